@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.22)
+project(Pragmascope VERSION 0.1.0 LANGUAGES CXX)
+
+option(PRAGMASCOPE_WINDOW "Build the window and the command line, not only the core and the runner" ON)
+option(PRAGMASCOPE_TESTS "Build the tests and benchmarks" ON)
+set(PRAGMASCOPE_SANITIZERS "" CACHE STRING "Passed to -fsanitize=")
+
+# An unoptimised runner would measure itself, so a plain `cmake -B build` is optimised too.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # GCC bug 105329: false alarms inside std::string's operator+
+endif()
+if(PRAGMASCOPE_SANITIZERS)
+  add_compile_options(-fsanitize=${PRAGMASCOPE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PRAGMASCOPE_SANITIZERS})
+endif()
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(Threads REQUIRED)
+find_package(SQLite3 3.40 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(tomlplusplus 3.3 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+
+add_subdirectory(presets)
+add_subdirectory(core)
+if(PRAGMASCOPE_WINDOW)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport Charts Concurrent OPTIONAL_COMPONENTS DBus)
+  find_package(QCustomPlotQt6 REQUIRED)
+  find_package(CLI11 2.1 REQUIRED)
+  add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+
+if(PRAGMASCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+# One library a folder. docs/architecture.md says which may use which, and `./dev lint` holds the includes to that.
+function(add_core_library name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+  add_library(core-${name} STATIC ${sources})
+  target_link_libraries(core-${name} ${ARGN})
+endfunction()
+
+add_core_library(support PUBLIC Threads::Threads)
+add_core_library(protocol PUBLIC core-support PRIVATE nlohmann_json::nlohmann_json)
+
+# Behind the pipe
+add_core_library(sqlite PUBLIC core-protocol SQLite::SQLite3)
+add_core_library(datasets PUBLIC core-sqlite)
+add_core_library(runner PUBLIC core-datasets)
+set_source_files_properties(runner/serve.cpp PROPERTIES COMPILE_DEFINITIONS PRAGMASCOPE_VERSION="${PROJECT_VERSION}")
+
+# In front of it
+add_core_library(experiment PUBLIC core-protocol fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
+target_include_directories(core-experiment PRIVATE ${PROJECT_BINARY_DIR})
+add_core_library(result PUBLIC core-experiment PRIVATE nlohmann_json::nlohmann_json)
+add_core_library(driver PUBLIC core-result Qt6::Core)
+set_target_properties(core-driver PROPERTIES AUTOMOC ON)

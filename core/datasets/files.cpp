@@ -1,0 +1,104 @@
+#include "core/datasets/files.h"
+
+#include "core/support/errors.h"
+#include "core/support/format.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace pragmascope {
+
+FileDescriptor::FileDescriptor(std::filesystem::path path, int openFlags)
+    : path_(std::move(path)), number_(open(path_.c_str(), openFlags | O_CLOEXEC, 0644)) {
+    if (number_ < 0) {
+        fail("open");
+    }
+}
+
+FileDescriptor::~FileDescriptor() {
+    if (number_ >= 0) {
+        close(number_);
+    }
+}
+
+std::span<char> FileDescriptor::read(std::span<char> buffer) const {
+    const ssize_t length = ::read(number_, buffer.data(), buffer.size());
+    if (length < 0) {
+        fail("read");
+    }
+    return buffer.first(length);
+}
+
+void FileDescriptor::write(std::span<const char> bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(number_, bytes.data(), bytes.size());
+        if (written < 0) {
+            fail("write");
+        }
+        bytes = bytes.subspan(written);
+    }
+}
+
+void FileDescriptor::sync() const {
+    if (fsync(number_) != 0) {
+        fail("sync");
+    }
+}
+
+bool FileDescriptor::tryLock() const {
+    if (flock(number_, LOCK_EX | LOCK_NB) == 0) {
+        return true;
+    }
+    if (errno != EWOULDBLOCK) {
+        fail("lock");
+    }
+    return false;
+}
+
+void FileDescriptor::fail(const char* verb) const {
+    const int cause = errno;
+    throw std::system_error(cause, std::generic_category(), std::string("cannot ") + verb + " " + path_.string());
+}
+
+std::int64_t sizeOf(const std::filesystem::path& file) {
+    std::error_code missing;
+    const auto size = std::filesystem::file_size(file, missing);
+    return missing ? 0 : static_cast<std::int64_t>(size);
+}
+
+std::int64_t freeBytesIn(const std::filesystem::path& folder) {
+    return static_cast<std::int64_t>(std::filesystem::space(folder).available);
+}
+
+void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const std::string& purpose) {
+    if (const std::int64_t available = freeBytesIn(folder); available < bytes) {
+        throw InputError("not enough free disk space in " + folder.string() + ": " + purpose + " needs about " +
+                         formatBytes(bytes) + " and " + formatBytes(available) +
+                         " is free. Make room there or lower dataset.scale");
+    }
+}
+
+void copyAndSync(const std::filesystem::path& from, const std::filesystem::path& to, const JobMonitor& monitor) {
+    // Syncing as it goes keeps Stop prompt. Plain writes, not a reflink, are what leaves the pages in the OS cache.
+    constexpr std::int64_t bytesBetweenSyncs = 32 << 20;
+    const FileDescriptor source(from, O_RDONLY);
+    const FileDescriptor target(to, O_WRONLY | O_CREAT | O_EXCL);
+    const auto total = static_cast<double>(sizeOf(from));
+    std::vector<char> buffer(std::size_t{1} << 20);
+    std::int64_t copied = 0;
+    std::int64_t synced = 0;
+    for (auto chunk = source.read(buffer); !chunk.empty(); chunk = source.read(buffer)) {
+        target.write(chunk);
+        copied += std::ssize(chunk);
+        if (copied - synced >= bytesBetweenSyncs) {
+            target.sync();
+            synced = copied;
+        }
+        monitor({Phase::Copying, static_cast<double>(copied) / total});
+    }
+    target.sync();
+    FileDescriptor(to.parent_path(), O_RDONLY | O_DIRECTORY).sync();
+}
+
+} // namespace pragmascope

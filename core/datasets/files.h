@@ -1,0 +1,46 @@
+#pragma once
+
+// POSIX file handling for the runner. Failures throw std::system_error with the path in the message.
+
+#include "core/datasets/job_monitor.h"
+
+#include <filesystem>
+#include <span>
+#include <utility>
+
+namespace pragmascope {
+
+/// Never open a database this way while a connection has it open: closing any descriptor drops the process's locks.
+class FileDescriptor {
+public:
+    FileDescriptor(std::filesystem::path path, int openFlags);
+    FileDescriptor(FileDescriptor&& other) noexcept
+        : path_(std::move(other.path_)), number_(std::exchange(other.number_, -1)) {}
+    FileDescriptor& operator=(FileDescriptor&&) = delete;
+    ~FileDescriptor();
+
+    /// The part of `buffer` that was filled: empty at the end of the file.
+    std::span<char> read(std::span<char> buffer) const;
+    void write(std::span<const char> bytes) const;
+    void sync() const;
+    /// Takes an advisory lock that lasts until this closes or the process dies. False if someone else holds it.
+    bool tryLock() const;
+
+private:
+    [[noreturn]] void fail(const char* verb) const;
+
+    std::filesystem::path path_;
+    int number_;
+};
+
+/// Zero for a file that does not exist.
+std::int64_t sizeOf(const std::filesystem::path& file);
+std::int64_t freeBytesIn(const std::filesystem::path& folder);
+
+/// Throws InputError unless `folder` has room for `bytes` of `purpose`.
+void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const std::string& purpose);
+
+/// Leaves the copy both on the disk, so that its write-back is not measured, and in the OS cache.
+void copyAndSync(const std::filesystem::path& from, const std::filesystem::path& to, const JobMonitor& monitor);
+
+} // namespace pragmascope

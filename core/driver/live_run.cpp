@@ -1,0 +1,158 @@
+#include "core/driver/live_run.h"
+
+#include "core/experiment/value_text.h"
+#include "core/support/errors.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace pragmascope {
+
+LiveRun::LiveRun(const Experiment& experiment, const Cell& first, RunnerOptions options, QObject* parent)
+    : Run({.experiment = experiment, .mode = Mode::Live}, std::move(options), parent), asked_(first.settings) {
+    for (const Axis& axis : experiment.axes) {
+        varied_.push_back(axis.key);
+    }
+    if (const Axis* compared = experiment.comparedAxis()) {
+        seriesValues_ = compared->values;
+    }
+    beginCell(asked_);
+}
+
+void LiveRun::start() {
+    launch(Task::Prepare, openEndedTrial(asked_));
+}
+
+void LiveRun::change(const Key& key, const Value& value) {
+    if (key.setting->effect != Effect::Live) {
+        throw InputError(titleOf(key) + " cannot change during live play. Stop, change it and play again");
+    }
+    if (asked_[key] == value) {
+        return;
+    }
+    Experiment pinned{.groups = result().experiment.groups, .settings = asked_};
+    pinned.settings.set(key, value);
+    pinned.validate();
+    asked_ = pinned.settings;
+    if (std::ranges::count(varied_, key) == 0) {
+        varied_.push_back(key);
+    }
+    if (measuring_ && runner()) {
+        unconfirmed_.push_back(asked_);
+        runner()->send(Change{openEndedTrial(asked_).workload});
+    }
+}
+
+void LiveRun::setPaused(bool paused) {
+    paused_ = paused;
+    if (measuring_ && runner()) {
+        runner()->send(paused ? Control::Pause : Control::Resume);
+    }
+}
+
+void LiveRun::onEvent(const Event& event) {
+    if (const auto* configured = std::get_if<Configured>(&event)) {
+        beginCell(unconfirmed_.front());
+        unconfirmed_.pop_front();
+        currentTrial().effective = configured->effective;
+        emit cellsChanged();
+    } else if (const auto* sample = std::get_if<Sample>(&event)) {
+        currentTrial().add(*sample);
+        dropOldSamples();
+    } else if (const auto* truncated = std::get_if<WalTruncated>(&event)) {
+        currentTrial().truncations.push_back({currentTrial().measured, truncated->bytes});
+    } else if (event == Event(Progress{Phase::Paused})) {
+        emit cellsChanged();
+    }
+}
+
+void LiveRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
+    if (const auto* failure = std::get_if<Failed>(&outcome)) {
+        close(currentTrial(), outcome);
+        giveUp(*failure);
+    } else if (task == Task::Measure) {
+        close(currentTrial(), outcome);
+        // Stop is how live play is meant to end.
+        if (currentTrial().status == Status::Cancelled && currentTrial().measured > 0s) {
+            currentTrial().status = Status::Completed;
+        }
+        conclude(result().cells.front().counted().empty() ? Status::Cancelled : Status::Completed);
+    } else if (stopping()) {
+        conclude(Status::Cancelled);
+    } else {
+        measuring_ = true;
+        unconfirmed_.push_back(asked_);
+        launch(Task::Measure, openEndedTrial(asked_));
+        if (paused_) {
+            setPaused(true);
+        }
+    }
+}
+
+void LiveRun::beginCell(const Settings& settings) {
+    std::vector<CellResult>& cells = mutableResult().cells;
+    // Settings that were replaced before any sample leave no cell: several changes during a pause make one marker.
+    if (!cells.empty() && currentTrial().measured == 0s) {
+        cells.pop_back();
+    }
+    Cell cell{.settings = settings};
+    std::string changes;
+    for (const Key& key : varied_) {
+        cell.varied.set(key, settings[key]);
+        if (cells.empty() || cells.back().cell.settings[key] != settings[key]) {
+            changes += (changes.empty() ? "" : " · ") + labelText(key, settings[key]);
+        }
+    }
+    cell.label = changes.empty() ? "As set" : changes;
+    if (const Axis* compared = result().experiment.comparedAxis()) {
+        const Value& value = settings[compared->key];
+        cell.series = static_cast<int>(std::ranges::find(seriesValues_, value) - seriesValues_.begin());
+        if (cell.series == std::ssize(seriesValues_)) {
+            seriesValues_.push_back(value);
+        }
+    }
+    if (!cells.empty()) {
+        cells.back().status = currentTrial().status = Status::Completed;
+    }
+    cells.push_back({std::move(cell), openEndedTrial(settings), Status::Running});
+    cells.back().trials.emplace_back(0, result().experiment.groups.size(), std::nullopt);
+    setCurrentCell(cells.size() - 1);
+}
+
+void LiveRun::dropOldSamples() {
+    Duration later{}; // Measured in the cells after this one.
+    std::vector<CellResult>& cells = mutableResult().cells;
+    for (CellResult& cell : cells | std::views::reverse) {
+        TrialRecord& trial = cell.trials.back();
+        while (!trial.points.empty() && later + trial.measured - trial.points.front().end > samplesKept) {
+            trial.points.pop_front();
+        }
+        later += trial.measured;
+    }
+}
+
+TrialSpec LiveRun::openEndedTrial(const Settings& settings) const {
+    TrialSpec trial = trialOf(result().experiment, settings);
+    trial.duration.reset();
+    return trial;
+}
+
+RunProgress LiveRun::progress() const {
+    if (stopping()) {
+        return {"Stopping"};
+    }
+    switch (phase().phase) {
+    case Phase::WarmingUp:
+        return {"Warming up"};
+    case Phase::Measuring:
+        return {"Playing live"};
+    case Phase::Paused:
+        return {"Paused"};
+    case Phase::Reconfiguring:
+        return {"Applying the change"};
+    default:
+        return datasetProgress().value_or(RunProgress{"Getting ready"});
+    }
+}
+
+} // namespace pragmascope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/driver/run.h"
+
+namespace pragmascope {
+
+/// Live play: one open-ended trial whose settings change while it runs. Each stretch between changes is a cell of the
+/// result. Its clock stands still while it is paused or a change is being applied.
+class LiveRun : public Run {
+public:
+    /// Samples older than this are dropped, so that memory stays flat. The cells' figures still include them.
+    static constexpr Duration samplesKept = 1h;
+
+    /// Begins with the settings of `first`, a cell of `experiment`.
+    LiveRun(const Experiment& experiment, const Cell& first, RunnerOptions options, QObject* parent = nullptr);
+
+    void start() override;
+    RunProgress progress() const override;
+
+    /// As last asked for, which the runner may not have reached yet.
+    const Settings& settings() const { return asked_; }
+    /// Throws InputError if the setting cannot change live, or the value would pass a limit.
+    void change(const Key& key, const Value& value);
+    void setPaused(bool paused);
+    bool paused() const { return paused_; }
+
+private:
+    void onEvent(const Event& event) override;
+    void onEnded(Task task, const RunnerProcess::Outcome& outcome) override;
+    void beginCell(const Settings& settings);
+    void dropOldSamples();
+    TrialSpec openEndedTrial(const Settings& settings) const;
+    TrialRecord& currentTrial() { return mutableResult().cells.back().trials.back(); }
+
+    Settings asked_;
+    std::deque<Settings> unconfirmed_; ///< Sent to the runner, which answers each with Configured.
+    std::vector<Key> varied_;          ///< The experiment's varied keys, and those changed since.
+    Values seriesValues_;
+    bool measuring_ = false;
+    bool paused_ = false;
+};
+
+} // namespace pragmascope

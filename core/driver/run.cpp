@@ -1,0 +1,110 @@
+#include "core/driver/run.h"
+
+#include "core/support/format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace pragmascope {
+namespace {
+
+std::string describe(const Check& failed) {
+    return fmt::format("SQLite acknowledged {} new rows in {}, but the table grew by {}. Versions before 3.51.3 have a "
+                       "rare race that loses commits when several connections write in WAL mode",
+                       formatCount(failed.acknowledged), failed.table, formatCount(failed.found));
+}
+
+} // namespace
+
+Run::Run(Result result, RunnerOptions options, QObject* parent)
+    : QObject(parent), result_(std::move(result)), options_(std::move(options)) {}
+
+void Run::stop() {
+    stopping_ = true;
+    if (runner_) {
+        runner_->stop();
+        emit advanced();
+    }
+}
+
+void Run::launch(Task task, const TrialSpec& trial) {
+    result_.status = Status::Running;
+    phase_ = {};
+    runner_ = new RunnerProcess(options_, task, trial, this);
+    connect(runner_, &RunnerProcess::received, this, [this](const Event& event) {
+        if (const auto* machine = std::get_if<Environment>(&event)) {
+            result_.environment = *machine;
+        } else if (const auto* progress = std::get_if<Progress>(&event)) {
+            phase_ = *progress;
+        }
+        onEvent(event);
+        emit advanced();
+    });
+    connect(runner_, &RunnerProcess::ended, this, [this, task](const RunnerProcess::Outcome& outcome) {
+        // Every runner sweeps as it starts, so only the last one's remains are ours to clear.
+        scratchLeft_ = runner_->leftScratchBehind();
+        std::exchange(runner_, nullptr)->deleteLater();
+        onEnded(task, outcome);
+    });
+    runner_->start();
+}
+
+void Run::conclude(Status status) {
+    if (!scratchLeft_) {
+        publish(status);
+        return;
+    }
+    auto* sweeper = new RunnerProcess(options_, Task::Inspect, {}, this);
+    connect(sweeper, &RunnerProcess::ended, this, [this, status] { publish(status); });
+    sweeper->start();
+}
+
+void Run::giveUp(const Failed& failure) {
+    result_.error = failure.message;
+    result_.refused = failure.badInput;
+    conclude(Status::Failed);
+}
+
+void Run::publish(Status status) {
+    result_.status = status;
+    for (CellResult& cell : result_.cells) {
+        if (!cell.error().empty()) {
+            cell.status = Status::Failed;
+            result_.status = status == Status::Cancelled ? status : Status::Failed;
+        } else {
+            cell.status = cell.counted().empty() ? Status::Cancelled : Status::Completed;
+        }
+    }
+    emit cellsChanged();
+    emit finished();
+}
+
+void Run::close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) {
+    const auto* done = std::get_if<Done>(&outcome);
+    if (!done) {
+        trial.status = Status::Failed;
+        trial.error = std::get<Failed>(outcome).message;
+        return;
+    }
+    trial.status = done->ending == Ending::Stopped ? Status::Cancelled : Status::Completed;
+    trial.reachedDiskLimit = done->ending == Ending::DiskLimit;
+    trial.checks = done->checks;
+    if (const auto failed = std::ranges::find(trial.checks, false, &Check::passed); failed != trial.checks.end()) {
+        trial.status = Status::Failed;
+        trial.error = describe(*failed);
+    }
+}
+
+std::optional<RunProgress> Run::datasetProgress() const {
+    if (phase_.phase == Phase::Building) {
+        return RunProgress{"Building the dataset, once", phase_.fraction};
+    }
+    if (phase_.phase == Phase::WaitingForDataset) {
+        return RunProgress{"Waiting for another copy to build its dataset"};
+    }
+    return std::nullopt;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/driver/runner_process.h"
+#include "core/result/result.h"
+
+namespace pragmascope {
+
+/// Where a run stands, for a progress bar.
+struct RunProgress {
+    std::string activity;           ///< "Building the dataset", "Measuring WAL · 1k/s".
+    std::optional<double> fraction; ///< Of the dataset while it is built, then of the whole run. Empty if open-ended.
+    std::optional<Duration> timeLeft;
+};
+
+/// Starts runners and assembles their events into a Result. Everything happens on the thread that made it, from its
+/// event loop. Start it once.
+class Run : public QObject {
+    Q_OBJECT
+
+public:
+    virtual void start() = 0;
+    /// Keeps what has been completed. `finished` follows.
+    void stop();
+
+    const Result& result() const { return result_; }
+    /// The cell being measured, or the last that was.
+    std::optional<std::size_t> currentCell() const { return currentCell_; }
+    virtual RunProgress progress() const = 0;
+    /// Of the runner at work, or 0.
+    qint64 runnerProcessId() const { return runner_ ? runner_->processId() : 0; }
+
+signals:
+    /// The progress changed, or a sample arrived.
+    void advanced();
+    /// A cell's figures or the list of cells changed.
+    void cellsChanged();
+    /// The result is final, and no runner or scratch file is left.
+    void finished();
+
+protected:
+    Run(Result result, RunnerOptions options, QObject* parent);
+
+    void launch(Task task, const TrialSpec& trial);
+    /// Called from `onEnded` when no more is to be launched. Sets the status of the result and its cells.
+    void conclude(Status status);
+    /// Ends the whole run over something that no later trial would escape.
+    void giveUp(const Failed& failure);
+    /// Sets a trial's status from how its runner ended.
+    static void close(TrialRecord& trial, const RunnerProcess::Outcome& outcome);
+
+    virtual void onEvent(const Event& event) = 0;
+    virtual void onEnded(Task task, const RunnerProcess::Outcome& outcome) = 0;
+
+    Result& mutableResult() { return result_; }
+    void setCurrentCell(std::size_t cell) { currentCell_ = cell; }
+    RunnerProcess* runner() const { return runner_; }
+    bool stopping() const { return stopping_; }
+    const Progress& phase() const { return phase_; }
+    /// Empty once the dataset is ready.
+    std::optional<RunProgress> datasetProgress() const;
+
+private:
+    void publish(Status status);
+
+    Result result_;
+    RunnerOptions options_;
+    RunnerProcess* runner_ = nullptr;
+    std::optional<std::size_t> currentCell_;
+    Progress phase_;
+    bool stopping_ = false;
+    bool scratchLeft_ = false;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/protocol/messages.h"
+
+#include <QObject>
+#include <QProcess>
+#include <QTimer>
+
+namespace pragmascope {
+
+/// Where runners come from and where they work.
+struct RunnerOptions {
+    QString program = besideThisProgram();
+    QString workFolder; ///< Empty is the cache folder.
+
+    static QString besideThisProgram();
+};
+
+/// One runner doing one job. It lives on a thread with an event loop and never blocks it, except that destroying it
+/// early waits briefly for the runner to tidy up.
+class RunnerProcess : public QObject {
+    Q_OBJECT
+
+public:
+    /// How the job ended. A runner that crashed, hung or never started is a Failed too.
+    using Outcome = std::variant<Done, Failed>;
+
+    RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, QObject* parent = nullptr);
+    ~RunnerProcess() override;
+
+    /// Signals come from the event loop, never from within this call.
+    void start();
+    void send(const Command& command);
+    /// Asks it to stop, and kills it if it has not within a few seconds.
+    void stop();
+
+    /// After `ended`: it died without removing its scratch folder.
+    bool leftScratchBehind() const { return leftScratchBehind_; }
+    qint64 processId() const { return process_.processId(); }
+
+signals:
+    /// Every event but Hello, Done and Failed.
+    void received(const pragmascope::Event& event);
+    /// Once, last, when the process is gone.
+    void ended(const pragmascope::RunnerProcess::Outcome& outcome);
+
+private:
+    void readEvents();
+    void handle(const Event& event);
+    void abort(const Outcome& outcome);
+    void finish();
+    Failed explainDeath();
+
+    RunnerOptions options_;
+    Job job_;
+    QProcess process_;
+    QTimer watchdog_;
+    std::optional<Outcome> outcome_;
+    bool stopping_ = false;
+    bool leftScratchBehind_ = false;
+};
+
+} // namespace pragmascope

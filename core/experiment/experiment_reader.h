@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+#include <filesystem>
+
+namespace pragmascope {
+
+/// Reads and validates an experiment. Throws InputError that begins with `origin` and, where there is one, the line.
+Experiment readExperiment(std::string_view bytes, const std::string& origin);
+
+/// The same, from a file. An experiment without a title is named after its file.
+Experiment readExperimentFile(const std::filesystem::path& path);
+
+} // namespace pragmascope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+namespace pragmascope {
+
+/// Canonical TOML: one spelling for each value, and the experiment's own order. It reads back to the same cells.
+std::string writeExperiment(const Experiment& experiment);
+
+} // namespace pragmascope

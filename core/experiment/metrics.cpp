@@ -1,0 +1,99 @@
+#include "core/experiment/metrics.h"
+
+#include "core/experiment/spelling.h"
+#include "core/support/errors.h"
+#include "core/support/format.h"
+
+#include <array>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+using Figure = std::optional<double>;
+
+constexpr std::string_view walPeak = "wal_peak_bytes";
+
+template <Histogram Tally::* Which, int PerTenThousand>
+Figure percentile(const GroupFigures& figures) {
+    const auto duration = (figures.tally.*Which).percentile(PerTenThousand / 10'000.0);
+    return duration ? Figure(toMilliseconds(*duration)) : std::nullopt;
+}
+
+template <std::int64_t Tally::* Which>
+Figure count(const GroupFigures& figures) {
+    return static_cast<double>(figures.tally.*Which);
+}
+
+constexpr std::array fields{
+    Field{"ops", "{}s", Measure::Count, count<&Tally::successes>},
+    Field{"ops_per_s", "{}s/s", Measure::PerSecond, [](const GroupFigures& of) -> Figure { return of.opsPerSecond; }},
+    Field{"p50_ms", "{} p50", Measure::Milliseconds, percentile<&Tally::latency, 5000>},
+    Field{"p95_ms", "{} p95", Measure::Milliseconds, percentile<&Tally::latency, 9500>},
+    Field{"p99_ms", "{} p99", Measure::Milliseconds, percentile<&Tally::latency, 9900>},
+    Field{"p999_ms", "{} p99.9", Measure::Milliseconds, percentile<&Tally::latency, 9990>},
+    Field{"p9999_ms", "{} p99.99", Measure::Milliseconds, percentile<&Tally::latency, 9999>},
+    Field{"max_ms", "worst {}", Measure::Milliseconds, percentile<&Tally::latency, 10'000>},
+    Field{"service_p50_ms", "{} service p50", Measure::Milliseconds, percentile<&Tally::service, 5000>},
+    Field{"service_p99_ms", "{} service p99", Measure::Milliseconds, percentile<&Tally::service, 9900>},
+    Field{"backlog", "{} backlog", Measure::Count, count<&Tally::backlog>},
+    Field{"busy_errors", "{} BUSY errors", Measure::Count,
+          [](const GroupFigures& of) -> Figure { return static_cast<double>(of.tally.busyErrors()); }},
+    Field{"busy_waits", "{} BUSY waits", Measure::Count, count<&Tally::busyWaits>},
+    Field{"busy_wait_ms", "{} BUSY wait time", Measure::Milliseconds,
+          [](const GroupFigures& of) -> Figure { return toMilliseconds(of.tally.busyWaitTime); }},
+    Field{"unfinished", "unfinished {}s", Measure::Count, count<&Tally::unfinished>},
+};
+
+} // namespace
+
+std::span<const Field> allFields() {
+    return fields;
+}
+
+const Field& fieldNamed(std::string_view name) {
+    for (const Field& field : fields) {
+        if (field.name == name) {
+            return field;
+        }
+    }
+    throw std::logic_error("no field named " + std::string(name));
+}
+
+Metric Metric::parse(std::string_view text, std::span<const std::string> groups) {
+    if (text == walPeak) {
+        return {};
+    }
+    std::vector<std::string> spellings{std::string(walPeak)};
+    for (const std::string& group : groups) {
+        for (const Field& field : fields) {
+            if (Metric metric{group, &field}; spellings.emplace_back(metric.text()) == text) {
+                return metric;
+            }
+        }
+    }
+    throw InputError("unknown metric " + quote(text) + didYouMean(text, spellings));
+}
+
+std::string Metric::text() const {
+    return field ? group + "." + std::string(field->name) : std::string(walPeak);
+}
+
+std::string formatMeasure(Measure measure, std::optional<double> value) {
+    if (!value) {
+        return "–";
+    }
+    switch (measure) {
+    case Measure::Count:
+        return formatCount(std::llround(*value));
+    case Measure::PerSecond:
+        return formatNumber(*value);
+    case Measure::Milliseconds:
+        return formatDuration(fromSeconds(*value / 1000), Zeros::Keep);
+    case Measure::Bytes:
+        break;
+    }
+    return formatBytes(std::llround(*value), Zeros::Keep);
+}
+
+} // namespace pragmascope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/protocol/tally.h"
+
+#include <span>
+
+namespace pragmascope {
+
+/// What one group did in one cell, over all its rounds.
+struct GroupFigures {
+    Tally tally;
+    double opsPerSecond = 0; ///< The median of the rounds.
+    Duration measured{};     ///< Summed over the rounds.
+};
+
+enum class Measure { Count, PerSecond, Milliseconds, Bytes };
+
+/// One row of the metrics table: a number of a group in the result file.
+struct Field {
+    std::string_view name;
+    /// In a heading. A "{}" stands for what the group does: "read" or "write".
+    std::string_view title;
+    Measure measure;
+    /// Empty when nothing was measured.
+    std::optional<double> (*read)(const GroupFigures&);
+};
+
+std::span<const Field> allFields();
+/// For the names in the table, so it throws std::logic_error on any other.
+const Field& fieldNamed(std::string_view name);
+
+/// "GROUP.FIELD", or "wal_peak_bytes", which has neither.
+struct Metric {
+    std::string group;
+    const Field* field = nullptr;
+
+    /// Throws InputError, with the nearest valid spelling.
+    static Metric parse(std::string_view text, std::span<const std::string> groups);
+
+    std::string text() const;
+    Measure measure() const { return field ? field->measure : Measure::Bytes; }
+    bool operator==(const Metric&) const = default;
+};
+
+/// With its unit, except for a rate, whose heading carries it. A dash if it is empty.
+std::string formatMeasure(Measure measure, std::optional<double> value);
+
+} // namespace pragmascope

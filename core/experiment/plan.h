@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/experiment/cell.h"
+
+namespace pragmascope {
+
+struct PlannedTrial {
+    std::size_t cell;
+    int round; ///< From 0.
+    bool operator==(const PlannedTrial&) const = default;
+};
+
+/// The order of trials. A single round runs in file order. Several are each shuffled by `run.seed`, so that a machine
+/// that drifts favours no cell.
+std::vector<PlannedTrial> planOf(const Experiment& experiment);
+
+/// A trial's warm-up and duration, plus a guess at copying the dataset and checking it.
+Duration expectedTimeOf(const Cell& cell);
+Duration expectedTimeOf(const Experiment& experiment);
+
+/// "6 cells · about 40 s".
+std::string describeSize(const Experiment& experiment);
+
+/// To the nearest few seconds or minutes: "40 s", "12 min".
+std::string roughly(Duration duration);
+
+} // namespace pragmascope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/experiment/value.h"
+
+#include <optional>
+#include <span>
+
+namespace pragmascope {
+
+enum class Section { Dataset, Run, Pragmas, Group };
+
+/// What a change of a setting does.
+enum class Effect {
+    Live,      ///< Changes what is measured, and can do so in live play.
+    PerTrial,  ///< Changes what is measured, from the next trial.
+    Procedure, ///< Changes only how long, how often or with which random draws it is measured.
+};
+
+/// One row of the settings table. Files, --set, validation, the form, labels and the reference page all read it.
+struct Setting {
+    Section section;
+    std::string_view name;
+    std::string_view title;
+    Kind kind;
+    Effect effect;
+    Value fallback{}; ///< When an experiment says nothing.
+    double least = 0; ///< The range of a numeric kind, in its base unit: bytes, milliseconds, seconds.
+    double most = 0;
+    std::vector<std::string_view> choices{};
+    /// SQLite also takes and reports a choice as its position in `choices`.
+    bool numberedChoices = false;
+    std::vector<std::string_view> suggestions{}; ///< The chips offered, as they would be typed.
+    std::string_view labelPrefix{}; ///< Before a value in a cell's label, where the value alone is unclear.
+    std::string_view help;
+    std::string_view tradeOff{};
+};
+
+/// Pragmas are applied in this order.
+std::span<const Setting> allSettings();
+
+/// A setting, and for a group's setting which group: "pragmas.mmap_size", "groups.writer.rate".
+struct Key {
+    const Setting* setting = nullptr;
+    std::string group;
+
+    /// For the names in the table, so it throws std::logic_error on any other.
+    static Key of(Section section, std::string_view name, std::string group = {});
+    /// Throws InputError, with the nearest valid spelling.
+    static Key parse(std::string_view text, std::span<const std::string> groups);
+
+    std::string text() const;
+    bool operator==(const Key&) const = default;
+};
+
+/// Every key of an experiment with these groups, in the table's order.
+std::vector<Key> allKeys(std::span<const std::string> groups);
+
+std::string_view nameOf(Section section);
+
+namespace limits {
+constexpr int threads = 1024;
+constexpr int cells = 256;
+constexpr int rounds = 100;
+constexpr int nesting = 64;
+constexpr std::size_t experimentBytes = std::size_t{1} << 20;
+} // namespace limits
+
+} // namespace pragmascope

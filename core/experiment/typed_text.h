@@ -1,0 +1,19 @@
+#pragma once
+
+// What has to happen to a file, as people save and type it, before a strict TOML parser sees it. Lines count from 1.
+
+#include <optional>
+#include <string>
+
+namespace pragmascope {
+
+/// UTF-8 with no byte-order mark and "\n" ending each line, from UTF-8 or UTF-16 with any line ending.
+std::string plainUtf8(std::string_view bytes);
+
+/// The first line where brackets or a dotted key go past `levels`. The parser would recurse that deep.
+std::optional<int> lineNestedDeeperThan(std::string_view toml, int levels);
+
+/// Turns `duration = 5s` or `modes = [wal, delete]` on that line into valid TOML. False if there was nothing to quote.
+bool quoteBareValues(std::string& toml, int line);
+
+} // namespace pragmascope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/experiment/settings.h"
+
+namespace pragmascope {
+
+/// Reads a value as people type it: any letter case, on/true/1, 1k, 1_000, "256 MiB", 5s. "default" gives the
+/// setting's fallback. Throws InputError that names the key, the text and what would work.
+Value parseValue(const Key& key, std::string_view text);
+
+/// One or more values with commas between them, as in --set. Refuses a list that could be one grouped number.
+Values parseValueList(const Key& key, std::string_view text);
+
+} // namespace pragmascope

@@ -1,0 +1,148 @@
+#include "core/experiment/value_text.h"
+
+#include "core/experiment/spelling.h"
+#include "core/support/format.h"
+#include "core/support/overloaded.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+struct Unit {
+    std::int64_t size;
+    std::string_view name;
+};
+
+constexpr std::array byteUnits{Unit{1 << 30, "GiB"},  Unit{1'000'000'000, "GB"}, Unit{1 << 20, "MiB"},
+                               Unit{1'000'000, "MB"}, Unit{1 << 10, "KiB"},      Unit{1, "B"}};
+constexpr std::array timeUnits{Unit{3'600'000'000'000, "h"}, Unit{60'000'000'000, "min"}, Unit{1'000'000'000, "s"},
+                               Unit{1'000'000, "ms"},        Unit{1'000, "us"},           Unit{1, "ns"}};
+
+enum class Reader { Program, Person };
+
+// In the largest unit that divides it, so that nothing is rounded away.
+std::string exactly(std::int64_t amount, std::span<const Unit> units, Reader reader) {
+    const Unit& unit = *std::ranges::find_if(units, [&](const Unit& each) { return amount % each.size == 0; });
+    const std::int64_t count = amount / unit.size;
+    return (reader == Reader::Person ? formatCount(count) + " " : std::to_string(count)).append(unit.name);
+}
+
+std::string wholeNumberChip(const Setting& setting, std::int64_t number) {
+    switch (setting.kind) {
+    case Kind::Bytes:
+    case Kind::PageSize:
+        if (number < 0) {
+            return "None";
+        }
+        if (number == 0) {
+            return setting.least < 0 ? "0 B" : "Off";
+        }
+        return exactly(number, byteUnits, Reader::Person);
+    case Kind::CacheSize:
+        // -64000 is 65.5 MB. Calling it 64 MB would be wrong, and few would recognise it as either.
+        return number < 0 ? exactly(-number * 1024, byteUnits, Reader::Person) : formatCount(number, "page");
+    case Kind::Milliseconds:
+        return number == 0 ? "None" : exactly(number * 1'000'000, timeUnits, Reader::Person);
+    default:
+        return formatCount(number);
+    }
+}
+
+std::string rateChip(double perSecond) {
+    if (perSecond == 0) {
+        return "Off";
+    }
+    const bool roundThousands = perSecond >= 1000 && std::fmod(perSecond, 100) == 0;
+    return (roundThousands ? formatExact(perSecond / 1000) + "k" : formatExact(perSecond)) + "/s";
+}
+
+std::string choiceChip(const Setting& setting, const std::string& choice) {
+    if (setting.kind == Kind::Rate) {
+        return "Full speed";
+    }
+    return setting.section == Section::Pragmas ? uppercase(choice) : choice;
+}
+
+// Chips begin with a capital, labels do not. SQLite's keywords stay in capitals.
+std::string withinLabel(const Setting& setting, const Value& value) {
+    const std::string chip = chipText(setting, value);
+    const bool isWord = chip == capitalised(lowercase(chip));
+    return isWord ? lowercase(chip) : chip;
+}
+
+std::string groupLabel(const Key& key, const Value& value, bool nameTheGroup) {
+    const std::string text = withinLabel(*key.setting, value);
+    if (key.setting->kind == Kind::Count) {
+        const std::string singular = key.group.substr(0, key.group.size() - (key.group.ends_with('s') ? 1 : 0));
+        const bool namesAnAgent = singular.ends_with("er");
+        return namesAnAgent ? formatCount(std::get<std::int64_t>(value), singular) : key.group + " × " + text;
+    }
+    if (value == Value(0.0)) {
+        return "no " + key.group;
+    }
+    return nameTheGroup ? key.group + " " + text : text;
+}
+
+} // namespace
+
+std::string canonicalText(const Setting& setting, const Value& value) {
+    return std::visit(
+        Overloaded{[](Unset) -> std::string { return "default"; },
+                   [](bool on) -> std::string { return on ? "true" : "false"; },
+                   [&](std::int64_t number) {
+                       const bool large =
+                           setting.kind == Kind::Bytes && number > 0 && (number % 1024 == 0 || number % 1'000'000 == 0);
+                       return large ? exactly(number, byteUnits, Reader::Program) : std::to_string(number);
+                   },
+                   [](double number) { return formatExact(number); },
+                   [](Duration time) { return time == 0s ? "0s" : exactly(time.count(), timeUnits, Reader::Program); },
+                   [](const std::string& word) { return word; }},
+        value);
+}
+
+std::string chipText(const Setting& setting, const Value& value) {
+    return std::visit(
+        Overloaded{[](Unset) -> std::string { return "Default"; },
+                   [](bool on) -> std::string { return on ? "On" : "Off"; },
+                   [&](std::int64_t number) { return wholeNumberChip(setting, number); },
+                   [&](double number) { return setting.kind == Kind::Rate ? rateChip(number) : formatExact(number); },
+                   [](Duration time) { return time == 0s ? "None" : exactly(time.count(), timeUnits, Reader::Person); },
+                   [&](const std::string& choice) { return choiceChip(setting, choice); }},
+        value);
+}
+
+std::string labelText(const Key& key, const Value& value, bool nameTheGroup) {
+    const Setting& setting = *key.setting;
+    if (setting.section == Section::Group) {
+        return groupLabel(key, value, nameTheGroup);
+    }
+    const std::string text = withinLabel(setting, value);
+    if (!setting.labelPrefix.empty()) {
+        return std::string(setting.labelPrefix) + " " + text;
+    }
+    const bool unclearAlone = value == Value() || value == Value("off");
+    return unclearAlone ? lowercase(setting.title) + " " + text : text;
+}
+
+std::string titleOf(const Key& key) {
+    const std::string title(key.setting->title);
+    return key.group.empty() ? title : capitalised(key.group) + " " + lowercase(title);
+}
+
+std::string describeRange(const Setting& setting) {
+    const auto bound = [&](double number) {
+        if (setting.kind == Kind::Time) {
+            return formatDuration(fromSeconds(number));
+        }
+        if (setting.kind == Kind::Bytes && number > 1) {
+            return formatBytes(std::llround(number));
+        }
+        return number == std::floor(number) ? formatCount(std::llround(number)) : formatExact(number);
+    };
+    return bound(setting.least) + " to " + bound(setting.most) + (setting.kind == Kind::Milliseconds ? " ms" : "");
+}
+
+} // namespace pragmascope

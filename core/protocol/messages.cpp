@@ -1,0 +1,144 @@
+#include "core/protocol/messages.h"
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+using nlohmann::json;
+
+template <>
+struct nlohmann::adl_serializer<pragmascope::Duration> {
+    static void to_json(json& out, pragmascope::Duration duration) { out = duration.count(); }
+    static void from_json(const json& in, pragmascope::Duration& duration) {
+        duration = pragmascope::Duration(in.get<std::int64_t>());
+    }
+};
+
+template <>
+struct nlohmann::adl_serializer<pragmascope::PragmaValue> {
+    static void to_json(json& out, const pragmascope::PragmaValue& value) {
+        std::visit([&](const auto& held) { out = held; }, value);
+    }
+    static void from_json(const json& in, pragmascope::PragmaValue& value) {
+        if (in.is_string()) {
+            value = in.get<std::string>();
+        } else {
+            value = in.get<std::int64_t>();
+        }
+    }
+};
+
+template <class T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+    static void to_json(json& out, const std::optional<T>& value) { out = value ? json(*value) : json(); }
+    static void from_json(const json& in, std::optional<T>& value) {
+        value.reset();
+        if (!in.is_null()) {
+            value = in.get<T>();
+        }
+    }
+};
+
+// Flat pairs of bucket and count: histograms are most of what the window has to parse while a trial runs.
+template <>
+struct nlohmann::adl_serializer<pragmascope::Histogram> {
+    static void to_json(json& out, const pragmascope::Histogram& histogram) {
+        out = json::array({histogram.longest()});
+        for (const auto& bucket : histogram.buckets()) {
+            out.push_back(bucket.index);
+            out.push_back(bucket.count);
+        }
+    }
+    static void from_json(const json& in, pragmascope::Histogram& histogram) {
+        std::vector<pragmascope::Histogram::Bucket> buckets;
+        for (std::size_t i = 1; i < in.size(); i += 2) {
+            buckets.push_back({in.at(i).get<int>(), in.at(i + 1).get<std::int64_t>()});
+        }
+        histogram = {std::move(buckets), in.at(0).get<pragmascope::Duration>()};
+    }
+};
+
+namespace pragmascope {
+
+// NOLINTBEGIN(readability-identifier-naming): the macro names its own parameters
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetSpec, name, scale, seed, pageSize, autoVacuum)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pragma, name, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterSpec, name, generator, low, high)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationSpec, name, sql, parameters, insertsInto)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSpec, name, threads, rate, operation)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, pragmas, groups)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialSpec, dataset, workload, warmup, duration, seed, memoryStatistics, diskLimit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, workload)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Environment, version, sqliteVersion, sqliteSourceId, compileOptions, cpu, cores,
+                                   memoryBytes, kernel, filesystem)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, phase, fraction)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configured, effective)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failures, code, step, count, waited)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, successes, unfinished, backlog, latency, service, failures, busyWaits,
+                                   busyWaitTime, coreWait, coreWaitSpan)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSample, tally, oldestInFlight)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, table, acknowledged, found)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Done, ending, checks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput)
+// NOLINTEND(readability-identifier-naming)
+
+namespace {
+
+// In the order of each variant's alternatives.
+constexpr std::array commandNames{"job", "change", "control"};
+constexpr std::array eventNames{"hello",  "environment",   "progress", "configured",
+                                "sample", "wal-truncated", "done",     "failed"};
+
+template <class Message>
+using NamesOf = std::array<const char*, std::variant_size_v<Message>>;
+
+template <class Message>
+std::string encodeAs(const Message& message, const NamesOf<Message>& names) {
+    json line;
+    std::visit([&](const auto& body) { line[names.at(message.index())] = body; }, message);
+    return line.dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+}
+
+template <class Message, std::size_t Index = 0>
+Message pick(const json& line, const NamesOf<Message>& names) {
+    if constexpr (Index == std::variant_size_v<Message>) {
+        throw std::runtime_error("unknown message");
+    } else if (const auto body = line.find(names[Index]); body != line.end()) {
+        return body->template get<std::variant_alternative_t<Index, Message>>();
+    } else {
+        return pick<Message, Index + 1>(line, names);
+    }
+}
+
+template <class Message>
+Message decodeAs(std::string_view line, const NamesOf<Message>& names) {
+    try {
+        return pick<Message>(json::parse(line), names);
+    } catch (const std::exception&) {
+        throw std::runtime_error("not a message of the runner's protocol: " + std::string(line.substr(0, 80)));
+    }
+}
+
+} // namespace
+
+std::string encode(const Command& command) {
+    return encodeAs(command, commandNames);
+}
+
+std::string encode(const Event& event) {
+    return encodeAs(event, eventNames);
+}
+
+Command decodeCommand(std::string_view line) {
+    return decodeAs<Command>(line, commandNames);
+}
+
+Event decodeEvent(std::string_view line) {
+    return decodeAs<Event>(line, eventNames);
+}
+
+} // namespace pragmascope

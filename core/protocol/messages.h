@@ -1,0 +1,129 @@
+#pragma once
+
+// What crosses the pipe, one JSON object a line. The runner opens with Hello, takes one Job, and answers with events
+// until Done or Failed. Closing its input means Stop.
+
+#include "core/protocol/tally.h"
+#include "core/protocol/trial_spec.h"
+
+namespace pragmascope {
+
+/// Raise on any change to a message. Both programs must come from the same protocol version.
+constexpr int protocolVersion = 1;
+
+// ---- To the runner
+
+enum class Task {
+    Inspect, ///< Sweep up after killed runners and describe the machine. The other tasks begin with this too.
+    Prepare, ///< Put the trial's dataset in the cache.
+    Measure, ///< Run the trial.
+};
+
+struct Job {
+    Task task = Task::Inspect;
+    std::string workFolder; ///< Where scratch copies go. Empty is beside the cached datasets.
+    TrialSpec trial;
+    bool operator==(const Job&) const = default;
+};
+
+/// Live play only. Each is answered by one Configured, in order. The groups stay the same, but for threads and rate.
+struct Change {
+    Workload workload;
+    bool operator==(const Change&) const = default;
+};
+
+enum class Control { Pause, Resume, Stop };
+
+using Command = std::variant<Job, Change, Control>;
+
+// ---- From the runner
+
+struct Hello {
+    int protocol = protocolVersion;
+    bool operator==(const Hello&) const = default;
+};
+
+struct Environment {
+    std::string version; ///< Pragmascope's.
+    std::string sqliteVersion;
+    std::string sqliteSourceId;
+    std::vector<std::string> compileOptions;
+    std::string cpu;
+    int cores = 0;
+    std::int64_t memoryBytes = 0;
+    std::string kernel;
+    std::string filesystem; ///< Of the work folder.
+    bool operator==(const Environment&) const = default;
+};
+
+enum class Phase { WaitingForDataset, Building, Copying, WarmingUp, Measuring, Paused, Reconfiguring, Checking };
+
+struct Progress {
+    Phase phase = Phase::Copying;
+    double fraction = 0; ///< Of this phase.
+    bool operator==(const Progress&) const = default;
+};
+
+/// The workload is in force, and time starts from zero for the samples that follow.
+struct Configured {
+    /// For each group, every different answer that its connections gave when their pragmas were read back.
+    std::vector<std::vector<PragmaList>> effective;
+    bool operator==(const Configured&) const = default;
+};
+
+struct GroupSample {
+    Tally tally;
+    Duration oldestInFlight{}; ///< The age of the oldest operation not yet finished, or zero.
+    bool operator==(const GroupSample&) const = default;
+};
+
+/// One tick. Samples follow each other without gap or overlap, so a trial's figures are their sum.
+struct Sample {
+    Duration length{};
+    std::vector<GroupSample> groups;
+    std::int64_t walBytes = 0;
+    bool operator==(const Sample&) const = default;
+};
+
+/// Live play emptied the WAL to stay within the disk limit.
+struct WalTruncated {
+    std::int64_t bytes = 0;
+    bool operator==(const WalTruncated&) const = default;
+};
+
+/// Whether a table grew by exactly the rows that SQLite acknowledged.
+struct Check {
+    std::string table;
+    std::int64_t acknowledged = 0;
+    std::int64_t found = 0;
+
+    bool passed() const { return acknowledged == found; }
+    bool operator==(const Check&) const = default;
+};
+
+enum class Ending { Completed, DiskLimit, Stopped };
+
+/// Sent once the scratch copy is gone.
+struct Done {
+    Ending ending = Ending::Completed;
+    std::vector<Check> checks;
+    bool operator==(const Done&) const = default;
+};
+
+struct Failed {
+    std::string message;
+    bool badInput = false; ///< The job was refused, as opposed to breaking down.
+    bool operator==(const Failed&) const = default;
+};
+
+using Event = std::variant<Hello, Environment, Progress, Configured, Sample, WalTruncated, Done, Failed>;
+
+/// One line, with its newline.
+std::string encode(const Command& command);
+std::string encode(const Event& event);
+
+/// Throw std::runtime_error on anything that `encode` would not have written.
+Command decodeCommand(std::string_view line);
+Event decodeEvent(std::string_view line);
+
+} // namespace pragmascope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/protocol/histogram.h"
+
+#include <string>
+
+namespace pragmascope {
+
+/// Where in an operation SQLite refused.
+enum class Step { Open, Begin, Statement, Commit };
+
+/// Operations that failed with one code at one step.
+struct Failures {
+    std::string code; ///< The extended result code's name, such as "SQLITE_BUSY_SNAPSHOT".
+    Step step = Step::Statement;
+    std::int64_t count = 0;
+    Duration waited{}; ///< From the start of each to its failure, summed.
+    bool operator==(const Failures&) const = default;
+};
+
+/// What some workers did in some span of time. Tallies add up across workers, ticks and rounds.
+struct Tally {
+    std::int64_t successes = 0;
+    /// In flight when measuring ended. Their ages are in both histograms, as lower bounds.
+    std::int64_t unfinished = 0;
+    /// Of a paced group: due but not begun when measuring ended.
+    std::int64_t backlog = 0;
+    Histogram latency; ///< From when each operation was due.
+    Histogram service; ///< From when each operation began.
+    std::vector<Failures> failures;
+    std::int64_t busyWaits = 0; ///< Sleeps of the busy handler.
+    Duration busyWaitTime{};
+    /// Ready to run with no core free, out of `coreWaitSpan` of thread time. Known only once the workers stop.
+    Duration coreWait{};
+    Duration coreWaitSpan{};
+
+    Tally& operator+=(const Tally& other);
+    bool operator==(const Tally&) const = default;
+
+    std::int64_t errors() const;
+    /// Operations that failed with any SQLITE_BUSY code.
+    std::int64_t busyErrors() const;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,80 @@
+#include "core/result/comparison.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+Comparison compare(const Result& result, std::size_t baseline, std::size_t cell) {
+    Comparison comparison{baseline, cell, result.experiment.headlineMetric()};
+    double logSum = 0;
+    bool defined = true;
+    for (const TrialRecord* ours : result.cells[cell].counted()) {
+        for (const TrialRecord* theirs : result.cells[baseline].counted()) {
+            if (ours->round != theirs->round) {
+                continue;
+            }
+            ++comparison.rounds;
+            const double numerator = result.valueOf(comparison.metric, *ours).value_or(0);
+            const double denominator = result.valueOf(comparison.metric, *theirs).value_or(0);
+            defined = defined && numerator > 0 && denominator > 0;
+            logSum += defined ? std::log(numerator / denominator) : 0;
+        }
+    }
+    if (defined && comparison.rounds > 0) {
+        comparison.ratio = std::exp(logSum / comparison.rounds);
+    }
+    return comparison;
+}
+
+} // namespace
+
+std::vector<Comparison> comparisonsOf(const Result& result) {
+    std::vector<Comparison> comparisons;
+    for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
+        if (const auto baseline = result.cells[cell].cell.baseline) {
+            if (Comparison comparison = compare(result, *baseline, cell); comparison.rounds > 0) {
+                comparisons.push_back(std::move(comparison));
+            }
+        }
+    }
+    return comparisons;
+}
+
+std::optional<Durability> durabilityOf(const CellResult& cell) {
+    const auto& groups = cell.spec.workload.groups;
+    const auto writer =
+        std::ranges::find_if(groups, [](const GroupSpec& group) { return group.operation.writes() && !group.idle(); });
+    if (writer == groups.end() || cell.counted().empty()) {
+        return std::nullopt;
+    }
+    const Value journal = cell.effective(writer - groups.begin(), "journal_mode");
+    const Value level = cell.effective(writer - groups.begin(), "synchronous");
+    if (level == Value("off") || journal == Value("off") || journal == Value("memory")) {
+        return Durability::Corruptible;
+    }
+    if (level == Value("normal")) {
+        return journal == Value("wal") ? Durability::RecentCommits : Durability::SmallRisk;
+    }
+    // Only DELETE commits by unlinking a file, which FULL does not sync.
+    return journal == Value("delete") && level == Value("full") ? Durability::LastCommit : Durability::Durable;
+}
+
+std::string_view describe(Durability durability) {
+    switch (durability) {
+    case Durability::Durable:
+        return "keeps every commit";
+    case Durability::LastCommit:
+        return "can lose its last commit";
+    case Durability::RecentCommits:
+        return "can lose recent commits";
+    case Durability::SmallRisk:
+        return "has a small risk of corruption";
+    case Durability::Corruptible:
+        break;
+    }
+    return "can be corrupt";
+}
+
+} // namespace pragmascope

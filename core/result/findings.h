@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/result/result.h"
+
+namespace pragmascope {
+
+/// In order of how much they matter to someone reading the figures.
+enum class FindingKind {
+    MemoryFilesystem,
+    PragmaNotApplied,
+    DiskLimitReached,
+    MoreThreadsThanCores,
+    WalGrowing,
+    RateNotReached,
+    TrialShorterThanWait,
+    FewOperations,
+};
+
+/// As scripts know it: "wal-growing".
+std::string_view idOf(FindingKind kind);
+
+/// Something about a cell that its figures do not say, with what was measured.
+struct Finding {
+    /// A change to the experiment that tests the explanation.
+    struct NextStep {
+        std::string text;
+        Assignment change;
+        bool operator==(const NextStep&) const = default;
+    };
+
+    FindingKind kind;
+    std::string title;
+    std::string evidence;
+    std::optional<NextStep> nextStep;
+    /// Orders the findings of one kind, the most telling highest.
+    double weight = 0;
+
+    std::string text() const { return title + ". " + evidence; }
+    bool operator==(const Finding&) const = default;
+};
+
+std::vector<Finding> findingsOf(const Result& result, const CellResult& cell);
+
+/// The most telling finding of one kind in a whole result.
+struct LeadingFinding {
+    Finding finding;
+    std::string where; ///< "WAL · 1k/s and 2 other cells". Empty if the result has one cell.
+    bool operator==(const LeadingFinding&) const = default;
+};
+
+std::vector<LeadingFinding> leadingFindingsOf(const Result& result);
+
+} // namespace pragmascope

@@ -1,0 +1,123 @@
+#include "core/result/result.h"
+
+#include "core/experiment/spelling.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+
+std::vector<const TrialRecord*> CellResult::counted() const {
+    const bool live = !spec.duration;
+    std::vector<const TrialRecord*> found;
+    for (const TrialRecord& trial : trials) {
+        if (trial.measured > 0s && (trial.status == Status::Completed || live)) {
+            found.push_back(&trial);
+        }
+    }
+    return found;
+}
+
+std::optional<GroupFigures> CellResult::figures(std::size_t group) const {
+    GroupFigures total;
+    std::vector<double> rates;
+    for (const TrialRecord* trial : counted()) {
+        const GroupFigures one = trial->figures(group);
+        total.tally += one.tally;
+        total.measured += one.measured;
+        rates.push_back(one.opsPerSecond);
+    }
+    if (rates.empty()) {
+        return std::nullopt;
+    }
+    total.opsPerSecond = median(rates);
+    return total;
+}
+
+std::optional<std::int64_t> CellResult::walPeakBytes() const {
+    std::optional<std::int64_t> peak;
+    for (const TrialRecord* trial : counted()) {
+        peak = std::max(peak.value_or(0), trial->walPeakBytes);
+    }
+    return peak;
+}
+
+std::vector<Check> CellResult::checks() const {
+    std::vector<Check> totals;
+    for (const TrialRecord& trial : trials) {
+        for (const Check& check : trial.checks) {
+            if (const auto total = std::ranges::find(totals, check.table, &Check::table); total != totals.end()) {
+                total->acknowledged += check.acknowledged;
+                total->found += check.found;
+            } else {
+                totals.push_back(check);
+            }
+        }
+    }
+    return totals;
+}
+
+std::string CellResult::error() const {
+    const auto failed = std::ranges::find(trials, Status::Failed, &TrialRecord::status);
+    return failed == trials.end() ? "" : failed->error;
+}
+
+Value CellResult::effective(std::size_t group, std::string_view pragma) const {
+    for (const TrialRecord& trial : trials) {
+        if (group < trial.effective.size()) {
+            const PragmaList& answers = trial.effective[group].at(0);
+            const auto found = std::ranges::find(answers, pragma, &Pragma::name);
+            return found == answers.end() ? Value() : valueOfPragma(*found);
+        }
+    }
+    return {};
+}
+
+Result Result::planned(Experiment experiment) {
+    Result result{.experiment = std::move(experiment)};
+    for (Cell& cell : cellsOf(result.experiment)) {
+        TrialSpec spec = trialOf(result.experiment, cell.settings);
+        result.cells.push_back({std::move(cell), std::move(spec)});
+    }
+    return result;
+}
+
+std::size_t Result::groupIndex(const std::string& name) const {
+    return std::ranges::find(experiment.groups, name) - experiment.groups.begin();
+}
+
+std::optional<double> Result::valueOf(const Metric& metric, const CellResult& cell) const {
+    if (!metric.field) {
+        return cell.walPeakBytes();
+    }
+    const auto figures = cell.figures(groupIndex(metric.group));
+    return figures ? metric.field->read(*figures) : std::nullopt;
+}
+
+std::optional<double> Result::valueOf(const Metric& metric, const TrialRecord& trial) const {
+    if (!metric.field) {
+        return trial.walPeakBytes;
+    }
+    return metric.field->read(trial.figures(groupIndex(metric.group)));
+}
+
+std::vector<std::string> Result::problems() const {
+    std::vector<std::string> causes{"", error};
+    std::vector<std::string> sentences;
+    if (!error.empty()) {
+        sentences.push_back(error);
+    }
+    for (const CellResult& cell : cells) {
+        if (const std::string cause = cell.error(); std::ranges::count(causes, cause) == 0) {
+            causes.push_back(cause);
+            sentences.push_back(cell.cell.label + " failed: " + cause);
+        }
+    }
+    return sentences;
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/experiment/cell.h"
+#include "core/result/trial_record.h"
+
+namespace pragmascope {
+
+/// A cell and its trials. Figures come from completed trials only, except in live play, which has no other kind.
+struct CellResult {
+    Cell cell;
+    TrialSpec spec;
+    Status status = Status::Pending;
+    std::vector<TrialRecord> trials;
+
+    /// The trials whose figures count.
+    std::vector<const TrialRecord*> counted() const;
+    /// Counts are totals, the rate is the median, and percentiles come from the merged histograms.
+    std::optional<GroupFigures> figures(std::size_t group) const;
+    std::optional<std::int64_t> walPeakBytes() const;
+    /// Summed over the rounds.
+    std::vector<Check> checks() const;
+    /// Why the first trial that failed did, or nothing.
+    std::string error() const;
+    /// What the first connection of a group reported for a pragma. Unset if no trial got that far.
+    Value effective(std::size_t group, std::string_view pragma) const;
+};
+
+enum class Mode {
+    Cells, ///< The experiment's cells, round by round.
+    Live,  ///< One open-ended trial. Each stretch between changes is a cell, labelled with what changed.
+};
+
+/// Everything that running an experiment has produced so far. It belongs to the thread that drives the run.
+struct Result {
+    Experiment experiment;
+    Mode mode = Mode::Cells;
+    Status status = Status::Pending;
+    std::string error;    ///< What ended the whole run, as opposed to one trial.
+    bool refused = false; ///< The error lies in what was asked, such as a work folder that cannot be written.
+    Environment environment;
+    std::vector<CellResult> cells;
+
+    /// With every cell pending.
+    static Result planned(Experiment experiment);
+
+    std::size_t groupIndex(const std::string& name) const;
+    std::optional<double> valueOf(const Metric& metric, const CellResult& cell) const;
+    /// The same, of a single trial.
+    std::optional<double> valueOf(const Metric& metric, const TrialRecord& trial) const;
+    /// The run's error and each failed trial's, each once, as sentences for the user.
+    std::vector<std::string> problems() const;
+};
+
+/// The mean of the two middle values where their number is even. `values` is not empty.
+double median(std::vector<double> values);
+
+} // namespace pragmascope

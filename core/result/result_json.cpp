@@ -1,0 +1,246 @@
+#include "core/result/result_json.h"
+
+#include "core/experiment/experiment_writer.h"
+#include "core/experiment/value_text.h"
+#include "core/result/answer.h"
+#include "core/result/comparison.h"
+#include "core/result/findings.h"
+#include "core/support/overloaded.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace pragmascope {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int resultFormat = 1;
+
+// Indents objects and lists of objects. A sample or a histogram stays on one line, which keeps the file small.
+void print(const Json& node, std::string& out, std::size_t depth = 0) {
+    const auto compact = [](const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); };
+    const bool spread =
+        !node.empty() && std::ranges::any_of(node, [](const Json& child) { return child.is_structured(); });
+    if (!spread && (!node.is_object() || node.size() <= 12)) {
+        out += compact(node);
+        return;
+    }
+    const char* separator = node.is_object() ? "{\n" : "[\n";
+    for (const auto& entry : node.items()) {
+        out.append(std::exchange(separator, ",\n")).append(depth + 1, ' ');
+        out += node.is_object() ? compact(entry.key()) + ": " : "";
+        print(entry.value(), out, depth + 1);
+    }
+    out.append("\n").append(depth, ' ').append(node.is_object() ? "}" : "]");
+}
+
+Json wholeIfPossible(double number) {
+    return number == std::floor(number) ? Json(std::llround(number)) : Json(number);
+}
+
+Json jsonOf(const Key& key, const Value& value) {
+    return std::visit(Overloaded{[](Unset) { return Json(); }, [](double number) { return wholeIfPossible(number); },
+                                 [&](Duration) { return Json(canonicalText(*key.setting, value)); },
+                                 [](const auto& plain) { return Json(plain); }},
+                      value);
+}
+
+Json jsonOf(std::optional<Duration> duration) {
+    return duration ? Json(toMilliseconds(*duration)) : Json();
+}
+
+Json jsonOf(const Environment& machine) {
+    return {{"version", machine.version},
+            {"sqlite_version", machine.sqliteVersion},
+            {"sqlite_source_id", machine.sqliteSourceId},
+            {"compile_options", machine.compileOptions},
+            {"cpu", machine.cpu},
+            {"cores", machine.cores},
+            {"memory_bytes", machine.memoryBytes},
+            {"kernel", machine.kernel},
+            {"filesystem", machine.filesystem}};
+}
+
+Json jsonOf(const PragmaList& pragmas) {
+    Json out = Json::object();
+    for (const Pragma& pragma : pragmas) {
+        out[pragma.name] = jsonOf(Key::of(Section::Pragmas, pragma.name), valueOfPragma(pragma));
+    }
+    return out;
+}
+
+Json jsonOf(const Histogram& histogram) {
+    Json buckets = Json::array();
+    Json counts = Json::array();
+    for (const Histogram::Bucket& bucket : histogram.buckets()) {
+        buckets.push_back(bucket.index);
+        counts.push_back(bucket.count);
+    }
+    return {{"longest_ns", histogram.longest().count()}, {"buckets", buckets}, {"counts", counts}};
+}
+
+Json jsonOf(const std::vector<Check>& checks) {
+    Json out = Json::array();
+    for (const Check& check : checks) {
+        out.push_back({{"name", check.table},
+                       {"passed", check.passed()},
+                       {"expected", check.acknowledged},
+                       {"found", check.found}});
+    }
+    return out;
+}
+
+Json jsonOf(const GroupFigures& figures) {
+    Json out = Json::object();
+    for (const Field& field : allFields()) {
+        const std::optional<double> value = field.read(figures);
+        Json& slot = out[std::string(field.name)];
+        if (value) {
+            slot = field.measure == Measure::Count ? wholeIfPossible(*value) : Json(*value);
+        }
+    }
+    constexpr std::array stepNames{"open", "begin", "statement", "commit"};
+    Json errors = Json::object();
+    Json failures = Json::array();
+    for (const Failures& kind : figures.tally.failures) {
+        errors[kind.code] = errors.value(kind.code, std::int64_t{0}) + kind.count;
+        failures.push_back({{"code", kind.code},
+                            {"step", stepNames.at(static_cast<std::size_t>(kind.step))},
+                            {"count", kind.count},
+                            {"waited_ms", toMilliseconds(kind.waited)}});
+    }
+    out["errors"] = errors;
+    out["failures"] = failures;
+    return out;
+}
+
+// One list a column, so that a name is written once and not for every sample.
+Json samplesOf(const TrialRecord& trial, const std::vector<std::string>& groups) {
+    Json out = Json::object();
+    Json byGroup = Json::object();
+    for (const Point& point : trial.points) {
+        out["end_ms"].push_back(toMilliseconds(point.end));
+        out["length_ms"].push_back(toMilliseconds(point.length));
+        out["wal_bytes"].push_back(point.walBytes);
+        for (std::size_t index = 0; index < groups.size(); ++index) {
+            const GroupPoint& group = point.groups[index];
+            Json& columns = byGroup[groups[index]];
+            columns["ops"].push_back(group.ops);
+            columns["errors"].push_back(group.errors);
+            columns["busy_errors"].push_back(group.busyErrors);
+            columns["busy_waits"].push_back(group.busyWaits);
+            columns["p50_ms"].push_back(jsonOf(group.p50));
+            columns["p99_ms"].push_back(jsonOf(group.p99));
+            columns["oldest_in_flight_ms"].push_back(jsonOf(group.stalledFor));
+        }
+    }
+    out["groups"] = std::move(byGroup);
+    return out;
+}
+
+Json jsonOf(const TrialRecord& trial, const std::vector<std::string>& groups) {
+    Json out{{"round", trial.round + 1},
+             {"status", nameOf(trial.status)},
+             {"error", trial.error},
+             {"measured_ms", toMilliseconds(trial.measured)},
+             {"reached_disk_limit", trial.reachedDiskLimit},
+             {"wal_peak_bytes", trial.walPeakBytes},
+             {"checks", jsonOf(trial.checks)},
+             {"truncations", Json::array()},
+             {"groups", Json::object()}};
+    for (const Truncation& truncation : trial.truncations) {
+        out["truncations"].push_back({{"at_ms", toMilliseconds(truncation.at)}, {"wal_bytes", truncation.walBytes}});
+    }
+    for (std::size_t index = 0; index < groups.size() && trial.measured > 0s; ++index) {
+        const Tally& tally = trial.tallies[index];
+        Json group = jsonOf(trial.figures(index));
+        group["core_wait_ms"] = toMilliseconds(tally.coreWait);
+        group["core_wait_span_ms"] = toMilliseconds(tally.coreWaitSpan);
+        group["latency"] = jsonOf(tally.latency);
+        group["service"] = jsonOf(tally.service);
+        for (const PragmaList& answer : trial.effective.at(index)) {
+            group["effective"].push_back(jsonOf(answer));
+        }
+        out["groups"][groups[index]] = std::move(group);
+    }
+    out["samples"] = samplesOf(trial, groups);
+    return out;
+}
+
+Json jsonOf(const Result& result, const CellResult& cell) {
+    const std::vector<std::string>& groups = result.experiment.groups;
+    Json out{{"label", cell.cell.label},
+             {"status", nameOf(cell.status)},
+             {"settings", Json::object()},
+             {"groups", Json::object()}};
+    if (!cell.error().empty()) {
+        out["error"] = cell.error();
+    }
+    for (const auto& [key, value] : cell.cell.varied) {
+        out["settings"][key.text()] = jsonOf(key, value);
+    }
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        if (const auto figures = cell.figures(index)) {
+            Json& group = out["groups"][groups[index]] = jsonOf(*figures);
+            group["effective"] = jsonOf(cell.counted().front()->effective.at(index).at(0));
+        }
+    }
+    out["wal_peak_bytes"] = cell.walPeakBytes() ? Json(*cell.walPeakBytes()) : Json();
+    out["checks"] = jsonOf(cell.checks());
+    out["findings"] = Json::array();
+    for (const Finding& finding : findingsOf(result, cell)) {
+        out["findings"].push_back({{"id", idOf(finding.kind)}, {"text", finding.text()}});
+    }
+    out["published"] = Json::object();
+    for (const Published& entry : result.experiment.published) {
+        for (const Published::Figure& figure : entry.figures) {
+            if (const auto citation = publishedFigure(result.experiment, cell.cell.settings, figure.metric)) {
+                out["published"][figure.metric.text()] = wholeIfPossible(citation->value);
+            }
+        }
+    }
+    out["trials"] = Json::array();
+    for (const TrialRecord& trial : cell.trials) {
+        out["trials"].push_back(jsonOf(trial, groups));
+    }
+    return out;
+}
+
+} // namespace
+
+std::string resultJson(const Result& result) {
+    Json out{{"format", resultFormat},
+             {"status", nameOf(result.status)},
+             {"mode", result.mode == Mode::Live ? "live" : "cells"}};
+    if (!result.error.empty()) {
+        out["error"] = result.error;
+    }
+    if (const auto answer = answerOf(result)) {
+        out["answer"] = answer->sentence;
+        out["caveats"] = answer->caveats;
+    }
+    out["experiment"] = writeExperiment(result.experiment);
+    out["environment"] = jsonOf(result.environment);
+    out["cells"] = Json::array();
+    for (const CellResult& cell : result.cells) {
+        out["cells"].push_back(jsonOf(result, cell));
+    }
+    out["comparisons"] = Json::array();
+    for (const Comparison& comparison : comparisonsOf(result)) {
+        out["comparisons"].push_back({{"baseline", comparison.baseline},
+                                      {"cell", comparison.cell},
+                                      {"metric", comparison.metric.text()},
+                                      {"ratio", comparison.ratio ? Json(*comparison.ratio) : Json()},
+                                      {"rounds", comparison.rounds}});
+    }
+    std::string text;
+    print(out, text);
+    return text + '\n';
+}
+
+} // namespace pragmascope

@@ -1,0 +1,135 @@
+#include "core/result/summary_table.h"
+
+#include "core/experiment/spelling.h"
+#include "core/result/answer.h"
+#include "core/support/format.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace pragmascope {
+namespace {
+
+// As its author wrote it, not rounded to our three digits.
+std::string publishedText(Measure measure, double value) {
+    const bool whole = measure == Measure::PerSecond && value == std::floor(value);
+    return formatMeasure(whole ? Measure::Count : measure, value);
+}
+
+class TableBuilder {
+public:
+    TableBuilder(const Result& result, PublishedColumns published) : result_(result), published_(published) {
+        table_.rows.resize(result.cells.size());
+        for (const CellResult& cell : result.cells) {
+            const bool interrupted = cell.status == Status::Failed || cell.status == Status::Cancelled;
+            table_.labels.push_back(cell.cell.label +
+                                    (interrupted ? " (" + std::string(nameOf(cell.status)) + ")" : ""));
+        }
+    }
+
+    void addMetric(const Metric& metric, const std::string& title, const std::string& help) {
+        if (std::ranges::count(shown_, metric) > 0) {
+            return;
+        }
+        shown_.push_back(metric);
+        addColumn({title, help}, [&](const CellResult& cell) {
+            const bool idle = metric.field && cell.spec.workload.groups.at(result_.groupIndex(metric.group)).idle();
+            return formatMeasure(metric.measure(), idle ? std::nullopt : result_.valueOf(metric, cell));
+        });
+        if (published_ == PublishedColumns::All || metric == result_.experiment.headlineMetric()) {
+            addPublished(metric);
+        }
+    }
+
+    template <class CountOf>
+    void addTotal(SummaryTable::Column column, CountOf countOf) {
+        addColumn(std::move(column), [&](const CellResult& cell) {
+            std::optional<double> total;
+            for (const TrialRecord* trial : cell.counted()) {
+                for (const Tally& tally : trial->tallies) {
+                    total = total.value_or(0) + static_cast<double>(std::invoke(countOf, tally));
+                }
+            }
+            return formatMeasure(Measure::Count, total);
+        });
+    }
+
+    void dropLastColumnIfAllZero() {
+        if (std::ranges::all_of(table_.rows, [](const auto& row) { return row.back() == "0" || row.back() == "–"; })) {
+            table_.columns.pop_back();
+            for (auto& row : table_.rows) {
+                row.pop_back();
+            }
+        }
+    }
+
+    SummaryTable take() { return std::move(table_); }
+
+private:
+    template <class TextOf>
+    void addColumn(SummaryTable::Column column, TextOf textOf) {
+        table_.columns.push_back(std::move(column));
+        for (std::size_t row = 0; row < result_.cells.size(); ++row) {
+            table_.rows[row].push_back(textOf(result_.cells[row]));
+        }
+    }
+
+    void addPublished(const Metric& metric) {
+        std::vector<std::string> sources;
+        addColumn({"Published", "", true}, [&](const CellResult& cell) -> std::string {
+            const auto citation = publishedFigure(result_.experiment, cell.cell.settings, metric);
+            if (!citation) {
+                return "–";
+            }
+            for (auto* list : {&sources, &table_.sources}) {
+                if (!citation->source.empty() && std::ranges::count(*list, citation->source) == 0) {
+                    list->push_back(citation->source);
+                }
+            }
+            return publishedText(metric.measure(), citation->value);
+        });
+        table_.columns.back().help = listOf(sources, "and");
+        dropLastColumnIfAllZero();
+    }
+
+    const Result& result_;
+    PublishedColumns published_;
+    std::vector<Metric> shown_;
+    SummaryTable table_;
+};
+
+} // namespace
+
+SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
+    const std::string& leading = result.experiment.groups.at(leadingGroupOf(result));
+    const std::string throughputHelp = "Successful operations a second";
+    TableBuilder table(result, published);
+    const Metric throughput{leading, &fieldNamed("ops_per_s")};
+    table.addMetric(throughput, titleOf(result, throughput), throughputHelp);
+    table.addMetric({leading, &fieldNamed("p99_ms")}, "p99",
+                    "One operation in a hundred of the " + leading + " took longer");
+    table.addMetric({leading, &fieldNamed("max_ms")}, "Worst", "The slowest operation of the " + leading);
+    const Metric headline = result.experiment.headlineMetric();
+    table.addMetric(headline, titleOf(result, headline), "What the experiment compares");
+
+    table.addTotal({"BUSY", "Operations of any group that failed with SQLITE_BUSY"}, &Tally::busyErrors);
+    table.addTotal({"Waits", "Sleeps of the busy handler, in any group: SQLITE_BUSY that the timeout absorbed"},
+                   &Tally::busyWaits);
+    table.addTotal({"Other errors", "Operations that failed with another code. The JSON export names it"},
+                   [](const Tally& tally) { return tally.errors() - tally.busyErrors(); });
+    table.dropLastColumnIfAllZero();
+
+    for (const std::string& group : result.experiment.groups) {
+        const Metric metric{group, &fieldNamed("ops_per_s")};
+        table.addMetric(metric, titleOf(result, metric), throughputHelp);
+    }
+    return table.take();
+}
+
+std::size_t leadingGroupOf(const Result& result) {
+    const Metric headline = result.experiment.headlineMetric();
+    return headline.field ? result.groupIndex(headline.group) : 0;
+}
+
+} // namespace pragmascope

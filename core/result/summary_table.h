@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/result/result.h"
+
+namespace pragmascope {
+
+/// The table of cells as text, the same for the window and the terminal.
+struct SummaryTable {
+    struct Column {
+        std::string title;
+        std::string help;
+        bool published = false;
+        bool operator==(const Column&) const = default;
+    };
+
+    std::vector<Column> columns; ///< Of figures. A row's label comes before them.
+    std::vector<std::string> labels;
+    std::vector<std::vector<std::string>> rows;
+    std::vector<std::string> sources; ///< Of the published figures shown.
+};
+
+/// The window has room for the published value of the headline metric; a terminal for every one that has a column.
+enum class PublishedColumns { Headline, All };
+
+SummaryTable summaryTableOf(const Result& result, PublishedColumns published);
+
+/// The group that tiles, charts and the table lead with: the headline metric's.
+std::size_t leadingGroupOf(const Result& result);
+
+} // namespace pragmascope

@@ -1,0 +1,74 @@
+#include "core/result/trial_record.h"
+
+namespace pragmascope {
+namespace {
+
+GroupPoint pointOf(const GroupSample& sample) {
+    const Tally& tally = sample.tally;
+    GroupPoint point{tally.successes, tally.errors(), tally.busyErrors(), tally.busyWaits};
+    if (tally.successes > 0) {
+        point.p50 = tally.latency.percentile(0.5);
+        point.p99 = tally.latency.percentile(0.99);
+    } else if (const Duration age = std::max(sample.oldestInFlight, tally.latency.max().value_or(0s)); age > 0s) {
+        point.stalledFor = age; // In a trial's last sample, what was in flight has become unfinished.
+    }
+    return point;
+}
+
+} // namespace
+
+std::string_view nameOf(Status status) {
+    switch (status) {
+    case Status::Pending:
+        return "pending";
+    case Status::Running:
+        return "running";
+    case Status::Completed:
+        return "completed";
+    case Status::Cancelled:
+        return "cancelled";
+    case Status::Failed:
+        break;
+    }
+    return "failed";
+}
+
+std::int64_t Point::total(std::int64_t GroupPoint::* count) const {
+    std::int64_t sum = 0;
+    for (const GroupPoint& group : groups) {
+        sum += group.*count;
+    }
+    return sum;
+}
+
+TrialRecord::TrialRecord(int roundNumber, std::size_t groups, std::optional<Duration> duration)
+    : round(roundNumber), tallies(groups), pointLength_(duration.value_or(0s) / mostPoints) {}
+
+GroupFigures TrialRecord::figures(std::size_t group) const {
+    const Tally& tally = tallies.at(group);
+    return {tally, static_cast<double>(tally.successes) / toSeconds(measured), measured};
+}
+
+void TrialRecord::add(const Sample& sample) {
+    measured += sample.length;
+    walPeakBytes = std::max(walPeakBytes, sample.walBytes);
+
+    if (openPoint_.length == 0s) {
+        points.emplace_back();
+        openPoint_.groups.resize(tallies.size());
+    }
+    openPoint_.length += sample.length;
+    Point& point = points.back() = {.end = measured, .length = openPoint_.length, .walBytes = sample.walBytes};
+    for (std::size_t group = 0; group < tallies.size(); ++group) {
+        const GroupSample& arrived = sample.groups.at(group);
+        tallies[group] += arrived.tally;
+        openPoint_.groups[group].tally += arrived.tally;
+        openPoint_.groups[group].oldestInFlight = arrived.oldestInFlight;
+        point.groups.push_back(pointOf(openPoint_.groups[group]));
+    }
+    if (openPoint_.length >= pointLength_) {
+        openPoint_ = {};
+    }
+}
+
+} // namespace pragmascope

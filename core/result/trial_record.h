@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/experiment/metrics.h"
+#include "core/protocol/messages.h"
+
+#include <deque>
+
+namespace pragmascope {
+
+enum class Status { Pending, Running, Completed, Cancelled, Failed };
+
+std::string_view nameOf(Status status);
+
+/// One group's part of a Point.
+struct GroupPoint {
+    std::int64_t ops = 0;
+    std::int64_t errors = 0;
+    std::int64_t busyErrors = 0;
+    std::int64_t busyWaits = 0;
+    /// Both are empty when nothing finished.
+    std::optional<Duration> p50;
+    std::optional<Duration> p99;
+    /// When nothing finished: the age of the oldest operation in flight, if there was one.
+    std::optional<Duration> stalledFor;
+};
+
+/// A sample as it is kept and drawn: percentiles instead of histograms.
+struct Point {
+    Duration end{}; ///< From the start of measuring.
+    Duration length{};
+    std::vector<GroupPoint> groups;
+    std::int64_t walBytes = 0;
+
+    double perSecond(std::int64_t count) const { return static_cast<double>(count) / toSeconds(length); }
+    /// One of the counts, summed over the groups.
+    std::int64_t total(std::int64_t GroupPoint::* count) const;
+};
+
+struct Truncation {
+    Duration at{};
+    std::int64_t walBytes = 0;
+};
+
+/// All that is kept of one trial, or of one stretch of live play between changes. It grows as samples arrive.
+struct TrialRecord {
+    /// A trial of any length keeps at most about this many points.
+    static constexpr int mostPoints = 600;
+
+    /// `duration` is the trial's planned length, from which it knows how many samples to merge into a point.
+    TrialRecord(int roundNumber, std::size_t groups, std::optional<Duration> duration);
+
+    void add(const Sample& sample);
+    /// Once something has been measured.
+    GroupFigures figures(std::size_t group) const;
+
+    int round; ///< From 0.
+    Status status = Status::Running;
+    std::string error; ///< Why it failed.
+    bool reachedDiskLimit = false;
+    Duration measured{};
+    std::vector<Tally> tallies; ///< One a group.
+    std::vector<std::vector<PragmaList>> effective;
+    std::int64_t walPeakBytes = 0;
+    std::vector<Check> checks;
+    std::deque<Point> points;
+    std::vector<Truncation> truncations;
+
+private:
+    Duration pointLength_;
+    Sample openPoint_; ///< The samples merged into the last point, while it is shorter than `pointLength_`.
+};
+
+} // namespace pragmascope

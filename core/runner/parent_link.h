@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/protocol/messages.h"
+
+#include <deque>
+
+namespace pragmascope {
+
+/// The runner's end of the pipe. One thread uses it, the one that samples.
+class ParentLink {
+public:
+    /// Does not own the descriptors.
+    ParentLink(int input, int output) : input_(input), output_(output) {}
+
+    /// If the parent is gone, the event is dropped and Stop follows.
+    void send(const Event& event);
+
+    /// The next command, or nothing if `deadline` comes first. Once Stop has arrived or the input has closed, it is
+    /// the answer to every call.
+    std::optional<Command> receive(TimePoint deadline = TimePoint::max());
+
+    /// A JobMonitor: passes progress on ten times a second, and throws Cancelled once Stop has arrived.
+    void reportProgress(const Progress& progress);
+
+private:
+    void readInput(Duration timeout);
+
+    int input_;
+    int output_;
+    std::string partialLine_;
+    std::deque<Command> commands_;
+    bool stopped_ = false;
+    std::optional<Phase> reportedPhase_;
+    TimePoint reportedAt_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,44 @@
+#include "core/runner/stint.h"
+
+namespace pragmascope {
+
+void Stint::arriveAndWait() {
+    std::unique_lock lock(mutex_);
+    ++arrived_;
+    arrival_.notify_one();
+    opening_.wait(lock, [this] { return open_; });
+}
+
+void Stint::release(int workers, Duration warmup, std::optional<Duration> duration) {
+    std::unique_lock lock(mutex_);
+    arrival_.wait(lock, [&] { return arrived_ == workers; });
+    releasedAt_ = Clock::now();
+    measuringFrom_ = releasedAt_ + warmup;
+    if (duration) {
+        end_ = measuringFrom_ + *duration;
+    }
+    open_ = true;
+    opening_.notify_all();
+}
+
+void Stint::endNow() {
+    const std::lock_guard lock(mutex_);
+    end_ = std::min(end(), Clock::now());
+    open_ = true;
+    opening_.notify_all();
+}
+
+bool Sleeper::sleepUntil(TimePoint deadline, const Stint& stint) {
+    std::unique_lock lock(mutex_);
+    while (Clock::now() < std::min(deadline, stint.end())) {
+        alarm_.wait_until(lock, std::min(deadline, stint.end()));
+    }
+    return deadline < stint.end();
+}
+
+void Sleeper::wake() {
+    const std::lock_guard lock(mutex_);
+    alarm_.notify_one();
+}
+
+} // namespace pragmascope

@@ -1,0 +1,176 @@
+#include "core/runner/trial.h"
+
+#include "core/datasets/files.h"
+#include "core/runner/crew.h"
+#include "core/support/format.h"
+
+namespace pragmascope {
+namespace {
+
+/// How far a trial's files have grown. It only calls stat, which cannot disturb SQLite's locks.
+class DiskWatch {
+public:
+    DiskWatch(const std::filesystem::path& database, std::optional<std::int64_t> limit)
+        : database_(database), bytesAtStart_(sizeOf(database)),
+          limit_(limit.value_or(std::min(std::int64_t{4} << 30, freeBytesIn(database.parent_path()) / 2))) {}
+
+    std::int64_t limit() const { return limit_; }
+    std::int64_t walBytes() const { return sizeOf(database_ + "-wal"); }
+    std::int64_t growth() const {
+        return sizeOf(database_) - bytesAtStart_ + walBytes() + sizeOf(database_ + "-journal");
+    }
+
+private:
+    std::string database_;
+    std::int64_t bytesAtStart_;
+    std::int64_t limit_;
+};
+
+class Trial {
+public:
+    Trial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link)
+        : spec_(spec), link_(link), disk_(database, spec.diskLimit), crew_(database, spec.workload, spec.seed),
+          tick_(std::clamp<Duration>(spec.duration.value_or(1h) / 4, 1ms, sampleInterval)) {}
+
+    Done run() {
+        link_.send(crew_.configure(spec_.workload));
+        start(spec_.warmup);
+        std::optional<Ending> ending;
+        while (!ending) {
+            const std::optional<Command> command = link_.receive(stint_ ? nextTick_ : TimePoint::max());
+            ending = command ? obey(*command) : onTick();
+        }
+        halt();
+        if (ending == Ending::Stopped && !live()) {
+            return {Ending::Stopped};
+        }
+        link_.send(Progress{Phase::Checking});
+        return {*ending, crew_.check()};
+    }
+
+private:
+    bool live() const { return !spec_.duration; }
+
+    void start(Duration warmup = {}) {
+        stint_ = &crew_.start(warmup, spec_.duration);
+        sampledUntil_ = stint_->measuringFrom();
+        link_.send(Progress{warmup > 0s ? Phase::WarmingUp : Phase::Measuring});
+        planNextTick(stint_->releasedAt());
+    }
+
+    // The last sample follows the workers' end, so it holds what they left unfinished.
+    void halt() {
+        if (stint_) {
+            crew_.halt();
+            crew_.throwIfBrokenDown();
+            sample(stint_->end());
+            stint_ = nullptr;
+        }
+    }
+
+    // Ticks lie on a grid through the start of measuring. One that is missed is skipped, not made up for.
+    void planNextTick(TimePoint now) {
+        const TimePoint origin = stint_->measuringFrom();
+        nextTick_ = now < origin ? std::min(now + tick_, origin) : origin + ((now - origin) / tick_ + 1) * tick_;
+        // A sliver before the end would be a sample of almost nothing.
+        if (nextTick_ + tick_ / 4 > stint_->end()) {
+            nextTick_ = stint_->end();
+        }
+    }
+
+    void sample(TimePoint now) {
+        if (now > sampledUntil_) {
+            link_.send(Sample{now - sampledUntil_, crew_.drain(now), disk_.walBytes()});
+            sampledUntil_ = now;
+            measuredAnything_ = true;
+        }
+    }
+
+    std::optional<Ending> onTick() {
+        const TimePoint now = Clock::now();
+        if (now >= stint_->end()) {
+            return Ending::Completed;
+        }
+        crew_.throwIfBrokenDown();
+        if (nextTick_ > stint_->measuringFrom()) {
+            sample(now);
+        } else if (nextTick_ == stint_->measuringFrom()) {
+            link_.send(Progress{Phase::Measuring});
+        } else {
+            link_.send(Progress{Phase::WarmingUp, toSeconds(now - stint_->releasedAt()) / toSeconds(spec_.warmup)});
+        }
+        planNextTick(now);
+        return keepWithinDiskLimit();
+    }
+
+    std::optional<Ending> keepWithinDiskLimit() {
+        const std::int64_t growth = disk_.growth();
+        const std::int64_t wal = disk_.walBytes();
+        // Once the database's own growth has used up the limit, truncating frees too little to go on for.
+        if (live() && growth > disk_.limit() / 4 * 3 && wal > disk_.limit() / 10) {
+            halt();
+            link_.send(Progress{Phase::Reconfiguring});
+            crew_.truncateWal();
+            link_.send(WalTruncated{wal});
+            start();
+            return disk_.growth() < disk_.limit() ? std::nullopt : std::optional(Ending::DiskLimit);
+        }
+        if (growth < disk_.limit()) {
+            return std::nullopt;
+        }
+        if (!measuredAnything_) {
+            throw std::runtime_error("the files reached the disk limit of " + formatBytes(disk_.limit()) +
+                                     " during warm-up, so nothing was measured. Raise run.disk_limit or shorten "
+                                     "run.warmup");
+        }
+        return Ending::DiskLimit;
+    }
+
+    std::optional<Ending> obey(const Command& command) {
+        if (command == Command(Control::Stop)) {
+            return Ending::Stopped;
+        }
+        if (!live()) {
+            throw std::runtime_error("only live play can be paused or changed");
+        }
+        if (const auto* change = std::get_if<Change>(&command)) {
+            apply(change->workload);
+        } else if (command == Command(Control::Pause)) {
+            halt();
+            link_.send(Progress{Phase::Paused});
+        } else if (command == Command(Control::Resume) && !stint_) {
+            start();
+        }
+        return std::nullopt;
+    }
+
+    void apply(const Workload& workload) {
+        const bool paused = stint_ == nullptr;
+        halt();
+        link_.send(Progress{Phase::Reconfiguring});
+        link_.send(crew_.configure(workload));
+        if (paused) {
+            link_.send(Progress{Phase::Paused});
+        } else {
+            start();
+        }
+    }
+
+    const TrialSpec& spec_;
+    ParentLink& link_;
+    DiskWatch disk_;
+    Crew crew_;
+    Duration tick_;
+    const Stint* stint_ = nullptr; ///< Null while no worker runs.
+    TimePoint nextTick_;
+    TimePoint sampledUntil_;
+    bool measuredAnything_ = false;
+};
+
+} // namespace
+
+Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link) {
+    return Trial(spec, database, link).run();
+}
+
+} // namespace pragmascope

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/runner/parent_link.h"
+
+#include <filesystem>
+
+namespace pragmascope {
+
+/// Measures `spec` on `database`, a fresh scratch copy: warms up, sends samples, obeys commands and checks the data.
+/// The calling thread becomes the sampling thread.
+Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link);
+
+} // namespace pragmascope

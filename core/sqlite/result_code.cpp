@@ -1,0 +1,68 @@
+#include "core/sqlite/result_code.h"
+
+#include <sqlite3.h>
+
+#include <map>
+
+namespace pragmascope::sqlite {
+namespace {
+
+int primaryOf(ResultCode code) {
+    return static_cast<int>(code) & 0xff;
+}
+
+// The library has no public function for these names.
+const std::map<int, std::string>& names() {
+    // clang-format off
+#define NAMED(code) {code, #code}
+    static const std::map<int, std::string> table{
+        NAMED(SQLITE_OK), NAMED(SQLITE_ERROR), NAMED(SQLITE_INTERNAL), NAMED(SQLITE_PERM), NAMED(SQLITE_ABORT),
+        NAMED(SQLITE_BUSY), NAMED(SQLITE_LOCKED), NAMED(SQLITE_NOMEM), NAMED(SQLITE_READONLY), NAMED(SQLITE_INTERRUPT),
+        NAMED(SQLITE_IOERR), NAMED(SQLITE_CORRUPT), NAMED(SQLITE_NOTFOUND), NAMED(SQLITE_FULL), NAMED(SQLITE_CANTOPEN),
+        NAMED(SQLITE_PROTOCOL), NAMED(SQLITE_SCHEMA), NAMED(SQLITE_TOOBIG), NAMED(SQLITE_CONSTRAINT),
+        NAMED(SQLITE_MISMATCH), NAMED(SQLITE_MISUSE), NAMED(SQLITE_NOLFS), NAMED(SQLITE_AUTH), NAMED(SQLITE_RANGE),
+        NAMED(SQLITE_NOTADB),
+        NAMED(SQLITE_BUSY_RECOVERY), NAMED(SQLITE_BUSY_SNAPSHOT), NAMED(SQLITE_BUSY_TIMEOUT),
+        NAMED(SQLITE_CONSTRAINT_CHECK), NAMED(SQLITE_CONSTRAINT_DATATYPE), NAMED(SQLITE_CONSTRAINT_FOREIGNKEY),
+        NAMED(SQLITE_CONSTRAINT_NOTNULL), NAMED(SQLITE_CONSTRAINT_PRIMARYKEY), NAMED(SQLITE_CONSTRAINT_UNIQUE),
+        NAMED(SQLITE_IOERR_FSYNC), NAMED(SQLITE_IOERR_READ), NAMED(SQLITE_IOERR_SHMSIZE),
+        NAMED(SQLITE_IOERR_SHORT_READ), NAMED(SQLITE_IOERR_TRUNCATE), NAMED(SQLITE_IOERR_WRITE),
+    };
+#undef NAMED
+    // clang-format on
+    return table;
+}
+
+} // namespace
+
+std::string nameOf(ResultCode code) {
+    const int number = static_cast<int>(code);
+    if (const auto exact = names().find(number); exact != names().end()) {
+        return exact->second;
+    }
+    if (const auto primary = names().find(primaryOf(code)); primary != names().end()) {
+        return primary->second + "_" + std::to_string(number >> 8);
+    }
+    return "SQLITE_" + std::to_string(number);
+}
+
+std::string describe(ResultCode code) {
+    return sqlite3_errstr(static_cast<int>(code));
+}
+
+bool isBreakdown(ResultCode code) {
+    switch (primaryOf(code)) {
+    case SQLITE_CANTOPEN:
+    case SQLITE_CORRUPT:
+    case SQLITE_FULL:
+    case SQLITE_IOERR:
+    case SQLITE_NOMEM:
+    case SQLITE_NOTADB:
+    case SQLITE_READONLY:
+        return true;
+    default:
+        return false;
+    }
+}
+
+} // namespace pragmascope::sqlite
