@@ -1,0 +1,135 @@
+#include "tests/bench/bare_loop.h"
+
+#include "core/datasets/dataset_cache.h"
+#include "core/support/random.h"
+
+#include <sqlite3.h>
+
+#include <atomic>
+#include <future>
+#include <latch>
+#include <thread>
+
+namespace pragmascope::bench {
+namespace {
+
+std::string sqlOf(const Pragma& pragma) {
+    const auto* number = std::get_if<std::int64_t>(&*pragma.value);
+    return "PRAGMA " + pragma.name + " = " + (number ? std::to_string(*number) : std::get<std::string>(*pragma.value));
+}
+
+} // namespace
+
+class BareLoop::Reader {
+public:
+    Reader(const std::filesystem::path& database, const PragmaList& pragmas, const OperationSpec& operation,
+           Random random)
+        : random_(random) {
+        sqlite3* connection = nullptr;
+        const int opened =
+            sqlite3_open_v2(database.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+        connection_.reset(connection);
+        require(opened);
+        for (const Pragma& pragma : pragmas) {
+            if (pragma.value) {
+                require(sqlite3_exec(connection, sqlOf(pragma).c_str(), nullptr, nullptr, nullptr));
+            }
+        }
+        sqlite3_stmt* statement = nullptr;
+        require(
+            sqlite3_prepare_v3(connection, operation.sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &statement, nullptr));
+        statement_.reset(statement);
+        for (const ParameterSpec& parameter : operation.parameters) {
+            const int index = sqlite3_bind_parameter_index(statement, (":" + parameter.name).c_str());
+            parameters_.push_back({index, parameter.low, parameter.high});
+        }
+    }
+
+    /// The reads that ended in time. As in a runner, the one in flight at the end does not count.
+    std::int64_t readUntil(const std::atomic<bool>& ended) {
+        Random random = random_; // On this thread's stack, so that no cache line is shared.
+        std::int64_t reads = 0;
+        for (read(random); !ended.load(std::memory_order_relaxed); read(random)) {
+            ++reads;
+        }
+        random_ = random;
+        return reads;
+    }
+
+private:
+    struct Parameter {
+        int index;
+        std::int64_t low;
+        std::int64_t high;
+    };
+
+    void read(Random& random) {
+        sqlite3_stmt* statement = statement_.get();
+        for (const Parameter& parameter : parameters_) {
+            sqlite3_bind_int64(statement, parameter.index, random.between(parameter.low, parameter.high));
+        }
+        const int columns = sqlite3_column_count(statement);
+        while (sqlite3_step(statement) == SQLITE_ROW) {
+            for (int column = 0; column < columns; ++column) {
+                if (sqlite3_column_type(statement, column) == SQLITE_INTEGER) {
+                    sqlite3_column_int64(statement, column);
+                } else {
+                    sqlite3_column_text(statement, column);
+                }
+            }
+        }
+        require(sqlite3_reset(statement));
+    }
+
+    void require(int code) const {
+        if (code != SQLITE_OK) {
+            throw std::runtime_error(std::string("the bare loop failed: ") + sqlite3_errmsg(connection_.get()));
+        }
+    }
+
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
+    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, sqlite3_finalize};
+    std::vector<Parameter> parameters_;
+    Random random_;
+};
+
+BareLoop::BareLoop(const TrialSpec& trial, const GroupSpec& group) : scratch_(cacheFolder()) {
+    const JobMonitor unwatched = [](const Progress&) {};
+    const std::filesystem::path copy = scratch_.path() / "bare.sqlite";
+    copyAndSync(cachedDataset(trial.dataset, unwatched), copy, unwatched);
+    for (int thread = 0; thread < group.threads; ++thread) {
+        readers_.push_back(
+            std::make_unique<Reader>(copy, trial.workload.pragmas, group.operation, Random(trial.seed, thread)));
+    }
+}
+
+BareLoop::~BareLoop() = default;
+
+double BareLoop::readsPerSecond(Duration stretch) {
+    std::latch arrived(std::ssize(readers_));
+    std::latch released(1);
+    std::atomic<bool> ended = false;
+    std::vector<std::future<std::int64_t>> counts;
+    counts.reserve(readers_.size());
+    for (const std::unique_ptr<Reader>& reader : readers_) {
+        counts.push_back(std::async(std::launch::async, [&] {
+            arrived.count_down();
+            released.wait();
+            return reader->readUntil(ended);
+        }));
+    }
+    arrived.wait();
+    const TimePoint began = Clock::now();
+    released.count_down();
+    std::this_thread::sleep_until(began + stretch);
+    ended = true;
+    const Duration measured = Clock::now() - began;
+
+    std::int64_t reads = 0;
+    for (std::future<std::int64_t>& count : counts) {
+        reads += count.get();
+    }
+    return static_cast<double>(reads) / toSeconds(measured);
+}
+
+} // namespace pragmascope::bench

@@ -1,0 +1,61 @@
+#include "tests/bench/waiting.h"
+
+#include <QEventLoop>
+
+namespace pragmascope::bench {
+namespace {
+
+constexpr std::chrono::milliseconds patience = 3min;
+
+bool hasFinished(const Run& run) {
+    return run.result().status != Status::Pending && run.result().status != Status::Running;
+}
+
+void throwIfFailed(const Run& run) {
+    if (const std::vector<std::string> problems = run.result().problems(); !problems.empty()) {
+        throw std::runtime_error(problems.front());
+    }
+}
+
+} // namespace
+
+void waitFor(Duration duration) {
+    QEventLoop loop;
+    QTimer::singleShot(std::chrono::ceil<std::chrono::milliseconds>(duration), Qt::PreciseTimer, &loop,
+                       &QEventLoop::quit);
+    loop.exec();
+}
+
+void waitUntil(const Run& run, const std::string& goal, const std::function<bool()>& condition) {
+    QEventLoop loop;
+    bool reached = condition();
+    const auto test = [&] {
+        reached = reached || condition();
+        if (reached || hasFinished(run)) {
+            loop.quit();
+        }
+    };
+    QObject::connect(&run, &Run::advanced, &loop, test);
+    QObject::connect(&run, &Run::finished, &loop, test);
+    QTimer deadline;
+    deadline.callOnTimeout(&loop, &QEventLoop::quit);
+    deadline.start(patience);
+    if (!reached && !hasFinished(run)) {
+        loop.exec();
+    }
+    if (!reached) {
+        throwIfFailed(run);
+        throw std::runtime_error("the run never reached " + goal);
+    }
+}
+
+void waitForActivity(const Run& run, const std::string& activity) {
+    waitUntil(run, '"' + activity + '"', [&] { return run.progress().activity == activity; });
+}
+
+void waitUntilFinished(const Run& run) {
+    waitUntil(run, "its end", [&] { return hasFinished(run); });
+    throwIfFailed(run);
+}
+
+} // namespace pragmascope::bench

@@ -1,0 +1,22 @@
+#pragma once
+
+// Waits that keep the event loop turning, so that runners are heard and windows are drawn meanwhile.
+
+#include "core/driver/run.h"
+
+#include <functional>
+
+namespace pragmascope::bench {
+
+void waitFor(Duration duration);
+
+/// Tests `condition` whenever the run advances. Throws if the run ends first, or `goal` is minutes overdue.
+void waitUntil(const Run& run, const std::string& goal, const std::function<bool()>& condition);
+
+/// Until `progress().activity` is this.
+void waitForActivity(const Run& run, const std::string& activity);
+
+/// Throws if the run fails.
+void waitUntilFinished(const Run& run);
+
+} // namespace pragmascope::bench
