@@ -96,7 +96,8 @@ RunProgress ExperimentRun::progress() const {
     }
     const Duration done = expectedOfFinished_ + intoTrial;
     return {fmt::format("{}/{} {} {}", next_ + 1, plan_.size(), verbOf(phase().phase), cell.cell.label),
-            toSeconds(done) / toSeconds(expectedInAll_), expectedInAll_ - done};
+            toSeconds(done) / toSeconds(expectedInAll_), expectedInAll_ - done,
+            fmt::format("{}/{} {}", next_ + 1, plan_.size(), cell.cell.label)};
 }
 
 } // namespace pragmascope

@@ -99,7 +99,8 @@ void Run::close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) {
 
 std::optional<RunProgress> Run::datasetProgress() const {
     if (phase_.phase == Phase::Building) {
-        return RunProgress{"Building the dataset, once", phase_.fraction};
+        return RunProgress{
+            .activity = "Building the dataset, once", .fraction = phase_.fraction, .stage = "Building the dataset"};
     }
     if (phase_.phase == Phase::WaitingForDataset) {
         return RunProgress{"Waiting for another copy to build its dataset"};

@@ -10,6 +10,7 @@ struct RunProgress {
     std::string activity;           ///< "Building the dataset", "Measuring WAL · 1k/s".
     std::optional<double> fraction; ///< Of the dataset while it is built, then of the whole run. Empty if open-ended.
     std::optional<Duration> timeLeft;
+    std::string stage; ///< For a log: it changes only from one trial to the next.
 };
 
 /// Starts runners and assembles their events into a Result. Everything happens on the thread that made it, from its

@@ -211,6 +211,14 @@ std::optional<Answer> answerOf(const Result& result) {
     return std::nullopt;
 }
 
+std::string headlineOf(const Result& result) {
+    const Experiment& experiment = result.experiment;
+    if (result.mode == Mode::Live) {
+        return experiment.title + ", played live";
+    }
+    return experiment.question.empty() ? experiment.title : experiment.question;
+}
+
 std::string_view activityOf(const Result& result, std::size_t group) {
     const auto writing = std::ranges::count_if(
         result.cells, [&](const CellResult& cell) { return cell.spec.workload.groups.at(group).operation.writes(); });

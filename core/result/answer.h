@@ -17,6 +17,9 @@ struct Answer {
 /// States what was measured, in the past tense, and claims no more. Empty if no cell has figures.
 std::optional<Answer> answerOf(const Result& result);
 
+/// In place of an answer: the experiment's question, or its title in live play.
+std::string headlineOf(const Result& result);
+
 /// What a group does, as a noun: "read" or "write".
 std::string_view activityOf(const Result& result, std::size_t group);
 

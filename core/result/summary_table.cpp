@@ -11,12 +11,6 @@
 namespace pragmascope {
 namespace {
 
-// As its author wrote it, not rounded to our three digits.
-std::string publishedText(Measure measure, double value) {
-    const bool whole = measure == Measure::PerSecond && value == std::floor(value);
-    return formatMeasure(whole ? Measure::Count : measure, value);
-}
-
 class TableBuilder {
 public:
     TableBuilder(const Result& result, PublishedColumns published) : result_(result), published_(published) {
@@ -87,7 +81,7 @@ private:
                     list->push_back(citation->source);
                 }
             }
-            return publishedText(metric.measure(), citation->value);
+            return formatPublished(metric.measure(), citation->value);
         });
         table_.columns.back().help = listOf(sources, "and");
         dropLastColumnIfAllZero();
@@ -125,6 +119,11 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
         table.addMetric(metric, titleOf(result, metric), throughputHelp);
     }
     return table.take();
+}
+
+std::string formatPublished(Measure measure, double value) {
+    const bool whole = measure == Measure::PerSecond && value == std::floor(value);
+    return formatMeasure(whole ? Measure::Count : measure, value);
 }
 
 std::size_t leadingGroupOf(const Result& result) {

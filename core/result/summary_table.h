@@ -24,6 +24,9 @@ enum class PublishedColumns { Headline, All };
 
 SummaryTable summaryTableOf(const Result& result, PublishedColumns published);
 
+/// As its author wrote it, not rounded to our three digits.
+std::string formatPublished(Measure measure, double value);
+
 /// The group that tiles, charts and the table lead with: the headline metric's.
 std::size_t leadingGroupOf(const Result& result);
 

@@ -1,0 +1,56 @@
+#include "app/terminal_report.h"
+
+#include "app/terminal.h"
+#include "core/result/answer.h"
+#include "core/result/findings.h"
+#include "core/result/summary_table.h"
+
+namespace pragmascope {
+namespace {
+
+std::string paragraph(const std::string& text, Emphasis emphasis, std::size_t indent = 0) {
+    std::string lines = wrapped(text, indent, stdout);
+    lines.pop_back();
+    return emphasised(lines, emphasis, stdout) + '\n';
+}
+
+std::string tableText(const SummaryTable& table) {
+    std::vector<std::vector<std::string>> rows{{""}};
+    for (const SummaryTable::Column& column : table.columns) {
+        rows.front().push_back(column.title);
+    }
+    for (std::size_t index = 0; index < table.rows.size(); ++index) {
+        auto& row = rows.emplace_back(table.rows[index]);
+        row.insert(row.begin(), table.labels[index]);
+    }
+    std::string text;
+    for (const std::string& line : alignColumns(rows, 1)) {
+        text += (text.empty() ? emphasised(line, Emphasis::Faint, stdout) : line) + '\n';
+    }
+    for (const std::string& source : table.sources) {
+        text += paragraph("Published: " + source, Emphasis::Faint);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string terminalReport(const Result& result) {
+    const std::optional<Answer> answer = answerOf(result);
+    if (!answer) {
+        return {};
+    }
+    std::string text =
+        paragraph(answer->sentence, Emphasis::Strong) + paragraph(describeConditions(result), Emphasis::Faint);
+    for (const std::string& caveat : answer->caveats) {
+        text += wrapped(caveat, 0, stdout);
+    }
+    text += '\n' + tableText(summaryTableOf(result, PublishedColumns::Headline));
+    for (const auto& [finding, where] : leadingFindingsOf(result)) {
+        text += '\n' + paragraph(finding.title + " [" + std::string(idOf(finding.kind)) + "]", Emphasis::Strong);
+        text += wrapped((where.empty() ? "" : where + ": ") + finding.evidence, 2, stdout);
+    }
+    return text;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,152 @@
+#include "ui/charts/bar_chart.h"
+
+#include "core/result/summary_table.h"
+#include "ui/charts/scales.h"
+#include "ui/widgets/controls.h"
+
+#include <QBarCategoryAxis>
+#include <QBarSet>
+#include <QCategoryAxis>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QGraphicsSimpleTextItem>
+#include <QHorizontalStackedBarSeries>
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+constexpr int leastRowHeight = 24;
+constexpr int roomForFigures = 170;
+
+struct Bar {
+    QString label;
+    QString figure;
+    double value;
+    int series;
+};
+
+// Qt Charts counts categories from the bottom, so the last cell comes first.
+std::vector<Bar> barsOf(const Result& result, const Metric& metric) {
+    std::vector<Bar> bars;
+    for (const CellResult& cell : result.cells) {
+        const std::optional<double> value = result.valueOf(metric, cell);
+        std::string figure = formatMeasure(metric.measure(), value);
+        if (const auto citation = publishedFigure(result.experiment, cell.cell.settings, metric)) {
+            figure += "  (published " + formatPublished(metric.measure(), citation->value) + ")";
+        }
+        bars.insert(bars.begin(), {qt(cell.cell.label), qt(figure), value.value_or(0), cell.cell.series});
+    }
+    return bars;
+}
+
+// A colour belongs to a set, so each series is a set that is zero in the other series' rows.
+QHorizontalStackedBarSeries* seriesOf(const std::vector<Bar>& bars, const Theme& theme) {
+    auto* series = new QHorizontalStackedBarSeries;
+    series->setBarWidth(0.62);
+    const int last = std::ranges::max(bars, {}, &Bar::series).series;
+    for (int index = 0; index <= last; ++index) {
+        auto* set = new QBarSet({});
+        for (const Bar& bar : bars) {
+            set->append(bar.series == index ? bar.value : 0);
+        }
+        set->setColor(theme.series(index));
+        set->setPen(Qt::NoPen);
+        series->append(set);
+    }
+    return series;
+}
+
+QAbstractAxis* labelAxisOf(const std::vector<Bar>& bars) {
+    auto* axis = new QBarCategoryAxis;
+    for (const Bar& bar : bars) {
+        // Labels are rich text, and one that repeats would be dropped, so each gets an invisible tag of its own.
+        axis->append(QString("<span id='%1'>%2</span>").arg(QString::number(axis->count()), bar.label.toHtmlEscaped()));
+    }
+    axis->setLabelsFont(fontOf(TextStyle::Body));
+    axis->setGridLineVisible(false);
+    return axis;
+}
+
+QAbstractAxis* valueAxisOf(const std::vector<Bar>& bars, Measure measure) {
+    const Scale scale = linearScale(std::ranges::max(bars, {}, &Bar::value).value, 5, measure);
+    auto* axis = new QCategoryAxis;
+    axis->setStartValue(-1);
+    axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    for (const auto& [value, text] : scale.ticks) {
+        axis->append(text, value);
+    }
+    axis->setRange(0, scale.high);
+    axis->setLabelsFont(fontOf(TextStyle::Caption));
+    return axis;
+}
+
+} // namespace
+
+BarChart::BarChart() {
+    setObjectName("bars");
+    setAccessibleName("Bars of the cells");
+    setScene(new QGraphicsScene(this));
+    setFrameShape(QFrame::NoFrame);
+    setRenderHint(QPainter::Antialiasing);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+void BarChart::setBars(const Result& result, const Metric& metric, const Theme& theme) {
+    const std::vector<Bar> bars = barsOf(result, metric);
+    bars_ = static_cast<int>(bars.size());
+    delete chart_;
+    chart_ = new QChart;
+    scene()->addItem(chart_);
+    scene()->setBackgroundBrush(theme.surface);
+    chart_->legend()->hide();
+    chart_->setBackgroundVisible(false);
+    chart_->layout()->setContentsMargins(0, 0, 0, 0);
+    chart_->setMargins({space::medium, space::small, roomForFigures, space::small});
+
+    QHorizontalStackedBarSeries* series = seriesOf(bars, theme);
+    chart_->addSeries(series);
+    for (const auto& [axis, side] : {std::pair(labelAxisOf(bars), Qt::AlignLeft),
+                                     std::pair(valueAxisOf(bars, metric.measure()), Qt::AlignBottom)}) {
+        axis->setLabelsColor(side == Qt::AlignLeft ? theme.text : theme.mutedText);
+        axis->setGridLineColor(theme.grid);
+        axis->setLineVisible(false);
+        axis->setTruncateLabels(false);
+        chart_->addAxis(axis, side);
+        series->attachAxis(axis);
+    }
+
+    for (int row = 0; row < bars_; ++row) {
+        auto* figure = new QGraphicsSimpleTextItem(bars[row].figure, chart_);
+        figure->setFont(fontOf(TextStyle::Small));
+        figure->setBrush(theme.secondaryText);
+        figure->setZValue(100);
+        const QPointF tip(bars[row].value, row);
+        connect(chart_, &QChart::plotAreaChanged, chart_, [chart = chart_, figure, tip] {
+            figure->setPos(chart->mapToPosition(tip) + QPointF(space::small, -figure->boundingRect().height() / 2));
+        });
+    }
+    layOut(viewport()->size());
+}
+
+void BarChart::paint(QPainter& painter, const QRect& area) {
+    layOut(area.size());
+    scene()->render(&painter, area, scene()->sceneRect());
+}
+
+void BarChart::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    layOut(viewport()->size());
+}
+
+void BarChart::layOut(QSize size) {
+    if (chart_) {
+        size.setHeight(std::max(size.height(), (bars_ + 2) * leastRowHeight));
+        chart_->resize(size);
+        chart_->layout()->activate();
+        scene()->setSceneRect(QRect({}, size));
+    }
+}
+
+} // namespace pragmascope

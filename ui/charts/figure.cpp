@@ -1,0 +1,198 @@
+#include "ui/charts/figure.h"
+
+#include "core/experiment/value_text.h"
+#include "core/result/answer.h"
+#include "core/result/summary_table.h"
+#include "ui/charts/bar_chart.h"
+#include "ui/charts/timeline_plot.h"
+#include "ui/widgets/controls.h"
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+#include <qcustomplot.h>
+
+namespace pragmascope {
+namespace {
+
+constexpr int margin = 32;
+constexpr int pixelsPerInch = 96;
+
+/// Fills the page from its edges inwards; what is left is the chart's.
+class FigurePainter {
+public:
+    FigurePainter(QCPPainter& painter, const Result& result, const Figure& figure)
+        : painter_(painter), result_(result), figure_(figure), theme_(*figure.theme),
+          free_(QRect({}, Figure::size).adjusted(margin, space::huge, -margin, -space::large)) {}
+
+    void paint() {
+        painter_.fillRect(QRect({}, Figure::size), theme_.surface);
+        paintHeading();
+        paintLegend();
+        paintCaption();
+        if (const auto* bars = std::get_if<Figure::Bars>(&figure_.chart)) {
+            paintBars(*bars);
+        } else {
+            paintLanes(std::get<Figure::Lanes>(figure_.chart));
+        }
+    }
+
+private:
+    void write(const std::string& text, TextStyle style, const QColor& color, Qt::AlignmentFlag edge) {
+        constexpr int mostLines = 3;
+        painter_.setFont(fontOf(style));
+        painter_.setPen(color);
+        const QString shown =
+            painter_.fontMetrics().elidedText(qt(text).simplified(), Qt::ElideRight, mostLines * free_.width());
+        const int flags = Qt::AlignLeft | Qt::TextWordWrap | static_cast<int>(edge);
+        const QRect used = painter_.boundingRect(free_, flags, shown);
+        painter_.drawText(free_, flags, shown);
+        if (edge == Qt::AlignTop) {
+            free_.setTop(used.bottom() + space::tiny);
+        } else {
+            free_.setBottom(used.top() - space::tiny);
+        }
+    }
+
+    void paintHeading() {
+        const auto answer = result_.mode == Mode::Live ? std::nullopt : answerOf(result_);
+        const std::string& title = result_.experiment.title;
+        write(answer ? answer->sentence : headlineOf(result_), TextStyle::Figure, theme_.text, Qt::AlignTop);
+        std::string below = answer ? title + "." : result_.experiment.question;
+        for (const std::string& caveat : answer ? answer->caveats : std::vector<std::string>()) {
+            below += " " + caveat;
+        }
+        write(below, TextStyle::Body, theme_.secondaryText, Qt::AlignTop);
+    }
+
+    void paintLegend() {
+        const Axis* compared = result_.experiment.comparedAxis();
+        if (!compared) {
+            return;
+        }
+        std::map<int, QString> entries;
+        for (const CellResult& each : result_.cells) {
+            entries[each.cell.series] = qt(labelText(compared->key, each.cell.settings[compared->key]));
+        }
+        constexpr int rowHeight = 22;
+        constexpr int swatch = 10;
+        painter_.setFont(fontOf(TextStyle::Body));
+        painter_.setPen(theme_.text);
+        QPoint at = free_.topLeft();
+        for (const auto& [series, label] : entries) {
+            const int width = swatch + 6 + painter_.fontMetrics().horizontalAdvance(label);
+            if (at.x() + width > free_.right()) {
+                break; // The bands and bars are labelled too.
+            }
+            painter_.fillRect(at.x(), at.y() + (rowHeight - swatch) / 2, swatch, swatch, theme_.series(series));
+            painter_.drawText(QRect(at + QPoint(swatch + 6, 0), QSize(width, rowHeight)), Qt::AlignVCenter, label);
+            at.rx() += width + space::large;
+        }
+        free_.setTop(free_.top() + rowHeight + space::tiny);
+    }
+
+    void paintCaption() {
+        if (std::holds_alternative<Figure::Bars>(figure_.chart)) {
+            for (const std::string& source : summaryTableOf(result_, PublishedColumns::All).sources) {
+                write("Published: " + source, TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+            }
+        }
+        write(describeMachine(result_), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+        const bool oneRoundOfSeveral = std::holds_alternative<Figure::Lanes>(figure_.chart) &&
+                                       result_.mode == Mode::Cells && result_.experiment.rounds() > 1;
+        write(describeSettings(result_) + (oneRoundOfSeveral ? " · the lines are each cell's last round" : ""),
+              TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+        free_.setBottom(free_.bottom() - space::small);
+    }
+
+    void paintBars(const Figure::Bars& bars) {
+        write(titleOf(result_, bars.metric), TextStyle::Strong, theme_.text, Qt::AlignTop);
+        BarChart chart;
+        chart.setBars(result_, bars.metric, theme_);
+        chart.paint(painter_, free_);
+    }
+
+    void paintLanes(const Figure::Lanes& lanes) {
+        const Timeline timeline(result_, lanes.group);
+        TimeRange range = lanes.range.value_or(timeline.extent());
+        range.to = std::max(range.to, range.from + 0.001);
+        TimelinePlot plot(lanes.lanes);
+        plot.setScene({timeline, range, &theme_});
+        // The lanes' titles are indented; this lines them up with the heading.
+        const QRect area = free_.adjusted(-space::medium, 0, space::medium, 0);
+        painter_.translate(area.topLeft());
+        plot.paint(painter_, area.size());
+    }
+
+    QCPPainter& painter_;
+    const Result& result_;
+    const Figure& figure_;
+    const Theme& theme_;
+    QRect free_;
+};
+
+void paintVectors(QPaintDevice& device, const Result& result, const Figure& figure) {
+    QCPPainter painter(&device);
+    painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+    FigurePainter(painter, result, figure).paint();
+}
+
+} // namespace
+
+std::optional<ImageFormat> imageFormatOf(const QString& fileName) {
+    static const std::map<QString, ImageFormat> formats{
+        {"png", ImageFormat::Png}, {"svg", ImageFormat::Svg}, {"pdf", ImageFormat::Pdf}};
+    const auto format = formats.find(QFileInfo(fileName).suffix().toLower());
+    return format == formats.end() ? std::nullopt : std::optional(format->second);
+}
+
+QImage renderImage(const Result& result, const Figure& figure, double scale) {
+    QImage image(Figure::size * scale, QImage::Format_RGB32);
+    image.fill(figure.theme->surface);
+    QCPPainter painter(&image);
+    painter.setModes(QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+    painter.scale(scale, scale);
+    FigurePainter(painter, result, figure).paint();
+    painter.end();
+    return image;
+}
+
+QByteArray renderSvg(const Result& result, const Figure& figure) {
+    QBuffer buffer;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    generator.setSize(Figure::size);
+    generator.setViewBox(QRect({}, Figure::size));
+    generator.setResolution(pixelsPerInch);
+    generator.setTitle("Pragmascope chart");
+    generator.setDescription("Measured and drawn by Pragmascope");
+    paintVectors(generator, result, figure);
+    // A viewer without the font would otherwise fall back to a serif one.
+    const QByteArray family = "font-family=\"" + fontOf(TextStyle::Body).family().toUtf8();
+    return buffer.buffer().replace(family, QByteArray(family + ", Helvetica, Arial, sans-serif"));
+}
+
+QByteArray renderPdf(const Result& result, const Figure& figure) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setTitle(qt(result.experiment.title));
+    writer.setCreator("Pragmascope");
+    writer.setResolution(pixelsPerInch);
+    writer.setPageSize(QPageSize(QSizeF(Figure::size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    writer.setPageMargins({});
+    paintVectors(writer, result, figure);
+    return buffer.data();
+}
+
+QByteArray encodePng(const QImage& image) {
+    QBuffer buffer;
+    if (!image.save(&buffer, "PNG")) {
+        throw std::runtime_error("there is not enough memory for an image of that size");
+    }
+    return buffer.data();
+}
+
+} // namespace pragmascope

@@ -1,0 +1,27 @@
+#pragma once
+
+// Axis ranges with round, labelled ticks.
+
+#include "core/experiment/metrics.h"
+#include "ui/charts/timeline.h"
+
+namespace pragmascope {
+
+struct Scale {
+    double low = 0;
+    double high = 1;
+    std::map<double, QString> ticks;
+};
+
+/// From zero to a round number at or above `largest`, in at most `mostSteps` steps.
+Scale linearScale(double largest, int mostSteps, Measure measure);
+
+/// Whole powers of ten around `least` and `largest`, which are seconds above zero.
+Scale latencyScale(double least, double largest, int mostSteps);
+
+Scale timeScale(TimeRange range, int mostSteps);
+
+/// A place on the time axis: "12.5 s", or "2:30" from two minutes on.
+QString clockText(double seconds);
+
+} // namespace pragmascope

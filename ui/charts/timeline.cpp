@@ -1,0 +1,186 @@
+#include "ui/charts/timeline.h"
+
+#include "core/result/answer.h"
+#include "core/support/format.h"
+#include "ui/widgets/controls.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+constexpr double gap = std::numeric_limits<double>::quiet_NaN();
+
+auto firstPointEndingAfter(const Band& band, double time) {
+    return std::ranges::lower_bound(band.trial->points, fromSeconds(time - band.time.from), {}, &Point::end);
+}
+
+std::vector<QPointF> loneValuesOf(const std::vector<QPointF>& line) {
+    std::vector<QPointF> lone;
+    const auto isGap = [&](std::size_t index) { return index >= line.size() || std::isnan(line[index].y()); };
+    for (std::size_t index = 0; index < line.size(); ++index) {
+        if (!isGap(index) && (index == 0 || isGap(index - 1)) && isGap(index + 1)) {
+            lone.push_back(line[index]);
+        }
+    }
+    return lone;
+}
+
+} // namespace
+
+bool isSliver(const Point& point, const CellResult& cell) {
+    return !cell.spec.duration && point.length < sampleInterval / 4;
+}
+
+Timeline::Timeline(const Result& result, std::size_t group) : result_(&result), group_(group) {
+    double from = 0;
+    for (const CellResult& cell : result.cells) {
+        const TrialRecord* latest = nullptr;
+        for (const TrialRecord& trial : cell.trials) {
+            const bool superseded = latest && trial.status == Status::Cancelled;
+            latest = trial.measured > 0s && !superseded ? &trial : latest;
+        }
+        const double length = toSeconds(cell.spec.duration.value_or(latest ? latest->measured : 0s));
+        bands_.push_back({bands_.size(), {from, from + length}, latest});
+        from += length;
+    }
+}
+
+TimeRange Timeline::extent() const {
+    TimeRange extent{0, bands_.back().time.to};
+    const auto first =
+        std::ranges::find_if(bands_, [](const Band& band) { return band.trial && !band.trial->points.empty(); });
+    if (result_->mode == Mode::Live && first != bands_.end()) {
+        const Point& oldest = first->trial->points.front();
+        extent.from = first->time.from + toSeconds(oldest.end - oldest.length);
+    }
+    return extent;
+}
+
+bool Timeline::hasSamples() const {
+    return std::ranges::any_of(bands_, [](const Band& band) { return band.trial != nullptr; });
+}
+
+std::vector<Marker> Timeline::markers() const {
+    std::vector<Marker> markers;
+    for (const Band& band : bands_) {
+        const CellResult& cell = result_->cells[band.cell];
+        markers.push_back({band.time.from, qt(cell.cell.label), cell.cell.series});
+        for (const Truncation& truncation : cell.trials.back().truncations) {
+            markers.push_back({band.time.from + toSeconds(truncation.at),
+                               qt("WAL truncated at " + formatBytes(truncation.walBytes)), std::nullopt});
+        }
+    }
+    return markers;
+}
+
+QString Timeline::titleOf(Lane lane) const {
+    const auto titleOfField = [&](std::string_view name) {
+        return qt(pragmascope::titleOf(*result_, {result_->experiment.groups.at(group_), &fieldNamed(name)}));
+    };
+    switch (lane) {
+    case Lane::Throughput:
+        return titleOfField("ops") + " per second";
+    case Lane::Latency:
+        return titleOfField("p99_ms");
+    case Lane::Busy:
+        return "SQLITE_BUSY per second";
+    case Lane::Wal:
+        break;
+    }
+    return "WAL file";
+}
+
+Traces Timeline::traces(Lane lane, TimeRange range) const {
+    Traces traces;
+    for (const Band& band : bands_) {
+        if (band.trial && band.time.to > range.from && band.time.from < range.to) {
+            addTraces(traces, lane, band, range);
+        }
+    }
+    Traces dots;
+    for (const auto& [key, points] : traces) {
+        if (key.stroke == Stroke::Line) {
+            dots[{key.series, Stroke::Dot}] = loneValuesOf(points);
+        }
+    }
+    traces.merge(dots);
+    return traces;
+}
+
+void Timeline::addTraces(Traces& traces, Lane lane, const Band& band, TimeRange range) const {
+    const CellResult& cell = result_->cells[band.cell];
+    std::vector<QPointF>& line = traces[{cell.cell.series, Stroke::Line}];
+    std::vector<QPointF> waits;
+    for (auto point = firstPointEndingAfter(band, range.from); point != band.trial->points.end(); ++point) {
+        const double time = band.time.from + toSeconds(point->end - point->length / 2);
+        if (time > range.to) {
+            break;
+        }
+        if (time < range.from || isSliver(*point, cell)) {
+            continue;
+        }
+        const GroupPoint& group = point->groups.at(group_);
+        switch (lane) {
+        case Lane::Throughput:
+            line.emplace_back(time, point->perSecond(group.ops));
+            break;
+        case Lane::Latency:
+            line.emplace_back(time, group.p99 ? toSeconds(*group.p99) : gap);
+            if (group.stalledFor) {
+                traces[{cell.cell.series, Stroke::Ring}].emplace_back(time, toSeconds(*group.stalledFor));
+            }
+            break;
+        case Lane::Busy:
+            line.emplace_back(time, point->perSecond(point->total(&GroupPoint::busyErrors)));
+            waits.emplace_back(time, point->perSecond(point->total(&GroupPoint::busyWaits)));
+            break;
+        case Lane::Wal:
+            line.emplace_back(time, static_cast<double>(point->walBytes));
+            break;
+        }
+    }
+    line.emplace_back(band.time.to, gap);
+    // A dashed line along zero would only hide the solid one.
+    if (std::ranges::any_of(waits, [](const QPointF& each) { return each.y() > 0; })) {
+        std::vector<QPointF>& dashed = traces[{cell.cell.series, Stroke::Dashed}];
+        dashed.insert(dashed.end(), waits.begin(), waits.end());
+        dashed.emplace_back(band.time.to, gap);
+    }
+}
+
+const Band* Timeline::bandAt(double time) const {
+    const auto band = std::ranges::upper_bound(bands_, time, {}, [](const Band& each) { return each.time.to; });
+    return band == bands_.end() || time < 0 ? nullptr : &*band;
+}
+
+QString Timeline::readout(Lane lane, double time) const {
+    const Band* band = bandAt(time);
+    if (!band || !band->trial) {
+        return {};
+    }
+    const auto point = firstPointEndingAfter(*band, time);
+    if (point == band->trial->points.end()) {
+        return {};
+    }
+    const GroupPoint& group = point->groups.at(group_);
+    const auto rate = [&](std::int64_t count) { return formatNumber(point->perSecond(count)); };
+    switch (lane) {
+    case Lane::Throughput:
+        return qt(rate(group.ops) + "/s");
+    case Lane::Latency:
+        if (group.p99) {
+            return qt(formatDuration(*group.p99, Zeros::Keep));
+        }
+        return qt(group.stalledFor ? "none finished, oldest " + formatDuration(*group.stalledFor) : "none finished");
+    case Lane::Busy:
+        return qt(rate(point->total(&GroupPoint::busyErrors)) + " errors · " +
+                  rate(point->total(&GroupPoint::busyWaits)) + " waits");
+    case Lane::Wal:
+        break;
+    }
+    return qt(formatBytes(point->walBytes, Zeros::Keep));
+}
+
+} // namespace pragmascope

@@ -1,0 +1,88 @@
+#pragma once
+
+// A result laid out on one time axis, in seconds, with no drawing in it.
+
+#include "core/result/result.h"
+
+#include <QPointF>
+#include <QString>
+
+#include <array>
+#include <map>
+
+namespace pragmascope {
+
+/// The charts of the stack, from the top.
+enum class Lane { Throughput, Latency, Busy, Wal };
+inline constexpr std::array<Lane, 4> allLanes{Lane::Throughput, Lane::Latency, Lane::Busy, Lane::Wal};
+
+enum class Stroke {
+    Line,
+    Dashed, ///< Waits that the busy handler absorbed.
+    Dot,    ///< A value with no neighbour to draw a line to.
+    Ring,   ///< Nothing finished: the age of the oldest operation in flight.
+};
+
+struct TimeRange {
+    double from = 0;
+    double to = 0;
+
+    double span() const { return to - from; }
+    bool operator==(const TimeRange&) const = default;
+};
+
+/// A cell's stretch of the axis. Cells stand in file order whatever order they ran in, each with its latest trial.
+struct Band {
+    std::size_t cell;
+    TimeRange time;
+    const TrialRecord* trial; ///< Null before it has samples.
+};
+
+/// A labelled moment of live play: a change, or the WAL being truncated.
+struct Marker {
+    double time;
+    QString label;
+    std::optional<int> series;
+};
+
+struct TraceKey {
+    int series;
+    Stroke stroke;
+    auto operator<=>(const TraceKey&) const = default;
+};
+
+/// Points in time order. A y that is not a number breaks a line. Latency is in seconds.
+using Traces = std::map<TraceKey, std::vector<QPointF>>;
+
+/// Holds pointers into the result, so make a new one whenever that changes.
+class Timeline {
+public:
+    Timeline(const Result& result, std::size_t group);
+
+    const Result& result() const { return *result_; }
+    const std::vector<Band>& bands() const { return bands_; }
+    /// From the oldest sample kept to the end of the last band.
+    TimeRange extent() const;
+    bool hasSamples() const;
+    std::vector<Marker> markers() const;
+
+    QString titleOf(Lane lane) const;
+    /// Its cost depends on the range, not on how long the run has been.
+    Traces traces(Lane lane, TimeRange range) const;
+
+    const Band* bandAt(double time) const;
+    /// The lane's figure at that time, with its unit. Empty where there is no sample.
+    QString readout(Lane lane, double time) const;
+
+private:
+    void addTraces(Traces& traces, Lane lane, const Band& band, TimeRange range) const;
+
+    const Result* result_;
+    std::size_t group_;
+    std::vector<Band> bands_;
+};
+
+/// A pause or a change can cut a sample to a few milliseconds. It counts in the figures, but its own rate is noise.
+bool isSliver(const Point& point, const CellResult& cell);
+
+} // namespace pragmascope

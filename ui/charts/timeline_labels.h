@@ -1,0 +1,48 @@
+#pragma once
+
+// What is written and ruled around the lanes of a timeline: bands, markers, titles and the cursor.
+
+#include "ui/charts/timeline.h"
+#include "ui/theme/theme.h"
+
+#include <QRect>
+
+class QPainter;
+
+namespace pragmascope {
+
+/// Where the lanes were laid out, in the painter's pixels.
+struct TimelineFrame {
+    static constexpr int left = 62;
+    static constexpr int right = 20;
+    static constexpr int header = 30; ///< For the labels of bands and markers.
+    static constexpr int laneTitle = 25;
+    static constexpr int footer = 22;
+
+    struct LaneArea {
+        Lane lane;
+        QRect plot;
+    };
+
+    std::vector<LaneArea> lanes;
+    TimeRange range;
+
+    QRect allPlots() const { return lanes.front().plot | lanes.back().plot; }
+    double xOf(double time) const;
+    double timeAt(double x) const;
+};
+
+/// Under the lines. `selected` is a cell to tint.
+void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme,
+                std::optional<std::size_t> selected);
+
+/// Each lane's title, and the key to its strokes.
+void paintLaneTitles(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme);
+
+void paintCursor(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme,
+                 double time);
+
+/// In the middle of the empty lanes.
+void paintPlaceholder(QPainter& painter, const TimelineFrame& frame, const Theme& theme, const QString& text);
+
+} // namespace pragmascope

@@ -1,0 +1,219 @@
+#include "ui/charts/timeline_plot.h"
+
+#include "ui/charts/scales.h"
+
+#include <qcustomplot.h>
+
+#include <functional>
+
+namespace pragmascope {
+namespace {
+
+/// Lets a function paint on one of QCustomPlot's layers. The plot owns it.
+class Decoration : public QCPLayerable {
+public:
+    Decoration(QCustomPlot* plot, const QString& layerName, std::function<void(QPainter&)> paint)
+        : QCPLayerable(plot, layerName), paint_(std::move(paint)) {}
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(false); }
+    void draw(QCPPainter* painter) override { paint_(*painter); }
+
+private:
+    std::function<void(QPainter&)> paint_;
+};
+
+double shareOfHeight(Lane lane) {
+    return lane == Lane::Throughput || lane == Lane::Latency ? 1.3 : 1;
+}
+
+void applyScale(QCPAxis* axis, const Scale& scale, const Theme& theme) {
+    axis->setRange(scale.low, scale.high);
+    axis->ticker().staticCast<QCPAxisTickerText>()->setTicks(QMap<double, QString>(scale.ticks));
+    axis->setTickLabelColor(theme.mutedText);
+    axis->grid()->setPen(QPen(theme.grid, 1));
+}
+
+void applyStroke(QCPGraph* graph, Stroke stroke, const QColor& color) {
+    if (stroke == Stroke::Line) {
+        graph->setPen(QPen(color, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    } else if (stroke == Stroke::Dashed) {
+        QPen pen(color, 1.4, Qt::CustomDashLine, Qt::FlatCap);
+        pen.setDashPattern({3, 2});
+        graph->setPen(pen);
+    } else {
+        graph->setLineStyle(QCPGraph::lsNone);
+        const bool ring = stroke == Stroke::Ring;
+        graph->setScatterStyle({ring ? QCPScatterStyle::ssCircle : QCPScatterStyle::ssDisc, color, ring ? 4.5 : 3.0});
+    }
+}
+
+Scale scaleOf(Lane lane, const Traces& traces, int mostSteps) {
+    double least = HUGE_VAL;
+    double largest = 0;
+    for (const auto& [key, points] : traces) {
+        for (const QPointF& point : points) {
+            if (point.y() > 0) {
+                least = std::min(least, point.y());
+                largest = std::max(largest, point.y());
+            }
+        }
+    }
+    if (lane == Lane::Latency) {
+        return largest > 0 ? latencyScale(least, largest, mostSteps) : latencyScale(0.001, 0.1, mostSteps);
+    }
+    return linearScale(largest, mostSteps, lane == Lane::Wal ? Measure::Bytes : Measure::PerSecond);
+}
+
+} // namespace
+
+TimelinePlot::TimelinePlot(std::span<const Lane> lanes, QWidget* parent)
+    : QWidget(parent), plot_(new QCustomPlot(this)) {
+    plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    plot_->setFocusPolicy(Qt::NoFocus);
+    // Drawing a wide line as one polygon takes over ten times as long as segment by segment.
+    plot_->setPlottingHints(QCP::phFastPolylines | QCP::phCacheLabels);
+    QCPLayoutGrid* grid = plot_->plotLayout();
+    grid->clear();
+    grid->setRowSpacing(0);
+    grid->setAutoMargins(QCP::msNone);
+    grid->setMargins({0, TimelineFrame::header, 0, TimelineFrame::footer});
+    for (const Lane lane : lanes) {
+        addLane(lane);
+    }
+    lanes_.back().area->axis(QCPAxis::atBottom)->setTickLabels(true);
+    addDecorations();
+}
+
+void TimelinePlot::addLane(Lane lane) {
+    auto* area = new QCPAxisRect(plot_);
+    area->setAutoMargins(QCP::msNone);
+    area->setMargins({TimelineFrame::left, TimelineFrame::laneTitle, TimelineFrame::right, 0});
+    area->setMinimumSize(1, 1);
+    const int row = static_cast<int>(lanes_.size());
+    plot_->plotLayout()->addElement(row, 0, area);
+    plot_->plotLayout()->setRowStretchFactor(row, shareOfHeight(lane));
+    for (const auto side : {QCPAxis::atLeft, QCPAxis::atBottom}) {
+        QCPAxis* axis = area->axis(side);
+        axis->setTicker(QSharedPointer<QCPAxisTickerText>::create());
+        axis->setTickLabelFont(fontOf(TextStyle::Caption));
+        axis->setTickLabels(side == QCPAxis::atLeft);
+        axis->setBasePen(Qt::NoPen);
+        axis->setTickPen(Qt::NoPen);
+        axis->setSubTicks(false);
+        axis->setLayer("axes");
+        axis->grid()->setLayer("grid");
+        axis->grid()->setVisible(side == QCPAxis::atLeft);
+        axis->grid()->setZeroLinePen(Qt::NoPen);
+    }
+    if (lane == Lane::Latency) {
+        area->axis(QCPAxis::atLeft)->setScaleType(QCPAxis::stLogarithmic);
+    }
+    lanes_.push_back({lane, area});
+}
+
+void TimelinePlot::addDecorations() {
+    const auto add = [this](const QString& layer, const std::function<void(QPainter&, const Scene&)>& paint) {
+        new Decoration(plot_, layer, [this, paint](QPainter& painter) {
+            if (scene_) {
+                paint(painter, *scene_);
+            }
+        });
+    };
+    add("background", [this](QPainter& painter, const Scene& scene) {
+        paintBands(painter, scene.timeline, frame(), *scene.theme, scene.selectedCell);
+    });
+    add("axes", [this](QPainter& painter, const Scene& scene) {
+        paintLaneTitles(painter, scene.timeline, frame(), *scene.theme);
+        if (!scene.timeline.hasSamples() && !scene.placeholder.isEmpty()) {
+            paintPlaceholder(painter, frame(), *scene.theme, scene.placeholder);
+        }
+    });
+    // The overlay has a buffer of its own, so moving the cursor does not redraw the lines.
+    add("overlay", [this](QPainter& painter, const Scene& scene) {
+        if (cursorTime_ && *cursorTime_ >= scene.range.from && *cursorTime_ <= scene.range.to) {
+            paintCursor(painter, scene.timeline, frame(), *scene.theme, *cursorTime_);
+        }
+    });
+}
+
+void TimelinePlot::setScene(const Scene& scene) {
+    scene_ = scene;
+    if (isVisible()) {
+        load(size());
+        plot_->replot(QCustomPlot::rpQueuedRefresh);
+    }
+}
+
+void TimelinePlot::setCursorTime(std::optional<double> time) {
+    cursorTime_ = time;
+    plot_->layer("overlay")->replot();
+}
+
+TimelineFrame TimelinePlot::frame() const {
+    TimelineFrame frame{.range = scene_ ? scene_->range : TimeRange{0, 1}};
+    for (const LanePlot& lane : lanes_) {
+        frame.lanes.push_back({lane.lane, lane.area->rect()});
+    }
+    return frame;
+}
+
+void TimelinePlot::paint(QCPPainter& painter, QSize size) {
+    load(size);
+    plot_->toPainter(&painter, size.width(), size.height());
+}
+
+void TimelinePlot::resizeEvent(QResizeEvent* /*event*/) {
+    load(size());
+    plot_->resize(size());
+}
+
+void TimelinePlot::load(QSize size) {
+    if (!scene_) {
+        return;
+    }
+    plot_->setBackground(scene_->theme->surface);
+    double shares = 0;
+    for (const LanePlot& lane : lanes_) {
+        shares += shareOfHeight(lane.lane);
+    }
+    const int height = size.height() - TimelineFrame::header - TimelineFrame::footer;
+    for (LanePlot& lane : lanes_) {
+        loadLane(lane, {size.width(),
+                        static_cast<int>(height * shareOfHeight(lane.lane) / shares) - TimelineFrame::laneTitle});
+    }
+}
+
+void TimelinePlot::loadLane(LanePlot& lane, QSize plotSize) {
+    const Theme& theme = *scene_->theme;
+    QCPAxis* time = lane.area->axis(QCPAxis::atBottom);
+    QCPAxis* value = lane.area->axis(QCPAxis::atLeft);
+    const Traces traces = scene_->timeline.traces(lane.lane, scene_->range);
+    applyScale(time, timeScale(scene_->range, plotSize.width() / 110), theme);
+    Scale scale = scaleOf(lane.lane, traces, std::clamp(plotSize.height() / 22, 1, 6));
+    if (lane.lane != Lane::Latency) {
+        // Room for the whole width of a line along zero.
+        scale.low = -scale.high * 2 / std::max(plotSize.height(), 10);
+    }
+    applyScale(value, scale, theme);
+
+    for (const auto& [key, graph] : lane.graphs) {
+        graph->data()->clear();
+    }
+    for (const auto& [key, points] : traces) {
+        QCPGraph*& graph = lane.graphs[key];
+        if (!graph) {
+            graph = plot_->addGraph(time, value);
+            graph->setAdaptiveSampling(false); // It would bridge the gaps between cells.
+        }
+        applyStroke(graph, key.stroke, theme.series(key.series));
+        QVector<QCPGraphData> values;
+        values.reserve(std::ssize(points));
+        for (const QPointF& point : points) {
+            values.push_back({point.x(), point.y()});
+        }
+        graph->data()->set(values, true);
+    }
+}
+
+} // namespace pragmascope

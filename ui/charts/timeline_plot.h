@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/charts/timeline_labels.h"
+
+#include <QWidget>
+
+#include <span>
+
+class QCPAxisRect;
+class QCPGraph;
+class QCPPainter;
+class QCustomPlot;
+
+namespace pragmascope {
+
+/// Draws lanes of a timeline on one time axis with QCustomPlot. It takes no input; TimelineChart adds that.
+class TimelinePlot : public QWidget {
+public:
+    struct Scene {
+        Timeline timeline;
+        TimeRange range;
+        const Theme* theme;
+        std::optional<std::size_t> selectedCell{};
+        QString placeholder{}; ///< Shown while there are no samples.
+    };
+
+    explicit TimelinePlot(std::span<const Lane> lanes, QWidget* parent = nullptr);
+
+    /// The scene's result must stay unchanged until the next call, since a resize redraws from it.
+    void setScene(const Scene& scene);
+    void setCursorTime(std::optional<double> time);
+    TimelineFrame frame() const;
+
+    /// For export. `size` is in the painter's pixels, from its origin.
+    void paint(QCPPainter& painter, QSize size);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct LanePlot {
+        Lane lane;
+        QCPAxisRect* area;
+        std::map<TraceKey, QCPGraph*> graphs{};
+    };
+
+    void addLane(Lane lane);
+    void addDecorations();
+    void load(QSize size);
+    void loadLane(LanePlot& lane, QSize plotSize);
+
+    QCustomPlot* plot_;
+    std::vector<LanePlot> lanes_;
+    std::optional<Scene> scene_;
+    std::optional<double> cursorTime_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/result/findings.h"
+
+#include <QWidget>
+
+class QVBoxLayout;
+
+namespace pragmascope {
+
+/// The card of findings, each with its evidence and, where there is one, a next step to click.
+class FindingsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    FindingsPanel();
+
+    void showResult(const Result& result);
+
+signals:
+    void nextStepChosen(const pragmascope::Assignment& change);
+
+private:
+    QWidget* makeEntry(const LeadingFinding& leading, bool actionable);
+
+    QVBoxLayout* list_;
+    std::vector<LeadingFinding> shown_;
+    std::optional<Status> shownStatus_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,164 @@
+#include "ui/run/result_view.h"
+
+#include "core/experiment/spelling.h"
+#include "core/result/answer.h"
+#include "ui/run/cell_table.h"
+#include "ui/run/chart_card.h"
+#include "ui/run/export_dialog.h"
+#include "ui/run/findings_panel.h"
+#include "ui/run/tile_row.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/elided_label.h"
+
+#include <QSplitter>
+
+#include <utility>
+
+namespace pragmascope {
+namespace {
+
+constexpr int detailsHeight = 204; // A heading, six rows and a source.
+// In live play the current row's totals grow with every sample, but need not be redrawn as often.
+constexpr Duration liveTableInterval = 2s;
+
+Duration measuredInAll(const Result& result) {
+    Duration total{};
+    for (const CellResult& cell : result.cells) {
+        for (const TrialRecord& trial : cell.trials) {
+            total += trial.measured;
+        }
+    }
+    return total;
+}
+
+} // namespace
+
+ResultView::ResultView(const ThemeManager& themes)
+    : themes_(themes), headline_(makeParagraph({}, TextStyle::Headline)),
+      conditions_(new ElidedLabel(themes, TextStyle::Small)),
+      caveats_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
+      export_(makeButton("Export", ButtonKind::Plain, "export")), banner_(new Banner), tiles_(new TileRow(themes)),
+      charts_(new ChartCard(themes)), table_(new CellTable(themes)), findings_(new FindingsPanel) {
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setHandleWidth(space::medium);
+    splitter->addWidget(charts_);
+    splitter->addWidget(makeDetails());
+    splitter->setStretchFactor(0, 1);
+    splitter->setSizes({1, detailsHeight});
+
+    QVBoxLayout* column = makeColumn(space::medium, space::large, this);
+    column->addLayout(makeHeader());
+    column->addWidget(banner_);
+    column->addWidget(tiles_);
+    column->addWidget(splitter, 1);
+
+    connect(export_, &QPushButton::clicked, this, &ResultView::openExport);
+    connect(charts_, &ChartCard::cellClicked, this, &ResultView::choose);
+    connect(table_, &CellTable::cellChosen, this, &ResultView::choose);
+    connect(findings_, &FindingsPanel::nextStepChosen, this, &ResultView::nextStepChosen);
+    connect(&themes, &ThemeManager::changed, this, &ResultView::showFigures);
+}
+
+QLayout* ResultView::makeHeader() {
+    headline_->setObjectName("headline");
+    headline_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    export_->setShortcut(Qt::CTRL | Qt::Key_E);
+    export_->setToolTip("Save or copy charts and data (Ctrl+E)");
+    QVBoxLayout* words = makeColumn(2);
+    words->addWidget(headline_);
+    words->addWidget(conditions_);
+    words->addWidget(caveats_);
+    QHBoxLayout* header = makeRow(space::large);
+    header->addLayout(words, 1);
+    header->addWidget(export_, 0, Qt::AlignTop);
+    return header;
+}
+
+QWidget* ResultView::makeDetails() {
+    auto* details = new QWidget;
+    QHBoxLayout* row = makeRow(space::medium, 0, details);
+    row->addWidget(table_, 2);
+    row->addWidget(findings_, 1);
+    return details;
+}
+
+void ResultView::setResult(const Result& result) {
+    result_ = &result;
+    chosen_.reset();
+    drawnUntil_ = {};
+    charts_->setResult(result);
+    refreshCells(std::nullopt);
+}
+
+void ResultView::refreshSamples() {
+    const Duration measured = measuredInAll(*result_);
+    if (measured == std::exchange(drawnUntil_, measured)) {
+        return;
+    }
+    charts_->refreshTimeline();
+    tiles_->showCell(*result_, shownCell());
+    export_->setEnabled(true);
+    if (result_->mode == Mode::Live && measured - tabulatedUntil_ >= liveTableInterval) {
+        showFigures();
+    }
+}
+
+void ResultView::refreshCells(std::optional<std::size_t> current) {
+    if (current != current_ && current) {
+        chosen_.reset();
+    }
+    current_ = current;
+    showHeader();
+    showFigures();
+    showSelection();
+}
+
+void ResultView::choose(std::size_t cell) {
+    chosen_ = cell;
+    showSelection();
+}
+
+void ResultView::showHeader() {
+    const bool over = result_->status != Status::Pending && result_->status != Status::Running;
+    const auto answer = over && result_->mode == Mode::Cells ? answerOf(*result_) : std::nullopt;
+    answerCell_ = answer ? answer->cell : 0;
+    if (result_->mode == Mode::Live) {
+        answerCell_ = result_->cells.size() - 1;
+    }
+    headline_->setText(qt(answer ? answer->sentence : headlineOf(*result_)));
+    // The title, since the settings beside this view may by now be another experiment's.
+    conditions_->setText(qt((answer ? result_->experiment.title + " · " : "") + describeConditions(*result_)));
+    QStringList caveats;
+    for (const std::string& caveat : answer ? answer->caveats : std::vector<std::string>()) {
+        caveats.push_back(qt(caveat));
+    }
+    caveats_->setText(caveats.join(' '));
+    caveats_->setVisible(!caveats.isEmpty());
+    export_->setEnabled(measuredInAll(*result_) > 0s);
+}
+
+void ResultView::showFigures() {
+    tabulatedUntil_ = measuredInAll(*result_);
+    table_->showResult(*result_);
+    findings_->showResult(*result_);
+    charts_->refreshBars();
+}
+
+void ResultView::showSelection() {
+    table_->select(shownCell());
+    tiles_->showCell(*result_, shownCell());
+    const bool tint = chosen_ || (result_->mode == Mode::Cells && result_->status != Status::Pending);
+    charts_->setSelectedCell(tint ? std::optional(shownCell()) : std::nullopt);
+}
+
+std::size_t ResultView::shownCell() const {
+    return std::min(chosen_.value_or(current_.value_or(answerCell_)), result_->cells.size() - 1);
+}
+
+void ResultView::openExport() {
+    (new ExportDialog(*result_, {charts_->lanes(), charts_->bars(), charts_->showsBars(), &themes_.theme()}, this))
+        ->open();
+}
+
+} // namespace pragmascope

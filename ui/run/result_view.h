@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/result/result.h"
+#include "ui/theme/theme_manager.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace pragmascope {
+
+class Banner;
+class CellTable;
+class ChartCard;
+class ElidedLabel;
+class FindingsPanel;
+class TileRow;
+
+/// Shows one result, planned, running or finished: the answer, tiles, charts, the table and findings.
+class ResultView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ResultView(const ThemeManager& themes);
+
+    /// The result must outlive the view or the next call of this. Call a `refresh…` after each change to it.
+    void setResult(const Result& result);
+    /// Cheap: after a sample.
+    void refreshSamples();
+    /// After figures or cells changed. `current` is the cell being measured, which the view then follows.
+    void refreshCells(std::optional<std::size_t> current);
+
+    /// The cell that the user last chose in this result.
+    std::optional<std::size_t> chosenCell() const { return chosen_; }
+    Banner& banner() { return *banner_; }
+
+signals:
+    void nextStepChosen(const pragmascope::Assignment& change);
+
+private:
+    QLayout* makeHeader();
+    QWidget* makeDetails();
+    void choose(std::size_t cell);
+    void showHeader();
+    void showFigures();
+    void showSelection();
+    std::size_t shownCell() const;
+    void openExport();
+
+    const ThemeManager& themes_;
+    const Result* result_ = nullptr;
+    std::optional<std::size_t> current_;
+    std::optional<std::size_t> chosen_;
+    std::size_t answerCell_ = 0;
+    Duration drawnUntil_{};
+    Duration tabulatedUntil_{};
+    QLabel* headline_;
+    ElidedLabel* conditions_;
+    QLabel* caveats_;
+    QPushButton* export_;
+    Banner* banner_;
+    TileRow* tiles_;
+    ChartCard* charts_;
+    CellTable* table_;
+    FindingsPanel* findings_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/driver/run.h"
+#include "ui/run/experiment_draft.h"
+#include "ui/theme/theme_manager.h"
+
+#include <QWidget>
+
+#include <memory>
+
+class QLabel;
+
+namespace pragmascope {
+
+class ExperimentPicker;
+class LiveRun;
+class ResultView;
+class RunControls;
+class SettingsForm;
+
+/// Set an experiment up on the left, and watch it on the right. It owns the run, and keeps the last result on show
+/// until the next run starts.
+class RunPage : public QWidget {
+    Q_OBJECT
+
+public:
+    RunPage(RunnerOptions options, const ThemeManager& themes);
+    ~RunPage() override;
+
+    /// Neither does anything while a run is going.
+    void setExperiment(const Experiment& experiment);
+    /// Takes a preset's name too. A bad file is reported in the page.
+    void openExperiment(const QString& path);
+    const Experiment& experiment() const { return draft_.experiment(); }
+
+    void runCells();
+    void playLive();
+    void stop();
+
+    bool running() const { return running_; }
+    /// The run that is going or was last, or null.
+    Run* run() const { return run_.get(); }
+
+signals:
+    void runFinished();
+
+private:
+    QWidget* makeSidePanel();
+    void inspectMachine();
+    void adopt(const Experiment& experiment);
+    void pick(const Key& key, const Values& values);
+    void takeNextStep(const Assignment& change);
+    void save(const QString& path);
+    void begin(std::unique_ptr<Run> next);
+    void finish();
+    void showSettings();
+    void showPlan();
+    RunnerOptions runnerOptions() const;
+    LiveRun* playing() const;
+
+    RunnerOptions options_;
+    ExperimentDraft draft_;
+    Result plan_; ///< On show until something has run.
+    Environment machine_;
+    std::unique_ptr<Run> run_;
+    bool running_ = false;
+    ExperimentPicker* picker_;
+    QLabel* hint_;
+    SettingsForm* form_;
+    RunControls* controls_;
+    ResultView* view_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,124 @@
+#include "ui/run/tile_row.h"
+
+#include "core/result/answer.h"
+#include "core/result/summary_table.h"
+#include "core/support/format.h"
+#include "ui/charts/timeline.h"
+#include "ui/widgets/controls.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace pragmascope {
+namespace {
+
+constexpr auto noFigure = "–";
+
+class TileWriter {
+public:
+    TileWriter(const Result& result, const CellResult& cell) : result_(result), cell_(cell) {
+        if (cell.status == Status::Running) {
+            running_ = &cell.trials.back();
+            const auto newestFirst = running_->points | std::views::reverse;
+            const auto latest =
+                std::ranges::find_if(newestFirst, [&](const Point& point) { return !isSliver(point, cell); });
+            latest_ = latest == newestFirst.end() ? nullptr : &*latest;
+        }
+    }
+
+    Tile::Content throughput(std::size_t group) const {
+        const GroupSpec& spec = cell_.spec.workload.groups[group];
+        const QString caption = captionOf(group, "ops");
+        if (spec.idle()) {
+            return {caption, noFigure, "off"};
+        }
+        const auto rate = latest_ ? latest_->perSecond(latest_->groups[group].ops) : total(group, "ops_per_s");
+        return {caption, qt(formatMeasure(Measure::PerSecond, rate)),
+                spec.rate ? qt("of " + formatNumber(*spec.rate) + "/s") : "/s"};
+    }
+
+    Tile::Content latency(std::size_t group) const {
+        const QString caption = captionOf(group, "p99_ms");
+        if (!latest_) {
+            return withUnitApart(caption, formatMeasure(Measure::Milliseconds, total(group, "p99_ms")));
+        }
+        const GroupPoint& now = latest_->groups[group];
+        if (now.stalledFor) {
+            Tile::Content content = withUnitApart(caption, formatDuration(*now.stalledFor, Zeros::Keep));
+            content.unit += " and still waiting";
+            return content;
+        }
+        return withUnitApart(caption, now.p99 ? formatDuration(*now.p99, Zeros::Keep) : noFigure);
+    }
+
+    Tile::Content busy() const {
+        const auto trials = running_ ? std::vector{running_} : cell_.counted();
+        std::int64_t errors = 0;
+        std::int64_t waits = 0;
+        for (const TrialRecord* trial : trials) {
+            for (const Tally& tally : trial->tallies) {
+                errors += tally.busyErrors();
+                waits += tally.busyWaits;
+            }
+        }
+        if (trials.empty() || trials.front()->measured == 0s) {
+            return {captioned("SQLITE_BUSY"), noFigure, ""};
+        }
+        const std::string figure = errors < 100'000 ? formatCount(errors) : formatCompact(static_cast<double>(errors));
+        return {captioned("SQLITE_BUSY"), qt(figure),
+                qt((errors == 1 ? "error · " : "errors · ") + formatCount(waits, "wait"))};
+    }
+
+    Tile::Content wal() const {
+        const auto bytes = latest_ ? static_cast<double>(latest_->walBytes) : result_.valueOf({}, cell_);
+        return withUnitApart(captioned(latest_ ? "WAL file" : "Peak WAL"), formatMeasure(Measure::Bytes, bytes));
+    }
+
+private:
+    static Tile::Content withUnitApart(const QString& caption, const std::string& text) {
+        return {caption, qt(text).section(' ', 0, 0), qt(text).section(' ', 1)};
+    }
+
+    Metric metricOf(std::size_t group, std::string_view field) const {
+        return {result_.experiment.groups[group], &fieldNamed(field)};
+    }
+    std::optional<double> total(std::size_t group, std::string_view field) const {
+        return running_ ? std::nullopt : result_.valueOf(metricOf(group, field), cell_);
+    }
+    QString captionOf(std::size_t group, std::string_view field) const {
+        return captioned(titleOf(result_, metricOf(group, field)));
+    }
+    QString captioned(const std::string& title) const {
+        if (result_.mode == Mode::Live && running_) {
+            return qt(title + " · now");
+        }
+        return qt(result_.cells.size() > 1 ? title + " · " + cell_.cell.label : title);
+    }
+
+    const Result& result_;
+    const CellResult& cell_;
+    const TrialRecord* running_ = nullptr;
+    const Point* latest_ = nullptr;
+};
+
+} // namespace
+
+TileRow::TileRow(const ThemeManager& themes) {
+    QHBoxLayout* row = makeRow(space::medium, 0, this);
+    for (Tile*& tile : tiles_) {
+        tile = new Tile(themes);
+        tile->setObjectName("tile");
+        row->addWidget(tile, 1);
+    }
+}
+
+void TileRow::showCell(const Result& result, std::size_t cell) {
+    const TileWriter writer(result, result.cells.at(cell));
+    const std::size_t leading = leadingGroupOf(result);
+    tiles_[0]->setContent(writer.throughput(leading));
+    tiles_[1]->setContent(writer.latency(leading));
+    tiles_[2]->setContent(writer.busy());
+    tiles_[3]->setContent(result.experiment.groups.size() > 1 ? writer.throughput(leading == 0 ? 1 : 0) : writer.wal());
+}
+
+} // namespace pragmascope

@@ -1,0 +1,53 @@
+#pragma once
+
+// Standard widgets in the looks that resources/style.qss defines. Whatever text they are given stays text.
+
+#include "ui/theme/theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+
+#include <functional>
+#include <string_view>
+
+class QScrollArea;
+
+namespace pragmascope {
+
+inline QString qt(std::string_view utf8) {
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+enum class Tone { Normal, Secondary, Muted, Danger };
+enum class ButtonKind { Plain, Primary, Chip, Tab, Link, Quiet };
+enum class Surface { Panel, Card, Error, Notice, Finding };
+
+QLabel* makeLabel(const QString& text, TextStyle style, Tone tone = Tone::Normal);
+/// A label that wraps.
+QLabel* makeParagraph(const QString& text, TextStyle style, Tone tone = Tone::Normal);
+/// `name` is its object name. Chips and tabs are checkable.
+QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& name = {});
+QComboBox* makeComboBox(const QString& accessibleName, const QString& name);
+/// Scrolls `content` up and down, never sideways.
+QScrollArea* makeScrollArea(QLayout* content);
+
+QVBoxLayout* makeColumn(int spacing, int margin = 0, QWidget* owner = nullptr);
+QHBoxLayout* makeRow(int spacing, int margin = 0, QWidget* owner = nullptr);
+/// Safe to call from a signal of one of the layout's widgets.
+void removeWidgets(QLayout* layout);
+
+void setSurface(QWidget* widget, Surface surface);
+QString plainToolTip(const QString& text);
+
+enum class FileChoice { Open, Save, Folder };
+
+/// Shows a file dialog without blocking. For Save, `start` is the name offered and gives the default suffix.
+void chooseFile(QWidget* parent, FileChoice choice, const QString& title, const QString& start, const QString& filter,
+                std::function<void(const QString&)> onChosen);
+
+/// "WAL versus DELETE" as "wal-versus-delete".
+QString fileStemOf(const QString& title);
+
+} // namespace pragmascope
