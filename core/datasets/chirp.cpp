@@ -140,7 +140,7 @@ private:
         drawnUsers_.resize(draws);
         std::ranges::generate(drawnUsers_, [&] { return random_.between(1, size_.users); });
         std::ranges::sort(drawnUsers_);
-        drawnUsers_.erase(std::unique(drawnUsers_.begin(), drawnUsers_.end()), drawnUsers_.end());
+        drawnUsers_.erase(std::ranges::unique(drawnUsers_).begin(), drawnUsers_.end());
         return drawnUsers_;
     }
 

@@ -103,7 +103,8 @@ void LiveRun::beginCell(const Settings& settings) {
             changes += (changes.empty() ? "" : " · ") + labelText(key, settings[key]);
         }
     }
-    cell.label = changes.empty() ? "As set" : changes;
+    const char* unchanged = cells.empty() ? "As set" : "No change";
+    cell.label = changes.empty() ? unchanged : changes;
     if (const Axis* compared = result().experiment.comparedAxis()) {
         const Value& value = settings[compared->key];
         cell.series = static_cast<int>(std::ranges::find(seriesValues_, value) - seriesValues_.begin());

@@ -36,6 +36,7 @@ void Run::launch(Task task, const TrialSpec& trial) {
     connect(runner_, &RunnerProcess::received, this, [this](const Event& event) {
         if (const auto* machine = std::get_if<Environment>(&event)) {
             result_.environment = *machine;
+            scratchLeft_ = false; // A runner sweeps before it describes the machine.
         } else if (const auto* progress = std::get_if<Progress>(&event)) {
             phase_ = *progress;
         }
@@ -43,8 +44,7 @@ void Run::launch(Task task, const TrialSpec& trial) {
         emit advanced();
     });
     connect(runner_, &RunnerProcess::ended, this, [this, task](const RunnerProcess::Outcome& outcome) {
-        // Every runner sweeps as it starts, so only the last one's remains are ours to clear.
-        scratchLeft_ = runner_->leftScratchBehind();
+        scratchLeft_ = scratchLeft_ || runner_->leftScratchBehind();
         std::exchange(runner_, nullptr)->deleteLater();
         onEnded(task, outcome);
     });

@@ -116,7 +116,11 @@ std::optional<Citation> publishedFigure(const Experiment& experiment, const Sett
     for (const Published& entry : experiment.published) {
         const auto figure = std::ranges::find(entry.figures, metric, &Published::Figure::metric);
         const auto holds = [&](const Assignment& condition) { return settings[condition.key] == condition.value; };
-        if (figure != entry.figures.end() && std::ranges::all_of(entry.when, holds)) {
+        // Live play changes settings without going through Experiment::assign.
+        const auto unchanged = [&](const Assignment& each) {
+            return entry.when.has(each.key) || std::ranges::count(experiment.valuesOf(each.key), each.value) > 0;
+        };
+        if (figure != entry.figures.end() && std::ranges::all_of(entry.when, holds) && std::ranges::all_of(settings, unchanged)) {
             return Citation{figure->value, entry.source};
         }
     }

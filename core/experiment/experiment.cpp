@@ -140,7 +140,11 @@ void applyOverride(Experiment& experiment, std::string_view assignment) {
     if (equals == std::string_view::npos) {
         throw InputError(quote(assignment) + " is not KEY=VALUE, such as pragmas.mmap_size=256MiB");
     }
-    const Key key = Key::parse(trimmed(assignment.substr(0, equals)), experiment.groups);
+    std::string_view name = trimmed(assignment.substr(0, equals));
+    if (name.size() > 1 && name.starts_with('"') && name.ends_with('"')) {
+        name = name.substr(1, name.size() - 2);
+    }
+    const Key key = Key::parse(name, experiment.groups);
     std::string values(assignment.substr(equals + 1));
     // People paste these from a file, and no value contains one.
     std::erase_if(values,

@@ -58,7 +58,8 @@ public:
             forEach(root, "format", &Reader::readFormat);
             forEach(root, "groups", &Reader::declareGroups);
             for (const TomlNode& entry : root.children) {
-                readTopLevel(visit(entry));
+                visit(entry);
+                readTopLevel(entry);
             }
             checkComparison();
             line_ = 0;
@@ -71,31 +72,30 @@ public:
 
 private:
     // Whatever is refused next is reported at this node's line.
-    const TomlNode& visit(const TomlNode& node) {
-        line_ = node.line;
-        return node;
-    }
+    void visit(const TomlNode& node) { line_ = node.line; }
 
     void forEach(const TomlNode& table, std::string_view name, void (Reader::*readEntry)(const TomlNode&)) {
         for (const TomlNode& entry : table.children) {
             if (entry.name == name) {
-                (this->*readEntry)(visit(entry));
+                visit(entry);
+                (this->*readEntry)(entry);
             }
         }
     }
 
     const std::string& textOf(const TomlNode& node, const std::string& what) {
-        if (visit(node).type != Type::Scalar) {
+        visit(node);
+        if (node.type != Type::Scalar) {
             throw InputError(what + " takes a single value here");
         }
         return node.text;
     }
 
-    const TomlNode& tableOf(const TomlNode& node, const std::string& what) {
-        if (visit(node).type != Type::Table) {
+    void requireTable(const TomlNode& node, const std::string& what) {
+        visit(node);
+        if (node.type != Type::Table) {
             throw InputError(fmt::format("{} must be a table of keys and values", what));
         }
-        return node;
     }
 
     [[noreturn]] static void refuseKey(const std::string& name, const std::vector<std::string>& known) {
@@ -113,14 +113,15 @@ private:
         } else if (name == "chips") {
             readChips(entry);
         } else if (name == "dataset" || name == "run" || name == "pragmas" || name == "groups") {
-            readSettings(leavesOf(tableOf(entry, "[" + name + "]"), name), experiment_.settings);
+            requireTable(entry, "[" + name + "]");
+            readSettings(leavesOf(entry, name), experiment_.settings);
         } else if (name == "vary") {
-            readAxes(tableOf(entry, "[vary]"));
+            readAxes(entry);
         } else if (name == "compare") {
-            readComparison(tableOf(entry, "[compare]"));
+            readComparison(entry);
         } else if (name == "published") {
             for (const TomlNode& item : itemsOf(entry)) {
-                readPublished(tableOf(item, "[[published]]"));
+                readPublished(item);
             }
         } else if (name != "format") {
             std::vector<std::string> known{"format", "title",   "question", "about", "chips",   "dataset",
@@ -140,9 +141,11 @@ private:
     }
 
     void declareGroups(const TomlNode& groups) {
-        for (const TomlNode& group : tableOf(groups, "[groups]").children) {
+        requireTable(groups, "[groups]");
+        for (const TomlNode& group : groups.children) {
             const std::string& name = group.name;
-            if (visit(group).type != Type::Table) {
+            visit(group);
+            if (group.type != Type::Table) {
                 throw InputError(quote(name) + " belongs to a group: put it under a heading such as [groups.readers]");
             }
             const auto breaksAKey = [](unsigned char character) { return character < ' ' || character == '='; };
@@ -187,13 +190,20 @@ private:
     }
 
     void readAxes(const TomlNode& vary) {
+        requireTable(vary, "[vary]");
         for (const Leaf& leaf : leavesOf(vary)) {
             Axis axis{keyOf(leaf)};
             if (std::ranges::count(experiment_.axes, axis.key, &Axis::key) > 0) {
                 throw InputError(axis.key.text() + " is varied twice");
             }
             for (const TomlNode& item : itemsOf(*leaf.node)) {
-                axis.values.push_back(parseValue(axis.key, textOf(item, leaf.path)));
+                const std::string& text = textOf(item, leaf.path);
+                if (!axis.values.empty() && continuesAGroupedNumber(text)) {
+                    throw InputError(fmt::format(
+                        "{}: {} after a comma is ambiguous. Write each number without commas (1000 or 1_000)",
+                        leaf.path, quote(text)));
+                }
+                axis.values.push_back(parseValue(axis.key, text));
             }
             validateAxis(axis);
             experiment_.axes.push_back(std::move(axis));
@@ -201,8 +211,10 @@ private:
     }
 
     void readComparison(const TomlNode& compare) {
+        requireTable(compare, "[compare]");
         for (const TomlNode& entry : compare.children) {
-            if (visit(entry).name == "metric") {
+            visit(entry);
+            if (entry.name == "metric") {
                 experiment_.compareMetric = Metric::parse(trimmed(textOf(entry, "compare.metric")), experiment_.groups);
             } else if (entry.name != "along") {
                 refuseKey(entry.name, {"along", "metric"});
@@ -224,14 +236,18 @@ private:
     }
 
     void readPublished(const TomlNode& table) {
+        requireTable(table, "[[published]]");
         Published& published = experiment_.published.emplace_back();
         for (const TomlNode& entry : table.children) {
-            if (visit(entry).name == "source") {
+            visit(entry);
+            if (entry.name == "source") {
                 published.source = trimmed(textOf(entry, "source"));
             } else if (entry.name == "when") {
-                readSettings(leavesOf(tableOf(entry, "when")), published.when);
+                requireTable(entry, "when");
+                readSettings(leavesOf(entry), published.when);
             } else if (entry.name == "figures") {
-                for (const Leaf& leaf : leavesOf(tableOf(entry, "figures"))) {
+                requireTable(entry, "figures");
+                for (const Leaf& leaf : leavesOf(entry)) {
                     published.figures.push_back(figureOf(leaf));
                 }
             } else {

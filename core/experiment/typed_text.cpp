@@ -152,16 +152,16 @@ bool quoteBareValues(std::string& toml, int line) {
     if (after == before) {
         const std::size_t comment = findOutsideStrings(before, "#", 0);
         const std::size_t equals = findOutsideStrings(before, "=", 0);
-        if (equals >= comment) {
+        // A line with no key is a heading, or goes on with a list.
+        const bool hasKey = equals < comment;
+        const std::size_t start = hasKey ? equals + 1 : 0;
+        const std::string_view value = trimmed(std::string_view(before).substr(start, comment - start));
+        const bool opensBracket = value.starts_with('[') || value.starts_with('{');
+        const std::string repaired = hasKey && !opensBracket ? quotedIfBare(value) : withBareItemsQuoted(value);
+        if (repaired == value || (!hasKey && opensBracket)) {
             return false;
         }
-        const std::string_view value = trimmed(std::string_view(before).substr(equals + 1, comment - equals - 1));
-        const std::string repaired =
-            value.starts_with('[') || value.starts_with('{') ? withBareItemsQuoted(value) : quotedIfBare(value);
-        if (repaired == value) {
-            return false;
-        }
-        after = before.substr(0, equals + 1) + repaired;
+        after = before.substr(0, start) + repaired;
     }
     toml.replace(begin, before.size(), after);
     return true;

@@ -72,12 +72,13 @@ public:
 
     Value parse() {
         const bool required = setting_.kind == Kind::Choice && setting_.section != Section::Pragmas;
-        if (word_ == "default" && !required && std::ranges::count(setting_.choices, word_) == 0) {
+        if (word_ == "default" && !required) {
             return setting_.fallback;
         }
         switch (setting_.kind) {
         case Kind::Choice:
-            return choice();
+            // SQLite's own "default" for temp_store is no value of ours either, or the two would share one spelling.
+            return choice() == "default" ? setting_.fallback : choice();
         case Kind::Switch:
             return onOrOff();
         case Kind::Count:
@@ -242,7 +243,7 @@ bool couldBeGroupedNumber(std::vector<std::string_view> parts) {
         return false;
     }
     const auto rest = std::span(parts).subspan(1);
-    if (std::ranges::any_of(rest, [](auto part) { return leadingDigits(part) > 1 && part.front() == '0'; })) {
+    if (std::ranges::any_of(rest, continuesAGroupedNumber)) {
         return true;
     }
     const std::string_view first = parts.front().substr(parts.front().starts_with('-') ? 1 : 0);
@@ -253,6 +254,10 @@ bool couldBeGroupedNumber(std::vector<std::string_view> parts) {
 }
 
 } // namespace
+
+bool continuesAGroupedNumber(std::string_view item) {
+    return leadingDigits(item) > 1 && item.front() == '0';
+}
 
 Value parseValue(const Key& key, std::string_view text) {
     try {

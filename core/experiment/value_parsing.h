@@ -11,4 +11,7 @@ Value parseValue(const Key& key, std::string_view text);
 /// One or more values with commas between them, as in --set. Refuses a list that could be one grouped number.
 Values parseValueList(const Key& key, std::string_view text);
 
+/// Whether an item of a list, such as the "000" of 1,000, is more likely the rest of the number before it.
+bool continuesAGroupedNumber(std::string_view item);
+
 } // namespace pragmascope

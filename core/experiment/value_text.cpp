@@ -73,12 +73,17 @@ std::string withinLabel(const Setting& setting, const Value& value) {
     return isWord ? lowercase(chip) : chip;
 }
 
+// "reader" for a group named "readers". Empty where the name is not one for those who do something.
+std::string memberOf(const std::string& group) {
+    const std::string singular = group.substr(0, group.size() - (group.ends_with('s') ? 1 : 0));
+    return singular.ends_with("er") ? singular : "";
+}
+
 std::string groupLabel(const Key& key, const Value& value, bool nameTheGroup) {
     const std::string text = withinLabel(*key.setting, value);
     if (key.setting->kind == Kind::Count) {
-        const std::string singular = key.group.substr(0, key.group.size() - (key.group.ends_with('s') ? 1 : 0));
-        const bool namesAnAgent = singular.ends_with("er");
-        return namesAnAgent ? formatCount(std::get<std::int64_t>(value), singular) : key.group + " × " + text;
+        const std::string member = memberOf(key.group);
+        return member.empty() ? key.group + " × " + text : formatCount(std::get<std::int64_t>(value), member);
     }
     if (value == Value(0.0)) {
         return "no " + key.group;
@@ -129,7 +134,8 @@ std::string labelText(const Key& key, const Value& value, bool nameTheGroup) {
 
 std::string titleOf(const Key& key) {
     const std::string title(key.setting->title);
-    return key.group.empty() ? title : capitalised(key.group) + " " + lowercase(title);
+    const std::string member = memberOf(key.group);
+    return key.group.empty() ? title : capitalised(member.empty() ? key.group : member) + " " + lowercase(title);
 }
 
 std::string describeRange(const Setting& setting) {

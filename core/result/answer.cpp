@@ -145,8 +145,9 @@ void addDurabilityCaveat(const Result& result, const Contrast& contrast, Answer&
     }
 }
 
-bool allCellsShare(const Result& result, const Key& key) {
-    return std::ranges::all_of(result.cells, [&](const CellResult& each) {
+// In live play the markers name each change, so a caption gives every setting as it was at the start.
+bool belongsInCaption(const Result& result, const Key& key) {
+    return result.mode == Mode::Live || std::ranges::all_of(result.cells, [&](const CellResult& each) {
         return each.cell.settings[key] == result.cells.front().cell.settings[key];
     });
 }
@@ -156,7 +157,7 @@ std::string describeGroup(const Result& result, const std::string& group) {
     std::string text = group + ":";
     const std::size_t bare = text.size();
     for (const Key& key : allKeys(std::span(&group, 1))) {
-        if (!key.group.empty() && allCellsShare(result, key)) {
+        if (!key.group.empty() && belongsInCaption(result, key)) {
             const Value& value = settings[key];
             text += text.size() == bare ? " " : ", ";
             text += key.setting->kind == Kind::Count ? formatCount(std::get<std::int64_t>(value), "thread")
@@ -258,13 +259,13 @@ std::string describeSettings(const Result& result) {
     for (const auto& [key, value] : first.cell.settings) {
         const bool matters = key.setting->section == Section::Pragmas ||
                              (key.setting->section == Section::Run && key.setting->effect != Effect::Procedure);
-        if (matters && value != Value() && allCellsShare(result, key)) {
+        if (matters && value != Value() && belongsInCaption(result, key)) {
             parts.push_back(fmt::format("{}={}", key.setting->name, canonicalText(*key.setting, value)));
         }
     }
-    const bool oneLength = first.spec.duration && allCellsShare(result, Key::of(Section::Run, "duration"));
+    const bool oneLength = first.spec.duration && belongsInCaption(result, Key::of(Section::Run, "duration"));
     parts.push_back(describeRounds(result) + (oneLength ? " of " + formatDuration(*first.spec.duration) : ""));
-    return joined(parts);
+    return (result.mode == Mode::Live ? "At the start: " : "") + joined(parts);
 }
 
 std::string describeMachine(const Result& result) {

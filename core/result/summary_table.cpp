@@ -49,8 +49,9 @@ public:
         });
     }
 
-    void dropLastColumnIfAllZero() {
-        if (std::ranges::all_of(table_.rows, [](const auto& row) { return row.back() == "0" || row.back() == "–"; })) {
+    void dropLastColumnIfOnly(std::initializer_list<std::string_view> texts) {
+        if (std::ranges::all_of(table_.rows,
+                                [&](const auto& row) { return std::ranges::count(texts, row.back()) > 0; })) {
             table_.columns.pop_back();
             for (auto& row : table_.rows) {
                 row.pop_back();
@@ -84,7 +85,7 @@ private:
             return formatPublished(metric.measure(), citation->value);
         });
         table_.columns.back().help = listOf(sources, "and");
-        dropLastColumnIfAllZero();
+        dropLastColumnIfOnly({"–"});
     }
 
     const Result& result_;
@@ -112,7 +113,7 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
                    &Tally::busyWaits);
     table.addTotal({"Other errors", "Operations that failed with another code. The JSON export names it"},
                    [](const Tally& tally) { return tally.errors() - tally.busyErrors(); });
-    table.dropLastColumnIfAllZero();
+    table.dropLastColumnIfOnly({"0", "–"});
 
     for (const std::string& group : result.experiment.groups) {
         const Metric metric{group, &fieldNamed("ops_per_s")};

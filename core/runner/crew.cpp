@@ -4,6 +4,13 @@
 #include <utility>
 
 namespace pragmascope {
+namespace {
+
+bool locksExclusively(const Workload& workload) {
+    return workload.pragma("locking_mode") == PragmaValue("exclusive");
+}
+
+} // namespace
 
 Crew::Crew(std::filesystem::path database, const Workload& workload, std::uint64_t seed)
     : database_(std::move(database)), keeper_(database_) {
@@ -41,6 +48,10 @@ bool Crew::needsReconnecting(const Workload& next) const {
     if (!workload_ || workload_->pragma("journal_mode") != next.pragma("journal_mode")) {
         return true;
     }
+    // A connection that holds on to its lock would keep a new one from reading the schema.
+    if (locksExclusively(next)) {
+        return true;
+    }
     // Only a new connection knows the library's default.
     return std::ranges::any_of(next.pragmas,
                                [&](const Pragma& pragma) { return !pragma.value && workload_->pragma(pragma.name); });
@@ -55,15 +66,14 @@ void Crew::reconnect(const Workload& next) {
     const bool wal = next.pragma("journal_mode") == PragmaValue("wal");
     keeper_->setPragma("journal_mode", wal ? "wal" : "delete");
     keeper_->queryInteger("SELECT count(*) FROM sqlite_schema"); // The first read is what opens the WAL.
-    if (next.pragma("locking_mode") == PragmaValue("exclusive")) {
+    if (locksExclusively(next)) {
         keeper_.reset(); // In WAL mode its shared lock would deny the worker the exclusive one.
     }
 }
 
 void Crew::truncateWal() {
     if (!keeper_) {
-        // Under exclusive locking only the last connection to close can empty the WAL.
-        reconnect(*workload_);
+        // Under exclusive locking only the last connection to close can empty the WAL, and configuring reconnects.
         configure(Workload(*workload_));
     } else if (keeper_->queryInteger("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
         throw std::runtime_error("cannot truncate the WAL: another process has the scratch copy open");

@@ -18,7 +18,8 @@ public:
 
     // Between stints.
 
-    /// Puts `workload` in force. A new journal mode closes and reopens every connection; other changes keep them.
+    /// Puts `workload` in force. Connections are kept, unless the journal mode changes, a pragma returns to its default
+    /// or they lock exclusively.
     Configured configure(const Workload& workload);
     void truncateWal();
     const Stint& start(Duration warmup, std::optional<Duration> duration);

@@ -94,7 +94,7 @@ private:
         crew_.throwIfBrokenDown();
         if (nextTick_ > stint_->measuringFrom()) {
             sample(now);
-        } else if (nextTick_ == stint_->measuringFrom()) {
+        } else if (now >= stint_->measuringFrom()) {
             link_.send(Progress{Phase::Measuring});
         } else {
             link_.send(Progress{Phase::WarmingUp, toSeconds(now - stint_->releasedAt()) / toSeconds(spec_.warmup)});

@@ -117,7 +117,6 @@ Connection::Connection(const std::filesystem::path& file, OpenMode mode) : handl
     }
 }
 
-// NOLINTNEXTLINE(readability-make-member-function-const): it changes the database
 void Connection::execute(const std::string& sql) {
     if (sqlite3_exec(handle(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
         throw lastErrorOf(handle());

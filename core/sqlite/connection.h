@@ -64,7 +64,7 @@ public:
     /// The last connection to close copies the WAL into the database, which is wasted on a file about to be deleted.
     void skipCheckpointOnClose();
 
-    sqlite3* handle() const { return handle_.get(); }
+    sqlite3* handle() { return handle_.get(); }
 
 private:
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;

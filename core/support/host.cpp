@@ -50,7 +50,7 @@ std::string cpuModel() {
 
 std::string kernel() {
     utsname name{};
-    return uname(&name) == 0 ? std::string(name.sysname) + " " + name.release + " " + name.machine : "";
+    return uname(&name) == 0 ? std::string(name.sysname) + " " + name.release + " (" + name.machine + ")" : "";
 }
 
 std::int64_t memoryBytes() {
@@ -73,7 +73,7 @@ std::string filesystemOf(const std::filesystem::path& path) {
         std::string type;
         std::istringstream(line) >> device >> escapedPoint >> type;
         const std::filesystem::path point = withoutOctalEscapes(escapedPoint);
-        const bool holdsPath = std::mismatch(point.begin(), point.end(), real.begin(), real.end()).first == point.end();
+        const bool holdsPath = std::ranges::mismatch(point, real).in1 == point.end();
         // A later mount on the same point hides the earlier one.
         if (holdsPath && point.native().size() >= deepest) {
             deepest = point.native().size();
