@@ -43,6 +43,9 @@ int runSuites(int argc, char** argv) {
         return EXIT_FAILURE;
     }
 
+    // Under a sanitizer, Qt 6.4's handler dumps the stack of an aborted test for ever.
+    arguments << "-nocrashhandler";
+
     QStringList failed;
     for (const auto& [name, create] : suites()) {
         if ((only.isEmpty() || name == only) && QTest::qExec(create().get(), arguments) != 0) {

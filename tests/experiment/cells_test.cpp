@@ -1,0 +1,133 @@
+#include "core/experiment/plan.h"
+#include "core/experiment/presets.h"
+#include "tests/support/checks.h"
+#include "tests/support/experiments.h"
+
+#include <set>
+
+namespace pragmascope::test {
+namespace {
+
+Experiment headline(const Overrides& overrides = {}) {
+    return overridden(loadExperiment("wal-vs-delete"), overrides);
+}
+
+std::string labelsOf(const Experiment& experiment) {
+    std::string labels;
+    for (const Cell& cell : cellsOf(experiment)) {
+        labels += (labels.empty() ? "" : " | ") + cell.label;
+    }
+    return labels;
+}
+
+std::int64_t citedCells(const Experiment& experiment) {
+    return std::ranges::count_if(cellsOf(experiment), [&](const Cell& cell) {
+        return publishedFigure(experiment, cell.settings, experiment.headlineMetric()).has_value();
+    });
+}
+
+} // namespace
+
+class CellsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theFirstKeyChangesSlowest() {
+        QCOMPARE(labelsOf(headline()), "WAL · no writer | WAL · 1k/s | WAL · full speed | "
+                                       "DELETE · no writer | DELETE · 1k/s | DELETE · full speed"s);
+        QCOMPARE(labelsOf(smallExperiment()), "As set"s);
+        QCOMPARE(labelsOf(smallExperiment({"groups.readers.rate=5,6", "groups.writer.rate=7,8"})).substr(0, 25),
+                 "readers 5/s · writer 7/s"s);
+    }
+
+    void baselinesLieAlongTheComparedAxis() {
+        Experiment experiment = headline();
+        QVERIFY(!cellsOf(experiment)[1].baseline);
+        QCOMPARE(cellsOf(experiment)[4].baseline, 1U);
+        QCOMPARE(cellsOf(experiment)[4].series, 1);
+        experiment.compareAlong = keyNamed("groups.writer.rate");
+        QCOMPARE(cellsOf(experiment)[5].baseline, 3U);
+        QCOMPARE(cellsOf(experiment)[5].series, 2);
+        experiment.compares = false;
+        QVERIFY(!cellsOf(experiment)[5].baseline);
+    }
+
+    void oneValuePinsAndSeveralVary() {
+        const Experiment pinned = headline({"pragmas.journal_mode=WAL"});
+        QCOMPARE(labelsOf(pinned), "WAL · no writer | WAL · 1k/s | WAL · full speed"s);
+        QCOMPARE(pinned.comparedAxis()->key, keyNamed("groups.writer.rate"));
+        QCOMPARE(labelsOf(smallExperiment({"pragmas.mmap_size=0,1MiB"})), "mmap off | mmap 1 MiB"s);
+    }
+
+    void anOverrideCanBePastedFromAFile() {
+        QCOMPARE(headline({"\"pragmas.journal_mode\" = [\"wal\", \"off\"]"}),
+                 headline({"pragmas.journal_mode=wal,off"}));
+    }
+
+    void badOverridesAreExplained() {
+        VERIFY_CONTAINS(refusalOf([] { headline({"mmap_size"}); }), "KEY=VALUE");
+        VERIFY_CONTAINS(refusalOf([] { headline({"mmap_size=0"}); }), "did you mean \"pragmas.mmap_size\"");
+        VERIFY_CONTAINS(refusalOf([] { headline({"groups.writers.rate=1"}); }), "did you mean \"groups.writer.rate\"");
+        VERIFY_CONTAINS(refusalOf([] { headline({"groups.writer.rate=1,000"}); }), "ambiguous");
+        VERIFY_CONTAINS(refusalOf([] { headline({"run.rounds=1,2"}); }), "cannot be varied");
+    }
+
+    void publishedFiguresHoldOnlyForTheirSettings() {
+        QCOMPARE(citedCells(headline()), 6);
+        QCOMPARE(citedCells(headline({"run.duration=1s", "run.rounds=3"})), 6);
+        QCOMPARE(citedCells(headline({"groups.writer.rate=0,50"})), 2);
+        QCOMPARE(citedCells(headline({"dataset.scale=0.1"})), 0);
+        QCOMPARE(citedCells(headline({"pragmas.temp_store=memory"})), 0);
+        QCOMPARE(citedCells(headline({"groups.readers.threads=2,7"})), 6);
+    }
+
+    void publishedFiguresReturnWithTheirSettings() {
+        QCOMPARE(citedCells(headline({"pragmas.mmap_size=0", "pragmas.mmap_size=268435456"})), 6);
+        QCOMPARE(citedCells(headline({"pragmas.temp_store=memory", "pragmas.temp_store=default"})), 6);
+    }
+
+    void aTrialHasTheCellsSettings() {
+        const Experiment experiment = headline({"dataset.scale=0.01", "pragmas.page_size=8192"});
+        const TrialSpec trial = trialOf(experiment, cellsOf(experiment)[4].settings);
+        QCOMPARE(trial.dataset, (DatasetSpec{.name = "chirp", .scale = 0.01, .pageSize = 8192}));
+        QCOMPARE(trial.workload.pragma("journal_mode"), PragmaValue("delete"));
+        QCOMPARE(trial.workload.pragma("foreign_keys"), PragmaValue(1));
+        QCOMPARE(trial.workload.groups[0].threads, 7);
+        QCOMPARE(trial.workload.groups[0].operation.parameters.at(0).high, 500);
+        QCOMPARE(trial.workload.groups[1].rate, 1000.0);
+    }
+
+    void cellsOfARoundShareASeed() {
+        const Experiment experiment = headline();
+        const std::vector<Cell> cells = cellsOf(experiment);
+        QCOMPARE(trialOf(experiment, cells[0].settings, 1).seed, trialOf(experiment, cells[5].settings, 1).seed);
+        QVERIFY(trialOf(experiment, cells[0].settings, 1).seed != trialOf(experiment, cells[0].settings, 2).seed);
+    }
+
+    void oneRoundRunsInFileOrder() {
+        QCOMPARE(planOf(headline()), (std::vector<PlannedTrial>{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}}));
+        QCOMPARE(describeSize(headline()), "6 cells · about 40 s"s);
+    }
+
+    void severalRoundsAreEachShuffled() {
+        const std::vector<PlannedTrial> plan = planOf(headline({"run.rounds=100"}));
+        QCOMPARE(std::ssize(plan), 600);
+        std::set<std::pair<int, std::size_t>> cellsByRound;
+        std::set<std::pair<int, std::size_t>> cellsByPlace;
+        for (int index = 0; index < 600; ++index) {
+            QCOMPARE(plan[index].round, index / 6);
+            cellsByRound.emplace(index / 6, plan[index].cell);
+            cellsByPlace.emplace(index % 6, plan[index].cell);
+        }
+        QCOMPARE(std::ssize(cellsByRound), 600);
+        QCOMPARE(std::ssize(cellsByPlace), 36);
+        QCOMPARE(planOf(headline({"run.rounds=100"})), plan);
+        QVERIFY(planOf(headline({"run.rounds=100", "run.seed=2"})) != plan);
+    }
+};
+
+const RegisterSuite<CellsTest> registered;
+
+} // namespace pragmascope::test
+
+#include "cells_test.moc"

@@ -1,0 +1,79 @@
+#include "core/experiment/cell.h"
+#include "core/protocol/messages.h"
+#include "tests/support/checks.h"
+#include "tests/support/experiments.h"
+
+namespace pragmascope::test {
+namespace {
+
+Tally tallyWithEveryField() {
+    Tally tally{.successes = 1,
+                .unfinished = 2,
+                .backlog = 3,
+                .failures = {{"SQLITE_BUSY_SNAPSHOT", Step::Commit, 4, 5ms}, {"SQLITE_LOCKED", Step::Begin, 6, 7ms}},
+                .busyWaits = 8,
+                .busyWaitTime = 9ms,
+                .coreWait = 10ms,
+                .coreWaitSpan = 11ms};
+    tally.latency.record(12ms);
+    tally.latency.record(1h);
+    tally.service.record(13us);
+    return tally;
+}
+
+} // namespace
+
+class MessagesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void commandsReadBack() {
+        const Experiment experiment = smallExperiment({"pragmas.page_size=8192", "pragmas.auto_vacuum=full",
+                                                       "run.disk_limit=1GB", "run.memstatus=on", "run.warmup=1s"});
+        TrialSpec trial = trialOf(experiment, experiment.settings);
+        trial.seed = std::numeric_limits<std::uint64_t>::max();
+        for (const Command& command : std::vector<Command>{Job{Task::Measure, "/a \"földer\"\n", trial}, Job{},
+                                                           Change{trial.workload}, Control::Pause, Control::Stop}) {
+            const std::string line = encode(command);
+            QCOMPARE(line.find('\n'), line.size() - 1);
+            QVERIFY2(decodeCommand(line) == command, line.c_str());
+        }
+    }
+
+    void eventsReadBack() {
+        const PragmaList pragmas{{"journal_mode", "wal"}, {"cache_size", -2000}, {"mmap_size", std::nullopt}};
+        for (const Event& event : std::vector<Event>{
+                 Hello{7}, Environment{"1", "3.40.1", "id", {"THREADSAFE=1"}, "cpu", 2, 1LL << 40, "Linux", "ext4"},
+                 Progress{Phase::Building, 0.1}, Configured{{{pragmas}, {pragmas, {}}}},
+                 Sample{200ms, {{tallyWithEveryField(), 3s}, {}}, 1LL << 33}, WalTruncated{5},
+                 Done{Ending::DiskLimit, {{"posts", 2, 1}}}, Failed{"no\nroom", true}}) {
+            const std::string line = encode(event);
+            QCOMPARE(line.find('\n'), line.size() - 1);
+            QVERIFY2(decodeEvent(line) == event, line.c_str());
+        }
+    }
+
+    void anythingElseIsRefused() {
+        for (const char* line : {"", "hello", "[]", "{}", R"({"sample":{}})", R"({"hello":{"protocol":"x"}})"}) {
+            QVERIFY_THROWS_EXCEPTION(std::runtime_error, decodeEvent(line));
+        }
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, decodeCommand(encode(Hello{})));
+    }
+
+    void talliesAddUpByCodeAndStep() {
+        Tally total = tallyWithEveryField();
+        total += tallyWithEveryField();
+        total += Tally{.failures = {{"SQLITE_BUSY_SNAPSHOT", Step::Statement, 1, 1ms}}};
+        QCOMPARE(std::ssize(total.failures), 3);
+        QCOMPARE(total.failures[0], (Failures{"SQLITE_BUSY_SNAPSHOT", Step::Commit, 8, 10ms}));
+        QCOMPARE(total.errors(), 21);
+        QCOMPARE(total.busyErrors(), 9);
+        QCOMPARE(total.latency.count(), 4);
+    }
+};
+
+const RegisterSuite<MessagesTest> registered;
+
+} // namespace pragmascope::test
+
+#include "messages_test.moc"

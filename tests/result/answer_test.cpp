@@ -1,0 +1,109 @@
+#include "core/result/answer.h"
+#include "core/result/summary_table.h"
+#include "tests/result/made_up_results.h"
+#include "tests/support/checks.h"
+
+namespace pragmascope::test {
+namespace {
+
+Result withReads(const Overrides& overrides, const std::vector<std::int64_t>& readsOfCells) {
+    Result result = emptyResult(overrides);
+    for (std::size_t cell = 0; cell < readsOfCells.size(); ++cell) {
+        addRound(result.cells.at(cell), successes(readsOfCells[cell]));
+    }
+    return result;
+}
+
+std::string titlesOf(const SummaryTable& table) {
+    std::string titles;
+    for (const SummaryTable::Column& column : table.columns) {
+        titles += (titles.empty() ? "" : " | ") + column.title;
+    }
+    return titles;
+}
+
+void publish(Result& result, std::string_view metric, double value) {
+    Published& entry = result.experiment.published.emplace_back(Published{"An article"});
+    entry.when.set(keyNamed("pragmas.journal_mode"), "wal");
+    entry.figures.push_back({metricNamed(metric), value});
+}
+
+} // namespace
+
+class AnswerTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void nothingMeasuredHasNoAnswer() { QVERIFY(!answerOf(emptyResult())); }
+
+    void oneCellIsStated() { QCOMPARE(answerOf(withReads({}, {3491}))->sentence, "3,490 reads a second"s); }
+
+    void theLargestGapLeads() {
+        const Result result =
+            withReads({"pragmas.journal_mode=wal,delete", "groups.writer.rate=0,1000"}, {9216, 3491, 8658, 15});
+        const Answer answer = *answerOf(result);
+        QCOMPARE(answer.sentence, "With the writer at 1k/s, WAL served 230× the reads of DELETE"s);
+        QCOMPARE(answer.cell, 1U);
+        QVERIFY(answer.caveats.empty());
+    }
+
+    void aSmallGapIsNotAWin() {
+        VERIFY_CONTAINS(answerOf(withReads({"pragmas.journal_mode=wal,delete"}, {1000, 1100}))->sentence,
+                        "by at most 10%");
+    }
+
+    void aZeroGivesBothFigures() {
+        QCOMPARE(answerOf(withReads({"pragmas.journal_mode=wal,delete"}, {1000, 0}))->sentence,
+                 "WAL served 1,000 reads a second and DELETE served 0 reads a second"s);
+    }
+
+    void aReversalIsMentioned() {
+        const Result result =
+            withReads({"pragmas.mmap_size=1MiB,0", "groups.writer.rate=0,1000"}, {3000, 1000, 1000, 1500});
+        QCOMPARE(answerOf(result)->caveats,
+                 std::vector{"But with the writer at 1k/s, mmap off served 1.5× the reads of mmap 1 MiB."s});
+    }
+
+    void aDifferenceInDurabilityIsMentioned() {
+        const Result result = withReads({"pragmas.synchronous=normal,full"}, {2000, 1000});
+        VERIFY_CONTAINS(answerOf(result)->caveats.at(0),
+                        "sync NORMAL can lose recent commits and sync FULL keeps every commit");
+        QVERIFY(answerOf(withReads({"pragmas.synchronous=normal,full", "groups.writer.rate=0"}, {2000, 1000}))
+                    ->caveats.empty());
+    }
+
+    void theCaptionHasOnlyWhatAllCellsShare() {
+        const Result result = withReads({"pragmas.journal_mode=wal,delete"}, {1, 1});
+        QCOMPARE(describeConditions(result), "Chirp, 1k posts · SQLite 3.40.1 · ext4 · 4 cores · 1 round"s);
+        VERIFY_CONTAINS(describeSettings(result), "readers: 2 threads, point, full speed");
+        VERIFY_CONTAINS(describeSettings(result), "busy_timeout=5000");
+        QCOMPARE(describeSettings(result).find("journal_mode"), std::string::npos);
+    }
+
+    void theTableHasPublishedFiguresBesideOurs() {
+        Result result = withReads({"pragmas.journal_mode=wal,delete"}, {3491});
+        result.cells[1].status = Status::Cancelled;
+        publish(result, "readers.ops_per_s", 17581);
+        publish(result, "readers.p99_ms", 1.53);
+        const SummaryTable table = summaryTableOf(result, PublishedColumns::Headline);
+        QCOMPARE(titlesOf(table), "Reads/s | Published | p99 | Worst | BUSY | Waits | Writes/s"s);
+        QCOMPARE(table.rows[0], (std::vector<std::string>{"3,490", "17,581", "1.00 ms", "1.00 ms", "0", "0", "100"}));
+        QCOMPARE(table.rows[1], std::vector(7, "–"s));
+        QCOMPARE(table.labels[1], "DELETE (cancelled)"s);
+        QCOMPARE(table.sources, std::vector{"An article"s});
+        VERIFY_CONTAINS(titlesOf(summaryTableOf(result, PublishedColumns::All)), "p99 | Published | Worst | BUSY");
+    }
+
+    void aPublishedZeroIsAFigure() {
+        Result result = withReads({}, {3491});
+        result.experiment.compareMetric = metricNamed("readers.busy_errors");
+        publish(result, "readers.busy_errors", 0);
+        VERIFY_CONTAINS(titlesOf(summaryTableOf(result, PublishedColumns::Headline)), "Read BUSY errors | Published");
+    }
+};
+
+const RegisterSuite<AnswerTest> registered;
+
+} // namespace pragmascope::test
+
+#include "answer_test.moc"

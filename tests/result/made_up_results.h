@@ -1,0 +1,37 @@
+#pragma once
+
+// Results with chosen figures, so that what is derived from them is exact.
+
+#include "core/result/result.h"
+#include "tests/support/experiments.h"
+
+namespace pragmascope::test {
+
+/// `count` successes that each took `latency`.
+inline Tally successes(std::int64_t count, Duration latency = 1ms) {
+    const Histogram histogram = count > 0 ? Histogram({{Histogram::bucketOf(latency), count}}, latency) : Histogram();
+    return {.successes = count, .latency = histogram, .service = histogram};
+}
+
+/// The small experiment with trials of one second, on an ordinary machine, with nothing measured yet.
+inline Result emptyResult(Overrides overrides = {}) {
+    overrides.insert(overrides.begin(),
+                     {"run.duration=1s", "pragmas.page_size=4096", "pragmas.wal_autocheckpoint=1000"});
+    Result result = Result::planned(smallExperiment(overrides));
+    result.status = Status::Completed;
+    result.environment = {.version = "1.0", .sqliteVersion = "3.40.1", .cores = 4, .filesystem = "ext4"};
+    return result;
+}
+
+/// Completes the cell's next round in two samples, with every pragma read back as asked. The second holds the tallies.
+inline TrialRecord& addRound(CellResult& cell, const Tally& readers, const Tally& writer = successes(100),
+                             std::pair<std::int64_t, std::int64_t> walBytes = {}) {
+    TrialRecord& trial = cell.trials.emplace_back(static_cast<int>(cell.trials.size()), 2, cell.spec.duration);
+    trial.effective = {{cell.spec.workload.pragmas}, {cell.spec.workload.pragmas}};
+    trial.add({500ms, {{}, {}}, walBytes.first});
+    trial.add({500ms, {{readers}, {writer}}, walBytes.second});
+    cell.status = trial.status = Status::Completed;
+    return trial;
+}
+
+} // namespace pragmascope::test

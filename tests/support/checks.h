@@ -1,0 +1,39 @@
+#pragma once
+
+// Qt Test, taught the standard library's strings and the core's way of refusing input.
+
+#include "core/support/errors.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+#include <string>
+
+template <>
+inline char* QTest::toString(const std::string& text) {
+    return qstrdup(text.c_str());
+}
+
+/// Shows the whole text when it fails.
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const std::string wholeText(text);                                                                             \
+        QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str());                                        \
+    } while (false)
+
+namespace pragmascope::test {
+
+using namespace std::string_literals;
+
+/// The message of the InputError that `action` throws, or "accepted".
+template <class Action>
+std::string refusalOf(Action action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "accepted";
+}
+
+} // namespace pragmascope::test
