@@ -45,6 +45,10 @@ int runSuites(int argc, char** argv) {
 
     // Under a sanitizer, Qt 6.4's handler dumps the stack of an aborted test for ever.
     arguments << "-nocrashhandler";
+#ifdef __SANITIZE_THREAD__
+    // The one mode in which Qt Test starts no watchdog thread, whose uninstrumented locks would look like a race.
+    arguments << "-callgrindchild";
+#endif
 
     QStringList failed;
     for (const auto& [name, create] : suites()) {
