@@ -18,10 +18,9 @@ bool isTerminal(std::FILE* stream) {
 }
 
 std::size_t columnsOf(std::FILE* stream) {
-    constexpr std::size_t comfortable = 110;
     winsize size{};
     const bool known = ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    return known ? std::min<std::size_t>(size.ws_col, comfortable) : comfortable;
+    return known ? size.ws_col : std::numeric_limits<decltype(size.ws_col)>::max();
 }
 
 // In columns, as fmt pads: a Japanese character takes two.
@@ -79,8 +78,13 @@ std::vector<std::string> alignColumns(const std::vector<std::vector<std::string>
     return lines;
 }
 
+bool fitsOnOneLine(std::string_view text, std::FILE* stream) {
+    return widthOf(text) <= columnsOf(stream);
+}
+
 std::string wrapped(std::string_view text, std::size_t indent, std::FILE* stream) {
-    const std::size_t columns = columnsOf(stream);
+    constexpr std::size_t comfortable = 110;
+    const std::size_t columns = std::min(columnsOf(stream), comfortable);
     const std::string safe = printable(text);
     std::string lines;
     std::string line;

@@ -24,6 +24,9 @@ std::string printable(std::string_view text);
 /// One line a row. The first `leftAligned` columns are aligned left, and the rest right.
 std::vector<std::string> alignColumns(const std::vector<std::vector<std::string>>& rows, std::size_t leftAligned);
 
+/// Always true where `stream` is no terminal.
+bool fitsOnOneLine(std::string_view text, std::FILE* stream);
+
 /// Broken between words to fit `stream`, with every line indented and ended.
 std::string wrapped(std::string_view text, std::size_t indent, std::FILE* stream);
 

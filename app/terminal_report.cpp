@@ -14,7 +14,7 @@ std::string paragraph(const std::string& text, Emphasis emphasis, std::size_t in
     return emphasised(lines, emphasis, stdout) + '\n';
 }
 
-std::string tableText(const SummaryTable& table) {
+std::vector<std::string> linesOf(const SummaryTable& table) {
     std::vector<std::vector<std::string>> rows{{""}};
     for (const SummaryTable::Column& column : table.columns) {
         rows.front().push_back(column.title);
@@ -23,8 +23,16 @@ std::string tableText(const SummaryTable& table) {
         auto& row = rows.emplace_back(table.rows[index]);
         row.insert(row.begin(), table.labels[index]);
     }
+    return alignColumns(rows, 1);
+}
+
+std::string tableText(const Result& result) {
+    SummaryTable table = summaryTableOf(result, PublishedColumns::All);
+    if (!fitsOnOneLine(linesOf(table).front(), stdout)) {
+        table = summaryTableOf(result, PublishedColumns::Headline);
+    }
     std::string text;
-    for (const std::string& line : alignColumns(rows, 1)) {
+    for (const std::string& line : linesOf(table)) {
         text += (text.empty() ? emphasised(line, Emphasis::Faint, stdout) : line) + '\n';
     }
     for (const std::string& source : table.sources) {
@@ -45,7 +53,7 @@ std::string terminalReport(const Result& result) {
     for (const std::string& caveat : answer->caveats) {
         text += wrapped(caveat, 0, stdout);
     }
-    text += '\n' + tableText(summaryTableOf(result, PublishedColumns::Headline));
+    text += '\n' + tableText(result);
     for (const auto& [finding, where] : leadingFindingsOf(result)) {
         text += '\n' + paragraph(finding.title + " [" + std::string(idOf(finding.kind)) + "]", Emphasis::Strong);
         text += wrapped((where.empty() ? "" : where + ": ") + finding.evidence, 2, stdout);

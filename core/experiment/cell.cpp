@@ -120,7 +120,8 @@ std::optional<Citation> publishedFigure(const Experiment& experiment, const Sett
         const auto unchanged = [&](const Assignment& each) {
             return entry.when.has(each.key) || std::ranges::count(experiment.valuesOf(each.key), each.value) > 0;
         };
-        if (figure != entry.figures.end() && std::ranges::all_of(entry.when, holds) && std::ranges::all_of(settings, unchanged)) {
+        if (figure != entry.figures.end() && std::ranges::all_of(entry.when, holds) &&
+            std::ranges::all_of(settings, unchanged)) {
             return Citation{figure->value, entry.source};
         }
     }

@@ -148,8 +148,8 @@ void addDurabilityCaveat(const Result& result, const Contrast& contrast, Answer&
 // In live play the markers name each change, so a caption gives every setting as it was at the start.
 bool belongsInCaption(const Result& result, const Key& key) {
     return result.mode == Mode::Live || std::ranges::all_of(result.cells, [&](const CellResult& each) {
-        return each.cell.settings[key] == result.cells.front().cell.settings[key];
-    });
+               return each.cell.settings[key] == result.cells.front().cell.settings[key];
+           });
 }
 
 std::string describeGroup(const Result& result, const std::string& group) {

@@ -117,7 +117,8 @@ private:
     void paintLanes(const Figure::Lanes& lanes) {
         const Timeline timeline(result_, lanes.group);
         TimeRange range = lanes.range.value_or(timeline.extent());
-        range.to = std::max(range.to, range.from + 0.001);
+        // The window leaves room for what live play has yet to measure.
+        range.to = std::max(std::min(range.to, timeline.extent().to), range.from + 0.001);
         TimelinePlot plot(lanes.lanes);
         plot.setScene({timeline, range, &theme_});
         // The lanes' titles are indented; this lines them up with the heading.

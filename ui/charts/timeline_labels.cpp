@@ -92,7 +92,7 @@ QString keyOf(Lane lane) {
 }
 
 QRect titleRowOf(const TimelineFrame::LaneArea& area) {
-    return {QPoint(space::medium, area.plot.top() - TimelineFrame::laneTitle + 3),
+    return {QPoint(space::medium, area.plot.top() - TimelineFrame::laneTitle + 7),
             QPoint(area.plot.right(), area.plot.top() - 7)};
 }
 

@@ -16,7 +16,7 @@ struct TimelineFrame {
     static constexpr int left = 62;
     static constexpr int right = 20;
     static constexpr int header = 30; ///< For the labels of bands and markers.
-    static constexpr int laneTitle = 25;
+    static constexpr int laneTitle = 29;
     static constexpr int footer = 22;
 
     struct LaneArea {

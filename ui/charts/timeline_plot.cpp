@@ -48,6 +48,20 @@ void applyStroke(QCPGraph* graph, Stroke stroke, const QColor& color) {
     }
 }
 
+// A level stretch is one segment. Drawn as many, their round ends would overlap into beads.
+QVector<QCPGraphData> graphDataOf(const std::vector<QPointF>& points, Stroke stroke) {
+    QVector<QCPGraphData> values;
+    for (const QPointF& point : points) {
+        const auto count = values.size();
+        if (stroke == Stroke::Line && count >= 2 && values[count - 1].value == point.y() &&
+            values[count - 2].value == point.y()) {
+            values.pop_back();
+        }
+        values.push_back({point.x(), point.y()});
+    }
+    return values;
+}
+
 Scale scaleOf(Lane lane, const Traces& traces, int mostSteps) {
     double least = HUGE_VAL;
     double largest = 0;
@@ -131,7 +145,8 @@ void TimelinePlot::addDecorations() {
     });
     // The overlay has a buffer of its own, so moving the cursor does not redraw the lines.
     add("overlay", [this](QPainter& painter, const Scene& scene) {
-        if (cursorTime_ && *cursorTime_ >= scene.range.from && *cursorTime_ <= scene.range.to) {
+        if (cursorTime_ && scene.timeline.hasSamples() && *cursorTime_ >= scene.range.from &&
+            *cursorTime_ <= scene.range.to) {
             paintCursor(painter, scene.timeline, frame(), *scene.theme, *cursorTime_);
         }
     });
@@ -207,12 +222,7 @@ void TimelinePlot::loadLane(LanePlot& lane, QSize plotSize) {
             graph->setAdaptiveSampling(false); // It would bridge the gaps between cells.
         }
         applyStroke(graph, key.stroke, theme.series(key.series));
-        QVector<QCPGraphData> values;
-        values.reserve(std::ssize(points));
-        for (const QPointF& point : points) {
-            values.push_back({point.x(), point.y()});
-        }
-        graph->data()->set(values, true);
+        graph->data()->set(graphDataOf(points, key.stroke), true);
     }
 }
 

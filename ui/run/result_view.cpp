@@ -19,6 +19,7 @@ namespace pragmascope {
 namespace {
 
 constexpr int detailsHeight = 204; // A heading, six rows and a source.
+constexpr int leastTableWidth = 572;
 // In live play the current row's totals grow with every sample, but need not be redrawn as often.
 constexpr Duration liveTableInterval = 2s;
 
@@ -78,8 +79,9 @@ QLayout* ResultView::makeHeader() {
 QWidget* ResultView::makeDetails() {
     auto* details = new QWidget;
     QHBoxLayout* row = makeRow(space::medium, 0, details);
-    row->addWidget(table_, 2);
-    row->addWidget(findings_, 1);
+    table_->setMinimumWidth(leastTableWidth);
+    row->addWidget(table_, 3);
+    row->addWidget(findings_, 2);
     return details;
 }
 

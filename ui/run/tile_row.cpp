@@ -92,7 +92,7 @@ private:
         if (result_.mode == Mode::Live && running_) {
             return qt(title + " · now");
         }
-        return qt(result_.cells.size() > 1 ? title + " · " + cell_.cell.label : title);
+        return result_.cells.size() > 1 ? qt(title) + " · " + qt(cell_.cell.label).replace(" · ", ", ") : qt(title);
     }
 
     const Result& result_;

@@ -67,6 +67,11 @@ ThemeManager::ThemeManager() {
     apply();
 }
 
+ThemeManager::~ThemeManager() {
+    qApp->setStyleSheet({});
+    QApplication::setPalette(platformPalette_);
+}
+
 void ThemeManager::setAppearance(Appearance appearance) {
     appearance_ = appearance;
     QSettings("pragmascope", "pragmascope")

@@ -3,6 +3,8 @@
 #include "ui/theme/system_appearance.h"
 #include "ui/theme/theme.h"
 
+#include <QPalette>
+
 namespace pragmascope {
 
 enum class Appearance { System, Light, Dark };
@@ -14,6 +16,8 @@ class ThemeManager : public QObject {
 
 public:
     ThemeManager();
+    /// Gives the application back the platform's look.
+    ~ThemeManager() override;
 
     const Theme& theme() const { return *theme_; }
     Appearance appearance() const { return appearance_; }
@@ -26,6 +30,7 @@ signals:
 private:
     void apply();
 
+    QPalette platformPalette_;
     SystemAppearance system_;
     Appearance appearance_ = Appearance::System;
     const Theme* theme_ = nullptr;

@@ -24,7 +24,8 @@ void ElidedLabel::setText(const QString& text) {
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setPen(themes_.theme().mutedText);
-    painter.drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(text_, Qt::ElideRight, width()));
+    painter.drawText(contentsRect(), Qt::AlignVCenter,
+                     fontMetrics().elidedText(text_, Qt::ElideRight, contentsRect().width()));
 }
 
 } // namespace pragmascope

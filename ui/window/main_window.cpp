@@ -14,6 +14,7 @@ namespace pragmascope {
 namespace {
 
 constexpr QSize preferredSize{1440, 900};
+constexpr int roomForTitleBar = 60;
 
 QToolButton* makeRailButton(const QString& text, const QString& icon, const ThemeManager& themes,
                             QColor Theme::* color) {
@@ -77,8 +78,12 @@ MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
     row->addWidget(makeRail(themes));
     row->addWidget(runPage_, 1);
     setCentralWidget(content);
-    setMinimumSize(1024, 640);
+    setMinimumSize(1160, 640);
     resize(preferredSize.boundedTo(screen()->availableSize()));
+    // The title bar comes on top of that size, and would push Run off a small screen.
+    if (screen()->availableSize().height() < preferredSize.height() + roomForTitleBar) {
+        setWindowState(Qt::WindowMaximized);
+    }
     setFocus(); // So that no control opens with a focus ring.
     new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
 }

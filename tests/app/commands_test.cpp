@@ -1,0 +1,175 @@
+#include "core/experiment/cell.h"
+#include "core/experiment/presets.h"
+#include "tests/support/checks.h"
+#include "tests/support/folders.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+#include <algorithm>
+#include <csignal>
+
+namespace pragmascope::test {
+namespace {
+
+constexpr int patienceMs = 60'000;
+
+/// The real program, started with no display in a folder of its own.
+class Program {
+public:
+    explicit Program(const QStringList& arguments, const QString& platform = {}) {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.remove("DISPLAY");
+        environment.remove("WAYLAND_DISPLAY");
+        environment.insert("QT_QPA_PLATFORM", platform);
+        process_.setProcessEnvironment(environment);
+        process_.setWorkingDirectory(folder_.path().c_str());
+        process_.start(QCoreApplication::applicationDirPath() + "/pragmascope", arguments);
+    }
+
+    int exitCode() {
+        process_.waitForFinished(patienceMs);
+        return process_.state() == QProcess::NotRunning && process_.exitStatus() == QProcess::NormalExit
+                   ? process_.exitCode()
+                   : -1;
+    }
+    const std::string& output() { return output_ += process_.readAllStandardOutput().toStdString(); }
+    const std::string& messages() { return messages_ += process_.readAllStandardError().toStdString(); }
+    QJsonObject json() { return QJsonDocument::fromJson(QByteArray::fromStdString(output())).object(); }
+    std::string file(std::string_view name) const { return contentOf(folder_ / name); }
+
+    bool announces(std::string_view message) {
+        return QTest::qWaitFor([&] { return messages().find(message) != std::string::npos; }, patienceMs);
+    }
+    void send(int signal) const { kill(static_cast<pid_t>(process_.processId()), signal); }
+
+private:
+    TemporaryFolder folder_;
+    QProcess process_;
+    std::string output_;
+    std::string messages_;
+};
+
+QStringList quickRun(const QStringList& more, std::string_view preset = allPresets().front().name) {
+    return QStringList{"run",   QString::fromUtf8(preset), "--set", "dataset.scale=0.001",
+                       "--set", "run.duration=100ms",      "--set", "run.warmup=0"} +
+           more;
+}
+
+// A first cell that ends at once, and a second that would take an hour.
+QStringList endlessRun(const TemporaryFolder& work) {
+    return quickRun({"--set", "pragmas.journal_mode=wal", "--set", "groups.writer.rate=10", "--set",
+                     "run.duration=50ms,1h", "--json", "-", "--workdir", work.path().c_str()});
+}
+
+} // namespace
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyListedPresetRuns() {
+        Program list({"list"});
+        QCOMPARE(list.exitCode(), 0);
+        for (const Preset& preset : allPresets()) {
+            VERIFY_CONTAINS(list.output(), preset.name);
+            Program run(quickRun({"--json", "-"}, preset.name));
+            QCOMPARE(run.exitCode(), 0);
+            QCOMPARE(run.json()["status"].toString(), "completed");
+            QCOMPARE(run.json()["cells"].toArray().size(), std::ssize(cellsOf(preset.read())));
+        }
+    }
+
+    void checkPrintsWhatRunsAsItIs() {
+        const TemporaryFolder folder;
+        Program first(
+            {"check", "wal-vs-delete", "--set", "pragmas.mmap_size=0,1 GiB", "--set", "groups.writer.rate=2k"});
+        QCOMPARE(first.exitCode(), 0);
+        VERIFY_CONTAINS(first.output(), R"("pragmas.mmap_size" = [0, "1GiB"])");
+        writeFile(folder / "my file.toml", first.output());
+        Program second({"check", (folder / "my file.toml").c_str()});
+        QCOMPARE(second.exitCode(), 0);
+        QCOMPARE(second.output(), first.output());
+    }
+
+    void runWritesEveryOutputWithNoDisplay() {
+        Program run(quickRun({"--json", "r.json", "--csv", "c.csv", "--samples-csv", "s.csv", "--chart", "chart.PNG"}));
+        QCOMPARE(run.exitCode(), 0);
+        VERIFY_CONTAINS(run.output(), "DELETE · full speed");
+        QVERIFY((run.output() + run.messages()).find('\x1b') == std::string::npos);
+        QVERIFY(QJsonDocument::fromJson(QByteArray::fromStdString(run.file("r.json"))).isObject());
+        QCOMPARE(std::ranges::count(run.file("c.csv"), '\n'), 7);
+        QVERIFY(run.file("s.csv").starts_with("label,cell,round,time_s"));
+        QVERIFY(run.file("chart.PNG").starts_with("\x89PNG"));
+    }
+
+    void theWindowExitsWhenItsRunEnds() {
+        Program run(quickRun({"--set", "groups.writer.rate=0", "--window", "--json", "-"}), "offscreen");
+        QCOMPARE(run.exitCode(), 0);
+        QCOMPARE(run.json()["cells"].toArray().size(), 2);
+    }
+
+    void badInputExitsWithTwoAndNamesTheCause_data() {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* cause, const QStringList& arguments) {
+            QTest::newRow(cause) << arguments << cause;
+        };
+        row(R"(did you mean "wal-vs-delete")", {"run", "wal-vs-delet"});
+        row(R"(did you mean "check")", {"chek", "wal-vs-delete"});
+        row("No such file", {"check", "missing.toml"});
+        row("--jsno", quickRun({"--jsno", "-"}));
+        row(R"(did you mean "pragmas.mmap_size")", quickRun({"--set", "mmap_size=0"}));
+        row(R"(did you mean "delete")", quickRun({"--set", "pragmas.journal_mode=delte"}));
+        row("ambiguous", quickRun({"--set", "groups.writer.rate=1,000"}));
+        row("/dev/null/work: Not a directory", quickRun({"--workdir", "/dev/null/work"}));
+        row("not enough free disk space", quickRun({"--set", "dataset.scale=10000"}));
+        row("cannot write nowhere/r.json", quickRun({"--json", "nowhere/r.json"}));
+        row("must end in .png", quickRun({"--chart", "chart.gif"}));
+        row("both be written", quickRun({"--json", "-", "--csv", "-"}));
+        row("no display", {});
+    }
+    void badInputExitsWithTwoAndNamesTheCause() {
+        QFETCH(QStringList, arguments);
+        QFETCH(QString, cause);
+        // The largest dataset is only refused where it would not fit.
+        if (cause.contains("disk space") &&
+            std::filesystem::space(QDir::tempPath().toStdString()).available > 3'000'000'000'000) {
+            QSKIP("this disk has room for any dataset");
+        }
+        Program program(arguments);
+        QCOMPARE(program.exitCode(), 2);
+        VERIFY_CONTAINS(program.messages(), cause.toStdString());
+        QCOMPARE(program.output(), ""s);
+    }
+
+    void ctrlCKeepsTheFinishedCells() {
+        const TemporaryFolder work;
+        Program run(endlessRun(work));
+        QVERIFY(run.announces("2/2"));
+        run.send(SIGINT);
+        QCOMPARE(run.exitCode(), 130);
+        const QJsonObject result = run.json();
+        QCOMPARE(result["status"].toString(), "cancelled");
+        QCOMPARE(result["cells"][0]["status"].toString(), "completed");
+        QCOMPARE(result["cells"][1]["status"].toString(), "cancelled");
+        QCOMPARE(entriesIn(work.path()), 0);
+    }
+
+    void aKilledProgramsRunnerTidiesUp() {
+        const TemporaryFolder work;
+        Program run(endlessRun(work));
+        QVERIFY(run.announces("2/2"));
+        QCOMPARE(entriesIn(work.path()), 1);
+        run.send(SIGKILL);
+        QTRY_COMPARE_WITH_TIMEOUT(entriesIn(work.path()), 0, patienceMs);
+    }
+};
+
+const RegisterSuite<CommandsTest> registered;
+
+} // namespace pragmascope::test
+
+#include "commands_test.moc"

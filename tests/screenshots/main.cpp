@@ -1,0 +1,69 @@
+// Takes the pictures in the docs from real runs of the headline preset, by clicking through the real window.
+
+#include "tests/ui/window_driver.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QTemporaryDir>
+
+namespace pragmascope::test {
+namespace {
+
+void shoot(WindowDriver& driver, const QString& file) {
+    QTest::qWait(300);
+    if (!driver.window().grab().save(file)) {
+        throw std::runtime_error("cannot write " + file.toStdString());
+    }
+}
+
+void playFor(WindowDriver& driver, std::size_t cell, Duration length) {
+    WindowDriver::waitUntil([&] {
+        const auto& cells = driver.result().cells;
+        return cell < cells.size() && cells[cell].trials.back().measured >= length;
+    });
+}
+
+void takeScreenshots(const QDir& folder) {
+    WindowDriver driver;
+    driver.window().resize(1440, 900);
+    driver.click("run");
+    // A first run also builds the dataset, so this can take longer than the driver would wait.
+    while (driver.page().running()) {
+        QTest::qWait(250);
+    }
+    if (driver.result().status != Status::Completed) {
+        throw std::runtime_error(driver.result().problems().at(0));
+    }
+    shoot(driver, folder.filePath("run.png"));
+
+    driver.themes().setAppearance(Appearance::Dark);
+    driver.click("playLive");
+    std::size_t cell = 0;
+    for (const char* chip :
+         {"groups.writer.rate/0", "pragmas.mmap_size/0", "groups.writer.rate/1000", "pragmas.journal_mode/delete"}) {
+        playFor(driver, cell++, 5500ms);
+        driver.click(chip);
+    }
+    playFor(driver, cell, 6s);
+    shoot(driver, folder.filePath("live.png"));
+    driver.click("stop");
+    driver.waitForTheEnd();
+}
+
+} // namespace
+} // namespace pragmascope::test
+
+int main(int argc, char** argv) {
+    // The user's own theme is neither read nor changed.
+    const QTemporaryDir preferences;
+    qputenv("XDG_CONFIG_HOME", preferences.path().toUtf8());
+    qunsetenv("DBUS_SESSION_BUS_ADDRESS");
+    const QApplication application(argc, argv);
+    try {
+        pragmascope::test::takeScreenshots(QApplication::arguments().value(1, "."));
+    } catch (const std::exception& error) {
+        qCritical("%s", error.what());
+        return 1;
+    }
+    return 0;
+}

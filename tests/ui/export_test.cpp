@@ -1,0 +1,112 @@
+#include "core/result/answer.h"
+#include "core/result/result_csv.h"
+#include "core/result/result_json.h"
+#include "tests/support/folders.h"
+#include "tests/ui/window_driver.h"
+#include "ui/widgets/controls.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QSvgRenderer>
+
+#include <algorithm>
+
+namespace pragmascope::test {
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+    // Clicks a button of the dialog, names the file, and gives what was saved.
+    std::string saved(const QString& button, const std::string& name) {
+        const QString path = qt((folder_ / name).string());
+        driver_->click(button);
+        driver_->answerFileDialog(path);
+        WindowDriver::waitUntil(
+            [&] { return driver_->shows("bannerMessage") && driver_->textOf("bannerMessage") == "Saved " + path; });
+        return contentOf(folder_ / name);
+    }
+
+    static bool contains(const QImage& image, const QColor& color) {
+        const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+        return std::ranges::count(std::span(pixels, image.sizeInBytes() / sizeof(QRgb)), color.rgb()) > 0;
+    }
+
+    TemporaryFolder folder_;
+    std::unique_ptr<WindowDriver> driver_;
+
+private slots:
+    void initTestCase() {
+        Experiment experiment = quickHeadline({"groups.writer.rate=100"});
+        experiment.title = "<b>x</b> & y";
+        driver_ = std::make_unique<WindowDriver>(experiment);
+        driver_->click("run");
+        driver_->waitForTheEnd();
+    }
+    void cleanupTestCase() { driver_.reset(); }
+    void init() { driver_->click("export"); }
+    void cleanup() { driver_->click("close"); }
+
+    void pngHasTheScaleAskedFor() {
+        driver_->find<QLineEdit>("scale").setText("1.5");
+        const QImage image = QImage::fromData(QByteArray::fromStdString(saved("saveChart", "stack.png")));
+        QCOMPARE(image.size(), QSize(1920, 1080));
+        QVERIFY(contains(image, Theme::light().series(0)) && contains(image, Theme::light().series(1)));
+    }
+
+    void svgIsVectorsAndStandsAlone() {
+        driver_->click("svg");
+        const std::string svg = saved("saveChart", "stack.svg");
+        QVERIFY(QSvgRenderer(QByteArray::fromStdString(svg)).isValid());
+        QVERIFY(svg.find("<image") == std::string::npos);
+        for (const std::string& part :
+             {"Reads per second"s, "Read p99"s, "SQLITE_BUSY per second"s, "WAL file"s, "DELETE"s, "mmap_size=256MiB"s,
+              "&lt;b&gt;x&lt;/b&gt; &amp; y"s, "SQLite " + driver_->result().environment.sqliteVersion}) {
+            VERIFY_CONTAINS(svg, part);
+        }
+    }
+
+    void everyChartExportsAlone() {
+        driver_->click("svg");
+        auto& charts = driver_->find<QComboBox>("chart");
+        QCOMPARE(charts.count(), 8);
+        for (int index = 1; index < charts.count(); ++index) {
+            QTest::keyClick(&charts, Qt::Key_Down);
+            const std::string title = charts.currentText().remove("Bars: ").toStdString();
+            const std::string svg = saved("saveChart", std::to_string(index) + ".svg");
+            VERIFY_CONTAINS(svg, title);
+            QVERIFY(svg.find("<image") == std::string::npos);
+            QCOMPARE(svg.find("WAL file") != std::string::npos, title == "WAL file");
+        }
+    }
+
+    void pdfIsVectors() {
+        driver_->click("pdf");
+        const std::string pdf = saved("saveChart", "stack.pdf");
+        QVERIFY(pdf.starts_with("%PDF-") && pdf.find("%%EOF") != std::string::npos);
+        QVERIFY(pdf.find("/Type /Font") != std::string::npos && pdf.find("/Subtype /Image") == std::string::npos);
+    }
+
+    void copyPutsTheChartOnTheClipboard() {
+        driver_->click("copyChart");
+        QCOMPARE(QGuiApplication::clipboard()->image().size(), QSize(2560, 1440));
+    }
+
+    void aBadScaleIsRefused() {
+        driver_->find<QLineEdit>("scale").setText("500");
+        driver_->click("saveChart");
+        VERIFY_CONTAINS(driver_->textOf("bannerMessage").toStdString(), "from 0.25 to 10");
+    }
+
+    void dataIsTheResultOnShow() {
+        QCOMPARE(saved("saveCells", "cells.csv"), cellsCsv(driver_->result()));
+        QCOMPARE(saved("saveSamples", "samples.csv"), samplesCsv(driver_->result()));
+        QCOMPARE(saved("saveJson", "result.json"), resultJson(driver_->result()));
+    }
+};
+
+const RegisterSuite<ExportTest> registered;
+
+} // namespace pragmascope::test
+
+#include "export_test.moc"

@@ -1,0 +1,174 @@
+#include "core/result/answer.h"
+#include "core/support/format.h"
+#include "tests/support/folders.h"
+#include "tests/ui/window_driver.h"
+#include "ui/charts/timeline_chart.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/tile.h"
+
+#include <QScrollBar>
+#include <QTableView>
+
+#include <csignal>
+
+namespace pragmascope::test {
+namespace {
+
+int scratchFolders() {
+    return entriesIn(qEnvironmentVariable("XDG_CACHE_HOME").toStdString() + "/pragmascope", "scratch");
+}
+
+void waitForSamples(WindowDriver& driver, std::size_t cell) {
+    WindowDriver::waitUntil([&] {
+        const auto& cells = driver.result().cells;
+        return cell < cells.size() && !cells[cell].trials.empty() && !cells[cell].trials.back().points.empty();
+    });
+}
+
+} // namespace
+
+class RunningTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void runFillsTheTableAndAnswers() {
+        WindowDriver driver(quickHeadline());
+        QVERIFY(!driver.find("export").isEnabled());
+        driver.click("run");
+        QVERIFY(driver.shows("stop") && !driver.shows("run"));
+        driver.waitForTheEnd();
+
+        const Result& result = driver.result();
+        QCOMPARE(result.status, Status::Completed);
+        QCOMPARE(driver.textOf("headline"), qt(answerOf(result)->sentence));
+        QCOMPARE(driver.tableText(4, ""), "DELETE · 1k/s");
+        for (int row = 0; row < 6; ++row) {
+            QCOMPARE(driver.tableText(row, "Reads/s"), qt(formatNumber(result.cells[row].figures(0)->opsPerSecond)));
+        }
+        QVERIFY(driver.shows("run") && driver.find("export").isEnabled());
+        QCOMPARE(scratchFolders(), 0);
+        driver.click("barsTab");
+        QVERIFY(driver.shows("bars") && !driver.shows("timeline"));
+        QCOMPARE(driver.window().size(), QSize(1280, 720));
+    }
+
+    void clickingABandShowsItsCell() {
+        WindowDriver driver(quickHeadline({"groups.writer.rate=0"}));
+        driver.click("run");
+        driver.waitForTheEnd();
+        QWidget& chart = driver.find("timeline");
+        for (const auto& [quarter, label] : {std::pair(3, "DELETE"), std::pair(1, "WAL")}) {
+            QTest::mouseClick(&chart, Qt::LeftButton, {}, {chart.width() * quarter / 4, chart.height() / 2});
+            QCOMPARE(driver.find<Tile>("tile").content().caption, QString("Reads · %1, no writer").arg(label));
+            QCOMPARE(driver.find<QTableView>("cells").currentIndex().row(), quarter / 2);
+        }
+    }
+
+    void stopKeepsTheFinishedCells() {
+        WindowDriver driver(
+            quickHeadline({"pragmas.journal_mode=wal", "groups.writer.rate=0", "run.duration=100ms,1h"}));
+        driver.click("run");
+        waitForSamples(driver, 1);
+        driver.click("stop");
+        driver.waitForTheEnd();
+        QCOMPARE(driver.result().status, Status::Cancelled);
+        QCOMPARE(driver.result().cells[0].status, Status::Completed);
+        QVERIFY(driver.tableText(0, "Reads/s") != "–");
+        QVERIFY(driver.tableText(1, "").endsWith("(cancelled)"));
+        QCOMPARE(driver.tableText(1, "Reads/s"), "–");
+        QVERIFY(!driver.shows("bannerMessage"));
+        QCOMPARE(scratchFolders(), 0);
+    }
+
+    void liveChipsActAtOnceAndLeaveMarkers() {
+        WindowDriver driver(quickHeadline());
+        const Experiment before = driver.page().experiment();
+        driver.click("playLive");
+        waitForSamples(driver, 0);
+        driver.click("pragmas.mmap_size/0");
+        waitForSamples(driver, 1);
+        QVERIFY(!driver.find<QPushButton>("pragmas.mmap_size/256MiB").isChecked());
+        driver.click("pragmas.journal_mode/delete");
+        waitForSamples(driver, 2);
+        driver.click("stop");
+        driver.waitForTheEnd();
+
+        const Result& result = driver.result();
+        QCOMPARE(result.status, Status::Completed);
+        QCOMPARE(result.cells[0].effective(0, "mmap_size"), Value(std::int64_t{256} << 20));
+        QCOMPARE(result.cells[1].effective(0, "mmap_size"), Value(std::int64_t{0}));
+        QCOMPARE(result.cells[2].effective(0, "journal_mode"), Value("delete"));
+        const std::vector<Marker> markers = Timeline(result, 0).markers();
+        QCOMPARE(markers.at(1).label, "mmap off");
+        QCOMPARE(markers.at(1).time, toSeconds(result.cells[0].trials[0].measured));
+        QCOMPARE(markers.at(2).label, "DELETE");
+        QVERIFY(driver.page().experiment() == before);
+    }
+
+    void pauseStopsTheClockAndTheChartScrollsBack() {
+        WindowDriver driver(quickHeadline());
+        driver.click("playLive");
+        const auto measured = [&] { return driver.result().cells[0].trials[0].measured; };
+        WindowDriver::waitUntil([&] { return measured() > 1500ms; });
+        driver.click("pause");
+        WindowDriver::waitUntil([&] { return driver.page().run()->progress().activity == "Paused"; });
+        const Duration atPause = measured();
+        QTest::qWait(450);
+        QCOMPARE(measured(), atPause);
+
+        auto& chart = driver.find<TimelineChart>("timeline");
+        QTest::keyClicks(&chart, QString(15, '+'));
+        QVERIFY(qFuzzyCompare(chart.range().span(), 1));
+        QTest::keyClick(chart.findChild<QScrollBar*>(), Qt::Key_Home);
+        QCOMPARE(chart.range().from, 0.0);
+        driver.click("pause");
+        WindowDriver::waitUntil([&] { return measured() > atPause; });
+        QCOMPARE(chart.range().from, 0.0);
+    }
+
+    void aRunnerThatDiesIsNamedAndSweptUp() {
+        WindowDriver driver(smallExperiment({"run.duration=1h"}));
+        driver.click("run");
+        waitForSamples(driver, 0);
+        kill(static_cast<pid_t>(driver.page().run()->runnerProcessId()), SIGKILL);
+        driver.waitForTheEnd();
+        VERIFY_CONTAINS(driver.textOf("bannerMessage").toStdString(), "runner died of signal 9");
+        QCOMPARE(scratchFolders(), 0);
+    }
+
+    void anUnusableWorkFolderIsNamed() {
+        const TemporaryFolder folder;
+        writeFile(folder / "file", "");
+        WindowDriver driver(smallExperiment());
+        driver.click("moreSettings");
+        driver.type("workFolder", qt((folder / "file/inside").string()));
+        driver.click("run");
+        driver.waitForTheEnd();
+        VERIFY_CONTAINS(driver.textOf("bannerMessage").toStdString(), "file/inside: Not a directory");
+    }
+
+    void closingMidRunStopsItFirst() {
+        WindowDriver driver(smallExperiment({"run.duration=1h"}));
+        driver.click("run");
+        waitForSamples(driver, 0);
+        driver.window().close();
+        WindowDriver::waitUntil([&] { return !driver.window().isVisible(); });
+        QCOMPARE(driver.result().status, Status::Cancelled);
+        QCOMPARE(scratchFolders(), 0);
+    }
+
+    void aFindingsNextStepRuns() {
+        WindowDriver driver(smallExperiment({"groups.writer.rate=10000000"}));
+        driver.click("run");
+        driver.waitForTheEnd();
+        driver.click("rate-not-reached/nextStep");
+        driver.waitForTheEnd();
+        QCOMPARE(driver.result().cells[0].spec.workload.groups[1].rate, 1'000'000.0);
+    }
+};
+
+const RegisterSuite<RunningTest> registered;
+
+} // namespace pragmascope::test
+
+#include "running_test.moc"

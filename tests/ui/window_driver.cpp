@@ -1,0 +1,103 @@
+#include "tests/ui/window_driver.h"
+
+#include "core/experiment/presets.h"
+
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTableView>
+
+#include <algorithm>
+#include <functional>
+
+namespace pragmascope::test {
+namespace {
+
+template <class Widget>
+Widget* firstVisible(const QWidget& parent, const QString& name = {}) {
+    const QList<Widget*> found = parent.findChildren<Widget*>(name);
+    const auto visible = std::ranges::find_if(found, &QWidget::isVisible);
+    return visible == found.end() ? nullptr : *visible;
+}
+
+} // namespace
+
+Experiment quickHeadline(const Overrides& overrides) {
+    return overridden(
+        overridden(allPresets().front().read(), {"dataset.scale=0.001", "run.duration=200ms", "run.warmup=0"}),
+        overrides);
+}
+
+WindowDriver::WindowDriver(const std::optional<Experiment>& experiment) : window_({}, themes_) {
+    if (experiment) {
+        page().setExperiment(*experiment);
+    }
+    window_.showNormal();
+    window_.resize(1280, 720);
+    waitUntil([this] { return window_.isActiveWindow(); });
+}
+
+QWidget* WindowDriver::lookUp(const QString& path) {
+    QCoreApplication::processEvents(); // Lets new widgets be shown and laid out.
+    QWidget* widget = &window_;
+    for (const QString& name : path.split('/')) {
+        widget = widget ? firstVisible<QWidget>(*widget, name) : nullptr;
+    }
+    return widget;
+}
+
+QWidget& WindowDriver::findWidget(const QString& path) {
+    QWidget* widget = lookUp(path);
+    if (!widget) {
+        qWarning() << "The window shows no" << path;
+        throw std::runtime_error("missing widget");
+    }
+    return *widget;
+}
+
+void WindowDriver::click(const QString& path) {
+    QTest::mouseClick(&findWidget(path), Qt::LeftButton);
+}
+
+void WindowDriver::type(const QString& path, const QString& text) {
+    auto* field = qobject_cast<QLineEdit*>(&findWidget(path));
+    field = field ? field : firstVisible<QLineEdit>(findWidget(path));
+    field->selectAll();
+    QTest::keyClicks(field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+}
+
+void WindowDriver::answerFileDialog(const QString& file) {
+    waitUntil([this] { return firstVisible<QFileDialog>(window_) != nullptr; });
+    auto* name = firstVisible<QLineEdit>(*firstVisible<QFileDialog>(window_), "fileNameEdit");
+    name->setText(file);
+    QTest::keyClick(name, Qt::Key_Return);
+    waitUntil([this] { return firstVisible<QFileDialog>(window_) == nullptr; });
+}
+
+void WindowDriver::waitUntil(const std::function<bool()>& condition) {
+    if (!QTest::qWaitFor(condition, 60'000)) {
+        qWarning("Gave up waiting");
+        throw std::runtime_error("timed out");
+    }
+}
+
+void WindowDriver::waitForTheEnd() {
+    waitUntil([this] { return !page().running(); });
+}
+
+QString WindowDriver::textOf(const QString& labelPath) {
+    return find<QLabel>(labelPath).text();
+}
+
+QString WindowDriver::tableText(int row, const QString& heading) {
+    const QAbstractItemModel& model = *find<QTableView>("cells").model();
+    for (int column = 0; column < model.columnCount(); ++column) {
+        if (model.headerData(column, Qt::Horizontal).toString() == heading) {
+            return model.index(row, column).data().toString();
+        }
+    }
+    return {};
+}
+
+} // namespace pragmascope::test
