@@ -86,6 +86,13 @@ private slots:
         QCOMPARE(citedCells(headline({"pragmas.temp_store=memory", "pragmas.temp_store=default"})), 6);
     }
 
+    void aLiveChangeHidesPublishedFigures() {
+        const Experiment experiment = headline();
+        Settings settings = cellsOf(experiment)[0].settings;
+        settings.set(keyNamed("pragmas.mmap_size"), std::int64_t{0});
+        QVERIFY(!publishedFigure(experiment, settings, experiment.headlineMetric()));
+    }
+
     void aTrialHasTheCellsSettings() {
         const Experiment experiment = headline({"dataset.scale=0.01", "pragmas.page_size=8192"});
         const TrialSpec trial = trialOf(experiment, cellsOf(experiment)[4].settings);

@@ -48,8 +48,8 @@ private slots:
     }
 
     void aSmallGapIsNotAWin() {
-        VERIFY_CONTAINS(answerOf(withReads({"pragmas.journal_mode=wal,delete"}, {1000, 1100}))->sentence,
-                        "by at most 10%");
+        const Answer answer = *answerOf(withReads({"pragmas.journal_mode=wal,delete"}, {1000, 1100}));
+        VERIFY_CONTAINS(answer.sentence, "by at most 10%");
     }
 
     void aZeroGivesBothFigures() {
@@ -66,8 +66,8 @@ private slots:
 
     void aDifferenceInDurabilityIsMentioned() {
         const Result result = withReads({"pragmas.synchronous=normal,full"}, {2000, 1000});
-        VERIFY_CONTAINS(answerOf(result)->caveats.at(0),
-                        "sync NORMAL can lose recent commits and sync FULL keeps every commit");
+        const Answer answer = *answerOf(result);
+        VERIFY_CONTAINS(answer.caveats.at(0), "sync NORMAL can lose recent commits and sync FULL keeps every commit");
         QVERIFY(answerOf(withReads({"pragmas.synchronous=normal,full", "groups.writer.rate=0"}, {2000, 1000}))
                     ->caveats.empty());
     }

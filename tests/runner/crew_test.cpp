@@ -90,9 +90,9 @@ private slots:
             if (setting.section != Section::Pragmas) {
                 continue;
             }
-            const QByteArray name(setting.name.data(), std::ssize(setting.name));
+            const QByteArray name = QByteArrayView(setting.name).toByteArray();
             for (const std::string_view value : valuesToTry(setting)) {
-                const QByteArray text(value.data(), std::ssize(value));
+                const QByteArray text = QByteArrayView(value).toByteArray();
                 QTest::addRow("%s=%s", name.data(), text.data()) << name << text;
             }
         }

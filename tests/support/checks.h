@@ -15,15 +15,15 @@ inline char* QTest::toString(const std::string& text) {
 }
 
 /// Shows the whole text when it fails.
-#define VERIFY_CONTAINS(text, part)                                                                                    \
-    do {                                                                                                               \
-        const std::string wholeText(text);                                                                             \
-        QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str());                                        \
-    } while (false)
+#define VERIFY_CONTAINS(text, part) QCOMPARE(pragmascope::test::narrowedTo(part, text), std::string(part))
 
 namespace pragmascope::test {
 
 using namespace std::string_literals;
+
+inline std::string narrowedTo(const std::string& part, const std::string& text) {
+    return text.find(part) == std::string::npos ? text : part;
+}
 
 /// The message of the InputError that `action` throws, or "accepted".
 template <class Action>
