@@ -21,8 +21,8 @@ namespace pragmascope::test {
 
 using namespace std::string_literals;
 
-inline std::string narrowedTo(const std::string& part, const std::string& text) {
-    return text.find(part) == std::string::npos ? text : part;
+inline std::string narrowedTo(std::string_view part, std::string_view text) {
+    return std::string(text.find(part) == std::string_view::npos ? text : part);
 }
 
 /// The message of the InputError that `action` throws, or "accepted".
