@@ -14,8 +14,7 @@
 namespace pragmascope {
 namespace {
 
-// Follows a run that has been started to its end, and reports it.
-ExitCode seeThrough(Run& run, const OutputArguments& outputs) {
+void waitForTheEnd(Run& run) {
     ProgressLine progress;
     QEventLoop loop;
     const Interruption interruption([&run] { run.stop(); });
@@ -23,6 +22,11 @@ ExitCode seeThrough(Run& run, const OutputArguments& outputs) {
     QObject::connect(&run, &Run::finished, &loop, &QEventLoop::quit);
     loop.exec();
     progress.clear();
+}
+
+// Follows a run that has been started to its end, and reports it.
+ExitCode seeThrough(Run& run, const OutputArguments& outputs) {
+    waitForTheEnd(run);
 
     const Result& result = run.result();
     if (result.refused) {

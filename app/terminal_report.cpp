@@ -2,6 +2,7 @@
 
 #include "app/terminal.h"
 #include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/result/findings.h"
 #include "core/result/summary_table.h"
 

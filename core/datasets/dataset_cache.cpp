@@ -99,6 +99,10 @@ fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor) {
     return file;
 }
 
+bool isCached(const DatasetSpec& spec) {
+    return isWhole(cacheFolder() / fileNameOf(spec));
+}
+
 std::int64_t estimatedBytes(const DatasetSpec& spec) {
     constexpr std::int64_t emptyTables = 100'000;
     return emptyTables + static_cast<std::int64_t>(spec.scale * chirpBytesAtFullScale);

@@ -12,6 +12,8 @@ namespace pragmascope {
 /// building the same dataset, this waits for it. Throws InputError if the dataset would not fit.
 std::filesystem::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor);
 
+bool isCached(const DatasetSpec& spec);
+
 /// What the dataset takes on disk, or somewhat more.
 std::int64_t estimatedBytes(const DatasetSpec& spec);
 

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace pragmascope {
@@ -69,6 +70,12 @@ std::int64_t sizeOf(const std::filesystem::path& file) {
 
 std::int64_t freeBytesIn(const std::filesystem::path& folder) {
     return static_cast<std::int64_t>(std::filesystem::space(folder).available);
+}
+
+bool shareADisk(const std::filesystem::path& one, const std::filesystem::path& other) {
+    struct stat first{};
+    struct stat second{};
+    return stat(one.c_str(), &first) == 0 && stat(other.c_str(), &second) == 0 && first.st_dev == second.st_dev;
 }
 
 void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const std::string& purpose) {

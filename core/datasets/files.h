@@ -37,6 +37,9 @@ private:
 std::int64_t sizeOf(const std::filesystem::path& file);
 std::int64_t freeBytesIn(const std::filesystem::path& folder);
 
+/// False unless both exist.
+bool shareADisk(const std::filesystem::path& one, const std::filesystem::path& other);
+
 /// Throws InputError unless `folder` has room for `bytes` of `purpose`.
 void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const std::string& purpose);
 

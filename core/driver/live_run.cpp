@@ -36,6 +36,9 @@ void LiveRun::change(const Key& key, const Value& value) {
     asked_ = pinned.settings;
     if (std::ranges::count(varied_, key) == 0) {
         varied_.push_back(key);
+        for (CellResult& earlier : mutableResult().cells) {
+            earlier.cell.varied.set(key, earlier.cell.settings[key]);
+        }
     }
     if (measuring_ && runner()) {
         unconfirmed_.push_back(asked_);

@@ -11,9 +11,11 @@ namespace pragmascope {
 namespace {
 
 std::string describe(const Check& failed) {
-    return fmt::format("SQLite acknowledged {} new rows in {}, but the table grew by {}. Versions before 3.51.3 have a "
-                       "rare race that loses commits when several connections write in WAL mode",
-                       formatCount(failed.acknowledged), failed.table, formatCount(failed.found));
+    const bool lost = failed.found < failed.acknowledged;
+    return fmt::format(
+        "SQLite acknowledged {} new rows in {}, but the table grew by {}{}", formatCount(failed.acknowledged),
+        failed.table, formatCount(failed.found),
+        lost ? ". If several connections wrote in WAL mode, this may be a rare race in SQLite before 3.51.3" : "");
 }
 
 } // namespace

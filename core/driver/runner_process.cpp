@@ -13,6 +13,8 @@ namespace pragmascope {
 namespace {
 
 constexpr std::chrono::milliseconds stopGrace = 3s;
+// Copying a long WAL into the database can take many seconds, cannot be interrupted, and is wasted after Stop.
+constexpr std::chrono::milliseconds stopGraceWhileReconfiguring = 200ms;
 // While workers run, a sample is due five times a second. Only a very long sync at the end of a trial delays one.
 constexpr std::chrono::milliseconds longestSilence = 60s;
 
@@ -68,7 +70,7 @@ void RunnerProcess::send(const Command& command) {
 void RunnerProcess::stop() {
     if (!std::exchange(stopping_, true)) {
         send(Control::Stop);
-        watchdog_.start(stopGrace);
+        watchdog_.start(reconfiguring_ ? stopGraceWhileReconfiguring : stopGrace);
     }
 }
 
@@ -100,8 +102,12 @@ void RunnerProcess::handle(const Event& event) {
         const bool workersRun =
             std::holds_alternative<Sample>(event) ||
             (progress && (progress->phase == Phase::WarmingUp || progress->phase == Phase::Measuring));
+        const bool wasReconfiguring =
+            std::exchange(reconfiguring_, progress && progress->phase == Phase::Reconfiguring);
         if (!stopping_) {
             workersRun ? watchdog_.start(longestSilence) : watchdog_.stop();
+        } else if (wasReconfiguring) {
+            watchdog_.start(stopGrace);
         }
         emit received(event);
     }

@@ -57,6 +57,7 @@ private:
     QTimer watchdog_;
     std::optional<Outcome> outcome_;
     bool stopping_ = false;
+    bool reconfiguring_ = false;
     bool leftScratchBehind_ = false;
 };
 

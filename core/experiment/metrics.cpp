@@ -16,6 +16,10 @@ constexpr std::string_view walPeak = "wal_peak_bytes";
 
 template <Histogram Tally::* Which, int PerTenThousand>
 Figure percentile(const GroupFigures& figures) {
+    // Where everything failed, the last attempts are all that is in the histogram, and would pass for a fine latency.
+    if (figures.tally.successes == 0 && figures.tally.errors() > 0) {
+        return std::nullopt;
+    }
     const auto duration = (figures.tally.*Which).percentile(PerTenThousand / 10'000.0);
     return duration ? Figure(toMilliseconds(*duration)) : std::nullopt;
 }
@@ -31,8 +35,8 @@ constexpr std::array fields{
     Field{"p50_ms", "{} p50", Measure::Milliseconds, percentile<&Tally::latency, 5000>},
     Field{"p95_ms", "{} p95", Measure::Milliseconds, percentile<&Tally::latency, 9500>},
     Field{"p99_ms", "{} p99", Measure::Milliseconds, percentile<&Tally::latency, 9900>},
-    Field{"p999_ms", "{} p99.9", Measure::Milliseconds, percentile<&Tally::latency, 9990>},
-    Field{"p9999_ms", "{} p99.99", Measure::Milliseconds, percentile<&Tally::latency, 9999>},
+    Field{"p999_ms", "{} p99.9", Measure::Milliseconds, percentile<&Tally::latency, 9990>, 99.9},
+    Field{"p9999_ms", "{} p99.99", Measure::Milliseconds, percentile<&Tally::latency, 9999>, 99.99},
     Field{"max_ms", "worst {}", Measure::Milliseconds, percentile<&Tally::latency, 10'000>},
     Field{"service_p50_ms", "{} service p50", Measure::Milliseconds, percentile<&Tally::service, 5000>},
     Field{"service_p99_ms", "{} service p99", Measure::Milliseconds, percentile<&Tally::service, 9900>},

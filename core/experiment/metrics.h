@@ -23,6 +23,8 @@ struct Field {
     Measure measure;
     /// Empty when nothing was measured.
     std::optional<double> (*read)(const GroupFigures&);
+    /// The highest percentile on show when this field is. The table always has the p99.
+    double highestPercentile = 99;
 };
 
 std::span<const Field> allFields();

@@ -77,7 +77,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, phase, fraction)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configured, effective)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failures, code, step, count, waited)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, successes, unfinished, backlog, latency, service, failures, busyWaits,
-                                   busyWaitTime, coreWait, coreWaitSpan)
+                                   busyWaitTime, coreWait, coreWaitSpan, oldestUnfinished)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSample, tally, oldestInFlight)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)

@@ -25,6 +25,7 @@ Tally& Tally::operator+=(const Tally& other) {
     busyWaitTime += other.busyWaitTime;
     coreWait += other.coreWait;
     coreWaitSpan += other.coreWaitSpan;
+    oldestUnfinished = std::max(oldestUnfinished, other.oldestUnfinished);
     for (const Failures& theirs : other.failures) {
         const auto ours = std::ranges::find_if(
             failures, [&](const Failures& kind) { return kind.code == theirs.code && kind.step == theirs.step; });

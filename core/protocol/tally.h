@@ -33,10 +33,13 @@ struct Tally {
     /// Ready to run with no core free, out of `coreWaitSpan` of thread time. Known only once the workers stop.
     Duration coreWait{};
     Duration coreWaitSpan{};
+    Duration oldestUnfinished{};
 
     Tally& operator+=(const Tally& other);
     bool operator==(const Tally&) const = default;
 
+    /// The slowest operation was still in flight at the end, so its latency is only a lower bound.
+    bool slowestIsUnfinished() const { return unfinished > 0 && oldestUnfinished >= latency.longest(); }
     std::int64_t errors() const;
     /// Operations that failed with any SQLITE_BUSY code.
     std::int64_t busyErrors() const;

@@ -100,6 +100,7 @@ struct TrialSpec {
     bool memoryStatistics = false;
     /// Bytes by which the trial's files may grow. Empty is 4 GiB, or half the free space if less.
     std::optional<std::int64_t> diskLimit;
+    bool live() const { return !duration; }
     bool operator==(const TrialSpec&) const = default;
 };
 

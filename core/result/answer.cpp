@@ -1,8 +1,8 @@
 #include "core/result/answer.h"
 
-#include "core/experiment/operations.h"
 #include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
+#include "core/result/captions.h"
 #include "core/result/comparison.h"
 #include "core/support/format.h"
 
@@ -10,20 +10,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace pragmascope {
 namespace {
 
 // Identical runs differ by about this much on a shared machine.
 constexpr double ordinaryDrift = 1.2;
-
-std::string joined(const std::vector<std::string>& parts) {
-    std::string text;
-    for (const std::string& part : parts) {
-        text += (text.empty() || part.empty() ? "" : " · ") + part;
-    }
-    return text;
-}
 
 // "reads", "read p99".
 std::string nounOf(const Result& result, const Metric& metric) {
@@ -42,16 +35,34 @@ struct Contrast {
     double factor; ///< At least 1. Infinite where a zero leaves the ratio undefined.
 };
 
-std::optional<Contrast> contrastOf(const Result& result, const Comparison& comparison) {
-    const auto baseline = result.valueOf(comparison.metric, result.cells[comparison.baseline]);
-    const auto cell = result.valueOf(comparison.metric, result.cells[comparison.cell]);
-    if (!baseline || !cell || (!comparison.ratio && *baseline == *cell)) {
-        return std::nullopt;
+// `comparison` has the lower median as its baseline, though round by round it can come out the other way.
+Contrast contrastOf(const Comparison& comparison, bool equal) {
+    const double ratio = comparison.ratio.value_or(equal ? 1 : HUGE_VAL);
+    return ratio >= 1 ? Contrast{comparison.cell, comparison.baseline, ratio}
+                      : Contrast{comparison.baseline, comparison.cell, 1 / ratio};
+}
+
+// For each run of cells that differ only along the compared axis: its highest against its lowest.
+std::vector<Contrast> widestContrastsOf(const Result& result) {
+    std::map<std::size_t, std::vector<std::pair<double, std::size_t>>> valuesByBaseline;
+    for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
+        if (const auto value = result.valueOf(result.experiment.headlineMetric(), result.cells[cell])) {
+            valuesByBaseline[result.cells[cell].cell.baseline.value_or(cell)].emplace_back(*value, cell);
+        }
     }
-    const bool baselineIsHigher = comparison.ratio ? *comparison.ratio < 1 : *baseline > *cell;
-    return Contrast{baselineIsHigher ? comparison.baseline : comparison.cell,
-                    baselineIsHigher ? comparison.cell : comparison.baseline,
-                    comparison.ratio ? std::max(*comparison.ratio, 1 / *comparison.ratio) : HUGE_VAL};
+    std::vector<Contrast> contrasts;
+    for (const auto& [baseline, values] : valuesByBaseline) {
+        const auto [lowest, highest] = std::ranges::minmax(values);
+        const Comparison comparison = compare(result, lowest.second, highest.second);
+        if (values.size() > 1 && comparison.rounds > 0) {
+            contrasts.push_back(contrastOf(comparison, highest.first == lowest.first));
+        }
+    }
+    return contrasts;
+}
+
+std::int64_t cellsWithFigures(const Result& result) {
+    return std::ranges::count_if(result.cells, [](const CellResult& cell) { return !cell.counted().empty(); });
 }
 
 class Wording {
@@ -75,8 +86,11 @@ public:
     }
 
     std::string ofLittleDifference(const Contrast& largest) const {
-        return fmt::format("{} changed the {} by at most {}, no more than reruns can differ",
-                           titleOf(result_.experiment.comparedAxis()->key), noun_, formatShare(largest.factor - 1));
+        // A run cut short may have missed the very cells that differ, so it speaks only of the pair that it has.
+        const bool whole = cellsWithFigures(result_) == std::ssize(result_.cells);
+        return fmt::format("{}{} and {} differed by {}{} in {}", whole ? "" : context(largest.higher),
+                           side(largest.higher), side(largest.lower), whole ? "at most " : "",
+                           formatShare(largest.factor - 1), noun_);
     }
 
     std::string ofOneCell(std::size_t cell) const {
@@ -121,7 +135,11 @@ Answer answerFrom(const Result& result, std::vector<Contrast> contrasts) {
     const Contrast& largest = contrasts.front();
     const Wording wording(result);
     if (largest.factor < ordinaryDrift) {
-        return {wording.ofLittleDifference(largest), {}, largest.higher};
+        Answer answer{capitalised(wording.ofLittleDifference(largest)), {}, largest.higher};
+        if (result.experiment.rounds() == 1 && largest.factor > 1) {
+            answer.caveats.emplace_back("One round cannot tell a gap of that size from noise.");
+        }
+        return answer;
     }
     Answer answer{capitalised(wording.of(largest)), {}, largest.higher};
     const auto reversal = std::ranges::find_if(contrasts, [&](const Contrast& other) {
@@ -145,60 +163,8 @@ void addDurabilityCaveat(const Result& result, const Contrast& contrast, Answer&
     }
 }
 
-// In live play the markers name each change, so a caption gives every setting as it was at the start.
-bool belongsInCaption(const Result& result, const Key& key) {
-    return result.mode == Mode::Live || std::ranges::all_of(result.cells, [&](const CellResult& each) {
-               return each.cell.settings[key] == result.cells.front().cell.settings[key];
-           });
-}
-
-std::string describeGroup(const Result& result, const std::string& group) {
-    const Settings& settings = result.cells.front().cell.settings;
-    std::string text = group + ":";
-    const std::size_t bare = text.size();
-    for (const Key& key : allKeys(std::span(&group, 1))) {
-        if (!key.group.empty() && belongsInCaption(result, key)) {
-            const Value& value = settings[key];
-            text += text.size() == bare ? " " : ", ";
-            text += key.setting->kind == Kind::Count ? formatCount(std::get<std::int64_t>(value), "thread")
-                                                     : lowercase(chipText(*key.setting, value));
-        }
-    }
-    return text.size() == bare ? "" : text;
-}
-
-std::string describeDatasets(const Result& result) {
-    std::vector<std::string> datasets;
-    for (const CellResult& cell : result.cells) {
-        if (std::string text = describeDataset(cell.spec.dataset); std::ranges::count(datasets, text) == 0) {
-            datasets.push_back(std::move(text));
-        }
-    }
-    return listOf(datasets, "and");
-}
-
-std::string describeRounds(const Result& result) {
-    if (result.mode == Mode::Live) {
-        return "live play";
-    }
-    std::int64_t completed = 0;
-    for (const CellResult& cell : result.cells) {
-        completed = std::max(completed, std::ssize(cell.counted()));
-    }
-    const std::string planned = formatCount(result.experiment.rounds(), "round");
-    const bool cutShort = result.status != Status::Running && completed > 0 && completed < result.experiment.rounds();
-    return cutShort ? formatCount(completed) + " of " + planned : planned;
-}
-
-} // namespace
-
-std::optional<Answer> answerOf(const Result& result) {
-    std::vector<Contrast> contrasts;
-    for (const Comparison& comparison : comparisonsOf(result)) {
-        if (const auto contrast = contrastOf(result, comparison)) {
-            contrasts.push_back(*contrast);
-        }
-    }
+std::optional<Answer> answerOfFinishedCells(const Result& result) {
+    const std::vector<Contrast> contrasts = widestContrastsOf(result);
     if (!contrasts.empty()) {
         Answer answer = answerFrom(result, contrasts);
         addDurabilityCaveat(result, *std::ranges::max_element(contrasts, {}, &Contrast::factor), answer);
@@ -212,67 +178,15 @@ std::optional<Answer> answerOf(const Result& result) {
     return std::nullopt;
 }
 
-std::string headlineOf(const Result& result) {
-    const Experiment& experiment = result.experiment;
-    if (result.mode == Mode::Live) {
-        return experiment.title + ", played live";
-    }
-    return experiment.question.empty() ? experiment.title : experiment.question;
-}
+} // namespace
 
-std::string_view activityOf(const Result& result, std::size_t group) {
-    const auto writing = std::ranges::count_if(
-        result.cells, [&](const CellResult& cell) { return cell.spec.workload.groups.at(group).operation.writes(); });
-    if (writing == 0) {
-        return "read";
+std::optional<Answer> answerOf(const Result& result) {
+    std::optional<Answer> answer = answerOfFinishedCells(result);
+    if (const std::int64_t finished = cellsWithFigures(result); answer && finished < std::ssize(result.cells)) {
+        answer->caveats.insert(answer->caveats.begin(),
+                               fmt::format("Only {} of {} cells finished.", finished, result.cells.size()));
     }
-    return writing == std::ssize(result.cells) ? "write" : "operation";
-}
-
-std::string titleOf(const Result& result, const Metric& metric) {
-    if (!metric.field) {
-        return "Peak WAL";
-    }
-    const std::string_view activity = activityOf(result, result.groupIndex(metric.group));
-    const auto& groups = result.experiment.groups;
-    const auto alike = std::ranges::count(
-        groups, activity, [&](const std::string& group) { return activityOf(result, result.groupIndex(group)); });
-    const std::string title = fmt::format(fmt::runtime(metric.field->title), activity);
-    return alike > 1 ? metric.group + ": " + title : capitalised(title);
-}
-
-std::string describeConditions(const Result& result) {
-    const Environment& machine = result.environment;
-    if (machine.cores == 0) {
-        return joined({describeDatasets(result), describeRounds(result)});
-    }
-    return joined({describeDatasets(result), "SQLite " + machine.sqliteVersion, machine.filesystem,
-                   formatCount(machine.cores, "core"), describeRounds(result)});
-}
-
-std::string describeSettings(const Result& result) {
-    std::vector<std::string> parts{describeDatasets(result)};
-    for (const std::string& group : result.experiment.groups) {
-        parts.push_back(describeGroup(result, group));
-    }
-    const CellResult& first = result.cells.front();
-    for (const auto& [key, value] : first.cell.settings) {
-        const bool matters = key.setting->section == Section::Pragmas ||
-                             (key.setting->section == Section::Run && key.setting->effect != Effect::Procedure);
-        if (matters && value != Value() && belongsInCaption(result, key)) {
-            parts.push_back(fmt::format("{}={}", key.setting->name, canonicalText(*key.setting, value)));
-        }
-    }
-    const bool oneLength = first.spec.duration && belongsInCaption(result, Key::of(Section::Run, "duration"));
-    parts.push_back(describeRounds(result) + (oneLength ? " of " + formatDuration(*first.spec.duration) : ""));
-    return (result.mode == Mode::Live ? "At the start: " : "") + joined(parts);
-}
-
-std::string describeMachine(const Result& result) {
-    const Environment& machine = result.environment;
-    return joined({"SQLite " + machine.sqliteVersion, machine.cpu, formatCount(machine.cores, "core"),
-                   machine.memoryBytes > 0 ? formatBytes(machine.memoryBytes) + " memory" : "", machine.filesystem,
-                   machine.kernel, "Pragmascope " + machine.version});
+    return answer;
 }
 
 } // namespace pragmascope

@@ -4,7 +4,6 @@
 #include <cmath>
 
 namespace pragmascope {
-namespace {
 
 Comparison compare(const Result& result, std::size_t baseline, std::size_t cell) {
     Comparison comparison{baseline, cell, result.experiment.headlineMetric()};
@@ -27,8 +26,6 @@ Comparison compare(const Result& result, std::size_t baseline, std::size_t cell)
     }
     return comparison;
 }
-
-} // namespace
 
 std::vector<Comparison> comparisonsOf(const Result& result) {
     std::vector<Comparison> comparisons;

@@ -14,7 +14,10 @@ struct Comparison {
     int rounds = 0;
 };
 
-/// Of the headline metric, for each pair of cells with a round in common.
+/// Of the headline metric.
+Comparison compare(const Result& result, std::size_t baseline, std::size_t cell);
+
+/// Each cell against its baseline, where they have a round in common.
 std::vector<Comparison> comparisonsOf(const Result& result);
 
 /// What a power cut can do, from the journal mode and synchronous level in effect.

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -139,16 +140,21 @@ private:
         if (trial.walPeakBytes <= 2 * expected || trial.points.size() < 2) {
             return;
         }
-        const Point& middle = trial.points[(trial.points.size() - 1) / 2];
-        const Point& last = trial.points.back();
+        // Live play's truncations hide the growth, so it is read up to the first of them.
+        const Duration until = trial.truncations.empty() ? trial.measured : trial.truncations.front().at;
+        const auto count = std::max<std::ptrdiff_t>(1, std::ranges::upper_bound(trial.points, until, {}, &Point::end) -
+                                                           trial.points.begin());
+        const Point& middle = trial.points[(count - 1) / 2];
+        const Point& last = trial.points[count - 1];
         const auto growth = static_cast<double>(last.walBytes - middle.walBytes);
         if (growth < 0.1 * static_cast<double>(last.walBytes) || growth <= 0) {
             return;
         }
         const std::string cause =
-            checkpointPages > 0 ? fmt::format("It should restart near {}, but can only when no reader is using it.",
-                                              formatBytes(expected))
-                                : "Auto-checkpoint is off, so it never restarts.";
+            checkpointPages > 0
+                ? fmt::format("It should restart near {}, but can only when no connection is reading it.",
+                              formatBytes(expected))
+                : "Auto-checkpoint is off, so it never restarts.";
         findings_.push_back(
             {FindingKind::WalGrowing, "The WAL kept growing, to " + formatBytes(trial.walPeakBytes),
              fmt::format("It was still gaining {} a second. {}",
@@ -196,7 +202,7 @@ private:
         const Duration longest = tally.service.max().value_or(0s);
         const Value timeoutValue = cell_.effective(0, "busy_timeout");
         const auto* timeoutMs = std::get_if<std::int64_t>(&timeoutValue);
-        if (tally.busyWaits == 0 || !timeoutMs || !cell_.spec.duration) {
+        if (tally.busyWaits == 0 || !timeoutMs || cell_.spec.live()) {
             return;
         }
         const Duration timeout = std::chrono::milliseconds(*timeoutMs);
@@ -205,8 +211,9 @@ private:
             return;
         }
         Finding finding{FindingKind::TrialShorterThanWait, "The trial was short for its waits",
-                        fmt::format("One operation of the {} took {} in a trial of {}{}.", group.spec.name,
-                                    formatDuration(longest), formatDuration(length),
+                        fmt::format("One operation of the {} took {}{} in a trial of {}{}.", group.spec.name,
+                                    tally.slowestIsUnfinished() ? "at least " : "", formatDuration(longest),
+                                    formatDuration(length),
                                     timeoutOutlastsTrial ? fmt::format(", which is too short to show how often the {} "
                                                                        "timeout expires",
                                                                        formatDuration(timeout))
@@ -218,20 +225,26 @@ private:
         findings_.push_back(std::move(finding));
     }
 
-    // A p99 wants ten operations beyond it. Groups that the answer is not about are let off with one.
+    // A percentile wants ten operations beyond it. Groups that the answer is not about are let off with one.
     void lookAtSampleSize(const Group& group) {
         const std::int64_t count = group.figures.tally.latency.count();
-        const std::int64_t enough = group.spec.name == result_.experiment.headlineMetric().group ? 1000 : 100;
+        const Metric headline = result_.experiment.headlineMetric();
+        const bool leads = group.spec.name == headline.group;
+        const double percentile = leads ? headline.field->highestPercentile : 99;
+        const std::int64_t perOneBeyond = std::llround(100 / (100 - percentile));
+        const std::int64_t enough = perOneBeyond * (leads ? 10 : 1);
         if (count >= enough || trials_.back()->status == Status::Running) {
             return;
         }
-        const std::int64_t slowest = count / 100 + 1;
+        const std::int64_t slowest = count / perOneBeyond + 1;
         findings_.push_back(
             {FindingKind::FewOperations,
-             fmt::format("The p99 of the {} rests on {}", group.spec.name, formatCount(count, "operation")),
-             count == 0 ? "None succeeded, so there is no latency to report."
-                        : fmt::format("It is decided by the slowest {}, so expect another figure from a rerun.",
-                                      slowest == 1 ? "one" : formatCount(slowest)),
+             fmt::format("The p{} of the {} rests on {}", formatExact(percentile), group.spec.name,
+                         formatCount(count, "operation")),
+             group.figures.tally.successes == 0
+                 ? "None succeeded, so any latency shown is only the age of those left unfinished."
+                 : fmt::format("It is decided by the slowest {}, so expect another figure from a rerun.",
+                               slowest == 1 ? "one" : formatCount(slowest)),
              std::nullopt, -static_cast<double>(count)});
     }
 

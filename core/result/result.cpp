@@ -7,10 +7,9 @@
 namespace pragmascope {
 
 std::vector<const TrialRecord*> CellResult::counted() const {
-    const bool live = !spec.duration;
     std::vector<const TrialRecord*> found;
     for (const TrialRecord& trial : trials) {
-        if (trial.measured > 0s && (trial.status == Status::Completed || live)) {
+        if (trial.measured > 0s && (trial.status == Status::Completed || spec.live())) {
             found.push_back(&trial);
         }
     }

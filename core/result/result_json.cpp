@@ -87,7 +87,8 @@ Json jsonOf(const Histogram& histogram) {
 Json jsonOf(const std::vector<Check>& checks) {
     Json out = Json::array();
     for (const Check& check : checks) {
-        out.push_back({{"name", check.table},
+        out.push_back({{"name", "rows"},
+                       {"table", check.table},
                        {"passed", check.passed()},
                        {"expected", check.acknowledged},
                        {"found", check.found}});
@@ -161,6 +162,7 @@ Json jsonOf(const TrialRecord& trial, const std::vector<std::string>& groups) {
         Json group = jsonOf(trial.figures(index));
         group["core_wait_ms"] = toMilliseconds(tally.coreWait);
         group["core_wait_span_ms"] = toMilliseconds(tally.coreWaitSpan);
+        group["oldest_unfinished_ms"] = toMilliseconds(tally.oldestUnfinished);
         group["latency"] = jsonOf(tally.latency);
         group["service"] = jsonOf(tally.service);
         for (const PragmaList& answer : trial.effective.at(index)) {

@@ -1,7 +1,7 @@
 #include "core/result/summary_table.h"
 
 #include "core/experiment/spelling.h"
-#include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/support/format.h"
 
 #include <algorithm>
@@ -29,7 +29,10 @@ public:
         shown_.push_back(metric);
         addColumn({title, help}, [&](const CellResult& cell) {
             const bool idle = metric.field && cell.spec.workload.groups.at(result_.groupIndex(metric.group)).idle();
-            return formatMeasure(metric.measure(), idle ? std::nullopt : result_.valueOf(metric, cell));
+            const auto value = idle ? std::nullopt : result_.valueOf(metric, cell);
+            const bool lowerBound = value && metric.field == &fieldNamed("max_ms") &&
+                                    cell.figures(result_.groupIndex(metric.group))->tally.slowestIsUnfinished();
+            return (lowerBound ? "≥" : "") + formatMeasure(metric.measure(), value);
         });
         if (published_ == PublishedColumns::All || metric == result_.experiment.headlineMetric()) {
             addPublished(metric);
@@ -104,7 +107,8 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
     table.addMetric(throughput, titleOf(result, throughput), throughputHelp);
     table.addMetric({leading, &fieldNamed("p99_ms")}, "p99",
                     "One operation in a hundred of the " + leading + " took longer");
-    table.addMetric({leading, &fieldNamed("max_ms")}, "Worst", "The slowest operation of the " + leading);
+    table.addMetric({leading, &fieldNamed("max_ms")}, "Worst",
+                    "The slowest operation of the " + leading + ". ≥ marks one that had not finished");
     const Metric headline = result.experiment.headlineMetric();
     table.addMetric(headline, titleOf(result, headline), "What the experiment compares");
 

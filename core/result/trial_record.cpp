@@ -3,14 +3,15 @@
 namespace pragmascope {
 namespace {
 
-GroupPoint pointOf(const GroupSample& sample) {
+GroupPoint pointOf(const GroupSample& sample, Duration length) {
     const Tally& tally = sample.tally;
     GroupPoint point{tally.successes, tally.errors(), tally.busyErrors(), tally.busyWaits};
     if (tally.successes > 0) {
         point.p50 = tally.latency.percentile(0.5);
         point.p99 = tally.latency.percentile(0.99);
     } else if (const Duration age = std::max(sample.oldestInFlight, tally.latency.max().value_or(0s)); age > 0s) {
-        point.stalledFor = age; // In a trial's last sample, what was in flight has become unfinished.
+        // In a trial's last sample, what was in flight has become unfinished. Attempts that fail at once are no stall.
+        point.stalledFor = point.errors == 0 || age >= length ? std::optional(age) : std::nullopt;
     }
     return point;
 }
@@ -64,7 +65,7 @@ void TrialRecord::add(const Sample& sample) {
         tallies[group] += arrived.tally;
         openPoint_.groups[group].tally += arrived.tally;
         openPoint_.groups[group].oldestInFlight = arrived.oldestInFlight;
-        point.groups.push_back(pointOf(openPoint_.groups[group]));
+        point.groups.push_back(pointOf(openPoint_.groups[group], openPoint_.length));
     }
     if (openPoint_.length >= pointLength_) {
         openPoint_ = {};

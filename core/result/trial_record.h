@@ -11,6 +11,10 @@ enum class Status { Pending, Running, Completed, Cancelled, Failed };
 
 std::string_view nameOf(Status status);
 
+constexpr bool isOver(Status status) {
+    return status != Status::Pending && status != Status::Running;
+}
+
 /// One group's part of a Point.
 struct GroupPoint {
     std::int64_t ops = 0;

@@ -23,8 +23,7 @@ void ParentLink::send(const Event& event) {
 }
 
 std::optional<Command> ParentLink::receive(TimePoint deadline) {
-    readInput(0ms);
-    while (commands_.empty() && !stopped_ && Clock::now() < deadline) {
+    while (!hasCommand() && Clock::now() < deadline) {
         readInput(std::clamp<Duration>(deadline - Clock::now(), 0ms, 1h));
     }
     if (stopped_) {
@@ -36,6 +35,11 @@ std::optional<Command> ParentLink::receive(TimePoint deadline) {
     Command next = std::move(commands_.front());
     commands_.pop_front();
     return next;
+}
+
+bool ParentLink::hasCommand() {
+    readInput(0ms);
+    return stopped_ || !commands_.empty();
 }
 
 void ParentLink::reportProgress(const Progress& progress) {

@@ -19,6 +19,9 @@ public:
     /// the answer to every call.
     std::optional<Command> receive(TimePoint deadline = TimePoint::max());
 
+    /// Whether `receive` would return one at once.
+    bool hasCommand();
+
     /// A JobMonitor: passes progress on ten times a second, and throws Cancelled once Stop has arrived.
     void reportProgress(const Progress& progress);
 

@@ -18,6 +18,7 @@ void Recorder::recordUnfinished(Duration age, Duration serviceAge) {
     latency_.record(age);
     service_.record(serviceAge);
     unfinished_.add(1);
+    unfinishedNanoseconds_.add(age.count());
 }
 
 void Recorder::recordFailure(Outcome outcome, Duration waited) {
@@ -55,7 +56,8 @@ Tally Recorder::drain() {
                 .busyWaits = busyWaits_.drain(),
                 .busyWaitTime = Duration(busyNanoseconds_.drain()),
                 .coreWait = Duration(coreWaitNanoseconds_.drain()),
-                .coreWaitSpan = Duration(coreWaitSpanNanoseconds_.drain())};
+                .coreWaitSpan = Duration(coreWaitSpanNanoseconds_.drain()),
+                .oldestUnfinished = Duration(unfinishedNanoseconds_.drain())};
     for (FailureSlot& slot : std::span(failures_).first(failureKinds_.load(std::memory_order_acquire))) {
         if (const std::int64_t count = slot.count.drain()) {
             tally.failures.push_back({sqlite::nameOf(slot.outcome.code), slot.outcome.step, count,

@@ -76,6 +76,7 @@ private:
     std::atomic<TimePoint> inFlightSince_{TimePoint::max()};
     Counter<std::int64_t> successes_;
     Counter<std::int64_t> unfinished_;
+    Counter<std::int64_t> unfinishedNanoseconds_; ///< Of one operation: a worker has no more between drains.
     Counter<std::int64_t> busyWaits_;
     Counter<std::int64_t> busyNanoseconds_;
     Counter<std::int64_t> coreWaitNanoseconds_;

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 namespace pragmascope {
 namespace {
 
-Environment describeMachine(const fs::path& workFolder) {
+Environment inspectEnvironment(const fs::path& workFolder) {
     Environment environment{.version = PRAGMASCOPE_VERSION,
                             .sqliteVersion = sqlite3_libversion(),
                             .sqliteSourceId = sqlite3_sourceid(),
@@ -55,11 +55,13 @@ Done perform(const Job& job, ParentLink& link) {
     ScratchFolder::sweep(workFolder);
     // Made for every task, so that a bad folder is refused before a dataset is built for it.
     const ScratchFolder scratch(workFolder);
-    link.send(describeMachine(scratch.path()));
+    link.send(inspectEnvironment(scratch.path()));
     if (job.task == Task::Inspect) {
         return {};
     }
-    requireSpace(workFolder, estimatedBytes(job.trial.dataset), "a copy of the dataset");
+    const bool roomForBoth = !isCached(job.trial.dataset) && shareADisk(workFolder, cacheFolder());
+    requireSpace(workFolder, estimatedBytes(job.trial.dataset) * (roomForBoth ? 2 : 1),
+                 roomForBoth ? "the dataset with its copy" : "a copy of the dataset");
     const JobMonitor monitor = [&](const Progress& progress) { link.reportProgress(progress); };
     const fs::path dataset = cachedDataset(job.trial.dataset, monitor);
     return job.task == Task::Measure ? measure(job.trial, dataset, scratch.path(), monitor, link) : Done{};

@@ -37,11 +37,15 @@ public:
         start(spec_.warmup);
         std::optional<Ending> ending;
         while (!ending) {
+            // Not while commands wait: changes that came together would each be measured for a moment.
+            if (!stint_ && !paused_ && !link_.hasCommand()) {
+                start();
+            }
             const std::optional<Command> command = link_.receive(stint_ ? nextTick_ : TimePoint::max());
             ending = command ? obey(*command) : onTick();
         }
         halt();
-        if (ending == Ending::Stopped && !live()) {
+        if (ending == Ending::Stopped && !spec_.live()) {
             return {Ending::Stopped};
         }
         link_.send(Progress{Phase::Checking});
@@ -49,8 +53,6 @@ public:
     }
 
 private:
-    bool live() const { return !spec_.duration; }
-
     void start(Duration warmup = {}) {
         stint_ = &crew_.start(warmup, spec_.duration);
         sampledUntil_ = stint_->measuringFrom();
@@ -107,12 +109,11 @@ private:
         const std::int64_t growth = disk_.growth();
         const std::int64_t wal = disk_.walBytes();
         // Once the database's own growth has used up the limit, truncating frees too little to go on for.
-        if (live() && growth > disk_.limit() / 4 * 3 && wal > disk_.limit() / 10) {
+        if (spec_.live() && growth > disk_.limit() / 4 * 3 && wal > disk_.limit() / 10) {
             halt();
             link_.send(Progress{Phase::Reconfiguring});
             crew_.truncateWal();
             link_.send(WalTruncated{wal});
-            start();
             return disk_.growth() < disk_.limit() ? std::nullopt : std::optional(Ending::DiskLimit);
         }
         if (growth < disk_.limit()) {
@@ -130,30 +131,21 @@ private:
         if (command == Command(Control::Stop)) {
             return Ending::Stopped;
         }
-        if (!live()) {
+        if (!spec_.live()) {
             throw std::runtime_error("only live play can be paused or changed");
         }
         if (const auto* change = std::get_if<Change>(&command)) {
-            apply(change->workload);
-        } else if (command == Command(Control::Pause)) {
+            halt();
+            link_.send(Progress{Phase::Reconfiguring});
+            link_.send(crew_.configure(change->workload));
+        } else {
+            paused_ = command == Command(Control::Pause);
+        }
+        if (paused_) {
             halt();
             link_.send(Progress{Phase::Paused});
-        } else if (command == Command(Control::Resume) && !stint_) {
-            start();
         }
         return std::nullopt;
-    }
-
-    void apply(const Workload& workload) {
-        const bool paused = stint_ == nullptr;
-        halt();
-        link_.send(Progress{Phase::Reconfiguring});
-        link_.send(crew_.configure(workload));
-        if (paused) {
-            link_.send(Progress{Phase::Paused});
-        } else {
-            start();
-        }
     }
 
     const TrialSpec& spec_;
@@ -165,6 +157,7 @@ private:
     TimePoint nextTick_;
     TimePoint sampledUntil_;
     bool measuredAnything_ = false;
+    bool paused_ = false;
 };
 
 } // namespace

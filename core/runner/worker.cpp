@@ -2,24 +2,9 @@
 
 #include "core/support/host.h"
 
+#include <utility>
+
 namespace pragmascope {
-namespace {
-
-/// The calling thread's wait for a core, from construction on.
-class CoreWaitMeter {
-public:
-    void reportTo(Recorder& recorder) const {
-        if (const auto waited = host::coreWaitOfThisThread(); waited && waitedBefore_) {
-            recorder.recordCoreWait(*waited - *waitedBefore_, Clock::now() - since_);
-        }
-    }
-
-private:
-    TimePoint since_ = Clock::now();
-    std::optional<Duration> waitedBefore_ = host::coreWaitOfThisThread();
-};
-
-} // namespace
 
 void Worker::work(Stint& stint, Schedule& schedule, Executor& executor) {
     stint_ = &stint;
@@ -28,12 +13,10 @@ void Worker::work(Stint& stint, Schedule& schedule, Executor& executor) {
     }
     stint.arriveAndWait();
 
-    std::optional<CoreWaitMeter> coreWait;
     // One reading of the clock serves as the end of an operation and the start of the next.
     TimePoint now = Clock::now();
     while (now < stint.end()) {
-        if (!coreWait && now >= stint.measuringFrom()) {
-            coreWait.emplace();
+        if (beginCoreWait(now)) {
             now = Clock::now();
         }
         std::optional<Timing> timing = awaitTurn(schedule, now);
@@ -50,8 +33,21 @@ void Worker::work(Stint& stint, Schedule& schedule, Executor& executor) {
             break;
         }
     }
-    if (coreWait) {
-        coreWait->reportTo(recorder_);
+    endCoreWait();
+}
+
+bool Worker::beginCoreWait(TimePoint now) {
+    if (firstReading_ || now < stint_->measuringFrom()) {
+        return false;
+    }
+    firstReading_ = {now, host::coreWaitOfThisThread()};
+    return true;
+}
+
+void Worker::endCoreWait() {
+    const auto first = std::exchange(firstReading_, std::nullopt);
+    if (const auto waited = host::coreWaitOfThisThread(); waited && first && first->waited) {
+        recorder_.recordCoreWait(*waited - *first->waited, Clock::now() - first->at);
     }
 }
 
@@ -90,6 +86,7 @@ void Worker::record(Outcome outcome, Timing timing) {
 
 bool Worker::waitForLock(Duration delay) {
     const TimePoint asleep = Clock::now();
+    beginCoreWait(asleep); // A starved worker may spend the whole trial in its first operation.
     const bool carryOn = sleeper_.sleepUntil(asleep + delay, *stint_);
     const Duration measured = std::min(Clock::now(), stint_->end()) - std::max(asleep, stint_->measuringFrom());
     if (measured > Duration::zero()) {

@@ -29,12 +29,21 @@ private:
         TimePoint ended;
     };
 
+    struct CoreWaitReading {
+        TimePoint at;
+        std::optional<Duration> waited;
+    };
+
+    /// Takes the first reading of the wait for a core, once warm-up is over. True if it took it now.
+    bool beginCoreWait(TimePoint now);
+    void endCoreWait();
     std::optional<Timing> awaitTurn(Schedule& schedule, TimePoint now);
     void record(Outcome outcome, Timing timing);
 
     Recorder recorder_;
     Sleeper sleeper_;
     const Stint* stint_ = nullptr;
+    std::optional<CoreWaitReading> firstReading_;
     std::atomic<sqlite::ResultCode> breakdown_{sqlite::ResultCode::Ok};
 };
 

@@ -4,6 +4,8 @@
 #include "tests/bench/pairs.h"
 #include "tests/bench/sections.h"
 
+#include <functional>
+
 namespace pragmascope::bench {
 namespace {
 

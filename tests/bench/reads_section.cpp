@@ -10,6 +10,8 @@
 
 #include <QAbstractButton>
 
+#include <functional>
+
 namespace pragmascope::bench {
 namespace {
 

@@ -4,6 +4,7 @@
 #include "tests/bench/waiting.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace pragmascope::bench {
 namespace {

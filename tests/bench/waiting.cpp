@@ -2,6 +2,8 @@
 
 #include <QEventLoop>
 
+#include <functional>
+
 namespace pragmascope::bench {
 namespace {
 

@@ -3,6 +3,8 @@
 
 #include <QJsonDocument>
 
+#include <algorithm>
+
 namespace pragmascope::test {
 
 class ExperimentRunTest : public QObject {

@@ -5,6 +5,8 @@
 
 #include <QJsonDocument>
 
+#include <array>
+
 namespace pragmascope::test {
 namespace {
 

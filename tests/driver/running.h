@@ -7,6 +7,8 @@
 #include "tests/support/experiments.h"
 #include "tests/support/folders.h"
 
+#include <algorithm>
+
 namespace pragmascope::test {
 
 /// Runs the event loop until `condition` holds. It gives up only after far longer than a loaded machine needs.

@@ -3,6 +3,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
 
+#include <algorithm>
 #include <set>
 
 namespace pragmascope::test {

@@ -6,6 +6,8 @@
 #include "tests/support/experiments.h"
 #include "tests/support/folders.h"
 
+#include <algorithm>
+
 namespace pragmascope::test {
 namespace {
 

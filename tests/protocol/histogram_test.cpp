@@ -2,6 +2,7 @@
 #include "core/support/random.h"
 #include "tests/support/checks.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pragmascope::test {

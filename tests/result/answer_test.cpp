@@ -1,4 +1,5 @@
 #include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/result/summary_table.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
@@ -50,6 +51,50 @@ private slots:
     void aSmallGapIsNotAWin() {
         const Answer answer = *answerOf(withReads({"pragmas.journal_mode=wal,delete"}, {1000, 1100}));
         VERIFY_CONTAINS(answer.sentence, "by at most 10%");
+    }
+
+    void theWidestGapNeedNotInvolveTheBaseline() {
+        QCOMPARE(answerOf(withReads({"groups.readers.threads=1,2,3"}, {1000, 850, 1190}))->sentence,
+                 "3 readers served 1.4× the reads of 2 readers"s);
+    }
+
+    void aRunCutShortSpeaksOnlyOfWhatItMeasured() {
+        const Answer answer =
+            *answerOf(withReads({"pragmas.journal_mode=wal,delete", "groups.writer.rate=0,1000"}, {1060, 400, 1000}));
+        QCOMPARE(answer.sentence, "With no writer, WAL and DELETE differed by 6% in reads"s);
+        QCOMPARE(answer.caveats.at(0), "Only 3 of 4 cells finished."s);
+    }
+
+    void unequalRoundsAreGivenAsARange() {
+        Result result = withReads({"pragmas.journal_mode=wal,delete", "run.rounds=3"}, {1, 1});
+        addRound(result.cells[0], successes(1));
+        VERIFY_CONTAINS(describeConditions(result), "1 to 2 of 3 rounds");
+    }
+
+    void aChartSaysWhatSqliteDidNotApply() {
+        Result result = withReads({"pragmas.mmap_size=4GiB"}, {1});
+        QCOMPARE(describeDeviations(result), ""s);
+        result.cells[0].trials[0].effective[0][0] = {{"mmap_size", std::int64_t{1} << 30}};
+        VERIFY_CONTAINS(describeDeviations(result), "set to 4GiB and read back as 1GiB");
+    }
+
+    void anUnfinishedWorstIsALowerBound() {
+        Result result = emptyResult();
+        Tally starved = successes(10);
+        starved.unfinished = 1;
+        starved.oldestUnfinished = 900ms;
+        starved.latency.record(900ms);
+        addRound(result.cells[0], starved);
+        QCOMPARE(summaryTableOf(result, PublishedColumns::Headline).rows[0].at(2), "≥900 ms"s);
+    }
+
+    void aGroupThatOnlyFailedHasNoLatency() {
+        Result result = emptyResult();
+        Tally refused{.unfinished = 1, .failures = {{"SQLITE_BUSY", Step::Statement, 5000}}};
+        refused.latency.record(3us);
+        const TrialRecord& trial = addRound(result.cells[0], refused);
+        QVERIFY(!result.valueOf(metricNamed("readers.p99_ms"), result.cells[0]));
+        QVERIFY(!trial.points.back().groups[0].stalledFor);
     }
 
     void aZeroGivesBothFigures() {

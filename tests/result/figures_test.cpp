@@ -3,6 +3,7 @@
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pragmascope::test {

@@ -8,6 +8,9 @@
 
 #include <QDeadlineTimer>
 
+#include <algorithm>
+#include <functional>
+
 namespace pragmascope::test {
 namespace {
 

@@ -1,4 +1,4 @@
-#include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "tests/support/folders.h"

@@ -2,6 +2,7 @@
 
 #include "core/experiment/value_text.h"
 #include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/result/summary_table.h"
 #include "ui/charts/bar_chart.h"
 #include "ui/charts/timeline_plot.h"
@@ -98,6 +99,9 @@ private:
             for (const std::string& source : summaryTableOf(result_, PublishedColumns::All).sources) {
                 write("Published: " + source, TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
             }
+        }
+        if (const std::string deviations = describeDeviations(result_); !deviations.empty()) {
+            write(deviations, TextStyle::Caption, theme_.text, Qt::AlignBottom);
         }
         write(describeMachine(result_), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
         const bool oneRoundOfSeveral = std::holds_alternative<Figure::Lanes>(figure_.chart) &&

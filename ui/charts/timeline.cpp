@@ -1,6 +1,6 @@
 #include "ui/charts/timeline.h"
 
-#include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/support/format.h"
 #include "ui/widgets/controls.h"
 
@@ -30,7 +30,7 @@ std::vector<QPointF> loneValuesOf(const std::vector<QPointF>& line) {
 } // namespace
 
 bool isSliver(const Point& point, const CellResult& cell) {
-    return !cell.spec.duration && point.length < sampleInterval / 4;
+    return cell.spec.live() && point.length < sampleInterval / 4;
 }
 
 Timeline::Timeline(const Result& result, std::size_t group) : result_(&result), group_(group) {

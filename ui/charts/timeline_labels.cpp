@@ -5,7 +5,9 @@
 
 #include <QPainter>
 
+#include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace pragmascope {
 namespace {
@@ -53,9 +55,21 @@ void paintCellLabels(QPainter& painter, const Timeline& timeline, const Timeline
     }
 }
 
+// The change that is still in force at the left edge keeps its label there after its marker has scrolled away.
+std::vector<Marker> markersFrom(const Timeline& timeline, double from) {
+    std::vector<Marker> markers = timeline.markers();
+    const auto newestFirst = markers | std::views::reverse;
+    const auto inForce =
+        std::ranges::find_if(newestFirst, [&](const Marker& each) { return each.series && each.time <= from; });
+    if (inForce != newestFirst.end()) {
+        inForce->time = from;
+    }
+    return markers;
+}
+
 // Labels alternate between two rows, so that each has the room up to the marker after next.
 void paintMarkers(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
-    const std::vector<Marker> markers = timeline.markers();
+    const std::vector<Marker> markers = markersFrom(timeline, frame.range.from);
     const double edge = frame.allPlots().right() + TimelineFrame::right;
     for (std::size_t index = 0; index < markers.size(); ++index) {
         const Marker& marker = markers[index];
@@ -65,7 +79,7 @@ void paintMarkers(QPainter& painter, const Timeline& timeline, const TimelineFra
         const QColor color = marker.series ? theme.series(*marker.series) : theme.secondaryText;
         const double x = frame.xOf(marker.time);
         const double top = headerTop + static_cast<double>(index % 2) * lineHeight;
-        if (index > 0) {
+        if (marker.time > frame.range.from) {
             drawRule(painter, x, top, frame, QPen(color, 1, Qt::DashLine));
         }
         const double end = index + 2 < markers.size() ? std::min(edge, frame.xOf(markers[index + 2].time)) : edge;

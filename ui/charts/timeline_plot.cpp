@@ -34,11 +34,12 @@ void applyScale(QCPAxis* axis, const Scale& scale, const Theme& theme) {
     axis->grid()->setPen(QPen(theme.grid, 1));
 }
 
-void applyStroke(QCPGraph* graph, Stroke stroke, const QColor& color) {
+// On screen, square ends and one-pixel dashes take Qt's fast paths. Rounder and wider ones double a redraw's cost.
+void applyStroke(QCPGraph* graph, Stroke stroke, const QColor& color, bool onScreen) {
     if (stroke == Stroke::Line) {
-        graph->setPen(QPen(color, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        graph->setPen(QPen(color, 1.8, Qt::SolidLine, onScreen ? Qt::SquareCap : Qt::RoundCap, Qt::RoundJoin));
     } else if (stroke == Stroke::Dashed) {
-        QPen pen(color, 1.4, Qt::CustomDashLine, Qt::FlatCap);
+        QPen pen(color, onScreen ? 1 : 1.4, Qt::CustomDashLine, Qt::FlatCap);
         pen.setDashPattern({3, 2});
         graph->setPen(pen);
     } else {
@@ -48,7 +49,7 @@ void applyStroke(QCPGraph* graph, Stroke stroke, const QColor& color) {
     }
 }
 
-// A level stretch is one segment. Drawn as many, their round ends would overlap into beads.
+// A level stretch is one segment. Drawn as many, their ends would overlap into beads.
 QVector<QCPGraphData> graphDataOf(const std::vector<QPointF>& points, Stroke stroke) {
     QVector<QCPGraphData> values;
     for (const QPointF& point : points) {
@@ -221,7 +222,7 @@ void TimelinePlot::loadLane(LanePlot& lane, QSize plotSize) {
             graph = plot_->addGraph(time, value);
             graph->setAdaptiveSampling(false); // It would bridge the gaps between cells.
         }
-        applyStroke(graph, key.stroke, theme.series(key.series));
+        applyStroke(graph, key.stroke, theme.series(key.series), parentWidget() != nullptr);
         graph->data()->set(graphDataOf(points, key.stroke), true);
     }
 }

@@ -1,7 +1,7 @@
 #include "ui/run/chart_card.h"
 
 #include "core/experiment/spelling.h"
-#include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/result/summary_table.h"
 #include "ui/charts/bar_chart.h"
 #include "ui/charts/timeline_chart.h"

@@ -1,7 +1,7 @@
 #include "ui/run/export_dialog.h"
 
 #include "core/driver/output_file.h"
-#include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"

@@ -23,9 +23,8 @@ void FindingsPanel::showResult(const Result& result) {
     shown_ = std::move(findings);
     shownStatus_ = result.status;
     removeWidgets(list_);
-    const bool over = result.status != Status::Pending && result.status != Status::Running;
     for (const LeadingFinding& leading : shown_) {
-        list_->addWidget(makeEntry(leading, over));
+        list_->addWidget(makeEntry(leading, isOver(result.status)));
     }
     if (shown_.empty()) {
         list_->addWidget(makeParagraph(result.status == Status::Completed

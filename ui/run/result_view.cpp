@@ -2,6 +2,7 @@
 
 #include "core/experiment/spelling.h"
 #include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "ui/run/cell_table.h"
 #include "ui/run/chart_card.h"
 #include "ui/run/export_dialog.h"
@@ -111,6 +112,7 @@ void ResultView::refreshCells(std::optional<std::size_t> current) {
         chosen_.reset();
     }
     current_ = current;
+    charts_->refreshTimeline(); // First, since it still points at trials that may have moved.
     showHeader();
     showFigures();
     showSelection();
@@ -122,8 +124,7 @@ void ResultView::choose(std::size_t cell) {
 }
 
 void ResultView::showHeader() {
-    const bool over = result_->status != Status::Pending && result_->status != Status::Running;
-    const auto answer = over && result_->mode == Mode::Cells ? answerOf(*result_) : std::nullopt;
+    const auto answer = isOver(result_->status) && result_->mode == Mode::Cells ? answerOf(*result_) : std::nullopt;
     answerCell_ = answer ? answer->cell : 0;
     if (result_->mode == Mode::Live) {
         answerCell_ = result_->cells.size() - 1;

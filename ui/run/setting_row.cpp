@@ -121,14 +121,22 @@ void SettingRow::offer(const Value& value) {
     std::ranges::stable_sort(chips_, {}, [&](const Chip& chip) { return rankOf(setting, chip.value); });
 
     // The layout only appends, so every chip is added again in its order.
-    QWidget* previous = more_->previousInFocusChain();
+    QWidget* previous = nullptr;
+    const auto append = [&](QWidget* next) {
+        flow_->removeWidget(next);
+        flow_->addWidget(next);
+        if (previous) {
+            setTabOrder(previous, next);
+        }
+        previous = next;
+    };
+    flow_->addWidget(button);
+    setTabOrder(more_, button); // From the end of the window's chain into this row.
     for (const Chip& chip : chips_) {
-        flow_->removeWidget(chip.button);
-        flow_->addWidget(chip.button);
+        append(chip.button);
     }
-    flow_->removeWidget(more_);
-    flow_->addWidget(more_);
-    setTabOrder(previous, button);
+    append(more_);
+    setTabOrder(more_, typed_);
 }
 
 void SettingRow::offerMore() {

@@ -1,6 +1,6 @@
 #include "ui/run/tile_row.h"
 
-#include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/result/summary_table.h"
 #include "core/support/format.h"
 #include "ui/charts/timeline.h"
@@ -32,7 +32,7 @@ public:
         if (spec.idle()) {
             return {caption, noFigure, "off"};
         }
-        const auto rate = latest_ ? latest_->perSecond(latest_->groups[group].ops) : total(group, "ops_per_s");
+        const auto rate = latest_ ? recentRate(group) : total(group, "ops_per_s");
         return {caption, qt(formatMeasure(Measure::PerSecond, rate)),
                 spec.rate ? qt("of " + formatNumber(*spec.rate) + "/s") : "/s"};
     }
@@ -65,7 +65,8 @@ public:
             return {captioned("SQLITE_BUSY"), noFigure, ""};
         }
         const std::string figure = errors < 100'000 ? formatCount(errors) : formatCompact(static_cast<double>(errors));
-        return {captioned("SQLITE_BUSY"), qt(figure),
+        const bool sinceChange = result_.mode == Mode::Live && running_;
+        return {sinceChange ? "SQLITE_BUSY · since the last change" : captioned("SQLITE_BUSY"), qt(figure),
                 qt((errors == 1 ? "error · " : "errors · ") + formatCount(waits, "wait"))};
     }
 
@@ -77,6 +78,17 @@ public:
 private:
     static Tile::Content withUnitApart(const QString& caption, const std::string& text) {
         return {caption, qt(text).section(' ', 0, 0), qt(text).section(' ', 1)};
+    }
+
+    // Over about a second: a single sample holds too few operations of a slow group to give its rate.
+    double recentRate(std::size_t group) const {
+        std::int64_t ops = 0;
+        Duration span{};
+        for (auto point = running_->points.rbegin(); point != running_->points.rend() && span < 900ms; ++point) {
+            ops += point->groups[group].ops;
+            span += point->length;
+        }
+        return static_cast<double>(ops) / toSeconds(span);
     }
 
     Metric metricOf(std::size_t group, std::string_view field) const {

@@ -1,0 +1,151 @@
+#include "core/result/captions.h"
+
+#include "core/experiment/operations.h"
+#include "core/experiment/spelling.h"
+#include "core/experiment/value_text.h"
+#include "core/result/findings.h"
+#include "core/support/format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace pragmascope {
+namespace {
+
+std::string joined(const std::vector<std::string>& parts) {
+    std::string text;
+    for (const std::string& part : parts) {
+        text += (text.empty() || part.empty() ? "" : " · ") + part;
+    }
+    return text;
+}
+
+// In live play the markers name each change, so a caption gives every setting as it was at the start.
+bool belongsInCaption(const Result& result, const Key& key) {
+    return result.mode == Mode::Live || std::ranges::all_of(result.cells, [&](const CellResult& each) {
+               return each.cell.settings[key] == result.cells.front().cell.settings[key];
+           });
+}
+
+std::string describeGroup(const Result& result, const std::string& group) {
+    const Settings& settings = result.cells.front().cell.settings;
+    std::string text = group + ":";
+    const std::size_t bare = text.size();
+    for (const Key& key : allKeys(std::span(&group, 1))) {
+        if (!key.group.empty() && belongsInCaption(result, key)) {
+            const Value& value = settings[key];
+            text += text.size() == bare ? " " : ", ";
+            text += key.setting->kind == Kind::Count ? formatCount(std::get<std::int64_t>(value), "thread")
+                                                     : lowercase(chipText(*key.setting, value));
+        }
+    }
+    return text.size() == bare ? "" : text;
+}
+
+std::string describeDatasets(const Result& result) {
+    std::vector<std::string> datasets;
+    for (const CellResult& cell : result.cells) {
+        if (std::string text = describeDataset(cell.spec.dataset); std::ranges::count(datasets, text) == 0) {
+            datasets.push_back(std::move(text));
+        }
+    }
+    return listOf(datasets, "and");
+}
+
+std::string describeRounds(const Result& result) {
+    if (result.mode == Mode::Live) {
+        return "live play";
+    }
+    std::set<std::int64_t> completed; // By the cells that have figures.
+    for (const CellResult& cell : result.cells) {
+        completed.insert(std::ssize(cell.counted()));
+    }
+    completed.erase(0);
+    const std::string planned = formatCount(result.experiment.rounds(), "round");
+    if (completed.empty() || *completed.begin() == result.experiment.rounds()) {
+        return planned;
+    }
+    return formatCount(*completed.begin()) + (completed.size() > 1 ? " to " + formatCount(*completed.rbegin()) : "") +
+           " of " + planned;
+}
+
+} // namespace
+
+std::string headlineOf(const Result& result) {
+    const Experiment& experiment = result.experiment;
+    if (result.mode == Mode::Live) {
+        return experiment.title + ", played live";
+    }
+    return experiment.question.empty() ? experiment.title : experiment.question;
+}
+
+std::string_view activityOf(const Result& result, std::size_t group) {
+    const auto writing = std::ranges::count_if(
+        result.cells, [&](const CellResult& cell) { return cell.spec.workload.groups.at(group).operation.writes(); });
+    if (writing == 0) {
+        return "read";
+    }
+    return writing == std::ssize(result.cells) ? "write" : "operation";
+}
+
+std::string titleOf(const Result& result, const Metric& metric) {
+    if (!metric.field) {
+        return "Peak WAL";
+    }
+    const std::string_view activity = activityOf(result, result.groupIndex(metric.group));
+    const auto& groups = result.experiment.groups;
+    const auto alike = std::ranges::count(
+        groups, activity, [&](const std::string& group) { return activityOf(result, result.groupIndex(group)); });
+    const std::string title = fmt::format(fmt::runtime(metric.field->title), activity);
+    return alike > 1 ? metric.group + ": " + title : capitalised(title);
+}
+
+std::string describeConditions(const Result& result) {
+    const Environment& machine = result.environment;
+    if (machine.cores == 0) {
+        return joined({describeDatasets(result), describeRounds(result)});
+    }
+    return joined({describeDatasets(result), "SQLite " + machine.sqliteVersion, machine.filesystem,
+                   formatCount(machine.cores, "core"), describeRounds(result)});
+}
+
+std::string describeSettings(const Result& result) {
+    std::vector<std::string> parts{describeDatasets(result)};
+    for (const std::string& group : result.experiment.groups) {
+        parts.push_back(describeGroup(result, group));
+    }
+    const CellResult& first = result.cells.front();
+    for (const auto& [key, value] : first.cell.settings) {
+        const bool matters = key.setting->section == Section::Pragmas ||
+                             (key.setting->section == Section::Run && key.setting->effect != Effect::Procedure);
+        if (matters && value != Value() && belongsInCaption(result, key)) {
+            parts.push_back(fmt::format("{}={}", key.setting->name, canonicalText(*key.setting, value)));
+        }
+    }
+    const bool oneLength = first.spec.duration && belongsInCaption(result, Key::of(Section::Run, "duration"));
+    parts.push_back(describeRounds(result) + (oneLength ? " of " + formatDuration(*first.spec.duration) : ""));
+    return (result.mode == Mode::Live ? "At the start: " : "") + joined(parts);
+}
+
+std::string describeDeviations(const Result& result) {
+    std::string text;
+    for (const LeadingFinding& leading : leadingFindingsOf(result)) {
+        const FindingKind kind = leading.finding.kind;
+        if (kind == FindingKind::MemoryFilesystem || kind == FindingKind::PragmaNotApplied ||
+            kind == FindingKind::DiskLimitReached) {
+            text += (text.empty() ? "" : " ") + leading.finding.text();
+        }
+    }
+    return text;
+}
+
+std::string describeMachine(const Result& result) {
+    const Environment& machine = result.environment;
+    return joined({"SQLite " + machine.sqliteVersion, machine.cpu, formatCount(machine.cores, "core"),
+                   machine.memoryBytes > 0 ? formatBytes(machine.memoryBytes) + " memory" : "", machine.filesystem,
+                   machine.kernel, "Pragmascope " + machine.version});
+}
+
+} // namespace pragmascope
