@@ -20,7 +20,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict) # GCC bug 105329: false alarms inside std::string's operator+
+  # False alarms inside the standard library: in std::string's operator+, and in a std::variant that can hold one.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 if(PRAGMASCOPE_SANITIZERS)
   add_compile_options(-fsanitize=${PRAGMASCOPE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)

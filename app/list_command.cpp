@@ -3,6 +3,8 @@
 #include "core/experiment/plan.h"
 #include "core/experiment/presets.h"
 
+#include <algorithm>
+
 namespace pragmascope {
 
 ExitCode listCommand() {
@@ -11,8 +13,11 @@ ExitCode listCommand() {
         const Experiment experiment = preset.read();
         rows.push_back({std::string(preset.name), experiment.question, describeSize(experiment)});
     }
-    for (const std::string& line : alignColumns(rows, rows.front().size())) {
-        printOutput(line + '\n');
+    const std::vector<std::string> lines = alignColumns(rows, rows.front().size());
+    const bool fit = std::ranges::all_of(lines, [](const std::string& line) { return fitsOnOneLine(line, stdout); });
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const std::vector<std::string>& row = rows[index];
+        printOutput(fit ? lines[index] + '\n' : row[0] + "  " + row[2] + '\n' + wrapped(row[1], 2, stdout));
     }
     return ExitCode::Done;
 }

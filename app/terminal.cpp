@@ -58,7 +58,8 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
-std::vector<std::string> alignColumns(const std::vector<std::vector<std::string>>& rows, std::size_t leftAligned) {
+std::vector<std::string> alignColumns(const std::vector<std::vector<std::string>>& rows, std::size_t leftAligned,
+                                      std::size_t gap) {
     std::vector<std::size_t> widths(rows.front().size());
     for (const auto& row : rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
@@ -71,7 +72,7 @@ std::vector<std::string> alignColumns(const std::vector<std::vector<std::string>
         for (std::size_t column = 0; column < row.size(); ++column) {
             const std::string padding(widths[column] - widthOf(row[column]), ' ');
             const std::string text = printable(row[column]);
-            line.append(column == 0 ? "" : "  ").append(column < leftAligned ? text + padding : padding + text);
+            line.append(column == 0 ? 0 : gap, ' ').append(column < leftAligned ? text + padding : padding + text);
         }
         line.erase(line.find_last_not_of(' ') + 1);
     }

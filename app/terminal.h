@@ -22,7 +22,8 @@ std::string emphasised(std::string_view text, Emphasis emphasis, std::FILE* stre
 std::string printable(std::string_view text);
 
 /// One line a row. The first `leftAligned` columns are aligned left, and the rest right.
-std::vector<std::string> alignColumns(const std::vector<std::vector<std::string>>& rows, std::size_t leftAligned);
+std::vector<std::string> alignColumns(const std::vector<std::vector<std::string>>& rows, std::size_t leftAligned,
+                                      std::size_t gap = 2);
 
 /// Always true where `stream` is no terminal.
 bool fitsOnOneLine(std::string_view text, std::FILE* stream);

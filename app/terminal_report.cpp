@@ -24,7 +24,8 @@ std::vector<std::string> linesOf(const SummaryTable& table) {
         auto& row = rows.emplace_back(table.rows[index]);
         row.insert(row.begin(), table.labels[index]);
     }
-    return alignColumns(rows, 1);
+    const std::vector<std::string> roomy = alignColumns(rows, 1);
+    return fitsOnOneLine(roomy.front(), stdout) ? roomy : alignColumns(rows, 1, 1);
 }
 
 std::string tableText(const Result& result) {

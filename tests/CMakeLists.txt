@@ -31,8 +31,6 @@ add_test_program(runner-tests
 
 if(PRAGMASCOPE_WINDOW)
   foreach(folder ui app bench screenshots)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-      add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
   endforeach()
 endif()

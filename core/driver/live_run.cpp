@@ -38,6 +38,7 @@ void LiveRun::change(const Key& key, const Value& value) {
         varied_.push_back(key);
         for (CellResult& earlier : mutableResult().cells) {
             earlier.cell.varied.set(key, earlier.cell.settings[key]);
+            earlier.cell.label = labelOf(earlier.cell.varied);
         }
     }
     if (measuring_ && runner()) {
@@ -99,15 +100,10 @@ void LiveRun::beginCell(const Settings& settings) {
         cells.pop_back();
     }
     Cell cell{.settings = settings};
-    std::string changes;
     for (const Key& key : varied_) {
         cell.varied.set(key, settings[key]);
-        if (cells.empty() || cells.back().cell.settings[key] != settings[key]) {
-            changes += (changes.empty() ? "" : " · ") + labelText(key, settings[key]);
-        }
     }
-    const char* unchanged = cells.empty() ? "As set" : "No change";
-    cell.label = changes.empty() ? unchanged : changes;
+    cell.label = labelOf(cell.varied);
     if (const Axis* compared = result().experiment.comparedAxis()) {
         const Value& value = settings[compared->key];
         cell.series = static_cast<int>(std::ranges::find(seriesValues_, value) - seriesValues_.begin());

@@ -64,7 +64,7 @@ std::vector<Cell> cellsOf(const Experiment& experiment) {
                 cell.baseline = index - position * stride;
             }
         }
-        cell.label = experiment.axes.empty() ? "As set" : labelOf(cell.varied);
+        cell.label = labelOf(cell.varied);
     }
     return cells;
 }
@@ -76,7 +76,17 @@ std::string labelOf(const Settings& varied) {
             std::ranges::count(varied, key.setting, [](const Assignment& each) { return each.key.setting; });
         label += (label.empty() ? "" : " · ") + labelText(key, value, alike > 1);
     }
-    return label;
+    return label.empty() ? "As set" : label;
+}
+
+std::string labelOfChanges(const Cell& before, const Cell& after) {
+    std::string label;
+    for (const auto& [key, value] : after.varied) {
+        if (before.settings[key] != value) {
+            label += (label.empty() ? "" : " · ") + labelText(key, value);
+        }
+    }
+    return label.empty() ? "No change" : label;
 }
 
 TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int round) {

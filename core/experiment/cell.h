@@ -22,6 +22,9 @@ std::vector<Cell> cellsOf(const Experiment& experiment);
 /// "WAL · 1k/s".
 std::string labelOf(const Settings& varied);
 
+/// The varied settings in which `after` differs from `before`: "mmap off".
+std::string labelOfChanges(const Cell& before, const Cell& after);
+
 /// What the runner is sent. Cells of one `round`, counted from 0, draw the same parameters.
 TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int round = 0);
 

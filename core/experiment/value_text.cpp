@@ -27,7 +27,8 @@ enum class Reader { Program, Person };
 std::string exactly(std::int64_t amount, std::span<const Unit> units, Reader reader) {
     const Unit& unit = *std::ranges::find_if(units, [&](const Unit& each) { return amount % each.size == 0; });
     const std::int64_t count = amount / unit.size;
-    return (reader == Reader::Person ? formatCount(count) + " " : std::to_string(count)).append(unit.name);
+    // Not grouped, so that what a chip says can be typed.
+    return std::to_string(count).append(reader == Reader::Person ? " " : "").append(unit.name);
 }
 
 std::string wholeNumberChip(const Setting& setting, std::int64_t number) {

@@ -152,6 +152,45 @@ Answer answerFrom(const Result& result, std::vector<Contrast> contrasts) {
     return answer;
 }
 
+// A cell can come out ahead only because another group's work was not done.
+void addStarvationCaveats(const Result& result, const Contrast& contrast, Answer& answer) {
+    const CellResult& cell = result.cells[contrast.higher];
+    const std::string side = Wording(result).side(contrast.higher);
+    for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
+        const GroupSpec& spec = cell.spec.workload.groups[group];
+        const GroupFigures figures = *cell.figures(group);
+        const auto failed = static_cast<double>(figures.tally.errors());
+        const auto ended = failed + static_cast<double>(figures.tally.successes);
+        if (failed > 0.05 * ended) {
+            answer.caveats.push_back(fmt::format("With {}, {} of the {}s failed.", side, formatShare(failed / ended),
+                                                 activityOf(result, group)));
+        } else if (spec.rate && figures.opsPerSecond < *spec.rate / 2) {
+            answer.caveats.push_back(
+                fmt::format("With {}, the {} reached only {}/s.", side, spec.name, formatNumber(figures.opsPerSecond)));
+        }
+    }
+}
+
+void addThinEvidenceCaveats(const Result& result, const Contrast& contrast, Answer& answer) {
+    constexpr std::int64_t enoughForARatio = 20;
+    const Metric metric = result.experiment.headlineMetric();
+    for (const std::size_t index : {contrast.higher, contrast.lower}) {
+        const CellResult& cell = result.cells[index];
+        const std::string side = Wording(result).side(index);
+        if (cell.reachedDiskLimit()) {
+            answer.caveats.push_back(fmt::format("The disk limit cut {} short.", side));
+        }
+        if (!metric.field || std::isinf(contrast.factor)) {
+            continue;
+        }
+        const std::size_t group = result.groupIndex(metric.group);
+        if (const std::int64_t done = cell.figures(group)->tally.successes; done < enoughForARatio) {
+            answer.caveats.push_back(fmt::format("The ratio is rough: {} completed only {}.", side,
+                                                 formatCount(done, activityOf(result, group))));
+        }
+    }
+}
+
 void addDurabilityCaveat(const Result& result, const Contrast& contrast, Answer& answer) {
     const auto higher = durabilityOf(result.cells[contrast.higher]);
     const auto lower = durabilityOf(result.cells[contrast.lower]);
@@ -167,7 +206,10 @@ std::optional<Answer> answerOfFinishedCells(const Result& result) {
     const std::vector<Contrast> contrasts = widestContrastsOf(result);
     if (!contrasts.empty()) {
         Answer answer = answerFrom(result, contrasts);
-        addDurabilityCaveat(result, *std::ranges::max_element(contrasts, {}, &Contrast::factor), answer);
+        const Contrast& largest = *std::ranges::max_element(contrasts, {}, &Contrast::factor);
+        addStarvationCaveats(result, largest, answer);
+        addThinEvidenceCaveats(result, largest, answer);
+        addDurabilityCaveat(result, largest, answer);
         return answer;
     }
     for (std::size_t cell = result.cells.size(); cell-- > 0;) {
@@ -181,7 +223,7 @@ std::optional<Answer> answerOfFinishedCells(const Result& result) {
 } // namespace
 
 std::optional<Answer> answerOf(const Result& result) {
-    std::optional<Answer> answer = answerOfFinishedCells(result);
+    std::optional<Answer> answer = result.mode == Mode::Live ? std::nullopt : answerOfFinishedCells(result);
     if (const std::int64_t finished = cellsWithFigures(result); answer && finished < std::ssize(result.cells)) {
         answer->caveats.insert(answer->caveats.begin(),
                                fmt::format("Only {} of {} cells finished.", finished, result.cells.size()));

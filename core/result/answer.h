@@ -14,7 +14,8 @@ struct Answer {
     std::size_t cell = 0;
 };
 
-/// States what was measured, in the past tense, and claims no more. Empty if no cell has figures.
+/// States what was measured, in the past tense, and claims no more. Empty if no cell has figures, and for live play,
+/// whose stretches are no fair comparison.
 std::optional<Answer> answerOf(const Result& result);
 
 } // namespace pragmascope

@@ -22,15 +22,13 @@ std::string joined(const std::vector<std::string>& parts) {
     return text;
 }
 
-// In live play the markers name each change, so a caption gives every setting as it was at the start.
 bool belongsInCaption(const Result& result, const Key& key) {
     return result.mode == Mode::Live || std::ranges::all_of(result.cells, [&](const CellResult& each) {
                return each.cell.settings[key] == result.cells.front().cell.settings[key];
            });
 }
 
-std::string describeGroup(const Result& result, const std::string& group) {
-    const Settings& settings = result.cells.front().cell.settings;
+std::string describeGroup(const Result& result, const Settings& settings, const std::string& group) {
     std::string text = group + ":";
     const std::size_t bare = text.size();
     for (const Key& key : allKeys(std::span(&group, 1))) {
@@ -65,7 +63,7 @@ std::string describeRounds(const Result& result) {
     completed.erase(0);
     const std::string planned = formatCount(result.experiment.rounds(), "round");
     if (completed.empty() || *completed.begin() == result.experiment.rounds()) {
-        return planned;
+        return completed.empty() || result.experiment.rounds() == 1 ? planned : "median rates of " + planned;
     }
     return formatCount(*completed.begin()) + (completed.size() > 1 ? " to " + formatCount(*completed.rbegin()) : "") +
            " of " + planned;
@@ -111,12 +109,12 @@ std::string describeConditions(const Result& result) {
                    formatCount(machine.cores, "core"), describeRounds(result)});
 }
 
-std::string describeSettings(const Result& result) {
+std::string describeSettings(const Result& result, std::size_t firstShown) {
+    const CellResult& first = result.cells.at(firstShown);
     std::vector<std::string> parts{describeDatasets(result)};
     for (const std::string& group : result.experiment.groups) {
-        parts.push_back(describeGroup(result, group));
+        parts.push_back(describeGroup(result, first.cell.settings, group));
     }
-    const CellResult& first = result.cells.front();
     for (const auto& [key, value] : first.cell.settings) {
         const bool matters = key.setting->section == Section::Pragmas ||
                              (key.setting->section == Section::Run && key.setting->effect != Effect::Procedure);
@@ -125,8 +123,8 @@ std::string describeSettings(const Result& result) {
         }
     }
     const bool oneLength = first.spec.duration && belongsInCaption(result, Key::of(Section::Run, "duration"));
-    parts.push_back(describeRounds(result) + (oneLength ? " of " + formatDuration(*first.spec.duration) : ""));
-    return (result.mode == Mode::Live ? "At the start: " : "") + joined(parts);
+    parts.push_back(describeRounds(result) + (oneLength ? ", each trial " + formatDuration(*first.spec.duration) : ""));
+    return (result.mode == Mode::Live ? "At the left edge: " : "") + joined(parts);
 }
 
 std::string describeDeviations(const Result& result) {

@@ -18,8 +18,9 @@ std::string titleOf(const Result& result, const Metric& metric);
 /// "Chirp, 1M posts · SQLite 3.40.1 · ext4 · 2 cores · 1 round".
 std::string describeConditions(const Result& result);
 
-/// For a chart that stands alone: the settings that all cells share, and the machine.
-std::string describeSettings(const Result& result);
+/// For a chart that stands alone: the settings that all cells share. In live play the markers name each change, so it
+/// gives all settings of `firstShown`, the cell at the chart's left edge.
+std::string describeSettings(const Result& result, std::size_t firstShown = 0);
 std::string describeMachine(const Result& result);
 /// Where what ran was not what those settings say, such as a pragma that SQLite ignored. Usually empty.
 std::string describeDeviations(const Result& result);

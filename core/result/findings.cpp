@@ -118,6 +118,7 @@ private:
         } else {
             finding.evidence = "This system does not report the wait for a core, but latency here can include it.";
         }
+        finding.weight += threads; // The most crowded cell leads, so that its next step is enough for all.
         const std::int64_t fitting = std::max(1, cores - (threads - largest.spec.threads));
         if (fitting < largest.spec.threads) {
             const Key key = Key::of(Section::Group, "threads", largest.spec.name);
@@ -144,10 +145,11 @@ private:
         const Duration until = trial.truncations.empty() ? trial.measured : trial.truncations.front().at;
         const auto count = std::max<std::ptrdiff_t>(1, std::ranges::upper_bound(trial.points, until, {}, &Point::end) -
                                                            trial.points.begin());
-        const Point& middle = trial.points[(count - 1) / 2];
         const Point& last = trial.points[count - 1];
+        const Duration since = last.end - std::min<Duration>(last.end / 2, 2s);
+        const Point& middle = *std::ranges::lower_bound(trial.points, since, {}, &Point::end);
         const auto growth = static_cast<double>(last.walBytes - middle.walBytes);
-        if (growth < 0.1 * static_cast<double>(last.walBytes) || growth <= 0) {
+        if (growth <= static_cast<double>(expected) / 10) {
             return;
         }
         const std::string cause =
@@ -182,7 +184,7 @@ private:
         if (tally.backlog > 0) {
             evidence += fmt::format("; {} never began", formatCount(tally.backlog));
         }
-        if (const auto typical = tally.service.percentile(0.5)) {
+        if (const auto typical = tally.service.percentile(0.5); typical && tally.successes > tally.unfinished) {
             evidence += fmt::format(". One typically took {}", formatDuration(*typical));
         }
         Finding finding{FindingKind::RateNotReached,
@@ -212,7 +214,8 @@ private:
         }
         Finding finding{FindingKind::TrialShorterThanWait, "The trial was short for its waits",
                         fmt::format("One operation of the {} took {}{} in a trial of {}{}.", group.spec.name,
-                                    tally.slowestIsUnfinished() ? "at least " : "", formatDuration(longest),
+                                    tally.slowestIsUnfinished() ? "at least " : "",
+                                    formatDuration(longest) + (longest > length ? ", from the warm-up on," : ""),
                                     formatDuration(length),
                                     timeoutOutlastsTrial ? fmt::format(", which is too short to show how often the {} "
                                                                        "timeout expires",
@@ -288,7 +291,7 @@ std::vector<LeadingFinding> leadingFindingsOf(const Result& result) {
         if (result.cells.size() == 1) {
             leader.leading.where.clear();
         } else if (leader.cells.size() > 1) {
-            leader.leading.where += " and " + formatCount(std::ssize(leader.cells) - 1, "other cell");
+            leader.leading.where += ", and likewise in " + formatCount(std::ssize(leader.cells) - 1, "other cell");
         }
         findings.push_back(std::move(leader.leading));
     }

@@ -44,7 +44,7 @@ std::vector<Finding> findingsOf(const Result& result, const CellResult& cell);
 /// The most telling finding of one kind in a whole result.
 struct LeadingFinding {
     Finding finding;
-    std::string where; ///< "WAL · 1k/s and 2 other cells". Empty if the result has one cell.
+    std::string where; ///< "WAL · 1k/s, and likewise in 2 other cells". Empty for a lone cell.
     bool operator==(const LeadingFinding&) const = default;
 };
 

@@ -40,6 +40,25 @@ std::optional<std::int64_t> CellResult::walPeakBytes() const {
     return peak;
 }
 
+Duration CellResult::measured() const {
+    Duration total{};
+    for (const TrialRecord* trial : counted()) {
+        total += trial->measured;
+    }
+    return total;
+}
+
+bool CellResult::reachedDiskLimit() const {
+    return std::ranges::any_of(trials, &TrialRecord::reachedDiskLimit);
+}
+
+std::string_view CellResult::remark() const {
+    if (status == Status::Failed || status == Status::Cancelled) {
+        return nameOf(status);
+    }
+    return reachedDiskLimit() ? "cut short" : "";
+}
+
 std::vector<Check> CellResult::checks() const {
     std::vector<Check> totals;
     for (const TrialRecord& trial : trials) {

@@ -17,6 +17,11 @@ struct CellResult {
     /// Counts are totals, the rate is the median, and percentiles come from the merged histograms.
     std::optional<GroupFigures> figures(std::size_t group) const;
     std::optional<std::int64_t> walPeakBytes() const;
+    /// Over the trials that count.
+    Duration measured() const;
+    bool reachedDiskLimit() const;
+    /// "cancelled", "failed" or "cut short", for beside its label. Empty for an ordinary cell.
+    std::string_view remark() const;
     /// Summed over the rounds.
     std::vector<Check> checks() const;
     /// Why the first trial that failed did, or nothing.
@@ -27,7 +32,7 @@ struct CellResult {
 
 enum class Mode {
     Cells, ///< The experiment's cells, round by round.
-    Live,  ///< One open-ended trial. Each stretch between changes is a cell, labelled with what changed.
+    Live,  ///< One open-ended trial. Each stretch between changes is a cell.
 };
 
 /// Everything that running an experiment has produced so far. It belongs to the thread that drives the run.

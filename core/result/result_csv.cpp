@@ -92,7 +92,7 @@ std::string cellsCsv(const Result& result) {
     metrics.emplace_back();
 
     CsvWriter csv;
-    csv.text("label").text("status").text("rounds");
+    csv.text("label").text("status").text("rounds").text("measured_s");
     for (const Key& key : keys) {
         csv.text(key.text());
     }
@@ -101,7 +101,10 @@ std::string cellsCsv(const Result& result) {
     }
     csv.endRow();
     for (const CellResult& cell : result.cells) {
-        csv.text(cell.cell.label).text(nameOf(cell.status)).count(std::ssize(cell.counted()));
+        csv.text(cell.cell.label)
+            .text(nameOf(cell.status))
+            .count(std::ssize(cell.counted()))
+            .number(toSeconds(cell.measured()));
         for (const Key& key : keys) {
             csv.setting(key, cell.cell.settings[key]);
         }

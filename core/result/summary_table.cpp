@@ -11,14 +11,20 @@
 namespace pragmascope {
 namespace {
 
+bool isLowerBound(const Field& field, const Tally& tally) {
+    if (field.name == "max_ms") {
+        return tally.slowestIsUnfinished();
+    }
+    return field.name.starts_with('p') && tally.successes == 0;
+}
+
 class TableBuilder {
 public:
     TableBuilder(const Result& result, PublishedColumns published) : result_(result), published_(published) {
         table_.rows.resize(result.cells.size());
         for (const CellResult& cell : result.cells) {
-            const bool interrupted = cell.status == Status::Failed || cell.status == Status::Cancelled;
-            table_.labels.push_back(cell.cell.label +
-                                    (interrupted ? " (" + std::string(nameOf(cell.status)) + ")" : ""));
+            const std::string remark(cell.remark());
+            table_.labels.push_back(cell.cell.label + (remark.empty() ? "" : " (" + remark + ")"));
         }
     }
 
@@ -30,8 +36,8 @@ public:
         addColumn({title, help}, [&](const CellResult& cell) {
             const bool idle = metric.field && cell.spec.workload.groups.at(result_.groupIndex(metric.group)).idle();
             const auto value = idle ? std::nullopt : result_.valueOf(metric, cell);
-            const bool lowerBound = value && metric.field == &fieldNamed("max_ms") &&
-                                    cell.figures(result_.groupIndex(metric.group))->tally.slowestIsUnfinished();
+            const bool lowerBound = value && metric.field &&
+                                    isLowerBound(*metric.field, cell.figures(result_.groupIndex(metric.group))->tally);
             return (lowerBound ? "≥" : "") + formatMeasure(metric.measure(), value);
         });
         if (published_ == PublishedColumns::All || metric == result_.experiment.headlineMetric()) {
@@ -60,6 +66,11 @@ public:
                 row.pop_back();
             }
         }
+    }
+
+    void addLength() {
+        addColumn({"For", "How long these settings were in force"},
+                  [](const CellResult& cell) { return formatDuration(cell.measured(), Zeros::Keep); });
     }
 
     SummaryTable take() { return std::move(table_); }
@@ -103,6 +114,9 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
     const std::string& leading = result.experiment.groups.at(leadingGroupOf(result));
     const std::string throughputHelp = "Successful operations a second";
     TableBuilder table(result, published);
+    if (result.mode == Mode::Live) {
+        table.addLength();
+    }
     const Metric throughput{leading, &fieldNamed("ops_per_s")};
     table.addMetric(throughput, titleOf(result, throughput), throughputHelp);
     table.addMetric({leading, &fieldNamed("p99_ms")}, "p99",

@@ -30,6 +30,10 @@ private:
     explicit Play(const Experiment& experiment) : LiveRun(experiment, cellsOf(experiment).front(), {}) { start(); }
 };
 
+std::string lastChangeOf(const Result& result) {
+    return labelOfChanges(result.cells.at(result.cells.size() - 2).cell, result.cells.back().cell);
+}
+
 } // namespace
 
 class LiveRunTest : public QObject {
@@ -47,7 +51,7 @@ private slots:
             const std::size_t next = play.result().cells.size();
             play.set(key, value);
             QVERIFY(measures(play, next));
-            QCOMPARE(play.lastCell().cell.label, std::string(label));
+            QCOMPARE(lastChangeOf(play.result()), std::string(label));
             QVERIFY(!hasFinding(play.result(), next, FindingKind::PragmaNotApplied));
         }
         QCOMPARE(play.stopAndGiveOutcome(), "completed"s);
@@ -86,7 +90,8 @@ private slots:
         QVERIFY(measures(play, 1));
         QCOMPARE(play.stopAndGiveOutcome(), "completed"s);
         QCOMPARE(std::ssize(play.result().cells), 2);
-        QCOMPARE(play.lastCell().cell.label, "cache 100 pages · writer 50/s"s);
+        QCOMPARE(lastChangeOf(play.result()), "cache 100 pages · writer 50/s"s);
+        QCOMPARE(play.result().cells[0].cell.label, "cache default · 100/s"s);
     }
 
     void aChangeUndoneDuringAPauseIsLabelledSo() {
@@ -97,7 +102,7 @@ private slots:
         play.set("groups.writer.rate", "100");
         play.setPaused(false);
         QVERIFY(measures(play, 1));
-        QCOMPARE(play.lastCell().cell.label, "No change"s);
+        QCOMPARE(lastChangeOf(play.result()), "No change"s);
     }
 
     void aChangeOrPauseBeforeTheRunnerIsReadyCounts() {

@@ -135,7 +135,7 @@ private slots:
         addRow("pragmas.journal_mode", "off", "journal OFF");
         addRow("pragmas.mmap_size", "0", "mmap off");
         addRow("pragmas.mmap_size", "256MiB", "mmap 256 MiB");
-        addRow("pragmas.cache_size", "-64000", "cache 64,000 KiB");
+        addRow("pragmas.cache_size", "-64000", "cache 64000 KiB");
         addRow("pragmas.busy_timeout", "5000", "timeout 5 s");
         addRow("groups.readers.threads", "1", "1 reader");
         addRow("groups.writer.rate", "0", "no writer");

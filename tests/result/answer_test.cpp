@@ -45,7 +45,8 @@ private slots:
         const Answer answer = *answerOf(result);
         QCOMPARE(answer.sentence, "With the writer at 1k/s, WAL served 230× the reads of DELETE"s);
         QCOMPARE(answer.cell, 1U);
-        QVERIFY(answer.caveats.empty());
+        QCOMPARE(answer.caveats, (std::vector{"With WAL, the writer reached only 100/s."s,
+                                              "The ratio is rough: DELETE completed only 15 reads."s}));
     }
 
     void aSmallGapIsNotAWin() {
@@ -95,6 +96,14 @@ private slots:
         const TrialRecord& trial = addRound(result.cells[0], refused);
         QVERIFY(!result.valueOf(metricNamed("readers.p99_ms"), result.cells[0]));
         QVERIFY(!trial.points.back().groups[0].stalledFor);
+    }
+
+    void aWinByFailedWritesIsCalledOut() {
+        Result result = emptyResult({"pragmas.busy_timeout=0,5s"});
+        addRound(result.cells[0], successes(9000), {.failures = {{"SQLITE_BUSY", Step::Statement, 100}}});
+        addRound(result.cells[1], successes(3));
+        QCOMPARE(answerOf(result)->caveats, (std::vector{"With timeout none, 100% of the writes failed."s,
+                                                         "The ratio is rough: timeout 5 s completed only 3 reads."s}));
     }
 
     void aZeroGivesBothFigures() {

@@ -121,7 +121,7 @@ private slots:
         addRound(result.cells[2], successes(5000));
         const std::vector<LeadingFinding> leading = leadingFindingsOf(result);
         QCOMPARE(std::ssize(leading), 1);
-        QCOMPARE(leading[0].where, "seed 2 and 1 other cell"s);
+        QCOMPARE(leading[0].where, "seed 2, and likewise in 1 other cell"s);
         VERIFY_CONTAINS(leading[0].finding.title, "15 operations");
     }
 };

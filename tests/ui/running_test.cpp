@@ -1,4 +1,5 @@
 #include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/support/format.h"
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"
@@ -98,11 +99,19 @@ private slots:
         QCOMPARE(result.cells[0].effective(0, "mmap_size"), Value(std::int64_t{256} << 20));
         QCOMPARE(result.cells[1].effective(0, "mmap_size"), Value(std::int64_t{0}));
         QCOMPARE(result.cells[2].effective(0, "journal_mode"), Value("delete"));
-        const std::vector<Marker> markers = Timeline(result, 0).markers();
+        const std::vector<Marker> markers = Timeline(result, 0).markers({0, 1000});
         QCOMPARE(markers.at(1).label, "mmap off");
         QCOMPARE(markers.at(1).time, toSeconds(result.cells[0].trials[0].measured));
         QCOMPARE(markers.at(2).label, "DELETE");
+        QCOMPARE(driver.tableText(2, ""), "DELETE · 1k/s · mmap off");
         QVERIFY(driver.page().experiment() == before);
+
+        // Crowded changes share a label, and one that has scrolled away still shows at the left edge.
+        const Timeline timeline(result, 0);
+        const double first = markers.at(1).time;
+        QCOMPARE(timeline.markers({0, 1000}, 500).at(1).label, "DELETE · mmap off");
+        QCOMPARE(timeline.markers({first + 0.001, 1000}).at(0).label, "WAL · 1k/s · mmap off");
+        VERIFY_CONTAINS(describeSettings(result, 1), "mmap_size=0");
     }
 
     void pauseStopsTheClockAndTheChartScrollsBack() {

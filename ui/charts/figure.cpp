@@ -58,10 +58,10 @@ private:
     }
 
     void paintHeading() {
-        const auto answer = result_.mode == Mode::Live ? std::nullopt : answerOf(result_);
+        const auto answer = answerOf(result_);
         const std::string& title = result_.experiment.title;
         write(answer ? answer->sentence : headlineOf(result_), TextStyle::Figure, theme_.text, Qt::AlignTop);
-        std::string below = answer ? title + "." : result_.experiment.question;
+        std::string below = result_.mode == Mode::Live ? "Settings were changed while it ran." : title + ".";
         for (const std::string& caveat : answer ? answer->caveats : std::vector<std::string>()) {
             below += " " + caveat;
         }
@@ -106,9 +106,17 @@ private:
         write(describeMachine(result_), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
         const bool oneRoundOfSeveral = std::holds_alternative<Figure::Lanes>(figure_.chart) &&
                                        result_.mode == Mode::Cells && result_.experiment.rounds() > 1;
-        write(describeSettings(result_) + (oneRoundOfSeveral ? " · the lines are each cell's last round" : ""),
+        write(describeSettings(result_, firstCellShown()) +
+                  (oneRoundOfSeveral ? " · the lines are each cell's last round" : ""),
               TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
         free_.setBottom(free_.bottom() - space::small);
+    }
+
+    std::size_t firstCellShown() const {
+        const auto* lanes = std::get_if<Figure::Lanes>(&figure_.chart);
+        const Timeline timeline(result_, 0);
+        const Band* band = lanes ? timeline.bandAt(lanes->range.value_or(timeline.extent()).from) : nullptr;
+        return band ? band->cell : 0;
     }
 
     void paintBars(const Figure::Bars& bars) {

@@ -62,17 +62,31 @@ bool Timeline::hasSamples() const {
     return std::ranges::any_of(bands_, [](const Band& band) { return band.trial != nullptr; });
 }
 
-std::vector<Marker> Timeline::markers() const {
-    std::vector<Marker> markers;
-    for (const Band& band : bands_) {
-        const CellResult& cell = result_->cells[band.cell];
-        markers.push_back({band.time.from, qt(cell.cell.label), cell.cell.series});
-        for (const Truncation& truncation : cell.trials.back().truncations) {
-            markers.push_back({band.time.from + toSeconds(truncation.at),
-                               qt("WAL truncated at " + formatBytes(truncation.walBytes)), std::nullopt});
+std::vector<Marker> Timeline::markers(TimeRange range, double closest) const {
+    const auto cellOf = [&](const Band& band) -> const Cell& { return result_->cells[band.cell].cell; };
+    const Band* inForce = bandAt(range.from);
+    auto band = inForce ? bands_.begin() + std::ptrdiff_t(inForce->cell) : bands_.end() - 1;
+    std::vector<Marker> markers{{range.from, qt(cellOf(*band).label), cellOf(*band).series}};
+    const Cell* before = nullptr; // The settings before the last marker.
+    for (++band; band != bands_.end() && band->time.from <= range.to; ++band) {
+        if (!before || band->time.from - markers.back().time >= closest) {
+            before = &cellOf(*(band - 1));
+            markers.push_back({band->time.from});
         }
+        markers.back().label = qt(labelOfChanges(*before, cellOf(*band)));
+        markers.back().series = cellOf(*band).series;
     }
     return markers;
+}
+
+std::vector<double> Timeline::truncations() const {
+    std::vector<double> times;
+    for (const Band& band : bands_) {
+        for (const Truncation& truncation : band.trial ? band.trial->truncations : std::vector<Truncation>()) {
+            times.push_back(band.time.from + toSeconds(truncation.at));
+        }
+    }
+    return times;
 }
 
 QString Timeline::titleOf(Lane lane) const {
@@ -175,8 +189,8 @@ QString Timeline::readout(Lane lane, double time) const {
         }
         return qt(group.stalledFor ? "none finished, oldest " + formatDuration(*group.stalledFor) : "none finished");
     case Lane::Busy:
-        return qt(rate(point->total(&GroupPoint::busyErrors)) + " errors · " +
-                  rate(point->total(&GroupPoint::busyWaits)) + " waits");
+        return qt(rate(point->total(&GroupPoint::busyErrors)) + " errors/s · " +
+                  rate(point->total(&GroupPoint::busyWaits)) + " waits/s");
     case Lane::Wal:
         break;
     }

@@ -38,11 +38,11 @@ struct Band {
     const TrialRecord* trial; ///< Null before it has samples.
 };
 
-/// A labelled moment of live play: a change, or the WAL being truncated.
+/// A labelled change of live play.
 struct Marker {
     double time;
     QString label;
-    std::optional<int> series;
+    int series;
 };
 
 struct TraceKey {
@@ -64,7 +64,11 @@ public:
     /// From the oldest sample kept to the end of the last band.
     TimeRange extent() const;
     bool hasSamples() const;
-    std::vector<Marker> markers() const;
+    /// The changes within `range`, after one at its start for the settings in force there. Changes less than `closest`
+    /// seconds after a marker join it, and its label gives their net effect.
+    std::vector<Marker> markers(TimeRange range, double closest = 0) const;
+    /// When live play emptied the WAL.
+    std::vector<double> truncations() const;
 
     QString titleOf(Lane lane) const;
     /// Its cost depends on the range, not on how long the run has been.

@@ -34,9 +34,6 @@ TimelineChart::TimelineChart(const ThemeManager& themes)
     plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
     scrollBar_->setAccessibleName("Scroll through time");
     scrollBar_->setFocusPolicy(Qt::TabFocus);
-    QSizePolicy keepsItsRoom = scrollBar_->sizePolicy();
-    keepsItsRoom.setRetainSizeWhenHidden(true);
-    scrollBar_->setSizePolicy(keepsItsRoom);
 
     QVBoxLayout* column = makeColumn(0, 0, this);
     column->addWidget(plot_, 1);

@@ -6,8 +6,8 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <ranges>
 
 namespace pragmascope {
 namespace {
@@ -20,13 +20,14 @@ void drawRule(QPainter& painter, double x, double top, const TimelineFrame& fram
     painter.drawLine(QLineF(std::round(x), top, std::round(x), frame.allPlots().bottom()));
 }
 
-// On one line if it fits, else broken at its last dot.
+// On one line if it fits, else broken at the dot nearest its middle.
 void drawBandLabel(QPainter& painter, const QString& label, double left, double width) {
     const QFontMetrics metrics = painter.fontMetrics();
     const int room = static_cast<int>(width) - space::tiny;
+    const QStringList parts = label.split(" · ");
     QStringList lines{label};
-    if (const auto dot = label.lastIndexOf(" · "); dot > 0 && metrics.horizontalAdvance(label) > room) {
-        lines = {label.left(dot), label.mid(dot + 3)};
+    if (parts.size() > 1 && metrics.horizontalAdvance(label) > room) {
+        lines = {parts.first(parts.size() / 2).join(" · "), parts.sliced(parts.size() / 2).join(" · ")};
     }
     double top = headerTop + (lines.size() == 1 ? lineHeight / 2.0 : 0);
     for (const QString& line : lines) {
@@ -47,54 +48,61 @@ void paintCellLabels(QPainter& painter, const Timeline& timeline, const Timeline
             drawRule(painter, left, headerTop, frame, QPen(theme.border, 1, Qt::DashLine));
         }
         const CellResult& cell = timeline.result().cells[band.cell];
-        const bool partial =
-            band.trial && (band.trial->status == Status::Cancelled || band.trial->status == Status::Failed);
+        const std::string remark(cell.remark());
         painter.setPen(theme.series(cell.cell.series));
-        drawBandLabel(painter, qt(cell.cell.label + (partial ? " · " + std::string(nameOf(band.trial->status)) : "")),
-                      left, right - left);
+        drawBandLabel(painter, qt(cell.cell.label + (remark.empty() ? "" : " · " + remark)), left, right - left);
     }
-}
-
-// The change that is still in force at the left edge keeps its label there after its marker has scrolled away.
-std::vector<Marker> markersFrom(const Timeline& timeline, double from) {
-    std::vector<Marker> markers = timeline.markers();
-    const auto newestFirst = markers | std::views::reverse;
-    const auto inForce =
-        std::ranges::find_if(newestFirst, [&](const Marker& each) { return each.series && each.time <= from; });
-    if (inForce != newestFirst.end()) {
-        inForce->time = from;
-    }
-    return markers;
 }
 
 // Labels alternate between two rows, so that each has the room up to the marker after next.
 void paintMarkers(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
-    const std::vector<Marker> markers = markersFrom(timeline, frame.range.from);
+    constexpr double closestPixels = 60;
+    const std::vector<Marker> markers = timeline.markers(frame.range, frame.timeAt(closestPixels) - frame.timeAt(0));
+    const QFontMetrics metrics = painter.fontMetrics();
     const double edge = frame.allPlots().right() + TimelineFrame::right;
+    std::array<double, 2> takenUntil{};
     for (std::size_t index = 0; index < markers.size(); ++index) {
         const Marker& marker = markers[index];
-        if (marker.time < frame.range.from || marker.time > frame.range.to) {
-            continue;
-        }
-        const QColor color = marker.series ? theme.series(*marker.series) : theme.secondaryText;
         const double x = frame.xOf(marker.time);
         const double top = headerTop + static_cast<double>(index % 2) * lineHeight;
-        if (marker.time > frame.range.from) {
-            drawRule(painter, x, top, frame, QPen(color, 1, Qt::DashLine));
+        if (index > 0) {
+            drawRule(painter, x, top, frame, QPen(theme.series(marker.series), 1, Qt::DashLine));
         }
-        const double end = index + 2 < markers.size() ? std::min(edge, frame.xOf(markers[index + 2].time)) : edge;
-        const QFontMetrics metrics = painter.fontMetrics();
+        const bool lastInRow = index + 2 >= markers.size();
+        const double roomRight = (lastInRow ? edge : frame.xOf(markers[index + 2].time)) - x - space::small;
+        const double roomLeft = x - takenUntil.at(index % 2) - space::medium;
         // The newest marker is born at the right edge, so its label hangs to the left until there is room.
-        const bool hangsLeft = end == edge && x + space::small + metrics.horizontalAdvance(marker.label) > edge;
-        const double start = index >= 2 ? std::max(0.0, frame.xOf(markers[index - 2].time) + space::small +
-                                                            metrics.horizontalAdvance(markers[index - 2].label))
-                                        : 0;
-        const QRectF area = hangsLeft && x - start > end - x
-                                ? QRectF(start, top, x - start - space::tiny, lineHeight)
-                                : QRectF(x + space::tiny, top, end - x - space::small, lineHeight);
-        painter.setPen(color);
-        painter.drawText(area, (area.left() < x ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter | Qt::TextDontClip,
-                         metrics.elidedText(marker.label, Qt::ElideRight, static_cast<int>(area.width())));
+        const bool hangsLeft =
+            lastInRow && roomRight < std::min<double>(roomLeft, metrics.horizontalAdvance(marker.label));
+        const QString text =
+            metrics.elidedText(marker.label, Qt::ElideRight, static_cast<int>(hangsLeft ? roomLeft : roomRight));
+        const double width = metrics.horizontalAdvance(text);
+        const double left = hangsLeft ? x - space::tiny - width : x + space::tiny;
+        takenUntil.at(index % 2) = left + width;
+        painter.setPen(theme.series(marker.series));
+        painter.drawText(QRectF(left, top, width, lineHeight), Qt::AlignVCenter | Qt::TextDontClip, text);
+    }
+}
+
+// Within the last lane, which is the WAL's wherever that is shown, so that they never crowd the user's own changes.
+void paintTruncations(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
+    const QString label = "WAL truncated";
+    const QRect lane = frame.lanes.back().plot;
+    painter.setFont(fontOf(TextStyle::Caption));
+    const double width = painter.fontMetrics().horizontalAdvance(label) + space::small;
+    double takenUntil = 0;
+    for (const double time : timeline.truncations()) {
+        if (time < frame.range.from || time > frame.range.to) {
+            continue;
+        }
+        const double x = frame.xOf(time);
+        drawRule(painter, x, frame.lanes.front().plot.top(), frame, QPen(theme.mutedText, 1, Qt::DotLine));
+        const double left = x + width > lane.right() ? x - width : x;
+        if (left >= takenUntil) {
+            painter.setPen(theme.secondaryText);
+            painter.drawText(QRectF(left, lane.top(), width, lineHeight), Qt::AlignCenter | Qt::TextDontClip, label);
+            takenUntil = left + width;
+        }
     }
 }
 
@@ -105,9 +113,10 @@ QString keyOf(Lane lane) {
     return lane == Lane::Busy ? "all groups · solid: errors returned · dashed: waits absorbed by the busy handler" : "";
 }
 
-QRect titleRowOf(const TimelineFrame::LaneArea& area) {
-    return {QPoint(space::medium, area.plot.top() - TimelineFrame::laneTitle + 7),
-            QPoint(area.plot.right(), area.plot.top() - 7)};
+QRect titleRowOf(const TimelineFrame::LaneArea& area, const TimelineFrame& frame) {
+    constexpr int height = 16;
+    const int left = frame.tight ? area.plot.left() : space::medium;
+    return {left, area.plot.top() - height - (frame.tight ? 0 : 6), area.plot.right() - left, height};
 }
 
 void drawTag(QPainter& painter, const QString& text, QPoint anchor, const TimelineFrame& frame, const Theme& theme) {
@@ -144,6 +153,7 @@ void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame
     painter.setFont(fontOf(TextStyle::CaptionStrong));
     if (timeline.result().mode == Mode::Live) {
         paintMarkers(painter, timeline, frame, theme);
+        paintTruncations(painter, timeline, frame, theme);
     } else {
         paintCellLabels(painter, timeline, frame, theme);
     }
@@ -151,9 +161,9 @@ void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame
 
 void paintLaneTitles(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
     for (const TimelineFrame::LaneArea& area : frame.lanes) {
-        QRect row = titleRowOf(area);
+        QRect row = titleRowOf(area, frame);
         const QString title = timeline.titleOf(area.lane);
-        painter.setFont(fontOf(TextStyle::Strong));
+        painter.setFont(fontOf(frame.tight ? TextStyle::CaptionStrong : TextStyle::Strong));
         painter.setPen(theme.text);
         painter.drawText(row, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, title);
         row.setLeft(row.left() + painter.fontMetrics().horizontalAdvance(title) + space::large);
@@ -172,7 +182,7 @@ void paintCursor(QPainter& painter, const Timeline& timeline, const TimelineFram
     painter.setFont(fontOf(TextStyle::CaptionStrong));
     for (const TimelineFrame::LaneArea& area : frame.lanes) {
         if (const QString text = timeline.readout(area.lane, time); !text.isEmpty()) {
-            drawTag(painter, text, {x, titleRowOf(area).center().y()}, frame, theme);
+            drawTag(painter, text, {x, titleRowOf(area, frame).center().y()}, frame, theme);
         }
     }
     QString where = clockText(std::round(time * 10) / 10);

@@ -16,7 +16,9 @@ struct TimelineFrame {
     static constexpr int left = 62;
     static constexpr int right = 20;
     static constexpr int header = 30; ///< For the labels of bands and markers.
+    /// Above each plot. In a short chart the title moves right of the ticks, and so needs less.
     static constexpr int laneTitle = 29;
+    static constexpr int tightLaneTitle = 19;
     static constexpr int footer = 22;
 
     struct LaneArea {
@@ -26,6 +28,7 @@ struct TimelineFrame {
 
     std::vector<LaneArea> lanes;
     TimeRange range;
+    bool tight = false;
 
     QRect allPlots() const { return lanes.front().plot | lanes.back().plot; }
     double xOf(double time) const;

@@ -103,7 +103,6 @@ TimelinePlot::TimelinePlot(std::span<const Lane> lanes, QWidget* parent)
 void TimelinePlot::addLane(Lane lane) {
     auto* area = new QCPAxisRect(plot_);
     area->setAutoMargins(QCP::msNone);
-    area->setMargins({TimelineFrame::left, TimelineFrame::laneTitle, TimelineFrame::right, 0});
     area->setMinimumSize(1, 1);
     const int row = static_cast<int>(lanes_.size());
     plot_->plotLayout()->addElement(row, 0, area);
@@ -167,7 +166,7 @@ void TimelinePlot::setCursorTime(std::optional<double> time) {
 }
 
 TimelineFrame TimelinePlot::frame() const {
-    TimelineFrame frame{.range = scene_ ? scene_->range : TimeRange{0, 1}};
+    TimelineFrame frame{.range = scene_ ? scene_->range : TimeRange{0, 1}, .tight = tight_};
     for (const LanePlot& lane : lanes_) {
         frame.lanes.push_back({lane.lane, lane.area->rect()});
     }
@@ -194,9 +193,12 @@ void TimelinePlot::load(QSize size) {
         shares += shareOfHeight(lane.lane);
     }
     const int height = size.height() - TimelineFrame::header - TimelineFrame::footer;
+    constexpr int roomyLane = 90;
+    tight_ = height < roomyLane * std::ssize(lanes_);
+    const int title = tight_ ? TimelineFrame::tightLaneTitle : TimelineFrame::laneTitle;
     for (LanePlot& lane : lanes_) {
-        loadLane(lane, {size.width(),
-                        static_cast<int>(height * shareOfHeight(lane.lane) / shares) - TimelineFrame::laneTitle});
+        lane.area->setMargins({TimelineFrame::left, title, TimelineFrame::right, 0});
+        loadLane(lane, {size.width(), static_cast<int>(height * shareOfHeight(lane.lane) / shares) - title});
     }
 }
 
@@ -206,7 +208,7 @@ void TimelinePlot::loadLane(LanePlot& lane, QSize plotSize) {
     QCPAxis* value = lane.area->axis(QCPAxis::atLeft);
     const Traces traces = scene_->timeline.traces(lane.lane, scene_->range);
     applyScale(time, timeScale(scene_->range, plotSize.width() / 110), theme);
-    Scale scale = scaleOf(lane.lane, traces, std::clamp(plotSize.height() / 22, 1, 6));
+    Scale scale = scaleOf(lane.lane, traces, std::clamp(plotSize.height() / 20, 1, 6));
     if (lane.lane != Lane::Latency) {
         // Room for the whole width of a line along zero.
         scale.low = -scale.high * 2 / std::max(plotSize.height(), 10);

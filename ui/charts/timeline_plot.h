@@ -53,6 +53,7 @@ private:
     std::vector<LanePlot> lanes_;
     std::optional<Scene> scene_;
     std::optional<double> cursorTime_;
+    bool tight_ = false;
 };
 
 } // namespace pragmascope

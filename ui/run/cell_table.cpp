@@ -5,16 +5,20 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
 
+#include <QEvent>
 #include <QHeaderView>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QStandardItemModel>
 #include <QTableView>
 
+#include <numeric>
+
 namespace pragmascope {
 namespace {
 
-constexpr int rowHeight = 25;
+constexpr int headingHeight = 20;
+constexpr int margin = 6;
 
 QIcon swatchOf(const QColor& color) {
     QPixmap pixmap(30, 30);
@@ -48,14 +52,18 @@ CellTable::CellTable(const ThemeManager& themes)
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
     view_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     view_->verticalHeader()->hide();
-    view_->verticalHeader()->setMinimumSectionSize(rowHeight);
-    view_->verticalHeader()->setDefaultSectionSize(rowHeight);
+    view_->verticalHeader()->setMinimumSectionSize(1);
+    view_->horizontalHeader()->setMinimumSectionSize(1);
+    view_->horizontalHeader()->setFixedHeight(headingHeight);
+    view_->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    view_->setTextElideMode(Qt::ElideMiddle);
+    view_->viewport()->installEventFilter(this);
     view_->horizontalHeader()->setHighlightSections(false);
     view_->horizontalHeader()->setSectionsClickable(false);
     view_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     source_->setContentsMargins(space::small, 0, 0, 0);
 
-    QVBoxLayout* column = makeColumn(0, 6, this);
+    QVBoxLayout* column = makeColumn(0, margin, this);
     column->addWidget(view_, 1);
     column->addWidget(source_);
     connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
@@ -93,10 +101,50 @@ void CellTable::showResult(const Result& result) {
             put(row, 1 + figure, Qt::ForegroundRole, column.published ? theme.mutedText : theme.text);
         }
     }
-    view_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    view_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    fitColumns();
     source_->setText(qt("Published: " + listOf(table.sources, "and")));
     source_->setVisible(!table.sources.empty());
+}
+
+int CellTable::setCompact(bool compact) {
+    const int rowHeight = compact ? 20 : 25;
+    view_->verticalHeader()->setDefaultSectionSize(rowHeight);
+    return 2 * margin + headingHeight + 6 * rowHeight + source_->height() + 2;
+}
+
+bool CellTable::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        fitColumns();
+    }
+    return false;
+}
+
+// Names come first: figures give up their padding, and then scroll sideways, before a name is cut.
+void CellTable::fitColumns() {
+    constexpr int swatchAndPadding = 34;
+    constexpr int leastPadding = 12;
+    constexpr int mostExtraPadding = 16;
+    const int columns = model_->columnCount();
+    if (columns < 2) {
+        return;
+    }
+    std::vector<int> widths;
+    for (int column = 0; column < columns; ++column) {
+        int width = QFontMetrics(fontOf(TextStyle::Caption))
+                        .horizontalAdvance(model_->headerData(column, Qt::Horizontal).toString());
+        for (int row = 0; row < model_->rowCount(); ++row) {
+            width =
+                std::max(width, view_->fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()));
+        }
+        widths.push_back(width + (column == 0 ? swatchAndPadding : leastPadding));
+    }
+    const int room = view_->viewport()->width();
+    widths[0] = std::min(widths[0], room * 2 / 3);
+    const int spare = std::max(0, room - std::accumulate(widths.begin(), widths.end(), 0));
+    const int extra = std::min(mostExtraPadding, spare / (columns - 1));
+    for (int column = 0; column < columns; ++column) {
+        view_->setColumnWidth(column, widths[column] + (column == 0 ? spare - extra * (columns - 1) : extra));
+    }
 }
 
 void CellTable::select(std::size_t cell) {

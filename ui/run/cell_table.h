@@ -20,13 +20,19 @@ public:
     explicit CellTable(const ThemeManager& themes);
 
     void showResult(const Result& result);
+    /// Sets the rows' height, and gives the card's height for six of them.
+    int setCompact(bool compact);
     /// Does not emit `cellChosen`.
     void select(std::size_t cell);
 
 signals:
     void cellChosen(std::size_t cell);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void fitColumns();
     const ThemeManager& themes_;
     QStandardItemModel* model_;
     QTableView* view_;

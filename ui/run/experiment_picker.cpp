@@ -48,7 +48,7 @@ ExperimentPicker::ExperimentPicker()
     column->addWidget(about_);
 
     for (const Preset& preset : allPresets()) {
-        add(preset.read());
+        add(preset.read(), qt(preset.name));
     }
     connect(list_, &QComboBox::activated, this, &ExperimentPicker::showCurrent);
     connect(open_, &QPushButton::clicked, this, &ExperimentPicker::openRequested);
@@ -63,10 +63,10 @@ const Experiment& ExperimentPicker::current() const {
     return experiments_.at(list_->currentIndex());
 }
 
-void ExperimentPicker::choose(const Experiment& experiment) {
+void ExperimentPicker::choose(const Experiment& experiment, const QString& origin) {
     const auto index = std::ranges::find(experiments_, experiment) - experiments_.begin();
     if (index == std::ssize(experiments_)) {
-        add(experiment);
+        add(experiment, origin);
     }
     list_->setCurrentIndex(static_cast<int>(index));
     showCurrent();
@@ -77,9 +77,9 @@ void ExperimentPicker::setLocked(bool locked) {
     open_->setEnabled(!locked);
 }
 
-void ExperimentPicker::add(const Experiment& experiment) {
+void ExperimentPicker::add(const Experiment& experiment, const QString& origin) {
     const auto namesakes = std::ranges::count(experiments_, experiment.title, &Experiment::title);
-    list_->addItem(qt(experiment.title).simplified() + (namesakes > 0 ? QString(" (%1)").arg(namesakes + 1) : ""));
+    list_->addItem(qt(experiment.title).simplified() + (namesakes > 0 ? " (" + origin + ")" : ""));
     experiments_.push_back(experiment);
 }
 

@@ -18,8 +18,9 @@ public:
     ExperimentPicker();
 
     const Experiment& current() const;
-    /// Makes it the current one, adding it to the list if it is not there. Emits `chosen`.
-    void choose(const Experiment& experiment);
+    /// Makes it the current one, adding it to the list if it is not there. `origin` tells it from another of the same
+    /// title. Emits `chosen`.
+    void choose(const Experiment& experiment, const QString& origin = "changed");
     /// While set, only saving is possible.
     void setLocked(bool locked);
 
@@ -29,7 +30,7 @@ signals:
     void saveRequested();
 
 private:
-    void add(const Experiment& experiment);
+    void add(const Experiment& experiment, const QString& origin);
     void showCurrent();
 
     std::vector<Experiment> experiments_;

@@ -19,7 +19,8 @@
 namespace pragmascope {
 namespace {
 
-constexpr int detailsHeight = 204; // A heading, six rows and a source.
+// Below this, everything but the charts closes up.
+constexpr int roomyHeight = 800;
 constexpr int leastTableWidth = 572;
 // In live play the current row's totals grow with every sample, but need not be redrawn as often.
 constexpr Duration liveTableInterval = 2s;
@@ -41,25 +42,40 @@ ResultView::ResultView(const ThemeManager& themes)
       conditions_(new ElidedLabel(themes, TextStyle::Small)),
       caveats_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       export_(makeButton("Export", ButtonKind::Plain, "export")), banner_(new Banner), tiles_(new TileRow(themes)),
-      charts_(new ChartCard(themes)), table_(new CellTable(themes)), findings_(new FindingsPanel) {
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setHandleWidth(space::medium);
-    splitter->addWidget(charts_);
-    splitter->addWidget(makeDetails());
-    splitter->setStretchFactor(0, 1);
-    splitter->setSizes({1, detailsHeight});
+      charts_(new ChartCard(themes)), table_(new CellTable(themes)), findings_(new FindingsPanel),
+      splitter_(new QSplitter(Qt::Vertical)) {
+    splitter_->addWidget(charts_);
+    splitter_->addWidget(makeDetails());
+    splitter_->setStretchFactor(0, 1);
+    splitter_->setCollapsible(0, false);
 
     QVBoxLayout* column = makeColumn(space::medium, space::large, this);
     column->addLayout(makeHeader());
     column->addWidget(banner_);
     column->addWidget(tiles_);
-    column->addWidget(splitter, 1);
+    column->addWidget(splitter_, 1);
 
     connect(export_, &QPushButton::clicked, this, &ResultView::openExport);
     connect(charts_, &ChartCard::cellClicked, this, &ResultView::choose);
     connect(table_, &CellTable::cellChosen, this, &ResultView::choose);
     connect(findings_, &FindingsPanel::nextStepChosen, this, &ResultView::nextStepChosen);
     connect(&themes, &ThemeManager::changed, this, &ResultView::showFigures);
+}
+
+void ResultView::resizeEvent(QResizeEvent* /*event*/) {
+    const bool compact = height() < roomyHeight;
+    if (compact == std::exchange(compact_, compact)) {
+        return; // So that a split which the user has dragged stays.
+    }
+    const int gap = compact ? space::small : space::medium;
+    layout()->setSpacing(gap);
+    layout()->setContentsMargins(space::large, gap + (compact ? 0 : space::tiny), space::large,
+                                 gap + (compact ? 0 : space::tiny));
+    tiles_->setCompact(compact);
+    splitter_->setHandleWidth(gap);
+    layout()->activate();
+    const int details = table_->setCompact(compact);
+    splitter_->setSizes({splitter_->height() - gap - details, details});
 }
 
 QLayout* ResultView::makeHeader() {
@@ -124,7 +140,7 @@ void ResultView::choose(std::size_t cell) {
 }
 
 void ResultView::showHeader() {
-    const auto answer = isOver(result_->status) && result_->mode == Mode::Cells ? answerOf(*result_) : std::nullopt;
+    const auto answer = isOver(result_->status) ? answerOf(*result_) : std::nullopt;
     answerCell_ = answer ? answer->cell : 0;
     if (result_->mode == Mode::Live) {
         answerCell_ = result_->cells.size() - 1;
@@ -136,8 +152,7 @@ void ResultView::showHeader() {
     for (const std::string& caveat : answer ? answer->caveats : std::vector<std::string>()) {
         caveats.push_back(qt(caveat));
     }
-    caveats_->setText(caveats.join(' '));
-    caveats_->setVisible(!caveats.isEmpty());
+    caveats_->setText(caveats.isEmpty() ? " " : caveats.join(' ')); // Its line stays, so nothing moves when a run ends.
     export_->setEnabled(measuredInAll(*result_) > 0s);
 }
 

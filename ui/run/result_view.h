@@ -7,6 +7,7 @@
 
 class QLabel;
 class QPushButton;
+class QSplitter;
 
 namespace pragmascope {
 
@@ -38,6 +39,9 @@ public:
 signals:
     void nextStepChosen(const pragmascope::Assignment& change);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QLayout* makeHeader();
     QWidget* makeDetails();
@@ -64,6 +68,8 @@ private:
     ChartCard* charts_;
     CellTable* table_;
     FindingsPanel* findings_;
+    QSplitter* splitter_;
+    std::optional<bool> compact_;
 };
 
 } // namespace pragmascope

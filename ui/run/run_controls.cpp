@@ -12,8 +12,8 @@
 namespace pragmascope {
 
 RunControls::RunControls(const ThemeManager& themes)
-    : status_(new ElidedLabel(themes, TextStyle::Small)), timeLeft_(new ElidedLabel(themes, TextStyle::Small)),
-      bar_(new QProgressBar), run_(makeButton("Run", ButtonKind::Primary, "run")),
+    : status_(new ElidedLabel(themes, TextStyle::Small)), bar_(new QProgressBar),
+      run_(makeButton("Run", ButtonKind::Primary, "run")),
       live_(makeButton("Play live", ButtonKind::Plain, "playLive")),
       stop_(makeButton("Stop", ButtonKind::Primary, "stop")), pause_(makeButton("Pause", ButtonKind::Plain, "pause")) {
     status_->setObjectName("status");
@@ -33,13 +33,12 @@ RunControls::RunControls(const ThemeManager& themes)
         button->setFixedHeight(38);
         buttons->addWidget(button, 1);
     }
-    QHBoxLayout* progress = makeRow(space::small);
-    progress->addWidget(bar_, 1);
-    progress->addWidget(timeLeft_);
-    timeLeft_->setFixedWidth(72);
+    QSizePolicy keepsItsRoom = bar_->sizePolicy();
+    keepsItsRoom.setRetainSizeWhenHidden(true);
+    bar_->setSizePolicy(keepsItsRoom);
     QVBoxLayout* column = makeColumn(space::tiny, 0, this);
     column->addWidget(status_);
-    column->addLayout(progress);
+    column->addWidget(bar_);
     column->addLayout(buttons);
 
     connect(run_, &QPushButton::clicked, this, &RunControls::runRequested);
@@ -67,11 +66,9 @@ void RunControls::showRunning(Mode mode) {
 }
 
 void RunControls::showProgress(const RunProgress& progress) {
-    status_->setText(qt(progress.activity));
+    status_->setText(qt((progress.timeLeft ? roughly(*progress.timeLeft) + " left · " : "") + progress.activity));
     bar_->setVisible(progress.fraction.has_value());
     bar_->setValue(static_cast<int>(progress.fraction.value_or(0) * bar_->maximum()));
-    timeLeft_->setVisible(progress.timeLeft.has_value());
-    timeLeft_->setText(qt(roughly(progress.timeLeft.value_or(0s))) + " left");
 }
 
 void RunControls::showButtons(std::initializer_list<QPushButton*> shown) {

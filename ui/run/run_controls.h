@@ -34,7 +34,7 @@ private:
     void showButtons(std::initializer_list<QPushButton*> shown);
 
     ElidedLabel* status_;
-    ElidedLabel* timeLeft_;
+
     QProgressBar* bar_;
     QPushButton* run_;
     QPushButton* live_;

@@ -14,7 +14,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 
-#include <QFile>
+#include <QFileInfo>
 #include <QScrollArea>
 
 #include <algorithm>
@@ -113,8 +113,11 @@ void RunPage::setExperiment(const Experiment& experiment) {
 }
 
 void RunPage::openExperiment(const QString& path) {
+    if (running_) {
+        return;
+    }
     try {
-        setExperiment(loadExperiment(QFile::encodeName(path).toStdString()));
+        picker_->choose(loadExperiment(QFile::encodeName(path).toStdString()), QFileInfo(path).fileName());
     } catch (const InputError& error) {
         view_->banner().showError(QString("The experiment was not opened. ") + error.what());
     }

@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flow_layout.h"
 
+#include <QKeyEvent>
 #include <QLineEdit>
 
 #include <algorithm>
@@ -143,7 +144,7 @@ void SettingRow::offerMore() {
     const Setting& setting = *key_.setting;
     if (setting.kind == Kind::Choice) {
         for (const std::string_view choice : setting.choices) {
-            offer(std::string(choice));
+            offer(parseValue(key_, choice));
         }
         more_->hide();
         return;
@@ -176,9 +177,22 @@ void SettingRow::takeTypedValues() {
         showError(error.what());
     }
     if (error_->isHidden()) {
-        more_->setFocus();
-        typed_->clear();
-        typed_->hide();
+        closeTypedValue();
+    }
+}
+
+void SettingRow::closeTypedValue() {
+    more_->setFocus();
+    typed_->clear();
+    typed_->hide();
+    error_->hide();
+}
+
+void SettingRow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && typed_->isVisible()) {
+        closeTypedValue();
+    } else {
+        QWidget::keyPressEvent(event);
     }
 }
 

@@ -30,6 +30,9 @@ public:
 signals:
     void picked(const pragmascope::Values& values);
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     struct Chip {
         Value value;
@@ -40,6 +43,7 @@ private:
     void offerMore();
     void toggle(const Value& value);
     void takeTypedValues();
+    void closeTypedValue();
     void showChecks();
 
     Key key_;

@@ -102,7 +102,7 @@ private:
     }
     QString captioned(const std::string& title) const {
         if (result_.mode == Mode::Live && running_) {
-            return qt(title + " · now");
+            return qt(title + " · latest");
         }
         return result_.cells.size() > 1 ? qt(title) + " · " + qt(cell_.cell.label).replace(" · ", ", ") : qt(title);
     }
@@ -121,6 +121,12 @@ TileRow::TileRow(const ThemeManager& themes) {
         tile = new Tile(themes);
         tile->setObjectName("tile");
         row->addWidget(tile, 1);
+    }
+}
+
+void TileRow::setCompact(bool compact) {
+    for (Tile* tile : tiles_) {
+        tile->setCompact(compact);
     }
 }
 

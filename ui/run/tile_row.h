@@ -12,6 +12,7 @@ class TileRow : public QWidget {
 public:
     explicit TileRow(const ThemeManager& themes);
 
+    void setCompact(bool compact);
     void showCell(const Result& result, std::size_t cell);
 
 private:

@@ -18,6 +18,8 @@ public:
 
     explicit Tile(const ThemeManager& themes);
 
+    /// A compact tile has its figure in smaller type.
+    void setCompact(bool compact);
     void setContent(const Content& content);
     const Content& content() const { return content_; }
 
@@ -27,6 +29,7 @@ protected:
 private:
     const ThemeManager& themes_;
     Content content_;
+    bool compact_ = false;
 };
 
 } // namespace pragmascope
