@@ -27,6 +27,9 @@ CREATE TABLE likes(post_id INTEGER NOT NULL REFERENCES posts, user_id INTEGER NO
 constexpr std::int64_t yearBegins = 1'704'067'200;
 constexpr std::int64_t yearLength = std::chrono::seconds(std::chrono::days(365)).count();
 
+constexpr std::int64_t fewestFollowed = 25;
+constexpr std::int64_t mostFollowed = 75;
+
 /// The share of the build that a step covers, by its measured time.
 struct Stretch {
     double from;
@@ -47,8 +50,9 @@ public:
         addPosts({0.01, 0.12});
         addFollows({0.12, 0.31});
         addLikes({0.31, 0.70});
-        createIndex("posts_by_user ON posts(user_id, created_at DESC)", 0.70);
-        createIndex("follows_by_followee ON follows(followee_id)", 0.81);
+        createIndex("posts_by_user ON posts(user_id, created_at DESC)", size_.posts, {0.70, 0.81});
+        createIndex("follows_by_followee ON follows(followee_id)", size_.users * (fewestFollowed + mostFollowed) / 2,
+                    {0.81, 1});
         connection_.execute("COMMIT");
     }
 
@@ -79,7 +83,7 @@ private:
     void addFollows(Stretch stretch) {
         BulkInserter follows(connection_, "follows", 3, rowsPerInsert_);
         forEachId(size_.users, stretch, [&](std::int64_t follower) {
-            for (const std::int64_t followee : distinctUsers(random_.between(25, 75))) {
+            for (const std::int64_t followee : distinctUsers(random_.between(fewestFollowed, mostFollowed))) {
                 if (followee != follower) {
                     follows.add({follower, followee, yearBegins + random_.between(0, yearLength)});
                 }
@@ -100,11 +104,16 @@ private:
     }
 
     // One long statement, so the monitor is called from SQLite's progress handler, which must not throw.
-    void createIndex(const std::string& definition, double fractionDone) {
+    void createIndex(const std::string& definition, std::int64_t rows, Stretch stretch) {
+        constexpr int stepsBetweenPolls = 50'000;
+        constexpr double stepsPerRow = 10; // Of SQLite's virtual machine, roughly.
+        double steps = 0;
         std::exception_ptr abandoned;
         auto poll = [&]() noexcept {
             try {
-                monitor_({Phase::Building, fractionDone});
+                steps += stepsBetweenPolls;
+                const double done = std::min(1.0, steps / (stepsPerRow * static_cast<double>(rows)));
+                monitor_({Phase::Building, std::lerp(stretch.from, stretch.to, done)});
             } catch (...) {
                 abandoned = std::current_exception();
             }
@@ -112,8 +121,8 @@ private:
         };
         sqlite::Statement create = connection_.prepare("CREATE INDEX " + definition);
         sqlite3_progress_handler(
-            connection_.handle(), 50'000, [](void* callback) { return (*static_cast<decltype(poll)*>(callback))(); },
-            &poll);
+            connection_.handle(), stepsBetweenPolls,
+            [](void* callback) { return (*static_cast<decltype(poll)*>(callback))(); }, &poll);
         const sqlite::ResultCode code = create.tryRun();
         sqlite3_progress_handler(connection_.handle(), 0, nullptr, nullptr);
         if (abandoned) {

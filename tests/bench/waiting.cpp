@@ -10,7 +10,7 @@ namespace {
 constexpr std::chrono::milliseconds patience = 3min;
 
 bool hasFinished(const Run& run) {
-    return run.result().status != Status::Pending && run.result().status != Status::Running;
+    return isOver(run.result().status);
 }
 
 void throwIfFailed(const Run& run) {
