@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 namespace pragmascope {
 namespace {
@@ -88,9 +89,9 @@ public:
     std::string ofLittleDifference(const Contrast& largest) const {
         // A run cut short may have missed the very cells that differ, so it speaks only of the pair that it has.
         const bool whole = cellsWithFigures(result_) == std::ssize(result_.cells);
-        return fmt::format("{}{} and {} differed by {}{} in {}", whole ? "" : context(largest.higher),
+        return fmt::format("{}the {} of {} and {} differed by {}{}", whole ? "" : context(largest.higher), noun_,
                            side(largest.higher), side(largest.lower), whole ? "at most " : "",
-                           formatShare(largest.factor - 1), noun_);
+                           formatShare(largest.factor - 1));
     }
 
     std::string ofOneCell(std::size_t cell) const {
@@ -147,7 +148,7 @@ Answer answerFrom(const Result& result, std::vector<Contrast> contrasts) {
                wording.side(other.lower) == wording.side(largest.higher);
     });
     if (reversal != contrasts.end()) {
-        answer.caveats.push_back("But " + wording.of(*reversal) + ".");
+        answer.caveats.push_back("Elsewhere the order reversed: " + wording.of(*reversal) + ".");
     }
     return answer;
 }
@@ -207,9 +208,12 @@ std::optional<Answer> answerOfFinishedCells(const Result& result) {
     if (!contrasts.empty()) {
         Answer answer = answerFrom(result, contrasts);
         const Contrast& largest = *std::ranges::max_element(contrasts, {}, &Contrast::factor);
+        // Those about the headline's own pair come first.
+        const std::vector<std::string> others = std::exchange(answer.caveats, {});
         addStarvationCaveats(result, largest, answer);
         addThinEvidenceCaveats(result, largest, answer);
         addDurabilityCaveat(result, largest, answer);
+        answer.caveats.insert(answer.caveats.end(), others.begin(), others.end());
         return answer;
     }
     for (std::size_t cell = result.cells.size(); cell-- > 0;) {

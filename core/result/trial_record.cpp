@@ -1,5 +1,7 @@
 #include "core/result/trial_record.h"
 
+#include <utility>
+
 namespace pragmascope {
 namespace {
 
@@ -54,9 +56,11 @@ void TrialRecord::add(const Sample& sample) {
     measured += sample.length;
     walPeakBytes = std::max(walPeakBytes, sample.walBytes);
 
-    if (openPoint_.length == 0s) {
+    // A pause or an early end can cut a sample to a sliver. On its own, its rate would be noise.
+    const bool sliver = sample.length < std::exchange(lastSampleLength_, sample.length) / 4;
+    if (points.empty() || (openPoint_.length >= pointLength_ && !sliver)) {
         points.emplace_back();
-        openPoint_.groups.resize(tallies.size());
+        openPoint_ = {.groups = std::vector<GroupSample>(tallies.size())};
     }
     openPoint_.length += sample.length;
     Point& point = points.back() = {.end = measured, .length = openPoint_.length, .walBytes = sample.walBytes};
@@ -66,9 +70,6 @@ void TrialRecord::add(const Sample& sample) {
         openPoint_.groups[group].tally += arrived.tally;
         openPoint_.groups[group].oldestInFlight = arrived.oldestInFlight;
         point.groups.push_back(pointOf(openPoint_.groups[group], openPoint_.length));
-    }
-    if (openPoint_.length >= pointLength_) {
-        openPoint_ = {};
     }
 }
 

@@ -71,7 +71,8 @@ struct TrialRecord {
 
 private:
     Duration pointLength_;
-    Sample openPoint_; ///< The samples merged into the last point, while it is shorter than `pointLength_`.
+    Duration lastSampleLength_{};
+    Sample openPoint_; ///< The samples merged into the last point, with their histograms, so that more can join.
 };
 
 } // namespace pragmascope

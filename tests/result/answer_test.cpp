@@ -62,7 +62,7 @@ private slots:
     void aRunCutShortSpeaksOnlyOfWhatItMeasured() {
         const Answer answer =
             *answerOf(withReads({"pragmas.journal_mode=wal,delete", "groups.writer.rate=0,1000"}, {1060, 400, 1000}));
-        QCOMPARE(answer.sentence, "With no writer, WAL and DELETE differed by 6% in reads"s);
+        QCOMPARE(answer.sentence, "With no writer, the reads of WAL and DELETE differed by 6%"s);
         QCOMPARE(answer.caveats.at(0), "Only 3 of 4 cells finished."s);
     }
 
@@ -114,8 +114,10 @@ private slots:
     void aReversalIsMentioned() {
         const Result result =
             withReads({"pragmas.mmap_size=1MiB,0", "groups.writer.rate=0,1000"}, {3000, 1000, 1000, 1500});
-        QCOMPARE(answerOf(result)->caveats,
-                 std::vector{"But with the writer at 1k/s, mmap off served 1.5× the reads of mmap 1 MiB."s});
+        QCOMPARE(
+            answerOf(result)->caveats,
+            std::vector{
+                "Elsewhere the order reversed: with the writer at 1k/s, mmap off served 1.5× the reads of mmap 1 MiB."s});
     }
 
     void aDifferenceInDurabilityIsMentioned() {

@@ -12,6 +12,17 @@ class FiguresTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aSliverJoinsThePointBeforeIt() {
+        TrialRecord trial(0, 1, 5s);
+        trial.add({200ms, {{successes(100)}}});
+        trial.add({2ms, {{}}});
+        trial.add({200ms, {{successes(50)}}});
+        QCOMPARE(trial.points.size(), 2U);
+        QCOMPARE(trial.points[0].length, Duration(202ms));
+        QCOMPARE(trial.points[0].groups[0].ops, 100);
+        QVERIFY(trial.points[0].groups[0].p99);
+    }
+
     void medianSplitsTheValuesInHalf() {
         QCOMPARE(median({4, 1, 3, 100}), 3.5);
         Random random(1);

@@ -29,10 +29,6 @@ std::vector<QPointF> loneValuesOf(const std::vector<QPointF>& line) {
 
 } // namespace
 
-bool isSliver(const Point& point, const CellResult& cell) {
-    return cell.spec.live() && point.length < sampleInterval / 4;
-}
-
 Timeline::Timeline(const Result& result, std::size_t group) : result_(&result), group_(group) {
     double from = 0;
     for (const CellResult& cell : result.cells) {
@@ -132,7 +128,7 @@ void Timeline::addTraces(Traces& traces, Lane lane, const Band& band, TimeRange 
         if (time > range.to) {
             break;
         }
-        if (time < range.from || isSliver(*point, cell)) {
+        if (time < range.from) {
             continue;
         }
         const GroupPoint& group = point->groups.at(group_);

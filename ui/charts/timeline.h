@@ -86,7 +86,4 @@ private:
     std::vector<Band> bands_;
 };
 
-/// A pause or a change can cut a sample to a few milliseconds. It counts in the figures, but its own rate is noise.
-bool isSliver(const Point& point, const CellResult& cell);
-
 } // namespace pragmascope

@@ -75,7 +75,8 @@ Scale scaleOf(Lane lane, const Traces& traces, int mostSteps) {
         }
     }
     if (lane == Lane::Latency) {
-        return largest > 0 ? latencyScale(least, largest, mostSteps) : latencyScale(0.001, 0.1, mostSteps);
+        // A little headroom, so that a ring at the very top is not clipped away.
+        return largest > 0 ? latencyScale(least, largest * 1.1, mostSteps) : latencyScale(0.001, 0.1, mostSteps);
     }
     return linearScale(largest, mostSteps, lane == Lane::Wal ? Measure::Bytes : Measure::PerSecond);
 }

@@ -95,10 +95,10 @@ QLayout* ResultView::makeHeader() {
 
 QWidget* ResultView::makeDetails() {
     auto* details = new QWidget;
-    QHBoxLayout* row = makeRow(space::medium, 0, details);
+    detailsRow_ = makeRow(space::medium, 0, details);
     table_->setMinimumWidth(leastTableWidth);
-    row->addWidget(table_, 3);
-    row->addWidget(findings_, 2);
+    detailsRow_->addWidget(table_);
+    detailsRow_->addWidget(findings_, 2);
     return details;
 }
 
@@ -106,6 +106,8 @@ void ResultView::setResult(const Result& result) {
     result_ = &result;
     chosen_.reset();
     drawnUntil_ = {};
+    // Rows of live play have longer names and one more column.
+    detailsRow_->setStretch(0, result.mode == Mode::Live ? 5 : 3);
     charts_->setResult(result);
     refreshCells(std::nullopt);
 }

@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QHBoxLayout;
 class QLabel;
 class QPushButton;
 class QSplitter;
@@ -69,6 +70,7 @@ private:
     CellTable* table_;
     FindingsPanel* findings_;
     QSplitter* splitter_;
+    QHBoxLayout* detailsRow_ = nullptr;
     std::optional<bool> compact_;
 };
 

@@ -3,11 +3,9 @@
 #include "core/result/captions.h"
 #include "core/result/summary_table.h"
 #include "core/support/format.h"
-#include "ui/charts/timeline.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace pragmascope {
 namespace {
@@ -19,10 +17,7 @@ public:
     TileWriter(const Result& result, const CellResult& cell) : result_(result), cell_(cell) {
         if (cell.status == Status::Running) {
             running_ = &cell.trials.back();
-            const auto newestFirst = running_->points | std::views::reverse;
-            const auto latest =
-                std::ranges::find_if(newestFirst, [&](const Point& point) { return !isSliver(point, cell); });
-            latest_ = latest == newestFirst.end() ? nullptr : &*latest;
+            latest_ = running_->points.empty() ? nullptr : &running_->points.back();
         }
     }
 
