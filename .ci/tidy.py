@@ -10,7 +10,7 @@ from compile_commands import CompileCommand
 from sources import name_of
 from tidy_cache import fingerprint_of
 
-CLANG_TIDY = "clang-tidy-19"
+CLANG_TIDY = "clang-tidy-22"
 
 
 def tool_version() -> bytes:

@@ -9,7 +9,7 @@ from pathlib import Path
 from compile_commands import CompileCommand
 from sources import ROOT
 
-CLANG = "clang++-19"
+CLANG = "clang++-22"
 FOLDER = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "pragmascope-dev" / "tidy-passed"
 
 
