@@ -9,9 +9,10 @@ namespace pragmascope {
 /// Scripts depend on these.
 enum class ExitCode { Done = 0, Failed = 1, BadInput = 2, Interrupted = 130 };
 
-/// A preset's name or a path, and the --set flags.
+/// A preset's name or a path, and the flags that change it.
 struct ExperimentArguments {
     std::string source;
+    std::optional<std::string> profile;
     std::vector<std::string> overrides;
 
     Experiment load() const;

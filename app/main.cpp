@@ -15,6 +15,10 @@ void addExperimentOptions(CLI::App& command, ExperimentArguments& arguments) {
     command.add_option("--set", arguments.overrides, "Change a setting; several values compare them. Repeat as needed")
         ->type_name("KEY=VALUE[,VALUE...]")
         ->allow_extra_args(false);
+    command
+        .add_option("--profile", arguments.profile,
+                    "Use a framework's pragmas and group defaults: a name from `list`, or a TOML file")
+        ->type_name("NAME");
 }
 
 void addRunOptions(CLI::App& command, RunArguments& arguments) {
@@ -51,9 +55,9 @@ ExitCode dispatch(int argc, char** argv) {
     std::string file;
     app.add_option("file", file, "An experiment to open in the window")->type_name("");
 
-    const CLI::App* list = app.add_subcommand("list", "List the presets");
+    const CLI::App* list = app.add_subcommand("list", "List the presets and profiles");
     ExperimentArguments checkArguments;
-    CLI::App* check = app.add_subcommand("check", "Validate an experiment and print it as canonical TOML");
+    CLI::App* check = app.add_subcommand("check", "Validate an experiment and its SQL, and print it as canonical TOML");
     addExperimentOptions(*check, checkArguments);
     RunArguments runArguments;
     CLI::App* run = app.add_subcommand("run", "Run an experiment and print its result");

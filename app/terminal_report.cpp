@@ -3,8 +3,8 @@
 #include "app/terminal.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
+#include "core/result/detail_tables.h"
 #include "core/result/findings.h"
-#include "core/result/summary_table.h"
 
 namespace pragmascope {
 namespace {
@@ -15,7 +15,8 @@ std::string paragraph(const std::string& text, Emphasis emphasis, std::size_t in
     return emphasised(lines, emphasis, stdout) + '\n';
 }
 
-std::vector<std::string> linesOf(const SummaryTable& table) {
+// The first `wordColumns`, the labels among them, are aligned left.
+std::vector<std::string> linesOf(const SummaryTable& table, std::size_t wordColumns = 1) {
     std::vector<std::vector<std::string>> rows{{""}};
     for (const SummaryTable::Column& column : table.columns) {
         rows.front().push_back(column.title);
@@ -24,8 +25,26 @@ std::vector<std::string> linesOf(const SummaryTable& table) {
         auto& row = rows.emplace_back(table.rows[index]);
         row.insert(row.begin(), table.labels[index]);
     }
-    const std::vector<std::string> roomy = alignColumns(rows, 1);
-    return fitsOnOneLine(roomy.front(), stdout) ? roomy : alignColumns(rows, 1, 1);
+    const std::vector<std::string> roomy = alignColumns(rows, wordColumns);
+    return fitsOnOneLine(roomy.front(), stdout) ? roomy : alignColumns(rows, wordColumns, 1);
+}
+
+std::string textOf(const SummaryTable& table, std::size_t wordColumns = 1) {
+    std::string text;
+    for (const std::string& line : linesOf(table, wordColumns)) {
+        text += (text.empty() ? emphasised(line, Emphasis::Faint, stdout) : line) + '\n';
+    }
+    return text;
+}
+
+std::string detailText(const std::string& title, SummaryTable table, std::size_t wordColumns) {
+    // A label is said once for its run of rows.
+    for (std::size_t row = table.labels.size(); row-- > 1;) {
+        if (table.labels[row] == table.labels[row - 1]) {
+            table.labels[row].clear();
+        }
+    }
+    return table.rows.empty() ? "" : '\n' + paragraph(title, Emphasis::Strong) + textOf(table, wordColumns);
 }
 
 std::string tableText(const Result& result) {
@@ -33,10 +52,7 @@ std::string tableText(const Result& result) {
     if (!fitsOnOneLine(linesOf(table).front(), stdout)) {
         table = summaryTableOf(result, PublishedColumns::Headline);
     }
-    std::string text;
-    for (const std::string& line : linesOf(table)) {
-        text += (text.empty() ? emphasised(line, Emphasis::Faint, stdout) : line) + '\n';
-    }
+    std::string text = textOf(table);
     for (const std::string& source : table.sources) {
         text += paragraph("Published: " + source, Emphasis::Faint);
     }
@@ -55,7 +71,8 @@ std::string terminalReport(const Result& result) {
     for (const std::string& caveat : answer->caveats) {
         text += wrapped(caveat, 0, stdout);
     }
-    text += '\n' + tableText(result);
+    text += '\n' + tableText(result) + detailText("Each operation", operationsTableOf(result), 2) +
+            detailText("Errors", errorsTableOf(result), 3) + detailText("Commits a worker", workersTableOf(result), 1);
     for (const auto& [finding, where] : leadingFindingsOf(result)) {
         text += '\n' + paragraph(finding.title + " [" + std::string(idOf(finding.kind)) + "]", Emphasis::Strong);
         text += wrapped((where.empty() ? "" : where + ": ") + finding.evidence, 2, stdout);

@@ -2,9 +2,7 @@
 
 #include "core/datasets/bulk_inserter.h"
 #include "core/datasets/words.h"
-#include "core/protocol/chirp_size.h"
-
-#include <sqlite3.h>
+#include "core/protocol/dataset_sizes.h"
 
 #include <algorithm>
 #include <deque>
@@ -23,44 +21,33 @@ CREATE TABLE likes(post_id INTEGER NOT NULL REFERENCES posts, user_id INTEGER NO
                    created_at INTEGER NOT NULL, PRIMARY KEY(post_id, user_id)) STRICT, WITHOUT ROWID;
 )";
 
-// Everything happened in 2024, so that a post written during a trial is the newest in any timeline.
-constexpr std::int64_t yearBegins = 1'704'067'200;
-constexpr std::int64_t yearLength = std::chrono::seconds(std::chrono::days(365)).count();
-
 constexpr std::int64_t fewestFollowed = 25;
 constexpr std::int64_t mostFollowed = 75;
-
-/// The share of the build that a step covers, by its measured time.
-struct Stretch {
-    double from;
-    double to;
-};
 
 class ChirpGenerator {
 public:
     ChirpGenerator(sqlite::Connection& connection, const DatasetSpec& spec, const JobMonitor& monitor,
                    int rowsPerInsert)
-        : connection_(connection), monitor_(monitor), size_(spec.scale), random_(spec.seed),
+        : connection_(connection), builder_(connection, monitor), size_(spec.scale), random_(spec.seed),
           rowsPerInsert_(rowsPerInsert) {}
 
     void run() {
-        connection_.execute("BEGIN");
         connection_.execute(tables);
         addUsers({0, 0.01});
         addPosts({0.01, 0.12});
         addFollows({0.12, 0.31});
         addLikes({0.31, 0.70});
-        createIndex("posts_by_user ON posts(user_id, created_at DESC)", size_.posts, {0.70, 0.81});
-        createIndex("follows_by_followee ON follows(followee_id)", size_.users * (fewestFollowed + mostFollowed) / 2,
-                    {0.81, 1});
-        connection_.execute("COMMIT");
+        builder_.createIndex("posts_by_user ON posts(user_id, created_at DESC)", size_.posts, {0.70, 0.81});
+        builder_.createIndex("follows_by_followee ON follows(followee_id)",
+                             size_.users * (fewestFollowed + mostFollowed) / 2, {0.81, 1});
+        builder_.finish();
     }
 
 private:
     void addUsers(Stretch stretch) {
         BulkInserter users(connection_, "users", 5, rowsPerInsert_);
         std::deque<std::string> handles; // Outlive the statement that they are bound to.
-        forEachId(size_.users, stretch, [&](std::int64_t id) {
+        builder_.forEachId(size_.users, stretch, [&](std::int64_t id) {
             handles.push_back("user" + std::to_string(id));
             users.add(
                 {id, handles.back(), randomWords(random_, 8, 24), randomWords(random_, 30, 140), yearBegins - id});
@@ -73,7 +60,7 @@ private:
 
     void addPosts(Stretch stretch) {
         BulkInserter posts(connection_, "posts", 4, rowsPerInsert_);
-        forEachId(size_.posts, stretch, [&](std::int64_t id) {
+        builder_.forEachId(size_.posts, stretch, [&](std::int64_t id) {
             posts.add({id, random_.between(1, size_.users),
                        randomWords(random_, ChirpSize::shortestPost, ChirpSize::longestPost), postedAt(id)});
         });
@@ -82,7 +69,7 @@ private:
 
     void addFollows(Stretch stretch) {
         BulkInserter follows(connection_, "follows", 3, rowsPerInsert_);
-        forEachId(size_.users, stretch, [&](std::int64_t follower) {
+        builder_.forEachId(size_.users, stretch, [&](std::int64_t follower) {
             for (const std::int64_t followee : distinctUsers(random_.between(fewestFollowed, mostFollowed))) {
                 if (followee != follower) {
                     follows.add({follower, followee, yearBegins + random_.between(0, yearLength)});
@@ -95,53 +82,12 @@ private:
     void addLikes(Stretch stretch) {
         constexpr std::int64_t withinADay = std::chrono::seconds(24h).count();
         BulkInserter likes(connection_, "likes", 3, rowsPerInsert_);
-        forEachId(size_.posts, stretch, [&](std::int64_t post) {
+        builder_.forEachId(size_.posts, stretch, [&](std::int64_t post) {
             for (const std::int64_t user : distinctUsers(random_.between(0, 10))) {
                 likes.add({post, user, postedAt(post) + random_.between(1, withinADay)});
             }
         });
         likes.finish();
-    }
-
-    // One long statement, so the monitor is called from SQLite's progress handler, which must not throw.
-    void createIndex(const std::string& definition, std::int64_t rows, Stretch stretch) {
-        constexpr int stepsBetweenPolls = 50'000;
-        constexpr double stepsPerRow = 10; // Of SQLite's virtual machine, roughly.
-        double steps = 0;
-        std::exception_ptr abandoned;
-        auto poll = [&]() noexcept {
-            try {
-                steps += stepsBetweenPolls;
-                const double done = std::min(1.0, steps / (stepsPerRow * static_cast<double>(rows)));
-                monitor_({Phase::Building, std::lerp(stretch.from, stretch.to, done)});
-            } catch (...) {
-                abandoned = std::current_exception();
-            }
-            return abandoned ? 1 : 0;
-        };
-        sqlite::Statement create = connection_.prepare("CREATE INDEX " + definition);
-        sqlite3_progress_handler(
-            connection_.handle(), stepsBetweenPolls,
-            [](void* callback) { return (*static_cast<decltype(poll)*>(callback))(); }, &poll);
-        const sqlite::ResultCode code = create.tryRun();
-        sqlite3_progress_handler(connection_.handle(), 0, nullptr, nullptr);
-        if (abandoned) {
-            std::rethrow_exception(abandoned);
-        }
-        if (code != sqlite::ResultCode::Ok) {
-            throw sqlite::Error(code, sqlite::describe(code));
-        }
-    }
-
-    template <class AddRows>
-    void forEachId(std::int64_t last, Stretch stretch, AddRows addRows) {
-        for (std::int64_t id = 1; id <= last; ++id) {
-            if (id % 1024 == 1) {
-                const double done = static_cast<double>(id) / static_cast<double>(last);
-                monitor_({Phase::Building, std::lerp(stretch.from, stretch.to, done)});
-            }
-            addRows(id);
-        }
     }
 
     // Ascending, so that rows arrive in key order and SQLite only appends. A user drawn twice counts once.
@@ -156,7 +102,7 @@ private:
     std::int64_t postedAt(std::int64_t post) const { return yearBegins + post * yearLength / size_.posts; }
 
     sqlite::Connection& connection_;
-    const JobMonitor& monitor_;
+    Builder builder_;
     ChirpSize size_;
     Random random_;
     int rowsPerInsert_;
@@ -167,10 +113,6 @@ private:
 
 void generateChirp(sqlite::Connection& connection, const DatasetSpec& spec, const JobMonitor& monitor,
                    int rowsPerInsert) {
-    // An abandoned build is deleted whole, so it needs no journal and no sync. The small cache makes the sorter work
-    // in short runs, between which Stop is heard.
-    connection.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE;"
-                       "PRAGMA cache_size = -4000");
     ChirpGenerator(connection, spec, monitor, rowsPerInsert).run();
 }
 

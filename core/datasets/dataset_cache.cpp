@@ -1,12 +1,14 @@
 #include "core/datasets/dataset_cache.h"
 
-#include "core/datasets/chirp.h"
+#include "core/datasets/built_in.h"
 #include "core/datasets/scratch_folder.h"
-#include "core/support/errors.h"
+#include "core/datasets/script.h"
+#include "core/protocol/dataset_sizes.h"
 #include "core/support/format.h"
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <thread>
@@ -16,9 +18,20 @@ namespace fs = std::filesystem;
 namespace pragmascope {
 namespace {
 
-std::string fileNameOf(const DatasetSpec& spec) {
-    std::string name = spec.name + "-v" + std::to_string(chirpVersion) + "-scale" + formatExact(spec.scale) + "-seed" +
-                       std::to_string(spec.seed);
+constexpr std::string_view ownPrefix = "own-";
+
+Sql scriptOrNothing(const DatasetSpec& spec) {
+    return spec.builtIn() ? Sql{} : scriptOf(spec);
+}
+
+// The user's own data goes by its SQL, so an edit gives a new file and a move does not.
+std::string fileNameOf(const DatasetSpec& spec, const Sql& script) {
+    std::string name = spec.name + "-v" + std::to_string(generatorsVersion) + "-scale" + formatExact(spec.scale) +
+                       "-seed" + std::to_string(spec.seed);
+    if (!spec.builtIn()) {
+        name = std::string(ownPrefix) + std::to_string(script.text.size()) + "-" +
+               std::to_string(std::hash<std::string>()(script.text));
+    }
     if (spec.pageSize) {
         name += "-page" + std::to_string(*spec.pageSize);
     }
@@ -45,7 +58,27 @@ bool isWhole(const fs::path& file) {
     return std::string_view(header.data(), 15) == "SQLite format 3" && pageSize * bigEndian(28, 4) == sizeOf(file);
 }
 
-void generate(const DatasetSpec& spec, const fs::path& file, const JobMonitor& monitor) {
+// Every edit of a script leaves a file behind. A trial marks its own as used, so no run loses the one it needs.
+void pruneOwnDatasets(const fs::path& folder) {
+    constexpr std::size_t alwaysKept = 4;
+    std::vector<std::pair<fs::file_time_type, fs::path>> files;
+    std::error_code gone;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, gone)) {
+        if (entry.path().filename().string().starts_with(ownPrefix)) {
+            files.emplace_back(entry.last_write_time(gone), entry.path());
+        }
+    }
+    std::ranges::sort(files, std::greater());
+    for (const auto& [lastUse, file] : std::span(files).subspan(std::min(alwaysKept, files.size()))) {
+        if (fs::file_time_type::clock::now() - lastUse > 48h) {
+            fs::remove(file, gone);
+        }
+    }
+}
+
+void generate(const DatasetSpec& spec, const Sql& script, const fs::path& file, const JobMonitor& monitor,
+              std::optional<std::int64_t> diskLimit) {
+    const DiskWatch disk(file, diskLimit);
     sqlite::Connection connection(file, sqlite::OpenMode::Create);
     if (spec.pageSize) {
         connection.setPragma("page_size", *spec.pageSize);
@@ -57,25 +90,32 @@ void generate(const DatasetSpec& spec, const fs::path& file, const JobMonitor& m
     // outlives all writing, so closing it drops no lock that matters.
     const FileDescriptor growing(file, O_RDONLY);
     TimePoint lastSync = Clock::now();
-    generateChirp(connection, spec, [&](const Progress& progress) {
+    const JobMonitor syncing = [&](const Progress& progress) {
         monitor(progress);
         if (Clock::now() - lastSync > 500ms) {
             growing.sync();
             lastSync = Clock::now();
         }
-    });
+    };
+    if (spec.builtIn()) {
+        generateBuiltIn(connection, spec, syncing);
+    } else {
+        runScript(connection, script, disk, syncing);
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)"); // The script may have chosen WAL.
+    }
     growing.sync();
 }
 
 } // namespace
 
-fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor) {
-    if (spec.name != "chirp") {
-        throw InputError("the runner has no dataset named " + spec.name);
-    }
+fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor, std::optional<std::int64_t> diskLimit) {
+    const Sql script = scriptOrNothing(spec);
     const fs::path folder = cacheFolder();
-    fs::path file = folder / fileNameOf(spec);
+    fs::path file = folder / fileNameOf(spec, script);
     if (isWhole(file)) {
+        if (std::error_code readOnly; !spec.builtIn()) {
+            fs::last_write_time(file, fs::file_time_type::clock::now(), readOnly);
+        }
         return file;
     }
     const ScratchFolder scratch(folder);
@@ -88,10 +128,11 @@ fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor) {
     if (isWhole(file)) {
         return file;
     }
+    pruneOwnDatasets(folder);
     requireSpace(folder, estimatedBytes(spec), "the dataset");
     const fs::path building = scratch.path() / "building.sqlite";
     try {
-        generate(spec, building, monitor);
+        generate(spec, script, building, monitor, diskLimit);
     } catch (const sqlite::Error& error) {
         throw std::runtime_error("cannot build the dataset in " + folder.string() + ": " + error.what());
     }
@@ -100,12 +141,11 @@ fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor) {
 }
 
 bool isCached(const DatasetSpec& spec) {
-    return isWhole(cacheFolder() / fileNameOf(spec));
+    return isWhole(cacheFolder() / fileNameOf(spec, scriptOrNothing(spec)));
 }
 
 std::int64_t estimatedBytes(const DatasetSpec& spec) {
-    constexpr std::int64_t emptyTables = 100'000;
-    return emptyTables + static_cast<std::int64_t>(spec.scale * chirpBytesAtFullScale);
+    return spec.builtIn() ? builtInBytes(spec.name, spec.scale) : 0;
 }
 
 } // namespace pragmascope

@@ -6,15 +6,17 @@
 
 namespace pragmascope {
 
-/// The cached file of a dataset, built first if it is missing or cut short. It is only ever copied, never opened.
+/// The cached file of a dataset, built first if it is missing or cut short. It is never written to again.
 ///
 /// A build happens in a scratch folder and takes the file's name once it is whole and synced. If another process is
-/// building the same dataset, this waits for it. Throws InputError if the dataset would not fit.
-std::filesystem::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor);
+/// building a dataset, this waits for it. Throws InputError if a built-in dataset would not fit, or if the user's SQL
+/// fails or passes `diskLimit`.
+std::filesystem::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor,
+                                    std::optional<std::int64_t> diskLimit = {});
 
 bool isCached(const DatasetSpec& spec);
 
-/// What the dataset takes on disk, or somewhat more.
+/// What a built-in dataset takes on disk, or somewhat more. Zero for the user's own, whose size nobody knows before.
 std::int64_t estimatedBytes(const DatasetSpec& spec);
 
 } // namespace pragmascope

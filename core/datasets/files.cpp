@@ -2,6 +2,7 @@
 
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/host.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -84,6 +85,17 @@ void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const
                          formatBytes(bytes) + " and " + formatBytes(available) +
                          " is free. Make room there or lower dataset.scale");
     }
+}
+
+DiskWatch::DiskWatch(const std::filesystem::path& database, std::optional<std::int64_t> limit)
+    : database_(database), folder_(database.parent_path()), bytesAtStart_(sizeOf(database)),
+      freeAtStart_(freeBytesIn(folder_)), limit_(limit.value_or(std::min(std::int64_t{4} << 30, freeAtStart_ / 2))) {}
+
+std::int64_t DiskWatch::growth() const {
+    const std::int64_t named = sizeOf(database_) - bytesAtStart_ + walBytes() + sizeOf(database_ + "-journal");
+    // Finding temporary files means looking at every descriptor, which is too slow to do without a reason.
+    const bool spaceIsMissing = freeAtStart_ - freeBytesIn(folder_) - named > limit_ / 4;
+    return named + (spaceIsMissing ? host::unlinkedFileBytes() : 0);
 }
 
 void copyAndSync(const std::filesystem::path& from, const std::filesystem::path& to, const JobMonitor& monitor) {

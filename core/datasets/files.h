@@ -43,6 +43,25 @@ bool shareADisk(const std::filesystem::path& one, const std::filesystem::path& o
 /// Throws InputError unless `folder` has room for `bytes` of `purpose`.
 void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const std::string& purpose);
 
+/// How far a database and the files around it have grown. It opens none of them, so it cannot disturb SQLite's locks.
+class DiskWatch {
+public:
+    /// Without a `limit` it is 4 GiB, or half the free space if less.
+    DiskWatch(const std::filesystem::path& database, std::optional<std::int64_t> limit);
+
+    std::int64_t limit() const { return limit_; }
+    std::int64_t walBytes() const { return sizeOf(database_ + "-wal"); }
+    /// Temporary files included, once they are large enough to matter.
+    std::int64_t growth() const;
+
+private:
+    std::string database_;
+    std::filesystem::path folder_;
+    std::int64_t bytesAtStart_;
+    std::int64_t freeAtStart_;
+    std::int64_t limit_;
+};
+
 /// Leaves the copy both on the disk, so that its write-back is not measured, and in the OS cache.
 void copyAndSync(const std::filesystem::path& from, const std::filesystem::path& to, const JobMonitor& monitor);
 

@@ -8,11 +8,9 @@
 namespace pragmascope {
 namespace {
 
-constexpr std::int64_t longestText = 64 << 10;
-
 struct Passage {
     std::string text;
-    std::vector<std::uint32_t> wordStarts; ///< Only those with `longestText` bytes after them.
+    std::vector<std::uint32_t> wordStarts; ///< Only those with `longestWords` bytes after them.
 };
 
 Passage makePassage() {
@@ -30,7 +28,7 @@ Passage makePassage() {
     constexpr std::size_t startsWithin = 64 << 10;
     Random random(0);
     Passage passage;
-    while (passage.text.size() < startsWithin + longestText) {
+    while (passage.text.size() < startsWithin + longestWords) {
         if (passage.text.size() < startsWithin) {
             passage.wordStarts.push_back(static_cast<std::uint32_t>(passage.text.size()));
         }
@@ -45,7 +43,7 @@ Passage makePassage() {
 std::string_view randomWords(Random& random, std::int64_t shortest, std::int64_t longest) {
     static const Passage passage = makePassage();
     const std::size_t start = passage.wordStarts[random.next() % passage.wordStarts.size()];
-    return std::string_view(passage.text).substr(start, std::min(random.between(shortest, longest), longestText));
+    return std::string_view(passage.text).substr(start, std::min(random.between(shortest, longest), longestWords));
 }
 
 } // namespace pragmascope

@@ -23,14 +23,8 @@ std::string_view verbOf(Phase phase) {
 } // namespace
 
 ExperimentRun::ExperimentRun(const Experiment& experiment, RunnerOptions options, QObject* parent)
-    : Run(Result::planned(experiment), std::move(options), parent), plan_(planOf(experiment)),
-      expectedInAll_(expectedTimeOf(experiment)) {
-    for (const CellResult& cell : result().cells) {
-        if (std::ranges::count(unprepared_, cell.spec.dataset, &TrialSpec::dataset) == 0) {
-            unprepared_.push_back(cell.spec);
-        }
-    }
-}
+    : Run(Result::planned(experiment), std::move(options), parent), unprepared_(trialsToVet(experiment)),
+      plan_(planOf(experiment)), expectedInAll_(expectedTimeOf(experiment)) {}
 
 void ExperimentRun::launchNext() {
     if (next_ == plan_.size()) {
@@ -53,7 +47,7 @@ void ExperimentRun::launchNext() {
 
 void ExperimentRun::onEvent(const Event& event) {
     if (const auto* configured = std::get_if<Configured>(&event)) {
-        plannedCell().trials.back().effective = configured->effective;
+        plannedCell().trials.back().take(*configured);
     } else if (const auto* sample = std::get_if<Sample>(&event)) {
         plannedCell().trials.back().add(*sample);
     }
@@ -74,7 +68,7 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
             conclude(Status::Cancelled);
             return;
         }
-        expectedOfFinished_ += expectedTimeOf(cell.cell);
+        expectedOfFinished_ += expectedTimeOf(cell.spec);
         ++next_;
     }
     launchNext();
@@ -94,7 +88,7 @@ RunProgress ExperimentRun::progress() const {
     } else if (phase().phase == Phase::Measuring || phase().phase == Phase::Checking) {
         intoTrial = cell.spec.warmup + cell.trials.back().measured;
     }
-    const Duration done = expectedOfFinished_ + intoTrial;
+    const Duration done = expectedOfFinished_ + std::min(intoTrial, expectedTimeOf(cell.spec));
     return {fmt::format("{}/{} {} {}", next_ + 1, plan_.size(), verbOf(phase().phase), cell.cell.label),
             toSeconds(done) / toSeconds(expectedInAll_), expectedInAll_ - done,
             fmt::format("{}/{} {}", next_ + 1, plan_.size(), cell.cell.label)};

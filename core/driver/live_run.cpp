@@ -30,7 +30,9 @@ void LiveRun::change(const Key& key, const Value& value) {
     if (asked_[key] == value) {
         return;
     }
-    Experiment pinned{.groups = result().experiment.groups, .settings = asked_};
+    Experiment pinned = result().experiment;
+    pinned.axes.clear();
+    pinned.settings = asked_;
     pinned.settings.set(key, value);
     pinned.validate();
     asked_ = pinned.settings;
@@ -58,7 +60,7 @@ void LiveRun::onEvent(const Event& event) {
     if (const auto* configured = std::get_if<Configured>(&event)) {
         beginCell(unconfirmed_.front());
         unconfirmed_.pop_front();
-        currentTrial().effective = configured->effective;
+        currentTrial().take(*configured);
         emit cellsChanged();
     } else if (const auto* sample = std::get_if<Sample>(&event)) {
         currentTrial().add(*sample);
@@ -134,6 +136,10 @@ void LiveRun::dropOldSamples() {
 TrialSpec LiveRun::openEndedTrial(const Settings& settings) const {
     TrialSpec trial = trialOf(result().experiment, settings);
     trial.duration.reset();
+    for (GroupSpec& group : trial.workload.groups) {
+        group.pace.start = group.pace.stop = std::nullopt;
+        group.pace.count.reset();
+    }
     return trial;
 }
 

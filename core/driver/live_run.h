@@ -5,7 +5,8 @@
 namespace pragmascope {
 
 /// Live play: one open-ended trial whose settings change while it runs. Each stretch between changes is a cell of the
-/// result. Its clock stands still while it is paused or a change is being applied.
+/// result. Its clock stands still while it is paused or a change is being applied. Every group works throughout:
+/// `start`, `stop` and `count` are set aside.
 class LiveRun : public Run {
 public:
     /// Samples older than this are dropped, so that memory stays flat. The cells' figures still include them.

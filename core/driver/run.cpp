@@ -11,6 +11,10 @@ namespace pragmascope {
 namespace {
 
 std::string describe(const Check& failed) {
+    if (failed.table.empty()) {
+        return fmt::format("the check \"{}\" grew by {}, but its operation succeeded {}", failed.name,
+                           formatCount(failed.found), formatCount(failed.acknowledged, "time"));
+    }
     const bool lost = failed.found < failed.acknowledged;
     return fmt::format(
         "SQLite acknowledged {} new rows in {}, but the table grew by {}{}", formatCount(failed.acknowledged),

@@ -40,8 +40,11 @@ RunnerProcess::RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, 
         Qt::QueuedConnection);
     watchdog_.setSingleShot(true);
     connect(&watchdog_, &QTimer::timeout, this, [this] {
-        abort(stopping_ ? Outcome(Done{Ending::Stopped})
-                        : Failed{"the runner gave no sign of life for a minute and was killed"});
+        abort(
+            stopping_
+                ? Outcome(Done{Ending::Stopped})
+                : Failed{"the runner gave no sign of life for a minute and was killed. A disk that hangs can do that, "
+                         "or one endless call of an SQL function"});
     });
 }
 

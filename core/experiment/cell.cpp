@@ -1,56 +1,18 @@
 #include "core/experiment/cell.h"
 
-#include "core/experiment/operations.h"
 #include "core/experiment/value_text.h"
-#include "core/support/overloaded.h"
-#include "core/support/random.h"
 
 #include <algorithm>
 
 namespace pragmascope {
-namespace {
-
-template <class T>
-std::optional<T> optionalOf(const Value& value) {
-    const T* held = std::get_if<T>(&value);
-    return held ? std::optional(*held) : std::nullopt;
-}
-
-std::optional<PragmaValue> forSqlite(const Value& value) {
-    using Result = std::optional<PragmaValue>;
-    return std::visit(Overloaded{[](bool on) -> Result { return std::int64_t{on ? 1 : 0}; },
-                                 [](std::int64_t number) -> Result { return number; },
-                                 [](const std::string& word) -> Result { return word; },
-                                 [](const auto&) -> Result { return std::nullopt; }},
-                      value);
-}
-
-Workload workloadOf(const Experiment& experiment, const Settings& settings) {
-    Workload workload;
-    for (const Setting& setting : allSettings()) {
-        if (setting.section == Section::Pragmas) {
-            workload.pragmas.push_back({std::string(setting.name), forSqlite(settings[Key{&setting}])});
-        }
-    }
-    for (const std::string& group : experiment.groups) {
-        workload.groups.push_back(
-            {.name = group,
-             .threads = static_cast<int>(settings.get<std::int64_t>(Section::Group, "threads", group)),
-             .rate = optionalOf<double>(settings[Key::of(Section::Group, "rate", group)]),
-             .operation = operationNamed(settings.get<std::string>(Section::Group, "do", group),
-                                         settings.get<double>(Section::Dataset, "scale"))});
-    }
-    return workload;
-}
-
-} // namespace
 
 std::vector<Cell> cellsOf(const Experiment& experiment) {
     std::size_t count = 1;
     for (const Axis& axis : experiment.axes) {
         count *= axis.values.size();
     }
-    std::vector<Cell> cells(count, Cell{.settings = experiment.settings});
+    std::vector<Cell> cells(count);
+    const Axis* compared = experiment.comparedAxis();
     for (std::size_t index = 0; index < count; ++index) {
         Cell& cell = cells[index];
         std::size_t stride = count;
@@ -58,11 +20,14 @@ std::vector<Cell> cellsOf(const Experiment& experiment) {
             stride /= axis.values.size();
             const std::size_t position = index / stride % axis.values.size();
             cell.varied.set(axis.key, axis.values[position]);
-            cell.settings.set(axis.key, axis.values[position]);
-            if (&axis == experiment.comparedAxis() && position > 0) {
+            if (&axis == compared && position > 0) {
                 cell.series = static_cast<int>(position);
                 cell.baseline = index - position * stride;
             }
+        }
+        cell.settings = experiment.settingsOf(cell.varied[Key::variant()]);
+        for (const auto& [key, value] : cell.varied) {
+            cell.settings.set(key, value);
         }
         cell.label = labelOf(cell.varied);
     }
@@ -87,21 +52,6 @@ std::string labelOfChanges(const Cell& before, const Cell& after) {
         }
     }
     return label.empty() ? "No change" : label;
-}
-
-TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int round) {
-    using enum Section;
-    return {.dataset = {.name = settings.get<std::string>(Dataset, "name"),
-                        .scale = settings.get<double>(Dataset, "scale"),
-                        .seed = settings.get<std::int64_t>(Dataset, "seed"),
-                        .pageSize = optionalOf<std::int64_t>(settings[Key::of(Pragmas, "page_size")]),
-                        .autoVacuum = optionalOf<std::string>(settings[Key::of(Pragmas, "auto_vacuum")])},
-            .workload = workloadOf(experiment, settings),
-            .warmup = settings.get<Duration>(Run, "warmup"),
-            .duration = settings.get<Duration>(Run, "duration"),
-            .seed = Random(settings.get<std::int64_t>(Run, "seed"), round).next(),
-            .memoryStatistics = settings.get<bool>(Run, "memstatus"),
-            .diskLimit = optionalOf<std::int64_t>(settings[Key::of(Run, "disk_limit")])};
 }
 
 Value valueOfPragma(const Pragma& pragma) {

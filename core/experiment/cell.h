@@ -25,6 +25,14 @@ std::string labelOf(const Settings& varied);
 /// The varied settings in which `after` differs from `before`: "mmap off".
 std::string labelOfChanges(const Cell& before, const Cell& after);
 
+DatasetSpec datasetOf(const Experiment& experiment, const Settings& settings);
+
+/// All that a group could `do` under these settings: the experiment's own operations, then the dataset's.
+std::vector<OperationSpec> operationsOf(const Experiment& experiment, const Settings& settings);
+
+/// For each different dataset, a trial that holds every statement to be run on it: what Task::Vet is sent.
+std::vector<TrialSpec> trialsToVet(const Experiment& experiment);
+
 /// What the runner is sent. Cells of one `round`, counted from 0, draw the same parameters.
 TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int round = 0);
 

@@ -1,10 +1,9 @@
 #include "core/experiment/experiment.h"
 
+#include "core/experiment/mix.h"
+#include "core/experiment/operations.h"
 #include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
-#include "core/experiment/value_text.h"
-#include "core/support/errors.h"
-#include "core/support/format.h"
 
 #include <fmt/core.h>
 
@@ -13,102 +12,210 @@
 namespace pragmascope {
 namespace {
 
-std::vector<Published> heldTo(const std::vector<Published>& published, const Key& key, const Values& values) {
+const Axis* axisOf(const Experiment& experiment, const Key& key) {
+    const auto found = std::ranges::find(experiment.axes, key, &Axis::key);
+    return found == experiment.axes.end() ? nullptr : &*found;
+}
+
+// One Unset if there are no variants.
+Values variantsRun(const Experiment& experiment) {
+    const Axis* axis = axisOf(experiment, Key::variant());
+    return axis ? axis->values : Values{Value()};
+}
+
+Values valuesUnder(const Experiment& experiment, const Value& variant, const Key& key) {
+    const Settings settings = experiment.settingsOf(variant);
+    for (std::optional<Key> source = key; source; source = source->parent()) {
+        if (const Axis* axis = axisOf(experiment, *source)) {
+            return axis->values;
+        }
+        if (settings.has(*source)) {
+            break;
+        }
+    }
+    return {settings[key]};
+}
+
+// Whether some variant sets the key, or what it inherits from, or what it would displace.
+bool variantsTouch(const Experiment& experiment, const Key& key) {
+    const auto sets = [&](const Assignment& each) {
+        return each.key.setting == key.setting || (each.key.isDatasetSource() && key.isDatasetSource());
+    };
+    return std::ranges::any_of(experiment.variants, [&](const Variant& variant) {
+        return std::ranges::any_of(variant.set, sets) ||
+               (variant.profile && (Profile::governs(key) || !key.group.empty()));
+    });
+}
+
+// Whether a variant would undo the key's value in the experiment's own settings.
+bool variantsOverride(const Experiment& experiment, const Key& key) {
+    const auto displaces = [&](const Assignment& each) {
+        return each.key == key || (each.key.isDatasetSource() && key.isDatasetSource());
+    };
+    return std::ranges::any_of(experiment.variants, [&](const Variant& variant) {
+        return std::ranges::any_of(variant.set, displaces) || (variant.profile && Profile::governs(key));
+    });
+}
+
+// The published figures, each made conditional on the value that `key` now has where that figure holds.
+std::vector<Published> heldToPresentValues(const Experiment& experiment, const Key& key) {
     std::vector<Published> held;
-    for (const Published& entry : published) {
+    for (const Published& entry : experiment.published) {
         if (entry.when.has(key)) {
             held.push_back(entry);
             continue;
         }
-        for (const Value& value : values) {
-            held.emplace_back(entry).when.set(key, value);
+        Values variants{entry.when[Key::variant()]};
+        if (!entry.when.has(Key::variant()) && variantsTouch(experiment, key)) {
+            variants = variantsRun(experiment);
+        }
+        for (const Value& variant : variants) {
+            for (const Value& value : valuesUnder(experiment, variant, key)) {
+                Settings& when = held.emplace_back(entry).when;
+                if (variant != Value()) {
+                    when.set(Key::variant(), variant);
+                }
+                when.set(key, value);
+            }
         }
     }
     return held;
 }
 
-void requireValue(const Experiment& experiment, const Key& key) {
-    if (experiment.valuesOf(key).front() == Value()) {
-        const std::vector<std::string> choices(key.setting->choices.begin(), key.setting->choices.end());
-        throw InputError(fmt::format("{} is missing. It can be {}", key.text(), listOf(choices, "or")));
+std::optional<std::string> asDeclared(const std::string& typed, const std::vector<std::string>& names) {
+    auto found = std::ranges::find(names, typed);
+    if (found == names.end()) {
+        found = std::ranges::find(names, lowercase(typed), lowercase);
+    }
+    return found == names.end() ? std::nullopt : std::optional(*found);
+}
+
+void addNames(std::vector<std::string>& names, const std::vector<OperationSpec>& operations) {
+    for (const OperationSpec& operation : operations) {
+        if (std::ranges::count(names, operation.name) == 0) {
+            names.push_back(operation.name);
+        }
     }
 }
 
 } // namespace
 
-void Settings::set(const Key& key, Value value) {
-    if (const auto found = std::ranges::find(assignments_, key, &Assignment::key); found != assignments_.end()) {
-        found->value = std::move(value);
-    } else {
-        assignments_.push_back({key, std::move(value)});
-    }
-}
-
-bool Settings::has(const Key& key) const {
-    return std::ranges::find(assignments_, key, &Assignment::key) != assignments_.end();
-}
-
-const Value& Settings::operator[](const Key& key) const {
-    const auto found = std::ranges::find(assignments_, key, &Assignment::key);
-    return found == assignments_.end() ? key.setting->fallback : found->value;
-}
-
 Values Experiment::valuesOf(const Key& key) const {
-    const auto axis = std::ranges::find(axes, key, &Axis::key);
-    return axis == axes.end() ? Values{settings[key]} : axis->values;
+    if (const Axis* axis = axisOf(*this, key)) {
+        return axis->values;
+    }
+    Values values;
+    for (const Value& variant : variantsTouch(*this, key) ? variantsRun(*this) : Values{Value()}) {
+        for (Value& value : valuesUnder(*this, variant, key)) {
+            if (std::ranges::count(values, value) == 0) {
+                values.push_back(std::move(value));
+            }
+        }
+    }
+    return values;
 }
 
-void Experiment::assign(const Key& key, const Values& values) {
+Settings Experiment::settingsOf(const Value& variant) const {
+    Settings applied = settings;
+    const auto found = std::ranges::find(variants, variant, [](const Variant& each) { return Value(each.name); });
+    if (found != variants.end()) {
+        if (found->profile) {
+            found->profile->applyTo(applied);
+        }
+        for (const auto& [key, value] : found->set) {
+            applied.set(key, value);
+        }
+    }
+    return applied;
+}
+
+std::string Experiment::operationNamed(const std::string& typed, const std::string& where) const {
+    std::vector<std::string> offered;
+    addNames(offered, operations);
+    // The dataset may yet change, so whether it has the operation is left to `validate`.
+    std::vector<std::string> conceivable = offered;
+    const Values datasets = valuesOf(Key::of(Section::Dataset, "name"));
+    for (const std::string_view name : datasetNames()) {
+        const std::vector<OperationSpec> builtIn = builtInOperations({std::string(name)});
+        addNames(conceivable, builtIn);
+        if (std::ranges::count(datasets, Value(std::string(name))) > 0) {
+            addNames(offered, builtIn);
+        }
+    }
+    if (auto name = asDeclared(typed, conceivable)) {
+        return std::move(*name);
+    }
+    throw InputError(where + ": " + unknownOperation(typed, offered));
+}
+
+Value Experiment::withNamesResolved(const Key& key, const Value& value) const {
+    const auto* text = std::get_if<std::string>(&value);
+    if (text && key.setting->kind == Kind::Mix) {
+        Mix mix = parseMix(*text);
+        for (Weighted& part : mix) {
+            part.operation = operationNamed(part.operation, key.text());
+        }
+        return canonicalText(mix);
+    }
+    if (text && key.setting->kind == Kind::Name) {
+        std::vector<std::string> names;
+        std::ranges::transform(variants, std::back_inserter(names), &Variant::name);
+        if (auto name = asDeclared(*text, names)) {
+            return std::move(*name);
+        }
+        throw InputError("there is no variant named " + quote(*text) + didYouMean(*text, names));
+    }
+    return value;
+}
+
+void Experiment::assign(const Key& key, Values values) {
+    for (Value& value : values) {
+        value = withNamesResolved(key, value);
+    }
     if (values.size() != 1) {
         validateAxis({key, values});
     }
-    const Values before = valuesOf(key);
-    if (values == before) {
+    const auto axis = std::ranges::find(axes, key, &Axis::key);
+    const bool needsAnAxis = values.size() > 1 || variantsOverride(*this, key);
+    const bool unchanged = values == valuesOf(key);
+    // An inherited value is pinned all the same, against a later change of the group defaults.
+    if (unchanged && (axis != axes.end() || (!needsAnAxis && !key.parent()))) {
         return;
     }
-    if (key.setting->effect != Effect::Procedure) {
-        published = heldTo(published, key, before);
+    if (key.setting->effect != Effect::Procedure && key != Key::variant() && (!unchanged || needsAnAxis)) {
+        published = heldToPresentValues(*this, key);
     }
-    if (const auto axis = std::ranges::find(axes, key, &Axis::key); axis != axes.end()) {
-        axis->values = values;
-    } else if (values.size() > 1) {
-        axes.push_back({key, values});
+    if (key.setting->kind == Kind::Sql) {
+        datasetSqlPlace = {};
+    }
+    if (axis != axes.end()) {
+        axis->values = std::move(values);
+    } else if (needsAnAxis) {
+        axes.push_back({key, std::move(values)});
     } else {
         settings.set(key, values.front());
     }
 }
 
-void Experiment::validate() const {
-    requireValue(*this, Key::of(Section::Dataset, "name"));
-    if (groups.empty()) {
-        throw InputError("there is no group. Add one, such as [groups.readers] with do = \"timeline\"");
-    }
-    std::int64_t threads = 0;
-    for (const std::string& group : groups) {
-        requireValue(*this, Key::of(Section::Group, "do", group));
-        std::int64_t most = 0;
-        for (const Value& value : valuesOf(Key::of(Section::Group, "threads", group))) {
-            most = std::max(most, std::get<std::int64_t>(value));
-        }
-        threads += most;
-    }
-    if (threads > limits::threads) {
-        throw InputError(fmt::format("the groups have {} threads together, and the limit is {}", formatCount(threads),
-                                     formatCount(limits::threads)));
-    }
-    std::size_t cells = 1;
-    for (const Axis& axis : axes) {
-        cells *= axis.values.size();
-        if (cells > limits::cells) {
-            throw InputError(fmt::format("the varied settings make more than the limit of {} cells", limits::cells));
+void Experiment::adopt(const Profile& profile) {
+    Settings adopted = settings;
+    profile.applyTo(adopted);
+    for (const Settings* side : {&settings, &adopted}) {
+        for (const Assignment& each : *side) {
+            if (settings[each.key] != adopted[each.key] && !axisOf(*this, each.key)) {
+                published = heldToPresentValues(*this, each.key);
+            }
         }
     }
+    settings = std::move(adopted);
 }
 
 const Axis* Experiment::comparedAxis() const {
     const Axis* found = nullptr;
     for (const Axis& axis : axes) {
-        if (compares && axis.values.size() > 1 && (!found || axis.key == compareAlong)) {
+        const bool preferred =
+            axis.key == compareAlong || (axis.key == Key::variant() && found && found->key != compareAlong);
+        if (compares && axis.values.size() > 1 && (!found || preferred)) {
             found = &axis;
         }
     }
@@ -116,23 +223,17 @@ const Axis* Experiment::comparedAxis() const {
 }
 
 Metric Experiment::headlineMetric() const {
-    return compareMetric.value_or(Metric{groups.front(), &fieldNamed("ops_per_s")});
+    if (compareMetric) {
+        return *compareMetric;
+    }
+    const auto working = std::ranges::find_if(groups, [&](const std::string& group) {
+        return valuesOf(Key::of(Section::Group, "rate", group)) != Values{0.0};
+    });
+    return {working == groups.end() ? groups.front() : *working, &fieldNamed("ops_per_s")};
 }
 
 int Experiment::rounds() const {
     return static_cast<int>(settings.get<std::int64_t>(Section::Run, "rounds"));
-}
-
-void validateAxis(const Axis& axis) {
-    if (axis.key == Key::of(Section::Run, "rounds")) {
-        throw InputError("run.rounds cannot be varied: a round is one trial of every cell");
-    }
-    if (axis.values.empty()) {
-        throw InputError(axis.key.text() + " has no values to vary over");
-    }
-    if (axis.values.size() > limits::cells) {
-        throw InputError(fmt::format("{} has more values than the limit of {} cells", axis.key.text(), limits::cells));
-    }
 }
 
 void applyOverride(Experiment& experiment, std::string_view assignment) {
@@ -140,16 +241,13 @@ void applyOverride(Experiment& experiment, std::string_view assignment) {
     if (equals == std::string_view::npos) {
         throw InputError(quote(assignment) + " is not KEY=VALUE, such as pragmas.mmap_size=256MiB");
     }
-    std::string_view name = trimmed(assignment.substr(0, equals));
-    if (name.size() > 1 && name.starts_with('"') && name.ends_with('"')) {
-        name = name.substr(1, name.size() - 2);
-    }
-    const Key key = Key::parse(name, experiment.groups);
-    std::string values(assignment.substr(equals + 1));
-    // People paste these from a file, and no value contains one.
-    std::erase_if(values,
-                  [](char character) { return std::string_view("\"'[]").find(character) != std::string::npos; });
-    experiment.assign(key, parseValueList(key, values));
+    const Key key = Key::parse(unquoted(assignment.substr(0, equals)), experiment.groups);
+    const std::string_view text = assignment.substr(equals + 1);
+    // A variant's name may have a comma in it.
+    const bool oneVariant =
+        key == Key::variant() && std::ranges::count(experiment.variants, lowercase(trimmed(text)),
+                                                    [](const Variant& each) { return lowercase(each.name); }) > 0;
+    experiment.assign(key, oneVariant ? Values{parseValue(key, text)} : parseValueList(key, text));
 }
 
 } // namespace pragmascope

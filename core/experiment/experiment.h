@@ -1,36 +1,20 @@
 #pragma once
 
 #include "core/experiment/metrics.h"
-#include "core/experiment/settings.h"
+#include "core/experiment/profiles.h"
+#include "core/protocol/operation_spec.h"
+#include "core/support/errors.h"
 
 namespace pragmascope {
 
-struct Assignment {
-    Key key;
-    Value value;
-    bool operator==(const Assignment&) const = default;
-};
-
-/// Values for some keys, in the order in which they were first set.
-class Settings {
+/// A refusal that one key is to blame for.
+class SettingError : public InputError {
 public:
-    void set(const Key& key, Value value);
-    bool has(const Key& key) const;
-    /// The setting's fallback if it was not set.
-    const Value& operator[](const Key& key) const;
-
-    /// For a setting of the table that is known to hold a T.
-    template <class T>
-    const T& get(Section section, std::string_view name, const std::string& group = {}) const {
-        return std::get<T>((*this)[Key::of(section, name, group)]);
-    }
-
-    auto begin() const { return assignments_.begin(); }
-    auto end() const { return assignments_.end(); }
-    bool operator==(const Settings&) const = default;
+    SettingError(Key key, const std::string& message) : InputError(message), key_(std::move(key)) {}
+    const Key& key() const { return key_; }
 
 private:
-    std::vector<Assignment> assignments_;
+    Key key_;
 };
 
 /// A key and the values that it takes in turn.
@@ -38,6 +22,14 @@ struct Axis {
     Key key;
     Values values;
     bool operator==(const Axis&) const = default;
+};
+
+/// A named bundle of settings. The variants are one more axis, whose key is Key::variant and whose values are names.
+struct Variant {
+    std::string name;
+    std::optional<Profile> profile{};
+    Settings set{}; ///< Wins over the profile.
+    bool operator==(const Variant&) const = default;
 };
 
 /// Someone else's figures, and the settings that they hold for.
@@ -57,31 +49,47 @@ struct Published {
 /// An experiment file, read. A plain value: copy it to try a change.
 struct Experiment {
     std::string title;
+    std::string topic; ///< The broad question that the gallery files it under.
     std::string question;
     std::string about; ///< Markdown.
     std::vector<Key> chips;
+    std::vector<Metric> columns; ///< The table's figures, where the usual ones would miss the point.
     std::vector<std::string> groups;
+    std::vector<OperationSpec> operations; ///< Its own. One hides the dataset's of the same name.
+    std::vector<CheckSpec> checks;
     Settings settings;
-    std::vector<Axis> axes; ///< The first changes slowest. They win over `settings`.
-    bool compares = true;   ///< False for `along = "none"`.
+    Place datasetSqlPlace;
+    std::vector<Variant> variants; ///< They win over `settings`.
+    std::vector<Axis> axes;        ///< The first changes slowest. They win over the variants.
+    bool compares = true;          ///< False for `along = "none"`.
     std::optional<Key> compareAlong;
     std::optional<Metric> compareMetric;
     std::vector<Published> published;
 
-    /// Every value that the key takes: one, unless it is varied.
+    /// Every value that the key takes in some cell: one, unless an axis or the variants vary it.
     Values valuesOf(const Key& key) const;
+    /// `settings` with one variant applied, or with none if `variant` is Unset.
+    Settings settingsOf(const Value& variant) const;
 
-    /// What --set and the chips do: several values vary the key, and one pins it. A pinned key keeps its axis, so that
-    /// labels and a result's `settings` keep their shape. Published figures become conditional on the value that the
-    /// key had, since that is what they were measured with. Throws InputError.
-    void assign(const Key& key, const Values& values);
+    /// An operation's name as it is declared. Throws InputError, beginning with `where`, if nothing has one so named.
+    std::string operationNamed(const std::string& typed, const std::string& where) const;
+    /// `value` with each operation or variant in it spelt as it is declared. Throws InputError for an unknown one.
+    Value withNamesResolved(const Key& key, const Value& value) const;
 
-    /// Throws InputError if something required is missing or a limit is passed.
+    /// What --set and the chips do: several values vary the key, and one pins it, whatever the variants say. A pinned
+    /// key keeps its axis, so that labels and a result's `settings` keep their shape. Published figures become
+    /// conditional on the value that the key had, since that is what they were measured with. Throws InputError.
+    void assign(const Key& key, Values values);
+    /// What --profile does. Variants and axes still win over it.
+    void adopt(const Profile& profile);
+
+    /// Throws InputError if something required is missing, settings contradict each other or a limit is passed.
     void validate() const;
 
-    /// The axis along which cells are compared: the one asked for if it has several values, else the first that has.
+    /// The axis along which cells are compared: the one asked for, else the variants, else the first, among those
+    /// that have several values.
     const Axis* comparedAxis() const;
-    /// What the answer is about: the one asked for, else the first group's throughput.
+    /// What the answer is about: the one asked for, else the throughput of the first group that is not always idle.
     Metric headlineMetric() const;
     int rounds() const;
 
@@ -90,6 +98,15 @@ struct Experiment {
 
 /// Throws InputError unless `axis` could be varied: it has values, not too many, and its key is not `run.rounds`.
 void validateAxis(const Axis& axis);
+
+/// Throws InputError unless `name` can name a group, operation or check: `what` is one of those three words.
+void validateName(const std::string& name, std::string_view what);
+
+/// Throws InputError unless each has a name of its own, and sets only what can be varied.
+void validateVariants(const std::vector<Variant>& variants);
+
+/// The complaint about an operation that is not among those `known`.
+std::string unknownOperation(const std::string& typed, const std::vector<std::string>& known);
 
 /// Applies one "KEY=VALUE[,VALUE…]". Throws InputError.
 void applyOverride(Experiment& experiment, std::string_view assignment);

@@ -1,120 +1,87 @@
 #include "core/experiment/experiment_reader.h"
 
 #include "core/experiment/spelling.h"
-#include "core/experiment/toml_document.h"
+#include "core/experiment/sql_reader.h"
 #include "core/experiment/value_parsing.h"
-#include "core/support/errors.h"
+#include "core/support/text_file.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
-#include <fstream>
-#include <functional>
+#include <map>
 
 namespace pragmascope {
 namespace {
 
-using Type = TomlNode::Type;
-
-/// Something that is not a table, under its whole dotted name.
-struct Leaf {
-    std::string path;
-    const TomlNode* node;
-};
-
-void collectLeaves(const TomlNode& node, const std::string& path, std::vector<Leaf>& leaves) {
-    if (node.type != Type::Table) {
-        leaves.push_back({path, &node});
-        return;
+std::vector<const TomlNode*> entriesNamed(const TomlNode& table, std::string_view name) {
+    std::vector<const TomlNode*> found;
+    for (const TomlNode& entry : table.children) {
+        if (entry.name == name) {
+            found.push_back(&entry);
+        }
     }
-    for (const TomlNode& child : node.children) {
-        collectLeaves(child, path.empty() ? child.name : path + "." + child.name, leaves);
-    }
-}
-
-// In file order, even where dotted keys of different tables alternate.
-std::vector<Leaf> leavesOf(const TomlNode& node, const std::string& path = {}) {
-    std::vector<Leaf> leaves;
-    collectLeaves(node, path, leaves);
-    std::ranges::stable_sort(leaves, {},
-                             [](const Leaf& leaf) { return std::pair(leaf.node->line, leaf.node->column); });
-    return leaves;
-}
-
-// A lone value serves as a list of one.
-std::span<const TomlNode> itemsOf(const TomlNode& node) {
-    return node.type == Type::Array ? std::span(node.children) : std::span(&node, 1);
+    return found;
 }
 
 class Reader {
 public:
-    explicit Reader(std::string origin) : origin_(std::move(origin)) {}
+    explicit Reader(TomlCursor cursor) : cursor_(std::move(cursor)) {}
 
     Experiment read(const TomlNode& root) {
         try {
-            // Groups first, since any key anywhere may name one. Before them the format, which may explain the rest.
-            forEach(root, "format", &Reader::readFormat);
-            forEach(root, "groups", &Reader::declareGroups);
+            readDeclarations(root);
             for (const TomlNode& entry : root.children) {
-                visit(entry);
                 readTopLevel(entry);
             }
+            resolveChecks();
+            addVariantAxis();
             checkComparison();
-            line_ = 0;
-            experiment_.validate();
+            validate();
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}{}: {}", origin_, line_ ? ":" + std::to_string(line_) : "", error.what()));
+            throw cursor_.located(error);
         }
         return std::move(experiment_);
     }
 
 private:
-    // Whatever is refused next is reported at this node's line.
-    void visit(const TomlNode& node) { line_ = node.line; }
-
-    void forEach(const TomlNode& table, std::string_view name, void (Reader::*readEntry)(const TomlNode&)) {
-        for (const TomlNode& entry : table.children) {
-            if (entry.name == name) {
-                visit(entry);
-                (this->*readEntry)(entry);
+    // Any key anywhere may name these. Before them the format, which may explain the rest.
+    void readDeclarations(const TomlNode& root) {
+        for (const TomlNode* format : entriesNamed(root, "format")) {
+            cursor_.readFormat(*format);
+        }
+        for (const TomlNode* groups : entriesNamed(root, "groups")) {
+            declareGroups(*groups);
+        }
+        for (const TomlNode* dataset : entriesNamed(root, "dataset")) {
+            readSettings(*dataset, "dataset", experiment_.settings);
+        }
+        experiment_.operations = readOperations(cursor_, entriesNamed(root, "operations"));
+        experiment_.checks = readChecks(cursor_, entriesNamed(root, "checks"));
+        for (const TomlNode* variants : entriesNamed(root, "variants")) {
+            for (const TomlNode& item : itemsOf(*variants)) {
+                readVariant(item);
             }
         }
     }
 
-    const std::string& textOf(const TomlNode& node, const std::string& what) {
-        visit(node);
-        if (node.type != Type::Scalar) {
-            throw InputError(what + " takes a single value here");
-        }
-        return node.text;
-    }
-
-    void requireTable(const TomlNode& node, const std::string& what) {
-        visit(node);
-        if (node.type != Type::Table) {
-            throw InputError(fmt::format("{} must be a table of keys and values", what));
-        }
-    }
-
-    [[noreturn]] static void refuseKey(const std::string& name, const std::vector<std::string>& known) {
-        throw InputError("unknown key " + quote(name) + didYouMean(name, known));
-    }
-
     void readTopLevel(const TomlNode& entry) {
+        static const std::vector<std::string> declarations{"format", "dataset", "operations", "checks", "variants"};
+        const std::map<std::string_view, std::string*> lines{
+            {"title", &experiment_.title}, {"topic", &experiment_.topic}, {"question", &experiment_.question}};
         const std::string& name = entry.name;
-        if (name == "title") {
-            experiment_.title = trimmed(textOf(entry, name));
-        } else if (name == "question") {
-            experiment_.question = trimmed(textOf(entry, name));
+        if (const auto line = lines.find(name); line != lines.end()) {
+            *line->second = trimmed(cursor_.textOf(entry, name));
         } else if (name == "about") {
-            experiment_.about = textOf(entry, name);
+            experiment_.about = cursor_.textOf(entry, name);
         } else if (name == "chips") {
             readChips(entry);
-        } else if (name == "dataset" || name == "run" || name == "pragmas" || name == "groups") {
-            requireTable(entry, "[" + name + "]");
-            readSettings(leavesOf(entry, name), experiment_.settings);
+        } else if (name == "columns") {
+            for (const TomlNode& item : itemsOf(entry)) {
+                experiment_.columns.push_back(metricOf(trimmed(cursor_.textOf(item, name)), item));
+            }
+        } else if (name == "run" || name == "pragmas" || name == "groups" || name == "group_defaults") {
+            readSettings(entry, name, experiment_.settings);
         } else if (name == "vary") {
             readAxes(entry);
         } else if (name == "compare") {
@@ -123,66 +90,93 @@ private:
             for (const TomlNode& item : itemsOf(entry)) {
                 readPublished(item);
             }
-        } else if (name != "format") {
-            std::vector<std::string> known{"format", "title",   "question", "about", "chips",   "dataset",
-                                           "run",    "pragmas", "groups",   "vary",  "compare", "published"};
-            for (const Key& key : allKeys(experiment_.groups)) {
-                known.push_back(key.text());
-            }
-            refuseKey(name, known);
-        }
-    }
-
-    void readFormat(const TomlNode& entry) {
-        if (const std::string& format = textOf(entry, "format"); trimmed(format) != "1") {
-            throw InputError("format " + quote(format) +
-                             " is not known to this version of Pragmascope, which reads format 1");
+        } else if (std::ranges::count(declarations, name) == 0) {
+            std::vector<std::string> known{"title",   "topic",  "question",       "about", "chips",   "columns",  "run",
+                                           "pragmas", "groups", "group_defaults", "vary",  "compare", "published"};
+            known.insert(known.end(), declarations.begin(), declarations.end());
+            std::ranges::transform(allKeys(experiment_.groups), std::back_inserter(known), &Key::text);
+            cursor_.refuseKey(entry, known);
         }
     }
 
     void declareGroups(const TomlNode& groups) {
-        requireTable(groups, "[groups]");
-        for (const TomlNode& group : groups.children) {
-            const std::string& name = group.name;
-            visit(group);
-            if (group.type != Type::Table) {
-                throw InputError(quote(name) + " belongs to a group: put it under a heading such as [groups.readers]");
+        for (const TomlNode& group : cursor_.entriesOf(groups, "[groups]")) {
+            cursor_.visit(group);
+            if (group.type != TomlNode::Type::Table) {
+                throw InputError(quote(group.name) +
+                                 " belongs to a group: put it under a heading such as [groups.readers]");
             }
-            const auto breaksAKey = [](unsigned char character) { return character < ' ' || character == '='; };
-            if (name.empty() || name.size() > 64 || std::ranges::any_of(name, breaksAKey)) {
-                throw InputError("a group's name must be 1 to 64 bytes with no \"=\", which " + quote(name) +
-                                 " is not");
+            validateName(group.name, "group");
+            if (std::ranges::count(experiment_.groups, group.name) == 0) {
+                experiment_.groups.push_back(group.name);
             }
-            if (std::ranges::count(experiment_.groups, name) == 0) {
-                experiment_.groups.push_back(name);
-            }
-            if (experiment_.groups.size() > limits::threads) {
-                throw InputError("there are more groups than the limit of 1,024 threads");
+            if (experiment_.groups.size() > limits::groups) {
+                throw InputError(fmt::format("there are more than the limit of {} groups", limits::groups));
             }
         }
     }
 
-    Key keyOf(const Leaf& leaf) {
-        visit(*leaf.node);
-        return Key::parse(leaf.path, experiment_.groups);
+    // Under `section`, or with whole keys if that is empty.
+    void readSettings(const TomlNode& table, const std::string& section, Settings& settings) {
+        cursor_.entriesOf(table, section.empty() ? table.name : "[" + section + "]");
+        for (const Leaf& leaf : leavesOf(table, section)) {
+            const Key key = cursor_.readSetting(leaf, experiment_.groups, settings);
+            settings.set(key, experiment_.withNamesResolved(key, settings[key]));
+            lines_[key.text()] = leaf.node->line;
+            if (key.setting->kind == Kind::Sql && &settings == &experiment_.settings &&
+                leaf.node->type == TomlNode::Type::Scalar) {
+                experiment_.datasetSqlPlace = cursor_.sqlOf(*leaf.node, leaf.path).place;
+            }
+        }
     }
 
-    void readSettings(const std::vector<Leaf>& leaves, Settings& settings) {
-        for (const Leaf& leaf : leaves) {
-            const Key key = keyOf(leaf);
-            if (settings.has(key)) {
-                throw InputError(key.text() + " is set twice");
+    void readVariant(const TomlNode& table) {
+        Variant variant;
+        for (const TomlNode& entry : cursor_.entriesOf(table, "[[variants]]")) {
+            if (entry.name == "name") {
+                variant.name = trimmed(cursor_.textOf(entry, "name"));
+            } else if (entry.name == "set") {
+                readSettings(entry, "", variant.set);
+            } else if (entry.name != "profile") {
+                cursor_.refuseKey(entry, {"name", "set", "profile"});
+            } else if (entry.type == TomlNode::Type::Table) {
+                variant.profile = readProfile(cursor_, entry);
+            } else {
+                variant.profile = loadProfile(std::string(trimmed(cursor_.textOf(entry, "profile"))), cursor_.folder());
             }
-            if (leaf.node->type == Type::Array) {
-                throw InputError(key.text() + " takes a single value here. To compare several, list them under [vary]");
-            }
-            settings.set(key, parseValue(key, leaf.node->text));
+        }
+        if (variant.name.empty() && variant.profile) {
+            variant.name = variant.profile->title;
+        }
+        cursor_.visit(table);
+        experiment_.variants.push_back(std::move(variant));
+        validateVariants(experiment_.variants);
+    }
+
+    void addVariantAxis() {
+        if (experiment_.variants.empty() || std::ranges::count(experiment_.axes, Key::variant(), &Axis::key) > 0) {
+            return;
+        }
+        Axis axis{Key::variant()};
+        for (const Variant& variant : experiment_.variants) {
+            axis.values.emplace_back(variant.name);
+        }
+        experiment_.axes.insert(experiment_.axes.begin(), std::move(axis));
+    }
+
+    void resolveChecks() {
+        for (CheckSpec& check : experiment_.checks) {
+            cursor_.moveTo(check.sql.place.line);
+            check.growsBy = experiment_.operationNamed(check.growsBy, "checks." + check.name + ".grows_by");
         }
     }
 
     void readChips(const TomlNode& chips) {
         for (const TomlNode& item : itemsOf(chips)) {
-            const Key key = Key::parse(trimmed(textOf(item, "chips")), experiment_.groups);
+            const Key key = Key::parse(trimmed(cursor_.textOf(item, "chips")), experiment_.groups);
+            if (key == Key::variant() && experiment_.variants.empty()) {
+                throw InputError("chips names variant, but there are no [[variants]]");
+            }
             if (std::ranges::count(experiment_.chips, key) == 0) {
                 experiment_.chips.push_back(key);
             }
@@ -190,35 +184,44 @@ private:
     }
 
     void readAxes(const TomlNode& vary) {
-        requireTable(vary, "[vary]");
+        cursor_.entriesOf(vary, "[vary]");
         for (const Leaf& leaf : leavesOf(vary)) {
-            Axis axis{keyOf(leaf)};
+            cursor_.visit(*leaf.node);
+            Axis axis{Key::parse(leaf.path, experiment_.groups)};
             if (std::ranges::count(experiment_.axes, axis.key, &Axis::key) > 0) {
                 throw InputError(axis.key.text() + " is varied twice");
             }
             for (const TomlNode& item : itemsOf(*leaf.node)) {
-                const std::string& text = textOf(item, leaf.path);
-                if (!axis.values.empty() && continuesAGroupedNumber(text)) {
+                cursor_.visit(item);
+                if (!axis.values.empty() && !holdsText(axis.key.setting->kind) && continuesAGroupedNumber(item.text)) {
                     throw InputError(fmt::format(
                         "{}: {} after a comma is ambiguous. Write each number without commas (1000 or 1_000)",
-                        leaf.path, quote(text)));
+                        leaf.path, quote(item.text)));
                 }
-                axis.values.push_back(parseValue(axis.key, text));
+                axis.values.push_back(experiment_.withNamesResolved(axis.key, cursor_.valueOf(axis.key, item)));
             }
             validateAxis(axis);
+            lines_[axis.key.text()] = leaf.node->line;
             experiment_.axes.push_back(std::move(axis));
         }
     }
 
+    Metric metricOf(std::string_view text, const TomlNode& node) {
+        Metric metric = Metric::parse(text, experiment_.groups);
+        if (!metric.operation.empty()) {
+            cursor_.visit(node);
+            metric.operation = experiment_.operationNamed(metric.operation, std::string(text));
+        }
+        return metric;
+    }
+
     void readComparison(const TomlNode& compare) {
-        requireTable(compare, "[compare]");
-        for (const TomlNode& entry : compare.children) {
-            visit(entry);
+        for (const TomlNode& entry : cursor_.entriesOf(compare, "[compare]")) {
             if (entry.name == "metric") {
-                experiment_.compareMetric = Metric::parse(trimmed(textOf(entry, "compare.metric")), experiment_.groups);
+                experiment_.compareMetric = metricOf(trimmed(cursor_.textOf(entry, "compare.metric")), entry);
             } else if (entry.name != "along") {
-                refuseKey(entry.name, {"along", "metric"});
-            } else if (const auto along = trimmed(textOf(entry, "compare.along")); lowercase(along) == "none") {
+                cursor_.refuseKey(entry, {"along", "metric"});
+            } else if (const auto along = trimmed(cursor_.textOf(entry, "compare.along")); lowercase(along) == "none") {
                 experiment_.compares = false;
             } else {
                 experiment_.compareAlong = Key::parse(along, experiment_.groups);
@@ -230,36 +233,37 @@ private:
     void checkComparison() {
         const auto& along = experiment_.compareAlong;
         if (along && std::ranges::count(experiment_.axes, *along, &Axis::key) == 0) {
-            line_ = alongLine_;
-            throw InputError("compare.along names " + along->text() + ", which is not under [vary]");
+            cursor_.moveTo(alongLine_);
+            throw InputError(
+                "compare.along names " + along->text() +
+                (*along == Key::variant() ? ", but there are no [[variants]]" : ", which is not under [vary]"));
         }
     }
 
     void readPublished(const TomlNode& table) {
-        requireTable(table, "[[published]]");
         Published& published = experiment_.published.emplace_back();
-        for (const TomlNode& entry : table.children) {
-            visit(entry);
+        const auto settingLines = lines_;
+        for (const TomlNode& entry : cursor_.entriesOf(table, "[[published]]")) {
             if (entry.name == "source") {
-                published.source = trimmed(textOf(entry, "source"));
+                published.source = trimmed(cursor_.textOf(entry, "source"));
             } else if (entry.name == "when") {
-                requireTable(entry, "when");
-                readSettings(leavesOf(entry), published.when);
+                readSettings(entry, "", published.when);
             } else if (entry.name == "figures") {
-                requireTable(entry, "figures");
+                cursor_.entriesOf(entry, "figures");
                 for (const Leaf& leaf : leavesOf(entry)) {
                     published.figures.push_back(figureOf(leaf));
                 }
             } else {
-                refuseKey(entry.name, {"source", "when", "figures"});
+                cursor_.refuseKey(entry, {"source", "when", "figures"});
             }
         }
+        lines_ = settingLines; // A condition sets nothing.
     }
 
     Published::Figure figureOf(const Leaf& leaf) {
-        std::string text(trimmed(textOf(*leaf.node, leaf.path)));
+        std::string text(trimmed(cursor_.textOf(*leaf.node, leaf.path)));
         std::erase(text, '_');
-        Published::Figure figure{Metric::parse(leaf.path, experiment_.groups)};
+        Published::Figure figure{metricOf(leaf.path, *leaf.node)};
         const char* end = text.data() + text.size();
         const auto parsed = std::from_chars(text.data(), end, figure.value);
         const bool plausible = figure.value >= 0 && figure.value <= 1e12;
@@ -270,28 +274,31 @@ private:
         return figure;
     }
 
-    std::string origin_;
-    int line_ = 0;
+    void validate() {
+        cursor_.moveTo(0);
+        try {
+            experiment_.validate();
+        } catch (const SettingError& error) {
+            cursor_.moveTo(lines_[error.key().text()]);
+            throw;
+        }
+    }
+
+    TomlCursor cursor_;
     int alongLine_ = 0;
+    std::map<std::string, int> lines_; ///< Where each key was last set.
     Experiment experiment_;
 };
 
 } // namespace
 
-Experiment readExperiment(std::string_view bytes, const std::string& origin) {
-    return Reader(origin).read(parseToml(bytes, origin));
+Experiment readExperiment(std::string_view bytes, const std::string& origin, const std::filesystem::path& folder) {
+    return Reader(TomlCursor(origin, folder)).read(parseToml(bytes, origin));
 }
 
 Experiment readExperimentFile(const std::filesystem::path& path) {
-    std::ifstream file(path, std::ios::binary);
-    // One byte past the limit is enough to refuse it.
-    std::string bytes(limits::experimentBytes + 1, '\0');
-    if (!file || file.read(bytes.data(), std::ssize(bytes)).bad()) {
-        const int cause = errno;
-        throw InputError("cannot read " + path.string() + ": " + std::generic_category().message(cause));
-    }
-    bytes.resize(file.gcount());
-    Experiment experiment = readExperiment(bytes, path.string());
+    Experiment experiment =
+        readExperiment(readAtMost(path, limits::experimentBytes), path.string(), path.parent_path());
     if (experiment.title.empty()) {
         experiment.title = path.stem();
     }

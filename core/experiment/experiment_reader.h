@@ -7,7 +7,8 @@
 namespace pragmascope {
 
 /// Reads and validates an experiment. Throws InputError that begins with `origin` and, where there is one, the line.
-Experiment readExperiment(std::string_view bytes, const std::string& origin);
+/// Relative paths start from `folder`.
+Experiment readExperiment(std::string_view bytes, const std::string& origin, const std::filesystem::path& folder = {});
 
 /// The same, from a file. An experiment without a title is named after its file.
 Experiment readExperimentFile(const std::filesystem::path& path);

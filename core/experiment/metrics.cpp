@@ -4,6 +4,7 @@
 #include "core/support/errors.h"
 #include "core/support/format.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -13,6 +14,7 @@ namespace {
 using Figure = std::optional<double>;
 
 constexpr std::string_view walPeak = "wal_peak_bytes";
+constexpr std::string_view walAtTheEnd = "wal_end_bytes";
 
 template <Histogram Tally::* Which, int PerTenThousand>
 Figure percentile(const GroupFigures& figures) {
@@ -27,6 +29,12 @@ Figure percentile(const GroupFigures& figures) {
 template <std::int64_t Tally::* Which>
 Figure count(const GroupFigures& figures) {
     return static_cast<double>(figures.tally.*Which);
+}
+
+template <class Order>
+Figure workerCommits(const GroupFigures& figures) {
+    const auto first = std::ranges::min_element(figures.workers, Order(), &WorkerCount::commits);
+    return first == figures.workers.end() ? std::nullopt : Figure(static_cast<double>(first->commits));
 }
 
 constexpr std::array fields{
@@ -47,6 +55,12 @@ constexpr std::array fields{
     Field{"busy_wait_ms", "{} BUSY wait time", Measure::Milliseconds,
           [](const GroupFigures& of) -> Figure { return toMilliseconds(of.tally.busyWaitTime); }},
     Field{"unfinished", "unfinished {}s", Measure::Count, count<&Tally::unfinished>},
+    Field{"failed", "failed {}s", Measure::Count,
+          [](const GroupFigures& of) -> Figure { return static_cast<double>(of.tally.errors()); }},
+    Field{"retries", "{} retries", Measure::Count, count<&Tally::retries>},
+    Field{"commits", "commits", Measure::Count, count<&Tally::commits>},
+    Field{"worker_commits_min", "unluckiest worker's commits", Measure::Count, workerCommits<std::less<>>},
+    Field{"worker_commits_max", "luckiest worker's commits", Measure::Count, workerCommits<std::greater<>>},
 };
 
 } // namespace
@@ -65,13 +79,16 @@ const Field& fieldNamed(std::string_view name) {
 }
 
 Metric Metric::parse(std::string_view text, std::span<const std::string> groups) {
-    if (text == walPeak) {
-        return {};
+    if (text == walPeak || text == walAtTheEnd) {
+        return {.wal = text == walPeak ? WalSize::Peak : WalSize::AtTheEnd};
     }
-    std::vector<std::string> spellings{std::string(walPeak)};
+    const auto firstDot = text.find('.');
+    const auto lastDot = text.rfind('.');
+    const std::string operation(firstDot < lastDot ? text.substr(firstDot + 1, lastDot - firstDot - 1) : "");
+    std::vector<std::string> spellings{std::string(walPeak), std::string(walAtTheEnd)};
     for (const std::string& group : groups) {
         for (const Field& field : fields) {
-            if (Metric metric{group, &field}; spellings.emplace_back(metric.text()) == text) {
+            if (Metric metric{group, &field, operation}; spellings.emplace_back(metric.text()) == text) {
                 return metric;
             }
         }
@@ -80,7 +97,10 @@ Metric Metric::parse(std::string_view text, std::span<const std::string> groups)
 }
 
 std::string Metric::text() const {
-    return field ? group + "." + std::string(field->name) : std::string(walPeak);
+    if (!field) {
+        return std::string(wal == WalSize::Peak ? walPeak : walAtTheEnd);
+    }
+    return group + "." + (operation.empty() ? "" : operation + ".") + std::string(field->name);
 }
 
 std::string formatMeasure(Measure measure, std::optional<double> value) {
@@ -98,6 +118,13 @@ std::string formatMeasure(Measure measure, std::optional<double> value) {
         break;
     }
     return formatBytes(std::llround(*value), Zeros::Keep);
+}
+
+std::string formatField(const Field& field, const GroupFigures& figures) {
+    const Figure value = field.read(figures);
+    const bool lowerBound = field.name == "max_ms" ? figures.tally.slowestIsUnfinished()
+                                                   : field.name.starts_with('p') && figures.tally.successes == 0;
+    return (value && lowerBound ? "≥" : "") + formatMeasure(field.measure, value);
 }
 
 } // namespace pragmascope

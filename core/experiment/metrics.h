@@ -9,8 +9,9 @@ namespace pragmascope {
 /// What one group did in one cell, over all its rounds.
 struct GroupFigures {
     Tally tally;
-    double opsPerSecond = 0; ///< The median of the rounds.
-    Duration measured{};     ///< Summed over the rounds.
+    double opsPerSecond = 0;            ///< The median of the rounds.
+    Duration measured{};                ///< The time in which the group was at work, summed over the rounds.
+    std::vector<WorkerCount> workers{}; ///< Empty for one operation of a mix, and until the workers have stopped.
 };
 
 enum class Measure { Count, PerSecond, Milliseconds, Bytes };
@@ -31,12 +32,16 @@ std::span<const Field> allFields();
 /// For the names in the table, so it throws std::logic_error on any other.
 const Field& fieldNamed(std::string_view name);
 
-/// "GROUP.FIELD", or "wal_peak_bytes", which has neither.
+enum class WalSize { Peak, AtTheEnd };
+
+/// "GROUP.FIELD" or "GROUP.OPERATION.FIELD"; or "wal_peak_bytes" or "wal_end_bytes", which have no group and no field.
 struct Metric {
     std::string group;
     const Field* field = nullptr;
+    std::string operation{}; ///< Empty is the whole group.
+    WalSize wal = WalSize::Peak;
 
-    /// Throws InputError, with the nearest valid spelling.
+    /// Throws InputError, with the nearest valid spelling. Any operation's name is taken.
     static Metric parse(std::string_view text, std::span<const std::string> groups);
 
     std::string text() const;
@@ -46,5 +51,8 @@ struct Metric {
 
 /// With its unit, except for a rate, whose heading carries it. A dash if it is empty.
 std::string formatMeasure(Measure measure, std::optional<double> value);
+
+/// The same, with "≥" before a latency that rests on an operation that had not finished.
+std::string formatField(const Field& field, const GroupFigures& figures);
 
 } // namespace pragmascope

@@ -1,67 +1,144 @@
 #include "core/experiment/operations.h"
 
-#include "core/protocol/chirp_size.h"
+#include "core/protocol/dataset_sizes.h"
 #include "core/support/format.h"
 
-#include <stdexcept>
+#include <filesystem>
 
 namespace pragmascope {
 namespace {
 
-std::vector<OperationSpec> chirpOperations(double scale) {
-    const ChirpSize size(scale);
+using Parameters = std::vector<ParameterSpec>;
+
+OperationSpec reading(std::string name, std::string sql, Parameters parameters = {}) {
+    return {std::move(name), {{std::move(sql)}}, std::move(parameters)};
+}
+
+OperationSpec writing(std::string name, std::string sql, Parameters parameters, std::string insertsInto = {}) {
+    return {std::move(name), {{std::move(sql)}}, std::move(parameters), Activity::Write, false, std::move(insertsInto)};
+}
+
+std::vector<OperationSpec> chirpOperations(const ChirpSize& size) {
     const ParameterSpec user{"user", Generator::Uniform, 1, size.users};
     const ParameterSpec post{"post", Generator::Uniform, 1, size.posts};
     const ParameterSpec body{"body", Generator::Text, ChirpSize::shortestPost, ChirpSize::longestPost};
     const ParameterSpec now{"now", Generator::Now};
     return {
-        {.name = "timeline",
-         .sql = "SELECT p.id, p.body, p.created_at, u.handle, (SELECT count(*) FROM likes l WHERE l.post_id = p.id) "
+        reading("timeline",
+                "SELECT p.id, p.body, p.created_at, u.handle, (SELECT count(*) FROM likes l WHERE l.post_id = p.id) "
                 "FROM (SELECT p.id FROM follows f JOIN posts p ON p.user_id = f.followee_id "
                 "WHERE f.follower_id = :user ORDER BY p.created_at DESC LIMIT 20) t "
                 "JOIN posts p ON p.id = t.id JOIN users u ON u.id = p.user_id ORDER BY p.created_at DESC",
-         .parameters = {user}},
-        {.name = "point",
-         .sql = "SELECT id, user_id, body, created_at FROM posts WHERE id = :post",
-         .parameters = {post}},
-        {.name = "profile",
-         .sql = "SELECT u.id, u.handle, u.display_name, u.bio, (SELECT count(*) FROM posts WHERE user_id = u.id), "
+                {user}),
+        reading("point", "SELECT id, user_id, body, created_at FROM posts WHERE id = :post", {post}),
+        reading("profile",
+                "SELECT u.id, u.handle, u.display_name, u.bio, (SELECT count(*) FROM posts WHERE user_id = u.id), "
                 "(SELECT count(*) FROM follows WHERE followee_id = u.id) FROM users u WHERE u.handle = 'user' || :user",
-         .parameters = {user}},
-        {.name = "post",
-         .sql = "INSERT INTO posts(user_id, body, created_at) VALUES (:user, :body, :now)",
-         .parameters = {user, body, now},
-         .insertsInto = "posts"},
-        {.name = "like",
-         .sql = "INSERT INTO likes(post_id, user_id, created_at) VALUES (:post, :user, :now) ON CONFLICT DO NOTHING",
-         .parameters = {post, user, now},
-         .insertsInto = "likes"},
+                {user}),
+        writing("post", "INSERT INTO posts(user_id, body, created_at) VALUES (:user, :body, :now)", {user, body, now},
+                "posts"),
+        writing("like",
+                "INSERT INTO likes(post_id, user_id, created_at) VALUES (:post, :user, :now) ON CONFLICT DO NOTHING",
+                {post, user, now}, "likes"),
     };
+}
+
+std::vector<OperationSpec> itemsOperations(const ItemsSize& size) {
+    const ParameterSpec id{"id", Generator::Uniform, 1, size.items};
+    const ParameterSpec category{"category", Generator::Uniform, 1, ItemsSize::categories};
+    const ParameterSpec score{"score", Generator::Uniform, 1, size.items};
+    const ParameterSpec body{"body", Generator::Text, ItemsSize::textBytes, ItemsSize::textBytes};
+    return {
+        reading("point", "SELECT id, category, score, body FROM items WHERE id = :id", {id}),
+        reading("range", "SELECT id, category, score, body FROM items WHERE score >= :score ORDER BY score LIMIT 20",
+                {score}),
+        writing("insert", "INSERT INTO items(category, score, body) VALUES (:category, :score, :body)",
+                {category, score, body}, "items"),
+        writing("update", "UPDATE items SET score = :score, body = :body WHERE id = :id", {id, score, body}),
+    };
+}
+
+std::vector<OperationSpec> newsOperations(const NewsSize& size) {
+    const ParameterSpec user{"user", Generator::Uniform, 1, size.users};
+    const ParameterSpec post{"post", Generator::Uniform, 1, size.posts};
+    const ParameterSpec title{"title", Generator::Text, NewsSize::shortestTitle, NewsSize::longestTitle};
+    const ParameterSpec body{"body", Generator::Text, NewsSize::shortestBody, NewsSize::longestBody};
+    const ParameterSpec now{"now", Generator::Now};
+    return {
+        reading("front_page", "SELECT p.id, p.title, p.comments_count, p.created_at, u.name\n"
+                              "FROM posts p JOIN users u ON u.id = p.user_id ORDER BY p.id DESC LIMIT 30"),
+        reading("show_post",
+                "SELECT p.title, p.body, p.created_at, u.name FROM posts p JOIN users u ON u.id = p.user_id "
+                "WHERE p.id = :post;\n"
+                "SELECT c.body, c.created_at, u.name FROM comments c JOIN users u ON u.id = c.user_id "
+                "WHERE c.post_id = :post ORDER BY c.id DESC LIMIT 20",
+                {post}),
+        writing("create_post",
+                "SELECT id, name FROM users WHERE id = :user;\n"
+                "UPDATE users SET posts_count = posts_count + 1 WHERE id = :user;\n"
+                "INSERT INTO posts(user_id, title, body, comments_count, created_at) "
+                "VALUES (:user, :title, :body, 0, :now)",
+                {user, title, body, now}, "posts"),
+        writing("create_comment",
+                "SELECT id, title FROM posts WHERE id = :post;\n"
+                "UPDATE posts SET comments_count = comments_count + 1 WHERE id = :post;\n"
+                "UPDATE users SET comments_count = comments_count + 1 WHERE id = :user;\n"
+                "INSERT INTO comments(post_id, user_id, body, created_at) VALUES (:post, :user, :body, :now)",
+                {post, user, body, now}, "comments"),
+    };
+}
+
+std::vector<OperationSpec> eventsOperations(const EventsSize& size) {
+    const ParameterSpec id{"id", Generator::Uniform, 1, size.events};
+    const ParameterSpec user{"user", Generator::Uniform, 0, EventsSize::lastUser};
+    const ParameterSpec amount{"amount", Generator::Uniform, 1, EventsSize::largestAmount};
+    const ParameterSpec payload{"payload", Generator::Text, EventsSize::payloadBytes, EventsSize::payloadBytes};
+    return {
+        reading("point", "SELECT id, user_id, amount, payload FROM events WHERE id = :id", {id}),
+        writing("insert", "INSERT INTO events(user_id, amount, payload) VALUES (:user, :amount, :payload)",
+                {user, amount, payload}, "events"),
+        reading("totals", "SELECT user_id, sum(amount) FROM events GROUP BY user_id"),
+    };
+}
+
+std::string rows(std::int64_t count) {
+    return formatCompact(static_cast<double>(count));
 }
 
 } // namespace
 
-std::vector<std::string_view> operationNames() {
-    static const std::vector<OperationSpec> operations = chirpOperations(1);
-    std::vector<std::string_view> names;
-    names.reserve(operations.size());
-    for (const OperationSpec& operation : operations) {
-        names.emplace_back(operation.name);
-    }
-    return names;
+std::vector<std::string_view> datasetNames() {
+    return {"chirp", "items", "news", "events"};
 }
 
-OperationSpec operationNamed(std::string_view name, double scale) {
-    for (OperationSpec& operation : chirpOperations(scale)) {
-        if (operation.name == name) {
-            return std::move(operation);
-        }
+std::vector<OperationSpec> builtInOperations(const DatasetSpec& dataset) {
+    if (dataset.name == "chirp") {
+        return chirpOperations(ChirpSize(dataset.scale));
     }
-    throw std::logic_error("no operation named " + std::string(name));
+    if (dataset.name == "items") {
+        return itemsOperations(ItemsSize(dataset.scale));
+    }
+    if (dataset.name == "news") {
+        return newsOperations(NewsSize(dataset.scale));
+    }
+    return dataset.name == "events" ? eventsOperations(EventsSize(dataset.scale)) : std::vector<OperationSpec>();
 }
 
 std::string describeDataset(const DatasetSpec& dataset) {
-    return "Chirp, " + formatCompact(static_cast<double>(ChirpSize(dataset.scale).posts)) + " posts";
+    if (dataset.name == "chirp") {
+        return "Chirp, " + rows(ChirpSize(dataset.scale).posts) + " posts";
+    }
+    if (dataset.name == "items") {
+        return "Items, " + rows(ItemsSize(dataset.scale).items) + " rows";
+    }
+    if (dataset.name == "news") {
+        return "News, " + rows(NewsSize(dataset.scale).posts) + " posts";
+    }
+    if (dataset.name == "events") {
+        return "Events, " + rows(EventsSize(dataset.scale).events) + " rows";
+    }
+    return dataset.script.empty() ? "Data from its own SQL"
+                                  : "Data from " + std::filesystem::path(dataset.script).filename().string();
 }
 
 } // namespace pragmascope

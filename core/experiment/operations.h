@@ -1,15 +1,15 @@
 #pragma once
 
-// The operations that come with the built-in dataset.
+// The built-in datasets as an experiment sees them: their names, and the operations that each brings.
 
 #include "core/protocol/trial_spec.h"
 
 namespace pragmascope {
 
-std::vector<std::string_view> operationNames();
+std::vector<std::string_view> datasetNames();
 
-/// `name` is one of `operationNames`. Parameters range over the rows that the dataset has at `scale`.
-OperationSpec operationNamed(std::string_view name, double scale);
+/// Parameters range over the rows that the dataset has at its scale. Empty for a dataset made from the user's SQL.
+std::vector<OperationSpec> builtInOperations(const DatasetSpec& dataset);
 
 /// "Chirp, 1M posts".
 std::string describeDataset(const DatasetSpec& dataset);

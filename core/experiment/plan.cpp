@@ -1,9 +1,25 @@
 #include "core/experiment/plan.h"
 
+#include "core/protocol/dataset_sizes.h"
 #include "core/support/format.h"
 #include "core/support/random.h"
 
+#include <algorithm>
+
 namespace pragmascope {
+namespace {
+
+constexpr double bytesCopiedPerSecond = 570e6;
+constexpr Duration typicalOperation = 200us;
+
+double secondsForCount(const GroupSpec& group) {
+    const Pace& pace = group.pace;
+    const Duration sleeps = (group.transaction.hold + pace.gap) / group.transaction.batch + group.transaction.pause;
+    const double each = std::max(toSeconds(typicalOperation + sleeps), pace.rate ? 1 / *pace.rate : 0);
+    return toSeconds(pace.start.value_or(0s) + sampleInterval) + each * static_cast<double>(*pace.count);
+}
+
+} // namespace
 
 std::vector<PlannedTrial> planOf(const Experiment& experiment) {
     const std::size_t cells = cellsOf(experiment).size();
@@ -22,16 +38,23 @@ std::vector<PlannedTrial> planOf(const Experiment& experiment) {
     return plan;
 }
 
-Duration expectedTimeOf(const Cell& cell) {
-    const Settings& settings = cell.settings;
-    const Duration around = 50ms + fromSeconds(0.6 * settings.get<double>(Section::Dataset, "scale"));
-    return settings.get<Duration>(Section::Run, "warmup") + settings.get<Duration>(Section::Run, "duration") + around;
+Duration expectedTimeOf(const TrialSpec& trial) {
+    double seconds = toSeconds(*trial.duration);
+    if (trial.workload.endsByCount()) {
+        double longest = 0;
+        for (const GroupSpec& group : trial.workload.groups) {
+            longest = std::max(longest, group.idle() ? 0 : secondsForCount(group));
+        }
+        seconds = std::min(seconds, longest);
+    }
+    const std::int64_t bytes = trial.dataset.builtIn() ? builtInBytes(trial.dataset.name, trial.dataset.scale) : 0;
+    return 50ms + trial.warmup + fromSeconds(seconds + static_cast<double>(bytes) / bytesCopiedPerSecond);
 }
 
 Duration expectedTimeOf(const Experiment& experiment) {
     Duration round{};
     for (const Cell& cell : cellsOf(experiment)) {
-        round += expectedTimeOf(cell);
+        round += expectedTimeOf(trialOf(experiment, cell.settings));
     }
     return round * experiment.rounds();
 }

@@ -15,7 +15,8 @@ struct PlannedTrial {
 std::vector<PlannedTrial> planOf(const Experiment& experiment);
 
 /// A trial's warm-up and duration, plus a guess at copying the dataset and checking it.
-Duration expectedTimeOf(const Cell& cell);
+/// For a trial that ends by its counts, it also guesses how long those take.
+Duration expectedTimeOf(const TrialSpec& trial);
 Duration expectedTimeOf(const Experiment& experiment);
 
 /// "6 cells · about 40 s".

@@ -63,6 +63,28 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::string_view unquoted(std::string_view text) {
+    text = trimmed(text);
+    const bool enclosed =
+        text.size() > 1 && (text.front() == '"' || text.front() == '\'') && text.back() == text.front();
+    return enclosed ? text.substr(1, text.size() - 2) : text;
+}
+
+std::vector<std::string_view> splitList(std::string_view text) {
+    std::vector<std::string_view> parts;
+    for (std::size_t begin = 0; begin <= text.size();) {
+        std::size_t at = std::min(text.find_first_not_of(" \t\r\n", begin), text.size());
+        // A doubled quote stands for itself, which reads as one quoted run after another.
+        while (at < text.size() && (text[at] == '"' || text[at] == '\'' || text[at] == '{')) {
+            at = std::min(text.find(text[at] == '{' ? '}' : text[at], at + 1), text.size() - 1) + 1;
+        }
+        const std::size_t end = std::min(text.find(',', at), text.size());
+        parts.push_back(text.substr(begin, end - begin));
+        begin = end + 1;
+    }
+    return parts;
+}
+
 std::string quote(std::string_view text) {
     std::size_t length = std::min(text.size(), longestQuoted);
     while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) {

@@ -13,6 +13,12 @@ std::string uppercase(std::string_view text);
 std::string capitalised(std::string text);
 std::string_view trimmed(std::string_view text);
 
+/// Trimmed, and without one pair of single or double quotes around it.
+std::string_view unquoted(std::string_view text);
+
+/// The parts between commas, untrimmed. A comma in braces, or in a part that begins with a quote, is part of the text.
+std::vector<std::string_view> splitList(std::string_view text);
+
 /// In double quotes, cut short if it is long, with control characters made harmless.
 std::string quote(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include "core/experiment/typed_text.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/text_file.h"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -64,6 +65,9 @@ TomlNode convert(const toml::node& node) {
     } else {
         converted.type = TomlNode::Type::Scalar;
         converted.text = scalarText(node);
+        const auto breaks = static_cast<int>(std::ranges::count(converted.text, '\n'));
+        const bool beginsBelow = static_cast<int>(node.source().end.line) - converted.line > breaks;
+        converted.textLine = converted.line + (beginsBelow ? 1 : 0);
     }
     return converted;
 }

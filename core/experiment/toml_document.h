@@ -16,6 +16,7 @@ struct TomlNode {
     std::vector<TomlNode> children;
     int line = 0;
     int column = 0;
+    int textLine = 0; ///< Of a scalar's first character: a string of several lines may begin below its key.
 };
 
 /// Takes TOML as people save and type it: with a byte-order mark, in UTF-16, with any line ending, and with values

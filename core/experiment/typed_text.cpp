@@ -1,67 +1,14 @@
 #include "core/experiment/typed_text.h"
 
 #include "core/experiment/spelling.h"
+#include "core/support/text_file.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace pragmascope {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-
-void appendUtf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const int trailing = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-    text += static_cast<char>((0xff80U >> trailing) | (code >> (6 * trailing)));
-    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
-        text += static_cast<char>(0x80U | ((code >> shift) & 0x3fU));
-    }
-}
-
-std::string fromUtf16(std::string_view bytes, std::endian order) {
-    const auto unitAt = [&](std::size_t at) {
-        const char32_t first = static_cast<unsigned char>(bytes[at]);
-        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-        return static_cast<char32_t>(order == std::endian::big ? first << 8U | second : second << 8U | first);
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unitAt(at);
-        if (code >= 0xd800 && code < 0xdc00 && at + 3 < bytes.size()) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3ffU) << 10U) + (unitAt(at) & 0x3ffU);
-        }
-        appendUtf8(text, code);
-    }
-    return text;
-}
-
-// Without a byte-order mark, UTF-16 shows in the zero half of its first character, which in TOML is ASCII.
-std::optional<std::endian> utf16Order(std::string_view bytes) {
-    if (bytes.size() < 2) {
-        return std::nullopt;
-    }
-    if (bytes.starts_with("\xff\xfe") || bytes[1] == '\0') {
-        return std::endian::little;
-    }
-    if (bytes.starts_with("\xfe\xff") || bytes[0] == '\0') {
-        return std::endian::big;
-    }
-    return std::nullopt;
-}
-
-std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {
-    std::string result;
-    for (auto at = text.find(from); at != npos; at = text.find(from)) {
-        result.append(text.substr(0, at)).append(to);
-        text.remove_prefix(at + from.size());
-    }
-    return result.append(text);
-}
 
 // The position just past the string or comment that begins at `at`.
 std::size_t pastStringOrComment(std::string_view toml, std::size_t at) {
@@ -95,7 +42,9 @@ std::size_t findOutsideStrings(std::string_view line, std::string_view wanted, s
 
 std::string quotedIfBare(std::string_view value) {
     value = trimmed(value);
-    const bool bare = !value.empty() && value.find_first_of("\"'[]{}\\=") == npos;
+    // A generator's call may hold texts in single quotes.
+    const bool isCall = value.ends_with(')') && value.find('(') < value.find('\'');
+    const bool bare = !value.empty() && value.find_first_of(isCall ? "\"[]{}\\=" : "\"'[]{}\\=") == npos;
     return bare ? '"' + std::string(value) + '"' : std::string(value);
 }
 
@@ -103,7 +52,10 @@ std::string quotedIfBare(std::string_view value) {
 std::string withBareItemsQuoted(std::string_view items) {
     std::string result;
     for (std::size_t at = 0; at < items.size();) {
-        const std::size_t end = findOutsideStrings(items, ",=[]{}", at);
+        std::size_t end = findOutsideStrings(items, ",=[]{}(", at);
+        while (end < items.size() && items[end] == '(') {
+            end = findOutsideStrings(items, ",=[]{}(", findOutsideStrings(items, ")", end));
+        }
         const std::string_view item = items.substr(at, end - at);
         const std::string_view mark = items.substr(end, 1);
         const std::string_view content = trimmed(item);
@@ -115,16 +67,6 @@ std::string withBareItemsQuoted(std::string_view items) {
 }
 
 } // namespace
-
-std::string plainUtf8(std::string_view bytes) {
-    const auto order = utf16Order(bytes);
-    std::string text = order ? fromUtf16(bytes, *order) : std::string(bytes);
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-    if (text.starts_with(byteOrderMark)) {
-        text.erase(0, byteOrderMark.size());
-    }
-    return replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
-}
 
 std::optional<int> lineNestedDeeperThan(std::string_view toml, int levels) {
     int brackets = 0;

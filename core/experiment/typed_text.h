@@ -7,9 +7,6 @@
 
 namespace pragmascope {
 
-/// UTF-8 with no byte-order mark and "\n" ending each line, from UTF-8 or UTF-16 with any line ending.
-std::string plainUtf8(std::string_view bytes);
-
 /// The first line where brackets or a dotted key go past `levels`. The parser would recurse that deep.
 std::optional<int> lineNestedDeeperThan(std::string_view toml, int levels);
 

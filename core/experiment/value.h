@@ -19,6 +19,9 @@ struct Unset {
 using Value = std::variant<Unset, bool, std::int64_t, double, Duration, std::string>;
 using Values = std::vector<Value>;
 
+// GCC takes the scoped Mix and Sql for shadows of the types with those names.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 enum class Kind {
     Choice,       ///< std::string, one of the setting's choices
     Switch,       ///< bool
@@ -30,7 +33,17 @@ enum class Kind {
     Milliseconds, ///< std::int64_t
     Time,         ///< Duration
     Rate,         ///< double, a second; or the string `flatOut`
+    Mix,          ///< std::string, the canonical text of a Mix
+    Name,         ///< std::string, a variant's name
+    Path,         ///< std::string, absolute
+    Sql,          ///< std::string
 };
+#pragma GCC diagnostic pop
+
+/// The user's own words, in which letter case, quotes and commas may matter.
+constexpr bool holdsText(Kind kind) {
+    return kind >= Kind::Mix;
+}
 
 constexpr std::string_view flatOut = "max";
 

@@ -1,5 +1,6 @@
 #include "core/experiment/value_parsing.h"
 
+#include "core/experiment/mix.h"
 #include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
 #include "core/support/errors.h"
@@ -11,6 +12,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 #include <map>
 
 namespace pragmascope {
@@ -68,11 +70,11 @@ std::optional<bool> asSwitch(std::string_view word) {
 class ValueParser {
 public:
     ValueParser(const Setting& setting, std::string_view typed)
-        : setting_(setting), typed_(trimmed(typed)), word_(lowercase(typed_)) {}
+        : setting_(setting), untrimmed_(typed), typed_(trimmed(typed)), word_(lowercase(typed_)) {}
 
     Value parse() {
-        const bool required = setting_.kind == Kind::Choice && setting_.section != Section::Pragmas;
-        if (word_ == "default" && !required) {
+        const bool saysUnset = setting_.fallback == Value() && word_ == lowercase(setting_.unsetText);
+        if ((word_ == "default" || saysUnset) && setting_.kind != Kind::Name) {
             return setting_.fallback;
         }
         switch (setting_.kind) {
@@ -94,12 +96,22 @@ public:
         case Kind::Milliseconds:
             return milliseconds();
         case Kind::Time:
-            return fromSeconds(inRange(word_ == "0" ? 0 : scaled(secondUnits())));
+            return fromSeconds(inRange(word_ == "0" || isOff() ? 0 : scaled(secondUnits())));
+        case Kind::Mix:
+            return canonicalText(parseMix(typed_));
+        case Kind::Name:
+            return std::string(typed_);
+        case Kind::Path:
+            return std::filesystem::absolute(notEmpty(typed_, "a file's path")).lexically_normal().string();
+        case Kind::Sql:
+            return std::string(notEmpty(untrimmed_, "SQL that creates and fills the tables"));
         case Kind::Rate:
             break;
         }
         return rate();
     }
+
+    double amount() const { return scaled(setting_.kind == Kind::Bytes ? byteUnits() : countUnits()); }
 
 private:
     struct Quantity {
@@ -110,11 +122,20 @@ private:
     // "off" is zero only where zero is the lowest value: a size limit of zero is not no limit.
     bool isOff() const { return setting_.least == 0 && (word_ == "off" || word_ == "none" || word_ == "false"); }
 
+    std::string_view notEmpty(std::string_view text, std::string_view wanted) const {
+        if (typed_.empty() || typed_.find('\0') != std::string_view::npos) {
+            refuse(wanted);
+        }
+        return text;
+    }
+
     std::string choice() const {
+        std::string hyphenated = word_;
+        std::ranges::replace_if(hyphenated, [](char character) { return character == '_' || character == ' '; }, '-');
         const std::vector<std::string> choices(setting_.choices.begin(), setting_.choices.end());
         const std::optional<bool> asBool = asSwitch(word_);
         for (std::size_t i = 0; i < choices.size(); ++i) {
-            if (word_ == choices[i] || (setting_.numberedChoices && word_ == std::to_string(i))) {
+            if (hyphenated == choices[i] || (setting_.numberedChoices && word_ == std::to_string(i))) {
                 return choices[i];
             }
         }
@@ -219,18 +240,21 @@ private:
     }
 
     const Setting& setting_;
+    std::string_view untrimmed_; ///< SQL keeps its blank lines, so that an error names the right one.
     std::string_view typed_;
     std::string word_;
 };
 
-std::vector<std::string_view> splitAtCommas(std::string_view text) {
-    std::vector<std::string_view> parts;
-    for (auto comma = text.find(','); comma != std::string_view::npos; comma = text.find(',')) {
-        parts.push_back(text.substr(0, comma));
-        text.remove_prefix(comma + 1);
+std::vector<std::string_view> textItemsOf(Kind kind, std::string_view text) {
+    const std::string_view list = trimmed(text);
+    const bool oneBareMix = kind == Kind::Mix && list.find('=') < list.find('{');
+    if (kind == Kind::Sql || oneBareMix) {
+        return {text};
     }
-    parts.push_back(text);
-    return parts;
+    const bool bracketed = list.starts_with('[') && list.ends_with(']');
+    std::vector<std::string_view> items = splitList(bracketed ? list.substr(1, list.size() - 2) : list);
+    std::ranges::transform(items, items.begin(), unquoted);
+    return items;
 }
 
 std::size_t leadingDigits(std::string_view text) {
@@ -267,9 +291,16 @@ Value parseValue(const Key& key, std::string_view text) {
     }
 }
 
+double parseAmount(std::string_view text, Kind kind) {
+    return ValueParser({.kind = kind}, text).amount();
+}
+
 Values parseValueList(const Key& key, std::string_view text) {
-    const std::vector<std::string_view> parts = splitAtCommas(trimmed(text));
-    if (couldBeGroupedNumber(parts)) {
+    const Kind kind = key.setting->kind;
+    std::string plain(text);
+    std::erase_if(plain, [](char character) { return std::string_view("\"'[]").find(character) != std::string::npos; });
+    const std::vector<std::string_view> parts = holdsText(kind) ? textItemsOf(kind, text) : splitList(trimmed(plain));
+    if (!holdsText(kind) && couldBeGroupedNumber(parts)) {
         throw InputError(fmt::format("{}: {} is ambiguous. Write one number without commas (1000 or 1_000), or put a "
                                      "space after each comma between values",
                                      key.text(), quote(text)));

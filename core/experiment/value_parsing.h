@@ -8,7 +8,11 @@ namespace pragmascope {
 /// setting's fallback. Throws InputError that names the key, the text and what would work.
 Value parseValue(const Key& key, std::string_view text);
 
-/// One or more values with commas between them, as in --set. Refuses a list that could be one grouped number.
+/// A plain amount of Kind::Number (1k) or Kind::Bytes (4KiB), with no limits. Throws InputError.
+double parseAmount(std::string_view text, Kind kind);
+
+/// One or more values with commas between them, as in --set, and with or without the quotes and brackets of a file.
+/// SQL is taken whole. Refuses a list that could be one grouped number.
 Values parseValueList(const Key& key, std::string_view text);
 
 /// Whether an item of a list, such as the "000" of 1,000, is more likely the rest of the number before it.

@@ -1,5 +1,6 @@
 #include "core/experiment/value_text.h"
 
+#include "core/experiment/mix.h"
 #include "core/experiment/spelling.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <filesystem>
 
 namespace pragmascope {
 namespace {
@@ -60,17 +62,34 @@ std::string rateChip(double perSecond) {
     return (roundThousands ? formatExact(perSecond / 1000) + "k" : formatExact(perSecond)) + "/s";
 }
 
-std::string choiceChip(const Setting& setting, const std::string& choice) {
-    if (setting.kind == Kind::Rate) {
+std::string wordChip(const Setting& setting, const std::string& word) {
+    switch (setting.kind) {
+    case Kind::Rate:
         return "Full speed";
+    case Kind::Mix:
+        return describe(parseMix(word));
+    case Kind::Path:
+        return std::filesystem::path(word).filename();
+    case Kind::Sql:
+        return "SQL, " + formatBytes(std::ssize(word));
+    default:
+        // SQLite's keywords.
+        return setting.section == Section::Pragmas || setting.name == "begin" ? uppercase(word) : word;
     }
-    return setting.section == Section::Pragmas ? uppercase(choice) : choice;
+}
+
+std::string timeChip(const Setting& setting, Duration time) {
+    if (time == 0s) {
+        return setting.fallback == Value() ? "0 s" : "None"; // A start at zero is not no start.
+    }
+    return exactly(time.count(), timeUnits, Reader::Person);
 }
 
 // Chips begin with a capital, labels do not. SQLite's keywords stay in capitals.
 std::string withinLabel(const Setting& setting, const Value& value) {
     const std::string chip = chipText(setting, value);
-    const bool isWord = chip == capitalised(lowercase(chip));
+    const bool usersOwn = holdsText(setting.kind) && value != Value();
+    const bool isWord = !usersOwn && chip == capitalised(lowercase(chip));
     return isWord ? lowercase(chip) : chip;
 }
 
@@ -80,16 +99,35 @@ std::string memberOf(const std::string& group) {
     return singular.ends_with("er") ? singular : "";
 }
 
+std::string settingLabel(const Setting& setting, const Value& value) {
+    const std::string text = withinLabel(setting, value);
+    const std::string prefix(setting.labelPrefix);
+    if (setting.name == "retries") {
+        const std::int64_t retries = std::get<std::int64_t>(value);
+        return (retries == 0 ? "no" : text) + (retries == 1 ? " retry" : " retries");
+    }
+    if (setting.name == "connection") {
+        return value == Value("queued-writes") ? "queued writes" : text + " connections";
+    }
+    if (!prefix.empty()) {
+        return text == "none" && setting.section == Section::Group ? "no " + prefix : prefix + " " + text;
+    }
+    const bool unclearAlone = !holdsText(setting.kind) && (value == Value() || value == Value("off"));
+    return unclearAlone ? lowercase(setting.title) + " " + text : text;
+}
+
 std::string groupLabel(const Key& key, const Value& value, bool nameTheGroup) {
-    const std::string text = withinLabel(*key.setting, value);
-    if (key.setting->kind == Kind::Count) {
-        const std::string member = memberOf(key.group);
-        return member.empty() ? key.group + " × " + text : formatCount(std::get<std::int64_t>(value), member);
+    const bool everyGroup = key.group == groupDefaults;
+    if (key.setting->name == "threads") {
+        const std::int64_t threads = std::get<std::int64_t>(value);
+        const std::string member = everyGroup ? "thread" : memberOf(key.group);
+        return member.empty() ? key.group + " × " + formatCount(threads) : formatCount(threads, member);
     }
-    if (value == Value(0.0)) {
-        return "no " + key.group;
+    if (key.setting->kind == Kind::Rate && value == Value(0.0)) {
+        return everyGroup ? "idle" : "no " + key.group;
     }
-    return nameTheGroup ? key.group + " " + text : text;
+    const bool named = !everyGroup && (nameTheGroup || key.setting->section == Section::Pragmas);
+    return (named ? key.group + " " : "") + settingLabel(*key.setting, value);
 }
 
 } // namespace
@@ -111,32 +149,29 @@ std::string canonicalText(const Setting& setting, const Value& value) {
 
 std::string chipText(const Setting& setting, const Value& value) {
     return std::visit(
-        Overloaded{[](Unset) -> std::string { return "Default"; },
+        Overloaded{[&](Unset) { return std::string(setting.unsetText); },
                    [](bool on) -> std::string { return on ? "On" : "Off"; },
                    [&](std::int64_t number) { return wholeNumberChip(setting, number); },
                    [&](double number) { return setting.kind == Kind::Rate ? rateChip(number) : formatExact(number); },
-                   [](Duration time) { return time == 0s ? "None" : exactly(time.count(), timeUnits, Reader::Person); },
-                   [&](const std::string& choice) { return choiceChip(setting, choice); }},
+                   [&](Duration time) { return timeChip(setting, time); },
+                   [&](const std::string& word) { return wordChip(setting, word); }},
         value);
 }
 
 std::string labelText(const Key& key, const Value& value, bool nameTheGroup) {
-    const Setting& setting = *key.setting;
-    if (setting.section == Section::Group) {
-        return groupLabel(key, value, nameTheGroup);
-    }
-    const std::string text = withinLabel(setting, value);
-    if (!setting.labelPrefix.empty()) {
-        return std::string(setting.labelPrefix) + " " + text;
-    }
-    const bool unclearAlone = value == Value() || value == Value("off");
-    return unclearAlone ? lowercase(setting.title) + " " + text : text;
+    return key.group.empty() ? settingLabel(*key.setting, value) : groupLabel(key, value, nameTheGroup);
 }
 
 std::string titleOf(const Key& key) {
-    const std::string title(key.setting->title);
+    std::string title(key.setting->title);
+    if (key.group.empty()) {
+        return title;
+    }
+    if (key.group == groupDefaults) {
+        return key.setting->section == Section::Pragmas ? "Groups' " + lowercase(title) : title;
+    }
     const std::string member = memberOf(key.group);
-    return key.group.empty() ? title : capitalised(member.empty() ? key.group : member) + " " + lowercase(title);
+    return capitalised(member.empty() ? key.group : member) + " " + lowercase(title);
 }
 
 std::string describeRange(const Setting& setting) {

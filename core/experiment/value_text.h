@@ -12,8 +12,8 @@ std::string canonicalText(const Setting& setting, const Value& value);
 /// Under the setting's own title: "WAL", "Off", "1k/s", "256 MiB".
 std::string chipText(const Setting& setting, const Value& value);
 
-/// Standing alone, as in a cell's label: "WAL", "no writer", "mmap 256 MiB", "7 readers". A rate names its group only
-/// if `nameTheGroup` is set.
+/// Standing alone, as in a cell's label: "WAL", "no writer", "mmap 256 MiB", "7 readers". Most group settings name
+/// their group only if `nameTheGroup` is set.
 std::string labelText(const Key& key, const Value& value, bool nameTheGroup = true);
 
 /// "Journal", "Writer rate".

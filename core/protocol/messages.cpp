@@ -1,5 +1,7 @@
 #include "core/protocol/messages.h"
 
+#include "core/support/overloaded.h"
+
 #include <nlohmann/json.hpp>
 
 #include <array>
@@ -24,6 +26,26 @@ struct nlohmann::adl_serializer<pragmascope::PragmaValue> {
             value = in.get<std::string>();
         } else {
             value = in.get<std::int64_t>();
+        }
+    }
+};
+
+template <>
+struct nlohmann::adl_serializer<pragmascope::Literal> {
+    static void to_json(json& out, const pragmascope::Literal& literal) {
+        std::visit(
+            pragmascope::Overloaded{[&](std::monostate) { out = nullptr; }, [&](const auto& held) { out = held; }},
+            literal);
+    }
+    static void from_json(const json& in, pragmascope::Literal& literal) {
+        if (in.is_string()) {
+            literal = in.get<std::string>();
+        } else if (in.is_number_float()) {
+            literal = in.get<double>();
+        } else if (in.is_null()) {
+            literal = std::monostate();
+        } else {
+            literal = in.get<std::int64_t>();
         }
     }
 };
@@ -61,27 +83,36 @@ struct nlohmann::adl_serializer<pragmascope::Histogram> {
 namespace pragmascope {
 
 // NOLINTBEGIN(readability-identifier-naming): the macro names its own parameters
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetSpec, name, scale, seed, pageSize, autoVacuum)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, file, line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sql, text, place)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterSpec, name, generator, low, high, skew, literals, table, column, place)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationSpec, name, sql, parameters, activity, standsAlone, insertsInto)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckSpec, name, sql, growsBy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetSpec, name, scale, seed, pageSize, autoVacuum, sql, script)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pragma, name, value)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterSpec, name, generator, low, high)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationSpec, name, sql, parameters, insertsInto)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSpec, name, threads, rate, operation)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, pragmas, groups)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialSpec, dataset, workload, warmup, duration, seed, memoryStatistics, diskLimit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pace, rate, arrivals, start, stop, count, gap)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TransactionShape, begin, pause, hold, batch)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BusyPolicy, handler, interval, retries, retryDelay)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, operation, weight, activity)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSpec, name, threads, mix, pace, transaction, busy, connection, pragmas)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, groups, keepOpen)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialSpec, dataset, operations, checks, workload, warmup, duration, seed,
+                                   memoryStatistics, osCache, diskLimit, memoryLimit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, workload)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Environment, version, sqliteVersion, sqliteSourceId, compileOptions, cpu, cores,
                                    memoryBytes, kernel, filesystem)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, phase, fraction)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configured, effective)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failures, code, step, count, waited)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, successes, unfinished, backlog, latency, service, failures, busyWaits,
-                                   busyWaitTime, coreWait, coreWaitSpan, oldestUnfinished)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSample, tally, oldestInFlight)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configured, effective, osCacheHonoured)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failures, code, step, count, waits, waited)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkerCount, successes, commits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, successes, commits, retries, unfinished, backlog, latency, service, failures,
+                                   busyWaits, busyWaitTime, coreWait, coreWaitSpan, oldestUnfinished)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSample, tally, oldestInFlight, resting, operations, workers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, table, acknowledged, found)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, name, table, acknowledged, found)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Done, ending, checks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput)
 // NOLINTEND(readability-identifier-naming)

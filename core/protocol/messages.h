@@ -9,13 +9,14 @@
 namespace pragmascope {
 
 /// Raise on any change to a message. Both programs must come from the same protocol version.
-constexpr int protocolVersion = 1;
+constexpr int protocolVersion = 2;
 
 // ---- To the runner
 
 enum class Task {
     Inspect, ///< Sweep up after killed runners and describe the machine. The other tasks begin with this too.
-    Prepare, ///< Put the trial's dataset in the cache.
+    Vet,     ///< Prepare every statement of the trial, and refuse a bad one.
+    Prepare, ///< Vet, and put the trial's dataset in the cache.
     Measure, ///< Run the trial.
 };
 
@@ -26,7 +27,7 @@ struct Job {
     bool operator==(const Job&) const = default;
 };
 
-/// Live play only. Each is answered by one Configured, in order. The groups stay the same, but for threads and rate.
+/// Live play only. Each is answered by one Configured, in order. The groups and their operations stay the same.
 struct Change {
     Workload workload;
     bool operator==(const Change&) const = default;
@@ -68,12 +69,17 @@ struct Progress {
 struct Configured {
     /// For each group, every different answer that its connections gave when their pragmas were read back.
     std::vector<std::vector<PragmaList>> effective;
+    /// False if the file system could not put the OS cache in the state that the trial asks for.
+    bool osCacheHonoured = true;
     bool operator==(const Configured&) const = default;
 };
 
 struct GroupSample {
     Tally tally;
-    Duration oldestInFlight{}; ///< The age of the oldest operation not yet finished, or zero.
+    Duration oldestInFlight{};          ///< The age of the oldest operation not yet finished, or zero.
+    Duration resting{};                 ///< The part of the sample before the group's start, or after it was through.
+    std::vector<Tally> operations{};    ///< The parts of `tally`, in the mix's order. Empty for a lone operation.
+    std::vector<WorkerCount> workers{}; ///< Of a whole stint, in its last sample.
     bool operator==(const GroupSample&) const = default;
 };
 
@@ -91,9 +97,10 @@ struct WalTruncated {
     bool operator==(const WalTruncated&) const = default;
 };
 
-/// Whether a table grew by exactly the rows that SQLite acknowledged.
+/// Whether the data grew by exactly what SQLite acknowledged.
 struct Check {
-    std::string table;
+    std::string name;  ///< The experiment's for it, or "rows".
+    std::string table; ///< Whose rows were counted. Empty for a check of the experiment's own.
     std::int64_t acknowledged = 0;
     std::int64_t found = 0;
 

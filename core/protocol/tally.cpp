@@ -1,6 +1,7 @@
 #include "core/protocol/tally.h"
 
 #include <algorithm>
+#include <array>
 
 namespace pragmascope {
 namespace {
@@ -15,8 +16,27 @@ std::int64_t countWithPrefix(const std::vector<Failures>& failures, std::string_
 
 } // namespace
 
+std::string_view nameOf(Step step) {
+    constexpr std::array names{"open", "begin", "statement", "commit"};
+    return names.at(static_cast<std::size_t>(step));
+}
+
+std::int64_t Failures::atOnce() const {
+    return !waits.buckets().empty() && waits.buckets().front().index == 0 ? waits.buckets().front().count : 0;
+}
+
+void addWorkers(std::vector<WorkerCount>& total, const std::vector<WorkerCount>& more) {
+    total.resize(std::max(total.size(), more.size()));
+    for (std::size_t worker = 0; worker < more.size(); ++worker) {
+        total[worker].successes += more[worker].successes;
+        total[worker].commits += more[worker].commits;
+    }
+}
+
 Tally& Tally::operator+=(const Tally& other) {
     successes += other.successes;
+    commits += other.commits;
+    retries += other.retries;
     unfinished += other.unfinished;
     backlog += other.backlog;
     latency += other.latency;
@@ -33,6 +53,7 @@ Tally& Tally::operator+=(const Tally& other) {
             failures.push_back(theirs);
         } else {
             ours->count += theirs.count;
+            ours->waits += theirs.waits;
             ours->waited += theirs.waited;
         }
     }

@@ -2,24 +2,25 @@
 
 // One trial with every setting resolved: all that the runner knows of an experiment.
 
+#include "core/protocol/operation_spec.h"
 #include "core/support/time.h"
 
-#include <cstdint>
 #include <optional>
-#include <string>
-#include <variant>
-#include <vector>
 
 namespace pragmascope {
 
-/// Names one cached file. The page size and auto-vacuum mode are part of it because SQLite fixes both when a
-/// database is created.
+/// Names one cached file. It has a `name`, `sql` or a `script`. The page size and auto-vacuum mode are part of it
+/// because SQLite fixes both when a database is created.
 struct DatasetSpec {
     std::string name;
     double scale = 1;
     std::int64_t seed = 1;
     std::optional<std::int64_t> pageSize;
     std::optional<std::string> autoVacuum;
+    Sql sql{};
+    std::string script{}; ///< The absolute path of a file of SQL.
+
+    bool builtIn() const { return !name.empty(); }
     bool operator==(const DatasetSpec&) const = default;
 };
 
@@ -34,57 +35,79 @@ struct Pragma {
 
 using PragmaList = std::vector<Pragma>;
 
-enum class Generator {
-    Uniform, ///< An integer from `low` to `high`.
-    Text,    ///< Words, `low` to `high` bytes of them.
-    Now,     ///< Seconds since 1970.
+// An enum that a setting chooses from lists its values in the order of that setting's choices.
+enum class Arrivals { Even, Poisson };
+enum class BeginMode { Deferred, Immediate, Exclusive };
+enum class BusyHandler { Backoff, Fixed };
+enum class ConnectionMode { Own, PerOperation, QueuedWrites };
+enum class OsCache { Warm, Cold, Bypass };
+
+/// When a group's operations are due.
+struct Pace {
+    /// Operations a second for the whole group. Empty is flat out; 0 is connected but idle.
+    std::optional<double> rate;
+    Arrivals arrivals = Arrivals::Even;
+    std::optional<Duration> start{}; ///< Both from the end of warm-up.
+    std::optional<Duration> stop{};
+    std::optional<std::int64_t> count{}; ///< Of operations begun, whether or not they succeed.
+    Duration gap{};                      ///< A worker's rest after each transaction.
+
+    bool skipsWarmup() const { return start || count; }
+    bool operator==(const Pace&) const = default;
 };
 
-struct ParameterSpec {
-    std::string name; ///< Without the colon.
-    Generator generator = Generator::Uniform;
-    std::int64_t low = 0;
-    std::int64_t high = 0;
-    bool operator==(const ParameterSpec&) const = default;
+/// How operations are wrapped in transactions. GroupSpec::shapes says to which operations it applies.
+struct TransactionShape {
+    BeginMode begin = BeginMode::Deferred;
+    Duration pause{}; ///< Between the statements of any operation.
+    Duration hold{};  ///< Before COMMIT.
+    int batch = 1;
+    bool operator==(const TransactionShape&) const = default;
 };
 
-/// One statement, run in autocommit.
-struct OperationSpec {
-    std::string name;
-    std::string sql;
-    std::vector<ParameterSpec> parameters;
-    /// The table that it inserts into, whose rows are counted afterwards. Empty for a read.
-    std::string insertsInto;
+/// What a worker does about SQLITE_BUSY, beside the pragma busy_timeout.
+struct BusyPolicy {
+    BusyHandler handler = BusyHandler::Backoff;
+    Duration interval = 1ms; ///< Of the fixed handler.
+    int retries = 0;
+    Duration retryDelay = 1ms; ///< Before the first retry. It doubles.
+    bool operator==(const BusyPolicy&) const = default;
+};
 
-    bool writes() const { return !insertsInto.empty(); }
-    bool operator==(const OperationSpec&) const = default;
+/// One operation of a group's mix.
+struct Share {
+    std::string operation; ///< One of the workload's.
+    double weight = 1;
+    Activity activity = Activity::Read;
+    bool operator==(const Share&) const = default;
 };
 
 struct GroupSpec {
     std::string name;
     int threads = 1;
-    /// Operations a second for the whole group. Empty is flat out; 0 is connected but idle.
-    std::optional<double> rate;
-    OperationSpec operation;
+    std::vector<Share> mix;
+    Pace pace{};
+    TransactionShape transaction{};
+    BusyPolicy busy{};
+    ConnectionMode connection = ConnectionMode::Own;
+    PragmaList pragmas{}; ///< Every pragma, with the group's own in place of the experiment's.
 
-    bool idle() const { return rate == 0.0; }
+    bool idle() const { return pace.rate == 0.0; }
+    bool does(Activity activity) const;
+    /// Whether `begin`, `hold` and `batch` apply: to a group's writes, or to the reads of one that does not write.
+    bool shapes(const OperationSpec& operation) const;
+    /// The value asked for, if any.
+    std::optional<PragmaValue> pragma(std::string_view pragmaName) const;
     bool operator==(const GroupSpec&) const = default;
 };
 
 /// The part of a trial that can be replaced while it runs.
 struct Workload {
-    PragmaList pragmas;
     std::vector<GroupSpec> groups;
+    bool keepOpen = true;
 
-    /// The value asked for, if any.
-    std::optional<PragmaValue> pragma(std::string_view name) const {
-        for (const Pragma& candidate : pragmas) {
-            if (candidate.name == name) {
-                return candidate.value;
-            }
-        }
-        return std::nullopt;
-    }
+    /// Every group that is not idle has a count, so the trial ends when they are through.
+    bool endsByCount() const;
     bool operator==(const Workload&) const = default;
 };
 
@@ -93,13 +116,19 @@ constexpr Duration sampleInterval = 200ms;
 
 struct TrialSpec {
     DatasetSpec dataset;
+    std::vector<OperationSpec> operations; ///< Those that the groups name.
+    std::vector<CheckSpec> checks;
     Workload workload;
     Duration warmup{};
     std::optional<Duration> duration; ///< Empty runs until stopped: live play.
     std::uint64_t seed = 1;
     bool memoryStatistics = false;
+    OsCache osCache = OsCache::Warm;
     /// Bytes by which the trial's files may grow. Empty is 4 GiB, or half the free space if less.
     std::optional<std::int64_t> diskLimit;
+    /// Bytes that the runner may allocate. Empty is 4 GiB. It never gets more than half of what is available.
+    std::optional<std::int64_t> memoryLimit;
+
     bool live() const { return !duration; }
     bool operator==(const TrialSpec&) const = default;
 };

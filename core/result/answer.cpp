@@ -22,10 +22,11 @@ constexpr double ordinaryDrift = 1.2;
 // "reads", "read p99".
 std::string nounOf(const Result& result, const Metric& metric) {
     if (!metric.field) {
-        return "peak WAL size";
+        return metric.wal == WalSize::Peak ? "peak WAL size" : "final WAL size";
     }
-    std::string noun =
-        fmt::format(fmt::runtime(metric.field->title), activityOf(result, result.groupIndex(metric.group)));
+    std::string noun = (metric.operation.empty() ? "" : metric.operation + " ") +
+                       fmt::format(fmt::runtime(metric.field->title),
+                                   activityOf(result, result.groupIndex(metric.group), metric.operation));
     return noun.ends_with("/s") ? noun.erase(noun.size() - 2) : noun;
 }
 
@@ -33,7 +34,8 @@ std::string nounOf(const Result& result, const Metric& metric) {
 struct Contrast {
     std::size_t higher;
     std::size_t lower;
-    double factor; ///< At least 1. Infinite where a zero leaves the ratio undefined.
+    double factor;   ///< At least 1. Infinite where a zero leaves the ratio undefined.
+    double peak = 0; ///< The larger figure, which orders equal factors.
 };
 
 // `comparison` has the lower median as its baseline, though round by round it can come out the other way.
@@ -43,7 +45,7 @@ Contrast contrastOf(const Comparison& comparison, bool equal) {
                       : Contrast{comparison.baseline, comparison.cell, 1 / ratio};
 }
 
-// For each run of cells that differ only along the compared axis: its highest against its lowest.
+// For each run of cells that differ only along the compared axis: its highest against its lowest. Widest first.
 std::vector<Contrast> widestContrastsOf(const Result& result) {
     std::map<std::size_t, std::vector<std::pair<double, std::size_t>>> valuesByBaseline;
     for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
@@ -56,9 +58,11 @@ std::vector<Contrast> widestContrastsOf(const Result& result) {
         const auto [lowest, highest] = std::ranges::minmax(values);
         const Comparison comparison = compare(result, lowest.second, highest.second);
         if (values.size() > 1 && comparison.rounds > 0) {
-            contrasts.push_back(contrastOf(comparison, highest.first == lowest.first));
+            contrasts.emplace_back(contrastOf(comparison, highest.first == lowest.first)).peak = highest.first;
         }
     }
+    std::ranges::stable_sort(contrasts, std::greater(),
+                             [](const Contrast& each) { return std::pair(each.factor, each.peak); });
     return contrasts;
 }
 
@@ -77,8 +81,9 @@ public:
         const std::string lower = side(contrast.lower);
         const std::string_view verb = metric_.measure() == Measure::PerSecond ? "served" : "had";
         if (std::isinf(contrast.factor)) {
+            const bool none = result_.valueOf(metric_, result_.cells[contrast.lower]) == 0.0;
             return fmt::format("{}{} {} {} and {} {} {}", context(contrast.higher), higher, verb,
-                               amount(contrast.higher), lower, verb, amount(contrast.lower));
+                               amount(contrast.higher), lower, verb, none ? "none" : amount(contrast.lower));
         }
         // Two digits: a third would claim more than a rerun keeps.
         const double step = std::pow(10, std::floor(std::log10(contrast.factor)) - 1);
@@ -101,10 +106,14 @@ public:
 
     std::string side(std::size_t cell) const {
         const Key& key = result_.experiment.comparedAxis()->key;
-        return labelText(key, result_.cells[cell].cell.settings[key]);
+        return label(key, result_.cells[cell].cell.settings[key]);
     }
 
 private:
+    // The sentence is about the headline's group already.
+    std::string label(const Key& key, const Value& value) const {
+        return labelText(key, value, key.setting->kind == Kind::Rate || key.group != metric_.group);
+    }
     std::string amount(std::size_t cell) const {
         const std::string figure = formatMeasure(metric_.measure(), result_.valueOf(metric_, result_.cells[cell]));
         if (metric_.measure() == Measure::PerSecond) {
@@ -119,9 +128,9 @@ private:
             if (key == result_.experiment.comparedAxis()->key) {
                 continue;
             }
-            const bool isPace = key.setting->kind == Kind::Rate && value != Value(0.0);
+            const bool isPace = key.setting->kind == Kind::Rate && value != Value(0.0) && key.group != groupDefaults;
             parts.push_back(isPace ? fmt::format("the {} at {}", key.group, labelText(key, value, false))
-                                   : labelText(key, value));
+                                   : label(key, value));
         }
         return parts.empty() ? "" : "with " + listOf(parts, "and") + ", ";
     }
@@ -131,8 +140,7 @@ private:
     std::string noun_;
 };
 
-Answer answerFrom(const Result& result, std::vector<Contrast> contrasts) {
-    std::ranges::stable_sort(contrasts, std::greater(), &Contrast::factor);
+Answer answerFrom(const Result& result, const std::vector<Contrast>& contrasts) {
     const Contrast& largest = contrasts.front();
     const Wording wording(result);
     if (largest.factor < ordinaryDrift) {
@@ -153,10 +161,12 @@ Answer answerFrom(const Result& result, std::vector<Contrast> contrasts) {
     return answer;
 }
 
-// A cell can come out ahead only because another group's work was not done.
+// A cell can come out ahead, with more throughput or less of anything else, only because work was not done.
 void addStarvationCaveats(const Result& result, const Contrast& contrast, Answer& answer) {
-    const CellResult& cell = result.cells[contrast.higher];
-    const std::string side = Wording(result).side(contrast.higher);
+    const bool moreIsBetter = result.experiment.headlineMetric().measure() == Measure::PerSecond;
+    const std::size_t ahead = moreIsBetter ? contrast.higher : contrast.lower;
+    const CellResult& cell = result.cells[ahead];
+    const std::string side = Wording(result).side(ahead);
     for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
         const GroupSpec& spec = cell.spec.workload.groups[group];
         const GroupFigures figures = *cell.figures(group);
@@ -165,7 +175,7 @@ void addStarvationCaveats(const Result& result, const Contrast& contrast, Answer
         if (failed > 0.05 * ended) {
             answer.caveats.push_back(fmt::format("With {}, {} of the {}s failed.", side, formatShare(failed / ended),
                                                  activityOf(result, group)));
-        } else if (spec.rate && figures.opsPerSecond < *spec.rate / 2) {
+        } else if (spec.pace.rate && figures.tally.backlog > figures.tally.successes) {
             answer.caveats.push_back(
                 fmt::format("With {}, the {} reached only {}/s.", side, spec.name, formatNumber(figures.opsPerSecond)));
         }
@@ -181,13 +191,13 @@ void addThinEvidenceCaveats(const Result& result, const Contrast& contrast, Answ
         if (cell.reachedDiskLimit()) {
             answer.caveats.push_back(fmt::format("The disk limit cut {} short.", side));
         }
-        if (!metric.field || std::isinf(contrast.factor)) {
+        if (!metric.field || metric.measure() == Measure::Count || std::isinf(contrast.factor)) {
             continue;
         }
         const std::size_t group = result.groupIndex(metric.group);
-        if (const std::int64_t done = cell.figures(group)->tally.successes; done < enoughForARatio) {
+        if (const std::int64_t done = cell.figures(group, metric.operation)->tally.successes; done < enoughForARatio) {
             answer.caveats.push_back(fmt::format("The ratio is rough: {} completed only {}.", side,
-                                                 formatCount(done, activityOf(result, group))));
+                                                 formatCount(done, activityOf(result, group, metric.operation))));
         }
     }
 }
@@ -207,7 +217,7 @@ std::optional<Answer> answerOfFinishedCells(const Result& result) {
     const std::vector<Contrast> contrasts = widestContrastsOf(result);
     if (!contrasts.empty()) {
         Answer answer = answerFrom(result, contrasts);
-        const Contrast& largest = *std::ranges::max_element(contrasts, {}, &Contrast::factor);
+        const Contrast& largest = contrasts.front();
         // Those about the headline's own pair come first.
         const std::vector<std::string> others = std::exchange(answer.caveats, {});
         addStarvationCaveats(result, largest, answer);

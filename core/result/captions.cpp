@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace pragmascope {
@@ -28,18 +29,20 @@ bool belongsInCaption(const Result& result, const Key& key) {
            });
 }
 
+// Its threads, operations and rate, and whatever else is not as usual.
 std::string describeGroup(const Result& result, const Settings& settings, const std::string& group) {
-    std::string text = group + ":";
-    const std::size_t bare = text.size();
-    for (const Key& key : allKeys(std::span(&group, 1))) {
-        if (!key.group.empty() && belongsInCaption(result, key)) {
-            const Value& value = settings[key];
-            text += text.size() == bare ? " " : ", ";
-            text += key.setting->kind == Kind::Count ? formatCount(std::get<std::int64_t>(value), "thread")
-                                                     : lowercase(chipText(*key.setting, value));
+    std::string text;
+    for (const Key& key : keysOfGroup(group)) {
+        const Setting& setting = *key.setting;
+        const Value& value = settings[key];
+        const bool basic = setting.name == "threads" || setting.kind == Kind::Mix || setting.kind == Kind::Rate;
+        const Value& usual = setting.section == Section::Pragmas ? settings[Key{&setting}] : setting.fallback;
+        if ((basic || value != usual) && belongsInCaption(result, key)) {
+            text += text.empty() ? "" : ", ";
+            text += value == Value(0.0) ? "off" : labelText(Key{&setting, groupDefaults}, value);
         }
     }
-    return text.size() == bare ? "" : text;
+    return text.empty() ? "" : group + ": " + text;
 }
 
 std::string describeDatasets(const Result& result) {
@@ -79,25 +82,33 @@ std::string headlineOf(const Result& result) {
     return experiment.question.empty() ? experiment.title : experiment.question;
 }
 
-std::string_view activityOf(const Result& result, std::size_t group) {
-    const auto writing = std::ranges::count_if(
-        result.cells, [&](const CellResult& cell) { return cell.spec.workload.groups.at(group).operation.writes(); });
-    if (writing == 0) {
-        return "read";
+std::string_view activityOf(const Result& result, std::size_t group, std::string_view operation) {
+    std::set<Activity> activities;
+    for (const CellResult& cell : result.cells) {
+        for (const Share& share : cell.spec.workload.groups.at(group).mix) {
+            if (operation.empty() || share.operation == operation) {
+                activities.insert(share.activity);
+            }
+        }
     }
-    return writing == std::ssize(result.cells) ? "write" : "operation";
+    constexpr std::array nouns{"read", "write", "checkpoint"};
+    return activities.size() == 1 ? nouns.at(static_cast<std::size_t>(*activities.begin())) : "operation";
 }
 
 std::string titleOf(const Result& result, const Metric& metric) {
     if (!metric.field) {
-        return "Peak WAL";
+        return metric.wal == WalSize::Peak ? "Peak WAL" : "WAL at the end";
     }
-    const std::string_view activity = activityOf(result, result.groupIndex(metric.group));
+    const std::string_view activity = activityOf(result, result.groupIndex(metric.group), metric.operation);
     const auto& groups = result.experiment.groups;
     const auto alike = std::ranges::count(
         groups, activity, [&](const std::string& group) { return activityOf(result, result.groupIndex(group)); });
     const std::string title = fmt::format(fmt::runtime(metric.field->title), activity);
-    return alike > 1 ? metric.group + ": " + title : capitalised(title);
+    if (!metric.operation.empty()) {
+        return (groups.size() > 1 ? metric.group + ", " : "") + metric.operation + ": " + title;
+    }
+    const bool saysWhose = metric.field->title.find("{}") != std::string_view::npos && alike == 1;
+    return groups.size() > 1 && !saysWhose ? metric.group + ": " + title : capitalised(title);
 }
 
 std::string describeConditions(const Result& result) {
@@ -116,13 +127,15 @@ std::string describeSettings(const Result& result, std::size_t firstShown) {
         parts.push_back(describeGroup(result, first.cell.settings, group));
     }
     for (const auto& [key, value] : first.cell.settings) {
-        const bool matters = key.setting->section == Section::Pragmas ||
+        const bool matters = (key.setting->section == Section::Pragmas && key.group.empty()) ||
                              (key.setting->section == Section::Run && key.setting->effect != Effect::Procedure);
-        if (matters && value != Value() && belongsInCaption(result, key)) {
+        const bool overruled = key.setting->name == "mmap_size" && first.spec.osCache == OsCache::Bypass;
+        if (matters && !overruled && value != Value() && belongsInCaption(result, key)) {
             parts.push_back(fmt::format("{}={}", key.setting->name, canonicalText(*key.setting, value)));
         }
     }
-    const bool oneLength = first.spec.duration && belongsInCaption(result, Key::of(Section::Run, "duration"));
+    const bool oneLength = first.spec.duration && !first.spec.workload.endsByCount() &&
+                           belongsInCaption(result, Key::of(Section::Run, "duration"));
     parts.push_back(describeRounds(result) + (oneLength ? ", each trial " + formatDuration(*first.spec.duration) : ""));
     return (result.mode == Mode::Live ? "At the left edge: " : "") + joined(parts);
 }
@@ -130,9 +143,7 @@ std::string describeSettings(const Result& result, std::size_t firstShown) {
 std::string describeDeviations(const Result& result) {
     std::string text;
     for (const LeadingFinding& leading : leadingFindingsOf(result)) {
-        const FindingKind kind = leading.finding.kind;
-        if (kind == FindingKind::MemoryFilesystem || kind == FindingKind::PragmaNotApplied ||
-            kind == FindingKind::DiskLimitReached) {
+        if (leading.finding.kind <= FindingKind::CountNotReached) {
             text += (text.empty() ? "" : " ") + leading.finding.text();
         }
     }

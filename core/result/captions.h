@@ -9,10 +9,11 @@ namespace pragmascope {
 /// In place of an answer: the experiment's question, or its title in live play.
 std::string headlineOf(const Result& result);
 
-/// What a group does, as a noun: "read" or "write".
-std::string_view activityOf(const Result& result, std::size_t group);
+/// What a group, or one operation of it, does in every cell, as a noun: "read", "write", "checkpoint", or else
+/// "operation".
+std::string_view activityOf(const Result& result, std::size_t group, std::string_view operation = {});
 
-/// "Reads/s", "Read p99". It names the group where another does the same.
+/// "Reads/s", "Read p99". It names the group where another does the same, and the operation if there is one.
 std::string titleOf(const Result& result, const Metric& metric);
 
 /// "Chirp, 1M posts · SQLite 3.40.1 · ext4 · 2 cores · 1 round".

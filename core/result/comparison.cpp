@@ -15,8 +15,8 @@ Comparison compare(const Result& result, std::size_t baseline, std::size_t cell)
                 continue;
             }
             ++comparison.rounds;
-            const double numerator = result.valueOf(comparison.metric, *ours).value_or(0);
-            const double denominator = result.valueOf(comparison.metric, *theirs).value_or(0);
+            const double numerator = result.valueOf(comparison.metric, result.cells[cell], *ours).value_or(0);
+            const double denominator = result.valueOf(comparison.metric, result.cells[baseline], *theirs).value_or(0);
             defined = defined && numerator > 0 && denominator > 0;
             logSum += defined ? std::log(numerator / denominator) : 0;
         }
@@ -41,8 +41,8 @@ std::vector<Comparison> comparisonsOf(const Result& result) {
 
 std::optional<Durability> durabilityOf(const CellResult& cell) {
     const auto& groups = cell.spec.workload.groups;
-    const auto writer =
-        std::ranges::find_if(groups, [](const GroupSpec& group) { return group.operation.writes() && !group.idle(); });
+    const auto writer = std::ranges::find_if(
+        groups, [](const GroupSpec& group) { return group.does(Activity::Write) && !group.idle(); });
     if (writer == groups.end() || cell.counted().empty()) {
         return std::nullopt;
     }

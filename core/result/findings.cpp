@@ -20,7 +20,7 @@ public:
     Examiner(const Result& result, const CellResult& cell) : result_(result), cell_(cell), trials_(cell.counted()) {
         for (std::size_t index = 0; index < cell.spec.workload.groups.size(); ++index) {
             if (const GroupSpec& spec = cell.spec.workload.groups[index]; !spec.idle()) {
-                working_.push_back({spec, *cell.figures(index)});
+                working_.push_back({index, spec, *cell.figures(index)});
             }
         }
     }
@@ -28,10 +28,12 @@ public:
     std::vector<Finding> examine() {
         lookAtFilesystem();
         lookAtPragmas();
+        lookAtOsCache();
         lookAtDiskLimit();
         lookAtCores();
         lookAtWal();
         for (const Group& group : working_) {
+            lookAtCount(group);
             lookAtRate(group);
             lookAtWaits(group);
             lookAtSampleSize(group);
@@ -42,6 +44,7 @@ public:
 
 private:
     struct Group {
+        std::size_t index;
         const GroupSpec& spec;
         GroupFigures figures;
     };
@@ -59,18 +62,18 @@ private:
     void lookAtPragmas() {
         std::set<std::string> reported;
         for (const TrialRecord* trial : trials_) {
-            for (const auto& answersOfGroup : trial->effective) {
-                for (const PragmaList& answers : answersOfGroup) {
-                    compareWithAsked(answers, reported);
+            for (std::size_t group = 0; group < trial->effective.size(); ++group) {
+                for (const PragmaList& answers : trial->effective[group]) {
+                    compareWithAsked(cell_.spec.workload.groups.at(group), answers, reported);
                 }
             }
         }
     }
 
-    void compareWithAsked(const PragmaList& answers, std::set<std::string>& reported) {
+    void compareWithAsked(const GroupSpec& group, const PragmaList& answers, std::set<std::string>& reported) {
         for (const Pragma& answer : answers) {
             const Key key = Key::of(Section::Pragmas, answer.name);
-            const Value& asked = cell_.cell.settings[key];
+            const Value asked = valueOfPragma({answer.name, group.pragma(answer.name)});
             const Value effective = valueOfPragma(answer);
             if (asked != Value() && asked != effective && reported.insert(answer.name).second) {
                 findings_.push_back({FindingKind::PragmaNotApplied, fmt::format("SQLite did not apply {}", answer.name),
@@ -79,6 +82,36 @@ private:
                                                  canonicalText(*key.setting, asked),
                                                  answer.value ? canonicalText(*key.setting, effective) : "nothing")});
             }
+        }
+    }
+
+    void lookAtOsCache() {
+        if (!std::ranges::all_of(trials_, &TrialRecord::osCacheHonoured)) {
+            const bool bypass = cell_.spec.osCache == OsCache::Bypass;
+            findings_.push_back(
+                {FindingKind::OsCacheNotHonoured,
+                 fmt::format("The OS cache could not be {}", bypass ? "bypassed" : "emptied"),
+                 fmt::format("The work folder is on {}, which {}, so reads may have come from memory. "
+                             "Choose a work folder on a local disk.",
+                             result_.environment.filesystem,
+                             bypass ? "keeps the file's pages or offers no direct reads" : "kept the file's pages")});
+        }
+    }
+
+    void lookAtCount(const Group& group) {
+        const Pace& pace = group.spec.pace;
+        const Tally& tally = group.figures.tally;
+        const std::int64_t asked = pace.count.value_or(0) * std::ssize(trials_);
+        const std::int64_t begun = tally.successes + tally.errors() + tally.unfinished;
+        const bool stoppedOnPurpose = pace.stop && *pace.stop < *cell_.spec.duration;
+        if (begun < asked && !stoppedOnPurpose && !cell_.reachedDiskLimit()) {
+            findings_.push_back(
+                {FindingKind::CountNotReached,
+                 fmt::format("The {} did not reach the count of {}", group.spec.name, formatCount(*pace.count)),
+                 fmt::format("The duration of {} ended the trial after {} of the operations.",
+                             formatDuration(*cell_.spec.duration),
+                             formatShare(static_cast<double>(begun) / static_cast<double>(asked))),
+                 std::nullopt, static_cast<double>(asked - begun)});
         }
     }
 
@@ -129,14 +162,17 @@ private:
 
     // A WAL that restarts stays near the auto-checkpoint size, and its file stops growing.
     void lookAtWal() {
-        const auto number = [&](std::string_view pragma) {
-            const Value value = cell_.effective(0, pragma);
-            return std::holds_alternative<std::int64_t>(value) ? std::get<std::int64_t>(value) : 0;
-        };
         constexpr std::int64_t defaultCheckpointPages = 1000;
-        const std::int64_t checkpointPages = number("wal_autocheckpoint");
+        std::int64_t checkpointPages = 0; // Of the writer that lets the WAL grow longest.
+        bool hasCheckpointer = false;
+        for (const Group& group : working_) {
+            if (group.spec.does(Activity::Write)) {
+                checkpointPages = std::max(checkpointPages, effectiveNumber(group.index, "wal_autocheckpoint"));
+            }
+            hasCheckpointer = hasCheckpointer || group.spec.does(Activity::Checkpoint);
+        }
         const std::int64_t expected =
-            (checkpointPages > 0 ? checkpointPages : defaultCheckpointPages) * number("page_size");
+            (checkpointPages > 0 ? checkpointPages : defaultCheckpointPages) * effectiveNumber(0, "page_size");
         const TrialRecord& trial = **std::ranges::max_element(trials_, {}, &TrialRecord::walPeakBytes);
         if (trial.walPeakBytes <= 2 * expected || trial.points.size() < 2) {
             return;
@@ -152,11 +188,12 @@ private:
         if (growth <= static_cast<double>(expected) / 10) {
             return;
         }
-        const std::string cause =
-            checkpointPages > 0
-                ? fmt::format("It should restart near {}, but can only when no connection is reading it.",
-                              formatBytes(expected))
-                : "Auto-checkpoint is off, so it never restarts.";
+        std::string cause = fmt::format("It should restart near {}, but can only when no connection is reading it.",
+                                        formatBytes(expected));
+        if (checkpointPages == 0) {
+            cause = hasCheckpointer ? "Auto-checkpoint is off, and the checkpoints that ran did not hold it back."
+                                    : "Auto-checkpoint is off, so it never restarts.";
+        }
         findings_.push_back(
             {FindingKind::WalGrowing, "The WAL kept growing, to " + formatBytes(trial.walPeakBytes),
              fmt::format("It was still gaining {} a second. {}",
@@ -165,15 +202,21 @@ private:
     }
 
     void lookAtRate(const Group& group) {
-        if (!group.spec.rate) {
+        if (!group.spec.pace.rate) {
             return;
         }
         const Tally& tally = group.figures.tally;
-        const double target = *group.spec.rate;
-        const double due = target * toSeconds(group.figures.measured);
-        // Each thread can be caught with one operation in flight when a trial ends.
-        const auto inFlight = static_cast<double>(group.spec.threads * std::ssize(trials_));
-        if (group.figures.opsPerSecond >= 0.95 * target || due - static_cast<double>(tally.successes) <= inFlight) {
+        const double target = *group.spec.pace.rate;
+        // By chance, fewer random arrivals may have been due than the rate says.
+        const double due =
+            group.spec.pace.arrivals == Arrivals::Even
+                ? target * toSeconds(group.figures.measured)
+                : static_cast<double>(tally.successes + tally.errors() + tally.unfinished + tally.backlog);
+        // Each thread can be caught with one transaction in flight when a trial ends.
+        const auto inFlight =
+            static_cast<double>(std::ssize(trials_) * group.spec.threads * group.spec.transaction.batch);
+        if (static_cast<double>(tally.successes) >= 0.95 * due ||
+            due - static_cast<double>(tally.successes) <= inFlight) {
             return;
         }
         std::string evidence =
@@ -202,12 +245,12 @@ private:
         const Tally& tally = group.figures.tally;
         const Duration length = group.figures.measured / std::ssize(trials_);
         const Duration longest = tally.service.max().value_or(0s);
-        const Value timeoutValue = cell_.effective(0, "busy_timeout");
-        const auto* timeoutMs = std::get_if<std::int64_t>(&timeoutValue);
-        if (tally.busyWaits == 0 || !timeoutMs || cell_.spec.live()) {
+        // A transaction that is held on purpose is slow by design.
+        if (tally.busyWaits == 0 || cell_.spec.live() || group.spec.transaction.hold > longest / 2 ||
+            group.spec.pace.count) {
             return;
         }
-        const Duration timeout = std::chrono::milliseconds(*timeoutMs);
+        const Duration timeout = std::chrono::milliseconds(effectiveNumber(group.index, "busy_timeout"));
         const bool timeoutOutlastsTrial = timeout >= length;
         if (longest < length / (timeoutOutlastsTrial ? 10 : 2)) {
             return;
@@ -236,7 +279,12 @@ private:
         const double percentile = leads ? headline.field->highestPercentile : 99;
         const std::int64_t perOneBeyond = std::llround(100 / (100 - percentile));
         const std::int64_t enough = perOneBeyond * (leads ? 10 : 1);
-        if (count >= enough || trials_.back()->status == Status::Running) {
+        // Nobody wants a percentile of a group that is there to get in the way, or to do a chore now and then.
+        const Pace& pace = group.spec.pace;
+        const bool fewByDesign =
+            pace.count || pace.gap > 0s || group.spec.transaction.hold > 0s ||
+            (pace.rate && *pace.rate * toSeconds(group.figures.measured) < 2 * static_cast<double>(enough));
+        if (count >= enough || (fewByDesign && !leads) || trials_.back()->status == Status::Running) {
             return;
         }
         const std::int64_t slowest = count / perOneBeyond + 1;
@@ -251,6 +299,11 @@ private:
              std::nullopt, -static_cast<double>(count)});
     }
 
+    std::int64_t effectiveNumber(std::size_t group, std::string_view pragma) const {
+        const Value value = cell_.effective(group, pragma);
+        return std::holds_alternative<std::int64_t>(value) ? std::get<std::int64_t>(value) : 0;
+    }
+
     const Result& result_;
     const CellResult& cell_;
     std::vector<const TrialRecord*> trials_;
@@ -261,9 +314,10 @@ private:
 } // namespace
 
 std::string_view idOf(FindingKind kind) {
-    constexpr std::array ids{"memory-filesystem",       "pragma-not-applied", "disk-limit-reached",
-                             "more-threads-than-cores", "wal-growing",        "rate-not-reached",
-                             "trial-shorter-than-wait", "few-operations"};
+    constexpr std::array ids{"memory-filesystem",  "pragma-not-applied", "os-cache-not-honoured",
+                             "disk-limit-reached", "count-not-reached",  "more-threads-than-cores",
+                             "wal-growing",        "rate-not-reached",   "trial-shorter-than-wait",
+                             "few-operations"};
     return ids.at(static_cast<std::size_t>(kind));
 }
 

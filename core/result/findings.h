@@ -4,11 +4,14 @@
 
 namespace pragmascope {
 
-/// In order of how much they matter to someone reading the figures.
+/// In order of how much they matter to someone reading the figures. Up to CountNotReached, what ran was not what the
+/// settings say.
 enum class FindingKind {
     MemoryFilesystem,
     PragmaNotApplied,
+    OsCacheNotHonoured,
     DiskLimitReached,
+    CountNotReached,
     MoreThreadsThanCores,
     WalGrowing,
     RateNotReached,

@@ -5,6 +5,23 @@
 #include <algorithm>
 
 namespace pragmascope {
+namespace {
+
+std::optional<GroupFigures> figuresOf(const TrialRecord& trial, const TrialSpec& spec, std::size_t group,
+                                      std::string_view operation) {
+    const std::vector<Share>& mix = spec.workload.groups.at(group).mix;
+    const auto share = std::ranges::find(mix, operation, &Share::operation);
+    if (operation.empty() || (share != mix.end() && mix.size() == 1)) {
+        return trial.figures(group);
+    }
+    return share == mix.end() ? std::nullopt : std::optional(trial.figures(group, share - mix.begin()));
+}
+
+std::int64_t walBytesOf(const TrialRecord& trial, WalSize size) {
+    return size == WalSize::Peak ? trial.walPeakBytes : trial.walEndBytes;
+}
+
+} // namespace
 
 std::vector<const TrialRecord*> CellResult::counted() const {
     std::vector<const TrialRecord*> found;
@@ -16,14 +33,16 @@ std::vector<const TrialRecord*> CellResult::counted() const {
     return found;
 }
 
-std::optional<GroupFigures> CellResult::figures(std::size_t group) const {
+std::optional<GroupFigures> CellResult::figures(std::size_t group, std::string_view operation) const {
     GroupFigures total;
     std::vector<double> rates;
     for (const TrialRecord* trial : counted()) {
-        const GroupFigures one = trial->figures(group);
-        total.tally += one.tally;
-        total.measured += one.measured;
-        rates.push_back(one.opsPerSecond);
+        if (const std::optional<GroupFigures> one = figuresOf(*trial, spec, group, operation)) {
+            total.tally += one->tally;
+            total.measured += one->measured;
+            addWorkers(total.workers, one->workers);
+            rates.push_back(one->opsPerSecond);
+        }
     }
     if (rates.empty()) {
         return std::nullopt;
@@ -32,10 +51,10 @@ std::optional<GroupFigures> CellResult::figures(std::size_t group) const {
     return total;
 }
 
-std::optional<std::int64_t> CellResult::walPeakBytes() const {
+std::optional<std::int64_t> CellResult::walBytes(WalSize size) const {
     std::optional<std::int64_t> peak;
     for (const TrialRecord* trial : counted()) {
-        peak = std::max(peak.value_or(0), trial->walPeakBytes);
+        peak = std::max(peak.value_or(0), walBytesOf(*trial, size));
     }
     return peak;
 }
@@ -63,7 +82,8 @@ std::vector<Check> CellResult::checks() const {
     std::vector<Check> totals;
     for (const TrialRecord& trial : trials) {
         for (const Check& check : trial.checks) {
-            if (const auto total = std::ranges::find(totals, check.table, &Check::table); total != totals.end()) {
+            const auto same = [&](const Check& each) { return each.name == check.name && each.table == check.table; };
+            if (const auto total = std::ranges::find_if(totals, same); total != totals.end()) {
                 total->acknowledged += check.acknowledged;
                 total->found += check.found;
             } else {
@@ -105,17 +125,18 @@ std::size_t Result::groupIndex(const std::string& name) const {
 
 std::optional<double> Result::valueOf(const Metric& metric, const CellResult& cell) const {
     if (!metric.field) {
-        return cell.walPeakBytes();
+        return cell.walBytes(metric.wal);
     }
-    const auto figures = cell.figures(groupIndex(metric.group));
+    const auto figures = cell.figures(groupIndex(metric.group), metric.operation);
     return figures ? metric.field->read(*figures) : std::nullopt;
 }
 
-std::optional<double> Result::valueOf(const Metric& metric, const TrialRecord& trial) const {
+std::optional<double> Result::valueOf(const Metric& metric, const CellResult& cell, const TrialRecord& trial) const {
     if (!metric.field) {
-        return trial.walPeakBytes;
+        return walBytesOf(trial, metric.wal);
     }
-    return metric.field->read(trial.figures(groupIndex(metric.group)));
+    const auto figures = figuresOf(trial, cell.spec, groupIndex(metric.group), metric.operation);
+    return figures ? metric.field->read(*figures) : std::nullopt;
 }
 
 std::vector<std::string> Result::problems() const {

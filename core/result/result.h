@@ -15,8 +15,10 @@ struct CellResult {
     /// The trials whose figures count.
     std::vector<const TrialRecord*> counted() const;
     /// Counts are totals, the rate is the median, and percentiles come from the merged histograms.
-    std::optional<GroupFigures> figures(std::size_t group) const;
-    std::optional<std::int64_t> walPeakBytes() const;
+    /// With `operation`, only that part of the group's mix; empty if it has none of that name.
+    std::optional<GroupFigures> figures(std::size_t group, std::string_view operation = {}) const;
+    /// The largest over the rounds.
+    std::optional<std::int64_t> walBytes(WalSize size = WalSize::Peak) const;
     /// Over the trials that count.
     Duration measured() const;
     bool reachedDiskLimit() const;
@@ -51,7 +53,7 @@ struct Result {
     std::size_t groupIndex(const std::string& name) const;
     std::optional<double> valueOf(const Metric& metric, const CellResult& cell) const;
     /// The same, of a single trial.
-    std::optional<double> valueOf(const Metric& metric, const TrialRecord& trial) const;
+    std::optional<double> valueOf(const Metric& metric, const CellResult& cell, const TrialRecord& trial) const;
     /// The run's error and each failed trial's, each once, as sentences for the user.
     std::vector<std::string> problems() const;
 };

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 namespace pragmascope {
@@ -66,6 +67,32 @@ std::vector<Key> variedKeys(const Result& result) {
     return keys;
 }
 
+// Those of the groups, of the WAL, and of each operation that some cell mixes with others.
+std::vector<Metric> allMetrics(const Result& result) {
+    std::vector<Metric> metrics;
+    const auto addFields = [&](const std::string& group, const std::string& operation) {
+        for (const Field& field : allFields()) {
+            metrics.push_back({group, &field, operation});
+        }
+    };
+    for (const std::string& group : result.experiment.groups) {
+        addFields(group, "");
+    }
+    metrics.push_back({.wal = WalSize::Peak});
+    metrics.push_back({.wal = WalSize::AtTheEnd});
+    std::set<std::pair<std::string, std::string>> added;
+    for (const CellResult& cell : result.cells) {
+        for (const GroupSpec& group : cell.spec.workload.groups) {
+            for (const Share& share : group.mix) {
+                if (group.mix.size() > 1 && added.emplace(group.name, share.operation).second) {
+                    addFields(group.name, share.operation);
+                }
+            }
+        }
+    }
+    return metrics;
+}
+
 void addSampleRows(CsvWriter& csv, const Result& result, const CellResult& cell, const TrialRecord& trial) {
     for (const Point& point : trial.points) {
         for (std::size_t index = 0; index < point.groups.size(); ++index) {
@@ -83,13 +110,7 @@ void addSampleRows(CsvWriter& csv, const Result& result, const CellResult& cell,
 
 std::string cellsCsv(const Result& result) {
     const std::vector<Key> keys = variedKeys(result);
-    std::vector<Metric> metrics;
-    for (const std::string& group : result.experiment.groups) {
-        for (const Field& field : allFields()) {
-            metrics.push_back({group, &field});
-        }
-    }
-    metrics.emplace_back();
+    const std::vector<Metric> metrics = allMetrics(result);
 
     CsvWriter csv;
     csv.text("label").text("status").text("rounds").text("measured_s");

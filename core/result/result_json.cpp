@@ -10,7 +10,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -87,8 +86,8 @@ Json jsonOf(const Histogram& histogram) {
 Json jsonOf(const std::vector<Check>& checks) {
     Json out = Json::array();
     for (const Check& check : checks) {
-        out.push_back({{"name", "rows"},
-                       {"table", check.table},
+        out.push_back({{"name", check.name},
+                       {"table", check.table.empty() ? Json() : Json(check.table)},
                        {"passed", check.passed()},
                        {"expected", check.acknowledged},
                        {"found", check.found}});
@@ -105,18 +104,26 @@ Json jsonOf(const GroupFigures& figures) {
             slot = field.measure == Measure::Count ? wholeIfPossible(*value) : Json(*value);
         }
     }
-    constexpr std::array stepNames{"open", "begin", "statement", "commit"};
+
     Json errors = Json::object();
     Json failures = Json::array();
     for (const Failures& kind : figures.tally.failures) {
         errors[kind.code] = errors.value(kind.code, std::int64_t{0}) + kind.count;
         failures.push_back({{"code", kind.code},
-                            {"step", stepNames.at(static_cast<std::size_t>(kind.step))},
+                            {"step", nameOf(kind.step)},
                             {"count", kind.count},
-                            {"waited_ms", toMilliseconds(kind.waited)}});
+                            {"at_once", kind.atOnce()},
+                            {"waited_ms", toMilliseconds(kind.waited)},
+                            {"wait_p50_ms", jsonOf(kind.waits.percentile(0.5))},
+                            {"wait_max_ms", jsonOf(kind.waits.max())}});
     }
     out["errors"] = errors;
     out["failures"] = failures;
+    out["at_work_ms"] = toMilliseconds(figures.measured);
+    for (const WorkerCount& worker : figures.workers) {
+        out["workers"]["ops"].push_back(worker.successes);
+        out["workers"]["commits"].push_back(worker.commits);
+    }
     return out;
 }
 
@@ -135,6 +142,7 @@ Json samplesOf(const TrialRecord& trial, const std::vector<std::string>& groups)
             columns["errors"].push_back(group.errors);
             columns["busy_errors"].push_back(group.busyErrors);
             columns["busy_waits"].push_back(group.busyWaits);
+            columns["resting"].push_back(group.resting ? 1 : 0);
             columns["p50_ms"].push_back(jsonOf(group.p50));
             columns["p99_ms"].push_back(jsonOf(group.p99));
             columns["oldest_in_flight_ms"].push_back(jsonOf(group.stalledFor));
@@ -144,13 +152,27 @@ Json samplesOf(const TrialRecord& trial, const std::vector<std::string>& groups)
     return out;
 }
 
-Json jsonOf(const TrialRecord& trial, const std::vector<std::string>& groups) {
+Json withHistograms(const GroupFigures& figures) {
+    const Tally& tally = figures.tally;
+    Json out = jsonOf(figures);
+    out["oldest_unfinished_ms"] = toMilliseconds(tally.oldestUnfinished);
+    out["latency"] = jsonOf(tally.latency);
+    out["service"] = jsonOf(tally.service);
+    for (std::size_t kind = 0; kind < tally.failures.size(); ++kind) {
+        out["failures"][kind]["waits"] = jsonOf(tally.failures[kind].waits);
+    }
+    return out;
+}
+
+Json jsonOf(const TrialRecord& trial, const Workload& workload, const std::vector<std::string>& groups) {
     Json out{{"round", trial.round + 1},
              {"status", nameOf(trial.status)},
              {"error", trial.error},
              {"measured_ms", toMilliseconds(trial.measured)},
              {"reached_disk_limit", trial.reachedDiskLimit},
+             {"os_cache_honoured", trial.osCacheHonoured},
              {"wal_peak_bytes", trial.walPeakBytes},
+             {"wal_end_bytes", trial.walEndBytes},
              {"checks", jsonOf(trial.checks)},
              {"truncations", Json::array()},
              {"groups", Json::object()}};
@@ -159,12 +181,13 @@ Json jsonOf(const TrialRecord& trial, const std::vector<std::string>& groups) {
     }
     for (std::size_t index = 0; index < groups.size() && trial.measured > 0s; ++index) {
         const Tally& tally = trial.tallies[index];
-        Json group = jsonOf(trial.figures(index));
+        Json group = withHistograms(trial.figures(index));
         group["core_wait_ms"] = toMilliseconds(tally.coreWait);
         group["core_wait_span_ms"] = toMilliseconds(tally.coreWaitSpan);
-        group["oldest_unfinished_ms"] = toMilliseconds(tally.oldestUnfinished);
-        group["latency"] = jsonOf(tally.latency);
-        group["service"] = jsonOf(tally.service);
+        const std::vector<Share>& mix = workload.groups.at(index).mix;
+        for (std::size_t part = 0; part < mix.size() && mix.size() > 1; ++part) {
+            group["operations"][mix[part].operation] = withHistograms(trial.figures(index, part));
+        }
         for (const PragmaList& answer : trial.effective.at(index)) {
             group["effective"].push_back(jsonOf(answer));
         }
@@ -190,9 +213,15 @@ Json jsonOf(const Result& result, const CellResult& cell) {
         if (const auto figures = cell.figures(index)) {
             Json& group = out["groups"][groups[index]] = jsonOf(*figures);
             group["effective"] = jsonOf(cell.counted().front()->effective.at(index).at(0));
+            for (const Share& share : cell.spec.workload.groups.at(index).mix) {
+                Json& operation = group["operations"][share.operation] = jsonOf(*cell.figures(index, share.operation));
+                operation.erase("workers");
+            }
         }
     }
-    out["wal_peak_bytes"] = cell.walPeakBytes() ? Json(*cell.walPeakBytes()) : Json();
+    for (const WalSize size : {WalSize::Peak, WalSize::AtTheEnd}) {
+        out[Metric{.wal = size}.text()] = cell.walBytes(size) ? Json(*cell.walBytes(size)) : Json();
+    }
     out["checks"] = jsonOf(cell.checks());
     out["findings"] = Json::array();
     for (const Finding& finding : findingsOf(result, cell)) {
@@ -208,7 +237,7 @@ Json jsonOf(const Result& result, const CellResult& cell) {
     }
     out["trials"] = Json::array();
     for (const TrialRecord& trial : cell.trials) {
-        out["trials"].push_back(jsonOf(trial, groups));
+        out["trials"].push_back(jsonOf(trial, cell.spec.workload, groups));
     }
     return out;
 }

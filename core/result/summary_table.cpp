@@ -11,19 +11,13 @@
 namespace pragmascope {
 namespace {
 
-bool isLowerBound(const Field& field, const Tally& tally) {
-    if (field.name == "max_ms") {
-        return tally.slowestIsUnfinished();
-    }
-    return field.name.starts_with('p') && tally.successes == 0;
-}
-
 class TableBuilder {
 public:
     TableBuilder(const Result& result, PublishedColumns published) : result_(result), published_(published) {
         table_.rows.resize(result.cells.size());
         for (const CellResult& cell : result.cells) {
             const std::string remark(cell.remark());
+            table_.cells.push_back(table_.labels.size());
             table_.labels.push_back(cell.cell.label + (remark.empty() ? "" : " (" + remark + ")"));
         }
     }
@@ -34,11 +28,13 @@ public:
         }
         shown_.push_back(metric);
         addColumn({title, help}, [&](const CellResult& cell) {
-            const bool idle = metric.field && cell.spec.workload.groups.at(result_.groupIndex(metric.group)).idle();
-            const auto value = idle ? std::nullopt : result_.valueOf(metric, cell);
-            const bool lowerBound = value && metric.field &&
-                                    isLowerBound(*metric.field, cell.figures(result_.groupIndex(metric.group))->tally);
-            return (lowerBound ? "≥" : "") + formatMeasure(metric.measure(), value);
+            if (!metric.field) {
+                return formatMeasure(metric.measure(), result_.valueOf(metric, cell));
+            }
+            const std::size_t group = result_.groupIndex(metric.group);
+            const auto figures = cell.figures(group, metric.operation);
+            return figures && !cell.spec.workload.groups.at(group).idle() ? formatField(*metric.field, *figures)
+                                                                          : formatMeasure(metric.measure(), {});
         });
         if (published_ == PublishedColumns::All || metric == result_.experiment.headlineMetric()) {
             addPublished(metric);
@@ -117,19 +113,26 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
     if (result.mode == Mode::Live) {
         table.addLength();
     }
+    const Metric headline = result.experiment.headlineMetric();
+    if (!result.experiment.columns.empty()) {
+        for (const Metric& metric : result.experiment.columns) {
+            table.addMetric(metric, titleOf(result, metric), metric.text());
+        }
+        table.addMetric(headline, titleOf(result, headline), headline.text());
+        return table.take();
+    }
     const Metric throughput{leading, &fieldNamed("ops_per_s")};
     table.addMetric(throughput, titleOf(result, throughput), throughputHelp);
     table.addMetric({leading, &fieldNamed("p99_ms")}, "p99",
                     "One operation in a hundred of the " + leading + " took longer");
     table.addMetric({leading, &fieldNamed("max_ms")}, "Worst",
                     "The slowest operation of the " + leading + ". ≥ marks one that had not finished");
-    const Metric headline = result.experiment.headlineMetric();
     table.addMetric(headline, titleOf(result, headline), "What the experiment compares");
 
     table.addTotal({"BUSY", "Operations of any group that failed with SQLITE_BUSY"}, &Tally::busyErrors);
     table.addTotal({"Waits", "Sleeps of the busy handler, in any group: SQLITE_BUSY that the timeout absorbed"},
                    &Tally::busyWaits);
-    table.addTotal({"Other errors", "Operations that failed with another code. The JSON export names it"},
+    table.addTotal({"Other errors", "Operations that failed with another code. The table of errors names it"},
                    [](const Tally& tally) { return tally.errors() - tally.busyErrors(); });
     table.dropLastColumnIfOnly({"0", "–"});
 
@@ -147,7 +150,15 @@ std::string formatPublished(Measure measure, double value) {
 
 std::size_t leadingGroupOf(const Result& result) {
     const Metric headline = result.experiment.headlineMetric();
-    return headline.field ? result.groupIndex(headline.group) : 0;
+    if (headline.field) {
+        return result.groupIndex(headline.group);
+    }
+    // It is the writers that make a WAL.
+    const auto writes = [&](const std::string& group) {
+        return activityOf(result, result.groupIndex(group)) == "write";
+    };
+    const auto& groups = result.experiment.groups;
+    return (std::ranges::find_if(groups, writes) - groups.begin()) % groups.size();
 }
 
 } // namespace pragmascope

@@ -15,6 +15,7 @@ struct SummaryTable {
 
     std::vector<Column> columns; ///< Of figures. A row's label comes before them.
     std::vector<std::string> labels;
+    std::vector<std::size_t> cells; ///< The cell that each row is about.
     std::vector<std::vector<std::string>> rows;
     std::vector<std::string> sources; ///< Of the published figures shown.
 };

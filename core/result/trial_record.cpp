@@ -8,6 +8,7 @@ namespace {
 GroupPoint pointOf(const GroupSample& sample, Duration length) {
     const Tally& tally = sample.tally;
     GroupPoint point{tally.successes, tally.errors(), tally.busyErrors(), tally.busyWaits};
+    point.resting = sample.resting >= length && point.ops + point.errors == 0;
     if (tally.successes > 0) {
         point.p50 = tally.latency.percentile(0.5);
         point.p99 = tally.latency.percentile(0.99);
@@ -45,14 +46,23 @@ std::int64_t Point::total(std::int64_t GroupPoint::* count) const {
 }
 
 TrialRecord::TrialRecord(int roundNumber, std::size_t groups, std::optional<Duration> duration)
-    : round(roundNumber), tallies(groups), pointLength_(duration.value_or(0s) / mostPoints) {}
+    : round(roundNumber), tallies(groups), details_(groups), pointLength_(duration.value_or(0s) / mostPoints) {}
 
-GroupFigures TrialRecord::figures(std::size_t group) const {
-    const Tally& tally = tallies.at(group);
-    return {tally, static_cast<double>(tally.successes) / toSeconds(measured), measured};
+GroupFigures TrialRecord::figures(std::size_t group, std::optional<std::size_t> part) const {
+    const Details& details = details_.at(group);
+    const Tally& tally = part ? details.operations.at(*part) : tallies[group];
+    const Duration atWork = measured - details.resting;
+    return {tally, atWork > 0s ? static_cast<double>(tally.successes) / toSeconds(atWork) : 0, atWork,
+            part ? std::vector<WorkerCount>() : details.workers};
+}
+
+void TrialRecord::take(const Configured& configured) {
+    effective = configured.effective;
+    osCacheHonoured = configured.osCacheHonoured;
 }
 
 void TrialRecord::add(const Sample& sample) {
+    walEndBytes = sample.walBytes;
     measured += sample.length;
     walPeakBytes = std::max(walPeakBytes, sample.walBytes);
 
@@ -67,6 +77,14 @@ void TrialRecord::add(const Sample& sample) {
     for (std::size_t group = 0; group < tallies.size(); ++group) {
         const GroupSample& arrived = sample.groups.at(group);
         tallies[group] += arrived.tally;
+        Details& details = details_[group];
+        details.resting += arrived.resting;
+        addWorkers(details.workers, arrived.workers);
+        details.operations.resize(arrived.operations.size());
+        for (std::size_t part = 0; part < arrived.operations.size(); ++part) {
+            details.operations[part] += arrived.operations[part];
+        }
+        openPoint_.groups[group].resting += arrived.resting;
         openPoint_.groups[group].tally += arrived.tally;
         openPoint_.groups[group].oldestInFlight = arrived.oldestInFlight;
         point.groups.push_back(pointOf(openPoint_.groups[group], openPoint_.length));

@@ -26,6 +26,7 @@ struct GroupPoint {
     std::optional<Duration> p99;
     /// When nothing finished: the age of the oldest operation in flight, if there was one.
     std::optional<Duration> stalledFor;
+    bool resting = false; ///< The group had not started, or was through.
 };
 
 /// A sample as it is kept and drawn: percentiles instead of histograms.
@@ -53,9 +54,10 @@ struct TrialRecord {
     /// `duration` is the trial's planned length, from which it knows how many samples to merge into a point.
     TrialRecord(int roundNumber, std::size_t groups, std::optional<Duration> duration);
 
+    void take(const Configured& configured);
     void add(const Sample& sample);
-    /// Once something has been measured.
-    GroupFigures figures(std::size_t group) const;
+    /// Once something has been measured. `part` is a position in a mix of several operations.
+    GroupFigures figures(std::size_t group, std::optional<std::size_t> part = {}) const;
 
     int round; ///< From 0.
     Status status = Status::Running;
@@ -64,12 +66,22 @@ struct TrialRecord {
     Duration measured{};
     std::vector<Tally> tallies; ///< One a group.
     std::vector<std::vector<PragmaList>> effective;
+    bool osCacheHonoured = true;
     std::int64_t walPeakBytes = 0;
+    std::int64_t walEndBytes = 0;
     std::vector<Check> checks;
     std::deque<Point> points;
     std::vector<Truncation> truncations;
 
 private:
+    /// What a group's tally does not hold.
+    struct Details {
+        Duration resting{};
+        std::vector<Tally> operations;
+        std::vector<WorkerCount> workers;
+    };
+
+    std::vector<Details> details_;
     Duration pointLength_;
     Duration lastSampleLength_{};
     Sample openPoint_; ///< The samples merged into the last point, with their histograms, so that more can join.

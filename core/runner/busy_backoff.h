@@ -1,5 +1,8 @@
 #pragma once
 
+// The sleep that a busy handler takes after `earlierSleeps` others for the same lock, or nothing once `timeout` is used
+// up. Like SQLite's, they count planned sleep and not the time that really passed.
+
 #include "core/support/time.h"
 
 #include <algorithm>
@@ -9,8 +12,7 @@
 
 namespace pragmascope {
 
-/// The sleep that SQLite's own busy handler takes after `earlierSleeps` others for the same lock, or nothing once
-/// `timeout` is used up. Like SQLite, it counts planned sleep and not the time that really passed.
+/// SQLite's own schedule.
 constexpr std::optional<std::chrono::milliseconds> busyBackoff(int earlierSleeps, std::chrono::milliseconds timeout) {
     constexpr std::array delays{1ms, 2ms, 5ms, 10ms, 15ms, 20ms, 25ms, 25ms, 25ms, 50ms, 50ms, 100ms};
     const int step = std::min(earlierSleeps, static_cast<int>(delays.size()) - 1);
@@ -20,6 +22,11 @@ constexpr std::optional<std::chrono::milliseconds> busyBackoff(int earlierSleeps
         return std::nullopt;
     }
     return std::min(delays.at(step), timeout - slept);
+}
+
+constexpr std::optional<Duration> busyInterval(int earlierSleeps, Duration interval, Duration timeout) {
+    const Duration left = timeout - interval * earlierSleeps;
+    return left > 0s ? std::optional(std::min(interval, left)) : std::nullopt;
 }
 
 } // namespace pragmascope

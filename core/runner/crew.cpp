@@ -1,5 +1,7 @@
 #include "core/runner/crew.h"
 
+#include "core/support/host.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -7,18 +9,36 @@ namespace pragmascope {
 namespace {
 
 bool locksExclusively(const Workload& workload) {
-    return workload.pragma("locking_mode") == PragmaValue("exclusive");
+    return std::ranges::any_of(workload.groups, [](const GroupSpec& group) {
+        return group.pragma("locking_mode") == PragmaValue("exclusive");
+    });
+}
+
+// It is the same for every group.
+std::optional<PragmaValue> journalModeOf(const Workload& workload) {
+    return workload.groups.at(0).pragma("journal_mode");
 }
 
 } // namespace
 
-Crew::Crew(std::filesystem::path database, const Workload& workload, std::uint64_t seed)
-    : database_(std::move(database)), keeper_(database_) {
-    for (const GroupSpec& group : workload.groups) {
-        groups_.emplace_back(database_, Random(seed, groups_.size()));
-        if (const std::string& table = group.operation.insertsInto; !table.empty() && !rowsAtStart_.contains(table)) {
-            rowsAtStart_[table] = countRows(table);
-        }
+Crew::Crew(std::filesystem::path database, TrialSpec trial, const JobMonitor& monitor)
+    : database_(std::move(database)), trial_(std::move(trial)) {
+    {
+        sqlite::Connection connection(database_);
+        storedAsWal_ = connection.pragma("journal_mode") == PragmaValue("wal");
+        Inspector inspector(connection, monitor, Phase::Copying);
+        repertoire_.emplace(trial_, inspector);
+        audit_.emplace(trial_, inspector);
+    }
+    if (trial_.osCache != OsCache::Warm) {
+        // A file system that cannot forget its pages serves direct reads from them too.
+        osCacheHonoured_ = host::dropFromCache(database_);
+    }
+    if (trial_.osCache == OsCache::Bypass) {
+        osCacheHonoured_ = vfs_.emplace(database_).readsDirectly() && osCacheHonoured_;
+    }
+    while (groups_.size() < trial_.workload.groups.size()) {
+        groups_.emplace_back(database_, Random(trial_.seed, groups_.size()));
     }
 }
 
@@ -37,44 +57,50 @@ Configured Crew::configure(const Workload& workload) {
         reconnect(workload);
     }
     workload_ = workload;
-    Configured configured;
+    // In WAL mode the keeper's shared lock would deny a worker the exclusive one.
+    if (!workload.keepOpen || locksExclusively(workload)) {
+        keeper_.reset();
+    } else if (!keeper_) {
+        openKeeper();
+    }
+    Configured configured{.osCacheHonoured = osCacheHonoured_};
     for (std::size_t i = 0; i < groups_.size(); ++i) {
-        configured.effective.push_back(groups_[i].configure(workload.groups.at(i), workload.pragmas));
+        configured.effective.push_back(groups_[i].configure(GroupPlan(workload.groups.at(i), *repertoire_)));
     }
     return configured;
 }
 
 bool Crew::needsReconnecting(const Workload& next) const {
-    if (!workload_ || workload_->pragma("journal_mode") != next.pragma("journal_mode")) {
-        return true;
-    }
     // A connection that holds on to its lock would keep a new one from reading the schema.
-    if (locksExclusively(next)) {
+    if (!workload_ || journalModeOf(*workload_) != journalModeOf(next) || locksExclusively(next)) {
         return true;
     }
     // Only a new connection knows the library's default.
-    return std::ranges::any_of(next.pragmas,
-                               [&](const Pragma& pragma) { return !pragma.value && workload_->pragma(pragma.name); });
+    return !std::ranges::equal(workload_->groups, next.groups, [](const GroupSpec& before, const GroupSpec& after) {
+        return std::ranges::none_of(after.pragmas,
+                                    [&](const Pragma& pragma) { return !pragma.value && before.pragma(pragma.name); });
+    });
 }
 
 void Crew::reconnect(const Workload& next) {
     for (WorkerGroup& group : groups_) {
         group.disconnect();
     }
-    keeper_.emplace(database_);
+    keeper_.reset();
     // WAL is stored in the file, so it is entered and left here, once. Each worker sets a rollback mode for itself.
-    const bool wal = next.pragma("journal_mode") == PragmaValue("wal");
-    keeper_->setPragma("journal_mode", wal ? "wal" : "delete");
-    keeper_->queryInteger("SELECT count(*) FROM sqlite_schema"); // The first read is what opens the WAL.
-    if (locksExclusively(next)) {
-        keeper_.reset(); // In WAL mode its shared lock would deny the worker the exclusive one.
-    }
+    const std::optional<PragmaValue> asked = journalModeOf(next);
+    const bool wal = asked ? asked == PragmaValue("wal") : storedAsWal_;
+    sqlite::Connection(database_).setPragma("journal_mode", wal ? "wal" : "delete");
+}
+
+void Crew::openKeeper() {
+    keeper_.emplace(database_).queryInteger("SELECT count(*) FROM sqlite_schema"); // The first read opens the WAL.
 }
 
 void Crew::truncateWal() {
     if (!keeper_) {
-        // Under exclusive locking only the last connection to close can empty the WAL, and configuring reconnects.
-        configure(Workload(*workload_));
+        // The last connection to close empties it, which under exclusive locking is the only way.
+        configure(*std::exchange(workload_, std::nullopt));
     } else if (keeper_->queryInteger("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
         throw std::runtime_error("cannot truncate the WAL: another process has the scratch copy open");
     }
@@ -86,7 +112,8 @@ const Stint& Crew::start(Duration warmup, std::optional<Duration> duration) {
     int workers = 0;
     try {
         for (WorkerGroup& group : groups_) {
-            workers += group.start(*stint_);
+            group.start(*stint_);
+            workers += group.threadsStarted();
         }
     } catch (const std::system_error& error) {
         throw std::runtime_error(std::string("cannot start so many threads: ") + error.what());
@@ -100,8 +127,16 @@ void Crew::halt() {
         return;
     }
     stint_->endNow();
+    int workers = 0;
     for (WorkerGroup& group : groups_) {
         group.wake();
+        workers += group.threadsStarted();
+    }
+    // Again and again, since SQLite forgets an interrupt that comes between two statements.
+    while (!stint_->awaitDepartures(workers, 20ms)) {
+        for (WorkerGroup& group : groups_) {
+            group.interrupt();
+        }
     }
     for (WorkerGroup& group : groups_) {
         group.join(stint_->end() - stint_->measuringFrom());
@@ -110,8 +145,9 @@ void Crew::halt() {
 
 void Crew::throwIfBrokenDown() const {
     for (const WorkerGroup& group : groups_) {
-        if (const sqlite::ResultCode code = group.breakdown(); code != sqlite::ResultCode::Ok) {
-            throw sqlite::Error(code, sqlite::describe(code));
+        if (const std::optional<Breakdown> breakdown = group.breakdown()) {
+            throw sqlite::Error(breakdown->code, sqlite::describe(breakdown->code) + " in the operation \"" +
+                                                     breakdown->operation + '"');
         }
     }
 }
@@ -120,30 +156,32 @@ std::vector<GroupSample> Crew::drain(TimePoint now) {
     std::vector<GroupSample> samples;
     samples.reserve(groups_.size());
     for (WorkerGroup& group : groups_) {
-        samples.push_back(group.drain(now));
+        samples.push_back(group.drain(now, now - stint_->measuringFrom()));
     }
     return samples;
 }
 
-std::vector<Check> Crew::check() {
+bool Crew::through() const {
+    return std::ranges::all_of(groups_, &WorkerGroup::through);
+}
+
+std::vector<Check> Crew::check(const JobMonitor& monitor) {
     for (WorkerGroup& group : groups_) {
+        group.skipCheckpointOnClose();
         group.disconnect();
     }
     if (!keeper_) {
-        keeper_.emplace(database_);
+        openKeeper();
     }
-    std::vector<Check> checks;
-    for (const auto& [table, before] : rowsAtStart_) {
-        Check& check = checks.emplace_back(Check{.table = table, .found = countRows(table) - before});
-        for (const WorkerGroup& group : groups_) {
-            check.acknowledged += group.spec().operation.insertsInto == table ? group.acknowledgedRows() : 0;
-        }
+    if (vfs_) {
+        // Reading a whole table a page at a time from the disk would take minutes.
+        keeper_->skipCheckpointOnClose();
+        keeper_.reset();
+        vfs_.reset();
+        openKeeper();
     }
-    return checks;
-}
-
-std::int64_t Crew::countRows(const std::string& table) {
-    return keeper_->queryInteger("SELECT count(*) FROM " + sqlite::quotedName(table));
+    Inspector inspector(*keeper_, monitor, Phase::Checking);
+    return audit_->conclude(*repertoire_, inspector);
 }
 
 } // namespace pragmascope

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/runner/audit.h"
 #include "core/runner/worker_group.h"
-
-#include <map>
+#include "core/sqlite/pass_through_vfs.h"
 
 namespace pragmascope {
 
@@ -10,8 +10,9 @@ namespace pragmascope {
 /// connection happens between stints, while no worker runs, so the measuring loop never looks for changes.
 class Crew {
 public:
-    /// Connects nothing yet. `database` is a fresh copy, in a rollback journal mode.
-    Crew(std::filesystem::path database, const Workload& workload, std::uint64_t seed);
+    /// Reads what the parameters and checks need from `database`, a fresh copy, and then puts the OS cache in the state
+    /// asked for. It connects no worker yet.
+    Crew(std::filesystem::path database, TrialSpec trial, const JobMonitor& monitor);
     Crew(const Crew&) = delete;
     Crew& operator=(const Crew&) = delete;
     ~Crew();
@@ -23,31 +24,38 @@ public:
     Configured configure(const Workload& workload);
     void truncateWal();
     const Stint& start(Duration warmup, std::optional<Duration> duration);
-    /// Closes the workers' connections and counts the rows of each table written to. The crew's last use.
-    std::vector<Check> check();
+    /// Closes the workers' connections and checks the data. The crew's last use.
+    std::vector<Check> check(const JobMonitor& monitor);
 
     // At any time.
 
-    /// Ends the stint, if one is running, and waits for its workers.
+    /// Ends the stint, if one is running, and waits for its workers. A statement that runs on is interrupted.
     void halt();
     /// Throws sqlite::Error if a worker gave up because its disk, file or memory failed.
     void throwIfBrokenDown() const;
     /// What each group did since the last drain.
     std::vector<GroupSample> drain(TimePoint now);
+    /// No group has anything left to do.
+    bool through() const;
 
 private:
     bool needsReconnecting(const Workload& next) const;
     void reconnect(const Workload& next);
-    std::int64_t countRows(const std::string& table);
+    void openKeeper();
 
     std::filesystem::path database_;
+    TrialSpec trial_;
+    std::optional<sqlite::PassThroughVfs> vfs_; ///< Before every connection, so that it outlives them.
+    bool osCacheHonoured_ = true;
+    bool storedAsWal_ = false;
+    std::optional<Repertoire> repertoire_;
+    std::optional<Audit> audit_;
     std::optional<Workload> workload_;
-    /// Sets the journal mode, then stays open and idle so that no worker is ever the first or the last connection.
+    /// Stays open and idle, so that no worker is ever the first or the last connection.
     std::optional<sqlite::Connection> keeper_;
-    std::map<std::string, std::int64_t> rowsAtStart_;
     std::unique_ptr<Stint> stint_;
     bool working_ = false;
-    std::vector<WorkerGroup> groups_;
+    std::deque<WorkerGroup> groups_;
 };
 
 } // namespace pragmascope

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/protocol/tally.h"
+#include "core/protocol/trial_spec.h"
 #include "core/sqlite/result_code.h"
+
+#include <span>
 
 namespace pragmascope {
 
@@ -10,9 +13,44 @@ struct Outcome {
     Step step = Step::Statement; ///< Where it failed.
 
     bool succeeded() const { return code == sqlite::ResultCode::Ok; }
+    bool operator==(const Outcome&) const = default;
 };
 
-/// Runs a worker's operation on some connection. Only that worker's thread calls it during a stint.
+/// One run of an operation, from when it is due until it is recorded.
+struct Request {
+    // The worker's part.
+    std::size_t part = 0; ///< Of the group's mix.
+    /// The parameters follow from these two alone, so any thread and any retry draws the same.
+    std::uint64_t seed = 0;
+    std::int64_t serial = 0;
+    TimePoint due{};
+    TimePoint taken{};
+
+    // The executor's part.
+    Outcome outcome{};
+    /// Empty where it is simply the time that the executor took.
+    std::optional<Duration> service{};
+    Duration waited{};     ///< Asleep in the busy handler and before retries.
+    std::int64_t rows = 0; ///< That its last statement changed.
+    /// These two are of its whole transaction, so only the last request in one has them.
+    int retries = 0;
+    bool committed = false;
+};
+
+/// How an executor sleeps. The worker provides it, to count the wait and to cut it short. Both give false, which means
+/// give up, once the stint is over.
+class Waiter {
+public:
+    Waiter() = default;
+    Waiter(const Waiter&) = delete;
+    Waiter& operator=(const Waiter&) = delete;
+    virtual ~Waiter() = default;
+
+    virtual bool waitForLock(Duration delay) = 0;
+    virtual bool sleep(Duration length) = 0;
+};
+
+/// Runs a worker's operations on some connection. During a stint, only one thread at a time executes.
 class Executor {
 public:
     Executor() = default;
@@ -20,19 +58,8 @@ public:
     Executor& operator=(const Executor&) = delete;
     virtual ~Executor() = default;
 
-    virtual Outcome execute() noexcept = 0;
-};
-
-/// What an executor does when it must wait for a lock. The worker provides it, to count the wait and to cut it short.
-class LockWaiter {
-public:
-    LockWaiter() = default;
-    LockWaiter(const LockWaiter&) = delete;
-    LockWaiter& operator=(const LockWaiter&) = delete;
-    virtual ~LockWaiter() = default;
-
-    /// False means give up: the stint is over.
-    virtual bool waitForLock(Duration delay) = 0;
+    /// As one transaction. Fills in the executor's part of each request, and leaves no transaction open.
+    virtual void execute(std::span<Request> requests, Waiter& waiter) = 0;
 };
 
 } // namespace pragmascope

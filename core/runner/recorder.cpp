@@ -1,41 +1,34 @@
 #include "core/runner/recorder.h"
 
-#include <span>
-
 namespace pragmascope {
 
 Histogram LiveHistogram::drain() {
     std::vector<Histogram::Bucket> used;
-    for (int index = 0; index < Histogram::bucketCount; ++index) {
-        if (const std::uint32_t count = buckets_[index].drain()) {
-            used.push_back({index, count});
+    for (std::size_t page = 0; page < pages_.size(); ++page) {
+        auto* counters = pages_[page].ifMade();
+        for (std::size_t index = 0; counters && index < pageLength; ++index) {
+            if (const std::uint32_t count = (*counters)[index].drain()) {
+                used.push_back({static_cast<int>(page * pageLength + index), count});
+            }
         }
     }
-    return {std::move(used), longest_.exchange(Duration::zero(), std::memory_order_relaxed)};
+    return {std::move(used), longest_.drain()};
 }
 
 void Recorder::recordUnfinished(Duration age, Duration serviceAge) {
     latency_.record(age);
     service_.record(serviceAge);
     unfinished_.add(1);
-    unfinishedNanoseconds_.add(age.count());
+    oldestUnfinished_.offer(age);
 }
 
 void Recorder::recordFailure(Outcome outcome, Duration waited) {
-    const std::size_t kinds = failureKinds_.load(std::memory_order_relaxed);
-    std::size_t index = 0;
-    while (index < kinds &&
-           (failures_[index].outcome.code != outcome.code || failures_[index].outcome.step != outcome.step)) {
-        ++index;
+    FailureKind* kind = &failures_.orMake(outcome);
+    while (kind->outcome != outcome) {
+        kind = &kind->next.orMake(outcome);
     }
-    if (index == failures_.size()) {
-        --index;
-    } else if (index == kinds) {
-        failures_[index].outcome = outcome;
-        failureKinds_.store(kinds + 1, std::memory_order_release);
-    }
-    failures_[index].waitedNanoseconds.add(waited.count());
-    failures_[index].count.add(1);
+    kind->waitedNanoseconds.add(waited.count());
+    kind->waits.record(waited);
 }
 
 void Recorder::recordBusyWait(Duration slept) {
@@ -50,6 +43,8 @@ void Recorder::recordCoreWait(Duration waited, Duration span) {
 
 Tally Recorder::drain() {
     Tally tally{.successes = successes_.drain(),
+                .commits = commits_.drain(),
+                .retries = retries_.drain(),
                 .unfinished = unfinished_.drain(),
                 .latency = latency_.drain(),
                 .service = service_.drain(),
@@ -57,19 +52,15 @@ Tally Recorder::drain() {
                 .busyWaitTime = Duration(busyNanoseconds_.drain()),
                 .coreWait = Duration(coreWaitNanoseconds_.drain()),
                 .coreWaitSpan = Duration(coreWaitSpanNanoseconds_.drain()),
-                .oldestUnfinished = Duration(unfinishedNanoseconds_.drain())};
-    for (FailureSlot& slot : std::span(failures_).first(failureKinds_.load(std::memory_order_acquire))) {
-        if (const std::int64_t count = slot.count.drain()) {
-            tally.failures.push_back({sqlite::nameOf(slot.outcome.code), slot.outcome.step, count,
-                                      Duration(slot.waitedNanoseconds.drain())});
+                .oldestUnfinished = oldestUnfinished_.drain()};
+    for (FailureKind* kind = failures_.ifMade(); kind; kind = kind->next.ifMade()) {
+        Histogram waits = kind->waits.drain();
+        if (const std::int64_t count = waits.count()) {
+            tally.failures.push_back({sqlite::nameOf(kind->outcome.code), kind->outcome.step, count, std::move(waits),
+                                      Duration(kind->waitedNanoseconds.drain())});
         }
     }
     return tally;
-}
-
-Duration Recorder::ageInFlight(TimePoint now) const {
-    const TimePoint since = inFlightSince_.load(std::memory_order_relaxed);
-    return since < now ? now - since : Duration::zero();
 }
 
 } // namespace pragmascope

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/protocol/tally.h"
 #include "core/runner/executor.h"
 
 #include <array>
@@ -28,33 +27,75 @@ private:
     Integer drained_ = 0;
 };
 
-/// A Histogram's counters, for one recording and one draining thread.
-class LiveHistogram {
+/// The longest duration since the last drain, for the same two threads.
+class Longest {
 public:
-    void record(Duration duration) {
-        buckets_[Histogram::bucketOf(duration)].add(1);
+    void offer(Duration duration) {
         if (duration > longest_.load(std::memory_order_relaxed)) {
             longest_.store(duration, std::memory_order_relaxed);
         }
     }
-    Histogram drain();
+    Duration drain() { return longest_.exchange(Duration::zero(), std::memory_order_relaxed); }
 
 private:
     std::atomic<Duration> longest_{};
-    std::array<Counter<std::uint32_t>, Histogram::bucketCount> buckets_;
 };
 
-/// The figures of one operation on one worker. The worker records with no lock and no allocation; the sampling thread
-/// drains. A drain can catch an operation half recorded, and the next one then brings the rest.
+/// Made when the recording thread first needs it, and from then on seen by the draining thread.
+template <class T>
+class Lazy {
+public:
+    Lazy() = default;
+    Lazy(const Lazy&) = delete;
+    Lazy& operator=(const Lazy&) = delete;
+    ~Lazy() { delete made_.load(); }
+
+    template <class... Arguments>
+    T& orMake(Arguments... arguments) {
+        T* made = made_.load(std::memory_order_relaxed);
+        if (!made) [[unlikely]] {
+            made = new T{arguments...};
+            made_.store(made, std::memory_order_release);
+        }
+        return *made;
+    }
+    T* ifMade() const { return made_.load(std::memory_order_acquire); }
+
+private:
+    std::atomic<T*> made_{nullptr};
+};
+
+/// A Histogram's counters. Each power of two gets its page when a duration first falls in it, which keeps a thousand
+/// workers small and costs a worker a few dozen allocations in its life.
+class LiveHistogram {
+public:
+    void record(Duration duration) {
+        const auto bucket = static_cast<std::size_t>(Histogram::bucketOf(duration));
+        pages_[bucket / pageLength].orMake()[bucket % pageLength].add(1);
+        longest_.offer(duration);
+    }
+    Histogram drain();
+
+private:
+    static constexpr std::size_t pageLength = std::size_t{1} << Histogram::partBits;
+
+    Longest longest_;
+    std::array<Lazy<std::array<Counter<std::uint32_t>, pageLength>>, Histogram::bucketCount / pageLength> pages_;
+};
+
+/// The figures of one operation on one worker. The worker records with no lock; the sampling thread drains. A drain can
+/// catch an operation half recorded, and the next one then brings the rest.
 class alignas(64) Recorder {
 public:
     // The worker's side.
-    void markInFlight(TimePoint since) { inFlightSince_.store(since, std::memory_order_relaxed); }
-    void markIdle() { markInFlight(TimePoint::max()); }
     void recordSuccess(Duration latency, Duration service) {
         latency_.record(latency);
         service_.record(service);
         successes_.add(1);
+    }
+    void recordTransaction(bool committed, int retries) {
+        commits_.add(committed ? 1 : 0);
+        retries_.add(retries);
     }
     void recordUnfinished(Duration age, Duration serviceAge);
     void recordFailure(Outcome outcome, Duration waited);
@@ -63,27 +104,25 @@ public:
 
     // The sampling thread's side.
     Tally drain();
-    /// Zero if nothing is in flight.
-    Duration ageInFlight(TimePoint now) const;
 
 private:
-    struct FailureSlot {
+    struct FailureKind {
         Outcome outcome;
-        Counter<std::int64_t> count;
-        Counter<std::int64_t> waitedNanoseconds;
+        LiveHistogram waits{};
+        Counter<std::int64_t> waitedNanoseconds{};
+        Lazy<FailureKind> next{};
     };
 
-    std::atomic<TimePoint> inFlightSince_{TimePoint::max()};
     Counter<std::int64_t> successes_;
+    Counter<std::int64_t> commits_;
+    Counter<std::int64_t> retries_;
     Counter<std::int64_t> unfinished_;
-    Counter<std::int64_t> unfinishedNanoseconds_; ///< Of one operation: a worker has no more between drains.
+    Longest oldestUnfinished_;
     Counter<std::int64_t> busyWaits_;
     Counter<std::int64_t> busyNanoseconds_;
     Counter<std::int64_t> coreWaitNanoseconds_;
     Counter<std::int64_t> coreWaitSpanNanoseconds_;
-    std::atomic<std::size_t> failureKinds_{0};
-    /// More than one statement can produce. Kinds beyond them would be added to the last.
-    std::array<FailureSlot, 32> failures_;
+    Lazy<FailureKind> failures_;
     LiveHistogram latency_;
     LiveHistogram service_;
 };

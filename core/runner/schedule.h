@@ -1,43 +1,76 @@
 #pragma once
 
-#include "core/support/time.h"
+#include "core/protocol/trial_spec.h"
 
 #include <atomic>
-#include <cstdint>
-#include <optional>
 
 namespace pragmascope {
 
+/// An endless run of due times from zero, which any thread may take from without a lock.
+class Turns {
+public:
+    /// `rate` is in turns a second.
+    Turns(double rate, Arrivals arrivals, std::uint64_t seed) : rate_(rate), arrivals_(arrivals), seed_(seed) {}
+
+    Duration take();
+    /// The one that `take` would give.
+    Duration upcoming() const { return offsetOf(cursor_.load(std::memory_order_relaxed)); }
+    std::int64_t untakenBefore(Duration end) const;
+
+private:
+    Duration offsetOf(std::int64_t cursor) const;
+    std::int64_t poissonAfter(std::int64_t cursor) const;
+
+    double rate_;
+    Arrivals arrivals_;
+    std::uint64_t seed_;
+    /// Even turns are numbered, so that rounding does not add up. A random one is its offset in nanoseconds.
+    std::atomic<std::int64_t> cursor_{0};
+};
+
 /// When a group's operations are due in one stint. Shared by the group's workers, without a lock.
 ///
-/// A paced group's turns are absolute, turn n being due n / rate after the start, and go to whichever worker is free.
-/// A stall therefore leaves turns overdue instead of moving them. The turns start again when warm-up ends.
+/// A paced group's turns are absolute, and go to whichever worker is free. A stall therefore leaves turns overdue
+/// instead of moving them. The turns start again when warm-up ends. Flat out, an operation is due when asked for.
 class Schedule {
 public:
-    /// `rate` is in operations a second and above zero. Empty is flat out: every operation is due when asked for.
-    explicit Schedule(std::optional<double> rate) : rate_(rate) {}
+    struct Turn {
+        TimePoint due; ///< May be past. For a group that is through, the moment from which it is.
+        bool granted = true;
+    };
 
-    bool paced() const { return rate_.has_value(); }
+    /// `pace` is not idle.
+    Schedule(const Pace& pace, int workers, std::uint64_t seed);
 
-    /// Takes the next turn and gives its due time, which may be past.
-    TimePoint claim(TimePoint now, TimePoint releasedAt, TimePoint measuringFrom) {
-        return rate_ ? claimPaced(now, releasedAt, measuringFrom) : now;
+    Turn claim(TimePoint now, TimePoint releasedAt, TimePoint measuringFrom) {
+        return unbounded_ ? Turn{now} : claimBounded(now, releasedAt, measuringFrom);
     }
-
     /// Hands back a turn that was due while measuring, but that the stint's end kept from beginning.
-    void abandon() { ++abandoned_; }
+    void abandon() { abandoned_ += pace_.rate ? 1 : 0; }
+    /// When a worker's rest after a transaction ends. It is cut short where no turn can follow.
+    TimePoint endOfGap(TimePoint now, TimePoint measuringFrom) const;
+
+    /// Each worker that was refused a turn, once it has finished. `at` is from the end of warm-up.
+    void retire(Duration at);
+    bool through() const { return working_ == 0; }
+    /// The part of the first `measured` that lay before the group's start, or after it was through.
+    Duration restingWithin(Duration measured) const;
 
     /// Turns that were due within `measured` and never begun. Call once the workers have stopped.
     std::int64_t backlog(Duration measured) const;
 
 private:
-    TimePoint claimPaced(TimePoint now, TimePoint releasedAt, TimePoint measuringFrom);
-    Duration offsetOf(std::int64_t turn) const;
+    Turn claimBounded(TimePoint now, TimePoint releasedAt, TimePoint measuringFrom);
+    Duration start() const { return pace_.start.value_or(0s); }
 
-    std::optional<double> rate_;
-    std::atomic<std::int64_t> warmupTurns_{0};
-    std::atomic<std::int64_t> measuredTurns_{0};
+    Pace pace_;
+    bool unbounded_;
+    Turns warmupTurns_;
+    Turns measuredTurns_;
+    std::atomic<std::int64_t> claims_{0}; ///< Counted only against a count.
     std::atomic<std::int64_t> abandoned_{0};
+    std::atomic<int> working_;
+    std::atomic<Duration> lastRetired_{};
 };
 
 } // namespace pragmascope

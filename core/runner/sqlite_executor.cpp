@@ -1,84 +1,85 @@
 #include "core/runner/sqlite_executor.h"
 
-#include "core/datasets/words.h"
-#include "core/runner/busy_backoff.h"
-
 #include <sqlite3.h>
 
-#include <ctime>
-
 namespace pragmascope {
-namespace {
 
-// Setting this pragma would replace our handler, and with ours installed it reads 0. So the handler answers for it.
-constexpr std::string_view busyTimeout = "busy_timeout";
-
-// Fixed when the dataset was built. Setting auto_vacuum again would write to the file from every connection.
-bool isStoredInTheFile(const Pragma& pragma) {
-    return pragma.name == "page_size" || pragma.name == "auto_vacuum";
+void SqliteExecutor::execute(std::span<Request> requests, Waiter& waiter) {
+    const BusyPolicy& policy = plan_.spec.busy;
+    Duration waited{};
+    Outcome outcome = attempt(requests, waiter, waited);
+    int retries = 0;
+    for (Duration delay = policy.retryDelay; retries < policy.retries && sqlite::isBusy(outcome.code); ++retries) {
+        const TimePoint asleep = Clock::now();
+        if (!waiter.sleep(delay)) {
+            break;
+        }
+        waited += Clock::now() - asleep;
+        delay = std::min<Duration>(2 * delay, 24h);
+        outcome = attempt(requests, waiter, waited);
+    }
+    for (Request& request : requests) {
+        request.outcome = outcome;
+        request.waited = waited;
+    }
+    Request& last = requests.back();
+    last.retries = retries;
+    last.committed = outcome.succeeded() && plan_.spec.mix[last.part].activity == Activity::Write;
 }
 
-} // namespace
-
-SqliteExecutor::SqliteExecutor(const std::filesystem::path& database, const OperationSpec& operation, Random random,
-                               LockWaiter& waiter)
-    : connection_(database), statement_(connection_.prepare(operation.sql)), writes_(operation.writes()),
-      random_(random), waiter_(waiter) {
-    for (const ParameterSpec& parameter : operation.parameters) {
-        bindings_.push_back({statement_.indexOf(parameter.name), parameter});
-        bind(bindings_.back()); // So that whatever a generator sets up on first use is not measured.
+Outcome SqliteExecutor::attempt(std::span<Request> requests, Waiter& waiter, Duration& waited) {
+    if (plan_.spec.connection != ConnectionMode::PerOperation) {
+        const Outcome outcome = session_->attempt(requests, waiter);
+        waited += session_->takeTimeWaited();
+        return outcome;
     }
-}
-
-Outcome SqliteExecutor::execute() noexcept {
-    for (const Binding& binding : bindings_) {
-        bind(binding);
+    Outcome outcome;
+    try {
+        open();
+        session_->configureFor(requests, waiter);
+        outcome = session_->attempt(requests, waiter);
+    } catch (const sqlite::Error& error) {
+        outcome = {error.code(), Step::Open};
     }
-    const Outcome outcome{statement_.tryRun(), Step::Statement};
-    if (writes_ && outcome.succeeded()) {
-        acknowledgedRows_ += sqlite3_changes64(connection_.handle());
-    }
+    waited += session_ ? session_->takeTimeWaited() : 0s;
+    close();
     return outcome;
 }
 
-PragmaList SqliteExecutor::configure(const PragmaList& pragmas) {
-    // No worker runs now, so there is nothing to wait for and no stint to wait in.
-    sqlite3_busy_handler(connection_.handle(), nullptr, nullptr);
-    for (const Pragma& pragma : pragmas) {
-        if (pragma.name == busyTimeout) {
-            busyTimeout_ = std::chrono::milliseconds(pragma.value ? std::get<std::int64_t>(*pragma.value) : 0);
-        } else if (pragma.value && !isStoredInTheFile(pragma)) {
-            connection_.setPragma(pragma.name, *pragma.value);
-        }
+void SqliteExecutor::interrupt() {
+    const std::lock_guard lock(sessionChange_);
+    if (session_) {
+        sqlite3_interrupt(session_->connection().handle());
     }
-    PragmaList effective;
-    for (const Pragma& pragma : pragmas) {
-        effective.push_back({pragma.name, pragma.name == busyTimeout ? PragmaValue(busyTimeout_.count())
-                                                                     : connection_.pragma(pragma.name)});
+}
+
+PragmaList SqliteExecutor::configure() {
+    if (!session_) {
+        open();
     }
-    sqlite3_busy_handler(connection_.handle(), onBusy, this);
+    PragmaList effective = session_->configure();
+    if (plan_.spec.connection == ConnectionMode::PerOperation) {
+        close();
+    }
     return effective;
 }
 
-int SqliteExecutor::onBusy(void* executor, int earlierSleeps) {
-    auto& self = *static_cast<SqliteExecutor*>(executor);
-    const auto delay = busyBackoff(earlierSleeps, self.busyTimeout_);
-    return delay && self.waiter_.waitForLock(*delay) ? 1 : 0;
+void SqliteExecutor::skipCheckpointOnClose() {
+    if (session_) {
+        session_->connection().skipCheckpointOnClose();
+    }
 }
 
-void SqliteExecutor::bind(const Binding& binding) {
-    const ParameterSpec& parameter = binding.parameter;
-    switch (parameter.generator) {
-    case Generator::Uniform:
-        statement_.bind(binding.index, random_.between(parameter.low, parameter.high));
-        break;
-    case Generator::Text:
-        statement_.bind(binding.index, randomWords(random_, parameter.low, parameter.high));
-        break;
-    case Generator::Now:
-        statement_.bind(binding.index, std::int64_t{std::time(nullptr)});
-        break;
-    }
+void SqliteExecutor::open() {
+    auto opened = std::make_unique<Session>(database_, plan_);
+    const std::lock_guard lock(sessionChange_);
+    session_ = std::move(opened);
+}
+
+void SqliteExecutor::close() {
+    std::unique_ptr<Session> closing; // After the lock is released: the last to close checkpoints, which takes long.
+    const std::lock_guard lock(sessionChange_);
+    closing = std::move(session_);
 }
 
 } // namespace pragmascope

@@ -1,49 +1,36 @@
 #pragma once
 
-#include "core/runner/executor.h"
-#include "core/sqlite/connection.h"
-#include "core/support/random.h"
+#include "core/runner/session.h"
 
-#include <utility>
+#include <mutex>
 
 namespace pragmascope {
 
-/// Runs one prepared statement in autocommit on a connection of its own.
-///
-/// Its worker's thread uses it during a stint, and the crew's thread between stints. All but `execute` throw
-/// sqlite::Error.
+/// Runs transactions on a connection that it keeps, or opens for each of them, and reruns them after SQLITE_BUSY.
+/// Between stints the crew's thread uses it, and those functions throw sqlite::Error.
 class SqliteExecutor final : public Executor {
 public:
-    SqliteExecutor(const std::filesystem::path& database, const OperationSpec& operation, Random random,
-                   LockWaiter& waiter);
+    /// `plan` outlives it. Its connection mode must not change.
+    SqliteExecutor(std::filesystem::path database, const GroupPlan& plan)
+        : database_(std::move(database)), plan_(plan) {}
 
-    Outcome execute() noexcept override;
+    void execute(std::span<Request> requests, Waiter& waiter) override;
+    /// Any thread, at any time: ends the statement that is running, if one is.
+    void interrupt();
 
-    /// Sets the pragmas that have a value, and gives what every one of them then reads back as.
-    PragmaList configure(const PragmaList& pragmas);
-
-    /// Rows that SQLite reported as committed since the last call, whether or not they were measured.
-    std::int64_t takeAcknowledgedRows() { return std::exchange(acknowledgedRows_, 0); }
-
-    sqlite::Connection& connection() { return connection_; }
+    /// Puts the plan in force, and gives what every pragma then reads back as.
+    PragmaList configure();
+    void skipCheckpointOnClose();
 
 private:
-    struct Binding {
-        int index;
-        ParameterSpec parameter;
-    };
+    Outcome attempt(std::span<Request> requests, Waiter& waiter, Duration& waited);
+    void open();
+    void close();
 
-    static int onBusy(void* executor, int earlierSleeps);
-    void bind(const Binding& binding);
-
-    sqlite::Connection connection_;
-    sqlite::Statement statement_;
-    std::vector<Binding> bindings_;
-    bool writes_;
-    Random random_;
-    LockWaiter& waiter_;
-    std::chrono::milliseconds busyTimeout_{};
-    std::int64_t acknowledgedRows_ = 0;
+    std::filesystem::path database_;
+    const GroupPlan& plan_;
+    std::mutex sessionChange_; ///< Keeps `interrupt` from a connection that is being closed.
+    std::unique_ptr<Session> session_;
 };
 
 } // namespace pragmascope

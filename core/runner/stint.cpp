@@ -5,13 +5,13 @@ namespace pragmascope {
 void Stint::arriveAndWait() {
     std::unique_lock lock(mutex_);
     ++arrived_;
-    arrival_.notify_one();
+    headCount_.notify_one();
     opening_.wait(lock, [this] { return open_; });
 }
 
 void Stint::release(int workers, Duration warmup, std::optional<Duration> duration) {
     std::unique_lock lock(mutex_);
-    arrival_.wait(lock, [&] { return arrived_ == workers; });
+    headCount_.wait(lock, [&] { return arrived_ == workers; });
     releasedAt_ = Clock::now();
     measuringFrom_ = releasedAt_ + warmup;
     if (duration) {
@@ -26,6 +26,17 @@ void Stint::endNow() {
     end_ = std::min(end(), Clock::now());
     open_ = true;
     opening_.notify_all();
+}
+
+void Stint::depart() {
+    const std::lock_guard lock(mutex_);
+    ++departed_;
+    headCount_.notify_one();
+}
+
+bool Stint::awaitDepartures(int workers, Duration patience) {
+    std::unique_lock lock(mutex_);
+    return headCount_.wait_for(lock, patience, [&] { return departed_ == workers; });
 }
 
 bool Sleeper::sleepUntil(TimePoint deadline, const Stint& stint) {

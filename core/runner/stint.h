@@ -23,15 +23,21 @@ public:
     /// The owner. Never moves the end later. Sleeping workers must then be woken.
     void endNow();
 
+    /// Workers: their last use of the stint.
+    void depart();
+    /// The owner: false if fewer than `workers` had departed within `patience`.
+    bool awaitDepartures(int workers, Duration patience);
+
     TimePoint releasedAt() const { return releasedAt_; }
     TimePoint measuringFrom() const { return measuringFrom_; }
     TimePoint end() const { return end_.load(std::memory_order_relaxed); }
 
 private:
     std::mutex mutex_;
-    std::condition_variable arrival_;
+    std::condition_variable headCount_;
     std::condition_variable opening_;
     int arrived_ = 0;
+    int departed_ = 0;
     bool open_ = false;
     TimePoint releasedAt_;
     TimePoint measuringFrom_;

@@ -3,37 +3,20 @@
 #include "core/datasets/files.h"
 #include "core/runner/crew.h"
 #include "core/support/format.h"
+#include "core/support/host.h"
 
 namespace pragmascope {
 namespace {
 
-/// How far a trial's files have grown. It only calls stat, which cannot disturb SQLite's locks.
-class DiskWatch {
-public:
-    DiskWatch(const std::filesystem::path& database, std::optional<std::int64_t> limit)
-        : database_(database), bytesAtStart_(sizeOf(database)),
-          limit_(limit.value_or(std::min(std::int64_t{4} << 30, freeBytesIn(database.parent_path()) / 2))) {}
-
-    std::int64_t limit() const { return limit_; }
-    std::int64_t walBytes() const { return sizeOf(database_ + "-wal"); }
-    std::int64_t growth() const {
-        return sizeOf(database_) - bytesAtStart_ + walBytes() + sizeOf(database_ + "-journal");
-    }
-
-private:
-    std::string database_;
-    std::int64_t bytesAtStart_;
-    std::int64_t limit_;
-};
-
 class Trial {
 public:
-    Trial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link)
-        : spec_(spec), link_(link), disk_(database, spec.diskLimit), crew_(database, spec.workload, spec.seed),
+    Trial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link, std::int64_t memoryLimit)
+        : spec_(spec), link_(link), memoryLimit_(memoryLimit), disk_(database, spec.diskLimit),
+          crew_(database, spec, [&](const Progress& progress) { link.reportProgress(progress); }),
           tick_(std::clamp<Duration>(spec.duration.value_or(1h) / 4, 1ms, sampleInterval)) {}
 
     Done run() {
-        link_.send(crew_.configure(spec_.workload));
+        configure(spec_.workload);
         start(spec_.warmup);
         std::optional<Ending> ending;
         while (!ending) {
@@ -49,10 +32,23 @@ public:
             return {Ending::Stopped};
         }
         link_.send(Progress{Phase::Checking});
-        return {*ending, crew_.check()};
+        return {*ending, crew_.check([&](const Progress& progress) {
+                    // Stop is how live play ends, and its data is checked all the same.
+                    if (ending != Ending::Stopped) {
+                        link_.reportProgress(progress);
+                    }
+                })};
     }
 
 private:
+    void configure(const Workload& workload) {
+        int threads = 0;
+        for (const GroupSpec& group : workload.groups) {
+            threads += group.idle() ? 0 : group.threads;
+        }
+        host::limitMemory(memoryLimit_, threads);
+        link_.send(crew_.configure(workload));
+    }
     void start(Duration warmup = {}) {
         stint_ = &crew_.start(warmup, spec_.duration);
         sampledUntil_ = stint_->measuringFrom();
@@ -90,7 +86,7 @@ private:
 
     std::optional<Ending> onTick() {
         const TimePoint now = Clock::now();
-        if (now >= stint_->end()) {
+        if (now >= stint_->end() || (spec_.workload.endsByCount() && crew_.through())) {
             return Ending::Completed;
         }
         crew_.throwIfBrokenDown();
@@ -137,7 +133,7 @@ private:
         if (const auto* change = std::get_if<Change>(&command)) {
             halt();
             link_.send(Progress{Phase::Reconfiguring});
-            link_.send(crew_.configure(change->workload));
+            configure(change->workload);
         } else {
             paused_ = command == Command(Control::Pause);
         }
@@ -150,6 +146,7 @@ private:
 
     const TrialSpec& spec_;
     ParentLink& link_;
+    std::int64_t memoryLimit_;
     DiskWatch disk_;
     Crew crew_;
     Duration tick_;
@@ -162,8 +159,9 @@ private:
 
 } // namespace
 
-Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link) {
-    return Trial(spec, database, link).run();
+Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link,
+              std::int64_t memoryLimit) {
+    return Trial(spec, database, link, memoryLimit).run();
 }
 
 } // namespace pragmascope

@@ -7,7 +7,7 @@
 namespace pragmascope {
 
 /// Measures `spec` on `database`, a fresh scratch copy: warms up, sends samples, obeys commands and checks the data.
-/// The calling thread becomes the sampling thread.
-Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link);
+/// The calling thread becomes the sampling thread. `memoryLimit` is in bytes, beside the workers' stacks.
+Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link, std::int64_t memoryLimit);
 
 } // namespace pragmascope

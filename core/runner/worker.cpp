@@ -2,40 +2,161 @@
 
 #include "core/support/host.h"
 
+#include <sqlite3.h>
+
 #include <utility>
 
 namespace pragmascope {
 
-void Worker::work(Stint& stint, Schedule& schedule, Executor& executor) {
-    stint_ = &stint;
-    if (schedule.paced()) {
-        host::wakeThisThreadPunctually();
-    }
-    stint.arriveAndWait();
+Worker::Worker(const GroupPlan& plan, Random random) : plan_(plan), random_(random), parts_(plan.parts.size()) {}
 
-    // One reading of the clock serves as the end of an operation and the start of the next.
-    TimePoint now = Clock::now();
-    while (now < stint.end()) {
-        if (beginCoreWait(now)) {
-            now = Clock::now();
+void Worker::work(Stint& stint, Schedule& schedule, Executors executors) {
+    stint_ = &stint;
+    executors_ = executors;
+    host::wakeThisThreadPunctually();
+    stint.arriveAndWait();
+    try {
+        takeTurns(schedule);
+        now_ = std::max(now_, stint.end());
+        for (const Request& waiting : gathered_) {
+            record(waiting, now_);
         }
-        std::optional<Timing> timing = awaitTurn(schedule, now);
-        if (!timing) {
-            break;
-        }
-        recorder_.markInFlight(timing->due);
-        const Outcome outcome = executor.execute();
-        now = timing->ended = Clock::now();
-        recorder_.markIdle();
-        record(outcome, *timing);
-        if (!outcome.succeeded() && sqlite::isBreakdown(outcome.code)) {
-            breakdown_ = outcome.code;
-            break;
-        }
+        endCoreWait();
+    } catch (const std::bad_alloc&) {
+        breakdown_ = sqlite::ResultCode{SQLITE_NOMEM};
     }
-    endCoreWait();
+    gathered_.clear();
+    inFlightSince_ = TimePoint::max();
+    stint.depart();
 }
 
+void Worker::takeTurns(Schedule& schedule) {
+    now_ = Clock::now();
+    while (now_ < stint_->end() && breakdown_.load(std::memory_order_relaxed) == sqlite::ResultCode::Ok) {
+        if (beginCoreWait(now_)) {
+            now_ = Clock::now();
+        }
+        const Schedule::Turn turn = schedule.claim(now_, stint_->releasedAt(), stint_->measuringFrom());
+        if (!turn.granted) {
+            retire(schedule, turn.due);
+            return;
+        }
+        if (!awaitTurn(turn.due)) {
+            if (turn.due >= stint_->measuringFrom() && turn.due < stint_->end()) {
+                schedule.abandon();
+            }
+            return;
+        }
+        if (begin(turn.due) && plan_.spec.pace.gap > 0s) {
+            sleeper_.sleepUntil(schedule.endOfGap(now_, stint_->measuringFrom()), *stint_);
+            now_ = Clock::now();
+        }
+    }
+}
+
+bool Worker::awaitTurn(TimePoint due) {
+    if (due > now_) {
+        sleeper_.sleepUntil(due, *stint_);
+        now_ = Clock::now();
+    }
+    return now_ < stint_->end();
+}
+
+bool Worker::begin(TimePoint due) {
+    const std::size_t index = plan_.pick(random_);
+    const GroupPlan::Part& part = plan_.parts[index];
+    // Flat out, nothing is late: a sleep until the group's start is not the operation's to answer for.
+    Request request{index, random_.next(), part.operation->takeSerial(), plan_.spec.pace.rate ? due : now_, now_};
+    if (gathered_.empty()) {
+        inFlightSince_.store(request.due, std::memory_order_relaxed);
+    }
+    const int batch = plan_.spec.transaction.batch;
+    if (batch == 1 || !part.shaped || part.queued) {
+        run({&request, 1});
+    } else {
+        gathered_.push_back(request);
+        if (std::ssize(gathered_) < batch) {
+            return false;
+        }
+        run(gathered_);
+        gathered_.clear();
+    }
+    if (gathered_.empty()) {
+        inFlightSince_.store(TimePoint::max(), std::memory_order_relaxed);
+    }
+    return true;
+}
+
+void Worker::run(std::span<Request> requests) {
+    runningPart_ = requests.front().part;
+    const TimePoint begun = now_;
+    (plan_.parts[runningPart_].queued ? executors_.queue : executors_.own)->execute(requests, *this);
+    now_ = Clock::now();
+    for (const Request& request : requests) {
+        record(request, begun);
+        Acknowledged& acknowledged = parts_[request.part].acknowledged;
+        acknowledged.successes += request.outcome.succeeded() ? 1 : 0;
+        acknowledged.rows += request.outcome.succeeded() ? request.rows : 0;
+    }
+    const Outcome outcome = requests.front().outcome;
+    if (!outcome.succeeded()) {
+        if (sqlite::isBreakdown(outcome.code)) {
+            breakdown_ = outcome.code;
+        }
+    } else if (plan_.spec.mix[runningPart_].activity == Activity::Write && now_ >= stint_->measuringFrom() &&
+               now_ < stint_->end()) {
+        ++measured_.commits;
+    }
+}
+
+void Worker::record(const Request& request, TimePoint begun) {
+    const TimePoint end = stint_->end();
+    if (std::min(now_, end) < stint_->measuringFrom()) {
+        return;
+    }
+    Recorder& recorder = parts_[request.part].recorder;
+    // The schedule starts again when warm-up ends, and forgives how late it was by then.
+    const TimePoint due = request.due < stint_->measuringFrom() ? request.taken : request.due;
+    if (now_ >= end) {
+        recorder.recordUnfinished(end - due, std::clamp<Duration>(end - begun, 0s, request.service.value_or(24h)));
+        return;
+    }
+    recorder.recordTransaction(request.committed, request.retries);
+    if (request.outcome.succeeded()) {
+        recorder.recordSuccess(now_ - due, request.service.value_or(now_ - begun));
+        ++measured_.successes;
+    } else {
+        recorder.recordFailure(request.outcome, request.waited);
+    }
+}
+
+void Worker::retire(Schedule& schedule, TimePoint throughFrom) {
+    if (!gathered_.empty()) {
+        run(gathered_);
+        gathered_.clear();
+        inFlightSince_ = TimePoint::max();
+    }
+    sleeper_.sleepUntil(throughFrom, *stint_);
+    schedule.retire(std::max(now_, throughFrom) - stint_->measuringFrom());
+}
+
+bool Worker::sleep(Duration length) {
+    const TimePoint asleep = Clock::now();
+    beginCoreWait(asleep);
+    return sleeper_.sleepUntil(asleep + length, *stint_);
+}
+
+bool Worker::waitForLock(Duration delay) {
+    const TimePoint asleep = Clock::now();
+    const bool carryOn = sleep(delay);
+    const Duration measured = std::min(Clock::now(), stint_->end()) - std::max(asleep, stint_->measuringFrom());
+    if (measured > Duration::zero()) {
+        parts_[runningPart_].recorder.recordBusyWait(measured);
+    }
+    return carryOn;
+}
+
+// Also called from within an operation: a starved worker may spend the whole trial in its first.
 bool Worker::beginCoreWait(TimePoint now) {
     if (firstReading_ || now < stint_->measuringFrom()) {
         return false;
@@ -47,52 +168,30 @@ bool Worker::beginCoreWait(TimePoint now) {
 void Worker::endCoreWait() {
     const auto first = std::exchange(firstReading_, std::nullopt);
     if (const auto waited = host::coreWaitOfThisThread(); waited && first && first->waited) {
-        recorder_.recordCoreWait(*waited - *first->waited, Clock::now() - first->at);
+        parts_.front().recorder.recordCoreWait(*waited - *first->waited, Clock::now() - first->at);
     }
 }
 
-std::optional<Worker::Timing> Worker::awaitTurn(Schedule& schedule, TimePoint now) {
-    const TimePoint due = schedule.claim(now, stint_->releasedAt(), stint_->measuringFrom());
-    if (due > now) {
-        if (!sleeper_.sleepUntil(due, *stint_)) {
-            return std::nullopt;
-        }
-        now = Clock::now();
-    }
-    if (now >= stint_->end()) {
-        if (due >= stint_->measuringFrom() && due < stint_->end()) {
-            schedule.abandon();
-        }
-        return std::nullopt;
-    }
-    return Timing{due, now};
+Duration Worker::ageInFlight(TimePoint now) const {
+    const TimePoint since = inFlightSince_.load(std::memory_order_relaxed);
+    return since < now ? now - since : Duration::zero();
 }
 
-void Worker::record(Outcome outcome, Timing timing) {
-    const TimePoint end = stint_->end();
-    if (std::min(timing.ended, end) < stint_->measuringFrom()) {
-        return;
-    }
-    // The schedule starts again when warm-up ends, and forgives how late it was by then.
-    const TimePoint due = timing.due < stint_->measuringFrom() ? timing.begun : timing.due;
-    if (timing.ended >= end) {
-        recorder_.recordUnfinished(end - due, end - timing.begun);
-    } else if (outcome.succeeded()) {
-        recorder_.recordSuccess(timing.ended - due, timing.ended - timing.begun);
-    } else {
-        recorder_.recordFailure(outcome, timing.ended - timing.begun);
-    }
+std::optional<Breakdown> Worker::breakdown() const {
+    const sqlite::ResultCode code = breakdown_;
+    // Once it is set, the worker runs nothing more.
+    return code == sqlite::ResultCode::Ok ? std::nullopt
+                                          : std::optional(Breakdown{code, plan_.spec.mix[runningPart_].operation});
 }
 
-bool Worker::waitForLock(Duration delay) {
-    const TimePoint asleep = Clock::now();
-    beginCoreWait(asleep); // A starved worker may spend the whole trial in its first operation.
-    const bool carryOn = sleeper_.sleepUntil(asleep + delay, *stint_);
-    const Duration measured = std::min(Clock::now(), stint_->end()) - std::max(asleep, stint_->measuringFrom());
-    if (measured > Duration::zero()) {
-        recorder_.recordBusyWait(measured);
+WorkerCount Worker::handIn() {
+    for (std::size_t part = 0; part < parts_.size(); ++part) {
+        const Acknowledged ours = std::exchange(parts_[part].acknowledged, {});
+        Acknowledged& total = plan_.parts[part].operation->acknowledged;
+        total.successes += ours.successes;
+        total.rows += ours.rows;
     }
-    return carryOn;
+    return std::exchange(measured_, {});
 }
 
 } // namespace pragmascope

@@ -1,32 +1,55 @@
 #pragma once
 
 #include "core/runner/recorder.h"
+#include "core/runner/repertoire.h"
 #include "core/runner/schedule.h"
 #include "core/runner/stint.h"
 
 namespace pragmascope {
 
+/// The error that made a worker give up.
+struct Breakdown {
+    sqlite::ResultCode code;
+    std::string operation;
+};
+
 /// The measuring loop: asks a schedule when, has an executor do it, and records what came of it.
 ///
 /// An operation belongs to the moment it ends. One that ends in warm-up is not recorded; one that outlasts the stint is
 /// recorded as unfinished, whatever becomes of it.
-class Worker final : public LockWaiter {
+class Worker final : public Waiter {
 public:
-    /// Runs on the worker's own thread, from the stint's barrier to its end.
-    void work(Stint& stint, Schedule& schedule, Executor& executor);
-    bool waitForLock(Duration delay) override;
+    /// Either may be null if the plan has no part for it.
+    struct Executors {
+        Executor* own;
+        Executor* queue;
+    };
 
-    // For the sampling thread.
+    /// `plan` outlives it. Its mix must not change.
+    Worker(const GroupPlan& plan, Random random);
+
+    /// Runs on the worker's own thread, from the stint's barrier to its end.
+    void work(Stint& stint, Schedule& schedule, Executors executors);
+    bool waitForLock(Duration delay) override;
+    bool sleep(Duration length) override;
+
+    // For the sampling thread, at any time.
+
     void wake() { sleeper_.wake(); }
-    Recorder& recorder() { return recorder_; }
-    /// The error that made this worker give up, or Ok. Set in warm-up too.
-    sqlite::ResultCode breakdown() const { return breakdown_; }
+    /// What one part of the mix did since the last drain.
+    Tally drain(std::size_t part) { return parts_[part].recorder.drain(); }
+    /// Zero if nothing is in flight.
+    Duration ageInFlight(TimePoint now) const;
+    /// Set in warm-up too.
+    std::optional<Breakdown> breakdown() const;
+
+    /// Between stints: adds to the operations' acknowledged totals, and gives what was measured since the last call.
+    WorkerCount handIn();
 
 private:
-    struct Timing {
-        TimePoint due;
-        TimePoint begun;
-        TimePoint ended;
+    struct Part {
+        Recorder recorder;
+        Acknowledged acknowledged;
     };
 
     struct CoreWaitReading {
@@ -34,16 +57,31 @@ private:
         std::optional<Duration> waited;
     };
 
+    void takeTurns(Schedule& schedule);
+    /// False if the stint ended first.
+    bool awaitTurn(TimePoint due);
+    /// False if it was only gathered for a batch.
+    bool begin(TimePoint due);
+    void run(std::span<Request> requests);
+    void record(const Request& request, TimePoint begun);
+    void retire(Schedule& schedule, TimePoint throughFrom);
     /// Takes the first reading of the wait for a core, once warm-up is over. True if it took it now.
     bool beginCoreWait(TimePoint now);
     void endCoreWait();
-    std::optional<Timing> awaitTurn(Schedule& schedule, TimePoint now);
-    void record(Outcome outcome, Timing timing);
 
-    Recorder recorder_;
+    const GroupPlan& plan_;
+    Random random_;
+    std::vector<Part> parts_;
     Sleeper sleeper_;
     const Stint* stint_ = nullptr;
+    Executors executors_{};
+    /// The last reading of the clock. One serves as the end of an operation and the start of the next.
+    TimePoint now_;
+    std::vector<Request> gathered_;
+    std::size_t runningPart_ = 0;
+    WorkerCount measured_;
     std::optional<CoreWaitReading> firstReading_;
+    std::atomic<TimePoint> inFlightSince_{TimePoint::max()};
     std::atomic<sqlite::ResultCode> breakdown_{sqlite::ResultCode::Ok};
 };
 

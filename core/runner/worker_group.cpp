@@ -5,77 +5,113 @@
 
 namespace pragmascope {
 
-std::vector<PragmaList> WorkerGroup::configure(const GroupSpec& spec, const PragmaList& pragmas) {
-    spec_ = spec;
-    members_.resize(spec.threads);
-    std::vector<PragmaList> answers;
-    for (auto& member : members_) {
-        if (!member) {
-            member = std::make_unique<Member>(database_, spec.operation, Random(seeds_.next()));
+std::vector<PragmaList> WorkerGroup::configure(GroupPlan plan) {
+    if (plan.spec.connection != plan_.spec.connection) {
+        disconnect();
+    }
+    plan_ = std::move(plan);
+    workers_.resize(plan_.spec.threads);
+    for (auto& worker : workers_) {
+        if (!worker) {
+            worker = std::make_unique<Worker>(plan_, Random(seeds_.next()));
         }
-        PragmaList answer = member->executor.configure(pragmas);
-        if (std::ranges::find(answers, answer) == answers.end()) {
+    }
+    const auto queuedParts = std::ranges::count(plan_.parts, true, &GroupPlan::Part::queued);
+    const std::size_t connections =
+        (queuedParts < std::ssize(plan_.parts) ? workers_.size() : 0) + (queuedParts ? 1 : 0);
+    queue_.reset();
+    executors_.resize(std::min(executors_.size(), connections));
+    while (executors_.size() < connections) {
+        executors_.push_back(std::make_unique<SqliteExecutor>(database_, plan_));
+    }
+    if (queuedParts > 0) {
+        queue_.emplace(*executors_.back(), plan_);
+    }
+    std::vector<PragmaList> answers;
+    for (const auto& executor : executors_) {
+        if (PragmaList answer = executor->configure(); std::ranges::count(answers, answer) == 0) {
             answers.push_back(std::move(answer));
         }
     }
     return answers;
 }
 
+void WorkerGroup::disconnect() {
+    queue_.reset();
+    executors_.clear();
+}
+
 void WorkerGroup::skipCheckpointOnClose() {
-    for (const auto& member : members_) {
-        if (member) { // Missing where opening a connection failed.
-            member->executor.connection().skipCheckpointOnClose();
-        }
+    for (const auto& executor : executors_) {
+        executor->skipCheckpointOnClose();
     }
 }
 
-int WorkerGroup::start(Stint& stint) {
-    if (spec_.idle()) {
-        return 0;
+void WorkerGroup::start(Stint& stint) {
+    schedule_.reset();
+    drainedResting_ = {};
+    if (plan_.spec.idle()) {
+        return;
     }
-    schedule_ = std::make_unique<Schedule>(spec_.rate);
-    for (const auto& member : members_) {
-        threads_.emplace_back([&stint, &schedule = *schedule_, &worker = member->worker, &executor = member->executor] {
-            worker.work(stint, schedule, executor);
+    schedule_ = std::make_unique<Schedule>(plan_.spec.pace, plan_.spec.threads, seeds_.next());
+    const std::size_t ownExecutors = executors_.size() - (queue_ ? 1 : 0);
+    for (std::size_t index = 0; index < workers_.size(); ++index) {
+        const Worker::Executors executors{index < ownExecutors ? executors_[index].get() : nullptr,
+                                          queue_ ? &*queue_ : nullptr};
+        threads_.emplace_back([&stint, &schedule = *schedule_, &worker = *workers_[index], executors] {
+            worker.work(stint, schedule, executors);
         });
     }
-    return spec_.threads;
 }
 
 void WorkerGroup::wake() {
-    for (const auto& member : members_) {
-        member->worker.wake();
+    for (const auto& worker : workers_) {
+        worker->wake();
+    }
+}
+
+void WorkerGroup::interrupt() {
+    for (const auto& executor : executors_) {
+        executor->interrupt();
     }
 }
 
 void WorkerGroup::join(Duration measured) {
     threads_.clear();
-    for (const auto& member : members_) {
-        acknowledgedRows_ += member->executor.takeAcknowledgedRows();
+    undrained_.workers.clear();
+    for (const auto& worker : workers_) {
+        undrained_.workers.push_back(worker->handIn());
     }
-    if (const auto schedule = std::move(schedule_)) {
-        undrainedBacklog_ += schedule->backlog(measured);
-    }
+    undrained_.tally.backlog = schedule_ ? schedule_->backlog(measured) : 0;
 }
 
-GroupSample WorkerGroup::drain(TimePoint now) {
-    GroupSample sample;
-    sample.tally.backlog = std::exchange(undrainedBacklog_, 0);
-    for (const auto& member : members_) {
-        Recorder& recorder = member->worker.recorder();
-        sample.tally += recorder.drain();
-        sample.oldestInFlight = std::max(sample.oldestInFlight, recorder.ageInFlight(now));
+GroupSample WorkerGroup::drain(TimePoint now, Duration measured) {
+    GroupSample sample = std::exchange(undrained_, {});
+    sample.operations.resize(plan_.parts.size());
+    for (const auto& worker : workers_) {
+        for (std::size_t part = 0; part < plan_.parts.size(); ++part) {
+            sample.operations[part] += worker->drain(part);
+        }
+        sample.oldestInFlight = std::max(sample.oldestInFlight, worker->ageInFlight(now));
     }
+    for (const Tally& part : sample.operations) {
+        sample.tally += part;
+    }
+    if (sample.operations.size() == 1) {
+        sample.operations.clear();
+    }
+    const Duration resting = schedule_ ? schedule_->restingWithin(measured) : 0s;
+    sample.resting = resting - std::exchange(drainedResting_, resting);
     return sample;
 }
 
-sqlite::ResultCode WorkerGroup::breakdown() const {
-    for (const auto& member : members_) {
-        if (const auto code = member->worker.breakdown(); code != sqlite::ResultCode::Ok) {
-            return code;
+std::optional<Breakdown> WorkerGroup::breakdown() const {
+    for (const auto& worker : workers_) {
+        if (auto breakdown = worker->breakdown()) {
+            return breakdown;
         }
     }
-    return sqlite::ResultCode::Ok;
+    return std::nullopt;
 }
 
 } // namespace pragmascope

@@ -3,6 +3,7 @@
 #include "core/protocol/messages.h"
 #include "core/runner/sqlite_executor.h"
 #include "core/runner/worker.h"
+#include "core/runner/write_queue.h"
 
 #include <thread>
 
@@ -13,45 +14,45 @@ namespace pragmascope {
 class WorkerGroup {
 public:
     WorkerGroup(std::filesystem::path database, Random seeds) : database_(std::move(database)), seeds_(seeds) {}
+    WorkerGroup(const WorkerGroup&) = delete;
+    WorkerGroup& operator=(const WorkerGroup&) = delete;
+    ~WorkerGroup() = default;
 
     // Between stints.
 
-    /// Opens or closes connections to match `spec`, and gives each different answer to reading the pragmas back.
-    std::vector<PragmaList> configure(const GroupSpec& spec, const PragmaList& pragmas);
-    void disconnect() { members_.clear(); }
+    /// Opens or closes connections to match `plan`, and gives each different answer to reading the pragmas back.
+    std::vector<PragmaList> configure(GroupPlan plan);
+    void disconnect();
     void skipCheckpointOnClose();
-    /// Starts a thread for each worker, unless the group is idle, and says how many.
-    int start(Stint& stint);
+    /// Starts a thread for each worker, unless the group is idle. Each arrives at the stint, and departs from it.
+    void start(Stint& stint);
 
     // During a stint, or after it.
 
-    /// Call both once the stint has been ended. `measured` is how long it measured for.
+    /// Call these once the stint has been ended. `measured` is how long it measured for.
     void wake();
+    void interrupt();
     void join(Duration measured);
-    GroupSample drain(TimePoint now);
-    sqlite::ResultCode breakdown() const;
 
-    const GroupSpec& spec() const { return spec_; }
-    /// Of all stints that were joined.
-    std::int64_t acknowledgedRows() const { return acknowledgedRows_; }
+    /// `measured` is how long the stint has been measuring by `now`.
+    GroupSample drain(TimePoint now, Duration measured);
+    std::optional<Breakdown> breakdown() const;
+    int threadsStarted() const { return static_cast<int>(threads_.size()); }
+    /// It is idle, or has reached its count or its stop.
+    bool through() const { return !schedule_ || schedule_->through(); }
 
 private:
-    struct Member {
-        Member(const std::filesystem::path& database, const OperationSpec& operation, Random random)
-            : executor(database, operation, random, worker) {}
-
-        Worker worker;
-        SqliteExecutor executor;
-    };
-
     std::filesystem::path database_;
     Random seeds_;
-    GroupSpec spec_;
-    std::vector<std::unique_ptr<Member>> members_;
+    GroupPlan plan_;
+    std::vector<std::unique_ptr<Worker>> workers_;
+    /// One for each worker, unless all that they do is queued. The queue's comes last.
+    std::vector<std::unique_ptr<SqliteExecutor>> executors_;
+    std::optional<WriteQueue> queue_;
     std::unique_ptr<Schedule> schedule_;
     std::vector<std::jthread> threads_;
-    std::int64_t undrainedBacklog_ = 0;
-    std::int64_t acknowledgedRows_ = 0;
+    Duration drainedResting_{};
+    GroupSample undrained_; ///< What only the end of a stint tells.
 };
 
 } // namespace pragmascope

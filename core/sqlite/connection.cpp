@@ -1,5 +1,8 @@
 #include "core/sqlite/connection.h"
 
+#include "core/support/overloaded.h"
+#include "core/support/text_file.h"
+
 #include <sqlite3.h>
 
 namespace pragmascope::sqlite {
@@ -15,6 +18,37 @@ std::string enclosed(std::string_view text, char quote) {
         result.append(character == quote ? 2 : 1, character);
     }
     return result + quote;
+}
+
+// Past blanks, comments and empty statements.
+std::size_t firstWordOf(std::string_view sql, std::size_t at) {
+    while ((at = std::min(sql.find_first_not_of(" \t\n\f\r;", at), sql.size())) < sql.size()) {
+        const std::string_view opening = sql.substr(at, 2);
+        if (opening != "--" && opening != "/*") {
+            break;
+        }
+        const std::string_view closing = opening == "--" ? "\n" : "*/";
+        at = std::min(sql.find(closing, at + 2), sql.size()) + closing.size();
+    }
+    return at;
+}
+
+std::string immutableUriOf(const std::string& absolutePath) {
+    return "file://" + replaceAll(replaceAll(replaceAll(absolutePath, "%", "%25"), "?", "%3f"), "#", "%23") +
+           "?immutable=1";
+}
+
+ValueView firstValueOf(sqlite3_stmt* row) {
+    const int type = sqlite3_column_type(row, 0);
+    if (type == SQLITE_TEXT || type == SQLITE_BLOB) {
+        const void* data = type == SQLITE_TEXT ? sqlite3_column_text(row, 0) : sqlite3_column_blob(row, 0);
+        const std::string_view bytes(static_cast<const char*>(data), sqlite3_column_bytes(row, 0));
+        return type == SQLITE_TEXT ? ValueView(bytes) : ValueView(Blob(bytes));
+    }
+    if (type == SQLITE_FLOAT) {
+        return sqlite3_column_double(row, 0);
+    }
+    return type == SQLITE_NULL ? ValueView() : std::int64_t{sqlite3_column_int64(row, 0)};
 }
 
 void fetchColumn(sqlite3_stmt* row, int column) {
@@ -39,22 +73,24 @@ void fetchColumn(sqlite3_stmt* row, int column) {
 } // namespace
 
 Error::Error(ResultCode code, const std::string& message)
-    : std::runtime_error(message + " (" + nameOf(code) + ")"), code_(code) {}
+    : std::runtime_error(message + " (" + nameOf(code) + ")"), code_(code), messageLength_(message.size()) {}
 
-Statement::Statement(sqlite3* connection, const std::string& sql) : handle_(nullptr, sqlite3_finalize) {
-    sqlite3_stmt* prepared = nullptr;
-    if (sqlite3_prepare_v3(connection, sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &prepared, nullptr) != SQLITE_OK) {
-        throw lastErrorOf(connection);
-    }
-    handle_.reset(prepared);
-}
+Statement::Statement(sqlite3_stmt* prepared) : handle_(prepared, sqlite3_finalize) {}
 
 int Statement::indexOf(const std::string& name) const {
-    const int index = sqlite3_bind_parameter_index(handle_.get(), (":" + name).c_str());
-    if (index == 0) {
-        throw Error(ResultCode{SQLITE_RANGE}, "the statement has no parameter :" + name);
-    }
-    return index;
+    return sqlite3_bind_parameter_index(handle_.get(), (":" + name).c_str());
+}
+
+int Statement::parameterCount() const {
+    return sqlite3_bind_parameter_count(handle_.get());
+}
+
+int Statement::columnCount() const {
+    return sqlite3_column_count(handle_.get());
+}
+
+bool Statement::readsOnly() const {
+    return sqlite3_stmt_readonly(handle_.get()) != 0;
 }
 
 void Statement::bind(int index, std::int64_t value) {
@@ -62,7 +98,21 @@ void Statement::bind(int index, std::int64_t value) {
 }
 
 void Statement::bind(int index, std::string_view text) {
-    sqlite3_bind_text64(handle_.get(), index, text.data(), text.size(), SQLITE_STATIC, SQLITE_UTF8);
+    // A null pointer would bind NULL.
+    sqlite3_bind_text64(handle_.get(), index, text.empty() ? "" : text.data(), text.size(), SQLITE_STATIC, SQLITE_UTF8);
+}
+
+void Statement::bindValue(int index, const ValueView& value) {
+    sqlite3_stmt* statement = handle_.get();
+    std::visit(Overloaded{[&](std::monostate) { sqlite3_bind_null(statement, index); },
+                          [&](std::int64_t whole) { bind(index, whole); },
+                          [&](double real) { sqlite3_bind_double(statement, index, real); },
+                          [&](std::string_view text) { bind(index, text); },
+                          [&](Blob blob) {
+                              sqlite3_bind_blob64(statement, index, blob.empty() ? "" : blob.data(), blob.size(),
+                                                  SQLITE_STATIC);
+                          }},
+               value);
 }
 
 ResultCode Statement::tryRun() noexcept {
@@ -78,25 +128,38 @@ ResultCode Statement::tryRun() noexcept {
     return ResultCode{code == SQLITE_DONE ? resetCode : code};
 }
 
+ResultCode Statement::tryCheckpoint() noexcept {
+    sqlite3_stmt* statement = handle_.get();
+    const int code = sqlite3_step(statement);
+    const bool busy = code == SQLITE_ROW && sqlite3_column_int(statement, 0) != 0;
+    const int resetCode = sqlite3_reset(statement);
+    return ResultCode{busy ? SQLITE_BUSY : resetCode};
+}
+
 void Statement::run() {
     if (tryRun() != ResultCode::Ok) {
         fail();
     }
 }
 
-std::vector<PragmaValue> Statement::firstColumn() {
-    sqlite3_stmt* statement = handle_.get();
-    std::vector<PragmaValue> values;
-    while (sqlite3_step(statement) == SQLITE_ROW) {
-        if (sqlite3_column_type(statement, 0) == SQLITE_TEXT) {
-            values.emplace_back(reinterpret_cast<const char*>(sqlite3_column_text(statement, 0)));
-        } else {
-            values.emplace_back(std::int64_t{sqlite3_column_int64(statement, 0)});
-        }
+void Statement::forEachValue(const std::function<void(const ValueView&)>& visit) {
+    while (sqlite3_step(handle_.get()) == SQLITE_ROW) {
+        visit(firstValueOf(handle_.get()));
     }
-    if (sqlite3_reset(statement) != SQLITE_OK) {
+    if (sqlite3_reset(handle_.get()) != SQLITE_OK) {
         fail();
     }
+}
+
+std::vector<PragmaValue> Statement::firstColumn() {
+    std::vector<PragmaValue> values;
+    forEachValue([&](const ValueView& value) {
+        if (const auto* text = std::get_if<std::string_view>(&value)) {
+            values.emplace_back(std::string(*text));
+        } else {
+            values.emplace_back(std::int64_t{sqlite3_column_int64(handle_.get(), 0)});
+        }
+    });
     return values;
 }
 
@@ -105,15 +168,68 @@ void Statement::fail() const {
 }
 
 Connection::Connection(const std::filesystem::path& file, OpenMode mode) : handle_(nullptr, sqlite3_close) {
-    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE |
-                      (mode == OpenMode::Create ? SQLITE_OPEN_CREATE : 0);
-    sqlite3* opened = nullptr;
+    int flags = SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
     // Absolute, so that a name beginning with "file:" is not taken for a URI.
-    const int code = sqlite3_open_v2(std::filesystem::absolute(file).c_str(), &opened, flags, nullptr);
+    std::string name = std::filesystem::absolute(file);
+    if (mode == OpenMode::Immutable) {
+        flags |= SQLITE_OPEN_READONLY | SQLITE_OPEN_URI;
+        name = immutableUriOf(name);
+    } else {
+        flags |= SQLITE_OPEN_READWRITE | (mode == OpenMode::Create ? SQLITE_OPEN_CREATE : 0);
+    }
+    sqlite3* opened = nullptr;
+    const int code = sqlite3_open_v2(name.c_str(), &opened, flags, nullptr);
     handle_.reset(opened);
     if (code != SQLITE_OK) {
         throw Error(ResultCode{code}, "cannot open " + file.string() + ": " +
                                           std::generic_category().message(sqlite3_system_errno(opened)));
+    }
+}
+
+Statement Connection::prepare(const std::string& sql) {
+    sqlite3_stmt* prepared = nullptr;
+    if (sqlite3_prepare_v3(handle(), sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &prepared, nullptr) != SQLITE_OK) {
+        throw lastErrorOf(handle());
+    }
+    return Statement(prepared);
+}
+
+void Connection::forEachStatement(const std::string& sql, std::size_t& at, const std::function<void(Statement)>& use) {
+    for (at = firstWordOf(sql, 0); at < sql.size();) {
+        sqlite3_stmt* prepared = nullptr;
+        const char* rest = nullptr;
+        if (sqlite3_prepare_v3(handle(), &sql[at], -1, SQLITE_PREPARE_PERSISTENT, &prepared, &rest) != SQLITE_OK) {
+            at = std::min(sql.size(), at + std::max(0, sqlite3_error_offset(handle())));
+            throw lastErrorOf(handle());
+        }
+        if (!prepared) {
+            throw Error(ResultCode{SQLITE_ERROR}, "the text holds a zero byte");
+        }
+        use(Statement(prepared));
+        at = firstWordOf(sql, rest - sql.c_str());
+    }
+}
+
+void Connection::supervise(const std::function<void()>& poll, const std::function<void()>& work) {
+    std::exception_ptr thrown;
+    auto handler = [&]() noexcept {
+        try {
+            poll();
+        } catch (...) {
+            thrown = std::current_exception();
+        }
+        return thrown ? 1 : 0;
+    };
+    sqlite3_progress_handler(
+        handle(), stepsBetweenPolls, [](void* self) { return (*static_cast<decltype(handler)*>(self))(); }, &handler);
+    try {
+        work();
+    } catch (...) {
+        thrown = thrown ? thrown : std::current_exception();
+    }
+    sqlite3_progress_handler(handle(), 0, nullptr, nullptr);
+    if (thrown) {
+        std::rethrow_exception(thrown);
     }
 }
 

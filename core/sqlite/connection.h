@@ -4,7 +4,9 @@
 #include "core/sqlite/result_code.h"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <span>
 #include <stdexcept>
 
 struct sqlite3;
@@ -16,27 +18,44 @@ class Error : public std::runtime_error {
 public:
     Error(ResultCode code, const std::string& message);
     ResultCode code() const { return code_; }
+    /// SQLite's own words, without the code's name.
+    std::string_view message() const { return {what(), messageLength_}; }
 
 private:
     ResultCode code_;
+    std::size_t messageLength_;
 };
+
+using Blob = std::span<const char>;
+/// A value that does not own its bytes. The first alternative is NULL.
+using ValueView = std::variant<std::monostate, std::int64_t, double, std::string_view, Blob>;
 
 /// A prepared statement. It belongs to its connection's thread and must not outlive the connection.
 class Statement {
 public:
-    Statement(sqlite3* connection, const std::string& sql);
+    /// Takes ownership.
+    explicit Statement(sqlite3_stmt* prepared);
 
-    /// Of the parameter `:name`. Throws if there is none.
+    /// Of the parameter `:name`, from 1. Zero if there is none.
     int indexOf(const std::string& name) const;
+    int parameterCount() const;
+    int columnCount() const;
+    bool readsOnly() const;
+
     void bind(int index, std::int64_t value);
-    /// Not copied: the text must stay as it is until the statement has run.
+    /// Not copied: text and blobs must stay as they are until the statement has run.
     void bind(int index, std::string_view text);
+    void bindValue(int index, const ValueView& value);
 
     /// Runs to the end, fetching every column of every row as an application would, and resets.
     ResultCode tryRun() noexcept;
-    /// The same, but throws Error.
+    /// For PRAGMA wal_checkpoint, which tells of SQLITE_BUSY in its first column and not as an error.
+    ResultCode tryCheckpoint() noexcept;
+    /// Like `tryRun`, but throws Error.
     void run();
-    /// Runs it and gives the first column of each row. Throws Error.
+    /// Runs it and shows `visit` the first column of each row. Throws Error.
+    void forEachValue(const std::function<void(const ValueView&)>& visit);
+    /// The same, as numbers and words.
     std::vector<PragmaValue> firstColumn();
 
 private:
@@ -45,17 +64,30 @@ private:
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;
 };
 
-enum class OpenMode { Existing, Create };
+enum class OpenMode {
+    Existing,
+    Create,
+    Immutable, ///< For a file that nobody will change. It takes no lock and makes no side file.
+};
 
 /// Opened without SQLite's mutex, so only one thread may use it at a time. Everything here throws Error.
 class Connection {
 public:
     explicit Connection(const std::filesystem::path& file, OpenMode mode = OpenMode::Existing);
 
-    Statement prepare(const std::string& sql) { return {handle(), sql}; }
+    /// The first statement of `sql`, which must have one.
+    Statement prepare(const std::string& sql);
+    /// Prepares the statements of `sql` one by one, so that `use` can run each before the next is looked at. `at` is
+    /// kept on the offset of the statement in hand, or of the word that SQLite objects to.
+    void forEachStatement(const std::string& sql, std::size_t& at, const std::function<void(Statement)>& use);
     /// Any number of statements.
     void execute(const std::string& sql);
     std::int64_t queryInteger(const std::string& sql);
+
+    /// Calls `poll` every so often while statements run within `work`. What it throws ends them, and is thrown on.
+    void supervise(const std::function<void()>& poll, const std::function<void()>& work);
+    /// Of `poll`, in steps of SQLite's virtual machine.
+    static constexpr int stepsBetweenPolls = 1000;
 
     void setPragma(const std::string& name, const PragmaValue& value);
     /// Empty if this build of SQLite gives no answer.

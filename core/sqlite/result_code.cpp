@@ -25,6 +25,7 @@ const std::map<int, std::string>& names() {
         NAMED(SQLITE_BUSY_RECOVERY), NAMED(SQLITE_BUSY_SNAPSHOT), NAMED(SQLITE_BUSY_TIMEOUT),
         NAMED(SQLITE_CONSTRAINT_CHECK), NAMED(SQLITE_CONSTRAINT_DATATYPE), NAMED(SQLITE_CONSTRAINT_FOREIGNKEY),
         NAMED(SQLITE_CONSTRAINT_NOTNULL), NAMED(SQLITE_CONSTRAINT_PRIMARYKEY), NAMED(SQLITE_CONSTRAINT_UNIQUE),
+        NAMED(SQLITE_CONSTRAINT_ROWID), NAMED(SQLITE_CONSTRAINT_TRIGGER), NAMED(SQLITE_CONSTRAINT_VTAB),
         NAMED(SQLITE_IOERR_FSYNC), NAMED(SQLITE_IOERR_READ), NAMED(SQLITE_IOERR_SHMSIZE),
         NAMED(SQLITE_IOERR_SHORT_READ), NAMED(SQLITE_IOERR_TRUNCATE), NAMED(SQLITE_IOERR_WRITE),
     };
@@ -48,6 +49,14 @@ std::string nameOf(ResultCode code) {
 
 std::string describe(ResultCode code) {
     return sqlite3_errstr(static_cast<int>(code));
+}
+
+bool isBusy(ResultCode code) {
+    return primaryOf(code) == SQLITE_BUSY;
+}
+
+bool isOutOfMemory(ResultCode code) {
+    return primaryOf(code) == SQLITE_NOMEM || code == ResultCode{SQLITE_IOERR_NOMEM};
 }
 
 bool isBreakdown(ResultCode code) {

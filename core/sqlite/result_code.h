@@ -13,6 +13,10 @@ std::string nameOf(ResultCode code);
 /// SQLite's words for it: "database or disk is full".
 std::string describe(ResultCode code);
 
+/// Any of the SQLITE_BUSY codes.
+bool isBusy(ResultCode code);
+bool isOutOfMemory(ResultCode code);
+
 /// The disk, the memory or the file has failed, so whatever is measured afterwards would mislead.
 bool isBreakdown(ResultCode code);
 

@@ -1,6 +1,9 @@
 #include "core/support/host.h"
 
+#include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -9,8 +12,10 @@
 #include <iomanip>
 #include <sstream>
 #include <thread>
+#include <vector>
 
 #ifdef __linux__
+#include <pthread.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #endif
@@ -25,6 +30,34 @@ std::string withoutOctalEscapes(std::string text) {
     }
     return text;
 }
+
+// From a file of lines such as "MemAvailable: 1024 kB".
+std::optional<std::int64_t> bytesListedIn(const char* file, std::string_view label) {
+    std::ifstream lines(file);
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with(label)) {
+            return std::stoll(line.substr(label.size())) * 1024;
+        }
+    }
+    return std::nullopt;
+}
+
+#ifdef __linux__
+// Of a file's first gigabyte.
+double cachedShareOf(int descriptor, std::size_t fileBytes) {
+    const std::size_t length = std::min(fileBytes, std::size_t{1} << 30);
+    void* map = mmap(nullptr, length, PROT_READ, MAP_SHARED, descriptor, 0);
+    if (map == MAP_FAILED) {
+        return 1;
+    }
+    const auto pageBytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    std::vector<unsigned char> pages((length + pageBytes - 1) / pageBytes);
+    const bool known = mincore(map, length, pages.data()) == 0;
+    munmap(map, length);
+    const auto cached = std::ranges::count_if(pages, [](unsigned char state) { return state & 1U; });
+    return known ? static_cast<double>(cached) / static_cast<double>(pages.size()) : 1;
+}
+#endif
 
 } // namespace
 
@@ -96,6 +129,63 @@ std::optional<Duration> coreWaitOfThisThread() {
 void wakeThisThreadPunctually() {
 #ifdef __linux__
     prctl(PR_SET_TIMERSLACK, 1UL);
+#endif
+}
+
+std::optional<std::int64_t> availableMemory() {
+    std::optional<std::int64_t> available = bytesListedIn("/proc/meminfo", "MemAvailable:");
+    if (std::int64_t allowed = 0; available && std::ifstream("/sys/fs/cgroup/memory.max") >> allowed) {
+        available = std::min(*available, allowed);
+    }
+    return available;
+}
+
+void limitMemory([[maybe_unused]] std::int64_t bytes, [[maybe_unused]] int threads) {
+#ifdef __linux__
+    // Stacks count in full, used or not, so their size must be known.
+    constexpr std::int64_t stackBytes = 4 << 20;
+    static const std::optional<std::int64_t> atFirst = bytesListedIn("/proc/self/status", "VmData:");
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stackBytes);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
+    if (rlimit limit{}; atFirst && getrlimit(RLIMIT_DATA, &limit) == 0) {
+        limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, *atFirst + bytes + threads * stackBytes);
+        setrlimit(RLIMIT_DATA, &limit);
+    }
+#endif
+}
+
+std::int64_t unlinkedFileBytes() {
+    std::int64_t total = 0;
+    std::error_code missing;
+    for (const auto& descriptor : std::filesystem::directory_iterator("/proc/self/fd", missing)) {
+        if (struct stat file{};
+            stat(descriptor.path().c_str(), &file) == 0 && S_ISREG(file.st_mode) && file.st_nlink == 0) {
+            total += file.st_size;
+        }
+    }
+    return total;
+}
+
+bool dropFromCache([[maybe_unused]] const std::filesystem::path& file) {
+    bool dropped = false;
+#ifdef __linux__
+    if (const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
+        dropped = fsync(descriptor) == 0 && posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED) == 0 &&
+                  cachedShareOf(descriptor, lseek(descriptor, 0, SEEK_END)) < 0.1;
+        close(descriptor);
+    }
+#endif
+    return dropped;
+}
+
+int openForDirectReads([[maybe_unused]] const std::filesystem::path& file) {
+#ifdef O_DIRECT
+    return open(file.c_str(), O_RDONLY | O_CLOEXEC | O_DIRECT);
+#else
+    return -1;
 #endif
 }
 

@@ -27,6 +27,23 @@ std::optional<Duration> coreWaitOfThisThread();
 /// as SQLite's latency.
 void wakeThisThreadPunctually();
 
+/// What a process could allocate now without swapping, within its control group's limit.
+std::optional<std::int64_t> availableMemory();
+
+/// Makes allocations fail once this process has `bytes` more than at the first call, beside the stacks of `threads`
+/// threads started from now on. Mapped files do not count.
+void limitMemory(std::int64_t bytes, int threads);
+
+/// The size of the files that this process has open but deleted, which is how SQLite keeps temporary ones.
+std::int64_t unlinkedFileBytes();
+
+/// Asks the system to forget a synced file's pages, and says whether most are gone. No connection may have it open.
+bool dropFromCache(const std::filesystem::path& file);
+
+/// A descriptor whose reads go to the disk, or -1. They must be aligned to `directAlignment` in place and length.
+int openForDirectReads(const std::filesystem::path& file);
+constexpr std::size_t directAlignment = 4096;
+
 /// Each connection takes two descriptors, and the usual soft limit is 1,024.
 void raiseOpenFileLimit();
 

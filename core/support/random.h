@@ -18,6 +18,9 @@ public:
         return low + static_cast<std::int64_t>(next() % static_cast<std::uint64_t>(high - low + 1));
     }
 
+    /// Uniform from 0 up to, but never, 1.
+    double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
+
 private:
     static std::uint64_t mix(std::uint64_t bits) {
         bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;

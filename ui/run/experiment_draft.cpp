@@ -10,7 +10,7 @@ namespace {
 std::vector<Key> usualChips(const Experiment& experiment) {
     std::vector<Key> keys{Key::of(Section::Pragmas, "journal_mode")};
     for (const GroupSpec& group : trialOf(experiment, cellsOf(experiment).front().settings).workload.groups) {
-        keys.push_back(Key::of(Section::Group, group.operation.writes() ? "rate" : "threads", group.name));
+        keys.push_back(Key::of(Section::Group, group.does(Activity::Write) ? "rate" : "threads", group.name));
     }
     for (const char* pragma : {"mmap_size", "cache_size", "busy_timeout", "synchronous"}) {
         keys.push_back(Key::of(Section::Pragmas, pragma));

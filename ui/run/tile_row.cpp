@@ -29,7 +29,7 @@ public:
         }
         const auto rate = latest_ ? recentRate(group) : total(group, "ops_per_s");
         return {caption, qt(formatMeasure(Measure::PerSecond, rate)),
-                spec.rate ? qt("of " + formatNumber(*spec.rate) + "/s") : "/s"};
+                spec.pace.rate ? qt("of " + formatNumber(*spec.pace.rate) + "/s") : "/s"};
     }
 
     Tile::Content latency(std::size_t group) const {

@@ -1,0 +1,25 @@
+#include "core/driver/sql_vetting.h"
+
+#include "core/experiment/cell.h"
+
+namespace pragmascope {
+
+SqlVetting::SqlVetting(const Experiment& experiment, RunnerOptions options, QObject* parent)
+    : QObject(parent), options_(std::move(options)), remaining_(trialsToVet(experiment)) {
+    vetNext();
+}
+
+void SqlVetting::vetNext() {
+    auto* runner = new RunnerProcess(options_, Task::Vet, std::move(remaining_.back()), this);
+    remaining_.pop_back();
+    connect(runner, &RunnerProcess::ended, this, [this](const RunnerProcess::Outcome& outcome) {
+        if (remaining_.empty() || std::holds_alternative<Failed>(outcome)) {
+            emit ended(outcome);
+        } else {
+            vetNext();
+        }
+    });
+    runner->start();
+}
+
+} // namespace pragmascope

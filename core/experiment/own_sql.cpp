@@ -1,0 +1,200 @@
+#include "core/experiment/own_sql.h"
+
+#include "core/experiment/settings.h"
+#include "core/experiment/spelling.h"
+#include "core/support/errors.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace pragmascope {
+namespace {
+
+/// A word in lower case, a parameter with its mark, a quoted text or name, or one other character.
+struct Token {
+    std::string text;
+    std::size_t offset;
+    int depth; ///< In brackets.
+};
+
+using Tokens = std::span<const Token>;
+
+bool isWordCharacter(unsigned char character) {
+    return character >= 0x80 || std::isalnum(character) || character == '_' || character == '$';
+}
+
+std::size_t past(std::string_view sql, std::string_view closing, std::size_t from) {
+    const auto at = sql.find(closing, from);
+    return at == std::string_view::npos ? sql.size() : at + closing.size();
+}
+
+std::size_t endOfToken(std::string_view sql, std::size_t at) {
+    const std::string_view rest = sql.substr(at);
+    if (rest.starts_with("--") || rest.starts_with("/*")) {
+        return past(sql, rest.front() == '-' ? "\n" : "*/", at + 2);
+    }
+    if (rest.find_first_of("'\"`[") == 0) {
+        return past(sql, rest.front() == '[' ? "]" : rest.substr(0, 1), at + 1);
+    }
+    if (isWordCharacter(rest.front()) || rest.front() == ':' || rest.front() == '@') {
+        return std::find_if_not(sql.begin() + at + 1, sql.end(), isWordCharacter) - sql.begin();
+    }
+    return at + 1;
+}
+
+std::vector<Token> tokensOf(std::string_view sql) {
+    std::vector<Token> tokens;
+    int depth = 0;
+    for (std::size_t at = 0; at < sql.size();) {
+        const std::string_view text = sql.substr(at, endOfToken(sql, at) - at);
+        depth += static_cast<int>(text == "(") - static_cast<int>(text == ")");
+        if (!trimmed(text).empty() && !text.starts_with("--") && !text.starts_with("/*")) {
+            tokens.push_back({text.starts_with(':') ? std::string(text) : lowercase(text), at, depth});
+        }
+        at += text.size();
+    }
+    return tokens;
+}
+
+bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, token.text) > 0;
+}
+
+bool has(Tokens tokens, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(tokens, [&](const Token& token) { return token.depth == 0 && isOneOf(token, words); });
+}
+
+bool isParameter(const Token& token) {
+    return token.text.starts_with(':') && token.text.size() > 1;
+}
+
+// A trigger's body has semicolons of its own, and ends with "; END".
+std::vector<Tokens> statementsOf(Tokens tokens) {
+    std::vector<Tokens> statements;
+    while (!tokens.empty()) {
+        const bool trigger =
+            tokens.front().text == "create" && has(tokens.first(std::min<std::size_t>(3, tokens.size())), {"trigger"});
+        std::size_t length = 0;
+        const auto bodyEnded = [&] {
+            return length >= 2 && tokens[length - 1].text == "end" && tokens[length - 2].text == ";";
+        };
+        while (length < tokens.size() && (tokens[length].text != ";" || (trigger && !bodyEnded()))) {
+            ++length;
+        }
+        if (length > 0) {
+            statements.push_back(tokens.first(length));
+        }
+        tokens = tokens.subspan(std::min(length + 1, tokens.size()));
+    }
+    return statements;
+}
+
+Activity activityOf(Tokens statement) {
+    const Token& first = statement.front();
+    if (first.text == "pragma") {
+        if (has(statement, {"wal_checkpoint"})) {
+            return Activity::Checkpoint;
+        }
+        return has(statement, {"incremental_vacuum", "optimize", "="}) ? Activity::Write : Activity::Read;
+    }
+    if (first.text == "with") {
+        // REPLACE is also a function, but REPLACE INTO is not.
+        return has(statement, {"into", "update", "delete"}) ? Activity::Write : Activity::Read;
+    }
+    return isOneOf(first, {"select", "values", "explain"}) ? Activity::Read : Activity::Write;
+}
+
+class Examiner {
+public:
+    explicit Examiner(OperationSpec& operation) : operation_(operation) {}
+
+    void examine() {
+        if (operation_.parameters.size() > limits::operations) {
+            refuse({}, 0, fmt::format("it has more than the limit of {} parameters", limits::operations));
+        }
+        for (const Sql& sql : operation_.sql) {
+            const std::vector<Token> tokens = tokensOf(sql.text);
+            for (const Tokens statement : statementsOf(tokens)) {
+                examineStatement(sql, statement);
+            }
+            for (const Token& token : tokens) {
+                examineParameter(sql, token);
+            }
+            if (const auto zero = sql.text.find('\0'); zero != std::string::npos) {
+                refuse(sql, zero, "it holds a zero byte, where SQLite would stop reading");
+            }
+        }
+        if (statements_ == 0) {
+            refuse(operation_.sql.empty() ? Sql{} : operation_.sql.front(), 0, "it has no SQL statement");
+        }
+    }
+
+private:
+    void examineStatement(const Sql& sql, Tokens statement) {
+        const Token& first = statement.front();
+        if (isOneOf(first, {"begin", "commit", "end", "rollback", "savepoint", "release"})) {
+            refuse(sql, first.offset,
+                   "leave out " + uppercase(first.text) +
+                       ". Several statements already run as one transaction, and the group's begin says which kind");
+        }
+        if (isOneOf(first, {"attach", "detach"}) || (first.text == "vacuum" && has(statement, {"into"}))) {
+            refuse(sql, first.offset,
+                   (first.text == "vacuum" ? "VACUUM INTO" : uppercase(first.text)) +
+                       " is not allowed: an experiment's SQL reaches nothing but its scratch copy");
+        }
+        const Activity activity = activityOf(statement);
+        operation_.activity = std::max(operation_.activity, activity);
+        operation_.standsAlone = operation_.standsAlone || activity == Activity::Checkpoint || first.text == "vacuum";
+        if (++statements_ > 1 && operation_.standsAlone) {
+            refuse(sql, first.offset,
+                   "a checkpoint or VACUUM cannot run in a transaction, so give it an operation of its own");
+        }
+    }
+
+    void examineParameter(const Sql& sql, const Token& token) const {
+        if (token.text.find_first_of("?@$") == 0) {
+            refuse(sql, token.offset,
+                   "write the parameter " + quote(token.text) + " as :name, and give it a generator");
+        }
+        if (!isParameter(token)) {
+            return;
+        }
+        const std::string name = token.text.substr(1);
+        if (std::ranges::count(operation_.parameters, name, &ParameterSpec::name) == 0) {
+            refuse(sql, token.offset,
+                   fmt::format("{} has no generator. Give it one, such as params.{} = \"uniform(1, 1000)\"", token.text,
+                               name));
+        }
+    }
+
+    [[noreturn]] void refuse(const Sql& sql, std::size_t offset, const std::string& reason) const {
+        throw InputError(
+            fmt::format("{}operation {}: {}", sql.place.prefixFor(sql.text, offset), quote(operation_.name), reason));
+    }
+
+    OperationSpec& operation_;
+    int statements_ = 0;
+};
+
+} // namespace
+
+std::vector<std::string> parameterNamesIn(std::string_view sql) {
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    for (const Token& token : tokensOf(sql)) {
+        if (isParameter(token) && seen.insert(token.text).second) {
+            names.push_back(token.text.substr(1));
+        }
+    }
+    return names;
+}
+
+OperationSpec makeOperation(std::string name, std::vector<Sql> sql, std::vector<ParameterSpec> parameters) {
+    OperationSpec operation{std::move(name), std::move(sql), std::move(parameters)};
+    Examiner(operation).examine();
+    return operation;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,199 @@
+// The parts of cell.h that turn settings into what the runner is sent.
+
+#include "core/experiment/cell.h"
+#include "core/experiment/mix.h"
+#include "core/experiment/operations.h"
+#include "core/support/overloaded.h"
+#include "core/support/random.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+/// The settings of one section or group, by name and type.
+class Lookup {
+public:
+    Lookup(const Settings& settings, Section section, std::string group = {})
+        : settings_(settings), section_(section), group_(std::move(group)) {}
+
+    template <class T>
+    std::optional<T> optional(std::string_view name) const {
+        const T* held = std::get_if<T>(&settings_[key(name)]);
+        return held ? std::optional(*held) : std::nullopt;
+    }
+
+    template <class T>
+    const T& get(std::string_view name) const {
+        return std::get<T>(settings_[key(name)]);
+    }
+
+    int integer(std::string_view name) const { return static_cast<int>(get<std::int64_t>(name)); }
+
+    template <class Enum>
+    Enum choice(std::string_view name) const {
+        const auto& choices = key(name).setting->choices;
+        return static_cast<Enum>(std::ranges::find(choices, get<std::string>(name)) - choices.begin());
+    }
+
+    Key key(std::string_view name) const { return Key::of(section_, name, group_); }
+
+private:
+    const Settings& settings_;
+    Section section_;
+    std::string group_;
+};
+
+std::optional<PragmaValue> forSqlite(const Value& value) {
+    using Result = std::optional<PragmaValue>;
+    return std::visit(Overloaded{[](bool on) -> Result { return std::int64_t{on ? 1 : 0}; },
+                                 [](std::int64_t number) -> Result { return number; },
+                                 [](const std::string& word) -> Result { return word; },
+                                 [](const auto&) -> Result { return std::nullopt; }},
+                      value);
+}
+
+PragmaList pragmasOf(const Settings& settings, const std::string& group) {
+    const bool bypass = Lookup(settings, Section::Run).choice<OsCache>("os_cache") == OsCache::Bypass;
+    PragmaList pragmas;
+    for (const Setting& setting : allSettings()) {
+        if (setting.section == Section::Pragmas) {
+            // A memory map is a view of the OS cache.
+            const bool forcedOff = bypass && setting.name == "mmap_size";
+            pragmas.push_back({std::string(setting.name),
+                               forSqlite(forcedOff ? Value(std::int64_t{0}) : settings[Key{&setting, group}])});
+        }
+    }
+    return pragmas;
+}
+
+GroupSpec groupOf(const Settings& settings, const std::string& name, const std::vector<OperationSpec>& operations) {
+    const Lookup its(settings, Section::Group, name);
+    GroupSpec group{.name = name,
+                    .threads = its.integer("threads"),
+                    .pace = {.rate = its.optional<double>("rate"),
+                             .arrivals = its.choice<Arrivals>("arrivals"),
+                             .start = its.optional<Duration>("start"),
+                             .stop = its.optional<Duration>("stop"),
+                             .count = its.optional<std::int64_t>("count"),
+                             .gap = its.get<Duration>("gap")},
+                    .transaction = {.begin = its.choice<BeginMode>("begin"),
+                                    .pause = its.get<Duration>("pause"),
+                                    .hold = its.get<Duration>("hold"),
+                                    .batch = its.integer("batch")},
+                    .busy = {.handler = its.choice<BusyHandler>("busy_handler"),
+                             .interval = its.get<Duration>("busy_interval"),
+                             .retries = its.integer("retries"),
+                             .retryDelay = its.get<Duration>("retry_delay")},
+                    .connection = its.choice<ConnectionMode>("connection"),
+                    .pragmas = pragmasOf(settings, name)};
+    for (const auto& [operation, weight] : parseMix(its.get<std::string>("do"))) {
+        group.mix.push_back(
+            {operation, weight, std::ranges::find(operations, operation, &OperationSpec::name)->activity});
+    }
+    // A framework that begins its transactions IMMEDIATE does not take the write lock for a plain query.
+    if (!group.does(Activity::Write) && !settings.has(its.key("begin"))) {
+        group.transaction.begin = BeginMode::Deferred;
+    }
+    return group;
+}
+
+std::vector<OperationSpec> operationsUsed(const Experiment& experiment, const Workload& workload,
+                                          std::vector<OperationSpec> operations) {
+    std::erase_if(operations, [&](const OperationSpec& operation) {
+        return std::ranges::none_of(workload.groups, [&](const GroupSpec& group) {
+            return std::ranges::count(group.mix, operation.name, &Share::operation) > 0;
+        });
+    });
+    // The user's own SQL may add or delete rows anywhere, so the built-in count of them would mean nothing.
+    const bool ownWrites = std::ranges::any_of(operations, [&](const OperationSpec& operation) {
+        return operation.activity == Activity::Write && std::ranges::count(experiment.operations, operation) > 0;
+    });
+    for (OperationSpec& operation : operations) {
+        if (ownWrites) {
+            operation.insertsInto.clear();
+        }
+    }
+    return operations;
+}
+
+} // namespace
+
+DatasetSpec datasetOf(const Experiment& experiment, const Settings& settings) {
+    const Lookup its(settings, Section::Dataset);
+    const Lookup pragmas(settings, Section::Pragmas);
+    DatasetSpec dataset{.name = its.optional<std::string>("name").value_or(""),
+                        .pageSize = pragmas.optional<std::int64_t>("page_size"),
+                        .autoVacuum = pragmas.optional<std::string>("auto_vacuum"),
+                        .sql = {its.optional<std::string>("sql").value_or("")},
+                        .script = its.optional<std::string>("script").value_or("")};
+    if (dataset.builtIn()) {
+        dataset.scale = its.get<double>("scale");
+        dataset.seed = its.get<std::int64_t>("seed");
+    } else if (settings[its.key("sql")] == experiment.settings[its.key("sql")]) {
+        dataset.sql.place = experiment.datasetSqlPlace;
+    }
+    return dataset;
+}
+
+std::vector<OperationSpec> operationsOf(const Experiment& experiment, const Settings& settings) {
+    std::vector<OperationSpec> operations = experiment.operations;
+    for (OperationSpec& builtIn : builtInOperations(datasetOf(experiment, settings))) {
+        if (std::ranges::count(experiment.operations, builtIn.name, &OperationSpec::name) == 0) {
+            operations.push_back(std::move(builtIn));
+        }
+    }
+    return operations;
+}
+
+TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int round) {
+    const Lookup run(settings, Section::Run);
+    std::vector<OperationSpec> operations = operationsOf(experiment, settings);
+    Workload workload{.keepOpen = run.get<bool>("keep_open")};
+    for (const std::string& group : experiment.groups) {
+        workload.groups.push_back(groupOf(settings, group, operations));
+    }
+    const auto& groups = workload.groups;
+    const bool nobodyWarmsUp =
+        !std::ranges::all_of(groups, &GroupSpec::idle) &&
+        std::ranges::all_of(groups, [](const GroupSpec& group) { return group.idle() || group.pace.skipsWarmup(); });
+    return {.dataset = datasetOf(experiment, settings),
+            .operations = operationsUsed(experiment, workload, std::move(operations)),
+            .checks = experiment.checks,
+            .workload = workload,
+            .warmup = nobodyWarmsUp ? 0s : run.get<Duration>("warmup"),
+            .duration = run.get<Duration>("duration"),
+            .seed = Random(run.get<std::int64_t>("seed"), round).next(),
+            .memoryStatistics = run.get<bool>("memstatus"),
+            .osCache = run.choice<OsCache>("os_cache"),
+            .diskLimit = run.optional<std::int64_t>("disk_limit"),
+            .memoryLimit = run.optional<std::int64_t>("memory_limit")};
+}
+
+std::vector<TrialSpec> trialsToVet(const Experiment& experiment) {
+    std::vector<TrialSpec> trials;
+    const auto lacks = [](const TrialSpec& trial, const OperationSpec& operation) {
+        return std::ranges::count(trial.operations, operation.name, &OperationSpec::name) == 0;
+    };
+    for (const Cell& cell : cellsOf(experiment)) {
+        const TrialSpec trial = trialOf(experiment, cell.settings);
+        auto same = std::ranges::find(trials, trial.dataset, &TrialSpec::dataset);
+        if (same == trials.end()) {
+            same = trials.insert(trials.end(), trial);
+        }
+        for (const OperationSpec& operation : trial.operations) {
+            if (lacks(*same, operation)) {
+                same->operations.push_back(operation);
+            }
+        }
+    }
+    // With one dataset, it is also clear what an operation that no group does yet is meant for.
+    for (const OperationSpec& operation : experiment.operations) {
+        if (trials.size() == 1 && lacks(trials.front(), operation)) {
+            trials.front().operations.push_back(operation);
+        }
+    }
+    return trials;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,75 @@
+#pragma once
+
+// The built-in datasets' sizes at a scale. Ids run from 1 to these counts, so the generators behind the pipe and the
+// operations in front of it must agree on them.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+
+namespace pragmascope {
+
+inline std::int64_t scaledCount(double atFullScale, double scale, std::int64_t fewest) {
+    return std::max<std::int64_t>(fewest, std::llround(atFullScale * scale));
+}
+
+struct ChirpSize {
+    explicit ChirpSize(double scale) : users(scaledCount(50'000, scale, 10)), posts(scaledCount(1e6, scale, 100)) {}
+
+    static constexpr std::int64_t shortestPost = 20; ///< In bytes.
+    static constexpr std::int64_t longestPost = 200;
+
+    std::int64_t users;
+    std::int64_t posts;
+};
+
+struct ItemsSize {
+    explicit ItemsSize(double scale) : items(scaledCount(1e7, scale, 100)) {}
+
+    static constexpr std::int64_t categories = 1000;
+    static constexpr std::int64_t textBytes = 500;
+
+    std::int64_t items; ///< Scores have the same range.
+};
+
+struct NewsSize {
+    explicit NewsSize(double scale)
+        : users(scaledCount(100, scale, 10)), posts(scaledCount(1000, scale, 20)),
+          comments(scaledCount(10'000, scale, 100)) {}
+
+    static constexpr std::int64_t shortestTitle = 20; ///< In bytes.
+    static constexpr std::int64_t longestTitle = 80;
+    static constexpr std::int64_t shortestBody = 40;
+    static constexpr std::int64_t longestBody = 300;
+
+    std::int64_t users;
+    std::int64_t posts;
+    std::int64_t comments;
+};
+
+struct EventsSize {
+    explicit EventsSize(double scale) : events(scaledCount(200'000, scale, 100)) {}
+
+    static constexpr std::int64_t lastUser = 999; ///< From 0, at any scale.
+    static constexpr std::int64_t largestAmount = 10'000;
+    static constexpr std::int64_t payloadBytes = 32;
+
+    std::int64_t events;
+};
+
+/// What a built-in dataset takes on disk, or somewhat more.
+inline std::int64_t builtInBytes(std::string_view name, double scale) {
+    constexpr std::int64_t emptyTables = 200'000;
+    double atFullScale = 340e6;
+    if (name == "items") {
+        atFullScale = 6.3e9;
+    } else if (name == "news") {
+        atFullScale = 3e6;
+    } else if (name == "events") {
+        atFullScale = 13e6;
+    }
+    return emptyTables + std::llround(atFullScale * scale);
+}
+
+} // namespace pragmascope

@@ -1,0 +1,81 @@
+#pragma once
+
+// Operations and checks: the SQL of a trial.
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace pragmascope {
+
+/// Where some text was written, for messages. Two places are always equal: moving a text does not change it.
+struct Place {
+    std::string file;
+    int line = 0; ///< Of the text's first character, from 1. Zero where it came from no file.
+
+    /// "shop.toml:12: " for the character at `offset` of the text. Empty where there is no line.
+    std::string prefixFor(std::string_view text, std::size_t offset = 0) const;
+    bool operator==(const Place& /*other*/) const { return true; }
+};
+
+/// One or more statements, which may be a stranger's.
+struct Sql {
+    std::string text;
+    Place place{};
+    bool operator==(const Sql&) const = default;
+};
+
+/// The first alternative is NULL.
+using Literal = std::variant<std::monostate, std::int64_t, double, std::string>;
+
+enum class Generator {
+    Uniform,     ///< An integer from `low` to `high`.
+    UniformReal, ///< A real number between the two `literals`.
+    Zipf,        ///< An integer from `low` to `high`, the nth of them in proportion to 1 / n^`skew`.
+    Sequence,    ///< `low`, and one more each time that any worker runs the operation.
+    Text,        ///< Words, `low` to `high` bytes of them.
+    Blob,        ///< Random bytes, `low` to `high` of them.
+    Uuid,        ///< Of version 4, as text.
+    Now,         ///< Seconds since 1970.
+    Choice,      ///< One of the `literals`.
+    Column,      ///< A value that `table` held in `column` when the trial began.
+};
+
+struct ParameterSpec {
+    std::string name; ///< Without the colon.
+    Generator generator = Generator::Uniform;
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+    double skew = 0;
+    std::vector<Literal> literals{};
+    std::string table{};
+    std::string column{};
+    Place place{};
+    bool operator==(const ParameterSpec&) const = default;
+};
+
+enum class Activity { Read, Write, Checkpoint };
+
+/// Statements that are timed as a unit.
+struct OperationSpec {
+    std::string name;
+    std::vector<Sql> sql;
+    std::vector<ParameterSpec> parameters{};
+    Activity activity = Activity::Read;
+    /// SQLite runs it only outside a transaction: a checkpoint or VACUUM.
+    bool standsAlone = false;
+    /// Of a built-in operation: the table that grows by as many rows as its last statement changes.
+    std::string insertsInto{};
+    bool operator==(const OperationSpec&) const = default;
+};
+
+/// A query whose value must grow during a trial by exactly what SQLite acknowledged.
+struct CheckSpec {
+    std::string name;
+    Sql sql;
+    std::string growsBy; ///< The operation whose successes it must grow by.
+    bool operator==(const CheckSpec&) const = default;
+};
+
+} // namespace pragmascope

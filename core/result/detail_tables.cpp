@@ -1,0 +1,120 @@
+#include "core/result/detail_tables.h"
+
+#include "core/experiment/spelling.h"
+#include "core/support/format.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+/// One group of one cell.
+struct Subject {
+    const CellResult& cell;
+    std::size_t group;
+    const GroupSpec& spec;
+    GroupFigures figures;
+};
+
+using Row = std::vector<std::string>;
+
+template <class RowsOf>
+SummaryTable tableOf(const Result& result, std::vector<SummaryTable::Column> columns, RowsOf rowsOf) {
+    SummaryTable table{.columns = std::move(columns)};
+    for (std::size_t index = 0; index < result.cells.size(); ++index) {
+        const CellResult& cell = result.cells[index];
+        const std::vector<GroupSpec>& groups = cell.spec.workload.groups;
+        for (std::size_t group = 0; group < groups.size() && !cell.counted().empty(); ++group) {
+            std::string label = cell.cell.label + (groups.size() > 1 ? " · " + groups[group].name : "");
+            if (result.cells.size() == 1) {
+                label = groups[group].name;
+            }
+            for (Row& row : rowsOf(Subject{cell, group, groups[group], *cell.figures(group)})) {
+                table.labels.push_back(label);
+                table.cells.push_back(index);
+                table.rows.push_back(std::move(row));
+            }
+        }
+    }
+    return table;
+}
+
+std::string durationText(std::optional<Duration> duration) {
+    return duration == 0s ? "none" : formatDuration(duration.value_or(0s), Zeros::Keep);
+}
+
+std::vector<Row> operationRows(const Subject& subject) {
+    std::vector<Row> rows;
+    if (subject.spec.mix.size() == 1 || subject.spec.idle()) {
+        return rows;
+    }
+    for (const Share& share : subject.spec.mix) {
+        const GroupFigures figures = *subject.cell.figures(subject.group, share.operation);
+        Row& row = rows.emplace_back(Row{share.operation});
+        for (const char* name : {"ops_per_s", "p50_ms", "p99_ms", "max_ms", "failed"}) {
+            row.push_back(formatField(fieldNamed(name), figures));
+        }
+    }
+    return rows;
+}
+
+std::vector<Row> errorRows(const Subject& subject) {
+    std::vector<Failures> kinds = subject.figures.tally.failures;
+    std::ranges::stable_sort(kinds, std::greater(), &Failures::count);
+    std::vector<Row> rows;
+    for (const Failures& kind : kinds) {
+        const std::string step(nameOf(kind.step));
+        rows.push_back({kind.code, kind.step == Step::Begin || kind.step == Step::Commit ? uppercase(step) : step,
+                        formatCount(kind.count), formatCount(kind.atOnce()), durationText(kind.waits.percentile(0.5)),
+                        durationText(kind.waits.max())});
+    }
+    return rows;
+}
+
+std::vector<Row> workerRows(const Subject& subject) {
+    std::vector<std::int64_t> commits;
+    std::ranges::transform(subject.figures.workers, std::back_inserter(commits), &WorkerCount::commits);
+    if (commits.size() < 2 || subject.spec.idle() || !subject.spec.does(Activity::Write)) {
+        return {};
+    }
+    std::ranges::sort(commits);
+    return {{formatCount(std::ssize(commits)), formatCount(commits.front()),
+             formatCount(commits[(commits.size() - 1) / 2]), formatCount(commits.back()),
+             formatCount(std::ranges::count(commits, 0))}};
+}
+
+} // namespace
+
+SummaryTable operationsTableOf(const Result& result) {
+    return tableOf(result,
+                   {{"Operation", "One part of the group's mix"},
+                    {"Ops/s", "Successful operations a second"},
+                    {"p50", "Half of them took longer"},
+                    {"p99", "One in a hundred took longer"},
+                    {"Worst", "The slowest. ≥ marks one that had not finished"},
+                    {"Failed", "With any code, after any retries"}},
+                   operationRows);
+}
+
+SummaryTable errorsTableOf(const Result& result) {
+    return tableOf(result,
+                   {{"Code", "SQLite's extended result code"},
+                    {"At", "The step that failed. A lone statement in autocommit is its own BEGIN and COMMIT"},
+                    {"Failed", "Operations, after any retries"},
+                    {"At once", "Those that never slept, in the busy handler or before a retry"},
+                    {"Median wait", "How long a failed operation had slept"},
+                    {"Longest wait", "The longest that one had slept"}},
+                   errorRows);
+}
+
+SummaryTable workersTableOf(const Result& result) {
+    return tableOf(result,
+                   {{"Workers", "The group's threads"},
+                    {"Fewest commits", "Of any one worker"},
+                    {"Median", "The commits of the middle worker"},
+                    {"Most", "The commits of the luckiest worker"},
+                    {"With none", "Workers that never got to commit"}},
+                   workerRows);
+}
+
+} // namespace pragmascope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/runner/repertoire.h"
+
+namespace pragmascope {
+
+/// Whether the data grew by exactly what SQLite acknowledged: by the experiment's checks, and by counting the rows of
+/// each table that a built-in operation adds to.
+class Audit {
+public:
+    /// Takes the first readings. `trial` outlives it.
+    Audit(const TrialSpec& trial, Inspector& inspector);
+
+    /// Takes the second, once the workers have handed in.
+    std::vector<Check> conclude(Repertoire& repertoire, Inspector& inspector) const;
+
+private:
+    const TrialSpec& trial_;
+    std::map<std::string, std::int64_t> rowsAtStart_;
+    std::vector<std::int64_t> valuesAtStart_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/datasets/job_monitor.h"
+#include "core/runner/parameter.h"
+#include "core/sqlite/guard.h"
+
+namespace pragmascope {
+
+/// Looks at a database with the experiment's own SQL, while no worker runs. That SQL may be a stranger's, so it is
+/// guarded and has a deadline. What is wrong with it is an InputError that names its place.
+class Inspector {
+public:
+    /// `monitor` is told of `phase` while a query runs.
+    Inspector(sqlite::Connection& connection, const JobMonitor& monitor, Phase phase, Duration deadline = 60s);
+
+    /// Prepares every statement of the trial, and runs none.
+    void vet(const TrialSpec& trial);
+
+    ColumnSample sample(const OperationSpec& operation, const ParameterSpec& parameter, Random random);
+    /// NULL, which is the sum of no rows, counts as zero.
+    std::int64_t valueOf(const CheckSpec& check);
+    /// Of a built-in table, so it has no deadline.
+    std::int64_t rowsOf(const std::string& table);
+
+private:
+    /// Whose SQL is in hand, for messages.
+    struct Subject {
+        std::string name;
+        Sql sql;
+    };
+
+    static Subject subjectOf(const OperationSpec& operation, const ParameterSpec& parameter);
+    static Subject subjectOf(const CheckSpec& check);
+    void forEachStatement(const Subject& subject, const std::function<void(sqlite::Statement)>& use);
+    void vetCheck(const CheckSpec& check);
+    [[noreturn]] void refuse(const Subject& subject, const std::string& reason) const;
+
+    sqlite::Connection& connection_;
+    sqlite::Guard guard_;
+    const JobMonitor& monitor_;
+    Phase phase_;
+    Duration deadline_;
+    std::size_t at_ = 0; ///< In the subject's text.
+};
+
+} // namespace pragmascope

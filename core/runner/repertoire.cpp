@@ -1,0 +1,57 @@
+#include "core/runner/repertoire.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+
+Operation::Operation(const OperationSpec& spec, std::vector<Parameter> parameters)
+    : spec_(spec), parameters_(std::move(parameters)),
+      numbered_(std::ranges::count(spec.parameters, Generator::Sequence, &ParameterSpec::generator) > 0) {}
+
+Repertoire::Repertoire(const TrialSpec& trial, Inspector& inspector) {
+    for (const OperationSpec& operation : trial.operations) {
+        std::vector<Parameter> parameters;
+        for (const ParameterSpec& parameter : operation.parameters) {
+            ColumnSample* stored = nullptr;
+            if (parameter.generator == Generator::Column) {
+                stored = &columns_[{parameter.table, parameter.column}];
+                if (stored->size() == 0) {
+                    *stored = inspector.sample(operation, parameter, Random(trial.seed));
+                }
+            }
+            filler_.makeRoomFor(parameter);
+            parameters.emplace_back(parameter, filler_, stored);
+        }
+        operations_.emplace_back(operation, std::move(parameters));
+    }
+}
+
+Operation* Repertoire::find(const std::string& name) {
+    const auto found = std::ranges::find(operations_, name, [](const Operation& each) { return each.spec().name; });
+    return found == operations_.end() ? nullptr : &*found;
+}
+
+GroupPlan::GroupPlan(GroupSpec group, Repertoire& repertoire) : spec(std::move(group)) {
+    double weight = 0;
+    for (const Share& share : spec.mix) {
+        Operation* operation = repertoire.find(share.operation);
+        if (!operation) {
+            throw std::logic_error("the trial lacks the operation " + share.operation);
+        }
+        const bool shaped = spec.shapes(operation->spec());
+        weight += share.weight;
+        parts.push_back(
+            {operation, weight, shaped,
+             shaped && share.activity == Activity::Write && spec.connection == ConnectionMode::QueuedWrites});
+    }
+}
+
+std::size_t GroupPlan::pick(Random& random) const {
+    if (parts.size() == 1) {
+        return 0;
+    }
+    const double drawn = random.fraction() * parts.back().weightUpTo;
+    return std::ranges::upper_bound(parts.begin(), parts.end() - 1, drawn, {}, &Part::weightUpTo) - parts.begin();
+}
+
+} // namespace pragmascope

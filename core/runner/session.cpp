@@ -1,0 +1,184 @@
+#include "core/runner/session.h"
+
+#include "core/runner/busy_backoff.h"
+
+#include <sqlite3.h>
+
+namespace pragmascope {
+namespace {
+
+using sqlite::ResultCode;
+
+// Setting this pragma would replace our handler, and with ours installed it reads 0. So the handler answers for it.
+constexpr std::string_view busyTimeout = "busy_timeout";
+
+// The stint ended during a sleep. The worker records that as unfinished, so the code is never reported.
+constexpr ResultCode cutShort{SQLITE_INTERRUPT};
+
+// Fixed when the dataset was built. Setting auto_vacuum again would write to the file from every connection.
+bool isStoredInTheFile(const Pragma& pragma) {
+    return pragma.name == "page_size" || pragma.name == "auto_vacuum";
+}
+
+const char* beginSql(BeginMode mode) {
+    constexpr std::array statements{"BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"};
+    return statements.at(static_cast<std::size_t>(mode));
+}
+
+} // namespace
+
+Session::Session(const std::filesystem::path& database, const GroupPlan& plan) : plan_(plan), connection_(database) {
+    sqlite3_busy_handler(connection_.handle(), onBusy, this);
+}
+
+PragmaList Session::configure() {
+    waiter_ = nullptr;
+    // Loads the schema now. Later, under exclusive locking, doing so would keep every other connection from opening.
+    connection_.prepare("SELECT 1 FROM sqlite_schema");
+    setPragmas();
+    PragmaList effective;
+    for (const Pragma& pragma : plan_.spec.pragmas) {
+        effective.push_back({pragma.name, pragma.name == busyTimeout ? PragmaValue(busyTimeout_.count())
+                                                                     : connection_.pragma(pragma.name)});
+    }
+    for (std::size_t part = 0; part < plan_.parts.size(); ++part) {
+        prepare(part);
+    }
+    return effective;
+}
+
+void Session::configureFor(std::span<const Request> requests, Waiter& waiter) {
+    waiter_ = &waiter;
+    setPragmas();
+    for (const Request& request : requests) {
+        if (prepared_[request.part].statements.empty()) {
+            prepare(request.part);
+        }
+    }
+}
+
+void Session::setPragmas() {
+    prepared_.clear();
+    prepared_.resize(plan_.parts.size());
+    commit_.reset();
+    guard_.reset();
+    // First, since the other pragmas may have to wait for a lock.
+    busyTimeout_ = std::chrono::milliseconds(std::get<std::int64_t>(plan_.spec.pragma(busyTimeout).value_or(0)));
+    for (const Pragma& pragma : plan_.spec.pragmas) {
+        if (pragma.value && pragma.name != busyTimeout && !isStoredInTheFile(pragma)) {
+            connection_.setPragma(pragma.name, *pragma.value);
+        }
+    }
+}
+
+void Session::prepare(std::size_t part) {
+    if (!guard_) {
+        guard_.emplace(connection_, sqlite::SqlSource::Operation);
+    }
+    const Operation& operation = *plan_.parts[part].operation;
+    Prepared& prepared = prepared_[part];
+    for (const Sql& sql : operation.spec().sql) {
+        std::size_t at = 0;
+        connection_.forEachStatement(sql.text, at, [&](sqlite::Statement statement) {
+            std::vector<Binding> bindings;
+            for (std::size_t parameter = 0; parameter < operation.parameters().size(); ++parameter) {
+                if (const int index = statement.indexOf(operation.parameters()[parameter].spec().name)) {
+                    bindings.push_back({index, parameter});
+                }
+            }
+            prepared.statements.push_back({std::move(statement), std::move(bindings)});
+        });
+    }
+    for (const Parameter& parameter : operation.parameters()) {
+        prepared.buffers.emplace_back(parameter.bufferBytes());
+        prepared.values.emplace_back();
+    }
+    const TransactionShape shape = plan_.parts[part].shaped ? plan_.spec.transaction : TransactionShape();
+    if (prepared.statements.size() > 1 || shape.begin != BeginMode::Deferred || shape.hold > 0s || shape.batch > 1) {
+        prepared.begin = connection_.prepare(beginSql(shape.begin));
+        if (!commit_) {
+            commit_ = connection_.prepare("COMMIT");
+        }
+    }
+}
+
+Outcome Session::attempt(std::span<Request> requests, Waiter& waiter) noexcept {
+    waiter_ = &waiter;
+    if (!prepared_[requests.front().part].begin) {
+        return {run(requests.front()), Step::Statement};
+    }
+    const Outcome outcome = transact(requests);
+    rollBack();
+    return outcome;
+}
+
+Outcome Session::transact(std::span<Request> requests) {
+    const TransactionShape& shape = plan_.spec.transaction;
+    const std::size_t firstPart = requests.front().part;
+    const bool batched = requests.size() > 1;
+    TimePoint mark = batched ? Clock::now() : TimePoint();
+    if (const ResultCode code = prepared_[firstPart].begin->tryRun(); code != ResultCode::Ok) {
+        return {code, Step::Begin};
+    }
+    for (Request& request : requests) {
+        const bool goesOn = &request == &requests.front() || rest(shape.pause);
+        if (const ResultCode code = goesOn ? run(request) : cutShort; code != ResultCode::Ok) {
+            return {code, Step::Statement};
+        }
+        if (batched) {
+            const TimePoint now = Clock::now();
+            request.service = now - std::exchange(mark, now);
+        }
+    }
+    const bool goesOn = !plan_.parts[firstPart].shaped || rest(shape.hold);
+    return {goesOn ? commit_->tryRun() : cutShort, Step::Commit};
+}
+
+ResultCode Session::run(Request& request) {
+    const Operation& operation = *plan_.parts[request.part].operation;
+    Prepared& prepared = prepared_[request.part];
+    Random random(request.seed);
+    for (std::size_t index = 0; index < prepared.values.size(); ++index) {
+        prepared.values[index] = operation.parameters()[index].draw(random, request.serial, prepared.buffers[index]);
+    }
+    const Activity activity = operation.spec().activity;
+    for (auto& [statement, bindings] : prepared.statements) {
+        if (&statement != &prepared.statements.front().statement && !rest(plan_.spec.transaction.pause)) {
+            return cutShort;
+        }
+        for (const Binding& binding : bindings) {
+            statement.bindValue(binding.index, prepared.values[binding.parameter]);
+        }
+        const ResultCode code = activity == Activity::Checkpoint ? statement.tryCheckpoint() : statement.tryRun();
+        if (code != ResultCode::Ok) {
+            return code;
+        }
+    }
+    request.rows = activity == Activity::Write ? sqlite3_changes64(connection_.handle()) : 0;
+    return ResultCode::Ok;
+}
+
+// Some errors roll back by themselves, and the interrupt that ends a stint can hit the ROLLBACK too.
+void Session::rollBack() {
+    constexpr int mostTries = 100;
+    for (int tries = 0; tries < mostTries && !sqlite3_get_autocommit(connection_.handle()); ++tries) {
+        sqlite3_exec(connection_.handle(), "ROLLBACK", nullptr, nullptr, nullptr);
+    }
+}
+
+int Session::onBusy(void* session, int earlierSleeps) {
+    auto& self = *static_cast<Session*>(session);
+    const BusyPolicy& policy = self.plan_.spec.busy;
+    const std::optional<Duration> delay = policy.handler == BusyHandler::Fixed
+                                              ? busyInterval(earlierSleeps, policy.interval, self.busyTimeout_)
+                                              : std::optional<Duration>(busyBackoff(earlierSleeps, self.busyTimeout_));
+    if (!delay || !self.waiter_) {
+        return 0;
+    }
+    const TimePoint asleep = Clock::now();
+    const bool tryAgain = self.waiter_->waitForLock(*delay);
+    self.waited_ += Clock::now() - asleep;
+    return tryAgain ? 1 : 0;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,120 @@
+#include "core/sqlite/guard.h"
+
+#include <sqlite3.h>
+
+#include <algorithm>
+
+namespace pragmascope::sqlite {
+namespace {
+
+bool isOneOf(const char* word, std::initializer_list<const char*> words) {
+    return word && std::ranges::any_of(words, [&](const char* each) { return sqlite3_stricmp(word, each) == 0; });
+}
+
+bool isHarmless(const char* pragma) {
+    return isOneOf(pragma, {"analysis_limit",    "application_id",   "data_version",   "defer_foreign_keys",
+                            "foreign_key_check", "foreign_key_list", "freelist_count", "incremental_vacuum",
+                            "index_info",        "index_list",       "index_xinfo",    "integrity_check",
+                            "optimize",          "page_count",       "quick_check",    "shrink_memory",
+                            "table_info",        "table_list",       "table_xinfo",    "user_version"});
+}
+
+bool isTuning(const char* pragma) {
+    return isOneOf(pragma, {"auto_vacuum",
+                            "automatic_index",
+                            "busy_timeout",
+                            "cache_size",
+                            "cache_spill",
+                            "case_sensitive_like",
+                            "checkpoint_fullfsync",
+                            "encoding",
+                            "foreign_keys",
+                            "fullfsync",
+                            "ignore_check_constraints",
+                            "journal_mode",
+                            "journal_size_limit",
+                            "legacy_alter_table",
+                            "locking_mode",
+                            "mmap_size",
+                            "page_size",
+                            "recursive_triggers",
+                            "secure_delete",
+                            "synchronous",
+                            "temp_store",
+                            "wal_autocheckpoint"});
+}
+
+} // namespace
+
+// The schema stays trusted. The runner defines no SQL function, SQLite bars its two dangerous ones from schemas
+// anyway, and distrust would refuse the triggers that keep a full-text index up to date.
+Guard::Guard(Connection& connection, SqlSource source) : connection_(connection), source_(source) {
+    sqlite3* handle = connection.handle();
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, nullptr);
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, nullptr);
+    sqlite3_set_authorizer(
+        handle,
+        [](void* self, int action, const char* first, const char* second, const char*, const char*) noexcept {
+            return static_cast<Guard*>(self)->judge(action, first, second);
+        },
+        this);
+}
+
+Guard::~Guard() {
+    sqlite3_set_authorizer(connection_.handle(), nullptr, nullptr);
+    // It would have journal_mode = OFF ignored.
+    sqlite3_db_config(connection_.handle(), SQLITE_DBCONFIG_DEFENSIVE, 0, nullptr);
+}
+
+std::string Guard::explain(const Error& error) const {
+    return refusal_.empty() ? std::string(error.message()) : refusal_;
+}
+
+int Guard::judge(int action, const char* first, const char* second) {
+    switch (action) {
+    case SQLITE_ATTACH:
+        // Plain VACUUM attaches a nameless temporary file. A computed name arrives as null.
+        return first && *first == '\0'
+                   ? SQLITE_OK
+                   : deny("ATTACH and VACUUM INTO are not allowed: an experiment's SQL reaches no other file");
+    case SQLITE_PRAGMA:
+        return judgePragma(first, second);
+    case SQLITE_FUNCTION:
+        return isOneOf(second, {"load_extension", "fts3_tokenizer"})
+                   ? deny(std::string(second) + "() is not allowed, since it can run native code")
+                   : SQLITE_OK;
+    case SQLITE_CREATE_VTABLE:
+        return isOneOf(second, {"fts5", "rtree", "rtree_i32"})
+                   ? SQLITE_OK
+                   : deny(std::string("a virtual table of ") + second + " is not allowed; fts5 and rtree are");
+    default:
+        return SQLITE_OK;
+    }
+}
+
+int Guard::judgePragma(const std::string& name, const char* argument) {
+    if (isOneOf(name.c_str(), {"wal_checkpoint"})) {
+        // SQLite takes any other word for PASSIVE.
+        return !argument || isOneOf(argument, {"passive", "full", "restart", "truncate"})
+                   ? SQLITE_OK
+                   : deny(std::string("unknown checkpoint mode ") + argument +
+                          ". It can be PASSIVE, FULL, RESTART or TRUNCATE");
+    }
+    if (!isTuning(name.c_str())) {
+        return isHarmless(name.c_str()) ? SQLITE_OK : deny("PRAGMA " + name + " is unknown or not allowed");
+    }
+    if (source_ == SqlSource::Script) {
+        // A build is synced once it is whole, and nothing of it is kept otherwise.
+        return argument && isOneOf(name.c_str(), {"synchronous"}) ? SQLITE_IGNORE : SQLITE_OK;
+    }
+    return argument ? deny("PRAGMA " + name + " cannot be set here. Set pragmas under [pragmas], or for a group")
+                    : SQLITE_OK;
+}
+
+int Guard::deny(std::string reason) {
+    refusal_ = std::move(reason);
+    return SQLITE_DENY;
+}
+
+} // namespace pragmascope::sqlite

@@ -1,0 +1,135 @@
+#include "core/sqlite/pass_through_vfs.h"
+
+#include "core/support/host.h"
+
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+namespace pragmascope::sqlite {
+
+struct PassThroughVfs::State {
+    sqlite3_vfs ours; ///< First, so that SQLite's pointer to it is also one to the whole.
+    sqlite3_vfs* real;
+    std::string database;
+    int direct;
+};
+
+namespace {
+
+/// SQLite allocates it, with the real VFS's file right behind.
+struct File {
+    sqlite3_file base;
+    int direct; ///< A descriptor, or -1 for a file that is read as usual.
+};
+
+sqlite3_file* realFileOf(sqlite3_file* file) {
+    return reinterpret_cast<sqlite3_file*>(reinterpret_cast<File*>(file) + 1);
+}
+
+template <auto Method, class Result, class... Arguments>
+Result handOn(sqlite3_file* file, Arguments... arguments) {
+    sqlite3_file* real = realFileOf(file);
+    return (real->pMethods->*Method)(real, arguments...);
+}
+
+// Gives the number of bytes read, or -1.
+ssize_t readDirectly(int descriptor, char* target, std::size_t length, std::size_t offset) {
+    constexpr std::size_t block = host::directAlignment;
+    const std::size_t skipped = offset % block;
+    const std::size_t wholeBlocks = (skipped + length + block - 1) / block * block;
+    thread_local std::vector<char> buffer;
+    buffer.resize(std::max(buffer.size(), wholeBlocks + block));
+    void* aligned = buffer.data();
+    std::size_t room = buffer.size();
+    std::align(block, wholeBlocks, aligned, room);
+
+    const ssize_t got = pread(descriptor, aligned, wholeBlocks, static_cast<off_t>(offset - skipped));
+    if (got < 0) {
+        return -1;
+    }
+    const std::size_t useful = std::min(length, std::max<std::size_t>(got, skipped) - skipped);
+    std::memcpy(target, static_cast<char*>(aligned) + skipped, useful);
+    return static_cast<ssize_t>(useful);
+}
+
+int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset) noexcept {
+    const int direct = reinterpret_cast<File*>(file)->direct;
+    if (direct < 0) {
+        return handOn<&sqlite3_io_methods::xRead, int>(file, target, length, offset);
+    }
+    const ssize_t got = readDirectly(direct, static_cast<char*>(target), length, offset);
+    if (got < 0) {
+        return SQLITE_IOERR_READ;
+    }
+    std::memset(static_cast<char*>(target) + got, 0, length - got); // SQLite relies on it after a short read.
+    return got == length ? SQLITE_OK : SQLITE_IOERR_SHORT_READ;
+}
+
+using Methods = sqlite3_io_methods;
+
+// Below version 3, SQLite would turn mmap off without a word.
+const Methods methods{.iVersion = 3,
+                      .xClose = handOn<&Methods::xClose>,
+                      .xRead = readFile,
+                      .xWrite = handOn<&Methods::xWrite>,
+                      .xTruncate = handOn<&Methods::xTruncate>,
+                      .xSync = handOn<&Methods::xSync>,
+                      .xFileSize = handOn<&Methods::xFileSize>,
+                      .xLock = handOn<&Methods::xLock>,
+                      .xUnlock = handOn<&Methods::xUnlock>,
+                      .xCheckReservedLock = handOn<&Methods::xCheckReservedLock>,
+                      .xFileControl = handOn<&Methods::xFileControl>,
+                      .xSectorSize = handOn<&Methods::xSectorSize>,
+                      .xDeviceCharacteristics = handOn<&Methods::xDeviceCharacteristics>,
+                      .xShmMap = handOn<&Methods::xShmMap>,
+                      .xShmLock = handOn<&Methods::xShmLock>,
+                      .xShmBarrier = handOn<&Methods::xShmBarrier>,
+                      .xShmUnmap = handOn<&Methods::xShmUnmap>,
+                      .xFetch = handOn<&Methods::xFetch>,
+                      .xUnfetch = handOn<&Methods::xUnfetch>};
+
+int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
+    const auto& state = *reinterpret_cast<PassThroughVfs::State*>(vfs);
+    sqlite3_file* real = realFileOf(file);
+    const int code = state.real->xOpen(state.real, name, real, flags, grantedFlags);
+    reinterpret_cast<File*>(file)->direct = name && state.database == name ? state.direct : -1;
+    file->pMethods = real->pMethods ? &methods : nullptr;
+    return code;
+}
+
+} // namespace
+
+PassThroughVfs::PassThroughVfs(const std::filesystem::path& uncachedDatabase) {
+    sqlite3_vfs* real = sqlite3_vfs_find(nullptr);
+    // SQLite names a file with its links resolved.
+    state_ = std::make_unique<State>(
+        State{*real, real, std::filesystem::canonical(uncachedDatabase), host::openForDirectReads(uncachedDatabase)});
+    // Some file systems take the flag, and then refuse the read.
+    if (char byte = 0; state_->direct >= 0 && readDirectly(state_->direct, &byte, 1, 0) != 1) {
+        close(std::exchange(state_->direct, -1));
+    }
+    // The copied functions for paths, time and randomness make no use of which VFS they are called through.
+    state_->ours.zName = "pragmascope";
+    state_->ours.szOsFile += sizeof(File);
+    state_->ours.xOpen = openFile;
+    sqlite3_vfs_register(&state_->ours, 1);
+}
+
+PassThroughVfs::~PassThroughVfs() {
+    sqlite3_vfs_unregister(&state_->ours);
+    sqlite3_vfs_register(state_->real, 1);
+    if (readsDirectly()) {
+        close(state_->direct);
+    }
+}
+
+bool PassThroughVfs::readsDirectly() const {
+    return state_->direct >= 0;
+}
+
+} // namespace pragmascope::sqlite

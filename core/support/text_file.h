@@ -1,0 +1,22 @@
+#pragma once
+
+// Text files as people really save them.
+
+#include <filesystem>
+#include <string>
+
+namespace pragmascope {
+
+/// The file's bytes. Reading ends soon after `limit`, so a longer result means that the file is too large.
+/// Throws InputError.
+std::string readAtMost(const std::filesystem::path& path, std::size_t limit);
+
+/// For a path that came from a stranger's file: a pipe or a device could block for ever. Throws InputError.
+void requireRegularFile(const std::filesystem::path& path);
+
+/// UTF-8 with no byte-order mark and "\n" ending each line, from UTF-8 or UTF-16 with any line ending.
+std::string plainUtf8(std::string_view bytes);
+
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+
+} // namespace pragmascope
