@@ -38,6 +38,11 @@ std::string textOf(const SummaryTable& table, std::size_t wordColumns = 1) {
 }
 
 std::string detailText(const std::string& title, SummaryTable table, std::size_t wordColumns) {
+    constexpr std::size_t mostRows = 30;
+    if (table.rows.size() > mostRows) {
+        return '\n' +
+               paragraph(title + ": " + std::to_string(table.rows.size()) + " rows, which --json has", Emphasis::Faint);
+    }
     // A label is said once for its run of rows.
     for (std::size_t row = table.labels.size(); row-- > 1;) {
         if (table.labels[row] == table.labels[row - 1]) {

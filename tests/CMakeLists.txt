@@ -18,6 +18,7 @@ add_test_program(core-tests
   SOURCES support/console_main.cpp support/format_test.cpp
           protocol/histogram_test.cpp protocol/messages_test.cpp
           experiment/cells_test.cpp experiment/files_test.cpp experiment/values_test.cpp
+          experiment/own_sql_test.cpp experiment/variants_test.cpp
           result/answer_test.cpp result/exports_test.cpp result/figures_test.cpp result/findings_test.cpp
   LIBRARIES core-result)
 
@@ -27,6 +28,7 @@ add_test_program(runner-tests
           datasets/chirp_test.cpp datasets/dataset_cache_test.cpp datasets/scratch_folder_test.cpp
           runner/busy_backoff_test.cpp runner/crew_test.cpp runner/schedule_test.cpp runner/worker_test.cpp
           driver/experiment_run_test.cpp driver/faults_test.cpp driver/live_run_test.cpp driver/output_file_test.cpp
+          runner/parameter_test.cpp driver/strangers_test.cpp driver/workload_test.cpp
   LIBRARIES core-driver core-runner)
 
 if(PRAGMASCOPE_WINDOW)

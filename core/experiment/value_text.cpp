@@ -96,7 +96,8 @@ std::string withinLabel(const Setting& setting, const Value& value) {
 // "reader" for a group named "readers". Empty where the name is not one for those who do something.
 std::string memberOf(const std::string& group) {
     const std::string singular = group.substr(0, group.size() - (group.ends_with('s') ? 1 : 0));
-    return singular.ends_with("er") ? singular : "";
+    const auto endsIt = [&](std::string_view ending) { return singular.ends_with(ending); };
+    return std::ranges::any_of(std::array{"er", "or", "client", "thread", "session", "job"}, endsIt) ? singular : "";
 }
 
 std::string settingLabel(const Setting& setting, const Value& value) {

@@ -21,12 +21,8 @@ constexpr double ordinaryDrift = 1.2;
 
 // "reads", "read p99".
 std::string nounOf(const Result& result, const Metric& metric) {
-    if (!metric.field) {
-        return metric.wal == WalSize::Peak ? "peak WAL size" : "final WAL size";
-    }
-    std::string noun = (metric.operation.empty() ? "" : metric.operation + " ") +
-                       fmt::format(fmt::runtime(metric.field->title),
-                                   activityOf(result, result.groupIndex(metric.group), metric.operation));
+    std::string noun = (metric.operation.empty() ? "" : metric.operation + " ") + quantityOf(result, metric) +
+                       (metric.field ? "" : " size");
     return noun.ends_with("/s") ? noun.erase(noun.size() - 2) : noun;
 }
 
@@ -45,20 +41,46 @@ Contrast contrastOf(const Comparison& comparison, bool equal) {
                       : Contrast{comparison.baseline, comparison.cell, 1 / ratio};
 }
 
-// For each run of cells that differ only along the compared axis: its highest against its lowest. Widest first.
+/// A cell's figure, and its index.
+using Reading = std::pair<double, std::size_t>;
+
+// Infinite against a zero.
+double factorBetween(double one, double other) {
+    return one == other ? 1 : std::max(one, other) / std::min(one, other);
+}
+
+// The first of a run is what the others are to be compared with. It is set against the one furthest from it, or an
+// earlier one that is as far but for noise. Where none is clearly apart from it, the highest meets the lowest.
+std::pair<Reading, Reading> tellingPairOf(const std::vector<Reading>& readings) {
+    const Reading first = readings.front();
+    const auto distance = [&](const Reading& each) {
+        return std::pair(factorBetween(each.first, first.first), each.first);
+    };
+    const Reading furthest = std::ranges::max(readings, {}, distance);
+    if (distance(furthest).first < ordinaryDrift) {
+        return {std::ranges::min(readings), std::ranges::max(readings)};
+    }
+    const Reading other = *std::ranges::find_if(readings, [&](const Reading& each) {
+        return factorBetween(each.first, furthest.first) < ordinaryDrift && distance(each).first >= ordinaryDrift;
+    });
+    return std::minmax(first, other);
+}
+
+// One for each run of cells that differ only along the compared axis. The widest comes first.
 std::vector<Contrast> widestContrastsOf(const Result& result) {
-    std::map<std::size_t, std::vector<std::pair<double, std::size_t>>> valuesByBaseline;
+    const Metric metric = result.experiment.headlineMetric();
+    std::map<std::size_t, std::vector<Reading>> readingsByBaseline;
     for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
-        if (const auto value = result.valueOf(result.experiment.headlineMetric(), result.cells[cell])) {
-            valuesByBaseline[result.cells[cell].cell.baseline.value_or(cell)].emplace_back(*value, cell);
+        if (const auto value = result.valueOf(metric, result.cells[cell])) {
+            readingsByBaseline[result.cells[cell].cell.baseline.value_or(cell)].emplace_back(*value, cell);
         }
     }
     std::vector<Contrast> contrasts;
-    for (const auto& [baseline, values] : valuesByBaseline) {
-        const auto [lowest, highest] = std::ranges::minmax(values);
-        const Comparison comparison = compare(result, lowest.second, highest.second);
-        if (values.size() > 1 && comparison.rounds > 0) {
-            contrasts.emplace_back(contrastOf(comparison, highest.first == lowest.first)).peak = highest.first;
+    for (const auto& [baseline, readings] : readingsByBaseline) {
+        const auto [lower, higher] = tellingPairOf(readings);
+        const Comparison comparison = compare(result, lower.second, higher.second);
+        if (readings.size() > 1 && comparison.rounds > 0) {
+            contrasts.emplace_back(contrastOf(comparison, higher.first == lower.first)).peak = higher.first;
         }
     }
     std::ranges::stable_sort(contrasts, std::greater(),
@@ -94,14 +116,17 @@ public:
     std::string ofLittleDifference(const Contrast& largest) const {
         // A run cut short may have missed the very cells that differ, so it speaks only of the pair that it has.
         const bool whole = cellsWithFigures(result_) == std::ssize(result_.cells);
-        return fmt::format("{}the {} of {} and {} differed by {}{}", whole ? "" : context(largest.higher), noun_,
+        if (whole && largest.peak == 0) {
+            return fmt::format("{}no cell had any {}", whose(), noun_);
+        }
+        return fmt::format("{}the {} of {} and {} differed by {}{}", whole ? whose() : context(largest.higher), noun_,
                            side(largest.higher), side(largest.lower), whole ? "at most " : "",
                            formatShare(largest.factor - 1));
     }
 
     std::string ofOneCell(std::size_t cell) const {
         const bool labelled = result_.cells.size() > 1 || !result_.experiment.axes.empty();
-        return (labelled ? result_.cells[cell].cell.label + ": " : "") + amount(cell);
+        return (labelled ? result_.cells[cell].cell.label + ": " : "") + whose() + amount(cell);
     }
 
     std::string side(std::size_t cell) const {
@@ -122,17 +147,24 @@ private:
         return metric_.measure() == Measure::Count ? figure + " " + noun_ : fmt::format("a {} of {}", noun_, figure);
     }
 
+    std::string whose() const { return needsItsGroup(result_, metric_) ? "for the " + metric_.group + ", " : ""; }
+
     std::string context(std::size_t cell) const {
+        std::string variant;
         std::vector<std::string> parts;
         for (const auto& [key, value] : result_.cells[cell].cell.varied) {
             if (key == result_.experiment.comparedAxis()->key) {
+                continue;
+            }
+            if (key == Key::variant()) {
+                variant = labelText(key, value) + ": ";
                 continue;
             }
             const bool isPace = key.setting->kind == Kind::Rate && value != Value(0.0) && key.group != groupDefaults;
             parts.push_back(isPace ? fmt::format("the {} at {}", key.group, labelText(key, value, false))
                                    : label(key, value));
         }
-        return parts.empty() ? "" : "with " + listOf(parts, "and") + ", ";
+        return variant + whose() + (parts.empty() ? "" : "with " + listOf(parts, "and") + ", ");
     }
 
     const Result& result_;
@@ -175,7 +207,7 @@ void addStarvationCaveats(const Result& result, const Contrast& contrast, Answer
         if (failed > 0.05 * ended) {
             answer.caveats.push_back(fmt::format("With {}, {} of the {}s failed.", side, formatShare(failed / ended),
                                                  activityOf(result, group)));
-        } else if (spec.pace.rate && figures.tally.backlog > figures.tally.successes) {
+        } else if (spec.pace.rate && figures.opsPerSecond < *spec.pace.rate / 2) {
             answer.caveats.push_back(
                 fmt::format("With {}, the {} reached only {}/s.", side, spec.name, formatNumber(figures.opsPerSecond)));
         }

@@ -95,20 +95,31 @@ std::string_view activityOf(const Result& result, std::size_t group, std::string
     return activities.size() == 1 ? nouns.at(static_cast<std::size_t>(*activities.begin())) : "operation";
 }
 
-std::string titleOf(const Result& result, const Metric& metric) {
+std::string quantityOf(const Result& result, const Metric& metric) {
     if (!metric.field) {
-        return metric.wal == WalSize::Peak ? "Peak WAL" : "WAL at the end";
+        return metric.wal == WalSize::Peak ? "peak WAL" : "final WAL";
     }
     const std::string_view activity = activityOf(result, result.groupIndex(metric.group), metric.operation);
+    const std::string_view title = metric.field->title;
+    const bool addsNothing = activity == "operation" && title.starts_with("{} ");
+    return addsNothing ? std::string(title.substr(3)) : fmt::format(fmt::runtime(title), activity);
+}
+
+bool needsItsGroup(const Result& result, const Metric& metric) {
     const auto& groups = result.experiment.groups;
-    const auto alike = std::ranges::count(
-        groups, activity, [&](const std::string& group) { return activityOf(result, result.groupIndex(group)); });
-    const std::string title = fmt::format(fmt::runtime(metric.field->title), activity);
-    if (!metric.operation.empty()) {
-        return (groups.size() > 1 ? metric.group + ", " : "") + metric.operation + ": " + title;
+    if (!metric.field || groups.size() == 1) {
+        return false;
     }
-    const bool saysWhose = metric.field->title.find("{}") != std::string_view::npos && alike == 1;
-    return groups.size() > 1 && !saysWhose ? metric.group + ": " + title : capitalised(title);
+    const auto activityOfGroup = [&](const std::string& group) { return activityOf(result, result.groupIndex(group)); };
+    return metric.field->title.find("{}") == std::string_view::npos ||
+           std::ranges::count(groups, activityOfGroup(metric.group), activityOfGroup) > 1 ||
+           std::ranges::count(groups, "operation", activityOfGroup) > 0;
+}
+
+std::string titleOf(const Result& result, const Metric& metric) {
+    std::string whose = needsItsGroup(result, metric) ? metric.group : "";
+    whose += (whose.empty() || metric.operation.empty() ? "" : ", ") + metric.operation;
+    return whose.empty() ? capitalised(quantityOf(result, metric)) : whose + ": " + quantityOf(result, metric);
 }
 
 std::string describeConditions(const Result& result) {

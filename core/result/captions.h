@@ -13,6 +13,12 @@ std::string headlineOf(const Result& result);
 /// "operation".
 std::string_view activityOf(const Result& result, std::size_t group, std::string_view operation = {});
 
+/// What a metric measures, in lower case and whoever's it is: "reads/s", "read p99", "BUSY errors".
+std::string quantityOf(const Result& result, const Metric& metric);
+
+/// Whether the quantity leaves open which group is meant.
+bool needsItsGroup(const Result& result, const Metric& metric);
+
 /// "Reads/s", "Read p99". It names the group where another does the same, and the operation if there is one.
 std::string titleOf(const Result& result, const Metric& metric);
 

@@ -71,16 +71,19 @@ std::vector<Row> errorRows(const Subject& subject) {
     return rows;
 }
 
-std::vector<Row> workerRows(const Subject& subject) {
-    std::vector<std::int64_t> commits;
-    std::ranges::transform(subject.figures.workers, std::back_inserter(commits), &WorkerCount::commits);
-    if (commits.size() < 2 || subject.spec.idle() || !subject.spec.does(Activity::Write)) {
+std::vector<Row> workerRows(const Subject& subject, bool askedFor) {
+    const GroupSpec& spec = subject.spec;
+    std::vector<double> commits;
+    for (const WorkerCount& worker : subject.figures.workers) {
+        commits.push_back(static_cast<double>(worker.commits));
+    }
+    const bool takeTurns = spec.pace.rate || spec.connection == ConnectionMode::QueuedWrites;
+    if (commits.size() < 2 || spec.idle() || !spec.does(Activity::Write) || (takeTurns && !askedFor)) {
         return {};
     }
-    std::ranges::sort(commits);
-    return {{formatCount(std::ssize(commits)), formatCount(commits.front()),
-             formatCount(commits[(commits.size() - 1) / 2]), formatCount(commits.back()),
-             formatCount(std::ranges::count(commits, 0))}};
+    const auto count = [](double value) { return formatMeasure(Measure::Count, value); };
+    return {{formatCount(std::ssize(commits)), count(std::ranges::min(commits)), count(median(commits)),
+             count(std::ranges::max(commits)), formatCount(std::ranges::count(commits, 0))}};
 }
 
 } // namespace
@@ -108,13 +111,16 @@ SummaryTable errorsTableOf(const Result& result) {
 }
 
 SummaryTable workersTableOf(const Result& result) {
+    const bool askedFor = std::ranges::any_of(result.experiment.columns, [](const Metric& column) {
+        return column.field && column.field->name.starts_with("worker_");
+    });
     return tableOf(result,
                    {{"Workers", "The group's threads"},
                     {"Fewest commits", "Of any one worker"},
                     {"Median", "The commits of the middle worker"},
                     {"Most", "The commits of the luckiest worker"},
                     {"With none", "Workers that never got to commit"}},
-                   workerRows);
+                   [&](const Subject& subject) { return workerRows(subject, askedFor); });
 }
 
 } // namespace pragmascope

@@ -12,7 +12,8 @@ SummaryTable operationsTableOf(const Result& result);
 /// A row for each extended code and failing step, with how long the failed operations had waited.
 SummaryTable errorsTableOf(const Result& result);
 
-/// A row for each group with several workers that writes: the commits of its least, middle and most lucky worker.
+/// A row for each group whose workers compete for the write lock: the commits of the least, middle and most lucky.
+/// Paced or queued workers take turns, so they are left out unless a column of the experiment asks about them.
 SummaryTable workersTableOf(const Result& result);
 
 } // namespace pragmascope

@@ -1,13 +1,13 @@
 #include "core/result/findings.h"
 
 #include "core/experiment/value_text.h"
+#include "core/result/group_findings.h"
 #include "core/support/format.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
 #include <set>
 
@@ -33,10 +33,7 @@ public:
         lookAtCores();
         lookAtWal();
         for (const Group& group : working_) {
-            lookAtCount(group);
-            lookAtRate(group);
-            lookAtWaits(group);
-            lookAtSampleSize(group);
+            std::ranges::move(findingsOfGroup(result_, cell_, group.index), std::back_inserter(findings_));
         }
         std::ranges::stable_sort(findings_, {}, &Finding::kind);
         return std::move(findings_);
@@ -98,23 +95,6 @@ private:
         }
     }
 
-    void lookAtCount(const Group& group) {
-        const Pace& pace = group.spec.pace;
-        const Tally& tally = group.figures.tally;
-        const std::int64_t asked = pace.count.value_or(0) * std::ssize(trials_);
-        const std::int64_t begun = tally.successes + tally.errors() + tally.unfinished;
-        const bool stoppedOnPurpose = pace.stop && *pace.stop < *cell_.spec.duration;
-        if (begun < asked && !stoppedOnPurpose && !cell_.reachedDiskLimit()) {
-            findings_.push_back(
-                {FindingKind::CountNotReached,
-                 fmt::format("The {} did not reach the count of {}", group.spec.name, formatCount(*pace.count)),
-                 fmt::format("The duration of {} ended the trial after {} of the operations.",
-                             formatDuration(*cell_.spec.duration),
-                             formatShare(static_cast<double>(begun) / static_cast<double>(asked))),
-                 std::nullopt, static_cast<double>(asked - begun)});
-        }
-    }
-
     void lookAtDiskLimit() {
         if (const auto cut = std::ranges::find(trials_, true, &TrialRecord::reachedDiskLimit); cut != trials_.end()) {
             findings_.push_back({FindingKind::DiskLimitReached, "The disk limit ended the trial early",
@@ -165,14 +145,18 @@ private:
         constexpr std::int64_t defaultCheckpointPages = 1000;
         std::int64_t checkpointPages = 0; // Of the writer that lets the WAL grow longest.
         bool hasCheckpointer = false;
+        bool hasReaders = false;
+        int writingConnections = 0;
         for (const Group& group : working_) {
             if (group.spec.does(Activity::Write)) {
-                checkpointPages = std::max(checkpointPages, effectiveNumber(group.index, "wal_autocheckpoint"));
+                checkpointPages = std::max(checkpointPages, cell_.effectiveNumber(group.index, "wal_autocheckpoint"));
+                writingConnections += group.spec.connection == ConnectionMode::QueuedWrites ? 1 : group.spec.threads;
             }
+            hasReaders = hasReaders || group.spec.does(Activity::Read);
             hasCheckpointer = hasCheckpointer || group.spec.does(Activity::Checkpoint);
         }
         const std::int64_t expected =
-            (checkpointPages > 0 ? checkpointPages : defaultCheckpointPages) * effectiveNumber(0, "page_size");
+            (checkpointPages > 0 ? checkpointPages : defaultCheckpointPages) * cell_.effectiveNumber(0, "page_size");
         const TrialRecord& trial = **std::ranges::max_element(trials_, {}, &TrialRecord::walPeakBytes);
         if (trial.walPeakBytes <= 2 * expected || trial.points.size() < 2) {
             return;
@@ -188,120 +172,25 @@ private:
         if (growth <= static_cast<double>(expected) / 10) {
             return;
         }
-        std::string cause = fmt::format("It should restart near {}, but can only when no connection is reading it.",
-                                        formatBytes(expected));
+        std::string cause = "It should restart near " + formatBytes(expected);
+        if (hasReaders) {
+            cause += writingConnections > 1 ? ", but can only when no connection is reading it and no other writer has "
+                                              "committed since the checkpoint began."
+                                            : ", but can only when no connection is reading it.";
+        } else {
+            cause += writingConnections > 1 ? ", but can only once a checkpoint has caught up, and the other writers "
+                                              "commit while one runs."
+                                            : ", but a transaction cannot be checkpointed before it commits.";
+        }
         if (checkpointPages == 0) {
             cause = hasCheckpointer ? "Auto-checkpoint is off, and the checkpoints that ran did not hold it back."
                                     : "Auto-checkpoint is off, so it never restarts.";
         }
         findings_.push_back(
             {FindingKind::WalGrowing, "The WAL kept growing, to " + formatBytes(trial.walPeakBytes),
-             fmt::format("It was still gaining {} a second. {}",
+             fmt::format("Towards the end it gained {} a second. {}",
                          formatBytes(static_cast<std::int64_t>(growth / toSeconds(last.end - middle.end))), cause),
              std::nullopt, static_cast<double>(trial.walPeakBytes)});
-    }
-
-    void lookAtRate(const Group& group) {
-        if (!group.spec.pace.rate) {
-            return;
-        }
-        const Tally& tally = group.figures.tally;
-        const double target = *group.spec.pace.rate;
-        // By chance, fewer random arrivals may have been due than the rate says.
-        const double due =
-            group.spec.pace.arrivals == Arrivals::Even
-                ? target * toSeconds(group.figures.measured)
-                : static_cast<double>(tally.successes + tally.errors() + tally.unfinished + tally.backlog);
-        // Each thread can be caught with one transaction in flight when a trial ends.
-        const auto inFlight =
-            static_cast<double>(std::ssize(trials_) * group.spec.threads * group.spec.transaction.batch);
-        if (static_cast<double>(tally.successes) >= 0.95 * due ||
-            due - static_cast<double>(tally.successes) <= inFlight) {
-            return;
-        }
-        std::string evidence =
-            fmt::format("Of about {} operations due, {} succeeded", formatNumber(due), formatCount(tally.successes));
-        if (tally.errors() > 0) {
-            evidence += fmt::format(" and {} failed", formatCount(tally.errors()));
-        }
-        if (tally.backlog > 0) {
-            evidence += fmt::format("; {} never began", formatCount(tally.backlog));
-        }
-        if (const auto typical = tally.service.percentile(0.5); typical && tally.successes > tally.unfinished) {
-            evidence += fmt::format(". One typically took {}", formatDuration(*typical));
-        }
-        Finding finding{FindingKind::RateNotReached,
-                        fmt::format("The {} reached {} of {}/s", group.spec.name,
-                                    formatNumber(group.figures.opsPerSecond), formatNumber(target)),
-                        evidence + ".", std::nullopt, 1 - group.figures.opsPerSecond / target};
-        if (const double gentler = target / 10; gentler >= 1) {
-            const Key key = Key::of(Section::Group, "rate", group.spec.name);
-            finding.nextStep = {"Run with " + labelText(key, gentler), {key, gentler}};
-        }
-        findings_.push_back(std::move(finding));
-    }
-
-    void lookAtWaits(const Group& group) {
-        const Tally& tally = group.figures.tally;
-        const Duration length = group.figures.measured / std::ssize(trials_);
-        const Duration longest = tally.service.max().value_or(0s);
-        // A transaction that is held on purpose is slow by design.
-        if (tally.busyWaits == 0 || cell_.spec.live() || group.spec.transaction.hold > longest / 2 ||
-            group.spec.pace.count) {
-            return;
-        }
-        const Duration timeout = std::chrono::milliseconds(effectiveNumber(group.index, "busy_timeout"));
-        const bool timeoutOutlastsTrial = timeout >= length;
-        if (longest < length / (timeoutOutlastsTrial ? 10 : 2)) {
-            return;
-        }
-        Finding finding{FindingKind::TrialShorterThanWait, "The trial was short for its waits",
-                        fmt::format("One operation of the {} took {}{} in a trial of {}{}.", group.spec.name,
-                                    tally.slowestIsUnfinished() ? "at least " : "",
-                                    formatDuration(longest) + (longest > length ? ", from the warm-up on," : ""),
-                                    formatDuration(length),
-                                    timeoutOutlastsTrial ? fmt::format(", which is too short to show how often the {} "
-                                                                       "timeout expires",
-                                                                       formatDuration(timeout))
-                                                         : ""),
-                        std::nullopt, toSeconds(longest)};
-        if (const Duration longer = 4 * std::max(timeout, *cell_.spec.duration); longer <= 10min) {
-            finding.nextStep = {"Run for " + formatDuration(longer), {Key::of(Section::Run, "duration"), longer}};
-        }
-        findings_.push_back(std::move(finding));
-    }
-
-    // A percentile wants ten operations beyond it. Groups that the answer is not about are let off with one.
-    void lookAtSampleSize(const Group& group) {
-        const std::int64_t count = group.figures.tally.latency.count();
-        const Metric headline = result_.experiment.headlineMetric();
-        const bool leads = group.spec.name == headline.group;
-        const double percentile = leads ? headline.field->highestPercentile : 99;
-        const std::int64_t perOneBeyond = std::llround(100 / (100 - percentile));
-        const std::int64_t enough = perOneBeyond * (leads ? 10 : 1);
-        // Nobody wants a percentile of a group that is there to get in the way, or to do a chore now and then.
-        const Pace& pace = group.spec.pace;
-        const bool fewByDesign =
-            pace.count || pace.gap > 0s || group.spec.transaction.hold > 0s ||
-            (pace.rate && *pace.rate * toSeconds(group.figures.measured) < 2 * static_cast<double>(enough));
-        if (count >= enough || (fewByDesign && !leads) || trials_.back()->status == Status::Running) {
-            return;
-        }
-        const std::int64_t slowest = count / perOneBeyond + 1;
-        findings_.push_back(
-            {FindingKind::FewOperations,
-             fmt::format("The p{} of the {} rests on {}", formatExact(percentile), group.spec.name,
-                         formatCount(count, "operation")),
-             group.figures.tally.successes == 0
-                 ? "None succeeded, so any latency shown is only the age of those left unfinished."
-                 : fmt::format("It is decided by the slowest {}, so expect another figure from a rerun.",
-                               slowest == 1 ? "one" : formatCount(slowest)),
-             std::nullopt, -static_cast<double>(count)});
-    }
-
-    std::int64_t effectiveNumber(std::size_t group, std::string_view pragma) const {
-        const Value value = cell_.effective(group, pragma);
-        return std::holds_alternative<std::int64_t>(value) ? std::get<std::int64_t>(value) : 0;
     }
 
     const Result& result_;

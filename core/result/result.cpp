@@ -110,6 +110,11 @@ Value CellResult::effective(std::size_t group, std::string_view pragma) const {
     return {};
 }
 
+std::int64_t CellResult::effectiveNumber(std::size_t group, std::string_view pragma) const {
+    const Value value = effective(group, pragma);
+    return std::holds_alternative<std::int64_t>(value) ? std::get<std::int64_t>(value) : 0;
+}
+
 Result Result::planned(Experiment experiment) {
     Result result{.experiment = std::move(experiment)};
     for (Cell& cell : cellsOf(result.experiment)) {

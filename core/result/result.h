@@ -30,6 +30,8 @@ struct CellResult {
     std::string error() const;
     /// What the first connection of a group reported for a pragma. Unset if no trial got that far.
     Value effective(std::size_t group, std::string_view pragma) const;
+    /// The same, for a pragma that is a number. Zero if it is unknown.
+    std::int64_t effectiveNumber(std::size_t group, std::string_view pragma) const;
 };
 
 enum class Mode {

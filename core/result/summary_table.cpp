@@ -11,6 +11,24 @@
 namespace pragmascope {
 namespace {
 
+// Among an experiment's own columns, which all name their group or none does: "p99", "readers: worst".
+std::string headingOf(const Result& result, const Metric& metric) {
+    if (!metric.field) {
+        return titleOf(result, metric);
+    }
+    const std::string_view title = metric.field->title;
+    std::string quantity = title.starts_with("{} ") ? std::string(title.substr(3)) : quantityOf(result, metric);
+    if (title.ends_with(" {}")) {
+        quantity = title.substr(0, title.size() - 3);
+    }
+    std::string whose = result.experiment.groups.size() > 1 ? metric.group : "";
+    whose += (whose.empty() || metric.operation.empty() ? "" : ", ") + metric.operation;
+    if (whose.empty()) {
+        return metric.field->name.starts_with('p') ? quantity : capitalised(quantity);
+    }
+    return whose + ": " + quantity;
+}
+
 class TableBuilder {
 public:
     TableBuilder(const Result& result, PublishedColumns published) : result_(result), published_(published) {
@@ -116,9 +134,9 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
     const Metric headline = result.experiment.headlineMetric();
     if (!result.experiment.columns.empty()) {
         for (const Metric& metric : result.experiment.columns) {
-            table.addMetric(metric, titleOf(result, metric), metric.text());
+            table.addMetric(metric, headingOf(result, metric), metric.text());
         }
-        table.addMetric(headline, titleOf(result, headline), headline.text());
+        table.addMetric(headline, headingOf(result, headline), headline.text());
         return table.take();
     }
     const Metric throughput{leading, &fieldNamed("ops_per_s")};

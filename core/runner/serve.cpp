@@ -69,7 +69,7 @@ private:
     void vet() {
         std::optional<sqlite::Connection> connection;
         if (trial_.dataset.builtIn()) {
-            connection.emplace(scratch_.path() / "smallest.sqlite", sqlite::OpenMode::Create);
+            connection.emplace("smallest", sqlite::OpenMode::Memory);
             generateBuiltIn(*connection, {.name = trial_.dataset.name, .scale = 0}, [](const Progress&) {});
         } else {
             connection.emplace(fetchDataset(), sqlite::OpenMode::Immutable);

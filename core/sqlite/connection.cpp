@@ -175,7 +175,8 @@ Connection::Connection(const std::filesystem::path& file, OpenMode mode) : handl
         flags |= SQLITE_OPEN_READONLY | SQLITE_OPEN_URI;
         name = immutableUriOf(name);
     } else {
-        flags |= SQLITE_OPEN_READWRITE | (mode == OpenMode::Create ? SQLITE_OPEN_CREATE : 0);
+        flags |= SQLITE_OPEN_READWRITE | (mode == OpenMode::Existing ? 0 : SQLITE_OPEN_CREATE) |
+                 (mode == OpenMode::Memory ? SQLITE_OPEN_MEMORY : 0);
     }
     sqlite3* opened = nullptr;
     const int code = sqlite3_open_v2(name.c_str(), &opened, flags, nullptr);

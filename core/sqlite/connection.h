@@ -67,6 +67,7 @@ private:
 enum class OpenMode {
     Existing,
     Create,
+    Memory,    ///< A new database that is no file, whatever its name.
     Immutable, ///< For a file that nobody will change. It takes no lock and makes no side file.
 };
 

@@ -70,6 +70,27 @@ class CommandsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void checkAppliesAProfileAndThenTheOverrides() {
+        Program check({"check", "wal-vs-delete", "--set", "group_defaults.begin=exclusive", "--profile", "rails-8"});
+        QCOMPARE(check.exitCode(), 0);
+        VERIFY_CONTAINS(check.output(), "[group_defaults]\nbegin = \"exclusive\"\nbusy_handler = \"fixed\"");
+        VERIFY_CONTAINS(check.output(), "cache_size = 2000");
+
+        Program misspelt({"check", "wal-vs-delete", "--profile", "rails8"});
+        QCOMPARE(misspelt.exitCode(), 2);
+        VERIFY_CONTAINS(misspelt.messages(), "did you mean \"rails-8\"");
+    }
+
+    void badSqlIsBadInput() {
+        const TemporaryFolder folder;
+        writeFile(folder / "mine.toml",
+                  "dataset.name = 'chirp'\ngroups.g.do = 'q'\noperations.q.sql = 'SELECT * FROM post'");
+        for (const char* command : {"check", "run"}) {
+            Program program({command, (folder / "mine.toml").c_str()});
+            QCOMPARE(program.exitCode(), 2);
+            VERIFY_CONTAINS(program.messages(), "mine.toml:3: operation \"q\": no such table: post");
+        }
+    }
     void everyListedPresetRuns() {
         Program list({"list"});
         QCOMPARE(list.exitCode(), 0);

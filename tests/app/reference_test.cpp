@@ -16,6 +16,9 @@ std::string valuesOf(const Setting& setting) {
     if (setting.kind == Kind::Choice) {
         return listOf(std::vector<std::string>(setting.choices.begin(), setting.choices.end()), "or");
     }
+    if (holdsText(setting.kind)) {
+        return setting.kind == Kind::Mix ? "operations" : lowercase(setting.title.substr(setting.title.find(' ') + 1));
+    }
     return describeRange(setting) + (setting.kind == Kind::Rate ? ", 0 or max" : "");
 }
 
@@ -23,6 +26,9 @@ std::string settingsTable() {
     std::string table = "| Key | Values | Default | Live | Meaning |\n|---|---|---|---|---|\n";
     for (const Key& key : allKeys(std::vector<std::string>{"G"})) {
         const Setting& setting = *key.setting;
+        if (setting.section == Section::Pragmas && !key.group.empty()) {
+            continue;
+        }
         table += "| `" + key.text() + "` | " + valuesOf(setting) + " | ";
         table += setting.fallback == Value() ? "" : canonicalText(setting, setting.fallback);
         table += setting.effect == Effect::Live ? " | yes | " : " | | ";

@@ -5,6 +5,7 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 #include <latch>
@@ -36,8 +37,8 @@ public:
             }
         }
         sqlite3_stmt* statement = nullptr;
-        require(
-            sqlite3_prepare_v3(connection, operation.sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &statement, nullptr));
+        require(sqlite3_prepare_v3(connection, operation.sql.at(0).text.c_str(), -1, SQLITE_PREPARE_PERSISTENT,
+                                   &statement, nullptr));
         statement_.reset(statement);
         for (const ParameterSpec& parameter : operation.parameters) {
             const int index = sqlite3_bind_parameter_index(statement, (":" + parameter.name).c_str());
@@ -97,9 +98,10 @@ BareLoop::BareLoop(const TrialSpec& trial, const GroupSpec& group) : scratch_(ca
     const JobMonitor unwatched = [](const Progress&) {};
     const std::filesystem::path copy = scratch_.path() / "bare.sqlite";
     copyAndSync(cachedDataset(trial.dataset, unwatched), copy, unwatched);
+    const OperationSpec& operation =
+        *std::ranges::find(trial.operations, group.mix.at(0).operation, &OperationSpec::name);
     for (int thread = 0; thread < group.threads; ++thread) {
-        readers_.push_back(
-            std::make_unique<Reader>(copy, trial.workload.pragmas, group.operation, Random(trial.seed, thread)));
+        readers_.push_back(std::make_unique<Reader>(copy, group.pragmas, operation, Random(trial.seed, thread)));
     }
 }
 

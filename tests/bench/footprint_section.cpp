@@ -36,13 +36,8 @@ std::optional<Usage> usageOf(const QProcess& process) {
     fields >> userTicks >> systemTicks;
     const Duration processorTime = fromSeconds((userTicks + systemTicks) / static_cast<double>(sysconf(_SC_CLK_TCK)));
 
-    constexpr std::string_view peakInKib = "VmHWM:";
-    for (std::ifstream status(folder + "/status"); fields && std::getline(status, line);) {
-        if (line.starts_with(peakInKib)) {
-            return Usage{Clock::now(), processorTime, std::stoll(line.substr(peakInKib.size())) * 1024};
-        }
-    }
-    return std::nullopt;
+    const std::optional<std::int64_t> peak = peakResidentBytesOf(process.processId());
+    return fields && peak ? std::optional(Usage{Clock::now(), processorTime, *peak}) : std::nullopt;
 }
 
 // Asked again and again, because xdotool's own --sync looks only twice a second.

@@ -24,7 +24,8 @@ struct BenchSection {
 constexpr std::array allSections{
     BenchSection{"reads", measureReads},         BenchSection{"drawing", measureReadsWhileDrawing},
     BenchSection{"footprint", measureFootprint}, BenchSection{"dataset", measureDatasetBuild},
-    BenchSection{"stop", measureStop},
+    BenchSection{"stop", measureStop},           BenchSection{"pacing", measurePacing},
+    BenchSection{"workers", measureWorkers},
 };
 
 struct Request {

@@ -1,4 +1,6 @@
 #include "core/driver/live_run.h"
+#include "core/experiment/generators.h"
+#include "core/experiment/own_sql.h"
 #include "core/support/format.h"
 #include "tests/bench/bare_loop.h"
 #include "tests/bench/pairs.h"
@@ -29,6 +31,16 @@ struct Pairing {
 Experiment readersAlone(const Effort& effort, const std::string& operation) {
     return effort.headline(
         {"pragmas.journal_mode=wal", "groups.writer.rate=0", "groups.readers.do=" + operation, "run.warmup=0"});
+}
+
+// The point read, as a user would write it for themselves.
+Experiment ownPointReads(const Effort& effort) {
+    Experiment experiment = readersAlone(effort, "point");
+    const std::int64_t posts = firstTrialOf(experiment).operations.front().parameters.front().high;
+    experiment.operations.push_back(makeOperation("mine", {{"SELECT * FROM posts WHERE id = :id"}},
+                                                  {parseParameter("id", "uniform(1, " + std::to_string(posts) + ")")}));
+    applyOverride(experiment, "groups.readers.do=mine");
+    return experiment;
 }
 
 Reads bareReads(const Experiment& experiment) {
@@ -85,16 +97,20 @@ void click(const QWidget& window, const char* name) {
 
 void measureReads(const Effort& effort, Report& report) {
     const Pairing pairing{effort.repeats(80), 200ms};
-    for (const std::string operation : {"timeline", "point"}) {
-        const Experiment experiment = readersAlone(effort, operation);
+    const auto againstTheBareLoop = [&](const std::string& what, const Experiment& experiment) {
         LiveRun run(experiment, cellsOf(experiment).front(), {});
         run.start();
-        report.add(compare("Runner ÷ bare loop, " + operation, liveReads(run, [&] { run.setPaused(!run.paused()); }),
+        report.add(compare("Runner ÷ bare loop, " + what, liveReads(run, [&] { run.setPaused(!run.paused()); }),
                            experiment, pairing, Target{Bound::AtLeast, 0.97}));
         run.stop();
         waitUntilFinished(run);
+    };
+    for (const std::string operation : {"timeline", "point"}) {
+        const Experiment experiment = readersAlone(effort, operation);
+        againstTheBareLoop(operation, experiment);
         report.add(compare("  control: bare loop ÷ bare loop", bareReads(experiment), experiment, pairing, {}));
     }
+    againstTheBareLoop("own point read", ownPointReads(effort));
 }
 
 void measureReadsWhileDrawing(const Effort& effort, Report& report) {

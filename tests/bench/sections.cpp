@@ -2,6 +2,8 @@
 
 #include "core/experiment/presets.h"
 
+#include <fstream>
+
 namespace pragmascope::bench {
 
 std::vector<std::string> Effort::overrides() const {
@@ -23,6 +25,17 @@ Experiment Effort::headline(const std::vector<std::string>& ownOverrides) const 
 
 TrialSpec firstTrialOf(const Experiment& experiment) {
     return trialOf(experiment, cellsOf(experiment).front().settings);
+}
+
+std::optional<std::int64_t> peakResidentBytesOf(std::int64_t processId) {
+    constexpr std::string_view peakInKib = "VmHWM:";
+    std::ifstream status("/proc/" + std::to_string(processId) + "/status");
+    for (std::string line; std::getline(status, line);) {
+        if (line.starts_with(peakInKib)) {
+            return std::stoll(line.substr(peakInKib.size())) * 1024;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace pragmascope::bench

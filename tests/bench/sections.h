@@ -21,7 +21,7 @@ struct Effort {
 /// Of the experiment's first cell.
 TrialSpec firstTrialOf(const Experiment& experiment);
 
-/// A runner against the bare loop, and the bare loop against itself.
+/// A runner against the bare loop, on built-in operations and on a user's own, and the bare loop against itself.
 void measureReads(const Effort& effort, Report& report);
 /// The same, while the window draws the run.
 void measureReadsWhileDrawing(const Effort& effort, Report& report);
@@ -31,5 +31,13 @@ void measureFootprint(const Effort& effort, Report& report);
 void measureDatasetBuild(const Effort& effort, Report& report);
 /// How long Stop takes, wherever it is hardest to hear.
 void measureStop(const Effort& effort, Report& report);
+
+/// How far a group that can keep up is from its rate.
+void measurePacing(const Effort& effort, Report& report);
+/// The runner's memory for each of a thousand workers. Needs /proc.
+void measureWorkers(const Effort& effort, Report& report);
+
+/// The most memory that a process has had resident. Empty once it has ended, or where there is no /proc.
+std::optional<std::int64_t> peakResidentBytesOf(std::int64_t processId);
 
 } // namespace pragmascope::bench

@@ -1,7 +1,7 @@
 #include "core/datasets/chirp.h"
 #include "core/datasets/words.h"
 #include "core/experiment/operations.h"
-#include "core/protocol/chirp_size.h"
+#include "core/protocol/dataset_sizes.h"
 #include "tests/support/checks.h"
 #include "tests/support/folders.h"
 
@@ -36,7 +36,7 @@ public:
 
     /// With every parameter at the top of its range, which is where the generator and an operation could disagree.
     std::int64_t rowsReadOrWrittenBy(const OperationSpec& operation) {
-        sqlite::Statement statement = connection_.prepare(operation.sql);
+        sqlite::Statement statement = connection_.prepare(operation.sql.at(0).text);
         for (const ParameterSpec& parameter : operation.parameters) {
             if (parameter.generator == Generator::Text) {
                 statement.bind(statement.indexOf(parameter.name), "hello");
@@ -45,7 +45,7 @@ public:
             }
         }
         const std::int64_t rows = std::ssize(statement.firstColumn());
-        return operation.writes() ? connection_.queryInteger("SELECT changes()") : rows;
+        return operation.activity == Activity::Write ? connection_.queryInteger("SELECT changes()") : rows;
     }
 
 private:
@@ -66,9 +66,10 @@ private slots:
         QVERIFY(Chirp(2).digestOfRows() != digest);
     }
 
-    // If the rows are meant to change, raise chirpVersion with the digest, or users will keep their old cached files.
+    // If the rows are meant to change, raise generatorsVersion with the digest, or users will keep their old cached
+    // files.
     void rowsAreThoseOfThisVersion() {
-        QCOMPARE(chirpVersion, 1);
+        QCOMPARE(generatorsVersion, 1);
         QCOMPARE(Chirp().digestOfRows(), "37424329ae36d9b0ab7f91bf16cc6d58ed1177f9");
     }
 
@@ -84,11 +85,12 @@ private slots:
     void everyOperationFindsItsRows() {
         Chirp chirp;
         chirp->setPragma("foreign_keys", 1);
-        QCOMPARE(std::ssize(operationNames()), 5);
-        for (const std::string_view name : operationNames()) {
-            QCOMPARE(chirp.rowsReadOrWrittenBy(operationNamed(name, scale)), name == "timeline" ? 20 : 1);
+        const std::vector<OperationSpec> operations = builtInOperations({"chirp", scale});
+        QCOMPARE(std::ssize(operations), 5);
+        for (const OperationSpec& operation : operations) {
+            QCOMPARE(chirp.rowsReadOrWrittenBy(operation), operation.name == "timeline" ? 20 : 1);
         }
-        QCOMPARE(chirp.rowsReadOrWrittenBy(operationNamed("like", scale)), 0);
+        QCOMPARE(chirp.rowsReadOrWrittenBy(operations.back()), 0); // The same like again.
     }
 
     void wordsHaveTheLengthAskedFor() {

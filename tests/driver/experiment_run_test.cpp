@@ -33,7 +33,7 @@ private slots:
             QVERIFY(cell.checks().at(0).passed());
             QVERIFY(cell.checks().at(0).found >= trial.tallies[1].successes);
         }
-        QCOMPARE(result.cells[1].walPeakBytes(), 0);
+        QCOMPARE(result.cells[1].walBytes(), 0);
         QVERIFY(QJsonDocument::fromJson(QByteArray::fromStdString(resultJson(result))).isObject());
         QCOMPARE(scratchFoldersIn(), 0);
     }
@@ -45,7 +45,7 @@ private slots:
             for (std::size_t group = 0; group < 2; ++group) {
                 const Tally tally = cell.figures(group)->tally;
                 QCOMPARE(tally.successes + tally.errors() + tally.unfinished + tally.backlog,
-                         std::llround(*cell.spec.workload.groups[group].rate / 10));
+                         std::llround(*cell.spec.workload.groups[group].pace.rate / 10));
             }
         }
         QVERIFY(hasFinding(result, 2, FindingKind::RateNotReached));

@@ -12,7 +12,7 @@ namespace {
 
 class Play : public LiveRun {
 public:
-    explicit Play(const Overrides& overrides = {}) : Play(smallExperiment(overrides)) {}
+    explicit Play(const Overrides& overrides = {}) : Play(smallExperiment(overrides), {}) {}
 
     void set(std::string_view key, std::string_view value) { change(keyNamed(key), parseValue(keyNamed(key), value)); }
     const CellResult& lastCell() const { return result().cells.back(); }
@@ -27,7 +27,10 @@ public:
     }
 
 private:
-    explicit Play(const Experiment& experiment) : LiveRun(experiment, cellsOf(experiment).front(), {}) { start(); }
+    Play(const Experiment& experiment, const RunnerOptions& options)
+        : LiveRun(experiment, cellsOf(experiment).front(), options) {
+        start();
+    }
 };
 
 std::string lastChangeOf(const Result& result) {
@@ -57,7 +60,7 @@ private slots:
         QCOMPARE(play.stopAndGiveOutcome(), "completed"s);
         const std::vector<CellResult>& cells = play.result().cells;
         QCOMPARE(cells[1].effective(0, "mmap_size"), Value(std::int64_t{1} << 20));
-        QCOMPARE(cells[2].walPeakBytes(), 0);
+        QCOMPARE(cells[2].walBytes(), 0);
         QCOMPARE(cells[4].effective(1, "journal_mode"), Value("wal"));
         QCOMPARE(cells[5].figures(1)->tally, Tally());
         QVERIFY(cells[6].figures(0)->tally.unfinished <= 1);

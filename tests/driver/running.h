@@ -29,12 +29,17 @@ template <class Condition>
     });
 }
 
-/// Of the small experiment. Still running if it would not end.
-inline Result resultOf(const Overrides& overrides, const RunnerOptions& options = {}) {
-    ExperimentRun run(smallExperiment(overrides), options);
+/// Still running if it would not end.
+inline Result runToTheEnd(const Experiment& experiment, const RunnerOptions& options = {}) {
+    ExperimentRun run(experiment, options);
     run.start();
     std::ignore = ends(run);
     return run.result();
+}
+
+/// Of the small experiment.
+inline Result resultOf(const Overrides& overrides, const RunnerOptions& options = {}) {
+    return runToTheEnd(smallExperiment(overrides), options);
 }
 
 /// The status, and after it any problems, so that a failing comparison shows them.

@@ -98,11 +98,11 @@ private slots:
         const Experiment experiment = headline({"dataset.scale=0.01", "pragmas.page_size=8192"});
         const TrialSpec trial = trialOf(experiment, cellsOf(experiment)[4].settings);
         QCOMPARE(trial.dataset, (DatasetSpec{.name = "chirp", .scale = 0.01, .pageSize = 8192}));
-        QCOMPARE(trial.workload.pragma("journal_mode"), PragmaValue("delete"));
-        QCOMPARE(trial.workload.pragma("foreign_keys"), PragmaValue(1));
+        QCOMPARE(trial.workload.groups[0].pragma("journal_mode"), PragmaValue("delete"));
+        QCOMPARE(trial.workload.groups[0].pragma("foreign_keys"), PragmaValue(1));
         QCOMPARE(trial.workload.groups[0].threads, 7);
-        QCOMPARE(trial.workload.groups[0].operation.parameters.at(0).high, 500);
-        QCOMPARE(trial.workload.groups[1].rate, 1000.0);
+        QCOMPARE(trial.operations.at(0).parameters.at(0).high, 500);
+        QCOMPARE(trial.workload.groups[1].pace.rate, 1000.0);
     }
 
     void cellsOfARoundShareASeed() {

@@ -42,7 +42,8 @@ Experiment randomExperiment(Random& random) {
         if (change % 4 == 0 && key.setting->name != "rounds") {
             values.push_back(randomValue(key, random));
         }
-        if (key.setting->name != "threads") { // Their sum has a limit of its own.
+        // These must also agree with other settings.
+        if (key.setting->name != "threads" && key.setting->name != "start" && !key.isDatasetSource()) {
             experiment.assign(key, values);
         }
     }
@@ -61,9 +62,9 @@ private slots:
         QCOMPARE(trial.duration, 5s);
         QCOMPARE(trial.warmup, 1s);
         QCOMPARE(trial.workload.groups.at(0).threads, 1);
-        QVERIFY(!trial.workload.groups.at(0).rate);
-        QVERIFY(
-            std::ranges::none_of(trial.workload.pragmas, [](const Pragma& each) { return each.value.has_value(); }));
+        QVERIFY(!trial.workload.groups.at(0).pace.rate);
+        QVERIFY(std::ranges::none_of(trial.workload.groups[0].pragmas,
+                                     [](const Pragma& each) { return each.value.has_value(); }));
     }
 
     void encodingAndLineEndsDoNotMatter() {
@@ -212,8 +213,13 @@ private slots:
             QVERIFY(!experiment.title.empty() && !experiment.question.empty() && !experiment.chips.empty());
             QCOMPARE(read(writeExperiment(experiment)), experiment);
             for (const Published& entry : experiment.published) {
-                QVERIFY(std::ranges::any_of(cellsOf(experiment), [&](const Cell& cell) {
-                    const auto citation = publishedFigure(experiment, cell.settings, entry.figures.at(0).metric);
+                // Some figures are for a size or a setting that the preset has only on request.
+                Experiment asPublished = experiment;
+                for (const auto& [key, value] : entry.when) {
+                    asPublished.assign(key, {value});
+                }
+                QVERIFY(std::ranges::any_of(cellsOf(asPublished), [&](const Cell& cell) {
+                    const auto citation = publishedFigure(asPublished, cell.settings, entry.figures.at(0).metric);
                     return citation && citation->value == entry.figures.at(0).value;
                 }));
             }

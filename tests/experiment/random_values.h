@@ -11,7 +11,7 @@ namespace pragmascope::test {
 /// Any value that the setting allows. Small numbers, the ends of the range and the fallback all come up often.
 inline Value randomValue(const Key& key, Random& random) {
     const Setting& setting = *key.setting;
-    const bool required = setting.kind == Kind::Choice && setting.section != Section::Pragmas;
+    const bool required = key.isDatasetSource() || setting.kind == Kind::Mix;
     if (!required && random.between(0, 9) == 0) {
         return setting.fallback;
     }
@@ -28,6 +28,11 @@ inline Value randomValue(const Key& key, Random& random) {
         return number;
     case Kind::Time:
         return fromSeconds(number);
+    case Kind::Mix:
+        return parseValue(key, "point = 1, post = " + std::to_string(random.between(0, 999)) + "e-2");
+    case Kind::Path:
+    case Kind::Sql:
+        return "/it's \"" + std::to_string(random.next()) + "\", [sic]";
     case Kind::PageSize:
         return std::int64_t{512} << random.between(0, 7);
     default:

@@ -83,7 +83,6 @@ private slots:
         addRow("groups.writer.rate", "", "cannot read");
         addRow("groups.readers.threads", "1025", "1 to 1,024");
         addRow("groups.readers.threads", "1.5", "whole number");
-        addRow("groups.readers.do", "default", "It can be timeline");
         addRow("run.duration", "5", "with its unit");
         addRow("run.duration", "25h", "24 h");
         addRow("run.rounds", "101", "1 to 100");

@@ -7,14 +7,17 @@ namespace pragmascope::test {
 namespace {
 
 Tally tallyWithEveryField() {
-    Tally tally{.successes = 1,
-                .unfinished = 2,
-                .backlog = 3,
-                .failures = {{"SQLITE_BUSY_SNAPSHOT", Step::Commit, 4, 5ms}, {"SQLITE_LOCKED", Step::Begin, 6, 7ms}},
-                .busyWaits = 8,
-                .busyWaitTime = 9ms,
-                .coreWait = 10ms,
-                .coreWaitSpan = 11ms};
+    Tally tally{
+        .successes = 1,
+        .commits = 14,
+        .retries = 15,
+        .unfinished = 2,
+        .backlog = 3,
+        .failures = {{"SQLITE_BUSY_SNAPSHOT", Step::Commit, 4, {}, 5ms}, {"SQLITE_LOCKED", Step::Begin, 6, {}, 7ms}},
+        .busyWaits = 8,
+        .busyWaitTime = 9ms,
+        .coreWait = 10ms,
+        .coreWaitSpan = 11ms};
     tally.latency.record(12ms);
     tally.latency.record(1h);
     tally.service.record(13us);
@@ -31,6 +34,11 @@ private slots:
         const Experiment experiment = smallExperiment({"pragmas.page_size=8192", "pragmas.auto_vacuum=full",
                                                        "run.disk_limit=1GB", "run.memstatus=on", "run.warmup=1s"});
         TrialSpec trial = trialOf(experiment, experiment.settings);
+        trial.checks = {{"sold", {"SELECT 1"}, "post"}};
+        trial.operations[0].parameters[0].literals = {{}, std::int64_t{1}, 1.0, "1"};
+        trial.workload.groups[0].pace = {2.5, Arrivals::Poisson, 1s, 2s, 3, 4ms};
+        trial.workload.groups[0].transaction = {BeginMode::Exclusive, 1ms, 2ms, 3};
+        trial.workload.groups[0].busy = {BusyHandler::Fixed, 2ms, 3, 4ms};
         trial.seed = std::numeric_limits<std::uint64_t>::max();
         for (const Command& command : std::vector<Command>{Job{Task::Measure, "/a \"földer\"\n", trial}, Job{},
                                                            Change{trial.workload}, Control::Pause, Control::Stop}) {
@@ -45,8 +53,8 @@ private slots:
         for (const Event& event : std::vector<Event>{
                  Hello{7}, Environment{"1", "3.40.1", "id", {"THREADSAFE=1"}, "cpu", 2, 1LL << 40, "Linux", "ext4"},
                  Progress{Phase::Building, 0.1}, Configured{{{pragmas}, {pragmas, {}}}},
-                 Sample{200ms, {{tallyWithEveryField(), 3s}, {}}, 1LL << 33}, WalTruncated{5},
-                 Done{Ending::DiskLimit, {{"posts", 2, 1}}}, Failed{"no\nroom", true}}) {
+                 Sample{200ms, {{tallyWithEveryField(), 3s, 1ms, {tallyWithEveryField()}, {{1, 2}}}, {}}, 1LL << 33},
+                 WalTruncated{5}, Done{Ending::DiskLimit, {{"rows", "posts", 2, 1}}}, Failed{"no\nroom", true}}) {
             const std::string line = encode(event);
             QCOMPARE(line.find('\n'), line.size() - 1);
             QVERIFY2(decodeEvent(line) == event, line.c_str());
@@ -63,9 +71,9 @@ private slots:
     void talliesAddUpByCodeAndStep() {
         Tally total = tallyWithEveryField();
         total += tallyWithEveryField();
-        total += Tally{.failures = {{"SQLITE_BUSY_SNAPSHOT", Step::Statement, 1, 1ms}}};
+        total += Tally{.failures = {{"SQLITE_BUSY_SNAPSHOT", Step::Statement, 1, {}, 1ms}}};
         QCOMPARE(std::ssize(total.failures), 3);
-        QCOMPARE(total.failures[0], (Failures{"SQLITE_BUSY_SNAPSHOT", Step::Commit, 8, 10ms}));
+        QCOMPARE(total.failures[0], (Failures{"SQLITE_BUSY_SNAPSHOT", Step::Commit, 8, {}, 10ms}));
         QCOMPARE(total.errors(), 21);
         QCOMPARE(total.busyErrors(), 9);
         QCOMPARE(total.latency.count(), 4);

@@ -108,7 +108,7 @@ private slots:
 
     void aZeroGivesBothFigures() {
         QCOMPARE(answerOf(withReads({"pragmas.journal_mode=wal,delete"}, {1000, 0}))->sentence,
-                 "WAL served 1,000 reads a second and DELETE served 0 reads a second"s);
+                 "WAL served 1,000 reads a second and DELETE served none"s);
     }
 
     void aReversalIsMentioned() {
@@ -154,7 +154,8 @@ private slots:
         Result result = withReads({}, {3491});
         result.experiment.compareMetric = metricNamed("readers.busy_errors");
         publish(result, "readers.busy_errors", 0);
-        VERIFY_CONTAINS(titlesOf(summaryTableOf(result, PublishedColumns::Headline)), "Read BUSY errors | Published");
+        VERIFY_CONTAINS(titlesOf(summaryTableOf(result, PublishedColumns::Headline)),
+                        "readers: BUSY errors | Published");
     }
 };
 

@@ -13,7 +13,7 @@ namespace {
 // WAL was measured, DELETE starved, and TRUNCATE never ran.
 Result threeCells() {
     Result result = emptyResult({"pragmas.journal_mode=wal,delete,truncate"});
-    addRound(result.cells[0], successes(2000, 2ms), successes(100), {5, 9}).checks = {{"posts", 100, 100}};
+    addRound(result.cells[0], successes(2000, 2ms), successes(100), {5, 9}).checks = {{"rows", "posts", 100, 100}};
     addRound(result.cells[1],
              Tally{.failures = {{"SQLITE_BUSY", Step::Statement, 5}, {"SQLITE_BUSY", Step::Commit, 7}}});
     result.status = result.cells[2].status = Status::Cancelled;

@@ -84,7 +84,7 @@ private slots:
     void walGrowing() {
         const Result growing = measured({}, successes(5000), successes(100), {20000000, 40000000});
         QCOMPARE(idsOf(growing), "wal-growing"s);
-        VERIFY_CONTAINS(firstOf(growing).text(), "to 40 MB. It was still gaining 40 MB a second");
+        VERIFY_CONTAINS(firstOf(growing).text(), "to 40 MB. Towards the end it gained 40 MB a second");
         QCOMPARE(idsOf(measured({}, successes(5000), successes(100), {40000000, 40000000})), ""s);
         QCOMPARE(idsOf(measured({}, successes(5000), successes(100), {2000000, 4000000})), ""s);
     }

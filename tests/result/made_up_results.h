@@ -27,7 +27,7 @@ inline Result emptyResult(Overrides overrides = {}) {
 inline TrialRecord& addRound(CellResult& cell, const Tally& readers, const Tally& writer = successes(100),
                              std::pair<std::int64_t, std::int64_t> walBytes = {}) {
     TrialRecord& trial = cell.trials.emplace_back(static_cast<int>(cell.trials.size()), 2, cell.spec.duration);
-    trial.effective = {{cell.spec.workload.pragmas}, {cell.spec.workload.pragmas}};
+    trial.effective = {{cell.spec.workload.groups[0].pragmas}, {cell.spec.workload.groups[1].pragmas}};
     trial.add({500ms, {{}, {}}, walBytes.first});
     trial.add({500ms, {{readers}, {writer}}, walBytes.second});
     cell.status = trial.status = Status::Completed;

@@ -37,6 +37,12 @@ class BusyBackoffTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aFixedIntervalIsCutToFitTheTimeout() {
+        QCOMPARE(busyInterval(0, 150ms, 400ms), 150ms);
+        QCOMPARE(busyInterval(2, 150ms, 400ms), 100ms);
+        QVERIFY(!busyInterval(3, 150ms, 400ms));
+        QVERIFY(!busyInterval(0, 1ms, 0ms));
+    }
     void sleepsAsSqlitesOwnHandlerDoes() {
         const TemporaryFolder folder;
         SleeplessVfs vfs;

@@ -14,6 +14,8 @@
 namespace pragmascope::test {
 namespace {
 
+void unwatched(const Progress& /*progress*/) {}
+
 TrialSpec trialWith(const Overrides& overrides) {
     const Experiment experiment = smallExperiment(overrides);
     return trialOf(experiment, experiment.settings);
@@ -54,10 +56,10 @@ public:
 
 private:
     explicit Rig(const TrialSpec& trial)
-        : crew_(copyOf(trial.dataset), trial.workload, trial.seed), configured_(crew_.configure(trial.workload)) {}
+        : crew_(copyOf(trial.dataset), trial, unwatched), configured_(crew_.configure(trial.workload)) {}
 
     std::filesystem::path copyOf(const DatasetSpec& dataset) const {
-        std::filesystem::copy_file(cachedDataset(dataset, [](const Progress&) {}), database());
+        std::filesystem::copy_file(cachedDataset(dataset, unwatched), database());
         return database();
     }
 
@@ -109,7 +111,7 @@ private slots:
         const Value asked = parseValue(key, text.data());
         QCOMPARE(rig.effective(name.data()), asked == Value() ? Value(text.toStdString()) : asked);
         QVERIFY(attempts(rig.workUntil(1, attempts)) > 0);
-        QVERIFY(rig->check().at(0).passed());
+        QVERIFY(rig->check(unwatched).at(0).passed());
     }
 
     void everyOperationSucceeds() {
@@ -117,7 +119,7 @@ private slots:
             Rig rig({"groups.readers.do="s + operation, "pragmas.foreign_keys=on"});
             const Tally tally = rig.workUntil(0, &Tally::successes);
             QVERIFY2(tally.successes > 0 && tally.errors() == 0, operation);
-            QVERIFY(std::ranges::all_of(rig->check(), &Check::passed));
+            QVERIFY(std::ranges::all_of(rig->check(unwatched), &Check::passed));
         }
     }
 
@@ -141,7 +143,7 @@ private slots:
         Rig rig;
         const std::int64_t successes = rig.workUntil(1, &Tally::successes).successes;
         sqlite::Connection(rig.database()).execute("DELETE FROM posts WHERE id = (SELECT max(id) FROM posts)");
-        const Check check = rig->check().at(0);
+        const Check check = rig->check(unwatched).at(0);
         QVERIFY(check.acknowledged >= successes);
         QCOMPARE(check.found, check.acknowledged - 1);
     }
@@ -158,7 +160,7 @@ private slots:
                 }
             }
         }
-        QVERIFY(rig->check().at(0).passed());
+        QVERIFY(rig->check(unwatched).at(0).passed());
     }
 
     void aPragmaCanReturnToItsDefault() {
@@ -175,8 +177,8 @@ private slots:
             const TemporaryFolder folder;
             TrialSpec trial = trialWith({"pragmas.locking_mode=exclusive", "pragmas.journal_mode="s + mode});
             trial.workload.groups.erase(trial.workload.groups.begin());
-            std::filesystem::copy_file(cachedDataset(trial.dataset, [](const Progress&) {}), folder / "trial.sqlite");
-            Crew crew(folder / "trial.sqlite", trial.workload, 1);
+            std::filesystem::copy_file(cachedDataset(trial.dataset, unwatched), folder / "trial.sqlite");
+            Crew crew(folder / "trial.sqlite", trial, unwatched);
             crew.configure(trial.workload);
             crew.start({}, std::nullopt);
             QVERIFY(QTest::qWaitFor([&] { return crew.drain(Clock::now()).at(0).tally.successes > 0; }, 30000));
@@ -184,7 +186,7 @@ private slots:
             trial.workload.groups[0].threads = 2;
             crew.configure(trial.workload);
             crew.truncateWal();
-            QVERIFY(crew.check().at(0).passed());
+            QVERIFY(crew.check(unwatched).at(0).passed());
         }
     }
 };

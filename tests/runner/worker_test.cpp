@@ -12,14 +12,26 @@ namespace {
 
 /// One worker, whose operations are a function of their number.
 struct Rig final : Executor {
-    Outcome execute() noexcept override { return operation(executed++); }
+    Rig() {
+        plan.spec.mix = {{"only"}};
+        plan.parts = {{&only, 1, true, false}};
+        worker = std::make_unique<Worker>(plan, Random(1));
+    }
+
+    void execute(std::span<Request> requests, Waiter& /*waiter*/) override {
+        const Outcome outcome = operation(executed++);
+        for (Request& request : requests) {
+            request.outcome = outcome;
+        }
+    }
 
     /// On the calling thread, until an operation ends the stint.
     Tally work(std::optional<double> rate, Duration warmup = {}) {
-        Schedule schedule(rate);
+        plan.spec.pace.rate = rate;
+        Schedule schedule(plan.spec.pace, 1, 1);
         stint.release(0, warmup, std::nullopt);
-        worker->work(stint, schedule, *this);
-        Tally tally = worker->recorder().drain();
+        worker->work(stint, schedule, {this, nullptr});
+        Tally tally = worker->drain(0);
         tally.backlog = schedule.backlog(measured());
         return tally;
     }
@@ -33,7 +45,10 @@ struct Rig final : Executor {
     std::function<Outcome(int)> operation;
     int executed = 0;
     Stint stint;
-    std::unique_ptr<Worker> worker = std::make_unique<Worker>();
+    OperationSpec spec{"only"};
+    Operation only{spec, {}};
+    GroupPlan plan;
+    std::unique_ptr<Worker> worker;
 };
 
 Outcome failure(int code, Step step = Step::Statement) {
@@ -70,6 +85,21 @@ private slots:
         };
         QCOMPARE(rig.work(500).successes, 10);
         QCOMPARE(early, 0);
+    }
+
+    void aPacedBatchIsGatheredBeforeItBegins() {
+        Rig rig;
+        rig.plan.spec.transaction.batch = 5;
+        int early = 0;
+        rig.operation = [&](int number) {
+            early += Clock::now() < rig.stint.measuringFrom() + (5 * number + 4) * 2ms ? 1 : 0;
+            return number == 2 ? rig.endStint() : Outcome{};
+        };
+        const Tally tally = rig.work(500);
+        QCOMPARE(early, 0);
+        QCOMPARE(tally.successes, 10);
+        QCOMPARE(tally.unfinished, 5);
+        QVERIFY(*tally.latency.max() >= 8ms);
     }
 
     void anUnfinishedOperationEntersTheHistogramWithItsAge() {
@@ -118,7 +148,7 @@ private slots:
         rig.operation = [](int) { return failure(SQLITE_FULL); };
         rig.work(std::nullopt, 1h);
         QCOMPARE(rig.executed, 1);
-        QCOMPARE(sqlite::nameOf(rig.worker->breakdown()), "SQLITE_FULL"s);
+        QCOMPARE(sqlite::nameOf(rig.worker->breakdown()->code), "SQLITE_FULL"s);
     }
 
     void stopWakesAWorkerAsleepOnALock() {
@@ -133,13 +163,13 @@ private slots:
         auto tally = std::async(std::launch::async, [&] { return rig.work(std::nullopt); });
         begun.get_future().wait();
         std::this_thread::sleep_for(10ms);
-        const Duration age = rig.worker->recorder().ageInFlight(Clock::now());
+        const Duration age = rig.worker->ageInFlight(Clock::now());
         rig.stint.endNow();
         rig.worker->wake();
         QCOMPARE(tally.get().unfinished, 1);
         QVERIFY(!carriedOn);
         QVERIFY(age >= 10ms);
-        QCOMPARE(rig.worker->recorder().ageInFlight(Clock::now()), 0s);
+        QCOMPARE(rig.worker->ageInFlight(Clock::now()), 0s);
     }
 
     void drainingWhileItRecordsLosesNothing() {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/result/findings.h"
+
+namespace pragmascope {
+
+/// The findings that are about one group. It is not idle, and the cell has figures.
+std::vector<Finding> findingsOfGroup(const Result& result, const CellResult& cell, std::size_t group);
+
+} // namespace pragmascope
