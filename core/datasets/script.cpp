@@ -87,7 +87,7 @@ Sql scriptOf(const DatasetSpec& spec) {
     if (sizeOf(spec.script) > static_cast<std::int64_t>(largestScript)) {
         throw InputError(spec.script + ": the file is larger than the limit of 256 MiB for a script");
     }
-    Sql script{plainUtf8(readAtMost(spec.script, largestScript)), {spec.script, 1}};
+    Sql script{withPlainSpaces(plainUtf8(readAtMost(spec.script, largestScript))), {spec.script, 1}};
     if (script.text.find('\0') != std::string::npos) {
         throw InputError(spec.script + ": this is not a text file. A script is SQL, such as the output of .dump");
     }

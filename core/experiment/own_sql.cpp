@@ -3,6 +3,7 @@
 #include "core/experiment/settings.h"
 #include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/text_file.h"
 
 #include <fmt/core.h>
 
@@ -193,6 +194,9 @@ std::vector<std::string> parameterNamesIn(std::string_view sql) {
 
 OperationSpec makeOperation(std::string name, std::vector<Sql> sql, std::vector<ParameterSpec> parameters) {
     OperationSpec operation{std::move(name), std::move(sql), std::move(parameters)};
+    for (Sql& each : operation.sql) {
+        each.text = withPlainSpaces(std::move(each.text));
+    }
     Examiner(operation).examine();
     return operation;
 }

@@ -12,6 +12,9 @@ Profile readProfileText(std::string_view bytes, const std::string& origin) {
     const TomlNode root = parseToml(bytes, origin);
     TomlCursor cursor(origin, {});
     try {
+        if (root.children.empty()) {
+            throw InputError("the file is empty. For a profile of SQLite's own defaults, write just [pragmas]");
+        }
         Profile profile = readProfile(cursor, root);
         profile.name = origin;
         profile.title = profile.title.empty() ? std::filesystem::path(origin).stem().string() : profile.title;

@@ -2,6 +2,7 @@
 
 #include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
+#include "core/support/text_file.h"
 
 #include <fmt/core.h>
 
@@ -57,7 +58,7 @@ const std::string& TomlCursor::textOf(const TomlNode& node, const std::string& w
 }
 
 Sql TomlCursor::sqlOf(const TomlNode& node, const std::string& what) {
-    return {textOf(node, what), {origin_, node.textLine}};
+    return {withPlainSpaces(textOf(node, what)), {origin_, node.textLine}};
 }
 
 Value TomlCursor::valueOf(const Key& key, const TomlNode& node) {

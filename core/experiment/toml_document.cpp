@@ -78,7 +78,7 @@ TomlNode parseToml(std::string_view bytes, const std::string& origin) {
     if (bytes.size() > limits::experimentBytes) {
         throw InputError(origin + ": the file is larger than the limit of 1 MiB");
     }
-    std::string text = plainUtf8(bytes);
+    std::string text = withoutCodeFence(plainUtf8(bytes));
     if (text.find('\0') != std::string::npos) {
         throw InputError(origin + ": this is not a text file. An experiment is written in TOML");
     }

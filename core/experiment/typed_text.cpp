@@ -68,6 +68,16 @@ std::string withBareItemsQuoted(std::string_view items) {
 
 } // namespace
 
+std::string withoutCodeFence(std::string toml) {
+    constexpr std::string_view fence = "```";
+    if (trimmed(toml).starts_with(fence) && trimmed(toml).ends_with(fence)) {
+        toml.erase(toml.rfind(fence));
+        const std::size_t opening = std::min(toml.find(fence), toml.size());
+        toml.erase(opening, toml.find('\n', opening) - opening);
+    }
+    return toml;
+}
+
 std::optional<int> lineNestedDeeperThan(std::string_view toml, int levels) {
     int brackets = 0;
     int dots = 0;

@@ -7,6 +7,9 @@
 
 namespace pragmascope {
 
+/// Blanks the lines of a Markdown code fence that was copied along with the text.
+std::string withoutCodeFence(std::string toml);
+
 /// The first line where brackets or a dotted key go past `levels`. The parser would recurse that deep.
 std::optional<int> lineNestedDeeperThan(std::string_view toml, int levels);
 

@@ -5,6 +5,7 @@
 #include "core/experiment/value_text.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/text_file.h"
 
 #include <fmt/core.h>
 
@@ -104,7 +105,7 @@ public:
         case Kind::Path:
             return std::filesystem::absolute(notEmpty(typed_, "a file's path")).lexically_normal().string();
         case Kind::Sql:
-            return std::string(notEmpty(untrimmed_, "SQL that creates and fills the tables"));
+            return withPlainSpaces(std::string(notEmpty(untrimmed_, "SQL that creates and fills the tables")));
         case Kind::Rate:
             break;
         }

@@ -75,6 +75,28 @@ std::string plainUtf8(std::string_view bytes) {
     return replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
 }
 
+std::string withPlainSpaces(std::string sql) {
+    constexpr std::string_view noBreakSpace = "\u00a0";
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> enclosures{
+        {{"'", "'"}, {"\"", "\""}, {"`", "`"}, {"[", "]"}, {"--", "\n"}, {"/*", "*/"}}};
+    if (sql.find(noBreakSpace) == std::string::npos) {
+        return sql;
+    }
+    std::string plain;
+    for (std::string_view rest = sql; !rest.empty();) {
+        std::size_t length = rest.starts_with(noBreakSpace) ? noBreakSpace.size() : 1;
+        for (const auto& [opening, closing] : enclosures) {
+            if (rest.starts_with(opening)) {
+                length = std::min(rest.find(closing, opening.size()), rest.size()) + closing.size();
+            }
+        }
+        const std::string_view piece = rest.substr(0, length);
+        plain += piece == noBreakSpace ? " " : piece;
+        rest.remove_prefix(piece.size());
+    }
+    return plain;
+}
+
 std::string readAtMost(const std::filesystem::path& path, std::size_t limit) {
     std::ifstream file(path, std::ios::binary);
     std::string bytes;

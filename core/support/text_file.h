@@ -17,6 +17,9 @@ void requireRegularFile(const std::filesystem::path& path);
 /// UTF-8 with no byte-order mark and "\n" ending each line, from UTF-8 or UTF-16 with any line ending.
 std::string plainUtf8(std::string_view bytes);
 
+/// SQL pasted from a web page has no-break spaces, which SQLite takes for letters. Those in quotes are data, and stay.
+std::string withPlainSpaces(std::string sql);
+
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
 
 } // namespace pragmascope

@@ -85,6 +85,16 @@ private slots:
         }
     }
 
+    void pastedTextReadsAsTyped() {
+        const OperationSpec pasted =
+            readWith("sql = \"SELECT\u00a0:a /* it's */\u00a0|| '\u00a0'\"\nparams.a = 'column(t,\u00a0c)'")
+                .operations.at(0);
+        QCOMPARE(pasted.sql.at(0).text, "SELECT :a /* it's */ || '\u00a0'"s);
+        QCOMPARE(pasted.parameters.at(0).column, "c"s);
+        const std::string toml = writeExperiment(readWith("sql = 'SELECT 1'"));
+        QCOMPARE(writeExperiment(readExperiment("```toml\n" + toml + "```\n", "fenced")), toml);
+    }
+
     void errorsNameTheLine_data() {
         QTest::addColumn<QString>("rest");
         QTest::addColumn<int>("line");
