@@ -175,7 +175,10 @@ void Experiment::assign(const Key& key, Values values) {
     if (values.size() != 1) {
         validateAxis({key, values});
     }
-    const auto axis = std::ranges::find(axes, key, &Axis::key);
+    // One source of the dataset takes the place of another, varied or not.
+    const auto axis = std::ranges::find_if(axes, [&](const Axis& each) {
+        return each.key == key || (each.key.isDatasetSource() && key.isDatasetSource());
+    });
     const bool needsAnAxis = values.size() > 1 || variantsOverride(*this, key);
     const bool unchanged = values == valuesOf(key);
     // An inherited value is pinned all the same, against a later change of the group defaults.
@@ -189,7 +192,8 @@ void Experiment::assign(const Key& key, Values values) {
         datasetSqlPlace = {};
     }
     if (axis != axes.end()) {
-        axis->values = std::move(values);
+        compareAlong = compareAlong == axis->key ? key : compareAlong;
+        *axis = {key, std::move(values)};
     } else if (needsAnAxis) {
         axes.push_back({key, std::move(values)});
     } else {

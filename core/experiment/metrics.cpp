@@ -31,6 +31,11 @@ Figure count(const GroupFigures& figures) {
     return static_cast<double>(figures.tally.*Which);
 }
 
+template <std::int64_t Tally::* Which>
+Figure countOfGroup(const GroupFigures& figures) {
+    return figures.ofOnePart ? std::nullopt : count<Which>(figures);
+}
+
 template <class Order>
 Figure workerCommits(const GroupFigures& figures) {
     const auto first = std::ranges::min_element(figures.workers, Order(), &WorkerCount::commits);
@@ -48,7 +53,7 @@ constexpr std::array fields{
     Field{"max_ms", "worst {}", Measure::Milliseconds, percentile<&Tally::latency, 10'000>},
     Field{"service_p50_ms", "{} service p50", Measure::Milliseconds, percentile<&Tally::service, 5000>},
     Field{"service_p99_ms", "{} service p99", Measure::Milliseconds, percentile<&Tally::service, 9900>},
-    Field{"backlog", "backlog", Measure::Count, count<&Tally::backlog>},
+    Field{"backlog", "backlog", Measure::Count, countOfGroup<&Tally::backlog>},
     Field{"busy_errors", "BUSY errors", Measure::Count,
           [](const GroupFigures& of) -> Figure { return static_cast<double>(of.tally.busyErrors()); }},
     Field{"busy_waits", "BUSY waits", Measure::Count, count<&Tally::busyWaits>},
@@ -58,7 +63,7 @@ constexpr std::array fields{
     Field{"failed", "failed {}s", Measure::Count,
           [](const GroupFigures& of) -> Figure { return static_cast<double>(of.tally.errors()); }},
     Field{"retries", "retries", Measure::Count, count<&Tally::retries>},
-    Field{"commits", "commits", Measure::Count, count<&Tally::commits>},
+    Field{"commits", "commits", Measure::Count, countOfGroup<&Tally::commits>},
     Field{"worker_commits_min", "unluckiest worker's commits", Measure::Count, workerCommits<std::less<>>},
     Field{"worker_commits_max", "luckiest worker's commits", Measure::Count, workerCommits<std::greater<>>},
 };

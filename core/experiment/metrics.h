@@ -12,6 +12,7 @@ struct GroupFigures {
     double opsPerSecond = 0;            ///< The median of the rounds.
     Duration measured{};                ///< The time in which the group was at work, summed over the rounds.
     std::vector<WorkerCount> workers{}; ///< Empty for one operation of a mix, and until the workers have stopped.
+    bool ofOnePart = false;             ///< Of a mix, whose turns and commits belong to no one operation.
 };
 
 enum class Measure { Count, PerSecond, Milliseconds, Bytes };
@@ -26,6 +27,9 @@ struct Field {
     std::optional<double> (*read)(const GroupFigures&);
     /// The highest percentile on show when this field is. The table always has the p99.
     double highestPercentile = 99;
+
+    /// It counts work done. For the others, such as latency and errors, less is better.
+    bool moreIsBetter() const { return name.starts_with("ops") || name.find("commits") != std::string_view::npos; }
 };
 
 std::span<const Field> allFields();

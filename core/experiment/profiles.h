@@ -16,9 +16,9 @@ struct Profile {
     std::string about;
     Settings settings;
 
-    /// Whether a profile decides this key, by setting it or by leaving it out.
+    /// Whether a profile can hold this key.
     static bool governs(const Key& key);
-    /// Replaces everything that it governs.
+    /// Replaces the pragmas and the group defaults whole.
     void applyTo(Settings& target) const;
     bool operator==(const Profile&) const = default;
 };

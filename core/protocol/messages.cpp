@@ -110,7 +110,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkerCount, successes, commits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, successes, commits, retries, unfinished, backlog, latency, service, failures,
                                    busyWaits, busyWaitTime, coreWait, coreWaitSpan, oldestUnfinished)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSample, tally, oldestInFlight, resting, operations, workers)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, name, table, acknowledged, found)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Done, ending, checks)

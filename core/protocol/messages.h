@@ -87,7 +87,8 @@ struct GroupSample {
 struct Sample {
     Duration length{};
     std::vector<GroupSample> groups;
-    std::int64_t walBytes = 0;
+    std::int64_t walBytes = 0;     ///< At its end.
+    std::int64_t walPeakBytes = 0; ///< The most seen before that, where the WAL can shrink.
     bool operator==(const Sample&) const = default;
 };
 

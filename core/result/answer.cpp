@@ -195,8 +195,8 @@ Answer answerFrom(const Result& result, const std::vector<Contrast>& contrasts) 
 
 // A cell can come out ahead, with more throughput or less of anything else, only because work was not done.
 void addStarvationCaveats(const Result& result, const Contrast& contrast, Answer& answer) {
-    const bool moreIsBetter = result.experiment.headlineMetric().measure() == Measure::PerSecond;
-    const std::size_t ahead = moreIsBetter ? contrast.higher : contrast.lower;
+    const Field* field = result.experiment.headlineMetric().field;
+    const std::size_t ahead = field && field->moreIsBetter() ? contrast.higher : contrast.lower;
     const CellResult& cell = result.cells[ahead];
     const std::string side = Wording(result).side(ahead);
     for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {

@@ -39,15 +39,9 @@ std::vector<Comparison> comparisonsOf(const Result& result) {
     return comparisons;
 }
 
-std::optional<Durability> durabilityOf(const CellResult& cell) {
-    const auto& groups = cell.spec.workload.groups;
-    const auto writer = std::ranges::find_if(
-        groups, [](const GroupSpec& group) { return group.does(Activity::Write) && !group.idle(); });
-    if (writer == groups.end() || cell.counted().empty()) {
-        return std::nullopt;
-    }
-    const Value journal = cell.effective(writer - groups.begin(), "journal_mode");
-    const Value level = cell.effective(writer - groups.begin(), "synchronous");
+namespace {
+
+Durability durabilityUnder(const Value& journal, const Value& level) {
     if (level == Value("off") || journal == Value("off") || journal == Value("memory")) {
         return Durability::Corruptible;
     }
@@ -56,6 +50,21 @@ std::optional<Durability> durabilityOf(const CellResult& cell) {
     }
     // Only DELETE commits by unlinking a file, which FULL does not sync.
     return journal == Value("delete") && level == Value("full") ? Durability::LastCommit : Durability::Durable;
+}
+
+} // namespace
+
+std::optional<Durability> durabilityOf(const CellResult& cell) {
+    std::optional<Durability> weakest;
+    const auto& groups = cell.spec.workload.groups;
+    for (std::size_t group = 0; group < groups.size() && !cell.counted().empty(); ++group) {
+        if (groups[group].does(Activity::Write) && !groups[group].idle()) {
+            weakest =
+                std::max(weakest.value_or(Durability::Durable),
+                         durabilityUnder(cell.effective(group, "journal_mode"), cell.effective(group, "synchronous")));
+        }
+    }
+    return weakest;
 }
 
 std::string_view describe(Durability durability) {

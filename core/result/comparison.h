@@ -23,7 +23,7 @@ std::vector<Comparison> comparisonsOf(const Result& result);
 /// What a power cut can do, from the journal mode and synchronous level in effect.
 enum class Durability { Durable, LastCommit, RecentCommits, SmallRisk, Corruptible };
 
-/// Empty for a cell that has not run, or in which nothing writes.
+/// That of its least careful writer. Empty for a cell that has not run, or in which nothing writes.
 std::optional<Durability> durabilityOf(const CellResult& cell);
 
 /// Completes "after a power cut, it …".

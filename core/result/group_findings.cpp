@@ -53,8 +53,8 @@ private:
         // Not the rate times the time: a count can end the turns, and random arrivals can be fewer by chance.
         const std::int64_t ended = tally.successes + tally.errors();
         const auto due = static_cast<double>(ended + tally.unfinished + tally.backlog);
-        // Each thread can be caught with one transaction in flight when a trial ends.
-        const auto inFlight = static_cast<double>(std::ssize(trials_) * spec_.threads * spec_.transaction.batch);
+        // Each thread can be caught with one operation in flight when a trial ends.
+        const auto inFlight = static_cast<double>(std::ssize(trials_) * spec_.threads);
         // Operations that fail on time are a matter for the table of errors, not of pace.
         if (static_cast<double>(ended) >= 0.95 * due || due - static_cast<double>(ended) <= inFlight) {
             return;
@@ -63,6 +63,9 @@ private:
             fmt::format("Of about {} operations due, {} succeeded", formatNumber(due), formatCount(tally.successes));
         if (tally.errors() > 0) {
             evidence += fmt::format(" and {} failed", formatCount(tally.errors()));
+        }
+        if (spec_.transaction.batch > 1 && tally.unfinished > 0) {
+            evidence += fmt::format("; {} were waiting for a batch to fill or commit", formatCount(tally.unfinished));
         }
         if (tally.backlog > 0) {
             evidence += fmt::format("; {} never began", formatCount(tally.backlog));
@@ -74,7 +77,7 @@ private:
                         fmt::format("The {} reached {} of {}/s", spec_.name, formatNumber(figures_.opsPerSecond),
                                     formatNumber(target)),
                         evidence + ".", std::nullopt, 1 - figures_.opsPerSecond / target};
-        if (const double gentler = target / 10; gentler >= 1) {
+        if (const double gentler = target / 10; gentler >= 1 && tally.backlog > 0) {
             const Key key = Key::of(Section::Group, "rate", spec_.name);
             finding.nextStep = {"Run with " + labelText(key, gentler), {key, gentler}};
         }
@@ -84,9 +87,12 @@ private:
     void lookAtWaits() {
         const Tally& tally = figures_.tally;
         const Duration length = figures_.measured / std::ssize(trials_);
-        const Duration longest = tally.service.max().value_or(0s);
+        // A batch's service leaves out its COMMIT, and a paced group's latency includes being late.
+        const bool byLatency = spec_.transaction.batch > 1 && !spec_.pace.rate;
+        const Duration longest = (byLatency ? tally.latency : tally.service).max().value_or(0s);
         // A transaction that is held on purpose is slow by design.
-        if (tally.busyWaits == 0 || cell_.spec.live() || spec_.transaction.hold > longest / 2 || spec_.pace.count) {
+        if (tally.busyWaits + tally.retries == 0 || cell_.spec.live() || spec_.transaction.hold > longest / 2 ||
+            spec_.pace.count) {
             return;
         }
         const Duration timeout = std::chrono::milliseconds(cell_.effectiveNumber(index_, "busy_timeout"));

@@ -40,6 +40,7 @@ std::optional<GroupFigures> CellResult::figures(std::size_t group, std::string_v
         if (const std::optional<GroupFigures> one = figuresOf(*trial, spec, group, operation)) {
             total.tally += one->tally;
             total.measured += one->measured;
+            total.ofOnePart = one->ofOnePart;
             addWorkers(total.workers, one->workers);
             rates.push_back(one->opsPerSecond);
         }

@@ -53,7 +53,7 @@ GroupFigures TrialRecord::figures(std::size_t group, std::optional<std::size_t> 
     const Tally& tally = part ? details.operations.at(*part) : tallies[group];
     const Duration atWork = measured - details.resting;
     return {tally, atWork > 0s ? static_cast<double>(tally.successes) / toSeconds(atWork) : 0, atWork,
-            part ? std::vector<WorkerCount>() : details.workers};
+            part ? std::vector<WorkerCount>() : details.workers, part.has_value()};
 }
 
 void TrialRecord::take(const Configured& configured) {
@@ -64,7 +64,7 @@ void TrialRecord::take(const Configured& configured) {
 void TrialRecord::add(const Sample& sample) {
     walEndBytes = sample.walBytes;
     measured += sample.length;
-    walPeakBytes = std::max(walPeakBytes, sample.walBytes);
+    walPeakBytes = std::max({walPeakBytes, sample.walBytes, sample.walPeakBytes});
 
     // A pause or an early end can cut a sample to a sliver. On its own, its rate would be noise.
     const bool sliver = sample.length < std::exchange(lastSampleLength_, sample.length) / 4;
@@ -73,7 +73,8 @@ void TrialRecord::add(const Sample& sample) {
         openPoint_ = {.groups = std::vector<GroupSample>(tallies.size())};
     }
     openPoint_.length += sample.length;
-    Point& point = points.back() = {.end = measured, .length = openPoint_.length, .walBytes = sample.walBytes};
+    openPoint_.walBytes = std::max({openPoint_.walBytes, sample.walBytes, sample.walPeakBytes});
+    Point& point = points.back() = {.end = measured, .length = openPoint_.length, .walBytes = openPoint_.walBytes};
     for (std::size_t group = 0; group < tallies.size(); ++group) {
         const GroupSample& arrived = sample.groups.at(group);
         tallies[group] += arrived.tally;

@@ -34,7 +34,7 @@ struct Point {
     Duration end{}; ///< From the start of measuring.
     Duration length{};
     std::vector<GroupPoint> groups;
-    std::int64_t walBytes = 0;
+    std::int64_t walBytes = 0; ///< The largest seen in it.
 
     double perSecond(std::int64_t count) const { return static_cast<double>(count) / toSeconds(length); }
     /// One of the counts, summed over the groups.

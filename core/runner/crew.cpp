@@ -110,9 +110,11 @@ const Stint& Crew::start(Duration warmup, std::optional<Duration> duration) {
     stint_ = std::make_unique<Stint>();
     working_ = true;
     int workers = 0;
+    int paced = 0;
     try {
         for (WorkerGroup& group : groups_) {
-            group.start(*stint_);
+            group.start(*stint_, paced);
+            paced += group.paced() ? 1 : 0;
             workers += group.threadsStarted();
         }
     } catch (const std::system_error& error) {

@@ -28,16 +28,17 @@ struct Request {
 
     // The executor's part.
     Outcome outcome{};
-    /// Empty where it is simply the time that the executor took.
+    /// False if the stint ended before it reached SQLite, so that it has no service time.
+    bool begun = true;
+    /// Empty where it is simply the time that the executor took. Among several in a transaction, it is that of its own
+    /// statements, and for the first also of BEGIN. From a queue, it leaves out the wait in line.
     std::optional<Duration> service{};
-    Duration waited{};     ///< Asleep in the busy handler and before retries.
-    std::int64_t rows = 0; ///< That its last statement changed.
-    /// These two are of its whole transaction, so only the last request in one has them.
-    int retries = 0;
-    bool committed = false;
+    Duration waited{};      ///< Asleep in the busy handler and before retries.
+    std::int64_t rows = 0;  ///< That its last statement changed.
+    bool committed = false; ///< Set on the last request of a transaction that wrote.
 };
 
-/// How an executor sleeps. The worker provides it, to count the wait and to cut it short. Both give false, which means
+/// How an executor sleeps. The worker provides it, to count the wait and to cut it short. Each gives false, which means
 /// give up, once the stint is over.
 class Waiter {
 public:
@@ -47,10 +48,11 @@ public:
     virtual ~Waiter() = default;
 
     virtual bool waitForLock(Duration delay) = 0;
+    virtual bool waitToRetry(Duration delay) = 0;
     virtual bool sleep(Duration length) = 0;
 };
 
-/// Runs a worker's operations on some connection. During a stint, only one thread at a time executes.
+/// Runs a worker's operations on some connection. Unless it says otherwise, only one thread at a time may call it.
 class Executor {
 public:
     Executor() = default;

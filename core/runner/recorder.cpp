@@ -15,9 +15,11 @@ Histogram LiveHistogram::drain() {
     return {std::move(used), longest_.drain()};
 }
 
-void Recorder::recordUnfinished(Duration age, Duration serviceAge) {
+void Recorder::recordUnfinished(Duration age, std::optional<Duration> serviceAge) {
     latency_.record(age);
-    service_.record(serviceAge);
+    if (serviceAge) {
+        service_.record(*serviceAge);
+    }
     unfinished_.add(1);
     oldestUnfinished_.offer(age);
 }

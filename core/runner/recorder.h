@@ -93,11 +93,10 @@ public:
         service_.record(service);
         successes_.add(1);
     }
-    void recordTransaction(bool committed, int retries) {
-        commits_.add(committed ? 1 : 0);
-        retries_.add(retries);
-    }
-    void recordUnfinished(Duration age, Duration serviceAge);
+    void recordCommit() { commits_.add(1); }
+    void recordRetry() { retries_.add(1); }
+    /// `serviceAge` is empty for one that had not reached SQLite.
+    void recordUnfinished(Duration age, std::optional<Duration> serviceAge);
     void recordFailure(Outcome outcome, Duration waited);
     void recordBusyWait(Duration slept);
     void recordCoreWait(Duration waited, Duration span);

@@ -4,8 +4,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace pragmascope {
+namespace {
+
+// Multiples of the golden ratio stay apart from each other, and from every simple fraction of an interval.
+double phaseOf(const Pace& pace, int pacedBefore) {
+    return pace.start ? 0 : std::fmod(pacedBefore * std::numbers::phi, 1.0);
+}
+
+} // namespace
+
+Turns::Turns(double rate, Arrivals arrivals, std::uint64_t seed, double phase)
+    : rate_(rate), arrivals_(arrivals), seed_(seed), phase_(phase),
+      cursor_(arrivals == Arrivals::Even ? 0 : poissonAfter(0)) {}
+
+Duration Turns::covered() const {
+    return offsetOf(cursor_.load(std::memory_order_relaxed)) - offsetOf(0);
+}
 
 Duration Turns::take() {
     if (arrivals_ == Arrivals::Even) {
@@ -20,7 +37,7 @@ Duration Turns::take() {
 std::int64_t Turns::untakenBefore(Duration end) const {
     std::int64_t cursor = cursor_;
     if (arrivals_ == Arrivals::Even) {
-        auto due = static_cast<std::int64_t>(std::floor(toSeconds(end) * rate_));
+        auto due = static_cast<std::int64_t>(std::floor(toSeconds(end) * rate_ - phase_));
         while (offsetOf(due) < end) {
             ++due;
         }
@@ -36,7 +53,7 @@ std::int64_t Turns::untakenBefore(Duration end) const {
 }
 
 Duration Turns::offsetOf(std::int64_t cursor) const {
-    return arrivals_ == Arrivals::Even ? fromSeconds(static_cast<double>(cursor) / rate_) : Duration(cursor);
+    return arrivals_ == Arrivals::Even ? fromSeconds((static_cast<double>(cursor) + phase_) / rate_) : Duration(cursor);
 }
 
 // The interval follows from the turn alone, so the run is the same whichever worker takes it.
@@ -45,10 +62,10 @@ std::int64_t Turns::poissonAfter(std::int64_t cursor) const {
     return cursor + std::max<std::int64_t>(1, fromSeconds(interval).count());
 }
 
-Schedule::Schedule(const Pace& pace, int workers, std::uint64_t seed)
+Schedule::Schedule(const Pace& pace, int workers, std::uint64_t seed, int pacedBefore)
     : pace_(pace), unbounded_(!pace.rate && !pace.start && !pace.stop && !pace.count),
-      warmupTurns_(pace.rate.value_or(1), pace.arrivals, ~seed),
-      measuredTurns_(pace.rate.value_or(1), pace.arrivals, seed), working_(workers) {}
+      warmupTurns_(pace.rate.value_or(1), pace.arrivals, ~seed, phaseOf(pace, pacedBefore)),
+      measuredTurns_(pace.rate.value_or(1), pace.arrivals, seed, phaseOf(pace, pacedBefore)), working_(workers) {}
 
 Schedule::Turn Schedule::claimBounded(TimePoint now, TimePoint releasedAt, TimePoint measuringFrom) {
     if (now < measuringFrom && !pace_.skipsWarmup()) {
@@ -63,7 +80,7 @@ Schedule::Turn Schedule::claimBounded(TimePoint now, TimePoint releasedAt, TimeP
     }
     if (pace_.count && claims_.fetch_add(1, std::memory_order_relaxed) >= *pace_.count) {
         // The last turn of a paced group owns a whole interval like the others, or the rate would come out too high.
-        return {pace_.rate ? std::min(closes, opens + measuredTurns_.upcoming()) : now, false};
+        return {pace_.rate ? std::min(closes, opens + measuredTurns_.covered()) : now, false};
     }
     const TimePoint due = pace_.rate ? opens + measuredTurns_.take() : std::max(now, opens);
     return {std::min(due, closes), due < closes};

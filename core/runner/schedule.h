@@ -9,12 +9,12 @@ namespace pragmascope {
 /// An endless run of due times from zero, which any thread may take from without a lock.
 class Turns {
 public:
-    /// `rate` is in turns a second.
-    Turns(double rate, Arrivals arrivals, std::uint64_t seed) : rate_(rate), arrivals_(arrivals), seed_(seed) {}
+    /// `rate` is in turns a second. Even turns are late by `phase`, a fraction of their interval.
+    Turns(double rate, Arrivals arrivals, std::uint64_t seed, double phase = 0);
 
     Duration take();
-    /// The one that `take` would give.
-    Duration upcoming() const { return offsetOf(cursor_.load(std::memory_order_relaxed)); }
+    /// The time that the turns taken so far account for.
+    Duration covered() const;
     std::int64_t untakenBefore(Duration end) const;
 
 private:
@@ -24,6 +24,7 @@ private:
     double rate_;
     Arrivals arrivals_;
     std::uint64_t seed_;
+    double phase_;
     /// Even turns are numbered, so that rounding does not add up. A random one is its offset in nanoseconds.
     std::atomic<std::int64_t> cursor_{0};
 };
@@ -39,8 +40,9 @@ public:
         bool granted = true;
     };
 
-    /// `pace` is not idle.
-    Schedule(const Pace& pace, int workers, std::uint64_t seed);
+    /// `pace` is not idle. `pacedBefore` counts the trial's earlier paced groups: were their turns in step, they would
+    /// collide on every one.
+    Schedule(const Pace& pace, int workers, std::uint64_t seed, int pacedBefore = 0);
 
     Turn claim(TimePoint now, TimePoint releasedAt, TimePoint measuringFrom) {
         return unbounded_ ? Turn{now} : claimBounded(now, releasedAt, measuringFrom);

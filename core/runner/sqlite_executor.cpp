@@ -8,10 +8,10 @@ void SqliteExecutor::execute(std::span<Request> requests, Waiter& waiter) {
     const BusyPolicy& policy = plan_.spec.busy;
     Duration waited{};
     Outcome outcome = attempt(requests, waiter, waited);
-    int retries = 0;
-    for (Duration delay = policy.retryDelay; retries < policy.retries && sqlite::isBusy(outcome.code); ++retries) {
+    Duration delay = policy.retryDelay;
+    for (int retries = 0; retries < policy.retries && sqlite::isBusy(outcome.code); ++retries) {
         const TimePoint asleep = Clock::now();
-        if (!waiter.sleep(delay)) {
+        if (!waiter.waitToRetry(delay)) {
             break;
         }
         waited += Clock::now() - asleep;
@@ -23,7 +23,6 @@ void SqliteExecutor::execute(std::span<Request> requests, Waiter& waiter) {
         request.waited = waited;
     }
     Request& last = requests.back();
-    last.retries = retries;
     last.committed = outcome.succeeded() && plan_.spec.mix[last.part].activity == Activity::Write;
 }
 

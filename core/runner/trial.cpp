@@ -5,8 +5,18 @@
 #include "core/support/format.h"
 #include "core/support/host.h"
 
+#include <algorithm>
+
 namespace pragmascope {
 namespace {
+
+// Otherwise its size at the end of a tick is also its largest.
+bool walCanShrink(const Workload& workload) {
+    return !workload.keepOpen || std::ranges::any_of(workload.groups, [](const GroupSpec& group) {
+        const bool trims = std::get<std::int64_t>(group.pragma("journal_size_limit").value_or(-1)) >= 0;
+        return !group.idle() && (trims || group.does(Activity::Checkpoint));
+    });
+}
 
 class Trial {
 public:
@@ -24,7 +34,7 @@ public:
             if (!stint_ && !paused_ && !link_.hasCommand()) {
                 start();
             }
-            const std::optional<Command> command = link_.receive(stint_ ? nextTick_ : TimePoint::max());
+            const std::optional<Command> command = stint_ ? awaitTick() : link_.receive();
             ending = command ? obey(*command) : onTick();
         }
         halt();
@@ -46,6 +56,7 @@ private:
         for (const GroupSpec& group : workload.groups) {
             threads += group.idle() ? 0 : group.threads;
         }
+        walCanShrink_ = walCanShrink(workload);
         host::limitMemory(memoryLimit_, threads);
         link_.send(crew_.configure(workload));
     }
@@ -54,6 +65,18 @@ private:
         sampledUntil_ = stint_->measuringFrom();
         link_.send(Progress{warmup > 0s ? Phase::WarmingUp : Phase::Measuring});
         planNextTick(stint_->releasedAt());
+    }
+
+    // Empty when the tick is due. A checkpointer in step with the ticks would hide every peak of the WAL from them.
+    std::optional<Command> awaitTick() {
+        constexpr Duration glance = 7ms;
+        while (walCanShrink_ && Clock::now() + glance < nextTick_) {
+            if (std::optional<Command> command = link_.receive(Clock::now() + glance)) {
+                return command;
+            }
+            walPeak_ = Clock::now() < stint_->measuringFrom() ? 0 : std::max(walPeak_, disk_.walBytes());
+        }
+        return link_.receive(nextTick_);
     }
 
     // The last sample follows the workers' end, so it holds what they left unfinished.
@@ -78,7 +101,7 @@ private:
 
     void sample(TimePoint now) {
         if (now > sampledUntil_) {
-            link_.send(Sample{now - sampledUntil_, crew_.drain(now), disk_.walBytes()});
+            link_.send(Sample{now - sampledUntil_, crew_.drain(now), disk_.walBytes(), std::exchange(walPeak_, 0)});
             sampledUntil_ = now;
             measuredAnything_ = true;
         }
@@ -153,6 +176,8 @@ private:
     const Stint* stint_ = nullptr; ///< Null while no worker runs.
     TimePoint nextTick_;
     TimePoint sampledUntil_;
+    bool walCanShrink_ = false;
+    std::int64_t walPeak_ = 0; ///< Since the last sample.
     bool measuredAnything_ = false;
     bool paused_ = false;
 };

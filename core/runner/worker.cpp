@@ -18,8 +18,11 @@ void Worker::work(Stint& stint, Schedule& schedule, Executors executors) {
     try {
         takeTurns(schedule);
         now_ = std::max(now_, stint.end());
-        for (const Request& waiting : gathered_) {
-            record(waiting, now_);
+        for (Request& waiting : gathered_) {
+            waiting.begun = false;
+            if (waiting.due < stint.end()) {
+                record(waiting, now_);
+            }
         }
         endCoreWait();
     } catch (const std::bad_alloc&) {
@@ -41,13 +44,23 @@ void Worker::takeTurns(Schedule& schedule) {
             retire(schedule, turn.due);
             return;
         }
-        if (!awaitTurn(turn.due)) {
-            if (turn.due >= stint_->measuringFrom() && turn.due < stint_->end()) {
-                schedule.abandon();
+        const std::size_t index = plan_.pick(random_);
+        const GroupPlan::Part& part = plan_.parts[index];
+        const Request request{index, random_.next(), part.operation->takeSerial(), turn.due, std::max(now_, turn.due)};
+        const int batch = plan_.spec.transaction.batch;
+        const bool alone = batch == 1 || !part.shaped || part.queued;
+        if (!alone) {
+            // Turns are taken ahead of time, so that a batch is a run of them and fills as fast with any threads.
+            gathered_.push_back(request);
+            showInFlight(TimePoint::max());
+            if (std::ssize(gathered_) < batch && turn.due < stint_->end()) {
+                continue;
             }
+        }
+        if (!(alone ? runAlone(request, schedule) : runGathered())) {
             return;
         }
-        if (begin(turn.due) && plan_.spec.pace.gap > 0s) {
+        if (plan_.spec.pace.gap > 0s) {
             sleeper_.sleepUntil(schedule.endOfGap(now_, stint_->measuringFrom()), *stint_);
             now_ = Clock::now();
         }
@@ -62,29 +75,35 @@ bool Worker::awaitTurn(TimePoint due) {
     return now_ < stint_->end();
 }
 
-bool Worker::begin(TimePoint due) {
-    const std::size_t index = plan_.pick(random_);
-    const GroupPlan::Part& part = plan_.parts[index];
-    // Flat out, nothing is late: a sleep until the group's start is not the operation's to answer for.
-    Request request{index, random_.next(), part.operation->takeSerial(), plan_.spec.pace.rate ? due : now_, now_};
-    if (gathered_.empty()) {
-        inFlightSince_.store(request.due, std::memory_order_relaxed);
-    }
-    const int batch = plan_.spec.transaction.batch;
-    if (batch == 1 || !part.shaped || part.queued) {
-        run({&request, 1});
-    } else {
-        gathered_.push_back(request);
-        if (std::ssize(gathered_) < batch) {
-            return false;
+bool Worker::runAlone(Request request, Schedule& schedule) {
+    if (!awaitTurn(request.due)) {
+        if (request.due >= stint_->measuringFrom() && request.due < stint_->end()) {
+            schedule.abandon();
         }
-        run(gathered_);
-        gathered_.clear();
+        return false;
     }
-    if (gathered_.empty()) {
-        inFlightSince_.store(TimePoint::max(), std::memory_order_relaxed);
-    }
+    // Flat out, nothing is late: a sleep until the group's start is not the operation's to answer for.
+    request.due = plan_.spec.pace.rate ? request.due : now_;
+    request.taken = now_;
+    showInFlight(request.due);
+    run({&request, 1});
+    showInFlight(TimePoint::max());
     return true;
+}
+
+bool Worker::runGathered() {
+    if (!awaitTurn(gathered_.back().due)) {
+        return false;
+    }
+    run(gathered_);
+    gathered_.clear();
+    showInFlight(TimePoint::max());
+    return true;
+}
+
+// What has been gathered is in flight too, and is older.
+void Worker::showInFlight(TimePoint since) {
+    inFlightSince_.store(gathered_.empty() ? since : gathered_.front().due, std::memory_order_relaxed);
 }
 
 void Worker::run(std::span<Request> requests) {
@@ -118,10 +137,13 @@ void Worker::record(const Request& request, TimePoint begun) {
     // The schedule starts again when warm-up ends, and forgives how late it was by then.
     const TimePoint due = request.due < stint_->measuringFrom() ? request.taken : request.due;
     if (now_ >= end) {
-        recorder.recordUnfinished(end - due, std::clamp<Duration>(end - begun, 0s, request.service.value_or(24h)));
+        const Duration inService = std::clamp<Duration>(end - begun, 0s, request.service.value_or(Duration::max()));
+        recorder.recordUnfinished(end - due, request.begun ? std::optional(inService) : std::nullopt);
         return;
     }
-    recorder.recordTransaction(request.committed, request.retries);
+    if (request.committed) {
+        recorder.recordCommit();
+    }
     if (request.outcome.succeeded()) {
         recorder.recordSuccess(now_ - due, request.service.value_or(now_ - begun));
         ++measured_.successes;
@@ -131,10 +153,8 @@ void Worker::record(const Request& request, TimePoint begun) {
 }
 
 void Worker::retire(Schedule& schedule, TimePoint throughFrom) {
-    if (!gathered_.empty()) {
-        run(gathered_);
-        gathered_.clear();
-        inFlightSince_ = TimePoint::max();
+    if (!gathered_.empty() && !runGathered()) {
+        return;
     }
     sleeper_.sleepUntil(throughFrom, *stint_);
     schedule.retire(std::max(now_, throughFrom) - stint_->measuringFrom());
@@ -152,6 +172,14 @@ bool Worker::waitForLock(Duration delay) {
     const Duration measured = std::min(Clock::now(), stint_->end()) - std::max(asleep, stint_->measuringFrom());
     if (measured > Duration::zero()) {
         parts_[runningPart_].recorder.recordBusyWait(measured);
+    }
+    return carryOn;
+}
+
+bool Worker::waitToRetry(Duration delay) {
+    const bool carryOn = sleep(delay);
+    if (carryOn && Clock::now() >= stint_->measuringFrom()) {
+        parts_[runningPart_].recorder.recordRetry();
     }
     return carryOn;
 }

@@ -31,6 +31,7 @@ public:
     /// Runs on the worker's own thread, from the stint's barrier to its end.
     void work(Stint& stint, Schedule& schedule, Executors executors);
     bool waitForLock(Duration delay) override;
+    bool waitToRetry(Duration delay) override;
     bool sleep(Duration length) override;
 
     // For the sampling thread, at any time.
@@ -58,10 +59,11 @@ private:
     };
 
     void takeTurns(Schedule& schedule);
-    /// False if the stint ended first.
+    /// These three give false if the stint ended first.
     bool awaitTurn(TimePoint due);
-    /// False if it was only gathered for a batch.
-    bool begin(TimePoint due);
+    bool runAlone(Request request, Schedule& schedule);
+    bool runGathered();
+    void showInFlight(TimePoint since);
     void run(std::span<Request> requests);
     void record(const Request& request, TimePoint begun);
     void retire(Schedule& schedule, TimePoint throughFrom);

@@ -47,13 +47,13 @@ void WorkerGroup::skipCheckpointOnClose() {
     }
 }
 
-void WorkerGroup::start(Stint& stint) {
+void WorkerGroup::start(Stint& stint, int pacedBefore) {
     schedule_.reset();
     drainedResting_ = {};
     if (plan_.spec.idle()) {
         return;
     }
-    schedule_ = std::make_unique<Schedule>(plan_.spec.pace, plan_.spec.threads, seeds_.next());
+    schedule_ = std::make_unique<Schedule>(plan_.spec.pace, plan_.spec.threads, seeds_.next(), pacedBefore);
     const std::size_t ownExecutors = executors_.size() - (queue_ ? 1 : 0);
     for (std::size_t index = 0; index < workers_.size(); ++index) {
         const Worker::Executors executors{index < ownExecutors ? executors_[index].get() : nullptr,

@@ -25,7 +25,8 @@ public:
     void disconnect();
     void skipCheckpointOnClose();
     /// Starts a thread for each worker, unless the group is idle. Each arrives at the stint, and departs from it.
-    void start(Stint& stint);
+    /// See Schedule for `pacedBefore`.
+    void start(Stint& stint, int pacedBefore);
 
     // During a stint, or after it.
 
@@ -38,6 +39,7 @@ public:
     GroupSample drain(TimePoint now, Duration measured);
     std::optional<Breakdown> breakdown() const;
     int threadsStarted() const { return static_cast<int>(threads_.size()); }
+    bool paced() const { return plan_.spec.pace.rate > 0.0; }
     /// It is idle, or has reached its count or its stop.
     bool through() const { return !schedule_ || schedule_->through(); }
 

@@ -40,7 +40,7 @@ void WriteQueue::commitBatch(Waiter& waiter) {
         if (!waiter.sleep(0s)) {
             for (Request& request : requests) {
                 request.outcome.code = sqlite::ResultCode{SQLITE_INTERRUPT};
-                request.service = 0s;
+                request.begun = request.service.has_value();
             }
             return;
         }

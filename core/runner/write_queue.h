@@ -15,7 +15,9 @@ namespace pragmascope {
 class WriteQueue final : public Executor {
 public:
     /// Both outlive it.
-    WriteQueue(Executor& writer, const GroupPlan& plan) : writer_(writer), plan_(plan) {}
+    WriteQueue(Executor& writer, const GroupPlan& plan) : writer_(writer), plan_(plan) {
+        batch_.reserve(plan.spec.threads); // Running out of memory at the head of the line would strand the rest.
+    }
 
     /// Any number of workers at once, each with one request.
     void execute(std::span<Request> requests, Waiter& waiter) override;

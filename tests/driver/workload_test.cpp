@@ -138,6 +138,18 @@ private slots:
         QCOMPARE(result.cells[0].effective(1, "busy_timeout"), Value(std::int64_t{3'600'000}));
     }
 
+    void theRetriesOfAStarvedWorkerCount() {
+        const Tally tally = tallyOf(shopLocked({"groups.main.pragmas.busy_timeout=0", "groups.main.retries=1000"}));
+        QVERIFY(tally.retries > 0 && tally.unfinished == 1 && tally.errors() == 0);
+    }
+
+    void whatNeverReachedSqliteHasNoServiceTime() {
+        const Tally tally = tallyOf(
+            shopLocked({"groups.main.threads=5", "groups.main.count=5", "groups.main.connection=queued-writes"}));
+        QCOMPARE(tally.latency.count(), 5);
+        QCOMPARE(tally.service.count(), 1);
+    }
+
     void aCheckpointsBusyFlagIsAnError() {
         const Result result = shopLocked({"groups.main.do=tidy", "groups.main.pragmas.busy_timeout=20ms",
                                           "groups.main.busy_handler=fixed", "groups.main.busy_interval=2ms"});

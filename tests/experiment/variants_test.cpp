@@ -91,6 +91,18 @@ private slots:
         }
     }
 
+    void onlyWhatAProfileSaysOfKeepOpenCounts() {
+        Experiment experiment = ladderWith({"run.keep_open=off"});
+        experiment.adopt(loadProfile("python"));
+        QCOMPARE(experiment.valuesOf(keyNamed("run.keep_open")), Values{false});
+    }
+
+    void oneSourceOfDataReplacesAnotherThatIsVaried() {
+        const Experiment experiment = ladderWith({"dataset.script=a.sql,b.sql", "dataset.name=news"});
+        QCOMPARE(std::ssize(cellsOf(experiment)), 4);
+        QCOMPARE(datasetOf(experiment, cellsOf(experiment).back().settings), DatasetSpec{"news"});
+    }
+
     void aPublishedFigureStaysOnlyWhereNothingChanged() {
         const auto cited = [](const Experiment& experiment) {
             std::string cells;

@@ -35,6 +35,12 @@ class AnswerTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theLeastCarefulWriterDecidesDurability() {
+        const Result result = withReads(
+            {"pragmas.synchronous=full", "groups.readers.do=like", "groups.writer.pragmas.synchronous=full,off"},
+            {1000, 2000});
+        VERIFY_CONTAINS(answerOf(result)->caveats.back(), "can be corrupt");
+    }
     void nothingMeasuredHasNoAnswer() { QVERIFY(!answerOf(emptyResult())); }
 
     void oneCellIsStated() { QCOMPARE(answerOf(withReads({}, {3491}))->sentence, "3,490 reads a second"s); }

@@ -1,6 +1,7 @@
 #include "core/runner/schedule.h"
 #include "tests/support/checks.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pragmascope::test {
@@ -51,6 +52,20 @@ private slots:
         QCOMPARE(schedule.backlog(1s), 71);
     }
 
+    void pacedGroupsAreOutOfStep() {
+        std::vector<TimePoint> dues;
+        for (const int group : {0, 1, 2}) {
+            Schedule schedule({.rate = group == 1 ? 10 : 20}, 1, 1, group);
+            QCOMPARE(schedule.backlog(1s), group == 1 ? 10 : 20);
+            for (int turn = 0; turn < 10; ++turn) {
+                dues.push_back(schedule.claim(measuring, released, measuring).due);
+            }
+        }
+        std::ranges::sort(dues);
+        QVERIFY(std::ranges::adjacent_find(dues, [](TimePoint one, TimePoint next) { return next - one < 1us; }) ==
+                dues.end());
+    }
+
     void aGroupWorksFromItsStartToItsStop() {
         Schedule schedule({.rate = 10, .start = 1s, .stop = 1250ms}, 1, 1);
         for (const Duration offset : {1000ms, 1100ms, 1200ms}) {
@@ -86,10 +101,10 @@ private slots:
         for (int turn = 0; turn < count; ++turn) {
             const Duration due = turns.take();
             takenInASecond += due < 1s ? 1 : 0;
-            longerThanTheMean += turns.upcoming() - due > 1ms ? 1 : 0;
+            longerThanTheMean += turns.covered() - due > 1ms ? 1 : 0;
         }
         QCOMPARE(takenInASecond, dueInASecond);
-        QVERIFY(std::abs(toSeconds(turns.upcoming()) - 100) < 1);
+        QVERIFY(std::abs(toSeconds(turns.covered()) - 100) < 1);
         QVERIFY(std::abs(longerThanTheMean - count * std::exp(-1.0)) < count / 200.0);
     }
 };
