@@ -36,7 +36,11 @@ Experiment ExperimentArguments::load() const {
     std::string_view flag = "--profile";
     try {
         if (profile) {
-            experiment.adopt(loadProfile(*profile));
+            const Profile adopted = loadProfile(*profile);
+            if (const std::string dropped = adopted.loadDroppedFrom(experiment.settings); !dropped.empty()) {
+                printError("the profile replaces [group_defaults], and with it " + dropped);
+            }
+            experiment.adopt(adopted);
         }
         flag = overrides.empty() ? flag : "--set";
         for (const std::string& assignment : overrides) {
@@ -47,6 +51,17 @@ Experiment ExperimentArguments::load() const {
         throw InputError(std::string(flag) + ": " + error.what());
     }
     return experiment;
+}
+
+std::vector<std::string> ExperimentArguments::inputsOf(const Experiment& experiment) const {
+    std::vector<std::string> inputs{source, profile.value_or("")};
+    for (const Variant& variant : experiment.variants) {
+        inputs.push_back(variant.profile ? variant.profile->name : "");
+    }
+    for (const TrialSpec& trial : trialsToVet(experiment)) {
+        inputs.push_back(trial.dataset.script);
+    }
+    return inputs;
 }
 
 ExitCode checkCommand(const ExperimentArguments& arguments) {

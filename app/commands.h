@@ -16,6 +16,8 @@ struct ExperimentArguments {
     std::vector<std::string> overrides;
 
     Experiment load() const;
+    /// Every file that the experiment was read from, or will read.
+    std::vector<std::string> inputsOf(const Experiment& experiment) const;
 };
 
 /// An empty path is not written, and "-" is standard output.

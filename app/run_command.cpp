@@ -55,7 +55,7 @@ Graphics graphicsFor(const RunArguments& arguments) {
 ExitCode runCommand(const RunArguments& arguments) {
     const Experiment experiment = arguments.experiment.load();
     const auto application = makeApplication(graphicsFor(arguments));
-    checkOutputs(arguments.outputs);
+    checkOutputs(arguments.outputs, arguments.experiment.inputsOf(experiment));
     const RunnerOptions options{.workFolder = QFile::decodeName(arguments.workFolder.c_str())};
     if (!arguments.window) {
         ExperimentRun run(experiment, options);

@@ -41,7 +41,7 @@ std::string chartBytes(const OutputArguments& outputs, const Result& result) {
 
 } // namespace
 
-void checkOutputs(const OutputArguments& outputs) {
+void checkOutputs(const OutputArguments& outputs, const std::vector<std::string>& inputs) {
     if (!outputs.chart.empty() && !imageFormatOf(pathOf(outputs.chart))) {
         throw InputError("--chart: " + quote(outputs.chart) + " must end in .png, .svg or .pdf");
     }
@@ -54,6 +54,11 @@ void checkOutputs(const OutputArguments& outputs) {
     for (const std::string& path : {outputs.json, outputs.cellsCsv, outputs.samplesCsv, outputs.chart}) {
         if (path.empty()) {
             continue;
+        }
+        for (const std::string& input : inputs) {
+            if (std::error_code missing; std::filesystem::equivalent(path, input, missing)) {
+                throw InputError(quote(path) + " is read by this run, so no output may replace it");
+            }
         }
         if (!taken.insert(QFileInfo(pathOf(path)).absoluteFilePath()).second) {
             throw InputError("two outputs would both be written to " + quote(path));

@@ -1,6 +1,7 @@
 #include "app/terminal_report.h"
 
 #include "app/terminal.h"
+#include "core/experiment/spelling.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
 #include "core/result/detail_tables.h"
@@ -64,6 +65,24 @@ std::string tableText(const Result& result) {
     return text;
 }
 
+// A check that fails is reported as its cell's failure.
+std::string checksText(const Result& result) {
+    std::vector<std::string> names;
+    for (const CellResult& cell : result.cells) {
+        for (const Check& check : cell.checks()) {
+            if (!check.passed()) {
+                return {};
+            }
+            if (check.table.empty() && check.acknowledged > 0 && std::ranges::count(names, quote(check.name)) == 0) {
+                names.push_back(quote(check.name));
+            }
+        }
+    }
+    return names.empty() ? ""
+                         : paragraph("Checked: " + listOf(names, "and") + " grew by exactly what SQLite acknowledged.",
+                                     Emphasis::Faint);
+}
+
 } // namespace
 
 std::string terminalReport(const Result& result) {
@@ -76,7 +95,7 @@ std::string terminalReport(const Result& result) {
     for (const std::string& caveat : answer->caveats) {
         text += wrapped(caveat, 0, stdout);
     }
-    text += '\n' + tableText(result) + detailText("Each operation", operationsTableOf(result), 2) +
+    text += '\n' + tableText(result) + checksText(result) + detailText("Each operation", operationsTableOf(result), 2) +
             detailText("Errors", errorsTableOf(result), 3) + detailText("Commits a worker", workersTableOf(result), 1);
     for (const auto& [finding, where] : leadingFindingsOf(result)) {
         text += '\n' + paragraph(finding.title + " [" + std::string(idOf(finding.kind)) + "]", Emphasis::Strong);

@@ -12,6 +12,32 @@ namespace {
 
 constexpr std::size_t largestScript = std::size_t{256} << 20;
 
+// What is typed for the sqlite3 shell, or saved by it, and means nothing to the library.
+std::string_view adviceOn(std::string_view message, std::string_view rest) {
+    if (message.find("generate_series") != std::string_view::npos) {
+        return ". Only the sqlite3 shell has it: count with WITH RECURSIVE instead";
+    }
+    if (message.find("writable_schema") != std::string_view::npos) {
+        return ". A dump uses it for virtual tables: create those with CREATE VIRTUAL TABLE, and insert their rows";
+    }
+    if (rest.starts_with('.') && rest.size() > 1) {
+        return ". Dot commands belong to the sqlite3 shell";
+    }
+    const bool isAFileName = rest.ends_with(".sql") && rest.find(' ') == std::string_view::npos;
+    return isAFileName ? ". For a file of SQL, use dataset.script" : "";
+}
+
+// The shell's .schema lists the tables that SQLite makes for itself, and that nobody else may create.
+std::string withoutInternalTables(std::string sql) {
+    for (const std::string_view table : {"sqlite_sequence(name,seq)", "sqlite_stat1(tbl,idx,stat)"}) {
+        const std::string statement = "\nCREATE TABLE " + std::string(table) + ";";
+        if (const auto at = sql.find(statement); at != std::string::npos) {
+            sql.replace(at, statement.size(), "\n");
+        }
+    }
+    return sql;
+}
+
 class ScriptRun {
 public:
     ScriptRun(const Sql& script, const DiskWatch& disk, const JobMonitor& monitor, Duration patience)
@@ -39,7 +65,8 @@ public:
             if (sqlite::isBreakdown(error.code())) {
                 throw;
             }
-            refuse(guard.explain(error));
+            const std::string reason = guard.explain(error);
+            refuse(reason + std::string(adviceOn(reason, std::string_view(script_.text).substr(at_))));
         }
     }
 
@@ -81,13 +108,18 @@ private:
 
 Sql scriptOf(const DatasetSpec& spec) {
     if (spec.script.empty()) {
-        return spec.sql;
+        return {withoutInternalTables(spec.sql.text), spec.sql.place};
     }
-    requireRegularFile(spec.script);
+    try {
+        requireRegularFile(spec.script);
+    } catch (const InputError& error) {
+        throw InputError(std::string("dataset.script: ") + error.what());
+    }
     if (sizeOf(spec.script) > static_cast<std::int64_t>(largestScript)) {
         throw InputError(spec.script + ": the file is larger than the limit of 256 MiB for a script");
     }
-    Sql script{withPlainSpaces(plainUtf8(readAtMost(spec.script, largestScript))), {spec.script, 1}};
+    Sql script{withoutInternalTables(withPlainSpaces(plainUtf8(readAtMost(spec.script, largestScript)))),
+               {spec.script, 1}};
     if (script.text.find('\0') != std::string::npos) {
         throw InputError(spec.script + ": this is not a text file. A script is SQL, such as the output of .dump");
     }

@@ -10,10 +10,13 @@
 namespace pragmascope {
 namespace {
 
-std::string describe(const Check& failed) {
+std::string describe(const Check& failed, const Experiment& experiment) {
     if (failed.table.empty()) {
-        return fmt::format("the check \"{}\" grew by {}, but its operation succeeded {}", failed.name,
-                           formatCount(failed.found), formatCount(failed.acknowledged, "time"));
+        return fmt::format("the check \"{}\" grew by {}, but \"{}\" succeeded {}. A statement that changes no row "
+                           "succeeds too, and another operation may change what is checked",
+                           failed.name, formatCount(failed.found),
+                           std::ranges::find(experiment.checks, failed.name, &CheckSpec::name)->growsBy,
+                           formatCount(failed.acknowledged, "time"));
     }
     const bool lost = failed.found < failed.acknowledged;
     return fmt::format(
@@ -87,7 +90,7 @@ void Run::publish(Status status) {
     emit finished();
 }
 
-void Run::close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) {
+void Run::close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) const {
     const auto* done = std::get_if<Done>(&outcome);
     if (!done) {
         trial.status = Status::Failed;
@@ -99,7 +102,7 @@ void Run::close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) {
     trial.checks = done->checks;
     if (const auto failed = std::ranges::find(trial.checks, false, &Check::passed); failed != trial.checks.end()) {
         trial.status = Status::Failed;
-        trial.error = describe(*failed);
+        trial.error = describe(*failed, result_.experiment);
     }
 }
 

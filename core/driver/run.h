@@ -47,7 +47,7 @@ protected:
     /// Ends the whole run over something that no later trial would escape.
     void giveUp(const Failed& failure);
     /// Sets a trial's status from how its runner ended.
-    static void close(TrialRecord& trial, const RunnerProcess::Outcome& outcome);
+    void close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) const;
 
     virtual void onEvent(const Event& event) = 0;
     virtual void onEnded(Task task, const RunnerProcess::Outcome& outcome) = 0;

@@ -180,7 +180,8 @@ void Experiment::assign(const Key& key, Values values) {
         return each.key == key || (each.key.isDatasetSource() && key.isDatasetSource());
     });
     const bool needsAnAxis = values.size() > 1 || variantsOverride(*this, key);
-    const bool unchanged = values == valuesOf(key);
+    const bool displacesAnAxis = axis != axes.end() && axis->key != key;
+    const bool unchanged = values == valuesOf(key) && !displacesAnAxis;
     // An inherited value is pinned all the same, against a later change of the group defaults.
     if (unchanged && (axis != axes.end() || (!needsAnAxis && !key.parent()))) {
         return;

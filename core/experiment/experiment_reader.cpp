@@ -24,6 +24,26 @@ std::vector<const TomlNode*> entriesNamed(const TomlNode& table, std::string_vie
     return found;
 }
 
+// The format's own words, in any letter case. Names that the user chose lie one level below those that are folded here.
+TomlNode withKeysFolded(TomlNode root) {
+    const auto fold = [](std::vector<TomlNode>& entries) {
+        for (TomlNode& entry : entries) {
+            entry.name = lowercase(entry.name);
+        }
+    };
+    fold(root.children);
+    for (TomlNode& section : root.children) {
+        if (section.name == "compare") {
+            fold(section.children);
+        } else if (section.name == "operations" || section.name == "checks" || section.type == TomlNode::Type::Array) {
+            for (TomlNode& item : section.children) {
+                fold(item.children);
+            }
+        }
+    }
+    return root;
+}
+
 class Reader {
 public:
     explicit Reader(TomlCursor cursor) : cursor_(std::move(cursor)) {}
@@ -90,6 +110,9 @@ private:
             for (const TomlNode& item : itemsOf(entry)) {
                 readPublished(item);
             }
+        } else if (name == "profile") {
+            cursor_.visit(entry);
+            throw InputError("a profile belongs to one of the [[variants]], or is given with --profile");
         } else if (std::ranges::count(declarations, name) == 0) {
             std::vector<std::string> known{"title",   "topic",  "question",       "about", "chips",   "columns",  "run",
                                            "pragmas", "groups", "group_defaults", "vary",  "compare", "published"};
@@ -138,6 +161,11 @@ private:
             } else if (entry.name == "set") {
                 readSettings(entry, "", variant.set);
             } else if (entry.name != "profile") {
+                cursor_.visit(entry);
+                if (entry.type == TomlNode::Type::Table) {
+                    throw InputError("unknown key " + quote(entry.name) +
+                                     ". Each variant is headed [[variants]], and has a name and set = { KEY = VALUE }");
+                }
                 cursor_.refuseKey(entry, {"name", "set", "profile"});
             } else if (entry.type == TomlNode::Type::Table) {
                 variant.profile = readProfile(cursor_, entry);
@@ -293,7 +321,7 @@ private:
 } // namespace
 
 Experiment readExperiment(std::string_view bytes, const std::string& origin, const std::filesystem::path& folder) {
-    return Reader(TomlCursor(origin, folder)).read(parseToml(bytes, origin));
+    return Reader(TomlCursor(origin, folder)).read(withKeysFolded(parseToml(bytes, origin)));
 }
 
 Experiment readExperimentFile(const std::filesystem::path& path) {

@@ -67,6 +67,9 @@ Literal literalOf(std::string_view typed) {
     if (lowercase(typed) == "null") {
         return {};
     }
+    if (const std::string word = lowercase(typed); word == "true" || word == "false") {
+        return std::int64_t{word == "true" ? 1 : 0};
+    }
     return numberIn(typed).value_or(std::string(typed));
 }
 
@@ -220,10 +223,15 @@ std::span<const GeneratorHelp> allGenerators() {
 
 ParameterSpec parseParameter(std::string name, std::string_view text) {
     ParameterSpec parameter{.name = std::move(name)};
-    text = trimmed(text);
-    if (const auto constant = numberIn(text)) {
+    // Curly quotes from a word processor, unless straight ones show that they are meant as text.
+    std::string typed(trimmed(text));
+    if (typed.find_first_of("'\"") == std::string::npos) {
+        typed = replaceAll(replaceAll(replaceAll(replaceAll(typed, "‘", "'"), "’", "'"), "“", "\""), "”", "\"");
+    }
+    text = typed;
+    if (Literal constant = literalOf(text); constant != Literal(typed)) {
         parameter.generator = Generator::Choice;
-        parameter.literals = {*constant};
+        parameter.literals = {std::move(constant)};
         return parameter;
     }
     const auto open = std::min(text.find('('), text.size());
@@ -234,7 +242,8 @@ ParameterSpec parseParameter(std::string name, std::string_view text) {
         std::ranges::transform(generators, std::back_inserter(names),
                                [](const auto& each) { return std::string(each.name); });
         throw InputError(fmt::format("unknown generator {}{} It can be {}. A fixed text is choice('text')",
-                                     quote(called), didYouMean(called, names), listOf(names, "or")));
+                                     quote(called), didYouMean(called.starts_with("rand") ? "uniform" : called, names),
+                                     listOf(names, "or")));
     }
     if (open < text.size() && !text.ends_with(')')) {
         throw InputError(quote(text) + " does not end with its closing bracket");

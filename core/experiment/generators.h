@@ -18,7 +18,7 @@ struct GeneratorHelp {
 
 std::span<const GeneratorHelp> allGenerators();
 
-/// A bare number is that constant. Throws InputError that says what would work.
+/// A bare number, NULL or quoted text is that constant. Throws InputError that says what would work.
 ParameterSpec parseParameter(std::string name, std::string_view text);
 
 /// The one spelling, which `parseParameter` reads back exactly.

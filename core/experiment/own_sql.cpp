@@ -164,8 +164,11 @@ private:
         }
         const std::string name = token.text.substr(1);
         if (std::ranges::count(operation_.parameters, name, &ParameterSpec::name) == 0) {
+            std::vector<std::string> others;
+            std::ranges::transform(operation_.parameters, std::back_inserter(others), &ParameterSpec::name);
             refuse(sql, token.offset,
-                   fmt::format("{} has no generator. Give it one, such as params.{} = \"uniform(1, 1000)\"", token.text,
+                   fmt::format("{} has no generator{}. Give it one, such as params.{} = \"uniform(1, 1000)\"",
+                               token.text, others.empty() ? "" : " (there is one for " + listOf(others, "and") + ")",
                                name));
         }
     }

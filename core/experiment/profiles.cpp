@@ -38,6 +38,17 @@ void Profile::applyTo(Settings& target) const {
     }
 }
 
+std::string Profile::loadDroppedFrom(const Settings& target) const {
+    std::vector<std::string> dropped;
+    for (const char* setting :
+         {"threads", "do", "rate", "arrivals", "start", "stop", "count", "pause", "hold", "gap"}) {
+        if (const Key key = Key::of(Section::Group, setting, groupDefaults); target.has(key) && !settings.has(key)) {
+            dropped.emplace_back(setting);
+        }
+    }
+    return listOf(dropped, "and");
+}
+
 std::span<const Profile> allProfiles() {
     static const std::vector<Profile> profiles = [] {
         const std::vector<Preset> files{

@@ -20,6 +20,9 @@ struct Profile {
     static bool governs(const Key& key);
     /// Replaces the pragmas and the group defaults whole.
     void applyTo(Settings& target) const;
+    /// The group defaults of `target` that `applyTo` would lose, and that say what the load is rather than how SQLite
+    /// is used: "threads and rate". Usually empty.
+    std::string loadDroppedFrom(const Settings& target) const;
     bool operator==(const Profile&) const = default;
 };
 

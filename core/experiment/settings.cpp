@@ -15,7 +15,8 @@ const Setting* findSetting(Section section, std::string_view name) {
 }
 
 bool skip(std::string_view& text, std::string_view part) {
-    const bool begins = text.starts_with(part) && text.substr(part.size()).starts_with('.');
+    const bool begins =
+        lowercase(text.substr(0, part.size())) == lowercase(part) && text.substr(part.size()).starts_with('.');
     text.remove_prefix(begins ? part.size() + 1 : 0);
     return begins;
 }
@@ -24,7 +25,7 @@ bool skip(std::string_view& text, std::string_view part) {
 Key lookUp(std::string_view text, std::span<const std::string> groups) {
     for (const Section section : {Section::Dataset, Section::Run, Section::Pragmas}) {
         if (skip(text, nameOf(section))) {
-            return {findSetting(section, text)};
+            return {findSetting(section, lowercase(text))};
         }
     }
     std::string group = groupDefaults;
@@ -37,7 +38,7 @@ Key lookUp(std::string_view text, std::span<const std::string> groups) {
         return {};
     }
     const Section section = skip(text, nameOf(Section::Pragmas)) ? Section::Pragmas : Section::Group;
-    return {findSetting(section, text), group};
+    return {findSetting(section, lowercase(text)), group};
 }
 
 } // namespace
@@ -77,7 +78,7 @@ Key Key::variant() {
 }
 
 Key Key::parse(std::string_view text, std::span<const std::string> groups) {
-    if (text == variant().text()) {
+    if (lowercase(text) == variant().text()) {
         return variant();
     }
     if (Key key = lookUp(text, groups); key.setting) {
@@ -87,6 +88,14 @@ Key Key::parse(std::string_view text, std::span<const std::string> groups) {
                              Key{key.setting}.text());
         }
         return key;
+    }
+    if (text.starts_with("operations.") || text.starts_with("checks.")) {
+        throw InputError(quote(text) + " is no setting. To compare two ways of doing something, define both as "
+                                       "operations and vary a group's do");
+    }
+    if (text == "profile") {
+        throw InputError(
+            "a profile is no setting. Use --profile, or to compare several, give each of the [[variants]] one");
     }
     std::vector<std::string> spellings;
     for (const std::vector<Key>& keys : {allKeys(groups), keysOfGroup(groupDefaults), std::vector{variant()}}) {

@@ -56,7 +56,7 @@ std::vector<Setting> makeTable() {
          .help = "Ends a trial when its files have grown by this much. By default 4 GiB, or half the free space if less.",
          .tradeOff = "Live play truncates the WAL near the limit instead, which resets what a long WAL costs."},
         {.section = Run, .name = "memory_limit", .title = "Memory limit", .kind = Bytes, .effect = Procedure,
-         .least = 16 << 20, .most = petabyte, .suggestions = {"1GiB", "8GiB"}, .labelPrefix = "memory limit",
+         .least = 16e6, .most = petabyte, .suggestions = {"1GiB", "8GiB"}, .labelPrefix = "memory limit",
          .help = "Fails a trial that allocates more than this. By default 4 GiB, and never above half of what is available.",
          .tradeOff = "Every connection's page cache counts. A memory map does not."},
         {.section = Run, .name = "os_cache", .title = "OS cache", .kind = Choice, .effect = PerTrial,

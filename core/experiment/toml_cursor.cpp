@@ -14,7 +14,7 @@ namespace {
 using Type = TomlNode::Type;
 
 bool namesAMix(const std::string& path) {
-    return path.ends_with(".do") && path != "groups.do";
+    return lowercase(path).ends_with(".do") && path != "groups.do";
 }
 
 void collectLeaves(const TomlNode& node, const std::string& path, std::vector<Leaf>& leaves) {
@@ -72,7 +72,8 @@ Value TomlCursor::valueOf(const Key& key, const TomlNode& node) {
         return parseValue(key, weights);
     }
     const std::string& text = textOf(node, key.text());
-    const bool isPath = key.setting->kind == Kind::Path && !trimmed(text).empty() && text != "default";
+    const bool isPath =
+        key.setting->kind == Kind::Path && !trimmed(text).empty() && text != "default" && !text.starts_with("~/");
     return parseValue(key, isPath ? (folder_ / trimmed(text)).string() : text);
 }
 

@@ -93,7 +93,8 @@ TomlNode parseToml(std::string_view bytes, const std::string& origin) {
         } catch (const toml::parse_error& error) {
             const auto line = static_cast<int>(error.source().begin.line);
             if (repairsLeft == 0 || !quoteBareValues(text, line)) {
-                throw InputError(fmt::format("{}:{}: not valid TOML. {}", origin, line, error.description()));
+                throw InputError(fmt::format("{}:{}: not valid TOML. {}{}", origin, line, error.description(),
+                                             adviceOn(text, line, error.description())));
             }
         }
     }

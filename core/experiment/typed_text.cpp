@@ -40,6 +40,14 @@ std::size_t findOutsideStrings(std::string_view line, std::string_view wanted, s
     return std::min(at, line.size());
 }
 
+std::size_t startOfLine(std::string_view toml, int line) {
+    std::size_t begin = 0;
+    for (; line > 1 && begin < toml.size(); --line) {
+        begin = std::min(toml.find('\n', begin), toml.size() - 1) + 1;
+    }
+    return begin;
+}
+
 std::string quotedIfBare(std::string_view value) {
     value = trimmed(value);
     // A generator's call may hold texts in single quotes.
@@ -93,11 +101,26 @@ std::optional<int> lineNestedDeeperThan(std::string_view toml, int levels) {
     return std::nullopt;
 }
 
-bool quoteBareValues(std::string& toml, int line) {
-    std::size_t begin = 0;
-    for (; line > 1 && begin < toml.size(); --line) {
-        begin = std::min(toml.find('\n', begin), toml.size() - 1) + 1;
+std::string_view adviceOn(std::string_view toml, int line, std::string_view complaint) {
+    const std::size_t begin = startOfLine(toml, line);
+    const std::string text = lowercase(trimmed(toml.substr(begin, toml.find('\n', begin) - begin)));
+    if (complaint.find("utf-8") != npos) {
+        return ". Save the file as UTF-8";
     }
+    if (text.starts_with("pragma ")) {
+        return ". Leave out the word PRAGMA and the semicolon: journal_mode = \"wal\"";
+    }
+    if (text.starts_with("sql") || complaint.find("escape") != npos) {
+        return ". Between ''' and ''', SQL can hold any quotes and backslashes";
+    }
+    if (text.find('{') != npos) {
+        return ". A table in braces is written { a = 1, b = 2 }, on one line";
+    }
+    return {};
+}
+
+bool quoteBareValues(std::string& toml, int line) {
+    const std::size_t begin = startOfLine(toml, line);
     const std::string before = toml.substr(begin, toml.find('\n', begin) - begin);
     // Web pages and word processors bring no-break spaces and curly quotes.
     std::string after = replaceAll(replaceAll(replaceAll(before, "\u00a0", " "), "“", "\""), "”", "\"");

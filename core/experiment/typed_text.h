@@ -16,4 +16,7 @@ std::optional<int> lineNestedDeeperThan(std::string_view toml, int levels);
 /// Turns `duration = 5s` or `modes = [wal, delete]` on that line into valid TOML. False if there was nothing to quote.
 bool quoteBareValues(std::string& toml, int line);
 
+/// What people usually meant by a line that the parser describes with `complaint`, as a sentence. Often empty.
+std::string_view adviceOn(std::string_view toml, int line, std::string_view complaint);
+
 } // namespace pragmascope

@@ -169,6 +169,9 @@ void validateName(const std::string& name, std::string_view what) {
 }
 
 std::string unknownOperation(const std::string& typed, const std::vector<std::string>& known) {
+    if (lowercase(typed).starts_with("select ") || typed.find('(') != std::string::npos) {
+        return "unknown operation " + quote(typed) + ". SQL goes under [operations.NAME], and the name goes here";
+    }
     if (known.empty()) {
         return fmt::format("unknown operation {}. Define it under [operations.{}]", quote(typed), typed);
     }

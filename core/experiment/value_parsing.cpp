@@ -67,6 +67,13 @@ std::optional<bool> asSwitch(std::string_view word) {
     return std::nullopt;
 }
 
+std::string absolutePath(std::string_view typed) {
+    const char* home = std::getenv("HOME"); // NOLINT(concurrency-mt-unsafe): nothing changes it
+    const std::filesystem::path path =
+        home && typed.starts_with("~/") ? std::filesystem::path(home) / typed.substr(2) : typed;
+    return std::filesystem::absolute(path).lexically_normal();
+}
+
 /// Reads one value. Its errors say only what is wrong; the caller adds the key.
 class ValueParser {
 public:
@@ -103,7 +110,7 @@ public:
         case Kind::Name:
             return std::string(typed_);
         case Kind::Path:
-            return std::filesystem::absolute(notEmpty(typed_, "a file's path")).lexically_normal().string();
+            return absolutePath(notEmpty(typed_, "a file's path"));
         case Kind::Sql:
             return withPlainSpaces(std::string(notEmpty(untrimmed_, "SQL that creates and fills the tables")));
         case Kind::Rate:

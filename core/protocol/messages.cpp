@@ -105,7 +105,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Environment, version, sqliteVersion, sqliteSo
                                    memoryBytes, kernel, filesystem)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, phase, fraction)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configured, effective, osCacheHonoured)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failures, code, step, count, waits, waited)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failures, code, step, count, waits, waited, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkerCount, successes, commits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, successes, commits, retries, unfinished, backlog, latency, service, failures,
                                    busyWaits, busyWaitTime, coreWait, coreWaitSpan, oldestUnfinished)

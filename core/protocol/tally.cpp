@@ -55,6 +55,7 @@ Tally& Tally::operator+=(const Tally& other) {
             ours->count += theirs.count;
             ours->waits += theirs.waits;
             ours->waited += theirs.waited;
+            ours->message = ours->message.empty() ? theirs.message : ours->message;
         }
     }
     return *this;

@@ -21,6 +21,9 @@ struct Failures {
     Histogram waits{};
     Duration waited{}; ///< Their sum.
 
+    /// SQLite's words for the first of them, unless it was busy. They can quote a row, so no file gets them.
+    std::string message{};
+
     std::int64_t atOnce() const;
     bool operator==(const Failures&) const = default;
 };

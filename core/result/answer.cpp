@@ -4,88 +4,22 @@
 #include "core/experiment/value_text.h"
 #include "core/result/captions.h"
 #include "core/result/comparison.h"
+#include "core/result/contrast.h"
 #include "core/support/format.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 
 namespace pragmascope {
 namespace {
 
-// Identical runs differ by about this much on a shared machine.
-constexpr double ordinaryDrift = 1.2;
-
 // "reads", "read p99".
 std::string nounOf(const Result& result, const Metric& metric) {
-    std::string noun = (metric.operation.empty() ? "" : metric.operation + " ") + quantityOf(result, metric) +
-                       (metric.field ? "" : " size");
+    std::string noun = quantityOf(result, metric) + (metric.field ? "" : " size");
     return noun.ends_with("/s") ? noun.erase(noun.size() - 2) : noun;
-}
-
-/// A comparison turned so that the larger figure comes first.
-struct Contrast {
-    std::size_t higher;
-    std::size_t lower;
-    double factor;   ///< At least 1. Infinite where a zero leaves the ratio undefined.
-    double peak = 0; ///< The larger figure, which orders equal factors.
-};
-
-// `comparison` has the lower median as its baseline, though round by round it can come out the other way.
-Contrast contrastOf(const Comparison& comparison, bool equal) {
-    const double ratio = comparison.ratio.value_or(equal ? 1 : HUGE_VAL);
-    return ratio >= 1 ? Contrast{comparison.cell, comparison.baseline, ratio}
-                      : Contrast{comparison.baseline, comparison.cell, 1 / ratio};
-}
-
-/// A cell's figure, and its index.
-using Reading = std::pair<double, std::size_t>;
-
-// Infinite against a zero.
-double factorBetween(double one, double other) {
-    return one == other ? 1 : std::max(one, other) / std::min(one, other);
-}
-
-// The first of a run is what the others are to be compared with. It is set against the one furthest from it, or an
-// earlier one that is as far but for noise. Where none is clearly apart from it, the highest meets the lowest.
-std::pair<Reading, Reading> tellingPairOf(const std::vector<Reading>& readings) {
-    const Reading first = readings.front();
-    const auto distance = [&](const Reading& each) {
-        return std::pair(factorBetween(each.first, first.first), each.first);
-    };
-    const Reading furthest = std::ranges::max(readings, {}, distance);
-    if (distance(furthest).first < ordinaryDrift) {
-        return {std::ranges::min(readings), std::ranges::max(readings)};
-    }
-    const Reading other = *std::ranges::find_if(readings, [&](const Reading& each) {
-        return factorBetween(each.first, furthest.first) < ordinaryDrift && distance(each).first >= ordinaryDrift;
-    });
-    return std::minmax(first, other);
-}
-
-// One for each run of cells that differ only along the compared axis. The widest comes first.
-std::vector<Contrast> widestContrastsOf(const Result& result) {
-    const Metric metric = result.experiment.headlineMetric();
-    std::map<std::size_t, std::vector<Reading>> readingsByBaseline;
-    for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
-        if (const auto value = result.valueOf(metric, result.cells[cell])) {
-            readingsByBaseline[result.cells[cell].cell.baseline.value_or(cell)].emplace_back(*value, cell);
-        }
-    }
-    std::vector<Contrast> contrasts;
-    for (const auto& [baseline, readings] : readingsByBaseline) {
-        const auto [lower, higher] = tellingPairOf(readings);
-        const Comparison comparison = compare(result, lower.second, higher.second);
-        if (readings.size() > 1 && comparison.rounds > 0) {
-            contrasts.emplace_back(contrastOf(comparison, higher.first == lower.first)).peak = higher.first;
-        }
-    }
-    std::ranges::stable_sort(contrasts, std::greater(),
-                             [](const Contrast& each) { return std::pair(each.factor, each.peak); });
-    return contrasts;
 }
 
 std::int64_t cellsWithFigures(const Result& result) {
@@ -119,9 +53,24 @@ public:
         if (whole && largest.peak == 0) {
             return fmt::format("{}no cell had any {}", whose(), noun_);
         }
+        if (largest.factor == 1) {
+            return fmt::format("{}{} and {} had the same {}", whole ? whose() : context(largest.higher),
+                               side(largest.lower), side(largest.higher), noun_);
+        }
         return fmt::format("{}the {} of {} and {} differed by {}{}", whole ? whose() : context(largest.higher), noun_,
-                           side(largest.higher), side(largest.lower), whole ? "at most " : "",
-                           formatShare(largest.factor - 1));
+                           side(largest.higher), side(largest.lower),
+                           whole && largest.factor >= 1.005 ? "at most " : "", formatShare(largest.factor - 1));
+    }
+
+    /// With a capital, unless it begins with a name of the user's, in which letter case may matter.
+    std::string sentence(const std::string& words) const {
+        for (const Axis& axis : result_.experiment.axes) {
+            const auto beginsIt = [&](const Value& value) { return words.starts_with(label(axis.key, value)); };
+            if (holdsText(axis.key.setting->kind) && std::ranges::any_of(axis.values, beginsIt)) {
+                return words;
+            }
+        }
+        return capitalised(words);
     }
 
     std::string ofOneCell(std::size_t cell) const {
@@ -140,14 +89,23 @@ private:
         return labelText(key, value, key.setting->kind == Kind::Rate || key.group != metric_.group);
     }
     std::string amount(std::size_t cell) const {
-        const std::string figure = formatMeasure(metric_.measure(), result_.valueOf(metric_, result_.cells[cell]));
+        const std::optional<double> value = result_.valueOf(metric_, result_.cells[cell]);
+        if (!value) {
+            return "nothing was measured for " + metric_.text();
+        }
+        const std::string figure = formatMeasure(metric_.measure(), value);
         if (metric_.measure() == Measure::PerSecond) {
             return fmt::format("{} {} a second", figure, noun_);
         }
         return metric_.measure() == Measure::Count ? figure + " " + noun_ : fmt::format("a {} of {}", noun_, figure);
     }
 
-    std::string whose() const { return needsItsGroup(result_, metric_) ? "for the " + metric_.group + ", " : ""; }
+    std::string whose() const {
+        const std::string group = needsItsGroup(result_, metric_) ? "the " + metric_.group : "";
+        const std::string subject =
+            metric_.operation + (metric_.operation.empty() || group.empty() ? "" : " by ") + group;
+        return subject.empty() ? "" : "for " + subject + ", ";
+    }
 
     std::string context(std::size_t cell) const {
         std::string variant;
@@ -175,14 +133,21 @@ private:
 Answer answerFrom(const Result& result, const std::vector<Contrast>& contrasts) {
     const Contrast& largest = contrasts.front();
     const Wording wording(result);
+    if (largest.higher != largest.lower && ranTheSameTrial(result.cells[largest.higher], result.cells[largest.lower])) {
+        return {wording.sentence(fmt::format("{} and {} ran the same trial, so any gap between them is noise",
+                                             wording.side(std::min(largest.higher, largest.lower)),
+                                             wording.side(std::max(largest.higher, largest.lower)))),
+                {"The setting that differs has nothing to act on here, or every group has its own."},
+                largest.higher};
+    }
     if (largest.factor < ordinaryDrift) {
-        Answer answer{capitalised(wording.ofLittleDifference(largest)), {}, largest.higher};
+        Answer answer{wording.sentence(wording.ofLittleDifference(largest)), {}, largest.higher};
         if (result.experiment.rounds() == 1 && largest.factor > 1) {
             answer.caveats.emplace_back("One round cannot tell a gap of that size from noise.");
         }
         return answer;
     }
-    Answer answer{capitalised(wording.of(largest)), {}, largest.higher};
+    Answer answer{wording.sentence(wording.of(largest)), {}, largest.higher};
     const auto reversal = std::ranges::find_if(contrasts, [&](const Contrast& other) {
         return other.factor >= ordinaryDrift && wording.side(other.higher) == wording.side(largest.lower) &&
                wording.side(other.lower) == wording.side(largest.higher);
@@ -193,23 +158,19 @@ Answer answerFrom(const Result& result, const std::vector<Contrast>& contrasts) 
     return answer;
 }
 
-// A cell can come out ahead, with more throughput or less of anything else, only because work was not done.
-void addStarvationCaveats(const Result& result, const Contrast& contrast, Answer& answer) {
-    const Field* field = result.experiment.headlineMetric().field;
-    const std::size_t ahead = field && field->moreIsBetter() ? contrast.higher : contrast.lower;
-    const CellResult& cell = result.cells[ahead];
-    const std::string side = Wording(result).side(ahead);
+// `where` is empty, or such as "with WAL, ".
+void addStarvationCaveats(const Result& result, const CellResult& cell, const std::string& where, Answer& answer) {
     for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
         const GroupSpec& spec = cell.spec.workload.groups[group];
         const GroupFigures figures = *cell.figures(group);
         const auto failed = static_cast<double>(figures.tally.errors());
         const auto ended = failed + static_cast<double>(figures.tally.successes);
         if (failed > 0.05 * ended) {
-            answer.caveats.push_back(fmt::format("With {}, {} of the {}s failed.", side, formatShare(failed / ended),
-                                                 activityOf(result, group)));
+            answer.caveats.push_back(capitalised(
+                fmt::format("{}{} of the {}s failed.", where, formatShare(failed / ended), activityOf(result, group))));
         } else if (spec.pace.rate && figures.opsPerSecond < *spec.pace.rate / 2) {
-            answer.caveats.push_back(
-                fmt::format("With {}, the {} reached only {}/s.", side, spec.name, formatNumber(figures.opsPerSecond)));
+            answer.caveats.push_back(capitalised(
+                fmt::format("{}the {} reached only {}/s.", where, spec.name, formatNumber(figures.opsPerSecond))));
         }
     }
 }
@@ -245,6 +206,22 @@ void addDurabilityCaveat(const Result& result, const Contrast& contrast, Answer&
     }
 }
 
+void addProfileCaveats(const Result& result, Answer& answer) {
+    for (const Variant& variant : result.experiment.variants) {
+        Settings beneath = result.experiment.settings;
+        beneath.eraseIf([&](const Key& key) {
+            return variant.set.has(key) || std::ranges::count(result.experiment.axes, key, &Axis::key) > 0;
+        });
+        if (const std::string dropped = variant.profile ? variant.profile->loadDroppedFrom(beneath) : "";
+            !dropped.empty()) {
+            answer.caveats.push_back(fmt::format("A profile replaces [group_defaults], so {} ran without its {}. Set "
+                                                 "the load in the groups themselves.",
+                                                 variant.name, dropped));
+            return;
+        }
+    }
+}
+
 std::optional<Answer> answerOfFinishedCells(const Result& result) {
     const std::vector<Contrast> contrasts = widestContrastsOf(result);
     if (!contrasts.empty()) {
@@ -252,7 +229,11 @@ std::optional<Answer> answerOfFinishedCells(const Result& result) {
         const Contrast& largest = contrasts.front();
         // Those about the headline's own pair come first.
         const std::vector<std::string> others = std::exchange(answer.caveats, {});
-        addStarvationCaveats(result, largest, answer);
+        // A cell can come out ahead only because work was not done.
+        const Field* field = result.experiment.headlineMetric().field;
+        const std::size_t ahead = field && field->moreIsBetter() ? largest.higher : largest.lower;
+        addStarvationCaveats(result, result.cells[ahead], "with " + Wording(result).side(ahead) + ", ", answer);
+        addProfileCaveats(result, answer);
         addThinEvidenceCaveats(result, largest, answer);
         addDurabilityCaveat(result, largest, answer);
         answer.caveats.insert(answer.caveats.end(), others.begin(), others.end());
@@ -260,7 +241,10 @@ std::optional<Answer> answerOfFinishedCells(const Result& result) {
     }
     for (std::size_t cell = result.cells.size(); cell-- > 0;) {
         if (!result.cells[cell].counted().empty()) {
-            return Answer{capitalised(Wording(result).ofOneCell(cell)), {}, cell};
+            const Wording wording(result);
+            Answer answer{wording.sentence(wording.ofOneCell(cell)), {}, cell};
+            addStarvationCaveats(result, result.cells[cell], "", answer);
+            return answer;
         }
     }
     return std::nullopt;

@@ -41,6 +41,22 @@ std::vector<Comparison> comparisonsOf(const Result& result) {
 
 namespace {
 
+TrialSpec withoutIdleSettings(TrialSpec trial) {
+    const auto hasSeveralStatements = [](const OperationSpec& operation) {
+        return operation.sql.size() > 1 || operation.sql.front().text.find(';') != std::string::npos;
+    };
+    const bool anyPause = std::ranges::any_of(trial.operations, hasSeveralStatements);
+    for (GroupSpec& group : trial.workload.groups) {
+        BusyPolicy& busy = group.busy;
+        group.pace.arrivals = group.pace.rate ? group.pace.arrivals : Arrivals::Even;
+        group.transaction.pause = anyPause || group.transaction.batch > 1 ? group.transaction.pause : 0s;
+        busy.handler = group.pragma("busy_timeout").value_or(0) == PragmaValue(0) ? BusyHandler::Backoff : busy.handler;
+        busy.interval = busy.handler == BusyHandler::Fixed ? busy.interval : 0s;
+        busy.retryDelay = busy.retries > 0 ? busy.retryDelay : 0s;
+    }
+    return trial;
+}
+
 Durability durabilityUnder(const Value& journal, const Value& level) {
     if (level == Value("off") || journal == Value("off") || journal == Value("memory")) {
         return Durability::Corruptible;
@@ -53,6 +69,10 @@ Durability durabilityUnder(const Value& journal, const Value& level) {
 }
 
 } // namespace
+
+bool ranTheSameTrial(const CellResult& one, const CellResult& other) {
+    return withoutIdleSettings(one.spec) == withoutIdleSettings(other.spec);
+}
 
 std::optional<Durability> durabilityOf(const CellResult& cell) {
     std::optional<Durability> weakest;

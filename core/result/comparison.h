@@ -20,6 +20,9 @@ Comparison compare(const Result& result, std::size_t baseline, std::size_t cell)
 /// Each cell against its baseline, where they have a round in common.
 std::vector<Comparison> comparisonsOf(const Result& result);
 
+/// Whether the two differ only in settings that had nothing to act on, or that every group overrides.
+bool ranTheSameTrial(const CellResult& one, const CellResult& other);
+
 /// What a power cut can do, from the journal mode and synchronous level in effect.
 enum class Durability { Durable, LastCommit, RecentCommits, SmallRisk, Corruptible };
 

@@ -64,7 +64,8 @@ std::vector<Row> errorRows(const Subject& subject) {
     std::vector<Row> rows;
     for (const Failures& kind : kinds) {
         const std::string step(nameOf(kind.step));
-        rows.push_back({kind.code, kind.step == Step::Begin || kind.step == Step::Commit ? uppercase(step) : step,
+        rows.push_back({kind.code + (kind.message.empty() ? "" : " " + quote(kind.message)),
+                        kind.step == Step::Begin || kind.step == Step::Commit ? uppercase(step) : step,
                         formatCount(kind.count), formatCount(kind.atOnce()), durationText(kind.waits.percentile(0.5)),
                         durationText(kind.waits.max())});
     }
@@ -101,7 +102,7 @@ SummaryTable operationsTableOf(const Result& result) {
 
 SummaryTable errorsTableOf(const Result& result) {
     return tableOf(result,
-                   {{"Code", "SQLite's extended result code"},
+                   {{"Code", "SQLite's extended result code, and its first message"},
                     {"At", "The step that failed. A lone statement in autocommit is its own BEGIN and COMMIT"},
                     {"Failed", "Operations, after any retries"},
                     {"At once", "Those that never slept, in the busy handler or before a retry"},

@@ -129,7 +129,8 @@ private:
         const bool fewByDesign =
             pace.count || pace.gap > 0s || spec_.transaction.hold > 0s ||
             (pace.rate && *pace.rate * toSeconds(figures_.measured) < 2 * static_cast<double>(enough));
-        if (count >= enough || (fewByDesign && !leads) || trials_.back()->status == Status::Running) {
+        const bool allFailed = figures_.tally.successes == 0 && figures_.tally.errors() > 0; // No latency is shown.
+        if (count >= enough || allFailed || (fewByDesign && !leads) || trials_.back()->status == Status::Running) {
             return;
         }
         const std::int64_t slowest = count / perOneBeyond + 1;

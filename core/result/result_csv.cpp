@@ -72,7 +72,10 @@ std::vector<Metric> allMetrics(const Result& result) {
     std::vector<Metric> metrics;
     const auto addFields = [&](const std::string& group, const std::string& operation) {
         for (const Field& field : allFields()) {
-            metrics.push_back({group, &field, operation});
+            const bool ofWholeGroups = field.name == "backlog" || field.name.find("commits") != std::string_view::npos;
+            if (operation.empty() || !ofWholeGroups) {
+                metrics.push_back({group, &field, operation});
+            }
         }
     };
     for (const std::string& group : result.experiment.groups) {

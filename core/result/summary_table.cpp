@@ -147,7 +147,14 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
                     "The slowest operation of the " + leading + ". ≥ marks one that had not finished");
     table.addMetric(headline, titleOf(result, headline), "What the experiment compares");
 
-    table.addTotal({"BUSY", "Operations of any group that failed with SQLITE_BUSY"}, &Tally::busyErrors);
+    // Beside the leading group's columns, plain totals would pass for its own.
+    const bool othersFailed = std::ranges::any_of(result.cells, [&](const CellResult& cell) {
+        return std::ranges::any_of(result.experiment.groups, [&](const std::string& group) {
+            return group != leading && result.valueOf({group, &fieldNamed("busy_errors")}, cell) > 0.0;
+        });
+    });
+    table.addTotal({othersFailed ? "BUSY, all groups" : "BUSY", "Operations of any group that failed with SQLITE_BUSY"},
+                   &Tally::busyErrors);
     table.addTotal({"Waits", "Sleeps of the busy handler, in any group: SQLITE_BUSY that the timeout absorbed"},
                    &Tally::busyWaits);
     table.addTotal({"Other errors", "Operations that failed with another code. The table of errors names it"},

@@ -19,12 +19,15 @@ void Inspector::vet(const TrialSpec& trial) {
         }
         for (const ParameterSpec& parameter : operation.parameters) {
             if (parameter.generator == Generator::Column) {
-                forEachStatement(subjectOf(operation, parameter), prepareOnly);
+                Subject subject = subjectOf(operation, parameter);
+                subject.sql.text += " LIMIT 1";
+                sample(subject, parameter, Random(0));
             }
         }
     }
     for (const CheckSpec& check : trial.checks) {
         vetCheck(check);
+        valueOf(check);
     }
 }
 
@@ -43,7 +46,10 @@ void Inspector::vetCheck(const CheckSpec& check) {
 }
 
 ColumnSample Inspector::sample(const OperationSpec& operation, const ParameterSpec& parameter, Random random) {
-    const Subject subject = subjectOf(operation, parameter);
+    return sample(subjectOf(operation, parameter), parameter, random);
+}
+
+ColumnSample Inspector::sample(const Subject& subject, const ParameterSpec& parameter, Random random) {
     ColumnSample sample;
     forEachStatement(subject, [&](sqlite::Statement query) {
         query.forEachValue([&](const sqlite::ValueView& value) { sample.offer(value, random); });
@@ -82,8 +88,9 @@ std::int64_t Inspector::rowsOf(const std::string& table) {
 Inspector::Subject Inspector::subjectOf(const OperationSpec& operation, const ParameterSpec& parameter) {
     // On its own, a quoted name that is no column would be taken for a text.
     const std::string table = sqlite::quotedName(parameter.table);
+    const std::string column = table + "." + sqlite::quotedName(parameter.column);
     return {"operation \"" + operation.name + "\", :" + parameter.name,
-            {"SELECT " + table + "." + sqlite::quotedName(parameter.column) + " FROM " + table, parameter.place}};
+            {"SELECT " + column + " FROM " + table + " WHERE " + column + " IS NOT NULL", parameter.place}};
 }
 
 Inspector::Subject Inspector::subjectOf(const CheckSpec& check) {

@@ -13,7 +13,7 @@ public:
     /// `monitor` is told of `phase` while a query runs.
     Inspector(sqlite::Connection& connection, const JobMonitor& monitor, Phase phase, Duration deadline = 60s);
 
-    /// Prepares every statement of the trial, and runs none.
+    /// Prepares every statement of the trial. It runs no operation, but tries the checks and the columns drawn from.
     void vet(const TrialSpec& trial);
 
     ColumnSample sample(const OperationSpec& operation, const ParameterSpec& parameter, Random random);
@@ -32,6 +32,7 @@ private:
     static Subject subjectOf(const OperationSpec& operation, const ParameterSpec& parameter);
     static Subject subjectOf(const CheckSpec& check);
     void forEachStatement(const Subject& subject, const std::function<void(sqlite::Statement)>& use);
+    ColumnSample sample(const Subject& subject, const ParameterSpec& parameter, Random random);
     void vetCheck(const CheckSpec& check);
     [[noreturn]] void refuse(const Subject& subject, const std::string& reason) const;
 

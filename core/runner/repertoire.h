@@ -5,6 +5,7 @@
 #include <atomic>
 #include <deque>
 #include <map>
+#include <mutex>
 
 namespace pragmascope {
 
@@ -24,6 +25,10 @@ public:
     /// Any worker. Always zero where no parameter is a sequence, which spares them the shared counter.
     std::int64_t takeSerial() { return numbered_ ? serials_.fetch_add(1, std::memory_order_relaxed) : 0; }
 
+    /// Any thread. The first of SQLite's messages for each code is kept, by the code's name.
+    void noteMessage(sqlite::ResultCode code, const char* message);
+    std::string messageFor(const std::string& code) const;
+
     /// The crew's thread, between stints.
     Acknowledged acknowledged;
 
@@ -32,6 +37,8 @@ private:
     std::vector<Parameter> parameters_;
     bool numbered_;
     std::atomic<std::int64_t> serials_{0};
+    mutable std::mutex messagesMutex_;
+    std::map<std::string, std::string> messages_;
 };
 
 /// A trial's operations, with all that their parameters draw on.

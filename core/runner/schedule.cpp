@@ -9,9 +9,10 @@
 namespace pragmascope {
 namespace {
 
-// Multiples of the golden ratio stay apart from each other, and from every simple fraction of an interval.
+// Multiples of the golden ratio stay apart from each other. The shift keeps them so where one rate is twice another.
 double phaseOf(const Pace& pace, int pacedBefore) {
-    return pace.start ? 0 : std::fmod(pacedBefore * std::numbers::phi, 1.0);
+    constexpr double shift = std::numbers::sqrt2 / 20;
+    return pace.start || pacedBefore == 0 ? 0 : std::fmod(pacedBefore * std::numbers::phi - shift, 1.0);
 }
 
 } // namespace

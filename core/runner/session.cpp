@@ -131,7 +131,7 @@ Outcome Session::transact(std::span<Request> requests) {
         }
     }
     const bool goesOn = !plan_.parts[firstPart].shaped || rest(shape.hold);
-    return {goesOn ? commit_->tryRun() : cutShort, Step::Commit};
+    return {goesOn ? noted(commit_->tryRun(), firstPart) : cutShort, Step::Commit};
 }
 
 ResultCode Session::run(Request& request) {
@@ -151,11 +151,19 @@ ResultCode Session::run(Request& request) {
         }
         const ResultCode code = activity == Activity::Checkpoint ? statement.tryCheckpoint() : statement.tryRun();
         if (code != ResultCode::Ok) {
-            return code;
+            return noted(code, request.part);
         }
     }
     request.rows = activity == Activity::Write ? sqlite3_changes64(connection_.handle()) : 0;
     return ResultCode::Ok;
+}
+
+ResultCode Session::noted(ResultCode code, std::size_t part) {
+    const bool saysMore = code != ResultCode::Ok && !sqlite::isBusy(code) && !sqlite::isBreakdown(code);
+    if (saysMore && code != std::exchange(prepared_[part].lastNoted, code)) {
+        plan_.parts[part].operation->noteMessage(code, sqlite3_errmsg(connection_.handle()));
+    }
+    return code;
 }
 
 // Some errors roll back by themselves, and the interrupt that ends a stint can hit the ROLLBACK too.

@@ -45,7 +45,8 @@ private:
         std::vector<BoundStatement> statements;
         std::vector<std::vector<char>> buffers; ///< Both for each parameter.
         std::vector<sqlite::ValueView> values;
-        std::optional<sqlite::Statement> begin; ///< Empty for what runs in autocommit.
+        std::optional<sqlite::Statement> begin;                ///< Empty for what runs in autocommit.
+        sqlite::ResultCode lastNoted = sqlite::ResultCode::Ok; ///< So that a run of failures takes no shared lock.
     };
 
     static int onBusy(void* session, int earlierSleeps);
@@ -53,6 +54,7 @@ private:
     void prepare(std::size_t part);
     Outcome transact(std::span<Request> requests);
     sqlite::ResultCode run(Request& request);
+    sqlite::ResultCode noted(sqlite::ResultCode code, std::size_t part);
     bool rest(Duration length) { return length == 0s || waiter_->sleep(length); }
     void rollBack();
 

@@ -94,8 +94,11 @@ GroupSample WorkerGroup::drain(TimePoint now, Duration measured) {
         }
         sample.oldestInFlight = std::max(sample.oldestInFlight, worker->ageInFlight(now));
     }
-    for (const Tally& part : sample.operations) {
-        sample.tally += part;
+    for (std::size_t part = 0; part < plan_.parts.size(); ++part) {
+        for (Failures& kind : sample.operations[part].failures) {
+            kind.message = plan_.parts[part].operation->messageFor(kind.code);
+        }
+        sample.tally += sample.operations[part];
     }
     if (sample.operations.size() == 1) {
         sample.operations.clear();

@@ -96,7 +96,11 @@ std::string formatBytes(std::int64_t bytes, Zeros zeros) {
 }
 
 std::string formatShare(double share) {
-    return std::to_string(std::lround(share * 100)) + "%";
+    const long percent = std::lround(share * 100);
+    if (percent == 0 && share > 0) {
+        return "under 1%";
+    }
+    return percent == 100 && share < 1 ? "over 99%" : std::to_string(percent) + "%";
 }
 
 std::string formatExact(double value) {

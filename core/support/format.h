@@ -31,7 +31,7 @@ std::string formatDuration(Duration duration, Zeros zeros = Zeros::Drop);
 /// In powers of 1,000: "142 MB".
 std::string formatBytes(std::int64_t bytes, Zeros zeros = Zeros::Drop);
 
-/// 0.74 is "74%".
+/// 0.74 is "74%". Nothing else is rounded to none or all: 0.997 is "over 99%".
 std::string formatShare(double share);
 
 /// The shortest text that reads back as the same number, for files.

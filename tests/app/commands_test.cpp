@@ -81,6 +81,18 @@ private slots:
         VERIFY_CONTAINS(misspelt.messages(), "did you mean \"rails-8\"");
     }
 
+    void noOutputReplacesAnInput() {
+        const TemporaryFolder folder;
+        writeFile(folder / "mine.toml",
+                  "dataset.script = 'data.sql'\ngroups.g.do = 'q'\noperations.q.sql = 'SELECT 1'");
+        writeFile(folder / "data.sql", "CREATE TABLE t(a)");
+        for (const char* input : {"mine.toml", "./data.sql"}) {
+            const std::string before = contentOf(folder / input);
+            QCOMPARE(Program({"run", (folder / "mine.toml").c_str(), "--csv", (folder / input).c_str()}).exitCode(), 2);
+            QCOMPARE(contentOf(folder / input), before);
+        }
+    }
+
     void badSqlIsBadInput() {
         const TemporaryFolder folder;
         writeFile(folder / "mine.toml",

@@ -17,7 +17,7 @@ std::string valuesOf(const Setting& setting) {
         return listOf(std::vector<std::string>(setting.choices.begin(), setting.choices.end()), "or");
     }
     if (holdsText(setting.kind)) {
-        return setting.kind == Kind::Mix ? "operations" : lowercase(setting.title.substr(setting.title.find(' ') + 1));
+        return setting.kind == Kind::Path ? "a path" : "[text](workloads.md)";
     }
     return describeRange(setting) + (setting.kind == Kind::Rate ? ", 0 or max" : "");
 }

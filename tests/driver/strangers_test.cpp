@@ -39,6 +39,15 @@ private slots:
                         "theirs.toml:6: check \"c\": it must be a single query");
     }
 
+    void whatCouldNeverWorkIsRefusedToo() {
+        const Result empty = runOf("SELECT :a", {}, "CREATE TABLE t(a); INSERT INTO t VALUES (NULL)",
+                                   "operations.q.params.a = 'column(t, a)'");
+        QVERIFY(empty.refused);
+        VERIFY_CONTAINS(empty.error, "t.a holds no value to draw");
+        VERIFY_CONTAINS(runOf("SELECT 1", {}, "SELECT 1", "checks.c = { sql = 'SELECT 1.5', grows_by = 'q' }").error,
+                        "must give a whole number");
+    }
+
     void noSqlReachesAnotherFileOrNativeCode() {
         const TemporaryFolder folder;
         const std::string file = "'" + (folder / "other.sqlite").string() + "'";

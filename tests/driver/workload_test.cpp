@@ -99,6 +99,8 @@ private slots:
         QCOMPARE(outcomeOf(queued), "completed"s);
         QCOMPARE(tallyOf(queued).successes, 50);
         QCOMPARE(tallyOf(queued).failures.at(0).code, "SQLITE_CONSTRAINT_CHECK"s);
+        VERIFY_CONTAINS(errorsTableOf(queued).rows.at(0).at(0), "CHECK constraint failed: n % 2 = 0");
+        QVERIFY(resultJson(queued).find("CHECK constraint failed") == std::string::npos);
     }
 
     void aMixHasFiguresForEachOperation() {
@@ -117,7 +119,7 @@ private slots:
 
     void aCheckThatDoesNotAddUpFailsItsCell() {
         const Result result = shopWith({"groups.main.do=sneak,bump"});
-        VERIFY_CONTAINS(outcomeOf(result), "the check \"bumps\" grew by 200, but its operation succeeded 0 times");
+        VERIFY_CONTAINS(outcomeOf(result), "the check \"bumps\" grew by 200, but \"bump\" succeeded 0 times");
         QCOMPARE(result.cells[1].status, Status::Completed);
     }
 
@@ -203,6 +205,7 @@ private slots:
     void aScriptReadsAsItWasSaved() {
         const TemporaryFolder folder;
         const QString dump = "\ufeffPRAGMA foreign_keys=OFF;\r\nPRAGMA journal_mode=WAL;\r\nBEGIN TRANSACTION;\r\n"
+                             "CREATE TABLE sqlite_sequence(name,seq);\r\n"
                              "CREATE TABLE größen(a); INSERT INTO größen VALUES (1); -- no COMMIT";
         writeFile(folder / "dump.sql", {reinterpret_cast<const char*>(dump.utf16()), dump.size() * sizeof(char16_t)});
         writeFile(folder / "test.toml", "dataset.script = 'dump.sql'\ngroups.g = { do = 'q', count = 3 }\n"

@@ -86,6 +86,7 @@ private slots:
             QTest::newRow(QByteArray(typed).replace('\n', ' ').data()) << typed << strict;
         };
         addRow("rate = 1k", "rate = 1000");
+        addRow("Threads = 2\n[Pragmas]\nJOURNAL_MODE = WAL", "threads = 2\n[pragmas]\njournal_mode = \"wal\"");
         addRow("rate = 1_000", "rate = \"1000\"");
         addRow("rate = “max”", "rate = \"max\"");
         addRow("[run]\nduration = 5s # short", "[run]\nduration = \"5000ms\"");

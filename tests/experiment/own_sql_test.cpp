@@ -51,6 +51,8 @@ private slots:
         QCOMPARE(canonical("blob(4 KiB)"), "blob(4096)"s);
         QCOMPARE(canonical("uuid"), "uuid()"s);
         QCOMPARE(canonical("42"), "choice(42)"s);
+        QCOMPARE(canonical("'hello'"), "choice('hello')"s);
+        QCOMPARE(canonical("choice(TRUE, false, ‘a’)"), "choice(1, 0, 'a')"s);
         QCOMPARE(canonical("choice(new, \"a, b\", 'it''s', '7', 7, 7.0, null)"),
                  "choice('new', 'a, b', 'it''s', '7', 7, 7.0, NULL)"s);
         QCOMPARE(canonical("column(\"order lines\", id)"), "column('order lines', id)"s);
@@ -79,7 +81,7 @@ private slots:
                                           "params.b = \"choice('x', 'y')\"");
         for (const char* typed :
              {"sql = ['SELECT :a, :b']\nparams = { a = uniform(1, 1k), b = choice('x', 'y') }",
-              "sql = 'SELECT :a, :b'\n[operations.mine.params]\n\":a\" = UNIFORM(1,1_000)\nb = choice(x, y)",
+              "SQL = 'SELECT :a, :b'\n[operations.mine.Params]\n\":a\" = UNIFORM(1,1_000)\nb = choice(x, y)",
               "\"params.a\" = uniform(1, 1000) # ids\n\"params.b\" = choice('x','y')\nsql = “SELECT :a, :b”"}) {
             QCOMPARE(writeExperiment(readWith(typed)), writeExperiment(clean));
         }
@@ -109,6 +111,7 @@ private slots:
         addRow("sql = \"VACUUM INTO 'copy'\"", 5, "VACUUM INTO is not allowed");
         addRow("sql = '-- later'", 5, "no SQL statement");
         addRow("query = 'SELECT 1'", 5, "unknown key");
+        addRow("sql = \"SELECT \"a\" FROM t\"", 5, "Between '''");
         addRow("sql = 'SELECT :a'\nparams.a = 'unifrom(1, 2)'", 6, "did you mean \"uniform\"");
         addRow("sql = 'SELECT :a'\nparams.a = 'uniform(1, 1,000)'", 6, "ambiguous");
         addRow("sql = 'SELECT :a'\nparams.a = 'uniform(2, 1)'", 6, "lower bound comes first");

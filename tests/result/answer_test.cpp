@@ -35,6 +35,12 @@ class AnswerTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aSettingWithNothingToActOnGivesNoRatio() {
+        for (const char* varied : {"group_defaults.threads=1,4", "groups.writer.retry_delay=1ms,2ms"}) {
+            VERIFY_CONTAINS(answerOf(withReads({"groups.writer.threads=1", varied}, {1000, 2000}))->sentence,
+                            "ran the same trial");
+        }
+    }
     void theLeastCarefulWriterDecidesDurability() {
         const Result result = withReads(
             {"pragmas.synchronous=full", "groups.readers.do=like", "groups.writer.pragmas.synchronous=full,off"},
