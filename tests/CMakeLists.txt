@@ -31,6 +31,13 @@ add_test_program(runner-tests
           runner/parameter_test.cpp driver/strangers_test.cpp driver/workload_test.cpp
   LIBRARIES core-driver core-runner)
 
+# Every preset, and what each one teaches, on the real engine.
+add_test_program(preset-tests
+  SOURCES support/console_main.cpp driver/presets_test.cpp driver/situations_test.cpp
+  LIBRARIES core-driver core-sqlite)
+target_compile_definitions(preset-tests PRIVATE PRESETS_PAGE="../docs/presets.md")
+set_tests_properties(preset-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
 if(PRAGMASCOPE_WINDOW)
   foreach(folder ui app bench screenshots)
     add_subdirectory(${folder})
