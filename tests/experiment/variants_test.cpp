@@ -116,7 +116,7 @@ private slots:
         QCOMPARE(cited(ladderWith({"pragmas.synchronous=full"})), "--xx"s);
         QCOMPARE(cited(ladderWith({"groups.writer.retries=2"})), "xx--"s);
         Experiment adopted = ladderWith();
-        adopted.adopt(loadProfile("django"));
+        adopted.adopt(loadProfile("sqlx"));
         QCOMPARE(cited(adopted), "--xx"s);
     }
 
