@@ -62,6 +62,7 @@ std::vector<Row> errorRows(const Subject& subject) {
     std::vector<Failures> kinds = subject.figures.tally.failures;
     std::ranges::stable_sort(kinds, std::greater(), &Failures::count);
     std::vector<Row> rows;
+    rows.reserve(kinds.size());
     for (const Failures& kind : kinds) {
         const std::string step(nameOf(kind.step));
         rows.push_back({kind.code + (kind.message.empty() ? "" : " " + quote(kind.message)),

@@ -10,12 +10,12 @@ Operation::Operation(const OperationSpec& spec, std::vector<Parameter> parameter
 
 void Operation::noteMessage(sqlite::ResultCode code, const char* message) {
     constexpr std::size_t longest = 200;
-    const std::lock_guard lock(messagesMutex_);
+    const std::scoped_lock lock(messagesMutex_);
     messages_.try_emplace(sqlite::nameOf(code), std::string_view(message).substr(0, longest));
 }
 
 std::string Operation::messageFor(const std::string& code) const {
-    const std::lock_guard lock(messagesMutex_);
+    const std::scoped_lock lock(messagesMutex_);
     const auto found = messages_.find(code);
     return found == messages_.end() ? "" : found->second;
 }

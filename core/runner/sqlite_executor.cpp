@@ -46,7 +46,7 @@ Outcome SqliteExecutor::attempt(std::span<Request> requests, Waiter& waiter, Dur
 }
 
 void SqliteExecutor::interrupt() {
-    const std::lock_guard lock(sessionChange_);
+    const std::scoped_lock lock(sessionChange_);
     if (session_) {
         sqlite3_interrupt(session_->connection().handle());
     }
@@ -71,13 +71,13 @@ void SqliteExecutor::skipCheckpointOnClose() {
 
 void SqliteExecutor::open() {
     auto opened = std::make_unique<Session>(database_, plan_);
-    const std::lock_guard lock(sessionChange_);
+    const std::scoped_lock lock(sessionChange_);
     session_ = std::move(opened);
 }
 
 void SqliteExecutor::close() {
     std::unique_ptr<Session> closing; // After the lock is released: the last to close checkpoints, which takes long.
-    const std::lock_guard lock(sessionChange_);
+    const std::scoped_lock lock(sessionChange_);
     closing = std::move(session_);
 }
 

@@ -22,14 +22,14 @@ void Stint::release(int workers, Duration warmup, std::optional<Duration> durati
 }
 
 void Stint::endNow() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     end_ = std::min(end(), Clock::now());
     open_ = true;
     opening_.notify_all();
 }
 
 void Stint::depart() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     ++departed_;
     headCount_.notify_one();
 }
@@ -48,7 +48,7 @@ bool Sleeper::sleepUntil(TimePoint deadline, const Stint& stint) {
 }
 
 void Sleeper::wake() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     alarm_.notify_one();
 }
 

@@ -111,7 +111,7 @@ private slots:
         addRow("sql = \"VACUUM INTO 'copy'\"", 5, "VACUUM INTO is not allowed");
         addRow("sql = '-- later'", 5, "no SQL statement");
         addRow("query = 'SELECT 1'", 5, "unknown key");
-        addRow("sql = \"SELECT \"a\" FROM t\"", 5, "Between '''");
+        addRow(R"(sql = "SELECT "a" FROM t")", 5, "Between '''");
         addRow("sql = 'SELECT :a'\nparams.a = 'unifrom(1, 2)'", 6, "did you mean \"uniform\"");
         addRow("sql = 'SELECT :a'\nparams.a = 'uniform(1, 1,000)'", 6, "ambiguous");
         addRow("sql = 'SELECT :a'\nparams.a = 'uniform(2, 1)'", 6, "lower bound comes first");
