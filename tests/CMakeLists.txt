@@ -18,7 +18,7 @@ add_test_program(core-tests
   SOURCES support/console_main.cpp support/format_test.cpp
           protocol/histogram_test.cpp protocol/messages_test.cpp
           experiment/cells_test.cpp experiment/files_test.cpp experiment/values_test.cpp
-          experiment/own_sql_test.cpp experiment/variants_test.cpp
+          experiment/editing_test.cpp experiment/own_sql_test.cpp experiment/variants_test.cpp
           result/answer_test.cpp result/exports_test.cpp result/figures_test.cpp result/findings_test.cpp
   LIBRARIES core-result)
 
