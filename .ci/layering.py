@@ -23,7 +23,9 @@ BUILT_ON: dict[str, tuple[str, ...]] = {
     "ui/theme": ("core/driver",),
     "ui/widgets": ("ui/theme",),
     "ui/charts": ("ui/widgets",),
-    "ui/run": ("ui/charts",),
+    "ui/setup": ("ui/widgets",),
+    "ui/editor": ("ui/setup",),
+    "ui/run": ("ui/charts", "ui/editor"),
     "ui/window": ("ui/run",),
     "app": ("ui/window",),
 }

@@ -15,5 +15,7 @@ endif()
 
 add_ui_library(widgets PUBLIC ui-theme)
 add_ui_library(charts PUBLIC ui-widgets core-result PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts Qt6::Svg)
-add_ui_library(run PUBLIC ui-charts core-driver PRIVATE Qt6::Concurrent)
+add_ui_library(setup PUBLIC ui-widgets core-driver)
+add_ui_library(editor PUBLIC ui-setup)
+add_ui_library(run PUBLIC ui-charts ui-editor PRIVATE Qt6::Concurrent)
 add_ui_library(window PUBLIC ui-run)

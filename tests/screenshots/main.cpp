@@ -36,6 +36,13 @@ void takeScreenshots(const QDir& folder) {
     }
     shoot(driver, folder.filePath("run.png"));
 
+    driver.click("experiment");
+    shoot(driver, folder.filePath("gallery.png"));
+    driver.click("edit");
+    driver.click("operation:post");
+    driver.waitForText("vetting", "accepts");
+    shoot(driver, folder.filePath("editor.png"));
+
     driver.themes().setAppearance(Appearance::Dark);
     driver.click("playLive");
     std::size_t cell = 0;

@@ -2,6 +2,8 @@
 #include "core/support/random.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
+#include "ui/charts/band_heading.h"
+#include "ui/charts/figure.h"
 #include "ui/charts/scales.h"
 #include "ui/theme/theme.h"
 
@@ -51,6 +53,46 @@ private slots:
                 std::isnan(traces.at({0, Stroke::Line}).at(2).y()));
         QCOMPARE(timeline.readout(Lane::Latency, 0.1), "none finished, oldest 150 ms");
         QCOMPARE(timeline.readout(Lane::Throughput, 0.3), "5/s");
+    }
+
+    void aGroupAtRestIsAGapAndNotAZero() {
+        Result result = Result::planned(smallExperiment({"run.duration=400ms"}));
+        TrialRecord& trial = result.cells[0].trials.emplace_back(0, 2, 400ms);
+        trial.add({200ms, {{.resting = 200ms}, {}}});
+        trial.add(readersSample(std::nullopt));
+        const Timeline timeline(result, 0);
+        const auto line = timeline.traces(Lane::Throughput, timeline.extent()).at({0, Stroke::Line});
+        QVERIFY(std::isnan(line.at(0).y()));
+        QCOMPARE(line.at(1).y(), 0.0);
+        QCOMPARE(timeline.readout(Lane::Throughput, 0.1), "not at work");
+    }
+
+    void twentyBandsShareLabelsOrAreNumbered() {
+        const Result grid =
+            Result::planned(smallExperiment({"pragmas.journal_mode=wal,delete", "pragmas.synchronous=normal,full",
+                                             "groups.readers.threads=1, 2, 4, 8, 16"}));
+        const BandHeading shared = headingOf(Timeline(grid, 0), Timeline(grid, 0).extent(), 780);
+        QStringList labels;
+        for (const BandHeading::Label& label : shared.labels) {
+            labels.push_back(label.lines.join(' '));
+        }
+        QCOMPARE(labels.join('|'),
+                 QString("1|2|4|8|16|").repeated(4) + QString("sync NORMAL|sync FULL|").repeated(2) + "WAL|DELETE");
+        QCOMPARE(shared.rowTitles.at(2), "threads");
+
+        Experiment named = smallExperiment();
+        Values names;
+        for (char letter = 'a'; letter < 'a' + 20; ++letter) {
+            names.emplace_back(named.variants.emplace_back(Variant{"Unabbreviated"s + letter}).name);
+        }
+        named.axes = {{Key::variant(), names}};
+        const Result list = Result::planned(named);
+        const BandHeading numbered = headingOf(Timeline(list, 0), Timeline(list, 0).extent(), 780);
+        QVERIFY(numbered.numbered);
+        QCOMPARE(numbered.labels.at(19).lines, QStringList{"20"});
+        VERIFY_CONTAINS(renderSvg(list, {Figure::Lanes{}}).toStdString(), "1: Unabbreviateda");
+        const QByteArray bars = renderSvg(list, {Figure::Bars{named.headlineMetric()}});
+        QCOMPARE(bars.count("Unabbreviated"), 20);
     }
 
     void publishedFiguresEndWithALiveChange() {

@@ -1,9 +1,11 @@
 #include "core/result/answer.h"
 #include "core/result/captions.h"
+#include "core/result/detail_tables.h"
 #include "core/support/format.h"
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"
 #include "ui/charts/timeline_chart.h"
+#include "ui/charts/worker_chart.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/tile.h"
 
@@ -11,6 +13,7 @@
 #include <QTableView>
 
 #include <csignal>
+#include <numeric>
 
 namespace pragmascope::test {
 namespace {
@@ -65,6 +68,68 @@ private slots:
         }
     }
 
+    void writersAloneLeadWithWritesAndShowEachWorker() {
+        WindowDriver driver(readExperiment(R"(
+            dataset = { name = "chirp", scale = 0.001 }
+            pragmas = { journal_mode = "delete", synchronous = "off", busy_timeout = 60000 }
+            groups.writers = { threads = 3, count = 30, begin = "immediate", do = { post = 1, like = 1 } }
+        )",
+                                           "writers"));
+        driver.click("run");
+        driver.waitForTheEnd();
+        const Result& result = driver.result();
+        QCOMPARE(driver.find<Tile>("tile").content().caption, "Writes");
+        QCOMPARE(lanesOf(result), (std::vector{Lane::Throughput, Lane::Latency, Lane::Busy}));
+        QCOMPARE(Timeline(result, 0).extent().to, toSeconds(std::max(sampleInterval, result.cells[0].measured())));
+
+        const std::vector<std::int64_t> commits = commitsByWorker(result.cells[0], 0);
+        QCOMPARE(commits.size(), 3U);
+        QCOMPARE(std::reduce(commits.begin(), commits.end()), result.cells[0].figures(0)->tally.commits);
+        driver.click("workersTab");
+        QVERIFY(driver.shows("workerChart") && !driver.shows("errorsTable"));
+        for (const auto& [tab, table] : {std::pair("operationsTable", operationsTableOf(result)),
+                                         std::pair("workersTable", workersTableOf(result))}) {
+            driver.click(tab);
+            QCOMPARE(driver.tableText(0, ""), qt(table.labels.at(0)));
+            QCOMPARE(driver.tableText(0, qt(table.columns.back().title)), qt(table.rows.at(0).back()));
+        }
+        driver.click("export");
+        QCOMPARE(driver.find<QComboBox>("chart").currentText(), "By worker: writers");
+    }
+
+    void errorsHaveATableAndTilesFollowTheGroup() {
+        WindowDriver driver(readExperiment(R"toml(
+            dataset.sql = "CREATE TABLE t(n UNIQUE); INSERT INTO t VALUES (1)"
+            pragmas = { journal_mode = "wal", busy_timeout = 60000 }
+            operations = { look.sql = "SELECT n FROM t", clash.sql = "INSERT INTO t VALUES (1)" }
+            groups = { readers = { do = "look", count = 5 }, writer = { do = "clash", count = 7 } }
+        )toml",
+                                           "errors"));
+        driver.click("run");
+        driver.waitForTheEnd();
+        QCOMPARE(driver.find<Tile>("tile").content().caption, "Reads");
+        driver.click("tab:writer");
+        QCOMPARE(driver.find<Tile>("tile").content().caption, "Writes");
+        driver.click("errorsTable");
+        const SummaryTable errors = errorsTableOf(driver.result());
+        QCOMPARE(driver.find<QTableView>("cells").model()->rowCount(), 1);
+        QCOMPARE(driver.tableText(0, qt(errors.columns.at(0).title)), qt(errors.rows.at(0).at(0)));
+    }
+
+    void aResultIsKeptWhileAnotherExperimentIsLookedAt() {
+        WindowDriver driver(smallExperiment());
+        driver.click("run");
+        driver.waitForTheEnd();
+        const QString answer = driver.textOf("headline");
+        driver.click("experiment");
+        driver.click("card:mmap-cliff");
+        QCOMPARE(driver.textOf("headline"), qt(driver.page().experiment().question));
+        driver.click("bannerAction");
+        QCOMPARE(driver.textOf("headline"), answer);
+        driver.click("about");
+        QVERIFY(driver.shows("explanation"));
+    }
+
     void stopKeepsTheFinishedCells() {
         WindowDriver driver(
             quickHeadline({"pragmas.journal_mode=wal", "groups.writer.rate=0", "run.duration=100ms,1h"}));
@@ -105,6 +170,7 @@ private slots:
         QCOMPARE(markers.at(2).label, "DELETE");
         QCOMPARE(driver.tableText(2, ""), "DELETE · 1k/s · mmap off");
         QVERIFY(driver.page().experiment() == before);
+        QCOMPARE(driver.find<QTableView>("cells").horizontalScrollBar()->maximum(), 0);
 
         // Crowded changes share a label, and one that has scrolled away still shows at the left edge.
         const Timeline timeline(result, 0);
@@ -172,7 +238,7 @@ private slots:
         driver.waitForTheEnd();
         driver.click("rate-not-reached/nextStep");
         driver.waitForTheEnd();
-        QCOMPARE(driver.result().cells[0].spec.workload.groups[1].rate, 1'000'000.0);
+        QCOMPARE(driver.result().cells[0].spec.workload.groups[1].pace.rate, 1'000'000.0);
     }
 };
 

@@ -1,15 +1,32 @@
 #include "core/experiment/cell.h"
+#include "core/experiment/plan.h"
 #include "core/experiment/presets.h"
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"
 #include "ui/widgets/controls.h"
 
+#include <QApplication>
 #include <QMenu>
+#include <QTextBlock>
+#include <QTextBrowser>
 #include <QToolButton>
 
 #include <algorithm>
 
 namespace pragmascope::test {
+namespace {
+
+Experiment withVariants() {
+    return readExperiment(R"(
+        dataset = { name = "chirp", scale = 0.001 }
+        chips = ["groups.writer.do", "groups.writer.begin", "groups.writer.stop"]
+        groups.writer = { do = "post" }
+        variants = [{ name = "Lazy" }, { name = "Eager, too", set = { "groups.writer.begin" = "immediate" } }]
+    )",
+                          "variants");
+}
+
+} // namespace
 
 class SettingsTest : public QObject {
     Q_OBJECT
@@ -60,7 +77,16 @@ private slots:
     void everySettingHasARowWithItsHelp() {
         WindowDriver driver;
         driver.click("moreSettings");
-        for (const Key& key : allKeys(driver.page().experiment().groups)) {
+        const std::vector<std::string> groups{"readers"};
+        for (const char* section :
+             {"run", "dataset", "pragmas", "group_defaults", "groups.readers", "groups.readers.pragmas"}) {
+            driver.click(QString("section:") + section);
+        }
+        for (const Key& key : allKeys(groups)) {
+            const bool isTheEditors = key.setting->kind == Kind::Sql || key.setting->kind == Kind::Path;
+            if (isTheEditors || (key.group == groupDefaults && key.setting->section == Section::Pragmas)) {
+                continue;
+            }
             const auto labels = driver.find(qt(key.text())).findChildren<QLabel*>();
             QVERIFY(std::ranges::any_of(
                 labels, [&](QLabel* label) { return label->text().startsWith(qt(key.setting->help)); }));
@@ -72,11 +98,87 @@ private slots:
         }
     }
 
-    void presetsAreChosenFromTheList() {
+    void aSettingIsFoundByNameAndShownUpFrontOnceVaried() {
         WindowDriver driver;
-        QTest::keyClick(&driver.find("experiment"), Qt::Key_Down);
-        QVERIFY(driver.page().experiment() == allPresets()[1].read());
-        QCOMPARE(driver.textOf("headline"), qt(allPresets()[1].read().question));
+        driver.click("moreSettings");
+        driver.write("findSetting", "writer hold");
+        QVERIFY(driver.shows("groups.writer.hold") && !driver.shows("groups.readers.hold") &&
+                !driver.shows("section:run"));
+        driver.click("groups.writer.hold/more");
+        driver.type("groups.writer.hold", "1ms, 2ms");
+        QCOMPARE(driver.page().experiment().valuesOf(keyNamed("groups.writer.hold")),
+                 (Values{Duration(1ms), Duration(2ms)}));
+        driver.click("moreSettings");
+        QVERIFY(!driver.shows("findSetting") && driver.find<QPushButton>("groups.writer.hold/2ms").isChecked());
+    }
+
+    void variantsAndMixesAreChips() {
+        WindowDriver driver(withVariants());
+        driver.click("variant/Lazy");
+        QCOMPARE(driver.page().experiment().valuesOf(Key::variant()), Values{"Eager, too"});
+        driver.click("variant/Lazy");
+        QVERIFY(driver.page().experiment() == withVariants());
+
+        driver.click("groups.writer.begin/exclusive");
+        QCOMPARE(driver.page().experiment().valuesOf(keyNamed("groups.writer.begin")), Values{"exclusive"});
+        driver.click("groups.writer.begin/reset");
+        QVERIFY(driver.page().experiment() == withVariants());
+
+        QCOMPARE(driver.textOf("groups.writer.stop/default"), qt(keyNamed("groups.writer.stop").setting->unsetText));
+        driver.click("groups.writer.do/more");
+        driver.type("groups.writer.do", "timeline = 3, post = 1");
+        QCOMPARE(driver.textOf("groups.writer.do/{ timeline = 3, post = 1 }"), "75% timeline + 25% post");
+        driver.click("groups.writer.do/post");
+        QCOMPARE(cellsOf(driver.page().experiment()).size(), 4U);
+    }
+
+    void aProfileCanBePickedAndTakenBack() {
+        WindowDriver driver;
+        const Experiment original = driver.page().experiment();
+        const Profile& profile = allProfiles().front();
+        Experiment adopted = original;
+        adopted.adopt(profile);
+        driver.click("pragmas.synchronous/full");
+        driver.select("profile", qt(profile.title));
+        QVERIFY(driver.page().experiment() == adopted);
+        driver.select("profile", "The experiment's own");
+        QVERIFY(driver.page().experiment() == original);
+    }
+
+    void theGalleryHasEveryPresetWithItsRunningTime() {
+        WindowDriver driver;
+        QVERIFY(!driver.window().findChild<QWidget*>("gallery")); // Start-up does not wait for it.
+        driver.click("experiment");
+        for (const Preset& preset : allPresets()) {
+            QVERIFY(driver.textOf("card:" + qt(preset.name) + "/size").startsWith(qt(describeSize(preset.read()))));
+        }
+        const Experiment last = allPresets().back().read();
+        driver.click("card:" + qt(allPresets().back().name));
+        QVERIFY(driver.page().experiment() == last);
+        QCOMPARE(driver.textOf("headline"), qt(last.question));
+        QVERIFY(driver.shows("explanation") && !driver.shows("gallery"));
+    }
+
+    void theGalleryIsSearchedAndLeftFromTheKeyboard() {
+        WindowDriver driver;
+        QTest::keyClick(&driver.window(), Qt::Key_K, Qt::ControlModifier);
+        WindowDriver::waitUntil([&] { return driver.shows("gallery"); });
+        driver.write("search", "no such words");
+        QVERIFY(driver.textOf("count").startsWith("Nothing matches"));
+        WindowDriver::press(Qt::Key_Return);
+        driver.write("search", "sleep HANDLER timelines social"); // Only in its explanation.
+        QVERIFY(driver.shows("card:wal-vs-delete") && !driver.shows("card:mmap-cliff"));
+        driver.write("search", "mmap-cliff");
+        WindowDriver::press(Qt::Key_Down);
+        QVERIFY(QApplication::focusWidget()->objectName().startsWith("card:"));
+        WindowDriver::press(Qt::Key_Up);
+        WindowDriver::press(Qt::Key_Return);
+        QVERIFY(driver.page().experiment() == loadExperiment("mmap-cliff"));
+
+        driver.click("experiment");
+        QCOMPARE(driver.textOf("search"), "");
+        WindowDriver::press(Qt::Key_Escape);
+        QVERIFY(driver.shows("headline"));
     }
 
     void aSavedExperimentOpensTheSame() {
@@ -110,7 +212,13 @@ private slots:
     void aFilesTextStaysText() {
         Experiment experiment = smallExperiment();
         experiment.question = "<b>x</b> & y";
+        experiment.about = "<b>x</b>\n\n![y](file:///y.png)";
+        experiment.title = "A title that is much too long for one line of the panel";
         WindowDriver driver(experiment);
+        QCOMPARE(driver.textOf("explanation"), "<b>x</b>\n! y");
+        QVERIFY(driver.find<QTextBrowser>("explanation").document()->begin().blockFormat().bottomMargin() > 0);
+        const auto& title = driver.find<QLabel>("experiment/title");
+        QVERIFY(title.height() >= title.heightForWidth(title.width()));
         QCOMPARE(driver.textOf("headline"), "<b>x</b> & y");
         QCOMPARE(driver.find<QLabel>("headline").textFormat(), Qt::PlainText);
     }

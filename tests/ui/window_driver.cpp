@@ -2,8 +2,9 @@
 
 #include "core/experiment/presets.h"
 
+#include <QApplication>
+#include <QComboBox>
 #include <QFileDialog>
-#include <QLabel>
 #include <QLineEdit>
 #include <QTableView>
 
@@ -67,6 +68,33 @@ void WindowDriver::type(const QString& path, const QString& text) {
     QTest::keyClick(field, Qt::Key_Return);
 }
 
+void WindowDriver::write(const QString& path, const QString& text) {
+    QWidget& field = findWidget(path);
+    field.setFocus();
+    QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClick(&field, Qt::Key_Delete);
+    for (const QChar character : text) {
+        character == '\n' ? QTest::keyClick(&field, Qt::Key_Return) : QTest::keyClicks(&field, character);
+    }
+}
+
+void WindowDriver::select(const QString& comboBoxPath, const QString& text) {
+    auto& box = find<QComboBox>(comboBoxPath);
+    const int wanted = box.findText(text);
+    if (wanted < 0) {
+        qWarning() << comboBoxPath << "does not offer" << text;
+        throw std::runtime_error("missing choice");
+    }
+    for (int steps = std::abs(wanted - box.currentIndex()); steps > 0; --steps) {
+        QTest::keyClick(&box, wanted > box.currentIndex() ? Qt::Key_Down : Qt::Key_Up);
+    }
+}
+
+void WindowDriver::press(Qt::Key key) {
+    QCoreApplication::processEvents();
+    QTest::keyClick(QApplication::focusWidget(), key);
+}
+
 void WindowDriver::answerFileDialog(const QString& file) {
     waitUntil([this] { return firstVisible<QFileDialog>(window_) != nullptr; });
     auto* name = firstVisible<QLineEdit>(*firstVisible<QFileDialog>(window_), "fileNameEdit");
@@ -86,8 +114,16 @@ void WindowDriver::waitForTheEnd() {
     waitUntil([this] { return !page().running(); });
 }
 
-QString WindowDriver::textOf(const QString& labelPath) {
-    return find<QLabel>(labelPath).text();
+QString WindowDriver::textOf(const QString& path) {
+    const QWidget& widget = findWidget(path);
+    return widget.property(widget.property("plainText").isValid() ? "plainText" : "text").toString();
+}
+
+void WindowDriver::waitForText(const QString& path, const QString& part) {
+    if (!QTest::qWaitFor([&] { return shows(path) && textOf(path).contains(part); }, 60'000)) {
+        qWarning() << path << "never held" << part << "but" << textOf(path);
+        throw std::runtime_error("timed out");
+    }
 }
 
 QString WindowDriver::tableText(int row, const QString& heading) {

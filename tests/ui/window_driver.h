@@ -28,12 +28,21 @@ public:
     void click(const QString& path);
     /// Into the text field that is open within `path`, followed by Enter.
     void type(const QString& path, const QString& text);
+    /// Over all that a line or a box of text holds, key by key.
+    void write(const QString& path, const QString& text);
+    /// With the arrow keys.
+    void select(const QString& comboBoxPath, const QString& text);
+    /// To whatever has the focus.
+    static void press(Qt::Key key);
     /// Types a name into the file dialog that is open, and confirms.
     void answerFileDialog(const QString& file);
     static void waitUntil(const std::function<bool()>& condition);
     void waitForTheEnd();
 
-    QString textOf(const QString& labelPath);
+    /// Of a label, a line or a box of text.
+    QString textOf(const QString& path);
+    /// Until it is on show and holds `part`.
+    void waitForText(const QString& path, const QString& part);
     /// The text in the table under a heading. Empty if there is no such column.
     QString tableText(int row, const QString& heading);
 

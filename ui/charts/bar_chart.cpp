@@ -17,8 +17,9 @@
 namespace pragmascope {
 namespace {
 
-constexpr int leastRowHeight = 24;
-constexpr int roomForFigures = 170;
+constexpr int leastRowHeight = 14;
+constexpr int manyBars = 12;
+constexpr int widestText = 360;
 
 struct Bar {
     QString label;
@@ -58,15 +59,28 @@ QHorizontalStackedBarSeries* seriesOf(const std::vector<Bar>& bars, const Theme&
     return series;
 }
 
-QAbstractAxis* labelAxisOf(const std::vector<Bar>& bars) {
+// Its own labels are rich text, and it drops those that repeat or stand close, so the bars are labelled by hand.
+QAbstractAxis* rowAxisOf(const std::vector<Bar>& bars) {
     auto* axis = new QBarCategoryAxis;
-    for (const Bar& bar : bars) {
-        // Labels are rich text, and one that repeats would be dropped, so each gets an invisible tag of its own.
-        axis->append(QString("<span id='%1'>%2</span>").arg(QString::number(axis->count()), bar.label.toHtmlEscaped()));
+    for (std::size_t row = 0; row < bars.size(); ++row) {
+        axis->append(QString::number(row));
     }
-    axis->setLabelsFont(fontOf(TextStyle::Body));
-    axis->setGridLineVisible(false);
+    axis->setVisible(false);
     return axis;
+}
+
+// Beside the point `at` of the chart, wherever that comes to lie. Gives its width.
+int addText(QChart* chart, const QString& text, const QFont& font, const QColor& color, QPointF at,
+            Qt::AlignmentFlag side) {
+    auto* item = new QGraphicsSimpleTextItem(QFontMetrics(font).elidedText(text, Qt::ElideMiddle, widestText), chart);
+    item->setFont(font);
+    item->setBrush(color);
+    item->setZValue(100);
+    const QSizeF size = item->boundingRect().size();
+    const QPointF offset(side == Qt::AlignLeft ? -space::small - size.width() : space::small, -size.height() / 2);
+    QObject::connect(chart, &QChart::plotAreaChanged, chart,
+                     [chart, item, at, offset] { item->setPos(chart->mapToPosition(at) + offset); });
+    return static_cast<int>(size.width());
 }
 
 QAbstractAxis* valueAxisOf(const std::vector<Bar>& bars, Measure measure) {
@@ -103,13 +117,12 @@ void BarChart::setBars(const Result& result, const Metric& metric, const Theme& 
     chart_->legend()->hide();
     chart_->setBackgroundVisible(false);
     chart_->layout()->setContentsMargins(0, 0, 0, 0);
-    chart_->setMargins({space::medium, space::small, roomForFigures, space::small});
 
     QHorizontalStackedBarSeries* series = seriesOf(bars, theme);
     chart_->addSeries(series);
-    for (const auto& [axis, side] : {std::pair(labelAxisOf(bars), Qt::AlignLeft),
-                                     std::pair(valueAxisOf(bars, metric.measure()), Qt::AlignBottom)}) {
-        axis->setLabelsColor(side == Qt::AlignLeft ? theme.text : theme.mutedText);
+    for (const auto& [axis, side] :
+         {std::pair(rowAxisOf(bars), Qt::AlignLeft), std::pair(valueAxisOf(bars, metric.measure()), Qt::AlignBottom)}) {
+        axis->setLabelsColor(theme.mutedText);
         axis->setGridLineColor(theme.grid);
         axis->setLineVisible(false);
         axis->setTruncateLabels(false);
@@ -117,16 +130,19 @@ void BarChart::setBars(const Result& result, const Metric& metric, const Theme& 
         series->attachAxis(axis);
     }
 
+    const bool many = bars_ > manyBars;
+    int labelsWidth = 0;
+    int figuresWidth = 0;
     for (int row = 0; row < bars_; ++row) {
-        auto* figure = new QGraphicsSimpleTextItem(bars[row].figure, chart_);
-        figure->setFont(fontOf(TextStyle::Small));
-        figure->setBrush(theme.secondaryText);
-        figure->setZValue(100);
-        const QPointF tip(bars[row].value, row);
-        connect(chart_, &QChart::plotAreaChanged, chart_, [chart = chart_, figure, tip] {
-            figure->setPos(chart->mapToPosition(tip) + QPointF(space::small, -figure->boundingRect().height() / 2));
-        });
+        const Bar& bar = bars[row];
+        labelsWidth =
+            std::max(labelsWidth, addText(chart_, bar.label, fontOf(many ? TextStyle::Caption : TextStyle::Body),
+                                          theme.text, QPointF(0, row), Qt::AlignLeft));
+        figuresWidth =
+            std::max(figuresWidth, addText(chart_, bar.figure, fontOf(many ? TextStyle::Caption : TextStyle::Small),
+                                           theme.secondaryText, QPointF(bar.value, row), Qt::AlignRight));
     }
+    chart_->setMargins({labelsWidth + space::large, space::tiny, figuresWidth + space::large, 0});
     layOut(viewport()->size());
 }
 

@@ -6,6 +6,7 @@
 #include "core/result/summary_table.h"
 #include "ui/charts/bar_chart.h"
 #include "ui/charts/timeline_plot.h"
+#include "ui/charts/worker_chart.h"
 #include "ui/widgets/controls.h"
 
 #include <QBuffer>
@@ -35,14 +36,18 @@ public:
         paintCaption();
         if (const auto* bars = std::get_if<Figure::Bars>(&figure_.chart)) {
             paintBars(*bars);
+        } else if (const auto* workers = std::get_if<Figure::Workers>(&figure_.chart)) {
+            write(workerChartTitleOf(result_, workers->group), TextStyle::Strong, theme_.text, Qt::AlignTop);
+            write(std::string(workerChartKey), TextStyle::Caption, theme_.mutedText, Qt::AlignTop);
+            paintWorkers(painter_, free_.adjusted(0, space::small, 0, 0), result_, workers->group, theme_);
         } else {
             paintLanes(std::get<Figure::Lanes>(figure_.chart));
         }
     }
 
 private:
-    void write(const std::string& text, TextStyle style, const QColor& color, Qt::AlignmentFlag edge) {
-        constexpr int mostLines = 3;
+    void write(const std::string& text, TextStyle style, const QColor& color, Qt::AlignmentFlag edge,
+               int mostLines = 3) {
         painter_.setFont(fontOf(style));
         painter_.setPen(color);
         const QString shown =
@@ -70,7 +75,8 @@ private:
 
     void paintLegend() {
         const Axis* compared = result_.experiment.comparedAxis();
-        if (!compared) {
+        // Past that many the colours repeat, and only the labels tell the cells apart.
+        if (!compared || compared->values.size() > theme_.seriesColors.size()) {
             return;
         }
         std::map<int, QString> entries;
@@ -126,12 +132,28 @@ private:
         chart.paint(painter_, free_);
     }
 
+    void paintKeyToNumbers(const Timeline& timeline, TimeRange range) {
+        constexpr int mostLines = 8;
+        QStringList entries;
+        for (const Band& band : timeline.bands()) {
+            if (band.time.to > range.from && band.time.from < range.to) {
+                const QString entry = QString::number(band.cell + 1) + ": " + fullLabelOf(result_.cells[band.cell]);
+                entries.push_back(entry);
+            }
+        }
+        write(entries.join(";  ").toStdString(), TextStyle::Caption, theme_.secondaryText, Qt::AlignBottom, mostLines);
+    }
+
     void paintLanes(const Figure::Lanes& lanes) {
         const Timeline timeline(result_, lanes.group);
         TimeRange range = lanes.range.value_or(timeline.extent());
         // The window leaves room for what live play has yet to measure.
         range.to = std::max(std::min(range.to, timeline.extent().to), range.from + 0.001);
-        TimelinePlot plot(lanes.lanes);
+        const int plotWidth = free_.width() + 2 * space::medium - TimelineFrame::left - TimelineFrame::right;
+        if (headingOf(timeline, range, plotWidth).numbered) {
+            paintKeyToNumbers(timeline, range);
+        }
+        TimelinePlot plot(lanes.lanes.empty() ? lanesOf(result_) : lanes.lanes);
         plot.setScene({timeline, range, &theme_});
         // The lanes' titles are indented; this lines them up with the heading.
         const QRect area = free_.adjusted(-space::medium, 0, space::medium, 0);

@@ -21,7 +21,7 @@ struct Figure {
     static constexpr double largestScale = 10;
 
     struct Lanes {
-        std::vector<Lane> lanes{allLanes.begin(), allLanes.end()};
+        std::vector<Lane> lanes{}; ///< Empty is all that the result has.
         std::size_t group = 0;
         std::optional<TimeRange> range{}; ///< Empty is the whole run.
     };
@@ -29,7 +29,13 @@ struct Figure {
         Metric metric;
     };
 
-    std::variant<Lanes, Bars> chart;
+    struct Workers {
+        std::size_t group = 0;
+    };
+
+    using Chart = std::variant<Lanes, Bars, Workers>;
+
+    Chart chart;
     const Theme* theme = &Theme::light();
 };
 

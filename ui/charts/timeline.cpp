@@ -27,17 +27,50 @@ std::vector<QPointF> loneValuesOf(const std::vector<QPointF>& line) {
     return lone;
 }
 
+const TrialRecord* latestTrialOf(const CellResult& cell) {
+    const TrialRecord* latest = nullptr;
+    for (const TrialRecord& trial : cell.trials) {
+        const bool superseded = latest && trial.status == Status::Cancelled;
+        latest = trial.measured > 0s && !superseded ? &trial : latest;
+    }
+    return latest;
+}
+
 } // namespace
 
+std::vector<Lane> lanesOf(const Result& result) {
+    bool contends = result.mode == Mode::Live;
+    bool logs = result.mode == Mode::Live;
+    for (const CellResult& cell : result.cells) {
+        for (const GroupSpec& group : cell.spec.workload.groups) {
+            const bool changes = group.does(Activity::Write) || group.does(Activity::Checkpoint);
+            // Readers can be refused too, as they connect or by one that keeps its locks.
+            contends = contends || changes || group.connection == ConnectionMode::PerOperation ||
+                       group.pragma("locking_mode") == PragmaValue("exclusive");
+            logs = logs || (changes && group.pragma("journal_mode") == PragmaValue("wal"));
+        }
+    }
+    std::vector<Lane> lanes(allLanes.begin(), allLanes.end());
+    std::erase_if(lanes, [&](Lane lane) { return (lane == Lane::Busy && !contends) || (lane == Lane::Wal && !logs); });
+    return lanes;
+}
+
 Timeline::Timeline(const Result& result, std::size_t group) : result_(&result), group_(group) {
+    // The duration of a trial that ends by count is only a limit, so those share the length of the longest.
+    const auto endsByCount = [](const CellResult& cell) {
+        return !cell.spec.live() && cell.spec.workload.endsByCount();
+    };
+    Duration longestByCount = sampleInterval;
+    for (const CellResult& cell : result.cells) {
+        if (const TrialRecord* latest = latestTrialOf(cell); latest && endsByCount(cell)) {
+            longestByCount = std::max(longestByCount, latest->measured);
+        }
+    }
     double from = 0;
     for (const CellResult& cell : result.cells) {
-        const TrialRecord* latest = nullptr;
-        for (const TrialRecord& trial : cell.trials) {
-            const bool superseded = latest && trial.status == Status::Cancelled;
-            latest = trial.measured > 0s && !superseded ? &trial : latest;
-        }
-        const double length = toSeconds(cell.spec.duration.value_or(latest ? latest->measured : 0s));
+        const TrialRecord* latest = latestTrialOf(cell);
+        const double length =
+            toSeconds(endsByCount(cell) ? longestByCount : cell.spec.duration.value_or(latest ? latest->measured : 0s));
         bands_.push_back({bands_.size(), {from, from + length}, latest});
         from += length;
     }
@@ -134,7 +167,7 @@ void Timeline::addTraces(Traces& traces, Lane lane, const Band& band, TimeRange 
         const GroupPoint& group = point->groups.at(group_);
         switch (lane) {
         case Lane::Throughput:
-            line.emplace_back(time, point->perSecond(group.ops));
+            line.emplace_back(time, group.resting ? gap : point->perSecond(group.ops));
             break;
         case Lane::Latency:
             line.emplace_back(time, group.p99 ? toSeconds(*group.p99) : gap);
@@ -176,6 +209,9 @@ QString Timeline::readout(Lane lane, double time) const {
     }
     const GroupPoint& group = point->groups.at(group_);
     const auto rate = [&](std::int64_t count) { return formatNumber(point->perSecond(count)); };
+    if (group.resting && (lane == Lane::Throughput || lane == Lane::Latency)) {
+        return "not at work";
+    }
     switch (lane) {
     case Lane::Throughput:
         return qt(rate(group.ops) + "/s");

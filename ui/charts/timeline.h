@@ -16,6 +16,9 @@ namespace pragmascope {
 enum class Lane { Throughput, Latency, Busy, Wal };
 inline constexpr std::array<Lane, 4> allLanes{Lane::Throughput, Lane::Latency, Lane::Busy, Lane::Wal};
 
+/// Those that can show anything: no WAL lane where no cell has a WAL, and no lane of SQLITE_BUSY where nothing writes.
+std::vector<Lane> lanesOf(const Result& result);
+
 enum class Stroke {
     Line,
     Dashed, ///< Waits that the busy handler absorbed.

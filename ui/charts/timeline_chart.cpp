@@ -30,7 +30,7 @@ TimelineChart::TimelineChart(const ThemeManager& themes)
     setAccessibleDescription("The arrow keys move the cursor, plus and minus zoom, and Home shows everything.");
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    setMinimumHeight(250);
+    setMinimumHeight(230);
     plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
     scrollBar_->setAccessibleName("Scroll through time");
     scrollBar_->setFocusPolicy(Qt::TabFocus);
@@ -46,6 +46,11 @@ void TimelineChart::setResult(const Result& result, std::size_t group) {
     result_ = &result;
     group_ = group;
     selectedCell_.reset();
+    if (const std::vector<Lane> lanes = lanesOf(result); lanes != std::exchange(lanes_, lanes)) {
+        const std::unique_ptr<TimelinePlot> old(std::exchange(plot_, new TimelinePlot(lanes)));
+        plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
+        delete layout()->replaceWidget(old.get(), plot_);
+    }
     resetView();
 }
 

@@ -53,6 +53,7 @@ private:
     void moveCursor(std::optional<double> time);
 
     const ThemeManager& themes_;
+    std::vector<Lane> lanes_{allLanes.begin(), allLanes.end()};
     TimelinePlot* plot_;
     QScrollBar* scrollBar_;
     const Result* result_ = nullptr;

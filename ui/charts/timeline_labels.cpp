@@ -12,7 +12,7 @@
 namespace pragmascope {
 namespace {
 
-constexpr int lineHeight = 13;
+constexpr int lineHeight = TimelineFrame::headerLine;
 constexpr int headerTop = 4;
 
 void drawRule(QPainter& painter, double x, double top, const TimelineFrame& frame, const QPen& pen) {
@@ -20,37 +20,30 @@ void drawRule(QPainter& painter, double x, double top, const TimelineFrame& fram
     painter.drawLine(QLineF(std::round(x), top, std::round(x), frame.allPlots().bottom()));
 }
 
-// On one line if it fits, else broken at the dot nearest its middle.
-void drawBandLabel(QPainter& painter, const QString& label, double left, double width) {
-    const QFontMetrics metrics = painter.fontMetrics();
-    const int room = static_cast<int>(width) - space::tiny;
-    const QStringList parts = label.split(" · ");
-    QStringList lines{label};
-    if (parts.size() > 1 && metrics.horizontalAdvance(label) > room) {
-        lines = {parts.first(parts.size() / 2).join(" · "), parts.sliced(parts.size() / 2).join(" · ")};
-    }
-    double top = headerTop + (lines.size() == 1 ? lineHeight / 2.0 : 0);
-    for (const QString& line : lines) {
-        painter.drawText(QRectF(left, top, width, lineHeight), Qt::AlignCenter | Qt::TextDontClip,
-                         metrics.elidedText(line, Qt::ElideRight, room));
-        top += lineHeight;
-    }
-}
-
-void paintCellLabels(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
-    for (const Band& band : timeline.bands()) {
-        const double left = frame.xOf(std::max(band.time.from, frame.range.from));
-        const double right = frame.xOf(std::min(band.time.to, frame.range.to));
-        if (right <= left) {
-            continue;
+void paintCellLabels(QPainter& painter, const TimelineFrame& frame, const Theme& theme) {
+    const auto topOf = [](double row) { return headerTop + row * lineHeight; };
+    for (const BandHeading::Label& label : frame.heading.labels) {
+        const double left = frame.xOf(label.time.from);
+        if (label.time.from > frame.range.from) {
+            const bool spans = label.rule == BandHeading::Rule::Solid;
+            drawRule(painter, left, topOf(std::floor(label.row)), frame,
+                     spans ? QPen(label.row < 1 ? theme.disabledText : theme.border, 1)
+                           : QPen(theme.border, 1, Qt::DashLine));
         }
-        if (band.time.from > frame.range.from) {
-            drawRule(painter, left, headerTop, frame, QPen(theme.border, 1, Qt::DashLine));
+        painter.setPen(label.series ? theme.series(*label.series) : theme.secondaryText);
+        double row = label.row;
+        for (const QString& line : label.lines) {
+            painter.drawText(QRectF(left, topOf(row++), frame.xOf(label.time.to) - left, lineHeight),
+                             Qt::AlignCenter | Qt::TextDontClip, line);
         }
-        const CellResult& cell = timeline.result().cells[band.cell];
-        const std::string remark(cell.remark());
-        painter.setPen(theme.series(cell.cell.series));
-        drawBandLabel(painter, qt(cell.cell.label + (remark.empty() ? "" : " · " + remark)), left, right - left);
+    }
+    painter.setFont(fontOf(TextStyle::Caption));
+    painter.setPen(theme.mutedText);
+    const int room = TimelineFrame::left - 2 * space::tiny;
+    for (const auto& [row, title] : frame.heading.rowTitles) {
+        painter.drawText(QRectF(space::tiny, topOf(row), room, lineHeight),
+                         Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
+                         painter.fontMetrics().elidedText(title, Qt::ElideRight, room));
     }
 }
 
@@ -155,7 +148,7 @@ void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame
         paintMarkers(painter, timeline, frame, theme);
         paintTruncations(painter, timeline, frame, theme);
     } else {
-        paintCellLabels(painter, timeline, frame, theme);
+        paintCellLabels(painter, frame, theme);
     }
 }
 
@@ -177,7 +170,7 @@ void paintLaneTitles(QPainter& painter, const Timeline& timeline, const Timeline
 void paintCursor(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme,
                  double time) {
     const int x = static_cast<int>(std::lround(frame.xOf(time)));
-    drawRule(painter, x, TimelineFrame::header, frame, QPen(theme.mutedText, 1));
+    drawRule(painter, x, frame.header(), frame, QPen(theme.mutedText, 1));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(fontOf(TextStyle::CaptionStrong));
     for (const TimelineFrame::LaneArea& area : frame.lanes) {

@@ -2,7 +2,7 @@
 
 // What is written and ruled around the lanes of a timeline: bands, markers, titles and the cursor.
 
-#include "ui/charts/timeline.h"
+#include "ui/charts/band_heading.h"
 #include "ui/theme/theme.h"
 
 #include <QRect>
@@ -15,7 +15,7 @@ namespace pragmascope {
 struct TimelineFrame {
     static constexpr int left = 62;
     static constexpr int right = 20;
-    static constexpr int header = 30; ///< For the labels of bands and markers.
+    static constexpr int headerLine = 13; ///< Of the labels of bands and markers.
     /// Above each plot. In a short chart the title moves right of the ticks, and so needs less.
     static constexpr int laneTitle = 29;
     static constexpr int tightLaneTitle = 19;
@@ -29,7 +29,9 @@ struct TimelineFrame {
     std::vector<LaneArea> lanes;
     TimeRange range;
     bool tight = false;
+    BandHeading heading{};
 
+    int header() const { return 4 + headerLine * heading.rows; }
     QRect allPlots() const { return lanes.front().plot | lanes.back().plot; }
     double xOf(double time) const;
     double timeAt(double x) const;

@@ -93,7 +93,6 @@ TimelinePlot::TimelinePlot(std::span<const Lane> lanes, QWidget* parent)
     grid->clear();
     grid->setRowSpacing(0);
     grid->setAutoMargins(QCP::msNone);
-    grid->setMargins({0, TimelineFrame::header, 0, TimelineFrame::footer});
     for (const Lane lane : lanes) {
         addLane(lane);
     }
@@ -167,7 +166,7 @@ void TimelinePlot::setCursorTime(std::optional<double> time) {
 }
 
 TimelineFrame TimelinePlot::frame() const {
-    TimelineFrame frame{.range = scene_ ? scene_->range : TimeRange{0, 1}, .tight = tight_};
+    TimelineFrame frame{.range = scene_ ? scene_->range : TimeRange{0, 1}, .tight = tight_, .heading = heading_};
     for (const LanePlot& lane : lanes_) {
         frame.lanes.push_back({lane.lane, lane.area->rect()});
     }
@@ -193,7 +192,10 @@ void TimelinePlot::load(QSize size) {
     for (const LanePlot& lane : lanes_) {
         shares += shareOfHeight(lane.lane);
     }
-    const int height = size.height() - TimelineFrame::header - TimelineFrame::footer;
+    heading_ = headingOf(scene_->timeline, scene_->range, size.width() - TimelineFrame::left - TimelineFrame::right);
+    const int header = frame().header();
+    plot_->plotLayout()->setMargins({0, header, 0, TimelineFrame::footer});
+    const int height = size.height() - header - TimelineFrame::footer;
     constexpr int roomyLane = 90;
     tight_ = height < roomyLane * std::ssize(lanes_);
     const int title = tight_ ? TimelineFrame::tightLaneTitle : TimelineFrame::laneTitle;

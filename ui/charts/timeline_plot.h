@@ -54,6 +54,7 @@ private:
     std::optional<Scene> scene_;
     std::optional<double> cursorTime_;
     bool tight_ = false;
+    BandHeading heading_;
 };
 
 } // namespace pragmascope

@@ -1,24 +1,55 @@
 #include "ui/run/cell_table.h"
 
 #include "core/experiment/spelling.h"
-#include "core/result/summary_table.h"
+#include "core/result/detail_tables.h"
+#include "ui/charts/band_heading.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
 
+#include <QButtonGroup>
 #include <QEvent>
 #include <QHeaderView>
 #include <QPainter>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QStandardItemModel>
 #include <QTableView>
 
+#include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace pragmascope {
 namespace {
 
 constexpr int headingHeight = 20;
+constexpr int wrappedHeadingHeight = 32;
+constexpr int tabHeight = 22;
 constexpr int margin = 6;
+constexpr int numberWidth = 24;
+
+struct Tab {
+    const char* title;
+    const char* name;
+    SummaryTable (*tableOf)(const Result&);
+};
+
+constexpr std::array tabs{
+    Tab{"Cells", "cellsTable", [](const Result& result) { return summaryTableOf(result, PublishedColumns::Headline); }},
+    Tab{"Operations", "operationsTable", operationsTableOf}, Tab{"Errors", "errorsTable", errorsTableOf},
+    Tab{"Workers", "workersTable", workersTableOf}};
+
+int headingWidthOf(const QString& heading, CellTable::Headings headings) {
+    const QFontMetrics metrics(fontOf(TextStyle::Caption));
+    int width = metrics.horizontalAdvance(heading);
+    if (headings == CellTable::Headings::Wrapped) {
+        for (qsizetype gap = heading.indexOf(' '); gap >= 0; gap = heading.indexOf(' ', gap + 1)) {
+            width = std::min(width, std::max(metrics.horizontalAdvance(heading.first(gap)),
+                                             metrics.horizontalAdvance(heading.sliced(gap + 1))));
+        }
+    }
+    return width;
+}
 
 QIcon swatchOf(const QColor& color) {
     QPixmap pixmap(30, 30);
@@ -37,11 +68,11 @@ QIcon swatchOf(const QColor& color) {
 } // namespace
 
 CellTable::CellTable(const ThemeManager& themes)
-    : themes_(themes), model_(new QStandardItemModel(this)), view_(new QTableView),
+    : themes_(themes), tabs_(new QButtonGroup(this)), model_(new QStandardItemModel(this)), view_(new QTableView),
       source_(new ElidedLabel(themes, TextStyle::Caption)) {
     setSurface(this, Surface::Card);
     view_->setObjectName("cells");
-    view_->setAccessibleName("Figures of each cell");
+    view_->setProperty("kind", "figures");
     view_->setModel(model_);
     view_->setShowGrid(false);
     view_->setWordWrap(false);
@@ -51,31 +82,78 @@ CellTable::CellTable(const ThemeManager& themes)
     view_->setSelectionBehavior(QAbstractItemView::SelectRows);
     view_->setSelectionMode(QAbstractItemView::SingleSelection);
     view_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    view_->verticalHeader()->hide();
+    view_->setCornerButtonEnabled(false);
+    view_->verticalHeader()->setFixedWidth(numberWidth);
+    view_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    view_->verticalHeader()->setHighlightSections(false);
+    view_->verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     view_->verticalHeader()->setMinimumSectionSize(1);
     view_->horizontalHeader()->setMinimumSectionSize(1);
-    view_->horizontalHeader()->setFixedHeight(headingHeight);
     view_->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     view_->setTextElideMode(Qt::ElideMiddle);
     view_->viewport()->installEventFilter(this);
     view_->horizontalHeader()->setHighlightSections(false);
     view_->horizontalHeader()->setSectionsClickable(false);
-    view_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     source_->setContentsMargins(space::small, 0, 0, 0);
 
+    QHBoxLayout* top = makeRow(2);
+    for (const Tab& tab : tabs) {
+        QPushButton* button = makeButton(tab.title, ButtonKind::Tab, tab.name);
+        QFont font = fontOf(TextStyle::Small);
+        font.setWeight(button->font().weight());
+        button->setFont(font);
+        button->setFixedHeight(tabHeight);
+        tabs_->addButton(button, top->count());
+        top->addWidget(button);
+    }
+    top->addWidget(source_, 1);
+    tabs_->button(0)->setChecked(true);
     QVBoxLayout* column = makeColumn(0, margin, this);
+    column->addLayout(top);
     column->addWidget(view_, 1);
-    column->addWidget(source_);
+    connect(tabs_, &QButtonGroup::idClicked, this, [this] {
+        fill();
+        view_->scrollToTop();
+        select(selected_);
+        emit tabChanged();
+    });
     connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
         if (!updating_ && index.isValid()) {
-            emit cellChosen(index.row());
+            emit cellChosen(shown().cells.at(index.row()));
         }
     });
 }
 
 void CellTable::showResult(const Result& result) {
+    tables_.clear();
+    for (const Tab& tab : tabs) {
+        QAbstractButton* button = tabs_->button(static_cast<int>(tables_.size()));
+        const bool empty = tables_.emplace_back(tab.tableOf(result)).rows.empty();
+        button->setVisible(!empty);
+        if (empty && button->isChecked()) {
+            tabs_->button(0)->setChecked(true);
+        }
+    }
+    series_.clear();
+    for (const CellResult& cell : result.cells) {
+        series_.push_back(cell.cell.series);
+    }
+    fill();
+}
+
+const SummaryTable& CellTable::shown() const {
+    return tables_.at(tabs_->checkedId());
+}
+
+bool CellTable::showsDetail() const {
+    return tabs_->checkedId() > 0;
+}
+
+void CellTable::fill() {
     const QScopedValueRollback notTheUser(updating_, true);
-    const SummaryTable table = summaryTableOf(result, PublishedColumns::Headline);
+    const SummaryTable& table = shown();
+    view_->setAccessibleName(tabs_->checkedButton()->text());
+    view_->verticalHeader()->setVisible(series_.size() >= leastNumberedCells);
     const Theme& theme = themes_.theme();
     const int rows = static_cast<int>(table.rows.size());
     const int figures = static_cast<int>(table.columns.size());
@@ -89,7 +167,8 @@ void CellTable::showResult(const Result& result) {
     for (int row = 0; row < rows; ++row) {
         put(row, 0, Qt::DisplayRole, qt(table.labels[row]));
         put(row, 0, Qt::ToolTipRole, plainToolTip(qt(table.labels[row])));
-        put(row, 0, Qt::DecorationRole, swatchOf(theme.series(result.cells[row].cell.series)));
+        put(row, 0, Qt::DecorationRole, swatchOf(theme.series(series_.at(table.cells[row]))));
+        model_->setHeaderData(row, Qt::Vertical, QString::number(table.cells[row] + 1));
     }
     for (int figure = 0; figure < figures; ++figure) {
         const SummaryTable::Column& column = table.columns[figure];
@@ -102,14 +181,23 @@ void CellTable::showResult(const Result& result) {
         }
     }
     fitColumns();
-    source_->setText(qt("Published: " + listOf(table.sources, "and")));
-    source_->setVisible(!table.sources.empty());
+    source_->setText(table.sources.empty() ? "" : qt("Published: " + listOf(table.sources, "and")));
 }
 
-int CellTable::setCompact(bool compact) {
-    const int rowHeight = compact ? 20 : 25;
-    view_->verticalHeader()->setDefaultSectionSize(rowHeight);
-    return 2 * margin + headingHeight + 6 * rowHeight + source_->height() + 2;
+void CellTable::setCompact(bool compact) {
+    compact_ = compact;
+    view_->verticalHeader()->setDefaultSectionSize(compact ? 19 : 23);
+}
+
+int CellTable::wantedHeight() const {
+    const int rows = std::clamp(static_cast<int>(series_.size()), 6, compact_ ? 6 : 10);
+    return 2 * margin + tabHeight + headingHeight + rows * view_->verticalHeader()->defaultSectionSize();
+}
+
+int CellTable::wantedWidth(Headings headings) const {
+    const std::vector<int> widths = naturalWidths(headings);
+    return std::accumulate(widths.begin(), widths.end(), 2 * margin) + view_->verticalScrollBar()->sizeHint().width() +
+           (series_.size() >= leastNumberedCells ? numberWidth : 0);
 }
 
 bool CellTable::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -119,28 +207,38 @@ bool CellTable::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
-// Names come first: figures give up their padding, and then scroll sideways, before a name is cut.
-void CellTable::fitColumns() {
-    constexpr int swatchAndPadding = 34;
+std::vector<int> CellTable::naturalWidths(Headings headings) const {
+    constexpr int swatchAndPadding = 30;
     constexpr int leastPadding = 12;
-    constexpr int mostExtraPadding = 16;
-    const int columns = model_->columnCount();
-    if (columns < 2) {
-        return;
-    }
     std::vector<int> widths;
-    for (int column = 0; column < columns; ++column) {
-        int width = QFontMetrics(fontOf(TextStyle::Caption))
-                        .horizontalAdvance(model_->headerData(column, Qt::Horizontal).toString());
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        int width = headingWidthOf(model_->headerData(column, Qt::Horizontal).toString(), headings);
         for (int row = 0; row < model_->rowCount(); ++row) {
             width =
                 std::max(width, view_->fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()));
         }
         widths.push_back(width + (column == 0 ? swatchAndPadding : leastPadding));
     }
-    const int room = view_->viewport()->width();
-    widths[0] = std::min(widths[0], room * 2 / 3);
-    const int spare = std::max(0, room - std::accumulate(widths.begin(), widths.end(), 0));
+    return widths;
+}
+
+// Figures give up their padding first, then headings wrap, then names are cut, and only then does the table scroll
+// sideways.
+void CellTable::fitColumns() {
+    constexpr int leastNameWidth = 170;
+    constexpr int mostExtraPadding = 16;
+    const bool wraps = wantedWidth(Headings::OnOneLine) > width();
+    const Qt::Alignment corner = Qt::AlignRight | (wraps ? Qt::AlignBottom : Qt::AlignVCenter);
+    view_->horizontalHeader()->setDefaultAlignment(corner | Qt::Alignment(wraps ? Qt::TextWordWrap : 0));
+    view_->horizontalHeader()->setFixedHeight(wraps ? wrappedHeadingHeight : headingHeight);
+    std::vector<int> widths = naturalWidths(wraps ? Headings::Wrapped : Headings::OnOneLine);
+    const int columns = static_cast<int>(widths.size());
+    if (columns < 2) {
+        return;
+    }
+    const int forNames = view_->viewport()->width() - std::accumulate(widths.begin() + 1, widths.end(), 0);
+    widths[0] = std::min(widths[0], std::max(forNames, leastNameWidth));
+    const int spare = std::max(0, forNames - widths[0]);
     const int extra = std::min(mostExtraPadding, spare / (columns - 1));
     for (int column = 0; column < columns; ++column) {
         view_->setColumnWidth(column, widths[column] + (column == 0 ? spare - extra * (columns - 1) : extra));
@@ -149,7 +247,18 @@ void CellTable::fitColumns() {
 
 void CellTable::select(std::size_t cell) {
     const QScopedValueRollback notTheUser(updating_, true);
-    view_->selectRow(static_cast<int>(cell));
+    selected_ = cell;
+    const std::vector<std::size_t>& cells = shown().cells;
+    // A cell can have several rows, and the one that the user is on stays.
+    const QModelIndex current = view_->currentIndex();
+    const auto row = current.isValid() && cells.at(current.row()) == cell
+                         ? current.row()
+                         : std::ranges::find(cells, cell) - cells.begin();
+    if (row < std::ssize(cells)) {
+        view_->selectRow(static_cast<int>(row));
+    } else {
+        view_->selectionModel()->clear();
+    }
 }
 
 } // namespace pragmascope

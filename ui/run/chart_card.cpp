@@ -5,92 +5,185 @@
 #include "core/result/summary_table.h"
 #include "ui/charts/bar_chart.h"
 #include "ui/charts/timeline_chart.h"
+#include "ui/charts/worker_chart.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
+#include "ui/widgets/text_views.h"
 
 #include <QButtonGroup>
 #include <QStackedLayout>
 
+#include <algorithm>
+
 namespace pragmascope {
 namespace {
 
-std::vector<Metric> barMetricsOf(const Experiment& experiment) {
+constexpr std::size_t mostGroupTabs = 4;
+constexpr int widestTabText = 100;
+
+// What the experiment itself points at comes first.
+std::vector<Metric> barMetricsOf(const Result& result) {
+    const Experiment& experiment = result.experiment;
     std::vector<Metric> metrics;
+    const auto add = [&](const Metric& metric) {
+        if (std::ranges::count(metrics, metric) == 0) {
+            metrics.push_back(metric);
+        }
+    };
+    add(experiment.headlineMetric());
+    std::ranges::for_each(experiment.columns, add);
+    for (const Published& entry : experiment.published) {
+        std::ranges::for_each(entry.figures, add, &Published::Figure::metric);
+    }
     for (const std::string& group : experiment.groups) {
-        for (const char* field : {"ops_per_s", "p99_ms", "busy_errors", "busy_waits"}) {
-            metrics.push_back({group, &fieldNamed(field)});
+        for (const char* field : {"ops_per_s", "p50_ms", "p99_ms", "max_ms", "busy_errors", "busy_waits"}) {
+            add({group, &fieldNamed(field)});
         }
     }
-    metrics.emplace_back();
-    std::erase(metrics, experiment.headlineMetric());
-    metrics.insert(metrics.begin(), experiment.headlineMetric());
+    add({});
+    for (const CellResult& cell : result.cells) {
+        for (const GroupSpec& group : cell.spec.workload.groups) {
+            for (const Share& share : group.mix.size() > 1 ? group.mix : std::vector<Share>()) {
+                add({group.name, &fieldNamed("ops_per_s"), share.operation});
+                add({group.name, &fieldNamed("p99_ms"), share.operation});
+            }
+        }
+    }
     return metrics;
 }
 
 } // namespace
 
 ChartCard::ChartCard(const ThemeManager& themes)
-    : themes_(themes), tabRow_(makeRow(2)), tabs_(new QButtonGroup(this)),
+    : themes_(themes), tabRow_(makeRow(2)), tabButtons_(new QButtonGroup(this)),
       note_(new ElidedLabel(themes, TextStyle::Caption)),
-      barMetric_(makeComboBox("Figure that the bars show", "barMetric")), stack_(new QStackedLayout),
-      timeline_(new TimelineChart(themes)), bars_(new BarChart) {
+      timelineGroup_(makeComboBox("Group that the lines show", "timelineGroup")),
+      barMetric_(makeComboBox("Figure that the bars show", "barMetric")),
+      workersGroup_(makeComboBox("Group whose workers are shown", "workersGroup")), stack_(new QStackedLayout),
+      timeline_(new TimelineChart(themes)), bars_(new BarChart), workers_(new WorkerChart(themes)),
+      about_(new MarkdownView) {
     setSurface(this, Surface::Card);
-    barMetric_->setProperty("kind", "compact");
-    barMetric_->setMinimumWidth(190);
+    about_->setObjectName("explanation");
+    about_->setAccessibleName("About the experiment");
     QHBoxLayout* top = makeRow(space::medium);
     top->setContentsMargins(2, 2, 2, 0);
     top->addLayout(tabRow_);
     top->addWidget(note_, 1);
-    top->addWidget(barMetric_);
+    for (QComboBox* choice : {timelineGroup_, barMetric_, workersGroup_}) {
+        choice->setProperty("kind", "compact");
+        choice->setFixedWidth(choice == barMetric_ ? 250 : 150);
+        choice->setMaxVisibleItems(16);
+        top->addWidget(choice);
+    }
     QVBoxLayout* column = makeColumn(0, space::tiny, this);
     column->addLayout(top);
     column->addLayout(stack_, 1);
-    stack_->addWidget(timeline_);
-    stack_->addWidget(bars_);
+    for (QWidget* each : std::initializer_list<QWidget*>{timeline_, bars_, workers_, about_}) {
+        stack_->addWidget(each);
+    }
 
-    connect(tabs_, &QButtonGroup::idClicked, this, &ChartCard::showTab);
-    connect(barMetric_, &QComboBox::activated, this, &ChartCard::refreshBars);
+    connect(tabButtons_, &QButtonGroup::idClicked, this, [this](int index) { showTab(tabs_.at(index)); });
+    connect(timelineGroup_, &QComboBox::activated, this, [this] { showTab({View::Timeline}); });
+    connect(barMetric_, &QComboBox::activated, this, &ChartCard::refreshFigures);
+    connect(workersGroup_, &QComboBox::activated, this, &ChartCard::refreshFigures);
     connect(timeline_, &TimelineChart::cellClicked, this, &ChartCard::cellClicked);
 }
 
 void ChartCard::setResult(const Result& result) {
+    const bool planned = result.status == Status::Pending;
+    const bool samePlan = planned && plannedTitle_ == result.experiment.title;
+    const Tab before = samePlan ? tabs_.at(tabButtons_->checkedId()) : Tab{View::About};
+    plannedTitle_ = planned ? std::optional(result.experiment.title) : std::nullopt;
     result_ = &result;
     group_ = leadingGroupOf(result);
     timeline_->setResult(result, group_);
-
-    barMetrics_ = barMetricsOf(result.experiment);
-    barMetric_->clear();
-    for (const Metric& metric : barMetrics_) {
-        barMetric_->addItem(qt(titleOf(result, metric)));
-    }
-    for (QAbstractButton* tab : tabs_->buttons()) {
-        tabs_->removeButton(tab);
-    }
-    removeWidgets(tabRow_);
-    const auto addTab = [&](const QString& text, const QString& name) {
-        QPushButton* tab = makeButton(text, ButtonKind::Tab, name);
-        tab->setMinimumWidth(1);
-        tabs_->addButton(tab, tabRow_->count());
-        tabRow_->addWidget(tab);
-    };
-    for (const std::string& group : result.experiment.groups) {
-        addTab(qt(capitalised(group)), "tab:" + qt(group));
-    }
-    addTab("Bars", "barsTab");
-    tabs_->button(static_cast<int>(group_))->click();
+    workers_->setWorkers(nullptr, 0);
+    about_->showMarkdown(qt(result.experiment.about));
+    listChoices();
+    listTabs();
+    const bool tabEach = result.experiment.groups.size() <= mostGroupTabs;
+    showTab(planned && std::ranges::count(tabs_, before) > 0
+                ? before
+                : Tab{View::Timeline, tabEach ? std::optional(group_) : std::nullopt});
 }
 
-void ChartCard::showTab(int tab) {
-    const bool isBars = tab == std::ssize(result_->experiment.groups);
-    stack_->setCurrentWidget(isBars ? static_cast<QWidget*>(bars_) : timeline_);
-    barMetric_->setVisible(isBars);
-    const bool severalRounds = result_->mode == Mode::Cells && result_->experiment.rounds() > 1;
-    note_->setText(severalRounds && !isBars ? "The lines are each cell's latest round" : "");
-    if (isBars) {
-        refreshBars();
+void ChartCard::listChoices() {
+    barMetrics_ = barMetricsOf(*result_);
+    rivalGroups_ = groupsWithRivalWorkers(*result_);
+    for (QComboBox* choice : {timelineGroup_, barMetric_, workersGroup_}) {
+        choice->clear();
+    }
+    for (const Metric& metric : barMetrics_) {
+        barMetric_->addItem(qt(titleOf(*result_, metric)));
+    }
+    for (const std::string& group : result_->experiment.groups) {
+        timelineGroup_->addItem(qt(capitalised(group)));
+    }
+    timelineGroup_->setCurrentIndex(static_cast<int>(group_));
+    for (const std::size_t group : rivalGroups_) {
+        workersGroup_->addItem(timelineGroup_->itemText(static_cast<int>(group)));
+    }
+}
+
+void ChartCard::listTabs() {
+    for (QAbstractButton* button : tabButtons_->buttons()) {
+        tabButtons_->removeButton(button);
+    }
+    removeWidgets(tabRow_);
+    tabs_.clear();
+    const auto add = [&](const Tab& tab, const QString& text, const QString& name) {
+        QPushButton* button = makeButton(text, ButtonKind::Tab, name);
+        if (tab.group) {
+            button->setText(button->fontMetrics().elidedText(button->text(), Qt::ElideMiddle, widestTabText));
+        }
+        button->setMinimumWidth(1);
+        tabButtons_->addButton(button, tabRow_->count());
+        tabRow_->addWidget(button);
+        tabs_.push_back(tab);
+    };
+    const std::vector<std::string>& groups = result_->experiment.groups;
+    if (!result_->experiment.about.empty()) {
+        add({View::About}, "About", "aboutTab");
+    }
+    if (groups.size() > mostGroupTabs) {
+        add({View::Timeline}, "Over time", "timelineTab");
     } else {
-        group_ = tab;
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            add({View::Timeline, group}, qt(capitalised(groups[group])), "tab:" + qt(groups[group]));
+        }
+    }
+    add({View::Bars}, "Bars", "barsTab");
+    if (!rivalGroups_.empty()) {
+        add({View::Workers}, "Commits by worker", "workersTab");
+    }
+    orderTabsAsLaidOut(this);
+}
+
+void ChartCard::showTab(const Tab& tab) {
+    tabButtons_->button(static_cast<int>(std::ranges::find(tabs_, tab) - tabs_.begin()))->setChecked(true);
+    stack_->setCurrentIndex(static_cast<int>(tab.view));
+    timelineGroup_->setVisible(tab == Tab{View::Timeline});
+    barMetric_->setVisible(tab.view == View::Bars);
+    workersGroup_->setVisible(tab.view == View::Workers && rivalGroups_.size() > 1);
+    QString note;
+    if (tab.view == View::Timeline) {
+        const bool severalRounds = result_->mode == Mode::Cells && result_->experiment.rounds() > 1;
+        note = severalRounds ? "The lines are each cell's latest round" : "";
+        group_ = tab.group.value_or(timelineGroup_->currentIndex());
         timeline_->setGroup(group_);
+        emit groupChanged();
+    } else if (tab.view == View::Workers) {
+        note = qt(workerChartKey);
+    } else if (plannedTitle_) {
+        note = "Click Run to measure it here.";
+    }
+    note_->setText(note);
+    refreshFigures();
+}
+
+void ChartCard::showAbout() {
+    if (std::ranges::count(tabs_, Tab{View::About}) > 0) {
+        showTab({View::About});
     }
 }
 
@@ -98,9 +191,17 @@ void ChartCard::refreshTimeline() {
     timeline_->refresh();
 }
 
-void ChartCard::refreshBars() {
-    if (showsBars()) {
+void ChartCard::refreshFigures() {
+    // Live play can give a lone writer rivals, and never takes a cell away.
+    if (result_->mode == Mode::Live && groupsWithRivalWorkers(*result_) != rivalGroups_) {
+        const Tab shown = tabs_.at(tabButtons_->checkedId());
+        listChoices();
+        listTabs();
+        showTab(shown);
+    } else if (view() == View::Bars) {
         bars_->setBars(*result_, bars().metric, themes_.theme());
+    } else if (view() == View::Workers) {
+        workers_->setWorkers(result_, workersGroup());
     }
 }
 
@@ -116,8 +217,19 @@ Figure::Bars ChartCard::bars() const {
     return {barMetrics_.at(barMetric_->currentIndex())};
 }
 
-bool ChartCard::showsBars() const {
-    return stack_->currentWidget() == bars_;
+Figure::Chart ChartCard::chart() const {
+    if (view() == View::Workers) {
+        return Figure::Workers{workersGroup()};
+    }
+    return view() == View::Bars ? Figure::Chart(bars()) : Figure::Chart(lanes());
+}
+
+ChartCard::View ChartCard::view() const {
+    return static_cast<View>(stack_->currentIndex());
+}
+
+std::size_t ChartCard::workersGroup() const {
+    return rivalGroups_.at(workersGroup_->currentIndex());
 }
 
 } // namespace pragmascope

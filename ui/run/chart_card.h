@@ -14,9 +14,12 @@ namespace pragmascope {
 
 class BarChart;
 class ElidedLabel;
+class MarkdownView;
 class TimelineChart;
+class WorkerChart;
 
-/// The charts of a result, with a tab for each group's timeline and one for bars of the cells.
+/// The charts of a result, a tab each: every group's timeline, bars of the cells and commits by worker. The
+/// experiment's explanation has a tab too, which is the one on show until there is something to draw.
 class ChartCard : public QWidget {
     Q_OBJECT
 
@@ -26,31 +29,56 @@ public:
     /// The result must outlive the card or the next call of this.
     void setResult(const Result& result);
     void refreshTimeline();
-    void refreshBars();
+    /// After the cells' figures changed.
+    void refreshFigures();
     void setSelectedCell(std::optional<std::size_t> cell);
+    void showAbout();
 
+    /// The one whose timeline is on show, or was last.
+    std::size_t group() const { return group_; }
     /// What is on show, for export.
     Figure::Lanes lanes() const;
     Figure::Bars bars() const;
-    bool showsBars() const;
+    Figure::Chart chart() const;
 
 signals:
     void cellClicked(std::size_t cell);
+    void groupChanged();
 
 private:
-    void showTab(int tab);
+    /// In the order of the stack.
+    enum class View { Timeline, Bars, Workers, About };
+
+    struct Tab {
+        View view;
+        std::optional<std::size_t> group{}; ///< Of a timeline. Empty where the groups are too many for a tab each.
+        bool operator==(const Tab&) const = default;
+    };
+
+    void listTabs();
+    void listChoices();
+    void showTab(const Tab& tab);
+    View view() const;
+    std::size_t workersGroup() const;
 
     const ThemeManager& themes_;
     const Result* result_ = nullptr;
     std::size_t group_ = 0;
+    std::vector<Tab> tabs_;
     std::vector<Metric> barMetrics_;
+    std::vector<std::size_t> rivalGroups_;
+    std::optional<std::string> plannedTitle_; ///< Set while the result is only a plan.
     QHBoxLayout* tabRow_;
-    QButtonGroup* tabs_;
+    QButtonGroup* tabButtons_;
     ElidedLabel* note_;
+    QComboBox* timelineGroup_;
     QComboBox* barMetric_;
+    QComboBox* workersGroup_;
     QStackedLayout* stack_;
     TimelineChart* timeline_;
     BarChart* bars_;
+    WorkerChart* workers_;
+    MarkdownView* about_;
 };
 
 } // namespace pragmascope

@@ -5,6 +5,7 @@
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
+#include "ui/charts/worker_chart.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 
@@ -60,11 +61,20 @@ void ExportDialog::listFigures(const View& view) {
             add(Timeline(*result_, group).titleOf(lane), Figure::Lanes{{lane}, group, view.lanes.range});
         }
     }
-    for (const Lane lane : {Lane::Busy, Lane::Wal}) {
-        add(Timeline(*result_, 0).titleOf(lane), Figure::Lanes{{lane}, 0, view.lanes.range});
+    for (const Lane lane : lanesOf(*result_)) {
+        if (lane == Lane::Busy || lane == Lane::Wal) {
+            add(Timeline(*result_, 0).titleOf(lane), Figure::Lanes{{lane}, 0, view.lanes.range});
+        }
     }
     add("Bars: " + qt(titleOf(*result_, view.bars.metric)), view.bars);
-    chart_->setCurrentIndex(view.barsFirst ? chart_->count() - 1 : 0);
+    chart_->setCurrentIndex(std::holds_alternative<Figure::Bars>(view.shown) ? chart_->count() - 1 : 0);
+    const auto* workers = std::get_if<Figure::Workers>(&view.shown);
+    for (const std::size_t group : groupsWithRivalWorkers(*result_)) {
+        add("By worker: " + qt(result_->experiment.groups[group]), Figure::Workers{group});
+        if (workers && workers->group == group) {
+            chart_->setCurrentIndex(chart_->count() - 1);
+        }
+    }
 }
 
 QLayout* ExportDialog::makeChartSection() {

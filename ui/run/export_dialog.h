@@ -22,7 +22,7 @@ public:
     struct View {
         Figure::Lanes lanes;
         Figure::Bars bars;
-        bool barsFirst;
+        Figure::Chart shown;
         const Theme* theme;
     };
 

@@ -21,7 +21,7 @@ namespace {
 
 // Below this, everything but the charts closes up.
 constexpr int roomyHeight = 800;
-constexpr int leastTableWidth = 572;
+constexpr int leastFindingsWidth = 210;
 // In live play the current row's totals grow with every sample, but need not be redrawn as often.
 constexpr Duration liveTableInterval = 2s;
 
@@ -58,6 +58,8 @@ ResultView::ResultView(const ThemeManager& themes)
     connect(export_, &QPushButton::clicked, this, &ResultView::openExport);
     connect(charts_, &ChartCard::cellClicked, this, &ResultView::choose);
     connect(table_, &CellTable::cellChosen, this, &ResultView::choose);
+    connect(table_, &CellTable::tabChanged, this, &ResultView::fitDetails);
+    connect(charts_, &ChartCard::groupChanged, this, &ResultView::showTiles);
     connect(findings_, &FindingsPanel::nextStepChosen, this, &ResultView::nextStepChosen);
     connect(&themes, &ThemeManager::changed, this, &ResultView::showFigures);
 }
@@ -65,7 +67,8 @@ ResultView::ResultView(const ThemeManager& themes)
 void ResultView::resizeEvent(QResizeEvent* /*event*/) {
     const bool compact = height() < roomyHeight;
     if (compact == std::exchange(compact_, compact)) {
-        return; // So that a split which the user has dragged stays.
+        fitDetails();
+        return;
     }
     const int gap = compact ? space::small : space::medium;
     layout()->setSpacing(gap);
@@ -73,9 +76,26 @@ void ResultView::resizeEvent(QResizeEvent* /*event*/) {
                                  gap + (compact ? 0 : space::tiny));
     tiles_->setCompact(compact);
     splitter_->setHandleWidth(gap);
+    table_->setCompact(compact);
     layout()->activate();
-    const int details = table_->setCompact(compact);
-    splitter_->setSizes({splitter_->height() - gap - details, details});
+    fitDetails();
+}
+
+void ResultView::fitDetails() {
+    if (!compact_) {
+        return; // Its size is not known yet.
+    }
+    // The findings give way to the table's columns.
+    const int room = width() - 2 * space::large - space::medium;
+    findings_->setMaximumWidth(std::clamp(room - table_->wantedWidth(CellTable::Headings::OnOneLine),
+                                          leastFindingsWidth, std::max(leastFindingsWidth, room * 2 / 5)));
+    findings_->setVisible(!table_->showsDetail() ||
+                          table_->wantedWidth(CellTable::Headings::Wrapped) <= room - leastFindingsWidth);
+    // Only on a change, so that a split which the user has dragged stays. Live play's rows come while one watches.
+    const bool grows = result_->mode == Mode::Live && result_->cells.size() > 1;
+    if (const int height = table_->wantedHeight(); !grows && height != std::exchange(detailsHeight_, height)) {
+        splitter_->setSizes({splitter_->height() - splitter_->handleWidth() - height, height});
+    }
 }
 
 QLayout* ResultView::makeHeader() {
@@ -95,10 +115,9 @@ QLayout* ResultView::makeHeader() {
 
 QWidget* ResultView::makeDetails() {
     auto* details = new QWidget;
-    detailsRow_ = makeRow(space::medium, 0, details);
-    table_->setMinimumWidth(leastTableWidth);
-    detailsRow_->addWidget(table_);
-    detailsRow_->addWidget(findings_, 2);
+    QHBoxLayout* row = makeRow(space::medium, 0, details);
+    row->addWidget(table_, 3);
+    row->addWidget(findings_, 2);
     return details;
 }
 
@@ -106,8 +125,6 @@ void ResultView::setResult(const Result& result) {
     result_ = &result;
     chosen_.reset();
     drawnUntil_ = {};
-    // Rows of live play have longer names and one more column.
-    detailsRow_->setStretch(0, result.mode == Mode::Live ? 5 : 3);
     charts_->setResult(result);
     refreshCells(std::nullopt);
 }
@@ -118,7 +135,7 @@ void ResultView::refreshSamples() {
         return;
     }
     charts_->refreshTimeline();
-    tiles_->showCell(*result_, shownCell());
+    showTiles();
     export_->setEnabled(true);
     if (result_->mode == Mode::Live && measured - tabulatedUntil_ >= liveTableInterval) {
         showFigures();
@@ -162,12 +179,21 @@ void ResultView::showFigures() {
     tabulatedUntil_ = measuredInAll(*result_);
     table_->showResult(*result_);
     findings_->showResult(*result_);
-    charts_->refreshBars();
+    charts_->refreshFigures();
+    fitDetails();
+}
+
+void ResultView::showTiles() {
+    tiles_->showCell(*result_, shownCell(), charts_->group());
+}
+
+void ResultView::showAbout() {
+    charts_->showAbout();
 }
 
 void ResultView::showSelection() {
     table_->select(shownCell());
-    tiles_->showCell(*result_, shownCell());
+    showTiles();
     const bool tint = chosen_ || (result_->mode == Mode::Cells && result_->status != Status::Pending);
     charts_->setSelectedCell(tint ? std::optional(shownCell()) : std::nullopt);
 }
@@ -177,8 +203,7 @@ std::size_t ResultView::shownCell() const {
 }
 
 void ResultView::openExport() {
-    (new ExportDialog(*result_, {charts_->lanes(), charts_->bars(), charts_->showsBars(), &themes_.theme()}, this))
-        ->open();
+    (new ExportDialog(*result_, {charts_->lanes(), charts_->bars(), charts_->chart(), &themes_.theme()}, this))->open();
 }
 
 } // namespace pragmascope

@@ -5,7 +5,6 @@
 
 #include <QWidget>
 
-class QHBoxLayout;
 class QLabel;
 class QPushButton;
 class QSplitter;
@@ -35,6 +34,7 @@ public:
 
     /// The cell that the user last chose in this result.
     std::optional<std::size_t> chosenCell() const { return chosen_; }
+    void showAbout();
     Banner& banner() { return *banner_; }
 
 signals:
@@ -49,6 +49,8 @@ private:
     void choose(std::size_t cell);
     void showHeader();
     void showFigures();
+    void showTiles();
+    void fitDetails();
     void showSelection();
     std::size_t shownCell() const;
     void openExport();
@@ -70,7 +72,7 @@ private:
     CellTable* table_;
     FindingsPanel* findings_;
     QSplitter* splitter_;
-    QHBoxLayout* detailsRow_ = nullptr;
+    int detailsHeight_ = 0;
     std::optional<bool> compact_;
 };
 

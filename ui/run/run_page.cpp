@@ -7,15 +7,17 @@
 #include "core/experiment/presets.h"
 #include "core/experiment/spelling.h"
 #include "core/support/errors.h"
-#include "ui/run/experiment_picker.h"
 #include "ui/run/result_view.h"
 #include "ui/run/run_controls.h"
-#include "ui/run/settings_form.h"
+#include "ui/run/workspace.h"
+#include "ui/setup/experiment_picker.h"
+#include "ui/setup/settings_form.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileInfo>
 #include <QScrollArea>
+#include <QScrollBar>
 
 #include <algorithm>
 
@@ -34,56 +36,80 @@ Cell firstBusyCellOf(const Experiment& experiment) {
     return (busy == plan.cells.end() ? plan.cells.front() : *busy).cell;
 }
 
+std::string absolutePathOf(const QString& path) {
+    return QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString();
+}
+
 } // namespace
 
 RunPage::RunPage(RunnerOptions options, const ThemeManager& themes)
     : options_(std::move(options)), picker_(new ExperimentPicker),
-      hint_(makeParagraph({}, TextStyle::Caption, Tone::Muted)), form_(new SettingsForm(themes)),
-      controls_(new RunControls(themes)), view_(new ResultView(themes)) {
+      hint_(makeParagraph({}, TextStyle::Caption, Tone::Muted)), form_(new SettingsForm),
+      controls_(new RunControls(themes)), workspace_(new Workspace(options_, themes)) {
     QHBoxLayout* row = makeRow(0, 0, this);
     row->addWidget(makeSidePanel());
-    row->addWidget(view_, 1);
+    row->addWidget(workspace_, 1);
     form_->setWorkFolder(options_.workFolder);
 
-    connect(picker_, &ExperimentPicker::chosen, this, &RunPage::adopt);
+    connect(picker_, &ExperimentPicker::galleryRequested, workspace_, &Workspace::toggleGallery);
+    connect(picker_, &ExperimentPicker::editRequested, workspace_, &Workspace::showEditor);
+    connect(picker_, &ExperimentPicker::newRequested, workspace_, &Workspace::openNew);
+    connect(picker_, &ExperimentPicker::aboutRequested, this, &RunPage::showAbout);
     connect(picker_, &ExperimentPicker::openRequested, this, [this] {
         chooseFile(this, FileChoice::Open, "Open an experiment", {}, experimentFiles,
                    [this](const QString& path) { openExperiment(path); });
     });
-    connect(picker_, &ExperimentPicker::saveRequested, this, [this] {
-        chooseFile(this, FileChoice::Save, "Save the experiment", fileStemOf(qt(experiment().title)) + ".toml",
-                   experimentFiles, [this](const QString& path) { save(path); });
-    });
-    connect(form_, &SettingsForm::picked, this, &RunPage::pick);
+    connect(picker_, &ExperimentPicker::saveRequested, this, &RunPage::askToSave);
+    connect(workspace_, &Workspace::saveRequested, this, &RunPage::askToSave);
+    connect(workspace_, &Workspace::draftReplaced, this, &RunPage::followDraft);
+    connect(form_, &SettingsForm::workFolderChanged, this, [this] { workspace_->setWorkFolder(form_->workFolder()); });
     connect(controls_, &RunControls::runRequested, this, &RunPage::runCells);
     connect(controls_, &RunControls::liveRequested, this, &RunPage::playLive);
     connect(controls_, &RunControls::stopRequested, this, &RunPage::stop);
     connect(controls_, &RunControls::pauseToggled, this, [this](bool paused) { playing()->setPaused(paused); });
-    connect(view_, &ResultView::nextStepChosen, this, &RunPage::takeNextStep);
+    connect(&workspace_->resultView(), &ResultView::nextStepChosen, this, &RunPage::takeNextStep);
 
-    picker_->choose(picker_->current());
+    followDraft();
     inspectMachine();
 }
 
-// The view reads this object's results, so it goes first.
+// The workspace reads this object's results, so it goes first.
 RunPage::~RunPage() {
-    delete view_;
+    delete workspace_;
+}
+
+const Experiment& RunPage::experiment() const {
+    return workspace_->draft().experiment();
+}
+
+QStringList RunPage::unsavedTitles() const {
+    return workspace_->unsavedTitles();
 }
 
 QWidget* RunPage::makeSidePanel() {
-    QVBoxLayout* scrolled = makeColumn(space::medium, space::large);
+    QVBoxLayout* scrolled = makeColumn(space::small);
+    scrolled->setContentsMargins(space::large, space::medium, space::large, space::tiny);
     scrolled->addWidget(picker_);
     scrolled->addWidget(hint_);
     scrolled->addWidget(form_);
     scrolled->addStretch();
     controls_->setContentsMargins(space::large, space::small, space::large, space::large);
 
+    QScrollArea* area = makeScrollArea(scrolled);
+    connect(form_, &SettingsForm::opened, area, [area](const QWidget* heading) {
+        // Once the panel has grown by what was opened.
+        QTimer::singleShot(30ms, heading, [area, heading] {
+            area->verticalScrollBar()->setValue(heading->mapTo(area->widget(), QPoint()).y() - space::medium);
+        });
+    });
+    connect(workspace_, &Workspace::draftReplaced, area, [area] { area->verticalScrollBar()->setValue(0); });
+
     auto* panel = new QWidget;
     setSurface(panel, Surface::Panel);
     panel->setFixedWidth(sidePanelWidth);
     QVBoxLayout* column = makeColumn(0, 0, panel);
     column->setContentsMargins(0, 0, 1, 0);
-    column->addWidget(makeScrollArea(scrolled), 1);
+    column->addWidget(area, 1);
     column->addWidget(controls_);
     return panel;
 }
@@ -99,7 +125,7 @@ void RunPage::inspectMachine() {
     });
     connect(inspector, &RunnerProcess::ended, this, [this, inspector](const RunnerProcess::Outcome& outcome) {
         if (const auto* failure = std::get_if<Failed>(&outcome)) {
-            view_->banner().showError(qt(capitalised(failure->message)));
+            workspace_->banner().showError(qt(capitalised(failure->message)));
         }
         inspector->deleteLater();
     });
@@ -108,7 +134,7 @@ void RunPage::inspectMachine() {
 
 void RunPage::setExperiment(const Experiment& experiment) {
     if (!running_) {
-        picker_->choose(experiment);
+        workspace_->open(experiment, {});
     }
 }
 
@@ -117,32 +143,33 @@ void RunPage::openExperiment(const QString& path) {
         return;
     }
     try {
-        picker_->choose(loadExperiment(QFile::encodeName(path).toStdString()), QFileInfo(path).fileName());
+        const std::string name = QFile::encodeName(path).toStdString();
+        const bool isPreset = std::ranges::count(allPresets(), name, &Preset::name) > 0;
+        workspace_->open(loadExperiment(name), isPreset ? name : absolutePathOf(path));
     } catch (const InputError& error) {
-        view_->banner().showError(QString("The experiment was not opened. ") + error.what());
+        workspace_->banner().showError(QString("The experiment was not opened. ") + error.what());
     }
 }
 
-void RunPage::adopt(const Experiment& experiment) {
-    draft_ = ExperimentDraft(experiment);
-    form_->setKeys(draft_.chips(), allKeys(experiment.groups));
-    view_->banner().hide();
-    showSettings();
-    showPlan();
-}
-
-void RunPage::pick(const Key& key, const Values& values) {
-    try {
-        if (LiveRun* live = playing()) {
-            live->change(key, values.back());
-        } else {
-            draft_.pick(key, values);
-        }
+void RunPage::followDraft() {
+    ExperimentDraft& draft = workspace_->draft();
+    draft.disconnect(this); // It may have been the current one before.
+    connect(&draft, &ExperimentDraft::changed, this, [this] {
         showSettings();
         showPlan();
-    } catch (const InputError& error) {
-        form_->showError(key, qt(capitalised(error.what())));
+    });
+    form_->setDraft(draft);
+    showSettings();
+    turnToPlan();
+}
+
+void RunPage::showAbout() {
+    const Experiment& shown = showsPlan_ ? plan_.experiment : run_->result().experiment;
+    if (shown.about != experiment().about && !running_) {
+        turnToPlan();
     }
+    workspace_->showResult();
+    workspace_->resultView().showAbout();
 }
 
 void RunPage::takeNextStep(const Assignment& change) {
@@ -151,27 +178,41 @@ void RunPage::takeNextStep(const Assignment& change) {
     if (result.experiment != experiment()) {
         setExperiment(result.experiment);
     }
-    draft_.pick(change.key, {change.value});
-    runCells();
+    try {
+        workspace_->draft().pick(change.key, {change.value});
+        runCells();
+    } catch (const InputError& error) {
+        workspace_->banner().showError(qt(capitalised(error.what())));
+    }
+}
+
+void RunPage::askToSave() {
+    if (workspace_->settle()) {
+        const QString source = QFile::decodeName(workspace_->draft().state().invocation.source.c_str());
+        const QString name = source.startsWith('/') ? source : fileStemOf(qt(experiment().title)) + ".toml";
+        chooseFile(this, FileChoice::Save, "Save the experiment", name, experimentFiles,
+                   [this](const QString& path) { save(path); });
+    }
 }
 
 void RunPage::save(const QString& path) {
     try {
         writeOutputFile(path, QByteArray::fromStdString(writeExperiment(experiment())));
-        view_->banner().showNotice("Saved " + path);
+        workspace_->draft().markSaved(absolutePathOf(path));
+        workspace_->banner().showNotice("Saved " + path);
     } catch (const std::runtime_error& error) {
-        view_->banner().showError(QString("Nothing was saved: ") + error.what());
+        workspace_->banner().showError(QString("Nothing was saved: ") + error.what());
     }
 }
 
 void RunPage::runCells() {
-    if (!running_) {
+    if (!running_ && workspace_->settle()) {
         begin(std::make_unique<ExperimentRun>(experiment(), runnerOptions()));
     }
 }
 
 void RunPage::playLive() {
-    if (!running_) {
+    if (!running_ && workspace_->settle()) {
         begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), runnerOptions()));
     }
 }
@@ -184,25 +225,30 @@ void RunPage::stop() {
 
 void RunPage::begin(std::unique_ptr<Run> next) {
     running_ = true;
-    run_.swap(next); // The view reads the old result until it has been given the new one.
+    showsPlan_ = false;
+    workspace_->showResult(); // Which ends any vetting.
+    run_.swap(next);          // The view reads the old result until it has been given the new one.
     connect(run_.get(), &Run::advanced, this, [this] {
         controls_->showProgress(run_->progress());
-        view_->refreshSamples();
+        workspace_->resultView().refreshSamples();
     });
-    connect(run_.get(), &Run::cellsChanged, this, [this] { view_->refreshCells(run_->currentCell()); });
+    connect(run_.get(), &Run::cellsChanged, this,
+            [this] { workspace_->resultView().refreshCells(run_->currentCell()); });
     connect(run_.get(), &Run::finished, this, &RunPage::finish);
     run_->start();
-    view_->banner().hide();
-    view_->setResult(run_->result());
+    workspace_->banner().hide();
+    workspace_->resultView().setResult(run_->result());
     controls_->showRunning(run_->result().mode);
     controls_->showProgress(run_->progress());
+    workspace_->draft().setLiveRun(playing());
     showSettings();
 }
 
 void RunPage::finish() {
     running_ = false;
     const Result& result = run_->result();
-    view_->refreshCells(std::nullopt);
+    workspace_->resultView().refreshCells(std::nullopt);
+    workspace_->draft().setLiveRun(nullptr);
     showSettings();
     QStringList problems;
     for (const std::string& problem : result.problems()) {
@@ -210,30 +256,44 @@ void RunPage::finish() {
     }
     if (!problems.isEmpty()) {
         constexpr int mostShown = 3;
-        view_->banner().showError(problems.mid(0, mostShown).join('\n'));
+        workspace_->banner().showError(problems.mid(0, mostShown).join('\n'));
     }
     emit runFinished();
 }
 
 void RunPage::showSettings() {
+    picker_->showExperiment(experiment(), workspace_->draft().state().edited);
     picker_->setLocked(running_);
-    if (const LiveRun* live = playing()) {
+    if (playing()) {
         hint_->setText("Playing live: a click acts at once.");
-        form_->showLive(live->settings());
-        return;
-    }
-    hint_->setText(running_ ? "Changes now apply to the next run." : "Pick two or more values to compare them.");
-    form_->showExperiment(experiment());
-    if (!running_) {
+    } else if (running_) {
+        hint_->setText("Changes now apply to the next run.");
+    } else {
+        hint_->setText("Pick two or more values to compare them.");
         controls_->showIdle(qt(describeSize(experiment())));
     }
 }
 
 void RunPage::showPlan() {
-    if (!run_) {
+    if (showsPlan_) {
         plan_ = Result::planned(experiment());
         plan_.environment = machine_;
-        view_->setResult(plan_);
+        workspace_->resultView().setResult(plan_);
+    }
+}
+
+void RunPage::turnToPlan() {
+    ResultView& view = workspace_->resultView();
+    showsPlan_ = true;
+    showPlan();
+    view.banner().hide();
+    if (run_) {
+        view.banner().showNotice("The result of “" + qt(run_->result().experiment.title).left(80) +
+                                 "” is kept until the next run.");
+        view.banner().offer("Show it", [this, &view] {
+            showsPlan_ = false;
+            view.setResult(run_->result());
+        });
     }
 }
 

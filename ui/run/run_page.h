@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/driver/run.h"
-#include "ui/run/experiment_draft.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>
@@ -14,12 +13,12 @@ namespace pragmascope {
 
 class ExperimentPicker;
 class LiveRun;
-class ResultView;
 class RunControls;
 class SettingsForm;
+class Workspace;
 
 /// Set an experiment up on the left, and watch it on the right. It owns the run, and keeps the last result on show
-/// until the next run starts.
+/// until the next run starts or another experiment is chosen.
 class RunPage : public QWidget {
     Q_OBJECT
 
@@ -31,7 +30,9 @@ public:
     void setExperiment(const Experiment& experiment);
     /// Takes a preset's name too. A bad file is reported in the page.
     void openExperiment(const QString& path);
-    const Experiment& experiment() const { return draft_.experiment(); }
+    const Experiment& experiment() const;
+    /// The titles of the experiments whose edits would be lost on closing.
+    QStringList unsavedTitles() const;
 
     void runCells();
     void playLive();
@@ -47,20 +48,22 @@ signals:
 private:
     QWidget* makeSidePanel();
     void inspectMachine();
-    void adopt(const Experiment& experiment);
-    void pick(const Key& key, const Values& values);
+    void followDraft();
+    void showAbout();
     void takeNextStep(const Assignment& change);
+    void askToSave();
     void save(const QString& path);
     void begin(std::unique_ptr<Run> next);
     void finish();
     void showSettings();
     void showPlan();
+    void turnToPlan();
     RunnerOptions runnerOptions() const;
     LiveRun* playing() const;
 
     RunnerOptions options_;
-    ExperimentDraft draft_;
-    Result plan_; ///< On show until something has run.
+    Result plan_;
+    bool showsPlan_ = true; ///< Rather than the run's result.
     Environment machine_;
     std::unique_ptr<Run> run_;
     bool running_ = false;
@@ -68,7 +71,7 @@ private:
     QLabel* hint_;
     SettingsForm* form_;
     RunControls* controls_;
-    ResultView* view_;
+    Workspace* workspace_;
 };
 
 } // namespace pragmascope

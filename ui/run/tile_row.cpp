@@ -3,6 +3,7 @@
 #include "core/result/captions.h"
 #include "core/result/summary_table.h"
 #include "core/support/format.h"
+#include "ui/charts/band_heading.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>
@@ -26,6 +27,9 @@ public:
         const QString caption = captionOf(group, "ops");
         if (spec.idle()) {
             return {caption, noFigure, "off"};
+        }
+        if (latest_ && latest_->groups[group].resting) {
+            return {caption, noFigure, "not at work"};
         }
         const auto rate = latest_ ? recentRate(group) : total(group, "ops_per_s");
         return {caption, qt(formatMeasure(Measure::PerSecond, rate)),
@@ -61,7 +65,7 @@ public:
         }
         const std::string figure = errors < 100'000 ? formatCount(errors) : formatCompact(static_cast<double>(errors));
         const bool sinceChange = result_.mode == Mode::Live && running_;
-        return {sinceChange ? "SQLITE_BUSY · since the last change" : captioned("SQLITE_BUSY"), qt(figure),
+        return {sinceChange ? "SQLITE_BUSY · since change" : captioned("SQLITE_BUSY"), qt(figure),
                 qt((errors == 1 ? "error · " : "errors · ") + formatCount(waits, "wait"))};
     }
 
@@ -70,7 +74,34 @@ public:
         return withUnitApart(captioned(latest_ ? "WAL file" : "Peak WAL"), formatMeasure(Measure::Bytes, bytes));
     }
 
+    Tile::Content last(std::size_t group) const {
+        const Metric headline = result_.experiment.headlineMetric();
+        const bool onShow = headline == metricOf(group, "ops_per_s") || headline == metricOf(group, "p99_ms") ||
+                            headline.field == &fieldNamed("busy_errors") || headline.field == &fieldNamed("busy_waits");
+        if (!headline.field && running_) {
+            return wal();
+        }
+        if (!onShow && !running_ && (headline.field != &fieldNamed("ops_per_s") || !headline.operation.empty())) {
+            return figure(headline);
+        }
+        if (const std::size_t leading = leadingGroupOf(result_); result_.experiment.groups.size() > 1) {
+            const std::size_t second = leading == 0 ? 1 : 0;
+            return throughput(group == leading ? second : leading);
+        }
+        if (lanesOf(result_).back() == Lane::Wal) {
+            return wal();
+        }
+        const auto median = latest_ ? latest_->groups[group].p50 : std::nullopt;
+        return median ? withUnitApart(captionOf(group, "p50_ms"), formatDuration(*median, Zeros::Keep))
+                      : figure(metricOf(group, "p50_ms"));
+    }
+
 private:
+    Tile::Content figure(const Metric& metric) const {
+        const auto value = running_ ? std::nullopt : result_.valueOf(metric, cell_);
+        return withUnitApart(captioned(titleOf(result_, metric)), formatMeasure(metric.measure(), value));
+    }
+
     static Tile::Content withUnitApart(const QString& caption, const std::string& text) {
         return {caption, qt(text).section(' ', 0, 0), qt(text).section(' ', 1)};
     }
@@ -80,6 +111,9 @@ private:
         std::int64_t ops = 0;
         Duration span{};
         for (auto point = running_->points.rbegin(); point != running_->points.rend() && span < 900ms; ++point) {
+            if (point->groups[group].resting) {
+                break;
+            }
             ops += point->groups[group].ops;
             span += point->length;
         }
@@ -98,6 +132,10 @@ private:
     QString captioned(const std::string& title) const {
         if (result_.mode == Mode::Live && running_) {
             return qt(title + " · latest");
+        }
+        constexpr qsizetype longestCaption = 34;
+        if (result_.cells.size() >= leastNumberedCells && qt(title + cell_.cell.label).size() > longestCaption - 3) {
+            return qt(title + " · cell " + std::to_string(&cell_ - result_.cells.data() + 1));
         }
         return result_.cells.size() > 1 ? qt(title) + " · " + qt(cell_.cell.label).replace(" · ", ", ") : qt(title);
     }
@@ -125,13 +163,12 @@ void TileRow::setCompact(bool compact) {
     }
 }
 
-void TileRow::showCell(const Result& result, std::size_t cell) {
+void TileRow::showCell(const Result& result, std::size_t cell, std::size_t group) {
     const TileWriter writer(result, result.cells.at(cell));
-    const std::size_t leading = leadingGroupOf(result);
-    tiles_[0]->setContent(writer.throughput(leading));
-    tiles_[1]->setContent(writer.latency(leading));
+    tiles_[0]->setContent(writer.throughput(group));
+    tiles_[1]->setContent(writer.latency(group));
     tiles_[2]->setContent(writer.busy());
-    tiles_[3]->setContent(result.experiment.groups.size() > 1 ? writer.throughput(leading == 0 ? 1 : 0) : writer.wal());
+    tiles_[3]->setContent(writer.last(group));
 }
 
 } // namespace pragmascope

@@ -53,16 +53,18 @@ QFont fontOf(TextStyle style) {
         QFont::Weight weight;
     };
     // In the order of TextStyle.
-    constexpr std::array<Metrics, 8> metrics{{{11, QFont::Normal},
+    constexpr std::array<Metrics, 9> metrics{{{11, QFont::Normal},
                                               {11, QFont::DemiBold},
                                               {12, QFont::Normal},
                                               {13, QFont::Normal},
                                               {13, QFont::DemiBold},
                                               {15, QFont::DemiBold},
                                               {19, QFont::DemiBold},
-                                              {26, QFont::DemiBold}}};
-    QFont font("Inter");
-    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+                                              {26, QFont::DemiBold},
+                                              {12, QFont::Normal}}};
+    const bool code = style == TextStyle::Code;
+    QFont font(code ? "DejaVu Sans Mono" : "Inter");
+    font.setStyleHint(code ? QFont::Monospace : QFont::SansSerif, QFont::NoSubpixelAntialias);
     font.setHintingPreference(QFont::PreferNoHinting);
     font.setPixelSize(metrics.at(static_cast<std::size_t>(style)).pixels);
     font.setWeight(metrics.at(static_cast<std::size_t>(style)).weight);

@@ -36,7 +36,7 @@ struct Theme {
     QColor series(int index) const { return seriesColors.at(index % seriesColors.size()); }
 };
 
-enum class TextStyle { Caption, CaptionStrong, Small, Body, Strong, Title, Headline, Figure };
+enum class TextStyle { Caption, CaptionStrong, Small, Body, Strong, Title, Headline, Figure, Code };
 
 QFont fontOf(TextStyle style);
 

@@ -2,7 +2,10 @@
 
 #include <QWidget>
 
+#include <functional>
+
 class QLabel;
+class QPushButton;
 
 namespace pragmascope {
 
@@ -13,9 +16,13 @@ public:
 
     void showError(const QString& message);
     void showNotice(const QString& message);
+    /// Adds a link to the message on show. A click hides the banner and then acts.
+    void offer(const QString& text, std::function<void()> action);
 
 private:
     QLabel* message_;
+    QPushButton* link_;
+    std::function<void()> action_;
 };
 
 } // namespace pragmascope

@@ -1,11 +1,16 @@
 #include "ui/widgets/controls.h"
 
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QRegularExpression>
 #include <QScrollArea>
+#include <QSplitter>
 #include <QStyle>
 #include <QStyledItemDelegate>
+#include <QTimer>
+#include <QWheelEvent>
 
+#include <algorithm>
 #include <array>
 #include <functional>
 
@@ -14,7 +19,61 @@ namespace {
 
 template <class Enum, std::size_t Count>
 void setLook(QWidget* widget, const char* property, Enum value, const std::array<const char*, Count>& names) {
-    widget->setProperty(property, names.at(static_cast<std::size_t>(value)));
+    const QString name = names.at(static_cast<std::size_t>(value));
+    if (widget->property(property) == name) {
+        return;
+    }
+    widget->setProperty(property, name);
+    if (widget->testAttribute(Qt::WA_WState_Polished)) {
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+    }
+}
+
+class CardButton : public QPushButton {
+public:
+    QSize sizeHint() const override { return layout()->sizeHint(); }
+    QSize minimumSizeHint() const override { return layout()->minimumSize(); }
+};
+
+class SteadyComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+void collectTabStops(QLayoutItem* item, std::vector<QWidget*>& stops);
+
+void collectTabStops(QWidget* widget, std::vector<QWidget*>& stops) {
+    if ((widget->focusPolicy() & Qt::TabFocus) != 0) {
+        stops.push_back(widget);
+    }
+    if (const auto* area = qobject_cast<QScrollArea*>(widget)) {
+        collectTabStops(area->widget(), stops);
+    } else if (const auto* splitter = qobject_cast<QSplitter*>(widget)) {
+        for (int index = 0; index < splitter->count(); ++index) {
+            collectTabStops(splitter->widget(index), stops);
+        }
+    } else if (widget->layout()) {
+        collectTabStops(widget->layout(), stops);
+    }
+}
+
+void collectTabStops(QLayoutItem* item, std::vector<QWidget*>& stops) {
+    if (const QLayout* layout = item->layout()) {
+        for (int index = 0; layout->itemAt(index); ++index) {
+            collectTabStops(layout->itemAt(index), stops);
+        }
+    } else if (item->widget()) {
+        collectTabStops(item->widget(), stops);
+    }
+}
+
+void prepareButton(QPushButton* button, const QString& name) {
+    button->setObjectName(name);
+    button->setAutoDefault(false);
+    // The focus ring is for the keyboard; a click should not leave one behind.
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setCursor(Qt::PointingHandCursor);
 }
 
 template <class Layout>
@@ -32,8 +91,12 @@ QLabel* makeLabel(const QString& text, TextStyle style, Tone tone) {
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     label->setFont(fontOf(style));
-    setLook(label, "tone", tone, std::array{"normal", "secondary", "muted", "danger"});
+    setTone(label, tone);
     return label;
+}
+
+void setTone(QWidget* labelOrEntry, Tone tone) {
+    setLook(labelOrEntry, "tone", tone, std::array{"normal", "secondary", "muted", "danger"});
 }
 
 QLabel* makeParagraph(const QString& text, TextStyle style, Tone tone) {
@@ -45,24 +108,53 @@ QLabel* makeParagraph(const QString& text, TextStyle style, Tone tone) {
 
 QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& name) {
     auto* button = new QPushButton(QString(text).replace('&', "&&"));
-    button->setObjectName(name);
+    prepareButton(button, name);
     button->setAccessibleName(text);
-    button->setCheckable(kind == ButtonKind::Chip || kind == ButtonKind::Tab);
-    button->setAutoDefault(false);
-    // The focus ring is for the keyboard; a click should not leave one behind.
-    button->setFocusPolicy(Qt::TabFocus);
-    button->setCursor(Qt::PointingHandCursor);
+    button->setCheckable(kind == ButtonKind::Chip || kind == ButtonKind::Tab || kind == ButtonKind::Entry);
     QFont font = fontOf(kind == ButtonKind::Link ? TextStyle::Small : TextStyle::Body);
     if (kind == ButtonKind::Primary || button->isCheckable()) {
         font.setWeight(kind == ButtonKind::Primary ? QFont::DemiBold : QFont::Medium);
     }
     button->setFont(font);
-    setLook(button, "kind", kind, std::array{"plain", "primary", "chip", "tab", "link", "quiet"});
+    setLook(button, "kind", kind, std::array{"plain", "primary", "chip", "tab", "link", "quiet", "entry"});
     return button;
 }
 
+QPushButton* makeCardButton(QLayout* content, const QString& name) {
+    auto* button = new CardButton;
+    prepareButton(button, name);
+    button->setProperty("kind", "card");
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    button->setLayout(content);
+    return button;
+}
+
+QPushButton* makeDisclosure(const QString& text, const QString& name) {
+    QPushButton* button = makeButton(text, ButtonKind::Quiet, name);
+    button->setCheckable(true);
+    button->setMinimumWidth(1);
+    button->setIconSize({12, 12});
+    // A grey that shows in both themes.
+    static const QColor grey = Theme::dark().mutedText.darker(120);
+    const auto point = [button](bool open) {
+        button->setIcon(tintedIcon(open ? "chevron-down" : "chevron-right", grey));
+    };
+    QObject::connect(button, &QPushButton::toggled, button, point);
+    point(false);
+    return button;
+}
+
+QLineEdit* makeField(const QString& accessibleName, const QString& name, const QString& text) {
+    auto* field = new QLineEdit(text);
+    field->setObjectName(name);
+    field->setAccessibleName(accessibleName);
+    field->setCursorPosition(0);
+    return field;
+}
+
 QComboBox* makeComboBox(const QString& accessibleName, const QString& name) {
-    auto* box = new QComboBox;
+    auto* box = new SteadyComboBox;
+    box->setFocusPolicy(Qt::StrongFocus);
     box->setObjectName(name);
     box->setAccessibleName(accessibleName);
     box->setItemDelegate(new QStyledItemDelegate(box)); // The default one ignores the style sheet.
@@ -99,17 +191,41 @@ void removeWidgets(QLayout* layout) {
     }
 }
 
+void orderTabsAsLaidOut(QWidget* widget) {
+    // Later, when `widget` has its place, and once for however many changes come first.
+    constexpr auto pending = "tabOrderPending";
+    QWidget* top = widget->window();
+    if (top->property(pending).toBool()) {
+        return;
+    }
+    top->setProperty(pending, true);
+    QTimer::singleShot(0, top, [top] {
+        top->setProperty(pending, false);
+        if (!top->isWindow()) {
+            orderTabsAsLaidOut(top);
+            return;
+        }
+        std::vector<QWidget*> stops;
+        collectTabStops(top, stops);
+        for (std::size_t index = 1; index < stops.size(); ++index) {
+            QWidget::setTabOrder(stops[index - 1], stops[index]);
+        }
+    });
+}
+
 void setSurface(QWidget* widget, Surface surface) {
     widget->setAttribute(Qt::WA_StyledBackground);
     setLook(widget, "surface", surface, std::array{"panel", "card", "error", "notice", "finding"});
-    if (widget->testAttribute(Qt::WA_WState_Polished)) {
-        widget->style()->unpolish(widget);
-        widget->style()->polish(widget);
-    }
 }
 
 QString plainToolTip(const QString& text) {
     return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+}
+
+bool matchesSearch(const QString& text, const QString& query) {
+    static const QRegularExpression gaps("[\\s?,\"]+");
+    return std::ranges::all_of(query.split(gaps, Qt::SkipEmptyParts),
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
 }
 
 void chooseFile(QWidget* parent, FileChoice choice, const QString& title, const QString& start, const QString& filter,

@@ -12,6 +12,7 @@
 #include <functional>
 #include <string_view>
 
+class QLineEdit;
 class QScrollArea;
 
 namespace pragmascope {
@@ -21,14 +22,21 @@ inline QString qt(std::string_view utf8) {
 }
 
 enum class Tone { Normal, Secondary, Muted, Danger };
-enum class ButtonKind { Plain, Primary, Chip, Tab, Link, Quiet };
+enum class ButtonKind { Plain, Primary, Chip, Tab, Link, Quiet, Entry };
 enum class Surface { Panel, Card, Error, Notice, Finding };
 
 QLabel* makeLabel(const QString& text, TextStyle style, Tone tone = Tone::Normal);
 /// A label that wraps.
 QLabel* makeParagraph(const QString& text, TextStyle style, Tone tone = Tone::Normal);
-/// `name` is its object name. Chips and tabs are checkable.
+void setTone(QWidget* labelOrEntry, Tone tone);
+/// `name` is its object name. Chips, tabs and the entries of a list are checkable.
 QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& name = {});
+/// A button that is as large as `content`, which may wrap.
+QPushButton* makeCardButton(QLayout* content, const QString& name);
+/// A quiet button with a chevron, which is checked while what it heads is open.
+QPushButton* makeDisclosure(const QString& text, const QString& name);
+QLineEdit* makeField(const QString& accessibleName, const QString& name, const QString& text = {});
+/// The wheel scrolls past it, and never changes it.
 QComboBox* makeComboBox(const QString& accessibleName, const QString& name);
 /// Scrolls `content` up and down, never sideways.
 QScrollArea* makeScrollArea(QLayout* content);
@@ -38,8 +46,14 @@ QHBoxLayout* makeRow(int spacing, int margin = 0, QWidget* owner = nullptr);
 /// Safe to call from a signal of one of the layout's widgets.
 void removeWidgets(QLayout* layout);
 
+/// Qt's Tab order is the order of making. This makes it that of the layouts, for everything in `widget`'s window.
+void orderTabsAsLaidOut(QWidget* widget);
+
 void setSurface(QWidget* widget, Surface surface);
 QString plainToolTip(const QString& text);
+
+/// Whether `text` holds every word of `query`, in any letter case.
+bool matchesSearch(const QString& text, const QString& query);
 
 enum class FileChoice { Open, Save, Folder };
 

@@ -46,7 +46,11 @@ std::vector<QRect> FlowLayout::placesWithin(int width) const {
     QPoint next;
     int lineHeight = 0;
     for (const auto& item : items_) {
-        const QSize size = item->sizeHint();
+        if (item->isEmpty()) {
+            places.emplace_back();
+            continue;
+        }
+        const QSize size = item->sizeHint().boundedTo({width, QLAYOUTSIZE_MAX});
         if (next.x() > 0 && next.x() + size.width() > width) {
             next = {0, next.y() + lineHeight + spacing()};
             lineHeight = 0;

@@ -6,6 +6,7 @@
 #include <QActionGroup>
 #include <QCloseEvent>
 #include <QMenu>
+#include <QMessageBox>
 #include <QScreen>
 #include <QShortcut>
 #include <QToolButton>
@@ -85,11 +86,33 @@ MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
         setWindowState(Qt::WindowMaximized);
     }
     setFocus(); // So that no control opens with a focus ring.
-    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
+    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { closeOnceConfirmed(); });
+}
+
+void MainWindow::closeOnceConfirmed() {
+    const QStringList unsaved = runPage_->unsavedTitles();
+    if (unsaved.isEmpty()) {
+        close();
+        return;
+    }
+    auto* question = new QMessageBox(QMessageBox::NoIcon, "Quit", {}, QMessageBox::NoButton, this);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setTextFormat(Qt::PlainText);
+    question->setText("Your edits to “" + unsaved.join("” and “").left(200) + "” are not saved.");
+    QPushButton* discard = makeButton("Quit without saving", ButtonKind::Plain, "discard");
+    QPushButton* stay = makeButton("Go back", ButtonKind::Primary, "stay");
+    question->addButton(discard, QMessageBox::DestructiveRole);
+    question->addButton(stay, QMessageBox::RejectRole);
+    question->setDefaultButton(stay);
+    connect(discard, &QPushButton::clicked, this, &QWidget::close, Qt::QueuedConnection);
+    question->open();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (runPage_->running()) {
+    if (event->spontaneous() && !runPage_->unsavedTitles().isEmpty()) {
+        event->ignore();
+        closeOnceConfirmed();
+    } else if (runPage_->running()) {
         event->ignore();
         connect(runPage_, &RunPage::runFinished, this, &QWidget::close, Qt::QueuedConnection);
         runPage_->stop();

@@ -17,10 +17,13 @@ public:
     RunPage& runPage() const { return *runPage_; }
 
 protected:
-    /// A run is stopped first, and the window closes once its runner has tidied up.
+    /// Someone who closes it is asked about edits that are not saved; `close` asks nothing. A run is stopped first, and
+    /// the window closes once its runner has tidied up.
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void closeOnceConfirmed();
+
     RunPage* runPage_;
 };
 

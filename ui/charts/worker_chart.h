@@ -1,0 +1,41 @@
+#pragma once
+
+// How evenly a group's commits were shared among its workers.
+
+#include "core/result/result.h"
+#include "ui/theme/theme_manager.h"
+
+#include <QWidget>
+
+namespace pragmascope {
+
+/// The groups that write from several threads in some cell.
+std::vector<std::size_t> groupsWithRivalWorkers(const Result& result);
+
+/// Each worker's commits, from most to least. Empty until a trial of the cell has ended.
+std::vector<std::int64_t> commitsByWorker(const CellResult& cell, std::size_t group);
+
+std::string workerChartTitleOf(const Result& result, std::size_t group);
+constexpr std::string_view workerChartKey =
+    "One bar a worker, each cell on its own scale · dashed: an even share · red: no commit";
+
+/// A small chart for each cell, with a bar for each worker.
+void paintWorkers(QPainter& painter, const QRect& area, const Result& result, std::size_t group, const Theme& theme);
+
+class WorkerChart : public QWidget {
+public:
+    explicit WorkerChart(const ThemeManager& themes);
+
+    /// The result must outlive the chart or the next call of this. Null shows nothing.
+    void setWorkers(const Result* result, std::size_t group);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    const ThemeManager& themes_;
+    const Result* result_ = nullptr;
+    std::size_t group_ = 0;
+};
+
+} // namespace pragmascope

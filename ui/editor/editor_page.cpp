@@ -1,0 +1,121 @@
+#include "ui/editor/editor_page.h"
+
+#include "core/experiment/editing.h"
+#include "core/support/errors.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text_views.h"
+
+#include <QRegularExpression>
+#include <QScrollArea>
+
+#include <utility>
+
+namespace pragmascope {
+
+EditorPage::EditorPage(ExperimentDraft& draft)
+    : draft_(draft), column_(makeColumn(6)), message_(makeParagraph({}, TextStyle::Small)) {
+    column_->setContentsMargins(space::large, 0, space::large, space::large);
+    makeColumn(0, 0, this)->addWidget(makeScrollArea(column_));
+    message_->setParent(this);
+    message_->setObjectName("message");
+    message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    message_->hide();
+    pause_.setSingleShot(true);
+    pause_.setInterval(400ms);
+    connect(&pause_, &QTimer::timeout, this, &EditorPage::settle);
+}
+
+bool EditorPage::settle() {
+    pause_.stop();
+    if (!unsettled_) {
+        return true;
+    }
+    if (!attempt([this] { apply(); })) {
+        emit refused();
+        return false;
+    }
+    unsettled_ = false;
+    emit settled();
+    return true;
+}
+
+void EditorPage::noteTyping() {
+    unsettled_ = true;
+    pause_.start();
+}
+
+bool EditorPage::attempt(const std::function<void()>& change) {
+    try {
+        change();
+        clearMessage();
+        return true;
+    } catch (const InputError& error) {
+        showMessage(error.what(), true);
+        return false;
+    }
+}
+
+void EditorPage::showVetting() {
+    if (!hasProblem_ || vetsOnRequest()) {
+        showMessage("Asking SQLite…", false);
+    }
+}
+
+void EditorPage::showVerdict(const QString& refusal) {
+    showMessage(refusal.isEmpty() ? "✓ SQLite accepts this." : refusal, !refusal.isEmpty());
+}
+
+void EditorPage::showMessage(QString text, bool isProblem) {
+    static const QRegularExpression place(QString("\\b%1:(\\d+): ").arg(probeFile));
+    const QRegularExpressionMatch match = place.match(text);
+    if (match.hasMatch()) {
+        text.replace(match.capturedStart(), match.capturedLength(), "line " + match.captured(1) + ": ");
+    }
+    if (sql_) {
+        sql_->markLine(match.captured(1).toInt());
+    }
+    // Beneath SQL its line stays, so that nothing moves while one types.
+    message_->setText(text.isEmpty() ? " " : text.left(1).toUpper() + text.mid(1));
+    message_->setVisible(sql_ || !text.isEmpty());
+    setTone(message_, isProblem ? Tone::Danger : Tone::Muted);
+    if (isProblem != std::exchange(hasProblem_, isProblem)) {
+        emit problemChanged();
+    }
+}
+
+QLabel* EditorPage::addHeading(const QString& title, const QString& help) {
+    column_->addSpacing(column_->isEmpty() ? 0 : space::small);
+    column_->addWidget(makeLabel(title, TextStyle::Strong));
+    if (help.isEmpty()) {
+        return nullptr;
+    }
+    QLabel* label = makeParagraph(help, TextStyle::Small, Tone::Muted);
+    column_->addWidget(label);
+    return label;
+}
+
+void EditorPage::addMessage(CodeBox* sql) {
+    sql_ = sql;
+    column_->addWidget(message_);
+    clearMessage();
+}
+
+NamedPage::NamedPage(ExperimentDraft& draft, std::string name, Edits edits)
+    : EditorPage(draft), name_(std::move(name)), edits_(edits) {}
+
+void NamedPage::rename(const std::string& to) {
+    // First, so that whoever hears of the change finds this page under its new name, with all that it holds.
+    const std::string from = std::exchange(name_, to);
+    try {
+        draft().edit([&](Experiment& experiment) { edits_.rename(experiment, from, to); });
+    } catch (const InputError&) {
+        name_ = from;
+        throw;
+    }
+}
+
+void NamedPage::remove() {
+    draft().edit([this](Experiment& experiment) { edits_.remove(experiment, name_); });
+}
+
+} // namespace pragmascope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/editor/editor_page.h"
+
+class QLineEdit;
+
+namespace pragmascope {
+
+/// What a group does, and every setting that it can have. With `groupDefaults` for a name, what all groups inherit.
+class GroupPage : public NamedPage {
+public:
+    GroupPage(ExperimentDraft& draft, const std::string& name);
+
+private:
+    struct Weight {
+        std::string operation;
+        QLineEdit* weight;
+        QLabel* share;
+    };
+
+    void apply() override;
+    void addMix();
+    void showMix();
+    void showWeights();
+    void toggle(const std::string& operation);
+
+    Key mixKey_;
+    std::vector<Weight> parts_;
+    QWidget* operations_ = nullptr;
+    QVBoxLayout* weights_ = nullptr;
+    QWidget* comparedMixes_ = nullptr;
+};
+
+} // namespace pragmascope

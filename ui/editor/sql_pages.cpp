@@ -1,0 +1,222 @@
+#include "ui/editor/sql_pages.h"
+
+#include "core/experiment/cell.h"
+#include "core/experiment/editing.h"
+#include "core/experiment/generators.h"
+#include "core/experiment/operations.h"
+#include "core/experiment/own_sql.h"
+#include "core/experiment/spelling.h"
+#include "core/support/errors.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text_views.h"
+
+#include <QLineEdit>
+#include <QMenu>
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+// Places are for the editor's own messages. In the draft they would point at a file that does not exist.
+Sql typedSql(const CodeBox& box, Place place = {}) {
+    return {box.toPlainText().toStdString(), std::move(place)};
+}
+
+void explain(QLabel& help, const std::string& parameter, const QString& generator) {
+    try {
+        const std::string text = generatorText(parseParameter(parameter, generator.toStdString()));
+        const auto known = allGenerators();
+        const auto found = std::ranges::find(known, text.substr(0, text.find('(')), &GeneratorHelp::name);
+        help.setText(found == known.end() ? "Always this value." : qt(found->usage) + ": " + qt(found->help));
+        setTone(&help, Tone::Muted);
+    } catch (const InputError& error) {
+        help.setText(qt(capitalised(error.what())));
+        setTone(&help, Tone::Danger);
+    }
+}
+
+} // namespace
+
+OperationPage::OperationPage(ExperimentDraft& draft, const std::string& name, const ThemeManager& themes)
+    : NamedPage(draft, name, {renameOperation, removeOperation}),
+      sql_(new CodeBox(themes, CodeBox::Syntax::Sql, "The operation's SQL", "sql")),
+      use_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
+      addGroup_(makeButton("Add a group that runs it", ButtonKind::Link, "groupForIt")),
+      parameterList_(makeColumn(space::small)) {
+    QHBoxLayout* useRow = makeRow(space::small);
+    useRow->addWidget(use_, 1);
+    useRow->addWidget(addGroup_, 0, Qt::AlignTop);
+    column().addLayout(useRow);
+    addHeading("SQL", "One statement or several, timed as a unit. The group begins and commits the transaction.");
+    sql_->setMinimumHeight(130);
+    sql_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    sql_->setPlaceholderText("SELECT … FROM … WHERE id = :id");
+    column().addWidget(sql_, 2);
+    addMessage(sql_);
+    parameterHelp_ = addHeading("Parameters", " ");
+    column().addLayout(parameterList_);
+    column().addStretch(1);
+
+    const std::vector<OperationSpec> operations = availableOperations(draft.experiment());
+    const OperationSpec& operation = *std::ranges::find(operations, name, &OperationSpec::name);
+    sql_->setPlainText(qt(joinedSql(operation)));
+    for (const ParameterSpec& parameter : operation.parameters) {
+        parameters_[parameter.name] = makeParameter(parameter.name, qt(generatorText(parameter)));
+    }
+    showParameters();
+    showUse();
+    connect(sql_, &CodeBox::edited, this, [this] { noteTyping(); });
+    connect(addGroup_, &QPushButton::clicked, this, &OperationPage::groupWanted);
+    connect(&draft, &ExperimentDraft::changed, this, &OperationPage::showUse);
+}
+
+std::optional<Experiment> OperationPage::probe() const {
+    Experiment probe = probeOfOperation(draft().experiment(), name());
+    probe.operations.front().sql.front().text = typedSql(*sql_).text; // So that lines count as they are shown.
+    return probe;
+}
+
+bool OperationPage::isOwn() const {
+    return std::ranges::count(draft().experiment().operations, name(), &OperationSpec::name) > 0;
+}
+
+QString OperationPage::removal() const {
+    if (!isOwn()) {
+        return {};
+    }
+    const Experiment& experiment = draft().experiment();
+    const auto builtIn = builtInOperations(datasetOf(experiment, cellsOf(experiment).front().settings));
+    return std::ranges::count(builtIn, name(), &OperationSpec::name) > 0 ? "Revert" : "Remove";
+}
+
+void OperationPage::showUse() {
+    const std::vector<std::string> groups = groupsDoing(draft().experiment(), name());
+    use_->setText(qt(groups.empty() ? "No group runs it." : "Run by " + listOf(groups, "and") + ".") +
+                  (isOwn() ? "" : " It comes with the dataset; a change makes it your own."));
+    addGroup_->setVisible(groups.empty());
+}
+
+OperationPage::Parameter OperationPage::makeParameter(const std::string& name, const QString& generator) {
+    const Parameter parameter{new QWidget, makeField("Generator of " + qt(name), "generator", generator),
+                              makeParagraph({}, TextStyle::Small, Tone::Muted)};
+    parameter.row->setObjectName("parameter:" + qt(name));
+    parameter.generator->setFont(fontOf(TextStyle::Code));
+    parameter.help->setObjectName("help");
+    explain(*parameter.help, name, generator);
+    connect(parameter.generator, &QLineEdit::textChanged, this, [this] { noteTyping(); });
+
+    QPushButton* choose = makeButton("Generators…", ButtonKind::Plain, "generators");
+    auto* menu = new QMenu(choose);
+    menu->setToolTipsVisible(true);
+    for (const GeneratorHelp& each : allGenerators()) {
+        QAction* action = menu->addAction(qt(each.usage));
+        action->setToolTip(plainToolTip(qt(each.help)));
+        connect(action, &QAction::triggered, this, [this, field = parameter.generator, example = qt(each.example)] {
+            field->selectAll();
+            field->insert(example); // Unlike setText, this can be undone.
+            field->setFocus();
+            settle();
+        });
+    }
+    choose->setMenu(menu);
+
+    QLabel* label = makeLabel(":" + qt(name), TextStyle::Code);
+    label->setFixedWidth(110);
+    label->setToolTip(plainToolTip(label->text()));
+    label->setText(label->fontMetrics().elidedText(label->text(), Qt::ElideRight, label->width()));
+    QHBoxLayout* row = makeRow(space::small);
+    row->addWidget(label);
+    row->addWidget(parameter.generator, 1);
+    row->addWidget(choose);
+    parameter.help->setContentsMargins(label->width() + space::small, 0, 0, 0);
+    QVBoxLayout* lines = makeColumn(2, 0, parameter.row);
+    lines->addLayout(row);
+    lines->addWidget(parameter.help);
+    parameterList_->addWidget(parameter.row);
+    return parameter;
+}
+
+void OperationPage::showParameters() {
+    std::vector<std::string> names = parameterNamesIn(typedSql(*sql_).text);
+    names.resize(std::min<std::size_t>(names.size(), limits::operations));
+    for (const auto& [name, parameter] : parameters_) {
+        parameter.row->setVisible(std::ranges::count(names, name) > 0);
+    }
+    for (const std::string& name : names) {
+        if (!parameters_.contains(name)) {
+            parameters_[name] = makeParameter(name, qt(allGenerators().front().example));
+        }
+        const Parameter& parameter = parameters_[name];
+        explain(*parameter.help, name, parameter.generator->text());
+        parameterList_->removeWidget(parameter.row);
+        parameterList_->addWidget(parameter.row);
+    }
+    parameterHelp_->setText(names.empty() ? "Write :name in the SQL, and it appears here to be given a generator."
+                                          : "Each is drawn once for every operation.");
+    orderTabsAsLaidOut(this);
+}
+
+void OperationPage::apply() {
+    showParameters();
+    std::vector<ParameterSpec> parameters;
+    for (const std::string& each : parameterNamesIn(typedSql(*sql_).text)) {
+        if (const auto parameter = parameters_.find(each); parameter != parameters_.end()) {
+            try {
+                parameters.push_back(parseParameter(each, parameter->second.generator->text().toStdString()));
+            } catch (const InputError&) {
+                throw InputError("the generator of :" + each + " needs mending, below");
+            }
+        }
+    }
+    OperationSpec operation = makeOperation(name(), {typedSql(*sql_, {probeFile, 1})}, std::move(parameters));
+    operation.sql = {typedSql(*sql_)};
+    draft().edit([&](Experiment& experiment) { setOperation(experiment, operation); });
+}
+
+CheckPage::CheckPage(ExperimentDraft& draft, const std::string& name, const ThemeManager& themes)
+    : NamedPage(draft, name, {renameCheck, removeCheck}),
+      sql_(new CodeBox(themes, CodeBox::Syntax::Sql, "The check's query", "sql")),
+      growsBy_(makeComboBox("The operation that it grows by", "growsBy")) {
+    addHeading("Query", "It gives one number, and is run before and after each trial.");
+    sql_->setFixedHeight(130);
+    sql_->setPlaceholderText("SELECT count(*) FROM …");
+    sql_->setPlainText(qt(std::ranges::find(draft.experiment().checks, name, &CheckSpec::name)->sql.text));
+    column().addWidget(sql_);
+    addMessage(sql_);
+    addHeading("Grows by", "The trial fails unless the number has grown by exactly the successes of this operation.");
+    growsBy_->setFixedWidth(260);
+    column().addWidget(growsBy_);
+    column().addStretch(1);
+    showOperations();
+    connect(sql_, &CodeBox::edited, this, [this] { noteTyping(); });
+    connect(growsBy_, &QComboBox::activated, this, [this] {
+        noteTyping();
+        settle();
+    });
+    connect(&draft, &ExperimentDraft::outlineChanged, this, &CheckPage::showOperations);
+}
+
+std::optional<Experiment> CheckPage::probe() const {
+    return probeOfCheck(draft().experiment(), name());
+}
+
+void CheckPage::showOperations() {
+    const auto& checks = draft().experiment().checks;
+    const auto check = std::ranges::find(checks, name(), &CheckSpec::name);
+    growsBy_->clear();
+    for (const std::string& operation : draft().operations()) {
+        growsBy_->addItem(qt(operation));
+    }
+    growsBy_->setCurrentText(check == checks.end() ? QString() : qt(check->growsBy));
+}
+
+void CheckPage::apply() {
+    if (sql_->toPlainText().trimmed().isEmpty()) {
+        throw InputError("a check needs a query, such as SELECT count(*) FROM a table");
+    }
+    const CheckSpec check{name(), typedSql(*sql_), growsBy_->currentText().toStdString()};
+    draft().edit([&](Experiment& experiment) { setCheck(experiment, check); });
+}
+
+} // namespace pragmascope

@@ -1,0 +1,53 @@
+#pragma once
+
+// The pages about the experiment as a whole: what it says of itself, and how it is written down.
+
+#include "ui/editor/editor_page.h"
+#include "ui/theme/theme_manager.h"
+
+class QHBoxLayout;
+class QLineEdit;
+class QPushButton;
+
+namespace pragmascope {
+
+/// The title, question and explanation.
+class DescriptionPage : public EditorPage {
+public:
+    DescriptionPage(ExperimentDraft& draft, const ThemeManager& themes);
+
+private:
+    void apply() override;
+
+    QLineEdit* title_;
+    QLineEdit* question_;
+    CodeBox* about_;
+};
+
+/// The command that runs the experiment, and its file, to copy.
+class SourcePage : public EditorPage {
+    Q_OBJECT
+
+public:
+    SourcePage(ExperimentDraft& draft, const ThemeManager& themes);
+
+    void setWorkFolder(const QString& folder);
+
+signals:
+    void saveRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QHBoxLayout* addCopiable(const QString& title, CodeBox* box);
+    void showDraft();
+
+    QString workFolder_;
+    CodeBox* command_;
+    CodeBox* toml_;
+    QLabel* commandNote_;
+    QPushButton* save_;
+};
+
+} // namespace pragmascope

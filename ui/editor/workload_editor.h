@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/driver/runner_process.h"
+#include "ui/editor/outline.h"
+#include "ui/theme/theme_manager.h"
+
+#include <memory>
+
+class QLabel;
+class QLineEdit;
+class QStackedLayout;
+
+namespace pragmascope {
+
+class Banner;
+class EditorPage;
+class NamedPage;
+class SqlVetting;
+
+/// Edits a draft's dataset, groups, operations and checks, a page each, and has SQLite vet the SQL as it changes. Pages
+/// live as long as what they are about, so text that the draft has refused is still there on coming back. It starts
+/// runners only while it is on show.
+class WorkloadEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The draft must outlive it.
+    WorkloadEditor(ExperimentDraft& draft, RunnerOptions options, const ThemeManager& themes);
+    ~WorkloadEditor() override;
+
+    /// Hands all that has been typed to the draft. If that refuses some, it turns to that page and gives false.
+    bool settle();
+    /// Whether it holds text that the draft does not have.
+    bool unsettled() const;
+    void setWorkFolder(const QString& folder);
+    Banner& banner() { return *banner_; }
+
+signals:
+    void closed();
+    void saveRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    struct Open {
+        Part::Kind kind;
+        EditorPage* page;
+
+        NamedPage* named() const;
+        Part part() const;
+    };
+
+    QLayout* makeHeader();
+    QWidget* makePageCard();
+    EditorPage* makePage(const Part& part);
+    void choose(const Part& part);
+    void turnTo(const Part& part);
+    void closePages(const std::function<bool(const Open&)>& unwanted);
+    void followOutline();
+    void showMarks();
+
+    void add(Part::Kind kind, const std::string& operation = {});
+    bool rename();
+    void remove();
+
+    void vetSoon();
+    void vetPage();
+    void vetEverything();
+    void vet(const Experiment& experiment, const std::function<void(const QString& refusal)>& onEnded);
+    void showStatus(const QString& text, bool isProblem = false);
+
+    ExperimentDraft& draft_;
+    RunnerOptions options_;
+    const ThemeManager& themes_;
+    std::vector<Open> pages_;
+    Open current_{};
+    std::unique_ptr<SqlVetting> vetting_;
+    QTimer vetTimer_;
+    QLabel* status_;
+    Banner* banner_;
+    Outline* outline_;
+    QLabel* heading_;
+    QLineEdit* name_;
+    QLabel* nameError_;
+    QPushButton* remove_;
+    QStackedLayout* stack_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,143 @@
+#include "ui/run/workspace.h"
+
+#include "core/experiment/editing.h"
+#include "core/experiment/presets.h"
+#include "ui/editor/workload_editor.h"
+#include "ui/run/result_view.h"
+#include "ui/setup/gallery.h"
+#include "ui/widgets/controls.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+
+bool Workspace::Open::unsaved() const {
+    return draft.state().edited || (editor && editor->unsettled());
+}
+
+bool Workspace::Open::worthKeeping() const {
+    return unsaved() || draft.state().invocation.source.starts_with('/');
+}
+
+Workspace::Workspace(RunnerOptions options, const ThemeManager& themes)
+    : options_(std::move(options)), themes_(themes), view_(new ResultView(themes)) {
+    addWidget(view_);
+    const Preset& headline = allPresets().front();
+    open(headline.read(), std::string(headline.name));
+}
+
+// The editors use the drafts, so they go first.
+Workspace::~Workspace() {
+    for (const Open& each : open_) {
+        delete each.editor;
+    }
+}
+
+Banner& Workspace::banner() {
+    if (currentWidget() == current_->editor) {
+        return current_->editor->banner();
+    }
+    showResult();
+    return view_->banner();
+}
+
+void Workspace::open(const Experiment& experiment, const std::string& source) {
+    turnTo(open_.emplace_back(experiment, source));
+}
+
+void Workspace::openNew() {
+    open(starterExperiment(), {});
+    showEditor();
+}
+
+void Workspace::turnTo(Open& next) {
+    showResult();
+    if (&next == std::exchange(current_, &next)) {
+        return;
+    }
+    emit draftReplaced();
+    const std::string& source = next.draft.state().invocation.source;
+    open_.remove_if([&](const Open& each) {
+        const bool reopened = !each.unsaved() && each.draft.state().invocation.source == source;
+        const bool closes = &each != &next && (reopened || !each.worthKeeping());
+        if (closes) {
+            delete each.editor;
+        }
+        return closes;
+    });
+}
+
+void Workspace::showResult() {
+    if (currentWidget() != view_) {
+        window()->setFocus(); // Or the focus would land on some button, and ring it.
+        setCurrentWidget(view_);
+    }
+}
+
+void Workspace::toggleGallery() {
+    if (currentWidget() == gallery_) {
+        showResult();
+        return;
+    }
+    if (!gallery_) {
+        gallery_ = new Gallery;
+        addWidget(gallery_);
+        connect(gallery_, &Gallery::closed, this, &Workspace::showResult);
+        connect(gallery_, &Gallery::newRequested, this, &Workspace::openNew);
+        connect(gallery_, &Gallery::presetChosen, this,
+                [this](const QString& name) { open(loadExperiment(name.toStdString()), name.toStdString()); });
+        connect(gallery_, &Gallery::draftChosen, this, [this](const ExperimentDraft* draft) {
+            turnTo(*std::ranges::find_if(open_, [&](const Open& each) { return &each.draft == draft; }));
+        });
+    }
+    std::vector<ExperimentDraft*> own;
+    for (Open& each : open_) {
+        if (each.worthKeeping()) {
+            own.push_back(&each.draft);
+        }
+    }
+    setCurrentWidget(gallery_);
+    gallery_->present(own, draft());
+}
+
+void Workspace::showEditor() {
+    if (!current_->editor) {
+        current_->editor = new WorkloadEditor(draft(), options_, themes_);
+        addWidget(current_->editor);
+        connect(current_->editor, &WorkloadEditor::closed, this, &Workspace::showResult);
+        connect(current_->editor, &WorkloadEditor::saveRequested, this, &Workspace::saveRequested);
+    }
+    if (currentWidget() != current_->editor) {
+        window()->setFocus();
+        setCurrentWidget(current_->editor);
+    }
+}
+
+void Workspace::setWorkFolder(const QString& folder) {
+    options_.workFolder = folder;
+    for (const Open& each : open_) {
+        if (each.editor) {
+            each.editor->setWorkFolder(folder);
+        }
+    }
+}
+
+bool Workspace::settle() {
+    if (current_->editor && !current_->editor->settle()) {
+        showEditor();
+        return false;
+    }
+    return true;
+}
+
+QStringList Workspace::unsavedTitles() const {
+    QStringList titles;
+    for (const Open& each : open_) {
+        if (each.unsaved()) {
+            titles.push_back(qt(each.draft.experiment().title));
+        }
+    }
+    return titles;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "ui/setup/experiment_draft.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QGridLayout;
+class QPushButton;
+class QScrollArea;
+
+namespace pragmascope {
+
+/// The presets as cards under the questions that they answer, after the user's own experiments. It reads every preset
+/// when it is made, so make it when it is first wanted.
+///
+/// Typing searches, the arrow keys move between the cards, Enter opens one and Escape leaves.
+class Gallery : public QWidget {
+    Q_OBJECT
+
+public:
+    Gallery();
+
+    /// Starts again with an empty search. `own` must stay alive while the gallery is on show.
+    void present(const std::vector<ExperimentDraft*>& own, const ExperimentDraft& current);
+
+signals:
+    void presetChosen(const QString& name);
+    void draftChosen(pragmascope::ExperimentDraft* draft);
+    void newRequested();
+    void closed();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct Card {
+        QPushButton* button;
+        QString words; ///< All that a search looks through.
+        QString title;
+    };
+    struct Topic {
+        QLabel* heading;
+        std::vector<Card> cards{};
+    };
+
+    QLayout* makeHeader();
+    Topic& topicNamed(const QString& name);
+    QPushButton* addCard(Topic& topic, const Experiment& experiment, const QString& name);
+    void arrange();
+    /// False for a key that is not the gallery's.
+    bool handleKey(QWidget* focused, QKeyEvent& key);
+    void moveFocus(QWidget* from, int rows, int columns);
+
+    std::vector<Topic> topics_;                   ///< The first holds the user's own.
+    std::vector<std::vector<QPushButton*>> rows_; ///< The cards that match, as they are laid out.
+    QPushButton* bestMatch_ = nullptr;
+    int columns_ = 0;
+    QLineEdit* search_;
+    QLabel* count_;
+    QGridLayout* grid_;
+    QScrollArea* area_ = nullptr;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/setup/experiment_draft.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+class QVBoxLayout;
+
+namespace pragmascope {
+
+class SettingSection;
+
+/// A draft's settings: its chips and profile up front, and all of them in sections under "More settings".
+class SettingsForm : public QWidget {
+    Q_OBJECT
+
+public:
+    SettingsForm();
+
+    /// The draft must outlive the form or the next call of this.
+    void setDraft(ExperimentDraft& draft);
+
+    /// Empty is the cache folder.
+    QString workFolder() const;
+    void setWorkFolder(const QString& folder);
+
+signals:
+    void workFolderChanged();
+    /// "More settings" has opened, and would like to be scrolled up to here.
+    void opened(QWidget* heading);
+
+private:
+    QWidget* makeProfileRow();
+    QWidget* makeWorkFolderRow();
+    void pickProfile(int index);
+    void startOver();
+    void follow();
+    void showChips();
+    void showMore();
+    void addSections();
+    void search();
+
+    ExperimentDraft* draft_ = nullptr;
+    std::vector<Key> chips_;
+    std::vector<SettingSection*> sections_; ///< Made when "More settings" first opens, which keeps start-up short.
+    QVBoxLayout* chipList_;
+    QComboBox* profile_;
+    QLabel* profileNote_;
+    QPushButton* moreToggle_;
+    QWidget* more_;
+    QLineEdit* search_;
+    QLabel* nothingFound_;
+    QVBoxLayout* sectionList_;
+    QLineEdit* workFolder_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,46 @@
+#pragma once
+
+// Boxes of several lines of text: code to edit or copy, and prose to read.
+
+#include "ui/theme/theme_manager.h"
+
+#include <QPlainTextEdit>
+#include <QTextBrowser>
+
+namespace pragmascope {
+
+/// Plain text in a fixed-width font, coloured by its syntax. Tab moves on, as in every other field.
+class CodeBox : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    enum class Syntax { None, Sql, Toml };
+
+    CodeBox(const ThemeManager& themes, Syntax syntax, const QString& accessibleName, const QString& name);
+
+    /// Tints one line, counted from 1. Zero takes the tint away.
+    void markLine(int line);
+
+signals:
+    /// Unlike `textChanged`, not for a change of colours.
+    void edited();
+
+private:
+    const ThemeManager& themes_;
+    QString lastText_;
+    int markedLine_ = 0;
+};
+
+/// Markdown that may be a stranger's: its HTML stays text, nothing is loaded, and only a web link opens.
+class MarkdownView : public QTextBrowser {
+public:
+    MarkdownView();
+
+    void showMarkdown(QString markdown);
+    QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+};
+
+} // namespace pragmascope
