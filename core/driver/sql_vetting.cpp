@@ -9,17 +9,24 @@ SqlVetting::SqlVetting(const Experiment& experiment, RunnerOptions options, QObj
     vetNext();
 }
 
+void SqlVetting::abandon() {
+    remaining_.clear();
+    disconnect(this, &SqlVetting::ended, nullptr, nullptr);
+    connect(this, &SqlVetting::ended, this, &QObject::deleteLater);
+    runner_->stop();
+}
+
 void SqlVetting::vetNext() {
-    auto* runner = new RunnerProcess(options_, Task::Vet, std::move(remaining_.back()), this);
+    runner_ = new RunnerProcess(options_, Task::Vet, std::move(remaining_.back()), this);
     remaining_.pop_back();
-    connect(runner, &RunnerProcess::ended, this, [this](const RunnerProcess::Outcome& outcome) {
+    connect(runner_, &RunnerProcess::ended, this, [this](const RunnerProcess::Outcome& outcome) {
         if (remaining_.empty() || std::holds_alternative<Failed>(outcome)) {
             emit ended(outcome);
         } else {
             vetNext();
         }
     });
-    runner->start();
+    runner_->start();
 }
 
 } // namespace pragmascope

@@ -6,13 +6,17 @@
 namespace pragmascope {
 
 /// Has a runner prepare every statement of an experiment against each of its datasets, and measures nothing. It takes
-/// moments, unless a dataset must first be built from the user's SQL. Destroy it to cancel.
+/// moments, unless a dataset must first be built from the user's SQL.
 class SqlVetting : public QObject {
     Q_OBJECT
 
 public:
     /// Starts at once. `experiment` is valid.
     SqlVetting(const Experiment& experiment, RunnerOptions options, QObject* parent = nullptr);
+
+    /// Cancels it without waiting, as destroying it would. It says no more, and deletes itself once its runner is gone.
+    /// Not after `ended`.
+    void abandon();
 
 signals:
     /// Once, from the event loop. A failure names the operation, its line and SQLite's message.
@@ -23,6 +27,7 @@ private:
 
     RunnerOptions options_;
     std::vector<TrialSpec> remaining_;
+    RunnerProcess* runner_ = nullptr;
 };
 
 } // namespace pragmascope
