@@ -70,6 +70,17 @@ private slots:
         driver.waitForText("vetting", "no such table: notes");
     }
 
+    void aDatasetThatNeverEndsIsLeftBehind() {
+        WindowDriver driver(starterExperiment());
+        driver.click("edit");
+        driver.click("outline/dataset");
+        driver.write("sql", "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT max(i) FROM n");
+        driver.click("build");
+        driver.waitForText("vetting", "Waiting for SQLite");
+        driver.click("done");
+        WindowDriver::waitUntil([&] { return !driver.window().findChild<RunnerProcess*>(); });
+    }
+
     void refusedTextIsKeptAndHoldsTheRunBack() {
         WindowDriver driver(starterExperiment());
         driver.click("edit");

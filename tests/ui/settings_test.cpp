@@ -181,6 +181,18 @@ private slots:
         QVERIFY(driver.shows("headline"));
     }
 
+    void tabFollowsTheLayoutWhateverWasMadeFirst() {
+        WindowDriver driver;
+        driver.click("groups.writer.rate/more");
+        driver.type("groups.writer.rate", "5");
+        driver.find("groups.writer.rate/0").setFocus();
+        WindowDriver::press(Qt::Key_Tab);
+        QCOMPARE(QApplication::focusWidget(), &driver.find("groups.writer.rate/5"));
+        driver.find("edit").setFocus();
+        WindowDriver::press(Qt::Key_Tab);
+        QCOMPARE(QApplication::focusWidget(), &driver.find("pragmas.journal_mode/help"));
+    }
+
     void aSavedExperimentOpensTheSame() {
         const TemporaryFolder folder;
         Experiment saved;

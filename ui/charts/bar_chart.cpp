@@ -59,13 +59,14 @@ QHorizontalStackedBarSeries* seriesOf(const std::vector<Bar>& bars, const Theme&
     return series;
 }
 
-// Its own labels are rich text, and it drops those that repeat or stand close, so the bars are labelled by hand.
+// Its own labels are rich text, and it drops those that repeat or stand close, so the bars are labelled here.
 QAbstractAxis* rowAxisOf(const std::vector<Bar>& bars) {
     auto* axis = new QBarCategoryAxis;
     for (std::size_t row = 0; row < bars.size(); ++row) {
         axis->append(QString::number(row));
     }
-    axis->setVisible(false);
+    axis->setLabelsVisible(false);
+    axis->setGridLineVisible(false);
     return axis;
 }
 

@@ -16,7 +16,12 @@ constexpr std::string_view separator = " · ";
 // Live play adds a cell with every change, and a sweep can have hundreds.
 constexpr std::size_t mostPanels = 40;
 
-std::string describeSpread(const std::vector<std::int64_t>& commits) {
+// Such a worker with no commit has not starved: the trial ended before its turn.
+bool takesTurns(const GroupSpec& group) {
+    return group.pace.rate || group.connection == ConnectionMode::QueuedWrites;
+}
+
+std::string describeSpread(const std::vector<std::int64_t>& commits, bool inTurns) {
     if (commits.empty()) {
         return "no figures yet";
     }
@@ -25,7 +30,7 @@ std::string describeSpread(const std::vector<std::int64_t>& commits) {
     }
     const auto starved = std::ranges::count(commits, 0);
     return formatCount(commits.back()) + " to " + formatCount(commits.front()) +
-           (starved > 0 ? " · " + formatCount(starved) + " with none" : " each");
+           (starved > 0 ? " · " + formatCount(starved) + (inTurns ? " had no turn" : " with none") : " each");
 }
 
 std::size_t middleSeparatorOf(const std::string& label) {
@@ -37,7 +42,7 @@ std::size_t middleSeparatorOf(const std::string& label) {
 }
 
 void paintBars(QPainter& painter, const QRectF& plot, const std::vector<std::int64_t>& commits, const QColor& color,
-               const Theme& theme) {
+               const QColor& colorOfNone, const Theme& theme) {
     constexpr double widestBar = 36;
     const auto count = static_cast<double>(commits.size());
     const double pitch = std::min(widestBar, plot.width() / count);
@@ -48,7 +53,7 @@ void paintBars(QPainter& painter, const QRectF& plot, const std::vector<std::int
         // No bar vanishes, least of all that of a worker that starved.
         const double height = each == 0 ? 3 : std::max(1.0, static_cast<double>(each) * perCommit);
         painter.fillRect(QRectF(x, plot.bottom() - height, std::max(pitch - gap, 1.0), height),
-                         each == 0 ? theme.danger : color);
+                         each == 0 ? colorOfNone : color);
         x += pitch;
     }
     if (commits.size() > 1) {
@@ -62,6 +67,7 @@ void paintBars(QPainter& painter, const QRectF& plot, const std::vector<std::int
 void paintPanel(QPainter& painter, const QRectF& panel, const CellResult& cell, std::size_t group, int labelLines,
                 const Theme& theme) {
     const std::vector<std::int64_t> commits = commitsByWorker(cell, group);
+    const bool inTurns = takesTurns(cell.spec.workload.groups.at(group));
     const QColor color = theme.series(cell.cell.series);
     const auto write = [&](int line, const std::string& text, TextStyle style, const QColor& ink) {
         painter.setFont(fontOf(style));
@@ -76,12 +82,12 @@ void paintPanel(QPainter& painter, const QRectF& panel, const CellResult& cell, 
     if (breakAt != std::string::npos) {
         write(1, label.substr(breakAt + separator.size()), TextStyle::CaptionStrong, color);
     }
-    write(labelLines, describeSpread(commits), TextStyle::Caption, theme.secondaryText);
+    write(labelLines, describeSpread(commits, inTurns), TextStyle::Caption, theme.secondaryText);
     const QRectF plot = panel.adjusted(0, (labelLines + 1) * lineHeight + 3, 0, 0);
     painter.setPen(theme.border);
     painter.drawLine(plot.bottomLeft(), plot.bottomRight());
     if (!commits.empty() && plot.height() > 0) {
-        paintBars(painter, plot, commits, color, theme);
+        paintBars(painter, plot, commits, color, inTurns ? theme.disabledText : theme.danger, theme);
     }
 }
 
@@ -107,7 +113,7 @@ std::vector<std::size_t> groupsWithRivalWorkers(const Result& result) {
     for (std::size_t group = 0; group < result.experiment.groups.size(); ++group) {
         if (std::ranges::any_of(result.cells, [&](const CellResult& cell) {
                 const GroupSpec& spec = cell.spec.workload.groups[group];
-                return spec.threads > 1 && spec.does(Activity::Write);
+                return spec.threads > 1 && spec.does(Activity::Write) && !takesTurns(spec);
             })) {
             groups.push_back(group);
         }

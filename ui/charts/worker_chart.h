@@ -9,7 +9,7 @@
 
 namespace pragmascope {
 
-/// The groups that write from several threads in some cell.
+/// The groups whose threads compete for the write lock in some cell. Paced or queued ones only take turns.
 std::vector<std::size_t> groupsWithRivalWorkers(const Result& result);
 
 /// Each worker's commits, from most to least. Empty until a trial of the cell has ended.
@@ -17,7 +17,7 @@ std::vector<std::int64_t> commitsByWorker(const CellResult& cell, std::size_t gr
 
 std::string workerChartTitleOf(const Result& result, std::size_t group);
 constexpr std::string_view workerChartKey =
-    "One bar a worker, each cell on its own scale · dashed: an even share · red: no commit";
+    "One bar a worker, each cell on its own scale · dashed: an even share · red: starved";
 
 /// A small chart for each cell, with a bar for each worker.
 void paintWorkers(QPainter& painter, const QRect& area, const Result& result, std::size_t group, const Theme& theme);

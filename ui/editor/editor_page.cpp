@@ -55,12 +55,6 @@ bool EditorPage::attempt(const std::function<void()>& change) {
     }
 }
 
-void EditorPage::showVetting() {
-    if (!hasProblem_ || vetsOnRequest()) {
-        showMessage("Asking SQLite…", false);
-    }
-}
-
 void EditorPage::showVerdict(const QString& refusal) {
     showMessage(refusal.isEmpty() ? "✓ SQLite accepts this." : refusal, !refusal.isEmpty());
 }

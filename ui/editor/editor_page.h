@@ -27,7 +27,6 @@ public:
     virtual std::optional<Experiment> probe() const { return std::nullopt; }
     /// Whether the editor waits for `vettingRequested` while this page is on show, as vetting may be slow.
     virtual bool vetsOnRequest() const { return false; }
-    void showVetting();
     /// SQLite's answer to the probe. Empty is that it took the SQL.
     void showVerdict(const QString& refusal);
 

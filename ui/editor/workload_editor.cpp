@@ -19,6 +19,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace pragmascope {
 namespace {
@@ -328,15 +329,21 @@ void WorkloadEditor::remove() {
     });
 }
 
+void WorkloadEditor::stopVetting() {
+    vetTimer_.stop();
+    if (vetting_) {
+        std::exchange(vetting_, nullptr)->abandon();
+    }
+}
+
 void WorkloadEditor::vetSoon() {
-    vetting_.reset();
+    stopVetting();
     if (isVisible()) {
         vetTimer_.start();
     }
 }
 
 void WorkloadEditor::vetPage() {
-    vetTimer_.stop();
     EditorPage* page = current_.page;
     const std::optional<Experiment> probe = page->unsettled() ? std::nullopt : page->probe();
     if (!probe) {
@@ -354,7 +361,6 @@ void WorkloadEditor::vetPage() {
             showStatus("SQLite refuses what is on this page.", true);
         }
     });
-    page->showVetting();
 }
 
 void WorkloadEditor::vetEverything() {
@@ -378,12 +384,18 @@ void WorkloadEditor::vetEverything() {
 }
 
 void WorkloadEditor::vet(const Experiment& experiment, const std::function<void(const QString&)>& onEnded) {
-    vetting_ = std::make_unique<SqlVetting>(experiment, options_);
-    connect(vetting_.get(), &SqlVetting::ended, this, [this, onEnded](const RunnerProcess::Outcome& outcome) {
+    stopVetting();
+    vetting_ = new SqlVetting(experiment, options_, this);
+    connect(vetting_, &SqlVetting::ended, this, [this, onEnded](const RunnerProcess::Outcome& outcome) {
         const auto* failure = std::get_if<Failed>(&outcome);
-        SqlVetting* finished = vetting_.release();
-        finished->deleteLater();
+        std::exchange(vetting_, nullptr)->deleteLater();
         onEnded(failure ? qt(failure->message) : QString());
+    });
+    // Most answers come before this could be read.
+    QTimer::singleShot(300ms, vetting_, [this, asked = vetting_] {
+        if (asked == vetting_) {
+            showStatus("Waiting for SQLite, which may be building the dataset…");
+        }
     });
 }
 
@@ -394,13 +406,12 @@ void WorkloadEditor::showStatus(const QString& text, bool isProblem) {
 }
 
 void WorkloadEditor::showEvent(QShowEvent* /*event*/) {
-    showStatus("Asking SQLite…");
+    showStatus(" ");
     vetTimer_.start();
 }
 
 void WorkloadEditor::hideEvent(QHideEvent* /*event*/) {
-    vetTimer_.stop();
-    vetting_.reset();
+    stopVetting();
 }
 
 void WorkloadEditor::keyPressEvent(QKeyEvent* event) {

@@ -4,8 +4,6 @@
 #include "ui/editor/outline.h"
 #include "ui/theme/theme_manager.h"
 
-#include <memory>
-
 class QLabel;
 class QLineEdit;
 class QStackedLayout;
@@ -66,6 +64,7 @@ private:
     bool rename();
     void remove();
 
+    void stopVetting();
     void vetSoon();
     void vetPage();
     void vetEverything();
@@ -77,7 +76,7 @@ private:
     const ThemeManager& themes_;
     std::vector<Open> pages_;
     Open current_{};
-    std::unique_ptr<SqlVetting> vetting_;
+    SqlVetting* vetting_ = nullptr; ///< The one whose answer is awaited.
     QTimer vetTimer_;
     QLabel* status_;
     Banner* banner_;

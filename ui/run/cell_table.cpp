@@ -189,9 +189,10 @@ void CellTable::setCompact(bool compact) {
     view_->verticalHeader()->setDefaultSectionSize(compact ? 19 : 23);
 }
 
-int CellTable::wantedHeight() const {
+int CellTable::wantedHeight(Headings headings) const {
     const int rows = std::clamp(static_cast<int>(series_.size()), 6, compact_ ? 6 : 10);
-    return 2 * margin + tabHeight + headingHeight + rows * view_->verticalHeader()->defaultSectionSize();
+    return 2 * margin + tabHeight + (headings == Headings::Wrapped ? wrappedHeadingHeight : headingHeight) +
+           rows * view_->verticalHeader()->defaultSectionSize();
 }
 
 int CellTable::wantedWidth(Headings headings) const {

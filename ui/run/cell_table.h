@@ -26,7 +26,7 @@ public:
     void showResult(const Result& result);
     void setCompact(bool compact);
     /// What would show the table of cells whole, up to a height that leaves the charts their room.
-    int wantedHeight() const;
+    int wantedHeight(Headings headings) const;
     /// What would show every name and column of the table on show.
     int wantedWidth(Headings headings) const;
     /// Rather than the table of cells.

@@ -87,13 +87,14 @@ void ResultView::fitDetails() {
     }
     // The findings give way to the table's columns.
     const int room = width() - 2 * space::large - space::medium;
-    findings_->setMaximumWidth(std::clamp(room - table_->wantedWidth(CellTable::Headings::OnOneLine),
-                                          leastFindingsWidth, std::max(leastFindingsWidth, room * 2 / 5)));
-    findings_->setVisible(!table_->showsDetail() ||
-                          table_->wantedWidth(CellTable::Headings::Wrapped) <= room - leastFindingsWidth);
+    using enum CellTable::Headings;
+    const auto headings = table_->wantedWidth(OnOneLine) <= room - leastFindingsWidth ? OnOneLine : Wrapped;
+    const int spare = room - table_->wantedWidth(headings);
+    findings_->setMaximumWidth(std::clamp(spare, leastFindingsWidth, std::max(leastFindingsWidth, room * 2 / 5)));
+    findings_->setVisible(!table_->showsDetail() || spare >= leastFindingsWidth);
     // Only on a change, so that a split which the user has dragged stays. Live play's rows come while one watches.
-    const bool grows = result_->mode == Mode::Live && result_->cells.size() > 1;
-    if (const int height = table_->wantedHeight(); !grows && height != std::exchange(detailsHeight_, height)) {
+    const bool steady = table_->showsDetail() || (result_->mode == Mode::Live && result_->cells.size() > 1);
+    if (const int height = table_->wantedHeight(headings); !steady && height != std::exchange(detailsHeight_, height)) {
         splitter_->setSizes({splitter_->height() - splitter_->handleWidth() - height, height});
     }
 }
