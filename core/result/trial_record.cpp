@@ -8,7 +8,8 @@ namespace {
 GroupPoint pointOf(const GroupSample& sample, Duration length) {
     const Tally& tally = sample.tally;
     GroupPoint point{tally.successes, tally.errors(), tally.busyErrors(), tally.busyWaits};
-    point.resting = sample.resting >= length && point.ops + point.errors == 0;
+    // A tick ends a little late, so a start on the tick leaves a sliver of work in the sample before it.
+    point.resting = sample.resting >= length * 9 / 10 && point.ops + point.errors == 0;
     if (tally.successes > 0) {
         point.p50 = tally.latency.percentile(0.5);
         point.p99 = tally.latency.percentile(0.99);
