@@ -90,7 +90,7 @@ private slots:
         const BandHeading numbered = headingOf(Timeline(list, 0), Timeline(list, 0).extent(), 780);
         QVERIFY(numbered.numbered);
         QCOMPARE(numbered.labels.at(19).lines, QStringList{"20"});
-        VERIFY_CONTAINS(renderSvg(list, {Figure::Lanes{}}).toStdString(), "1: Unabbreviateda");
+        VERIFY_CONTAINS(renderSvg(list, {Figure::Lanes{}}).toStdString(), "Unabbreviateda; 2:");
         const QByteArray bars = renderSvg(list, {Figure::Bars{named.headlineMetric()}});
         QCOMPARE(bars.count("Unabbreviated"), 20);
     }

@@ -129,7 +129,7 @@ void WindowDriver::waitForText(const QString& path, const QString& part) {
 QString WindowDriver::tableText(int row, const QString& heading) {
     const QAbstractItemModel& model = *find<QTableView>("cells").model();
     for (int column = 0; column < model.columnCount(); ++column) {
-        if (model.headerData(column, Qt::Horizontal).toString() == heading) {
+        if (model.headerData(column, Qt::Horizontal).toString().simplified() == heading) {
             return model.index(row, column).data().toString();
         }
     }

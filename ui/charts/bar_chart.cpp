@@ -78,7 +78,8 @@ int addText(QChart* chart, const QString& text, const QFont& font, const QColor&
     item->setBrush(color);
     item->setZValue(100);
     const QSizeF size = item->boundingRect().size();
-    const QPointF offset(side == Qt::AlignLeft ? -space::small - size.width() : space::small, -size.height() / 2);
+    const QPointF beside(side == Qt::AlignLeft ? -space::small - size.width() : space::small, -size.height() / 2);
+    const QPointF offset = side == Qt::AlignBottom ? QPointF(-size.width() / 2, 6) : beside;
     QObject::connect(chart, &QChart::plotAreaChanged, chart,
                      [chart, item, at, offset] { item->setPos(chart->mapToPosition(at) + offset); });
     return static_cast<int>(size.width());
@@ -143,6 +144,8 @@ void BarChart::setBars(const Result& result, const Metric& metric, const Theme& 
             std::max(figuresWidth, addText(chart_, bar.figure, fontOf(many ? TextStyle::Caption : TextStyle::Small),
                                            theme.secondaryText, QPointF(bar.value, row), Qt::AlignRight));
     }
+    // The axis drops a label that reaches past its end.
+    addText(chart_, "0", fontOf(TextStyle::Caption), theme.mutedText, {0, -0.5}, Qt::AlignBottom);
     chart_->setMargins({labelsWidth + space::large, space::tiny, figuresWidth + space::large, 0});
     layOut(viewport()->size());
 }

@@ -51,7 +51,7 @@ private:
         painter_.setFont(fontOf(style));
         painter_.setPen(color);
         const QString shown =
-            painter_.fontMetrics().elidedText(qt(text).simplified(), Qt::ElideRight, mostLines * free_.width());
+            painter_.fontMetrics().elidedText(qt(text).replace('\n', ' '), Qt::ElideRight, mostLines * free_.width());
         const int flags = Qt::AlignLeft | Qt::TextWordWrap | static_cast<int>(edge);
         const QRect used = painter_.boundingRect(free_, flags, shown);
         painter_.drawText(free_, flags, shown);
@@ -137,11 +137,12 @@ private:
         QStringList entries;
         for (const Band& band : timeline.bands()) {
             if (band.time.to > range.from && band.time.from < range.to) {
-                const QString entry = QString::number(band.cell + 1) + ": " + fullLabelOf(result_.cells[band.cell]);
+                const QString entry =
+                    QString::number(band.cell + 1) + ":" + QChar(QChar::Nbsp) + fullLabelOf(result_.cells[band.cell]);
                 entries.push_back(entry);
             }
         }
-        write(entries.join(";  ").toStdString(), TextStyle::Caption, theme_.secondaryText, Qt::AlignBottom, mostLines);
+        write(entries.join("; ").toStdString(), TextStyle::Caption, theme_.secondaryText, Qt::AlignBottom, mostLines);
     }
 
     void paintLanes(const Figure::Lanes& lanes) {

@@ -94,7 +94,7 @@ bool Timeline::hasSamples() const {
 std::vector<Marker> Timeline::markers(TimeRange range, double closest) const {
     const auto cellOf = [&](const Band& band) -> const Cell& { return result_->cells[band.cell].cell; };
     const Band* inForce = bandAt(range.from);
-    auto band = inForce ? bands_.begin() + std::ptrdiff_t(inForce->cell) : bands_.end() - 1;
+    auto band = inForce ? bands_.begin() + static_cast<std::ptrdiff_t>(inForce->cell) : bands_.end() - 1;
     std::vector<Marker> markers{{range.from, qt(cellOf(*band).label), cellOf(*band).series}};
     const Cell* before = nullptr; // The settings before the last marker.
     for (++band; band != bands_.end() && band->time.from <= range.to; ++band) {

@@ -39,16 +39,20 @@ constexpr std::array tabs{
     Tab{"Operations", "operationsTable", operationsTableOf}, Tab{"Errors", "errorsTable", errorsTableOf},
     Tab{"Workers", "workersTable", workersTableOf}};
 
-int headingWidthOf(const QString& heading, CellTable::Headings headings) {
-    const QFontMetrics metrics(fontOf(TextStyle::Caption));
-    int width = metrics.horizontalAdvance(heading);
-    if (headings == CellTable::Headings::Wrapped) {
-        for (qsizetype gap = heading.indexOf(' '); gap >= 0; gap = heading.indexOf(' ', gap + 1)) {
-            width = std::min(width, std::max(metrics.horizontalAdvance(heading.first(gap)),
-                                             metrics.horizontalAdvance(heading.sliced(gap + 1))));
-        }
+int headingWidthOf(const QString& heading) {
+    return QFontMetrics(fontOf(TextStyle::Caption)).size(0, heading).width();
+}
+
+// Broken at the space that makes it narrowest. Qt's own wrapping would also break "reads/s".
+QString laidOut(const std::string& heading, CellTable::Headings headings) {
+    const QString line = qt(heading);
+    QString best = line;
+    for (qsizetype gap = line.indexOf(' '); gap >= 0 && headings == CellTable::Headings::Wrapped;
+         gap = line.indexOf(' ', gap + 1)) {
+        const QString broken = QString(line).replace(gap, 1, '\n');
+        best = headingWidthOf(broken) < headingWidthOf(best) ? broken : best;
     }
-    return width;
+    return best;
 }
 
 QIcon swatchOf(const QColor& color) {
@@ -125,10 +129,11 @@ CellTable::CellTable(const ThemeManager& themes)
 }
 
 void CellTable::showResult(const Result& result) {
-    tables_.clear();
-    for (const Tab& tab : tabs) {
-        QAbstractButton* button = tabs_->button(static_cast<int>(tables_.size()));
-        const bool empty = tables_.emplace_back(tab.tableOf(result)).rows.empty();
+    tables_.resize(tabs.size());
+    for (std::size_t index = 0; index < tabs.size(); ++index) {
+        tables_[index] = tabs.at(index).tableOf(result);
+        QAbstractButton* button = tabs_->button(static_cast<int>(index));
+        const bool empty = tables_[index].rows.empty();
         button->setVisible(!empty);
         if (empty && button->isChecked()) {
             tabs_->button(0)->setChecked(true);
@@ -172,7 +177,6 @@ void CellTable::fill() {
     }
     for (int figure = 0; figure < figures; ++figure) {
         const SummaryTable::Column& column = table.columns[figure];
-        model_->setHeaderData(1 + figure, Qt::Horizontal, qt(column.title));
         model_->setHeaderData(1 + figure, Qt::Horizontal, plainToolTip(qt(column.help)), Qt::ToolTipRole);
         for (int row = 0; row < rows; ++row) {
             put(row, 1 + figure, Qt::DisplayRole, qt(table.rows[row][figure]));
@@ -213,7 +217,7 @@ std::vector<int> CellTable::naturalWidths(Headings headings) const {
     constexpr int leastPadding = 12;
     std::vector<int> widths;
     for (int column = 0; column < model_->columnCount(); ++column) {
-        int width = headingWidthOf(model_->headerData(column, Qt::Horizontal).toString(), headings);
+        int width = column == 0 ? 0 : headingWidthOf(laidOut(shown().columns.at(column - 1).title, headings));
         for (int row = 0; row < model_->rowCount(); ++row) {
             width =
                 std::max(width, view_->fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()));
@@ -228,14 +232,18 @@ std::vector<int> CellTable::naturalWidths(Headings headings) const {
 void CellTable::fitColumns() {
     constexpr int leastNameWidth = 170;
     constexpr int mostExtraPadding = 16;
-    const bool wraps = wantedWidth(Headings::OnOneLine) > width();
-    const Qt::Alignment corner = Qt::AlignRight | (wraps ? Qt::AlignBottom : Qt::AlignVCenter);
-    view_->horizontalHeader()->setDefaultAlignment(corner | Qt::Alignment(wraps ? Qt::TextWordWrap : 0));
-    view_->horizontalHeader()->setFixedHeight(wraps ? wrappedHeadingHeight : headingHeight);
-    std::vector<int> widths = naturalWidths(wraps ? Headings::Wrapped : Headings::OnOneLine);
-    const int columns = static_cast<int>(widths.size());
-    if (columns < 2) {
+    const int columns = model_->columnCount();
+    // The model lags behind the table while it is being filled.
+    if (columns < 2 || columns != 1 + std::ssize(shown().columns)) {
         return;
+    }
+    const bool wraps = wantedWidth(Headings::OnOneLine) > width();
+    const Headings headings = wraps ? Headings::Wrapped : Headings::OnOneLine;
+    view_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | (wraps ? Qt::AlignBottom : Qt::AlignVCenter));
+    view_->horizontalHeader()->setFixedHeight(wraps ? wrappedHeadingHeight : headingHeight);
+    std::vector<int> widths = naturalWidths(headings);
+    for (int column = 1; column < columns; ++column) {
+        model_->setHeaderData(column, Qt::Horizontal, laidOut(shown().columns[column - 1].title, headings));
     }
     const int forNames = view_->viewport()->width() - std::accumulate(widths.begin() + 1, widths.end(), 0);
     widths[0] = std::min(widths[0], std::max(forNames, leastNameWidth));
