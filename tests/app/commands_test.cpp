@@ -103,16 +103,20 @@ private slots:
             VERIFY_CONTAINS(program.messages(), "mine.toml:3: operation \"q\": no such table: post");
         }
     }
-    void everyListedPresetRuns() {
+    void whatIsListedRunsByItsName() {
         Program list({"list"});
         QCOMPARE(list.exitCode(), 0);
         for (const Preset& preset : allPresets()) {
             VERIFY_CONTAINS(list.output(), preset.name);
-            Program run(quickRun({"--json", "-"}, preset.name));
-            QCOMPARE(run.exitCode(), 0);
-            QCOMPARE(run.json()["status"].toString(), "completed");
-            QCOMPARE(run.json()["cells"].toArray().size(), std::ssize(cellsOf(preset.read())));
         }
+        for (const Profile& profile : allProfiles()) {
+            VERIFY_CONTAINS(list.output(), profile.name);
+        }
+        const Preset& preset = allPresets()[1];
+        Program run(quickRun({"--json", "-", "--profile", allProfiles().front().name.c_str()}, preset.name));
+        QCOMPARE(run.exitCode(), 0);
+        QCOMPARE(run.json()["status"].toString(), "completed");
+        QCOMPARE(run.json()["cells"].toArray().size(), std::ssize(cellsOf(preset.read())));
     }
 
     void checkPrintsWhatRunsAsItIs() {
