@@ -54,7 +54,8 @@ std::string uppercase(std::string_view text) {
 }
 
 std::string capitalised(std::string text) {
-    return text.replace(0, 1, uppercase(text.substr(0, 1)));
+    const bool isAPercentile = text.starts_with("p50") || text.starts_with("p9");
+    return isAPercentile ? text : text.replace(0, 1, uppercase(text.substr(0, 1)));
 }
 
 std::string_view trimmed(std::string_view text) {
