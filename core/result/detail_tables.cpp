@@ -76,6 +76,7 @@ std::vector<Row> errorRows(const Subject& subject) {
 std::vector<Row> workerRows(const Subject& subject, bool askedFor) {
     const GroupSpec& spec = subject.spec;
     std::vector<double> commits;
+    commits.reserve(subject.figures.workers.size());
     for (const WorkerCount& worker : subject.figures.workers) {
         commits.push_back(static_cast<double>(worker.commits));
     }
