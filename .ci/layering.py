@@ -20,13 +20,17 @@ BUILT_ON: dict[str, tuple[str, ...]] = {
     "core/experiment": ("core/protocol",),
     "core/result": ("core/experiment",),
     "core/driver": ("core/result",),
-    "ui/theme": ("core/driver",),
+    "core/history": ("core/result",),
+    "ui/theme": ("core/driver", "core/history"),
     "ui/widgets": ("ui/theme",),
     "ui/charts": ("ui/widgets",),
     "ui/setup": ("ui/widgets",),
     "ui/editor": ("ui/setup",),
-    "ui/run": ("ui/charts", "ui/editor"),
-    "ui/window": ("ui/run",),
+    "ui/report": ("ui/charts",),
+    "ui/view": ("ui/report",),
+    "ui/run": ("ui/view", "ui/editor"),
+    "ui/results": ("ui/view",),
+    "ui/window": ("ui/run", "ui/results"),
     "app": ("ui/window",),
 }
 
@@ -61,7 +65,9 @@ LIBRARIES = (
     Library("CLI11", r"CLI/.*", ("app",), heavy=True),
     Library("QCustomPlot", r"qcustomplot\.h", ("ui/charts",), heavy=True),
     Library("Qt Charts", QT_CHARTS, ("ui/charts",)),
-    Library("Qt", r"Q[A-Zt].*|q[a-z_]+\.h", layers_from("core/driver")),
+    Library("Boost", r"boost/.*", ("core/result",), heavy=True),
+    Library("Qt Sql", r"QSql\w+", ("core/history",)),
+    Library("Qt", r"Q[A-Zt].*|q[a-z_]+\.h", ("core/history", *layers_from("core/driver"))),
 )
 
 QT_UMBRELLA = re.compile(

@@ -2,12 +2,12 @@
 
 // The subcommands, each in a file of its own. They throw InputError on bad input.
 
-#include "core/experiment/experiment.h"
+#include "core/result/result.h"
 
 namespace pragmascope {
 
 /// Scripts depend on these.
-enum class ExitCode { Done = 0, Failed = 1, BadInput = 2, Interrupted = 130 };
+enum class ExitCode { Done = 0, Failed = 1, BadInput = 2, RequirementNotMet = 3, Interrupted = 130 };
 
 /// A preset's name or a path, and the flags that change it.
 struct ExperimentArguments {
@@ -26,20 +26,69 @@ struct OutputArguments {
     std::string cellsCsv;
     std::string samplesCsv;
     std::string chart;
+    std::string report;
+    std::string chartKind = "timeline";
+    std::string chartSize = "slide";
     double chartScale = 2;
+    bool darkChart = false;
+    std::string title;
+    std::vector<std::string> requirements;
+};
+
+/// What to compare along, and against which of its values. Without either, the experiment's own choice stands.
+struct ComparisonArguments {
+    std::optional<std::string> along;
+    std::optional<std::string> baseline;
+
+    void applyTo(Result& result) const;
+};
+
+struct RunOptions {
+    std::string workFolder;
+    bool noHistory = false;
 };
 
 struct RunArguments {
     ExperimentArguments experiment;
-    std::string workFolder;
+    ComparisonArguments comparison;
+    RunOptions options;
     OutputArguments outputs;
     bool window = false;
+};
+
+/// Here and below, a result is named as for `loadResult`.
+struct MoreArguments {
+    std::string source;
+    std::optional<int> rounds;
+    RunOptions options;
+    OutputArguments outputs;
+};
+
+struct ExportArguments {
+    std::string source;
+    ComparisonArguments comparison;
+    OutputArguments outputs;
+};
+
+struct CompareArguments {
+    std::string a;
+    std::string b;
+    std::string json;
+};
+
+struct HistoryArguments {
+    std::string search;
+    std::string json;
 };
 
 ExitCode listCommand();
 ExitCode checkCommand(const ExperimentArguments& arguments);
 ExitCode runCommand(const RunArguments& arguments);
-/// `file` may be empty.
+ExitCode moreCommand(const MoreArguments& arguments);
+ExitCode historyCommand(const HistoryArguments& arguments);
+ExitCode exportCommand(const ExportArguments& arguments);
+ExitCode compareCommand(const CompareArguments& arguments);
+/// `file` is an experiment or a result, and may be empty.
 ExitCode windowCommand(const std::string& file);
 
 } // namespace pragmascope

@@ -21,26 +21,110 @@ void addExperimentOptions(CLI::App& command, ExperimentArguments& arguments) {
         ->type_name("NAME");
 }
 
-void addRunOptions(CLI::App& command, RunArguments& arguments) {
-    OutputArguments& outputs = arguments.outputs;
-    addExperimentOptions(command, arguments.experiment);
-    command.add_option("--workdir", arguments.workFolder, "Put the scratch copies here, on the disk to measure")
-        ->type_name("DIR");
-    command.add_option("--json", outputs.json, "Write the whole result; - is standard output")->type_name("FILE");
-    command.add_option("--csv", outputs.cellsCsv, "Write one row for each cell")->type_name("FILE");
-    command.add_option("--samples-csv", outputs.samplesCsv, "Write one row for each sample and group")
-        ->type_name("FILE");
-    command.add_option("--chart", outputs.chart, "Write the charts as .png, .svg or .pdf")->type_name("FILE");
-    command.add_option("--chart-scale", outputs.chartScale, "Multiply a PNG's 1280x720 pixels; 2 by default")
-        ->type_name("N");
-    command.add_flag("--window", arguments.window, "Show the run in the window, and exit when it ends");
+void addResult(CLI::App& command, const std::string& name, std::string& source) {
+    command.add_option(name, source, "An id from `history`, `last`, or a JSON file")->type_name("")->required();
 }
 
+void addJsonOption(CLI::App& command, std::string& path) {
+    command.add_option("--json", path, "Write it all as JSON; - is standard output")->type_name("FILE");
+}
+
+void addComparisonOptions(CLI::App& command, ComparisonArguments& arguments) {
+    command.add_option("--along", arguments.along, "Compare cells that differ in this varied key")->type_name("KEY");
+    command.add_option("--baseline", arguments.baseline, "Compare them with this value of it")->type_name("VALUE");
+}
+
+void addRunOptions(CLI::App& command, RunOptions& options) {
+    command.add_option("--workdir", options.workFolder, "Put the scratch copies here, on the disk to measure")
+        ->type_name("DIR");
+    command.add_flag("--no-history", options.noHistory, "Do not save the result");
+}
+
+void addOutputOptions(CLI::App& command, OutputArguments& outputs) {
+    const auto add = [&](const char* flag, auto& value, const char* type, const char* help) {
+        return command.add_option(flag, value, help)->type_name(type);
+    };
+    addJsonOption(command, outputs.json);
+    add("--csv", outputs.cellsCsv, "FILE", "Write one row for each cell");
+    add("--samples-csv", outputs.samplesCsv, "FILE", "Write one row for each sample and group");
+    add("--report", outputs.report, "FILE", "Write a report as .html, .pdf or .md; - is Markdown");
+    add("--chart", outputs.chart, "FILE", "Write a chart as .png, .svg or .pdf");
+    add("--chart-kind", outputs.chartKind, "KIND",
+        "timeline (default), bars, ratios, sweep, heat-map, distribution or published");
+    add("--chart-size", outputs.chartSize, "SIZE", "slide (default), post or paper");
+    add("--chart-scale", outputs.chartScale, "N", "Multiply a PNG's pixels; 2 by default");
+    command.add_flag("--chart-dark", outputs.darkChart, "Give the chart a dark background");
+    add("--title", outputs.title, "TEXT", "Head the chart and the report with this");
+    add("--require", outputs.requirements, "EXPR", "Exit with 3 unless it holds in every cell: 'readers.p99_ms < 5'")
+        ->allow_extra_args(false);
+}
+
+/// Every subcommand's arguments, and the call of the one that was given.
+class Subcommands {
+public:
+    explicit Subcommands(CLI::App& app) : app_(app) {
+        add("list", "List the presets and profiles", listCommand);
+        addExperimentOptions(add("check", "Validate an experiment and its SQL, and print it as canonical TOML",
+                                 [this] { return checkCommand(check_); }),
+                             check_);
+
+        CLI::App& run = add("run", "Run an experiment and print its result", [this] { return runCommand(run_); });
+        addExperimentOptions(run, run_.experiment);
+        addComparisonOptions(run, run_.comparison);
+        addRunOptions(run, run_.options);
+        addOutputOptions(run, run_.outputs);
+        run.add_flag("--window", run_.window, "Show the run in the window, and exit when it ends");
+
+        CLI::App& more = add("more", "Add rounds to a result", [this] { return moreCommand(more_); });
+        addResult(more, "result", more_.source);
+        more.add_option("--rounds", more_.rounds, "How many; by default up to five, and then as many again")
+            ->type_name("N");
+        addRunOptions(more, more_.options);
+        addOutputOptions(more, more_.outputs);
+
+        CLI::App& history = add("history", "List the saved results", [this] { return historyCommand(history_); });
+        history.add_option("--search", history_.search, "Only those with all these words")->type_name("WORDS");
+        addJsonOption(history, history_.json);
+
+        CLI::App& exports =
+            add("export", "Print a result, or write it to files", [this] { return exportCommand(export_); });
+        addResult(exports, "result", export_.source);
+        addComparisonOptions(exports, export_.comparison);
+        addOutputOptions(exports, export_.outputs);
+
+        CLI::App& compare = add("compare", "Set two results side by side", [this] { return compareCommand(compare_); });
+        addResult(compare, "a", compare_.a);
+        addResult(compare, "b", compare_.b);
+        addJsonOption(compare, compare_.json);
+    }
+
+    const std::vector<std::string>& names() const { return names_; }
+    ExitCode call(const std::string& name) const {
+        return calls_.at(std::ranges::find(names_, name) - names_.begin())();
+    }
+
+private:
+    CLI::App& add(const std::string& name, const std::string& help, std::function<ExitCode()> action) {
+        names_.push_back(name);
+        calls_.push_back(std::move(action));
+        return *app_.add_subcommand(name, help);
+    }
+
+    CLI::App& app_;
+    std::vector<std::string> names_;
+    std::vector<std::function<ExitCode()>> calls_;
+    ExperimentArguments check_;
+    RunArguments run_;
+    MoreArguments more_;
+    HistoryArguments history_;
+    ExportArguments export_;
+    CompareArguments compare_;
+};
+
 // A lone word that is no file was more likely meant as a command.
-void refuseMisspeltCommand(const std::string& word) {
+void refuseMisspeltCommand(const std::string& word, const std::vector<std::string>& commands) {
     std::error_code unknown;
     if (!word.empty() && word.find_first_of("./-") == std::string::npos && !std::filesystem::exists(word, unknown)) {
-        const std::vector<std::string> commands{"list", "check", "run"};
         throw InputError("there is no command or file named " + quote(word) + didYouMean(word, commands));
     }
 }
@@ -53,15 +137,8 @@ ExitCode dispatch(int argc, char** argv) {
     app.footer("Example: pragmascope run EXPERIMENT --set pragmas.mmap_size=0,256MiB --chart mmap.png");
     app.require_subcommand(0, 1);
     std::string file;
-    app.add_option("file", file, "An experiment to open in the window")->type_name("");
-
-    const CLI::App* list = app.add_subcommand("list", "List the presets and profiles");
-    ExperimentArguments checkArguments;
-    CLI::App* check = app.add_subcommand("check", "Validate an experiment and its SQL, and print it as canonical TOML");
-    addExperimentOptions(*check, checkArguments);
-    RunArguments runArguments;
-    CLI::App* run = app.add_subcommand("run", "Run an experiment and print its result");
-    addRunOptions(*run, runArguments);
+    app.add_option("file", file, "An experiment or a result to open in the window")->type_name("");
+    Subcommands subcommands(app);
 
     try {
         app.parse(argc, argv);
@@ -69,20 +146,15 @@ ExitCode dispatch(int argc, char** argv) {
         app.exit(request);
         return ExitCode::Done;
     } catch (const CLI::ParseError& error) {
-        refuseMisspeltCommand(file);
+        refuseMisspeltCommand(file, subcommands.names());
         throw InputError(std::string(error.what()) + ". See --help");
     }
-    refuseMisspeltCommand(file);
+    refuseMisspeltCommand(file, subcommands.names());
     if (!file.empty() && !app.get_subcommands().empty()) {
         throw InputError(quote(file) + " stands before the command, which comes first. See --help");
     }
-    if (list->parsed()) {
-        return listCommand();
-    }
-    if (check->parsed()) {
-        return checkCommand(checkArguments);
-    }
-    return run->parsed() ? runCommand(runArguments) : windowCommand(file);
+    return app.get_subcommands().empty() ? windowCommand(file)
+                                         : subcommands.call(app.get_subcommands().front()->get_name());
 }
 
 } // namespace

@@ -1,10 +1,10 @@
-#include "app/application.h"
 #include "app/commands.h"
 #include "app/interruption.h"
 #include "app/run_outputs.h"
+#include "app/saved_results.h"
 #include "app/terminal.h"
 #include "core/driver/experiment_run.h"
-#include "core/support/errors.h"
+#include "core/history/recording.h"
 #include "ui/run/run_page.h"
 #include "ui/window/main_window.h"
 
@@ -24,50 +24,86 @@ void waitForTheEnd(Run& run) {
     progress.clear();
 }
 
-// Follows a run that has been started to its end, and reports it.
-ExitCode seeThrough(Run& run, const OutputArguments& outputs) {
+// Follows a run that has been started to its end, and reports it. A history that cannot be written costs only a
+// message.
+ExitCode seeThrough(Run& run, const Recording* recording, const Outputs& outputs) {
     waitForTheEnd(run);
 
     const Result& result = run.result();
     if (result.refused) {
         throw InputError(result.error);
     }
-    const bool written = writeOutputs(outputs, result);
+    if (run.setback() && !run.setback()->empty()) {
+        throw InputError("no rounds were added: " + *run.setback());
+    }
+    const ExitCode code = outputs.write(result);
     for (const std::string& problem : result.problems()) {
         printError(problem);
     }
-    if (result.status == Status::Cancelled) {
+    if (recording && !recording->failure().isEmpty()) {
+        printError("the result was not saved: " + recording->failure().toStdString());
+    } else if (recording && recording->id()) {
+        const std::string id = textOf(*recording->id());
+        const bool lacksAVerdict = result.looks == 0 && result.experiment.comparedAxis();
+        printError("saved as result " + id +
+                   (lacksAVerdict ? "; `pragmascope more " + id + "` adds rounds for a verdict" : ""));
+    }
+    if (result.status == Status::Cancelled || run.setback()) {
         printError("stopped; the cells that had finished are kept");
         return ExitCode::Interrupted;
     }
-    return result.status == Status::Completed && written ? ExitCode::Done : ExitCode::Failed;
+    return result.status == Status::Completed ? code : ExitCode::Failed;
 }
 
-Graphics graphicsFor(const RunArguments& arguments) {
-    if (arguments.window) {
-        return Graphics::Window;
+// `earlier` is the id of the result that the run adds to.
+ExitCode runInTheTerminal(Run& run, const RunOptions& options, std::optional<ResultId> earlier, const Result& before,
+                          const Outputs& outputs) {
+    HistoryService history;
+    QObject::connect(&history, &HistoryService::noticed,
+                     [](const QString& notice) { printError(notice.toStdString()); });
+    const auto recording =
+        earlier ? std::make_unique<Recording>(history, *earlier, before) : std::make_unique<Recording>(history);
+    if (!options.noHistory) {
+        run.setKeeper(std::bind_front(&Recording::save, recording.get()));
     }
-    return arguments.outputs.chart.empty() ? Graphics::None : Graphics::Offscreen;
+    run.start();
+    return seeThrough(run, options.noHistory ? nullptr : recording.get(), outputs);
+}
+
+RunnerOptions runnerOptionsOf(const RunOptions& options) {
+    return {.workFolder = QFile::decodeName(options.workFolder.c_str())};
 }
 
 } // namespace
 
 ExitCode runCommand(const RunArguments& arguments) {
-    const Experiment experiment = arguments.experiment.load();
-    const auto application = makeApplication(graphicsFor(arguments));
-    checkOutputs(arguments.outputs, arguments.experiment.inputsOf(experiment));
-    const RunnerOptions options{.workFolder = QFile::decodeName(arguments.workFolder.c_str())};
+    Result plan = Result::planned(arguments.experiment.load());
+    arguments.comparison.applyTo(plan);
+    const auto application = makeApplication(arguments.window ? Graphics::Window : graphicsFor(arguments.outputs));
+    const Outputs outputs(arguments.outputs, plan, arguments.experiment.inputsOf(plan.experiment));
     if (!arguments.window) {
-        ExperimentRun run(experiment, options);
-        run.start();
-        return seeThrough(run, arguments.outputs);
+        ExperimentRun run(plan.experiment, runnerOptionsOf(arguments.options));
+        return runInTheTerminal(run, arguments.options, std::nullopt, plan, outputs);
     }
     ThemeManager themes;
-    MainWindow window(options, themes);
-    window.runPage().setExperiment(experiment);
+    MainWindow window(runnerOptionsOf(arguments.options), themes);
+    RunPage& page = window.runPage();
+    page.setSavesResults(!arguments.options.noHistory);
+    page.setExperiment(plan.experiment);
     window.show();
-    window.runPage().runCells();
-    return seeThrough(*window.runPage().run(), arguments.outputs);
+    page.runCells();
+    return seeThrough(*page.run(), page.recording(), outputs);
+}
+
+ExitCode moreCommand(const MoreArguments& arguments) {
+    const auto application = makeApplication(graphicsFor(arguments.outputs));
+    const auto [result, id] = loadResult(arguments.source);
+    // It may be written over the file that it came from, which is how one adds to a file.
+    const Outputs outputs(arguments.outputs, result,
+                          {arguments.outputs.json == arguments.source ? "" : arguments.source});
+    ExperimentRun run(result, arguments.rounds.value_or(std::max(1, roundsToAddTo(result))),
+                      runnerOptionsOf(arguments.options));
+    return runInTheTerminal(run, arguments.options, id, result, outputs);
 }
 
 } // namespace pragmascope

@@ -4,14 +4,12 @@
 #include "app/terminal_report.h"
 #include "core/driver/output_file.h"
 #include "core/experiment/spelling.h"
+#include "core/history/history.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
-#include "core/result/summary_table.h"
-#include "core/support/errors.h"
 #include "core/support/format.h"
-#include "ui/charts/figure.h"
+#include "ui/report/report.h"
 
-#include <QFile>
 #include <QFileInfo>
 
 #include <functional>
@@ -20,45 +18,54 @@
 namespace pragmascope {
 namespace {
 
-constexpr std::string_view standardOutput = "-";
-
 QString pathOf(const std::string& argument) {
     return QFile::decodeName(argument.c_str());
 }
 
-std::string chartBytes(const OutputArguments& outputs, const Result& result) {
-    const Figure figure{Figure::Lanes{.group = leadingGroupOf(result)}};
-    switch (*imageFormatOf(pathOf(outputs.chart))) {
-    case ImageFormat::Png:
-        return encodePng(renderImage(result, figure, outputs.chartScale)).toStdString();
-    case ImageFormat::Svg:
-        return renderSvg(result, figure).toStdString();
-    case ImageFormat::Pdf:
-        break;
+// Standard output takes Markdown.
+std::optional<ReportFormat> formatOfReport(const std::string& path) {
+    return path == standardOutput ? ReportFormat::Markdown : reportFormatOf(pathOf(path));
+}
+
+Figure::Chart chartNamed(const std::string& typed, const Result& plan) {
+    std::vector<std::string> offered{"timeline"};
+    if (lowercase(typed) == offered.front()) {
+        return Figure::Lanes{.group = leadingGroupOf(plan)};
     }
-    return renderPdf(result, figure).toStdString();
+    for (const CellChart kind : allCellCharts) {
+        if (const std::vector<Metric> metrics = metricsOf(plan, kind);
+            !metrics.empty() && offered.emplace_back(idOf(kind)) == lowercase(typed)) {
+            return Figure::Cells{kind, metrics.front()};
+        }
+    }
+    throw InputError("--chart-kind: this experiment has no " + quote(typed) + " chart. It has " +
+                     listOf(offered, "and"));
+}
+
+QSize sizeNamed(const std::string& typed) {
+    std::vector<std::string> offered;
+    for (const FigureSize& size : figureSizes) {
+        if (offered.emplace_back(size.name) == lowercase(typed)) {
+            return size.pixels;
+        }
+    }
+    throw InputError("--chart-size must be " + listOf(offered, "or"));
 }
 
 } // namespace
 
-void checkOutputs(const OutputArguments& outputs, const std::vector<std::string>& inputs) {
-    if (!outputs.chart.empty() && !imageFormatOf(pathOf(outputs.chart))) {
-        throw InputError("--chart: " + quote(outputs.chart) + " must end in .png, .svg or .pdf");
-    }
-    const bool scaleInRange = outputs.chartScale >= Figure::smallestScale && outputs.chartScale <= Figure::largestScale;
-    if (!scaleInRange) {
-        throw InputError("--chart-scale must be from " + formatExact(Figure::smallestScale) + " to " +
-                         formatExact(Figure::largestScale));
-    }
+void checkDestinations(const std::vector<std::string>& paths, const std::vector<std::string>& inputs) {
     std::set<QString> taken;
-    for (const std::string& path : {outputs.json, outputs.cellsCsv, outputs.samplesCsv, outputs.chart}) {
+    for (const std::string& path : paths) {
         if (path.empty()) {
             continue;
         }
-        for (const std::string& input : inputs) {
-            if (std::error_code missing; std::filesystem::equivalent(path, input, missing)) {
-                throw InputError(quote(path) + " is read by this run, so no output may replace it");
-            }
+        const auto isIt = [&](const std::string& other) {
+            std::error_code missing;
+            return std::filesystem::equivalent(path, other, missing);
+        };
+        if (std::ranges::any_of(inputs, isIt) || isIt(QFile::encodeName(defaultHistoryFile()).toStdString())) {
+            throw InputError(quote(path) + " is read by this run, so no output may replace it");
         }
         if (!taken.insert(QFileInfo(pathOf(path)).absoluteFilePath()).second) {
             throw InputError("two outputs would both be written to " + quote(path));
@@ -69,32 +76,91 @@ void checkOutputs(const OutputArguments& outputs, const std::vector<std::string>
     }
 }
 
-bool writeOutputs(const OutputArguments& outputs, const Result& result) {
-    bool allWritten = true;
+void writeTo(const std::string& path, const std::string& content) {
+    path == standardOutput ? printOutput(content) : writeOutputFile(pathOf(path), QByteArray::fromStdString(content));
+}
+
+Graphics graphicsFor(const OutputArguments& arguments) {
+    return arguments.chart.empty() && arguments.report.empty() ? Graphics::None : Graphics::Offscreen;
+}
+
+Outputs::Outputs(OutputArguments arguments, const Result& plan, const std::vector<std::string>& inputs)
+    : arguments_(std::move(arguments)),
+      figure_{chartNamed(arguments_.chartKind, plan), arguments_.darkChart ? &Theme::dark() : &Theme::light(),
+              sizeNamed(arguments_.chartSize), QString::fromStdString(arguments_.title)} {
+    if (!arguments_.chart.empty() && !imageFormatOf(pathOf(arguments_.chart))) {
+        throw InputError("--chart: " + quote(arguments_.chart) + " must end in .png, .svg or .pdf");
+    }
+    if (!arguments_.report.empty() && !formatOfReport(arguments_.report)) {
+        throw InputError("--report: " + quote(arguments_.report) + " must end in .html, .pdf or .md");
+    }
+    const bool scaleInRange =
+        arguments_.chartScale >= Figure::smallestScale && arguments_.chartScale <= Figure::largestScale;
+    if (!scaleInRange) {
+        throw InputError("--chart-scale must be from " + formatExact(Figure::smallestScale) + " to " +
+                         formatExact(Figure::largestScale));
+    }
+    for (const std::string& text : arguments_.requirements) {
+        try {
+            requirements_.emplace_back(text, plan.experiment);
+        } catch (const InputError& error) {
+            throw InputError(std::string("--require: ") + error.what());
+        }
+    }
+    checkDestinations(
+        {arguments_.json, arguments_.cellsCsv, arguments_.samplesCsv, arguments_.chart, arguments_.report}, inputs);
+}
+
+std::string Outputs::chartOf(const Result& result) const {
+    switch (*imageFormatOf(pathOf(arguments_.chart))) {
+    case ImageFormat::Png:
+        return encodePng(renderImage(result, figure_, arguments_.chartScale)).toStdString();
+    case ImageFormat::Svg:
+        return renderSvg(result, figure_).toStdString();
+    case ImageFormat::Pdf:
+        break;
+    }
+    return renderPdf(result, figure_).toStdString();
+}
+
+ExitCode Outputs::write(const Result& result) const {
+    ExitCode code = ExitCode::Done;
     bool standardOutputTaken = false;
     const auto write = [&](const std::string& path, const std::function<std::string()>& content) {
         try {
-            if (path == standardOutput) {
-                standardOutputTaken = true;
-                printOutput(content());
-            } else if (!path.empty()) {
-                writeOutputFile(pathOf(path), QByteArray::fromStdString(content()));
+            standardOutputTaken = standardOutputTaken || path == standardOutput;
+            if (!path.empty()) {
+                writeTo(path, content());
             }
         } catch (const std::runtime_error& error) {
             printError(error.what());
-            allWritten = false;
+            code = ExitCode::Failed;
         }
     };
-    write(outputs.json, [&] { return resultJson(result); });
-    write(outputs.cellsCsv, [&] { return cellsCsv(result); });
-    write(outputs.samplesCsv, [&] { return samplesCsv(result); });
+    // A pipe leads to a script, and a file to a spreadsheet.
+    const auto markFor = [](const std::string& path) {
+        return std::string(path == standardOutput ? "" : byteOrderMark);
+    };
+    write(arguments_.json, [&] { return resultJson(result); });
+    write(arguments_.cellsCsv, [&] { return markFor(arguments_.cellsCsv) + cellsCsv(result); });
+    write(arguments_.samplesCsv, [&] { return markFor(arguments_.samplesCsv) + samplesCsv(result); });
     if (Timeline(result, 0).hasSamples()) {
-        write(outputs.chart, [&] { return chartBytes(outputs, result); });
+        write(arguments_.chart, [&] { return chartOf(result); });
     }
+    write(arguments_.report, [&] {
+        const ReportFormat format = *formatOfReport(arguments_.report);
+        return renderReport(reportOf(result, format, arguments_.title), format).toStdString();
+    });
     if (!standardOutputTaken) {
         write(std::string(standardOutput), [&] { return terminalReport(result); });
     }
-    return allWritten;
+    for (const Requirement& requirement : requirements_) {
+        for (const std::string& breach : requirement.breachesIn(result)) {
+            printError(breach);
+            code = code == ExitCode::Done ? ExitCode::RequirementNotMet : code;
+        }
+    }
+    return code;
 }
 
 } // namespace pragmascope

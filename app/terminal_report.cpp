@@ -16,8 +16,8 @@ std::string paragraph(const std::string& text, Emphasis emphasis, std::size_t in
     return emphasised(lines, emphasis, stdout) + '\n';
 }
 
-// The first `wordColumns`, the labels among them, are aligned left.
-std::vector<std::string> linesOf(const SummaryTable& table, std::size_t wordColumns = 1) {
+std::vector<std::string> linesOf(const SummaryTable& table) {
+    const std::size_t wordColumns = 1 + table.wordColumns;
     std::vector<std::vector<std::string>> rows{{""}};
     for (const SummaryTable::Column& column : table.columns) {
         rows.front().push_back(column.title);
@@ -30,16 +30,15 @@ std::vector<std::string> linesOf(const SummaryTable& table, std::size_t wordColu
     return fitsOnOneLine(roomy.front(), stdout) ? roomy : alignColumns(rows, wordColumns, 1);
 }
 
-std::string textOf(const SummaryTable& table, std::size_t wordColumns = 1) {
+std::string textOf(const SummaryTable& table) {
     std::string text;
-    for (const std::string& line : linesOf(table, wordColumns)) {
+    for (const std::string& line : linesOf(table)) {
         text += (text.empty() ? emphasised(line, Emphasis::Faint, stdout) : line) + '\n';
     }
     return text;
 }
 
-std::string detailText(const std::string& title, SummaryTable table, std::size_t wordColumns) {
-    constexpr std::size_t mostRows = 30;
+std::string detailText(const std::string& title, SummaryTable table, std::size_t mostRows = 30) {
     if (table.rows.size() > mostRows) {
         return '\n' +
                paragraph(title + ": " + std::to_string(table.rows.size()) + " rows, which --json has", Emphasis::Faint);
@@ -50,7 +49,7 @@ std::string detailText(const std::string& title, SummaryTable table, std::size_t
             table.labels[row].clear();
         }
     }
-    return table.rows.empty() ? "" : '\n' + paragraph(title, Emphasis::Strong) + textOf(table, wordColumns);
+    return table.rows.empty() ? "" : '\n' + paragraph(title, Emphasis::Strong) + textOf(table);
 }
 
 std::string tableText(const Result& result) {
@@ -63,6 +62,17 @@ std::string tableText(const Result& result) {
         text += paragraph("Published: " + source, Emphasis::Faint);
     }
     return text;
+}
+
+// Where they are many, only the headline's.
+std::string verdictsText(const Result& result) {
+    constexpr std::size_t mostRows = 24;
+    SummaryTable table = verdictsTableOf(result);
+    if (table.rows.size() > mostRows) {
+        const auto isOfTheHeadline = [&](const auto& row) { return row.at(1) == table.rows.front().at(1); };
+        table.rows.erase(std::ranges::find_if_not(table.rows, isOfTheHeadline), table.rows.end());
+    }
+    return detailText("Verdicts", table, limits::cells);
 }
 
 // A check that fails is reported as its cell's failure.
@@ -87,21 +97,41 @@ std::string checksText(const Result& result) {
 
 std::string terminalReport(const Result& result) {
     const std::optional<Answer> answer = answerOf(result);
-    if (!answer) {
+    if (result.cellsWithFigures() == 0) {
         return {};
     }
-    std::string text =
-        paragraph(answer->sentence, Emphasis::Strong) + paragraph(describeConditions(result), Emphasis::Faint);
-    for (const std::string& caveat : answer->caveats) {
-        text += wrapped(caveat, 0, stdout);
+    std::string text = paragraph(answer ? answer->sentence : headlineOf(result), Emphasis::Strong) +
+                       paragraph(describeConditions(result), Emphasis::Faint);
+    for (const std::string& remark : answer ? answer->remarks() : std::vector<std::string>()) {
+        text += wrapped(remark, 0, stdout);
     }
-    text += '\n' + tableText(result) + checksText(result) + detailText("Each operation", operationsTableOf(result), 2) +
-            detailText("Errors", errorsTableOf(result), 3) + detailText("Commits a worker", workersTableOf(result), 1);
+    text += '\n' + tableText(result) + checksText(result) + verdictsText(result) +
+            detailText("Each operation", operationsTableOf(result)) + detailText("Errors", errorsTableOf(result)) +
+            detailText("Commits a worker", workersTableOf(result));
     for (const auto& [finding, where] : leadingFindingsOf(result)) {
         text += '\n' + paragraph(finding.title + " [" + std::string(idOf(finding.kind)) + "]", Emphasis::Strong);
         text += wrapped((where.empty() ? "" : where + ": ") + finding.evidence, 2, stdout);
     }
     return text;
+}
+
+std::string terminalReport(const SideBySide& sides) {
+    std::string text = paragraph(sides.sentence, Emphasis::Strong) + paragraph("A: " + sides.nameOfA, Emphasis::Faint) +
+                       paragraph("B: " + sides.nameOfB, Emphasis::Faint);
+    for (const std::string& caveat : sides.caveats) {
+        text += wrapped(caveat, 0, stdout);
+    }
+    SummaryTable differences = differencesTableOf(sides);
+    for (std::vector<std::string>& row : differences.rows) {
+        for (std::string& value : row) {
+            constexpr int longestValue = 60;
+            const QString line = QString::fromStdString(value).simplified();
+            value = (line.size() > longestValue ? line.left(longestValue - 1) + "…" : line).toStdString();
+        }
+    }
+    text += differences.rows.empty() ? "\nThe settings and the machine are the same.\n"
+                                     : detailText("What differs", differences, differences.rows.size());
+    return text + detailText("Figures", figuresTableOf(sides), sides.rows.size());
 }
 
 } // namespace pragmascope

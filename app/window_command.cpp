@@ -1,7 +1,6 @@
 #include "app/application.h"
 #include "app/commands.h"
 #include "app/interruption.h"
-#include "ui/run/run_page.h"
 #include "ui/window/main_window.h"
 
 #include <QFile>
@@ -13,7 +12,7 @@ ExitCode windowCommand(const std::string& file) {
     ThemeManager themes;
     MainWindow window({}, themes);
     if (!file.empty()) {
-        window.runPage().openExperiment(QFile::decodeName(file.c_str()));
+        window.open(QFile::decodeName(file.c_str()));
     }
     ExitCode code = ExitCode::Done;
     const Interruption interruption([&] {

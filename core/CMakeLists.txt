@@ -17,6 +17,7 @@ set_source_files_properties(runner/serve.cpp PROPERTIES COMPILE_DEFINITIONS PRAG
 # In front of it
 add_core_library(experiment PUBLIC core-protocol fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
 target_include_directories(core-experiment PRIVATE ${PROJECT_BINARY_DIR})
-add_core_library(result PUBLIC core-experiment PRIVATE nlohmann_json::nlohmann_json)
+add_core_library(result PUBLIC core-experiment PRIVATE nlohmann_json::nlohmann_json Boost::headers)
 add_core_library(driver PUBLIC core-result Qt6::Core)
-set_target_properties(core-driver PROPERTIES AUTOMOC ON)
+add_core_library(history PUBLIC core-result Qt6::Core PRIVATE Qt6::Sql)
+set_target_properties(core-driver core-history PROPERTIES AUTOMOC ON)

@@ -1,5 +1,7 @@
 #include "core/driver/experiment_run.h"
 
+#include "core/result/side_by_side.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -22,15 +24,49 @@ std::string_view verbOf(Phase phase) {
 
 } // namespace
 
+int roundsToAddTo(const Result& result) {
+    constexpr int usualRounds = 5;
+    const int begun = result.roundsBegun();
+    if (result.mode == Mode::Live || !isOver(result.status) || result.cellsWithFigures() == 0) {
+        return 0;
+    }
+    return std::min(begun < leastRoundsForAVerdict ? usualRounds - begun : begun, limits::rounds - begun);
+}
+
 ExperimentRun::ExperimentRun(const Experiment& experiment, RunnerOptions options, QObject* parent)
-    : Run(Result::planned(experiment), std::move(options), parent), unprepared_(trialsToVet(experiment)),
-      plan_(planOf(experiment)), expectedInAll_(expectedTimeOf(experiment)) {}
+    : Run(Result::planned(experiment), std::move(options), parent) {
+    planFrom(0);
+}
+
+ExperimentRun::ExperimentRun(const Result& earlier, int moreRounds, RunnerOptions options, QObject* parent)
+    : Run(earlier, std::move(options), parent),
+      before_({earlier.status, earlier.error, earlier.experiment.settings, earlier.environment}) {
+    const int begun = earlier.roundsBegun();
+    if (earlier.mode == Mode::Live) {
+        throw InputError("live play has no rounds to add to");
+    }
+    if (moreRounds < 1 || moreRounds > limits::rounds - begun) {
+        throw InputError(fmt::format("it has {} rounds, and {} more would not be within the limit of {}", begun,
+                                     moreRounds, limits::rounds));
+    }
+    mutableResult().error.clear();
+    mutableResult().experiment.settings.set(Key::of(Section::Run, "rounds"), std::int64_t{begun} + moreRounds);
+    // A round that was cut short stays so: its other half would be paired across the break.
+    planFrom(begun);
+}
+
+void ExperimentRun::planFrom(int firstRound) {
+    const Experiment& experiment = result().experiment;
+    unprepared_ = trialsToVet(experiment);
+    plan_ = planOf(experiment, firstRound);
+    expectedInAll_ = expectedTimeOf(experiment) / experiment.rounds() * (experiment.rounds() - firstRound);
+}
 
 void ExperimentRun::launchNext() {
     if (next_ == plan_.size()) {
         conclude(Status::Completed);
     } else if (stopping()) {
-        conclude(Status::Cancelled);
+        finishCancelled();
     } else if (!unprepared_.empty()) {
         // In a process of its own, so that the first trial starts as clean as the others.
         launch(Task::Prepare, unprepared_.back());
@@ -55,23 +91,53 @@ void ExperimentRun::onEvent(const Event& event) {
 
 void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
     if (task == Task::Prepare) {
-        if (const auto* failure = std::get_if<Failed>(&outcome)) {
-            giveUp(*failure);
-            return;
-        }
-        unprepared_.pop_back();
-    } else {
-        CellResult& cell = plannedCell();
-        close(cell.trials.back(), outcome);
-        cell.status = cell.trials.back().status;
-        if (cell.status == Status::Cancelled) {
-            conclude(Status::Cancelled);
-            return;
-        }
-        expectedOfFinished_ += expectedTimeOf(cell.spec);
-        ++next_;
+        onPrepared(outcome);
+        return;
     }
+    CellResult& cell = plannedCell();
+    close(cell.trials.back(), outcome);
+    cell.status = cell.trials.back().status;
+    if (cell.status == Status::Cancelled) {
+        if (before_ && next_ == 0) {
+            cell.trials.pop_back();
+        }
+        finishCancelled();
+        return;
+    }
+    expectedOfFinished_ += expectedTimeOf(cell.spec);
+    ++next_;
+    // The next trial waits, so that the history's sync is never part of its figures.
+    keepThen([this] { launchNext(); });
+}
+
+void ExperimentRun::onPrepared(const RunnerProcess::Outcome& outcome) {
+    if (const auto* failure = std::get_if<Failed>(&outcome)) {
+        before_ ? leaveAsItWas(failure->message) : giveUp(*failure);
+        return;
+    }
+    if (before_) {
+        if (const auto changes = differencesBetween(before_->environment, result().environment); !changes.empty()) {
+            leaveAsItWas(fmt::format("it was measured under other conditions ({}: {} then, {} now). Run it again "
+                                     "instead, and compare the two",
+                                     changes[0].what, changes[0].a, changes[0].b));
+            return;
+        }
+    }
+    unprepared_.pop_back();
     launchNext();
+}
+
+void ExperimentRun::finishCancelled() {
+    before_&& next_ == 0 ? leaveAsItWas({}) : conclude(Status::Cancelled);
+}
+
+void ExperimentRun::leaveAsItWas(std::string reason) {
+    Result& restored = mutableResult();
+    restored.error = before_->error;
+    restored.experiment.settings = before_->settings;
+    restored.environment = before_->environment;
+    restored.settle(before_->status);
+    abandon(std::move(reason));
 }
 
 RunProgress ExperimentRun::progress() const {
@@ -85,7 +151,7 @@ RunProgress ExperimentRun::progress() const {
     Duration intoTrial{};
     if (phase().phase == Phase::WarmingUp) {
         intoTrial = std::chrono::duration_cast<Duration>(cell.spec.warmup * phase().fraction);
-    } else if (phase().phase == Phase::Measuring || phase().phase == Phase::Checking) {
+    } else if (runner() && (phase().phase == Phase::Measuring || phase().phase == Phase::Checking)) {
         intoTrial = cell.spec.warmup + cell.trials.back().measured;
     }
     const Duration done = expectedOfFinished_ + std::min(intoTrial, expectedTimeOf(cell.spec));

@@ -30,9 +30,7 @@ void LiveRun::change(const Key& key, const Value& value) {
     if (asked_[key] == value) {
         return;
     }
-    Experiment pinned = result().experiment;
-    pinned.axes.clear();
-    pinned.settings = asked_;
+    Experiment pinned = result().experiment.pinnedTo(asked_);
     pinned.settings.set(key, value);
     pinned.validate();
     asked_ = pinned.settings;
@@ -61,6 +59,7 @@ void LiveRun::onEvent(const Event& event) {
         beginCell(unconfirmed_.front());
         unconfirmed_.pop_front();
         currentTrial().take(*configured);
+        keepThen([] {});
         emit cellsChanged();
     } else if (const auto* sample = std::get_if<Sample>(&event)) {
         currentTrial().add(*sample);
@@ -131,16 +130,6 @@ void LiveRun::dropOldSamples() {
         }
         later += trial.measured;
     }
-}
-
-TrialSpec LiveRun::openEndedTrial(const Settings& settings) const {
-    TrialSpec trial = trialOf(result().experiment, settings);
-    trial.duration.reset();
-    for (GroupSpec& group : trial.workload.groups) {
-        group.pace.start = group.pace.stop = std::nullopt;
-        group.pace.count.reset();
-    }
-    return trial;
 }
 
 RunProgress LiveRun::progress() const {

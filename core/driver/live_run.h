@@ -30,7 +30,7 @@ private:
     void onEnded(Task task, const RunnerProcess::Outcome& outcome) override;
     void beginCell(const Settings& settings);
     void dropOldSamples();
-    TrialSpec openEndedTrial(const Settings& settings) const;
+    TrialSpec openEndedTrial(const Settings& settings) const { return liveTrialOf(result().experiment, settings); }
     TrialRecord& currentTrial() { return mutableResult().cells.back().trials.back(); }
 
     Settings asked_;

@@ -2,6 +2,8 @@
 
 #include "core/support/format.h"
 
+#include <QPointer>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -28,7 +30,34 @@ std::string describe(const Check& failed, const Experiment& experiment) {
 } // namespace
 
 Run::Run(Result result, RunnerOptions options, QObject* parent)
-    : QObject(parent), result_(std::move(result)), options_(std::move(options)) {}
+    : QObject(parent), result_(std::move(result)), options_(std::move(options)) {
+    if (result_.status == Status::Pending) {
+        result_.startedAt = wallTimeNow();
+    }
+}
+
+void Run::compareAlong(const Key& key, const Value& baseline) {
+    result_.compareAlong(key, baseline);
+    keepThen([] {});
+}
+
+void Run::keepThen(std::function<void()> next) {
+    if (!keeper_) {
+        next();
+        return;
+    }
+    keeper_(result_, [alive = QPointer(this), next = std::move(next)] {
+        if (alive) {
+            next();
+        }
+    });
+}
+
+void Run::abandon(std::string reason) {
+    setback_ = std::move(reason);
+    emit cellsChanged();
+    emit finished();
+}
 
 void Run::stop() {
     stopping_ = true;
@@ -77,17 +106,9 @@ void Run::giveUp(const Failed& failure) {
 }
 
 void Run::publish(Status status) {
-    result_.status = status;
-    for (CellResult& cell : result_.cells) {
-        if (!cell.error().empty()) {
-            cell.status = Status::Failed;
-            result_.status = status == Status::Cancelled ? status : Status::Failed;
-        } else {
-            cell.status = cell.counted().empty() ? Status::Cancelled : Status::Completed;
-        }
-    }
+    result_.conclude(status);
     emit cellsChanged();
-    emit finished();
+    keepThen([this] { emit finished(); });
 }
 
 void Run::close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) const {

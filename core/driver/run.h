@@ -3,7 +3,12 @@
 #include "core/driver/runner_process.h"
 #include "core/result/result.h"
 
+#include <functional>
+
 namespace pragmascope {
+
+/// Saves a result as it stands, and calls `done` when that is over, whether or not it worked.
+using Keeper = std::function<void(const Result& result, const std::function<void()>& done)>;
 
 /// Where a run stands, for a progress bar.
 struct RunProgress {
@@ -19,11 +24,17 @@ class Run : public QObject {
     Q_OBJECT
 
 public:
+    /// It is called after each trial, and once more before `finished`.
+    void setKeeper(Keeper keeper) { keeper_ = std::move(keeper); }
     virtual void start() = 0;
     /// Keeps what has been completed. `finished` follows.
     void stop();
 
     const Result& result() const { return result_; }
+    /// Once it has finished. See Result::compareAlong.
+    void compareAlong(const Key& key, const Value& baseline);
+    /// Set if it finished without changing the result that it was given: why, or nothing if it was stopped.
+    const std::optional<std::string>& setback() const { return setback_; }
     /// The cell being measured, or the last that was.
     std::optional<std::size_t> currentCell() const { return currentCell_; }
     virtual RunProgress progress() const = 0;
@@ -46,6 +57,9 @@ protected:
     void conclude(Status status);
     /// Ends the whole run over something that no later trial would escape.
     void giveUp(const Failed& failure);
+    /// Finishes with nothing to conclude or keep.
+    void abandon(std::string reason);
+    void keepThen(std::function<void()> next);
     /// Sets a trial's status from how its runner ended.
     void close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) const;
 
@@ -65,6 +79,8 @@ private:
 
     Result result_;
     RunnerOptions options_;
+    Keeper keeper_;
+    std::optional<std::string> setback_;
     RunnerProcess* runner_ = nullptr;
     std::optional<std::size_t> currentCell_;
     Progress phase_;

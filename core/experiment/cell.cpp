@@ -13,6 +13,7 @@ std::vector<Cell> cellsOf(const Experiment& experiment) {
     }
     std::vector<Cell> cells(count);
     const Axis* compared = experiment.comparedAxis();
+    const std::size_t baseline = experiment.baselinePosition();
     for (std::size_t index = 0; index < count; ++index) {
         Cell& cell = cells[index];
         std::size_t stride = count;
@@ -20,9 +21,11 @@ std::vector<Cell> cellsOf(const Experiment& experiment) {
             stride /= axis.values.size();
             const std::size_t position = index / stride % axis.values.size();
             cell.varied.set(axis.key, axis.values[position]);
-            if (&axis == compared && position > 0) {
+            if (&axis == compared) {
                 cell.series = static_cast<int>(position);
-                cell.baseline = index - position * stride;
+            }
+            if (&axis == compared && position != baseline) {
+                cell.baseline = index - position * stride + baseline * stride;
             }
         }
         cell.settings = experiment.settingsOf(cell.varied[Key::variant()]);

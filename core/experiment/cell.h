@@ -12,7 +12,7 @@ struct Cell {
     Settings settings; ///< Everything, `varied` included.
     /// Its value's position along the compared axis. Cells of one series share a colour.
     int series = 0;
-    /// The cell that differs only in having the compared axis's first value. Empty for such a cell itself.
+    /// The cell that differs only in having the compared axis's baseline value. Empty for such a cell itself.
     std::optional<std::size_t> baseline;
 };
 
@@ -35,6 +35,9 @@ std::vector<TrialSpec> trialsToVet(const Experiment& experiment);
 
 /// What the runner is sent. Cells of one `round`, counted from 0, draw the same parameters.
 TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int round = 0);
+
+/// For live play: it has no end, and every group works throughout.
+TrialSpec liveTrialOf(const Experiment& experiment, const Settings& settings);
 
 /// A pragma as SQLite reported it, in the form that `Settings` holds it in.
 Value valueOfPragma(const Pragma& pragma);

@@ -4,6 +4,7 @@
 #include "core/experiment/operations.h"
 #include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
+#include "core/experiment/value_text.h"
 
 #include <fmt/core.h>
 
@@ -213,6 +214,39 @@ void Experiment::adopt(const Profile& profile) {
         }
     }
     settings = std::move(adopted);
+}
+
+void Experiment::compareAgainst(const Key& key, const std::optional<Value>& baseline) {
+    const Axis* axis = axisOf(*this, key);
+    if (!axis || axis->values.size() < 2) {
+        throw InputError(key.text() + " is not varied, so there is nothing to compare along it");
+    }
+    const std::optional<Value> value = baseline ? std::optional(withNamesResolved(key, *baseline)) : std::nullopt;
+    if (value && std::ranges::count(axis->values, *value) == 0) {
+        std::vector<std::string> texts;
+        std::ranges::transform(axis->values, std::back_inserter(texts),
+                               [&](const Value& each) { return canonicalText(*key.setting, each); });
+        throw InputError(
+            fmt::format("the baseline must be a value that {} takes: {}", key.text(), listOf(texts, "or")));
+    }
+    compares = true;
+    compareAlong = key;
+    compareBaseline = value == axis->values.front() ? std::nullopt : value;
+}
+
+Experiment Experiment::pinnedTo(Settings cell) const {
+    Experiment pinned = *this;
+    pinned.axes.clear();
+    pinned.settings = std::move(cell);
+    return pinned;
+}
+
+std::size_t Experiment::baselinePosition() const {
+    const Axis* axis = comparedAxis();
+    if (!axis || axis->key != compareAlong || !compareBaseline) {
+        return 0;
+    }
+    return (std::ranges::find(axis->values, *compareBaseline) - axis->values.begin()) % axis->values.size();
 }
 
 const Axis* Experiment::comparedAxis() const {

@@ -63,6 +63,7 @@ struct Experiment {
     std::vector<Axis> axes;        ///< The first changes slowest. They win over the variants.
     bool compares = true;          ///< False for `along = "none"`.
     std::optional<Key> compareAlong;
+    std::optional<Value> compareBaseline; ///< A value of `compareAlong`. Where it is none, the first serves.
     std::optional<Metric> compareMetric;
     std::vector<Published> published;
 
@@ -83,12 +84,19 @@ struct Experiment {
     /// What --profile does. Variants and axes still win over it.
     void adopt(const Profile& profile);
 
+    /// Compares along `key`, against `baseline` or else its first value. Throws InputError unless it is varied so.
+    void compareAgainst(const Key& key, const std::optional<Value>& baseline);
+    /// With the one cell that has these settings.
+    Experiment pinnedTo(Settings cell) const;
+
     /// Throws InputError if something required is missing, settings contradict each other or a limit is passed.
     void validate() const;
 
     /// The axis along which cells are compared: the one asked for, else the variants, else the first, among those
     /// that have several values.
     const Axis* comparedAxis() const;
+    /// Where the baseline stands among the compared axis's values.
+    std::size_t baselinePosition() const;
     /// What the answer is about: the one asked for, else the throughput of the first group that is not always idle.
     Metric headlineMetric() const;
     int rounds() const;

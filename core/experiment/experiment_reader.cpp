@@ -247,8 +247,10 @@ private:
         for (const TomlNode& entry : cursor_.entriesOf(compare, "[compare]")) {
             if (entry.name == "metric") {
                 experiment_.compareMetric = metricOf(trimmed(cursor_.textOf(entry, "compare.metric")), entry);
+            } else if (entry.name == "baseline") {
+                baseline_ = &entry; // Read once it is known whose value it is.
             } else if (entry.name != "along") {
-                cursor_.refuseKey(entry, {"along", "metric"});
+                cursor_.refuseKey(entry, {"along", "baseline", "metric"});
             } else if (const auto along = trimmed(cursor_.textOf(entry, "compare.along")); lowercase(along) == "none") {
                 experiment_.compares = false;
             } else {
@@ -265,6 +267,15 @@ private:
             throw InputError(
                 "compare.along names " + along->text() +
                 (*along == Key::variant() ? ", but there are no [[variants]]" : ", which is not under [vary]"));
+        }
+        if (baseline_) {
+            cursor_.visit(*baseline_);
+            const Axis* compared = experiment_.comparedAxis();
+            if (!compared) {
+                throw InputError("compare.baseline is set, but nothing is compared");
+            }
+            const Key key = along.value_or(compared->key);
+            experiment_.compareAgainst(key, cursor_.valueOf(key, *baseline_));
         }
     }
 
@@ -314,6 +325,7 @@ private:
 
     TomlCursor cursor_;
     int alongLine_ = 0;
+    const TomlNode* baseline_ = nullptr;
     std::map<std::string, int> lines_; ///< Where each key was last set.
     Experiment experiment_;
 };

@@ -104,7 +104,11 @@ std::string axisLines(const Experiment& experiment) {
 
 std::string comparisonLines(const Experiment& experiment) {
     const std::string along = experiment.compareAlong ? experiment.compareAlong->text() : "";
-    return textLine("along", experiment.compares ? along : "none") +
+    const std::string baseline =
+        experiment.baselinePosition() > 0
+            ? "baseline = " + literal(*experiment.compareAlong, *experiment.compareBaseline) + "\n"
+            : "";
+    return textLine("along", experiment.compares ? along : "none") + baseline +
            textLine("metric", experiment.compareMetric ? experiment.compareMetric->text() : "");
 }
 

@@ -28,6 +28,8 @@ struct Field {
     /// The highest percentile on show when this field is. The table always has the p99.
     double highestPercentile = 99;
 
+    /// It adds up over rounds, where the others stand for a single one.
+    bool isTotal() const { return measure == Measure::Count || name == "busy_wait_ms"; }
     /// It counts work done. For the others, such as latency and errors, less is better.
     bool moreIsBetter() const { return name.starts_with("ops") || name.find("commits") != std::string_view::npos; }
 };

@@ -21,20 +21,23 @@ double secondsForCount(const GroupSpec& group) {
 
 } // namespace
 
-std::vector<PlannedTrial> planOf(const Experiment& experiment) {
+std::vector<PlannedTrial> planOf(const Experiment& experiment, int firstRound) {
     const std::size_t cells = cellsOf(experiment).size();
     Random random(experiment.settings.get<std::int64_t>(Section::Run, "seed"));
     std::vector<PlannedTrial> plan;
     for (int round = 0; round < experiment.rounds(); ++round) {
         const std::size_t first = plan.size();
-        for (std::size_t cell = 0; cell < cells; ++cell) {
-            plan.push_back({cell, round});
-            if (experiment.rounds() > 1) {
+        // The first round is left out of the pairs, since it may have run alone, in file order.
+        const bool mirrors = round > 0 && round % 2 == 0;
+        for (std::size_t place = 0; place < cells; ++place) {
+            plan.push_back({mirrors ? plan[first - 1 - place].cell : place, round});
+            if (experiment.rounds() > 1 && !mirrors) {
                 // Fisher and Yates's shuffle. std::shuffle would give another order with another standard library.
-                std::swap(plan.back(), plan[first + random.next() % (cell + 1)]);
+                std::swap(plan.back(), plan[first + random.next() % (place + 1)]);
             }
         }
     }
+    std::erase_if(plan, [&](const PlannedTrial& trial) { return trial.round < firstRound; });
     return plan;
 }
 

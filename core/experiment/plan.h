@@ -10,9 +10,10 @@ struct PlannedTrial {
     bool operator==(const PlannedTrial&) const = default;
 };
 
-/// The order of trials. A single round runs in file order. Several are each shuffled by `run.seed`, so that a machine
-/// that drifts favours no cell.
-std::vector<PlannedTrial> planOf(const Experiment& experiment);
+/// The order of trials. A single round runs in file order. Several are shuffled by `run.seed`, and the third, fifth
+/// and so on reverse the one before, so that a machine that drifts favours no cell. Rounds before `firstRound` are left
+/// out.
+std::vector<PlannedTrial> planOf(const Experiment& experiment, int firstRound = 0);
 
 /// A trial's warm-up and duration, plus a guess at copying the dataset and checking it.
 /// For a trial that ends by its counts, it also guesses how long those take.

@@ -83,6 +83,7 @@ constexpr int cells = 256;
 constexpr int rounds = 100;
 constexpr int nesting = 64;
 constexpr std::size_t experimentBytes = std::size_t{1} << 20;
+constexpr std::size_t resultBytes = std::size_t{256} << 20;
 } // namespace limits
 
 } // namespace pragmascope

@@ -170,6 +170,16 @@ TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int ro
             .memoryLimit = run.optional<std::int64_t>("memory_limit")};
 }
 
+TrialSpec liveTrialOf(const Experiment& experiment, const Settings& settings) {
+    TrialSpec trial = trialOf(experiment, settings);
+    trial.duration.reset();
+    for (GroupSpec& group : trial.workload.groups) {
+        group.pace.start = group.pace.stop = std::nullopt;
+        group.pace.count.reset();
+    }
+    return trial;
+}
+
 std::vector<TrialSpec> trialsToVet(const Experiment& experiment) {
     std::vector<TrialSpec> trials;
     const auto lacks = [](const TrialSpec& trial, const OperationSpec& operation) {

@@ -119,7 +119,12 @@ public:
         return rate();
     }
 
-    double amount() const { return scaled(setting_.kind == Kind::Bytes ? byteUnits() : countUnits()); }
+    double amount() const {
+        if (setting_.kind == Kind::Time) {
+            return scaled(secondUnits());
+        }
+        return scaled(setting_.kind == Kind::Bytes ? byteUnits() : countUnits());
+    }
 
 private:
     struct Quantity {

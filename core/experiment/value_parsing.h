@@ -8,7 +8,8 @@ namespace pragmascope {
 /// setting's fallback. Throws InputError that names the key, the text and what would work.
 Value parseValue(const Key& key, std::string_view text);
 
-/// A plain amount of Kind::Number (1k) or Kind::Bytes (4KiB), with no limits. Throws InputError.
+/// A plain amount of Kind::Number (1k), Kind::Bytes (4KiB) or Kind::Time (5ms, in seconds), with no limits. Throws
+/// InputError.
 double parseAmount(std::string_view text, Kind kind);
 
 /// One or more values with commas between them, as in --set, and with or without the quotes and brackets of a file.

@@ -1,10 +1,9 @@
 #include "core/result/answer.h"
 
 #include "core/experiment/spelling.h"
-#include "core/experiment/value_text.h"
+#include "core/result/answer_wording.h"
 #include "core/result/captions.h"
-#include "core/result/comparison.h"
-#include "core/result/contrast.h"
+#include "core/result/durability.h"
 #include "core/support/format.h"
 
 #include <fmt/core.h>
@@ -16,144 +15,77 @@
 namespace pragmascope {
 namespace {
 
-// "reads", "read p99".
-std::string nounOf(const Result& result, const Metric& metric) {
-    std::string noun = quantityOf(result, metric) + (metric.field ? "" : " size");
-    return noun.ends_with("/s") ? noun.erase(noun.size() - 2) : noun;
+constexpr auto nothingToActOn = "The setting that differs has nothing to act on here, or every group has its own.";
+
+void addReversalCaveat(const Wording& wording, const std::vector<Contrast>& contrasts, double leastFactor,
+                       Answer& answer) {
+    const Contrast& largest = contrasts.front();
+    const auto reversal = std::ranges::find_if(contrasts, [&](const Contrast& other) {
+        return other.factor >= leastFactor && wording.side(other.higher) == wording.side(largest.lower) &&
+               wording.side(other.lower) == wording.side(largest.higher);
+    });
+    if (reversal != contrasts.end()) {
+        answer.caveats.push_back("Elsewhere the order reversed: " + wording.of(*reversal) + ".");
+    }
 }
 
-std::int64_t cellsWithFigures(const Result& result) {
-    return std::ranges::count_if(result.cells, [](const CellResult& cell) { return !cell.counted().empty(); });
-}
-
-class Wording {
-public:
-    explicit Wording(const Result& result)
-        : result_(result), metric_(result.experiment.headlineMetric()), noun_(nounOf(result, metric_)) {}
-
-    // "with the writer at 1k/s, WAL served 230× the reads of DELETE"
-    std::string of(const Contrast& contrast) const {
-        const std::string higher = side(contrast.higher);
-        const std::string lower = side(contrast.lower);
-        const std::string_view verb = metric_.measure() == Measure::PerSecond ? "served" : "had";
-        if (std::isinf(contrast.factor)) {
-            const bool none = result_.valueOf(metric_, result_.cells[contrast.lower]) == 0.0;
-            return fmt::format("{}{} {} {} and {} {} {}", context(contrast.higher), higher, verb,
-                               amount(contrast.higher), lower, verb, none ? "none" : amount(contrast.lower));
-        }
-        // Two digits: a third would claim more than a rerun keeps.
-        const double step = std::pow(10, std::floor(std::log10(contrast.factor)) - 1);
-        return fmt::format("{}{} {} {}× the {} of {}", context(contrast.higher), higher, verb,
-                           formatNumber(std::round(contrast.factor / step) * step), noun_, lower);
-    }
-
-    std::string ofLittleDifference(const Contrast& largest) const {
-        // A run cut short may have missed the very cells that differ, so it speaks only of the pair that it has.
-        const bool whole = cellsWithFigures(result_) == std::ssize(result_.cells);
-        if (whole && largest.peak == 0) {
-            return fmt::format("{}no cell had any {}", whose(), noun_);
-        }
-        if (largest.factor == 1) {
-            return fmt::format("{}{} and {} had the same {}", whole ? whose() : context(largest.higher),
-                               side(largest.lower), side(largest.higher), noun_);
-        }
-        return fmt::format("{}the {} of {} and {} differed by {}{}", whole ? whose() : context(largest.higher), noun_,
-                           side(largest.higher), side(largest.lower),
-                           whole && largest.factor >= 1.005 ? "at most " : "", formatShare(largest.factor - 1));
-    }
-
-    /// With a capital, unless it begins with a name of the user's, in which letter case may matter.
-    std::string sentence(const std::string& words) const {
-        for (const Axis& axis : result_.experiment.axes) {
-            const auto beginsIt = [&](const Value& value) { return words.starts_with(label(axis.key, value)); };
-            if (holdsText(axis.key.setting->kind) && std::ranges::any_of(axis.values, beginsIt)) {
-                return words;
-            }
-        }
-        return capitalised(words);
-    }
-
-    std::string ofOneCell(std::size_t cell) const {
-        const bool labelled = result_.cells.size() > 1 || !result_.experiment.axes.empty();
-        return (labelled ? result_.cells[cell].cell.label + ": " : "") + whose() + amount(cell);
-    }
-
-    std::string side(std::size_t cell) const {
-        const Key& key = result_.experiment.comparedAxis()->key;
-        return label(key, result_.cells[cell].cell.settings[key]);
-    }
-
-private:
-    // The sentence is about the headline's group already.
-    std::string label(const Key& key, const Value& value) const {
-        return labelText(key, value, key.setting->kind == Kind::Rate || key.group != metric_.group);
-    }
-    std::string amount(std::size_t cell) const {
-        const std::optional<double> value = result_.valueOf(metric_, result_.cells[cell]);
-        if (!value) {
-            return "nothing was measured for " + metric_.text();
-        }
-        const std::string figure = formatMeasure(metric_.measure(), value);
-        if (metric_.measure() == Measure::PerSecond) {
-            return fmt::format("{} {} a second", figure, noun_);
-        }
-        return metric_.measure() == Measure::Count ? figure + " " + noun_ : fmt::format("a {} of {}", noun_, figure);
-    }
-
-    std::string whose() const {
-        const std::string group = needsItsGroup(result_, metric_) ? "the " + metric_.group : "";
-        const std::string subject =
-            metric_.operation + (metric_.operation.empty() || group.empty() ? "" : " by ") + group;
-        return subject.empty() ? "" : "for " + subject + ", ";
-    }
-
-    std::string context(std::size_t cell) const {
-        std::string variant;
-        std::vector<std::string> parts;
-        for (const auto& [key, value] : result_.cells[cell].cell.varied) {
-            if (key == result_.experiment.comparedAxis()->key) {
-                continue;
-            }
-            if (key == Key::variant()) {
-                variant = labelText(key, value) + ": ";
-                continue;
-            }
-            const bool isPace = key.setting->kind == Kind::Rate && value != Value(0.0) && key.group != groupDefaults;
-            parts.push_back(isPace ? fmt::format("the {} at {}", key.group, labelText(key, value, false))
-                                   : label(key, value));
-        }
-        return variant + whose() + (parts.empty() ? "" : "with " + listOf(parts, "and") + ", ");
-    }
-
-    const Result& result_;
-    Metric metric_;
-    std::string noun_;
-};
-
-Answer answerFrom(const Result& result, const std::vector<Contrast>& contrasts) {
+Answer answerWithoutVerdict(const Result& result, const std::vector<Contrast>& contrasts) {
     const Contrast& largest = contrasts.front();
     const Wording wording(result);
     if (largest.higher != largest.lower && ranTheSameTrial(result.cells[largest.higher], result.cells[largest.lower])) {
         return {wording.sentence(fmt::format("{} and {} ran the same trial, so any gap between them is noise",
                                              wording.side(std::min(largest.higher, largest.lower)),
                                              wording.side(std::max(largest.higher, largest.lower)))),
-                {"The setting that differs has nothing to act on here, or every group has its own."},
+                {nothingToActOn},
                 largest.higher};
     }
-    if (largest.factor < ordinaryDrift) {
-        Answer answer{wording.sentence(wording.ofLittleDifference(largest)), {}, largest.higher};
-        if (result.experiment.rounds() == 1 && largest.factor > 1) {
-            answer.caveats.emplace_back("One round cannot tell a gap of that size from noise.");
-        }
-        return answer;
+    const bool little = largest.factor < ordinaryDrift;
+    Answer answer{wording.sentence(little ? wording.ofLittleDifference(largest) : wording.of(largest)) +
+                      (largest.rounds == 1 ? " (one round, no verdict)" : " (no verdict yet)"),
+                  {},
+                  largest.higher};
+    if (!little) {
+        addReversalCaveat(wording, contrasts, ordinaryDrift, answer);
+    } else if (largest.factor > 1) {
+        answer.caveats.emplace_back("Identical runs often differ by as much.");
     }
+    return answer;
+}
+
+Answer answerWithWinner(const Result& result, const Judgement& judgement) {
+    const Contrast& largest = judgement.decisive.front();
+    const Wording wording(result);
     Answer answer{wording.sentence(wording.of(largest)), {}, largest.higher};
-    const auto reversal = std::ranges::find_if(contrasts, [&](const Contrast& other) {
-        return other.factor >= ordinaryDrift && wording.side(other.higher) == wording.side(largest.lower) &&
-               wording.side(other.lower) == wording.side(largest.higher);
-    });
-    if (reversal != contrasts.end()) {
-        answer.caveats.push_back("Elsewhere the order reversed: " + wording.of(*reversal) + ".");
+    answer.evidence = fmt::format("The gap held over {} rounds", largest.rounds);
+    if (judgement.all.size() > 1) {
+        answer.evidence += fmt::format(", allowing for {} comparisons", judgement.all.size());
+    }
+    answer.evidence += largest.interval ? "; its 95% interval is " + formatRatios(*largest.interval) + "." : ".";
+    addReversalCaveat(wording, judgement.decisive, 1, answer);
+    return answer;
+}
+
+Answer answerWithoutWinner(const Result& result, const Judgement& judgement) {
+    const Contrast& largest = judgement.all.front();
+    const Wording wording(result);
+    if (largest.peak == 0) {
+        return {wording.sentence(wording.ofLittleDifference(largest)), {}, largest.higher};
+    }
+    Answer answer{wording.sentence(wording.ofNoVerdict(largest)), {}, largest.higher};
+    if (ranTheSameTrial(result.cells[largest.higher], result.cells[largest.lower])) {
+        answer.caveats.push_back(std::string("They ran the same trial. ") + nothingToActOn);
+    } else if (judgement.differingAlone > 0) {
+        answer.sentence =
+            fmt::format("No winner yet: {} of {} comparisons showed a gap, but among so many that can be chance",
+                        judgement.differingAlone, judgement.all.size());
+    }
+    if (largest.factor >= ordinaryDrift) {
+        answer.evidence = fmt::format("After {} rounds the widest gap is still unconfirmed: {}.", largest.rounds,
+                                      wording.of(largest));
+    } else if (std::ranges::all_of(judgement.all, [](const Contrast& each) { return each.interval.has_value(); })) {
+        const auto highOf = [](const Contrast& each) { return each.interval->high; };
+        answer.evidence = fmt::format("After {} rounds a gap of up to {} could still have gone unseen.", largest.rounds,
+                                      formatRatio(highOf(std::ranges::max(judgement.all, {}, highOf))));
     }
     return answer;
 }
@@ -196,13 +128,10 @@ void addThinEvidenceCaveats(const Result& result, const Contrast& contrast, Answ
 }
 
 void addDurabilityCaveat(const Result& result, const Contrast& contrast, Answer& answer) {
-    const auto higher = durabilityOf(result.cells[contrast.higher]);
-    const auto lower = durabilityOf(result.cells[contrast.lower]);
-    if (higher && lower && higher != lower) {
-        const Wording wording(result);
-        answer.caveats.push_back(fmt::format("They differ in durability: after a power cut, {} {} and {} {}.",
-                                             wording.side(contrast.higher), describe(*higher),
-                                             wording.side(contrast.lower), describe(*lower)));
+    const Wording wording(result);
+    if (const auto gap = describeDurabilityGap(result.cells[contrast.higher], wording.side(contrast.higher),
+                                               result.cells[contrast.lower], wording.side(contrast.lower))) {
+        answer.caveats.push_back("They differ in durability: " + *gap + ".");
     }
 }
 
@@ -222,22 +151,30 @@ void addProfileCaveats(const Result& result, Answer& answer) {
     }
 }
 
+// `largest` is the pair that the answer is about. Caveats about it come first.
+Answer withCaveats(const Result& result, const Contrast& largest, Answer answer) {
+    const std::vector<std::string> others = std::exchange(answer.caveats, {});
+    // A cell can come out ahead only because work was not done.
+    const Field* field = result.experiment.headlineMetric().field;
+    const std::size_t ahead = field && field->moreIsBetter() ? largest.higher : largest.lower;
+    addStarvationCaveats(result, result.cells[ahead], "with " + Wording(result).side(ahead) + ", ", answer);
+    addProfileCaveats(result, answer);
+    addThinEvidenceCaveats(result, largest, answer);
+    addDurabilityCaveat(result, largest, answer);
+    answer.caveats.insert(answer.caveats.end(), others.begin(), others.end());
+    return answer;
+}
+
 std::optional<Answer> answerOfFinishedCells(const Result& result) {
-    const std::vector<Contrast> contrasts = widestContrastsOf(result);
-    if (!contrasts.empty()) {
-        Answer answer = answerFrom(result, contrasts);
-        const Contrast& largest = contrasts.front();
-        // Those about the headline's own pair come first.
-        const std::vector<std::string> others = std::exchange(answer.caveats, {});
-        // A cell can come out ahead only because work was not done.
-        const Field* field = result.experiment.headlineMetric().field;
-        const std::size_t ahead = field && field->moreIsBetter() ? largest.higher : largest.lower;
-        addStarvationCaveats(result, result.cells[ahead], "with " + Wording(result).side(ahead) + ", ", answer);
-        addProfileCaveats(result, answer);
-        addThinEvidenceCaveats(result, largest, answer);
-        addDurabilityCaveat(result, largest, answer);
-        answer.caveats.insert(answer.caveats.end(), others.begin(), others.end());
-        return answer;
+    const Judgement judgement = judgementOf(result);
+    if (!judgement.decisive.empty()) {
+        return withCaveats(result, judgement.decisive.front(), answerWithWinner(result, judgement));
+    }
+    if (!judgement.all.empty()) {
+        return withCaveats(result, judgement.all.front(), answerWithoutWinner(result, judgement));
+    }
+    if (const std::vector<Contrast> contrasts = widestContrastsOf(result); !contrasts.empty()) {
+        return withCaveats(result, contrasts.front(), answerWithoutVerdict(result, contrasts));
     }
     for (std::size_t cell = result.cells.size(); cell-- > 0;) {
         if (!result.cells[cell].counted().empty()) {
@@ -252,9 +189,17 @@ std::optional<Answer> answerOfFinishedCells(const Result& result) {
 
 } // namespace
 
+std::vector<std::string> Answer::remarks() const {
+    std::vector<std::string> all = caveats;
+    if (!evidence.empty()) {
+        all.insert(all.begin(), evidence);
+    }
+    return all;
+}
+
 std::optional<Answer> answerOf(const Result& result) {
     std::optional<Answer> answer = result.mode == Mode::Live ? std::nullopt : answerOfFinishedCells(result);
-    if (const std::int64_t finished = cellsWithFigures(result); answer && finished < std::ssize(result.cells)) {
+    if (const std::int64_t finished = result.cellsWithFigures(); answer && finished < std::ssize(result.cells)) {
         answer->caveats.insert(answer->caveats.begin(),
                                fmt::format("Only {} of {} cells finished.", finished, result.cells.size()));
     }

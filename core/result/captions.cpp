@@ -77,9 +77,9 @@ std::string describeRounds(const Result& result) {
 std::string headlineOf(const Result& result) {
     const Experiment& experiment = result.experiment;
     if (result.mode == Mode::Live) {
-        return experiment.title + ", played live";
+        return result.title() + ", played live";
     }
-    return experiment.question.empty() ? experiment.title : experiment.question;
+    return experiment.question.empty() ? result.title() : experiment.question;
 }
 
 std::string_view activityOf(const Result& result, std::size_t group, std::string_view operation) {

@@ -1,44 +1,11 @@
 #include "core/result/comparison.h"
 
+#include "core/support/format.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace pragmascope {
-
-Comparison compare(const Result& result, std::size_t baseline, std::size_t cell) {
-    Comparison comparison{baseline, cell, result.experiment.headlineMetric()};
-    double logSum = 0;
-    bool defined = true;
-    for (const TrialRecord* ours : result.cells[cell].counted()) {
-        for (const TrialRecord* theirs : result.cells[baseline].counted()) {
-            if (ours->round != theirs->round) {
-                continue;
-            }
-            ++comparison.rounds;
-            const double numerator = result.valueOf(comparison.metric, result.cells[cell], *ours).value_or(0);
-            const double denominator = result.valueOf(comparison.metric, result.cells[baseline], *theirs).value_or(0);
-            defined = defined && numerator > 0 && denominator > 0;
-            logSum += defined ? std::log(numerator / denominator) : 0;
-        }
-    }
-    if (defined && comparison.rounds > 0) {
-        comparison.ratio = std::exp(logSum / comparison.rounds);
-    }
-    return comparison;
-}
-
-std::vector<Comparison> comparisonsOf(const Result& result) {
-    std::vector<Comparison> comparisons;
-    for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
-        if (const auto baseline = result.cells[cell].cell.baseline) {
-            if (Comparison comparison = compare(result, *baseline, cell); comparison.rounds > 0) {
-                comparisons.push_back(std::move(comparison));
-            }
-        }
-    }
-    return comparisons;
-}
-
 namespace {
 
 TrialSpec withoutIdleSettings(TrialSpec trial) {
@@ -57,50 +24,107 @@ TrialSpec withoutIdleSettings(TrialSpec trial) {
     return trial;
 }
 
-Durability durabilityUnder(const Value& journal, const Value& level) {
-    if (level == Value("off") || journal == Value("off") || journal == Value("memory")) {
-        return Durability::Corruptible;
+} // namespace
+
+Comparison compare(const Result& result, std::size_t baseline, std::size_t cell, const Metric& metric,
+                   std::size_t among) {
+    const CellResult& ourCell = result.cells[cell];
+    const CellResult& theirCell = result.cells[baseline];
+    const std::vector<const TrialRecord*> theirTrials = theirCell.counted();
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    for (const TrialRecord* trial : ourCell.counted()) {
+        const auto partner = std::ranges::find(theirTrials, trial->round, &TrialRecord::round);
+        const auto our = result.valueOf(metric, ourCell, *trial);
+        const auto their = partner == theirTrials.end() ? std::nullopt : result.valueOf(metric, theirCell, **partner);
+        if (our && their) {
+            ours.push_back(*our);
+            theirs.push_back(*their);
+        }
     }
-    if (level == Value("normal")) {
-        return journal == Value("wal") ? Durability::RecentCommits : Durability::SmallRisk;
-    }
-    // Only DELETE commits by unlinking a file, which FULL does not sync.
-    return journal == Value("delete") && level == Value("full") ? Durability::LastCommit : Durability::Durable;
+    const double risk = result.risk() / static_cast<double>(among);
+    return {pairedRatio(ours, theirs, grainOf(metric, ourCell), risk), baseline, cell, metric};
 }
 
-} // namespace
+std::vector<Metric> judgedMetricsOf(const Experiment& experiment) {
+    std::vector<Metric> metrics{experiment.headlineMetric()};
+    for (const std::string& group : experiment.groups) {
+        for (const char* field : {"ops_per_s", "p99_ms"}) {
+            if (Metric metric{group, &fieldNamed(field)}; metric != metrics.front()) {
+                metrics.push_back(std::move(metric));
+            }
+        }
+    }
+    return metrics;
+}
+
+std::vector<Comparison> comparisonsOf(const Result& result, const Metric& metric) {
+    std::vector<Comparison> comparisons;
+    for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
+        if (const auto baseline = result.cells[cell].cell.baseline) {
+            if (Comparison comparison = compare(result, *baseline, cell, metric); comparison.rounds > 0) {
+                comparisons.push_back(std::move(comparison));
+            }
+        }
+    }
+    return comparisons;
+}
+
+std::vector<Comparison> comparisonsOf(const Result& result) {
+    std::vector<Comparison> comparisons;
+    for (const Metric& metric : judgedMetricsOf(result.experiment)) {
+        std::ranges::move(comparisonsOf(result, metric), std::back_inserter(comparisons));
+    }
+    return comparisons;
+}
+
+std::vector<double> roundsOf(const Result& result, const CellResult& cell, const Metric& metric) {
+    std::vector<double> figures;
+    for (const TrialRecord* trial : cell.counted()) {
+        if (const auto figure = result.valueOf(metric, cell, *trial)) {
+            figures.push_back(*figure);
+        }
+    }
+    return figures;
+}
+
+Grain grainOf(const Metric& metric, const CellResult& cell) {
+    constexpr double walFrameBytes = 4096;
+    switch (metric.measure()) {
+    case Measure::Count:
+        return {.counted = true};
+    case Measure::PerSecond:
+        return {1 / toSeconds(cell.spec.duration.value_or(1s))};
+    case Measure::Milliseconds:
+        return {}; // Only a wait can be zero, and the shortest sleep is a millisecond.
+    case Measure::Bytes:
+        break;
+    }
+    return {walFrameBytes};
+}
+
+std::optional<Interval> intervalOf(const Result& result, const CellResult& cell, const Metric& metric) {
+    if (!metric.field || metric.field->name == "max_ms" || metric.field->name.starts_with("worker_")) {
+        return std::nullopt;
+    }
+    const std::vector<double> rounds = roundsOf(result, cell, metric);
+    const std::optional<Interval> interval = intervalOfMean(rounds, result.risk());
+    const double times = metric.field->isTotal() ? static_cast<double>(rounds.size()) : 1;
+    return interval ? std::optional(Interval{interval->low * times, interval->high * times}) : std::nullopt;
+}
+
+std::string formatRatio(double ratio) {
+    const int digits = ratio >= 1 && ratio < 1.2 ? 3 : 2;
+    const double step = std::pow(10, std::floor(std::log10(ratio)) + 1 - digits);
+    return formatNumber(std::round(ratio / step) * step) + "×";
+}
+
+std::string formatRatios(Interval interval) {
+    return formatRatio(interval.low) + " to " + formatRatio(interval.high);
+}
 
 bool ranTheSameTrial(const CellResult& one, const CellResult& other) {
     return withoutIdleSettings(one.spec) == withoutIdleSettings(other.spec);
-}
-
-std::optional<Durability> durabilityOf(const CellResult& cell) {
-    std::optional<Durability> weakest;
-    const auto& groups = cell.spec.workload.groups;
-    for (std::size_t group = 0; group < groups.size() && !cell.counted().empty(); ++group) {
-        if (groups[group].does(Activity::Write) && !groups[group].idle()) {
-            weakest =
-                std::max(weakest.value_or(Durability::Durable),
-                         durabilityUnder(cell.effective(group, "journal_mode"), cell.effective(group, "synchronous")));
-        }
-    }
-    return weakest;
-}
-
-std::string_view describe(Durability durability) {
-    switch (durability) {
-    case Durability::Durable:
-        return "keeps every commit";
-    case Durability::LastCommit:
-        return "can lose its last commit";
-    case Durability::RecentCommits:
-        return "can lose recent commits";
-    case Durability::SmallRisk:
-        return "has a small risk of corruption";
-    case Durability::Corruptible:
-        break;
-    }
-    return "can be corrupt";
 }
 
 } // namespace pragmascope

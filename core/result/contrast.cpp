@@ -1,7 +1,5 @@
 #include "core/result/contrast.h"
 
-#include "core/result/comparison.h"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -9,11 +7,28 @@
 namespace pragmascope {
 namespace {
 
-// `comparison` has the lower median as its baseline, though round by round it can come out the other way.
-Contrast contrastOf(const Comparison& comparison, bool equal) {
-    const double ratio = comparison.ratio.value_or(equal ? 1 : HUGE_VAL);
-    return ratio >= 1 ? Contrast{comparison.cell, comparison.baseline, ratio}
-                      : Contrast{comparison.baseline, comparison.cell, 1 / ratio};
+// It goes by the ratio, which round by round can come out against the medians.
+Contrast contrastOf(const Result& result, const Comparison& comparison) {
+    const double ours = result.valueOf(comparison.metric, result.cells[comparison.cell]).value_or(0);
+    const double theirs = result.valueOf(comparison.metric, result.cells[comparison.baseline]).value_or(0);
+    const bool ahead = comparison.differs() ? comparison.verdict == Verdict::Higher : ours >= theirs;
+    const double withoutRatio = ahead ? HUGE_VAL : 0;
+    const double ratio = comparison.ratio.value_or(ours == theirs ? 1 : withoutRatio);
+    Contrast contrast{comparison.cell,        comparison.baseline, ratio,
+                      std::max(ours, theirs), comparison.rounds,   comparison.interval};
+    if (ratio < 1) {
+        std::swap(contrast.higher, contrast.lower);
+        contrast.factor = ratio > 0 ? 1 / ratio : HUGE_VAL;
+        if (contrast.interval) {
+            contrast.interval = {1 / comparison.interval->high, 1 / comparison.interval->low};
+        }
+    }
+    return contrast;
+}
+
+void putWidestFirst(std::vector<Contrast>& contrasts) {
+    std::ranges::stable_sort(contrasts, std::greater(),
+                             [](const Contrast& each) { return std::pair(each.factor, each.peak); });
 }
 
 /// A cell's figure, and its index.
@@ -24,7 +39,7 @@ double factorBetween(double one, double other) {
     return one == other ? 1 : std::max(one, other) / std::min(one, other);
 }
 
-// The first of a run is what the others are to be compared with. It is set against the one furthest from it, or an
+// The first of a run is its baseline, if that has a figure. It is set against the one furthest from it, or an
 // earlier one that is as far but for noise. Where none is clearly apart from it, the highest meets the lowest.
 std::pair<Reading, Reading> tellingPairOf(const std::vector<Reading>& readings) {
     const Reading first = readings.front();
@@ -48,20 +63,39 @@ std::vector<Contrast> widestContrastsOf(const Result& result) {
     std::map<std::size_t, std::vector<Reading>> readingsByBaseline;
     for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
         if (const auto value = result.valueOf(metric, result.cells[cell])) {
-            readingsByBaseline[result.cells[cell].cell.baseline.value_or(cell)].emplace_back(*value, cell);
+            const std::optional<std::size_t> baseline = result.cells[cell].cell.baseline;
+            std::vector<Reading>& readings = readingsByBaseline[baseline.value_or(cell)];
+            readings.emplace(baseline ? readings.end() : readings.begin(), *value, cell);
         }
     }
     std::vector<Contrast> contrasts;
     for (const auto& [baseline, readings] : readingsByBaseline) {
         const auto [lower, higher] = tellingPairOf(readings);
-        const Comparison comparison = compare(result, lower.second, higher.second);
+        const Comparison comparison = compare(result, lower.second, higher.second, metric);
         if (readings.size() > 1 && comparison.rounds > 0) {
-            contrasts.emplace_back(contrastOf(comparison, higher.first == lower.first)).peak = higher.first;
+            contrasts.push_back(contrastOf(result, comparison));
         }
     }
-    std::ranges::stable_sort(contrasts, std::greater(),
-                             [](const Contrast& each) { return std::pair(each.factor, each.peak); });
+    putWidestFirst(contrasts);
     return contrasts;
+}
+
+Judgement judgementOf(const Result& result) {
+    std::vector<Comparison> judged = comparisonsOf(result, result.experiment.headlineMetric());
+    std::erase_if(judged, [](const Comparison& each) { return each.verdict == Verdict::TooFewRounds; });
+    Judgement judgement;
+    for (const Comparison& each : judged) {
+        judgement.all.push_back(contrastOf(result, each));
+        if (each.differs() && !ranTheSameTrial(result.cells[each.cell], result.cells[each.baseline])) {
+            ++judgement.differingAlone;
+            if (compare(result, each.baseline, each.cell, each.metric, judged.size()).differs()) {
+                judgement.decisive.push_back(judgement.all.back());
+            }
+        }
+    }
+    putWidestFirst(judgement.all);
+    putWidestFirst(judgement.decisive);
+    return judgement;
 }
 
 } // namespace pragmascope

@@ -1,6 +1,9 @@
 #include "core/result/detail_tables.h"
 
 #include "core/experiment/spelling.h"
+#include "core/experiment/value_text.h"
+#include "core/result/captions.h"
+#include "core/result/comparison.h"
 #include "core/support/format.h"
 
 #include <algorithm>
@@ -19,8 +22,9 @@ struct Subject {
 using Row = std::vector<std::string>;
 
 template <class RowsOf>
-SummaryTable tableOf(const Result& result, std::vector<SummaryTable::Column> columns, RowsOf rowsOf) {
-    SummaryTable table{.columns = std::move(columns)};
+SummaryTable tableOf(const Result& result, std::size_t wordColumns, std::vector<SummaryTable::Column> columns,
+                     RowsOf rowsOf) {
+    SummaryTable table{.columns = std::move(columns), .wordColumns = wordColumns};
     for (std::size_t index = 0; index < result.cells.size(); ++index) {
         const CellResult& cell = result.cells[index];
         const std::vector<GroupSpec>& groups = cell.spec.workload.groups;
@@ -89,10 +93,77 @@ std::vector<Row> workerRows(const Subject& subject, bool askedFor) {
              count(std::ranges::max(commits)), formatCount(std::ranges::count(commits, 0))}};
 }
 
+bool didNothing(const Result& result, const Comparison& comparison) {
+    const auto idleIn = [&](std::size_t cell) {
+        return result.cells[cell].spec.workload.groups[result.groupIndex(comparison.metric.group)].idle();
+    };
+    return comparison.metric.field && idleIn(comparison.cell) && idleIn(comparison.baseline);
+}
+
+// "wal", or "wal or delete, by cell".
+std::string effectiveText(const Result& result, const Setting& pragma, std::size_t group) {
+    std::vector<std::string> values;
+    for (const CellResult& cell : result.cells) {
+        const Value value = cell.effective(group, pragma.name);
+        if (std::string text = canonicalText(pragma, value);
+            value != Value() && std::ranges::count(values, text) == 0) {
+            values.push_back(std::move(text));
+        }
+    }
+    return values.empty() ? "–" : listOf(values, "or") + (values.size() > 1 ? ", by cell" : "");
+}
+
 } // namespace
 
+SummaryTable verdictsTableOf(const Result& result) {
+    SummaryTable table{.columns = {{"Against", "The baseline: the cell that differs only in the compared setting"},
+                                   {"Figure", "What is compared"},
+                                   {"Ratio", "The geometric mean over the rounds of cell ÷ baseline"},
+                                   {"95% interval", "On the ratio. It holds however often rounds are added"},
+                                   {"Verdict", "On the cell, against its baseline, taken alone"}},
+                       .wordColumns = 2};
+    const std::vector<Comparison> comparisons =
+        isOver(result.status) ? comparisonsOf(result) : std::vector<Comparison>();
+    if (std::ranges::count(comparisons, Verdict::TooFewRounds, &Comparison::verdict) == std::ssize(comparisons)) {
+        return table;
+    }
+    const Key& key = result.experiment.comparedAxis()->key;
+    for (const Comparison& each : comparisons) {
+        if (!didNothing(result, each)) {
+            table.labels.push_back(result.cells[each.cell].cell.label);
+            table.cells.push_back(each.cell);
+            table.rows.push_back({labelText(key, result.cells[each.baseline].cell.settings[key]),
+                                  titleOf(result, each.metric), each.ratio ? formatRatio(*each.ratio) : "–",
+                                  each.interval ? formatRatios(*each.interval) : "–",
+                                  std::string(describe(each.verdict))});
+        }
+    }
+    return table;
+}
+
+SummaryTable pragmasTableOf(const Result& result) {
+    const std::vector<std::string>& groups = result.experiment.groups;
+    SummaryTable table{.columns = {{"Read back as"}}, .wordColumns = 1};
+    for (const Setting& setting : allSettings()) {
+        if (setting.section != Section::Pragmas) {
+            continue;
+        }
+        std::vector<std::string> texts;
+        texts.reserve(groups.size());
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            texts.push_back(effectiveText(result, setting, group));
+        }
+        const bool shared = std::ranges::count(texts, texts.front()) == std::ssize(texts);
+        for (std::size_t group = 0; group < (shared ? 1 : groups.size()); ++group) {
+            table.labels.push_back(std::string(setting.name) + (shared ? "" : " · " + groups[group]));
+            table.rows.push_back({texts[group]});
+        }
+    }
+    return table;
+}
+
 SummaryTable operationsTableOf(const Result& result) {
-    return tableOf(result,
+    return tableOf(result, 1,
                    {{"Operation", "One part of the group's mix"},
                     {"Ops/s", "Successful operations a second"},
                     {"p50", "Half of them took longer"},
@@ -103,7 +174,7 @@ SummaryTable operationsTableOf(const Result& result) {
 }
 
 SummaryTable errorsTableOf(const Result& result) {
-    return tableOf(result,
+    return tableOf(result, 2,
                    {{"Code", "SQLite's extended result code, and its first message"},
                     {"At", "The step that failed. A lone statement in autocommit is its own BEGIN and COMMIT"},
                     {"Failed", "Operations, after any retries"},
@@ -117,7 +188,7 @@ SummaryTable workersTableOf(const Result& result) {
     const bool askedFor = std::ranges::any_of(result.experiment.columns, [](const Metric& column) {
         return column.field && column.field->name.starts_with("worker_");
     });
-    return tableOf(result,
+    return tableOf(result, 0,
                    {{"Workers", "The group's threads"},
                     {"Fewest commits", "Of any one worker"},
                     {"Median", "The commits of the middle worker"},

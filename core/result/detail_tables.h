@@ -6,6 +6,12 @@
 
 namespace pragmascope {
 
+/// A row for each comparison, other than of a group that did nothing in either cell. None until some have a verdict.
+SummaryTable verdictsTableOf(const Result& result);
+
+/// A row for each pragma that a group read back, with every value that it had and where. Its `cells` are empty.
+SummaryTable pragmasTableOf(const Result& result);
+
 /// A row for each operation of a group that mixes several.
 SummaryTable operationsTableOf(const Result& result);
 

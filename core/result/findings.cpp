@@ -1,6 +1,7 @@
 #include "core/result/findings.h"
 
 #include "core/experiment/value_text.h"
+#include "core/result/comparison_findings.h"
 #include "core/result/group_findings.h"
 #include "core/support/format.h"
 
@@ -35,6 +36,7 @@ public:
         for (const Group& group : working_) {
             std::ranges::move(findingsOfGroup(result_, cell_, group.index), std::back_inserter(findings_));
         }
+        std::ranges::move(findingsOfComparison(result_, cell_), std::back_inserter(findings_));
         std::ranges::stable_sort(findings_, {}, &Finding::kind);
         return std::move(findings_);
     }
@@ -135,7 +137,7 @@ private:
         const std::int64_t fitting = std::max(1, cores - (threads - largest.spec.threads));
         if (fitting < largest.spec.threads) {
             const Key key = Key::of(Section::Group, "threads", largest.spec.name);
-            finding.nextStep = {"Run with " + labelText(key, fitting), {key, fitting}};
+            finding.nextStep = {"Run with " + labelText(key, fitting), Assignment{key, fitting}};
         }
         findings_.push_back(std::move(finding));
     }
@@ -203,10 +205,10 @@ private:
 } // namespace
 
 std::string_view idOf(FindingKind kind) {
-    constexpr std::array ids{"memory-filesystem",  "pragma-not-applied", "os-cache-not-honoured",
-                             "disk-limit-reached", "count-not-reached",  "more-threads-than-cores",
-                             "wal-growing",        "rate-not-reached",   "trial-shorter-than-wait",
-                             "few-operations"};
+    constexpr std::array ids{"memory-filesystem",       "pragma-not-applied", "os-cache-not-honoured",
+                             "disk-limit-reached",      "count-not-reached",  "noisy",
+                             "more-threads-than-cores", "wal-growing",        "rate-not-reached",
+                             "trial-shorter-than-wait", "few-operations",     "durability-differs"};
     return ids.at(static_cast<std::size_t>(kind));
 }
 

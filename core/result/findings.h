@@ -12,11 +12,13 @@ enum class FindingKind {
     OsCacheNotHonoured,
     DiskLimitReached,
     CountNotReached,
+    Noisy,
     MoreThreadsThanCores,
     WalGrowing,
     RateNotReached,
     TrialShorterThanWait,
     FewOperations,
+    DurabilityDiffers,
 };
 
 /// As scripts know it: "wal-growing".
@@ -24,10 +26,15 @@ std::string_view idOf(FindingKind kind);
 
 /// Something about a cell that its figures do not say, with what was measured.
 struct Finding {
-    /// A change to the experiment that tests the explanation.
+    struct MoreRounds {
+        int count = 0;
+        bool operator==(const MoreRounds&) const = default;
+    };
+
+    /// A change to the experiment that tests the explanation, or the rounds that would settle it.
     struct NextStep {
         std::string text;
-        Assignment change;
+        std::variant<Assignment, MoreRounds> action;
         bool operator==(const NextStep&) const = default;
     };
 

@@ -73,13 +73,16 @@ private:
         if (const auto typical = tally.service.percentile(0.5); typical && tally.successes > tally.unfinished) {
             evidence += fmt::format(". One typically took {}", formatDuration(*typical));
         }
-        Finding finding{FindingKind::RateNotReached,
-                        fmt::format("The {} reached {} of {}/s", spec_.name, formatNumber(figures_.opsPerSecond),
-                                    formatNumber(target)),
-                        evidence + ".", std::nullopt, 1 - figures_.opsPerSecond / target};
+        // Not the median of the rounds, which can be on target while the totals above fall short.
+        const double reached =
+            static_cast<double>(tally.successes) / toSeconds(std::max(figures_.measured, Duration(1)));
+        Finding finding{
+            FindingKind::RateNotReached,
+            fmt::format("The {} reached {} of {}/s", spec_.name, formatNumber(reached), formatNumber(target)),
+            evidence + ".", std::nullopt, 1 - reached / target};
         if (const double gentler = target / 10; gentler >= 1 && tally.backlog > 0) {
             const Key key = Key::of(Section::Group, "rate", spec_.name);
-            finding.nextStep = {"Run with " + labelText(key, gentler), {key, gentler}};
+            finding.nextStep = {"Run with " + labelText(key, gentler), Assignment{key, gentler}};
         }
         findings_.push_back(std::move(finding));
     }
@@ -111,7 +114,8 @@ private:
                                                          : ""),
                         std::nullopt, toSeconds(longest)};
         if (const Duration longer = 4 * std::max(timeout, *cell_.spec.duration); longer <= 10min) {
-            finding.nextStep = {"Run for " + formatDuration(longer), {Key::of(Section::Run, "duration"), longer}};
+            finding.nextStep = {"Run for " + formatDuration(longer),
+                                Assignment{Key::of(Section::Run, "duration"), longer}};
         }
         findings_.push_back(std::move(finding));
     }

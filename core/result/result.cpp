@@ -125,8 +125,49 @@ Result Result::planned(Experiment experiment) {
     return result;
 }
 
-std::size_t Result::groupIndex(const std::string& name) const {
-    return std::ranges::find(experiment.groups, name) - experiment.groups.begin();
+void Result::conclude(Status outcome) {
+    const auto judged = [](const CellResult& cell) { return cell.counted().size() >= leastRoundsForAVerdict; };
+    looks += std::ranges::any_of(cells, judged) ? 1 : 0;
+    settle(outcome);
+}
+
+void Result::settle(Status outcome) {
+    status = outcome;
+    for (CellResult& cell : cells) {
+        if (!cell.error().empty()) {
+            cell.status = Status::Failed;
+            status = outcome == Status::Cancelled ? outcome : Status::Failed;
+        } else {
+            cell.status = cell.counted().empty() ? Status::Cancelled : Status::Completed;
+        }
+    }
+}
+
+void Result::compareAlong(const Key& key, const std::optional<Value>& baseline) {
+    if (mode == Mode::Live) {
+        throw InputError("the stretches of live play are not compared with each other");
+    }
+    experiment.compareAgainst(key, baseline);
+    auto cell = cells.begin();
+    for (Cell& rearranged : cellsOf(experiment)) {
+        cell++->cell = std::move(rearranged);
+    }
+}
+
+int Result::roundsBegun() const {
+    int rounds = 0;
+    for (const CellResult& cell : cells) {
+        rounds = std::max(rounds, cell.trials.empty() ? 0 : cell.trials.back().round + 1);
+    }
+    return rounds;
+}
+
+std::int64_t Result::cellsWithFigures() const {
+    return std::ranges::count_if(cells, [](const CellResult& cell) { return !cell.counted().empty(); });
+}
+
+std::size_t Result::groupIndex(const std::string& group) const {
+    return std::ranges::find(experiment.groups, group) - experiment.groups.begin();
 }
 
 std::optional<double> Result::valueOf(const Metric& metric, const CellResult& cell) const {
@@ -158,11 +199,6 @@ std::vector<std::string> Result::problems() const {
         }
     }
     return sentences;
-}
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 } // namespace pragmascope

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/experiment/cell.h"
+#include "core/result/statistics.h"
+#include "core/result/timestamp.h"
 #include "core/result/trial_record.h"
 
 namespace pragmascope {
@@ -48,19 +50,36 @@ struct Result {
     bool refused = false; ///< The error lies in what was asked, such as a work folder that cannot be written.
     Environment environment;
     std::vector<CellResult> cells;
+    WallTime startedAt{};
+    /// How often a run has ended with rounds enough for a verdict. Each such look was a chance of a false one.
+    int looks = 0;
+    std::string name{}; ///< The user's for it, if any.
+    std::string note{};
 
     /// With every cell pending.
     static Result planned(Experiment experiment);
 
-    std::size_t groupIndex(const std::string& name) const;
+    /// Ends a run: counts the look, and settles.
+    void conclude(Status outcome);
+    /// Gives each cell the status that its trials earn, and the result `outcome`, unless a cell's failure worsens that.
+    void settle(Status outcome);
+    /// Gives the cells other baselines. Throws InputError unless `key` is varied, and takes that value.
+    void compareAlong(const Key& key, const std::optional<Value>& baseline);
+
+    /// Its name, or else its experiment's title.
+    const std::string& title() const { return name.empty() ? experiment.title : name; }
+    /// The chance of a false verdict that each comparison may now take.
+    double risk() const { return riskOfLook(std::max(1, looks + (isOver(status) ? 0 : 1))); }
+    /// Whether or not they were finished.
+    int roundsBegun() const;
+    std::int64_t cellsWithFigures() const;
+
+    std::size_t groupIndex(const std::string& group) const;
     std::optional<double> valueOf(const Metric& metric, const CellResult& cell) const;
     /// The same, of a single trial.
     std::optional<double> valueOf(const Metric& metric, const CellResult& cell, const TrialRecord& trial) const;
     /// The run's error and each failed trial's, each once, as sentences for the user.
     std::vector<std::string> problems() const;
 };
-
-/// The mean of the two middle values where their number is even. `values` is not empty.
-double median(std::vector<double> values);
 
 } // namespace pragmascope

@@ -1,6 +1,7 @@
 #include "core/result/result_csv.h"
 
 #include "core/experiment/value_text.h"
+#include "core/result/comparison.h"
 #include "core/support/format.h"
 
 #include <algorithm>
@@ -96,6 +97,18 @@ std::vector<Metric> allMetrics(const Result& result) {
     return metrics;
 }
 
+void addVerdict(CsvWriter& csv, const Result& result, const CellResult& cell) {
+    const auto baseline = cell.cell.baseline;
+    const Metric metric = result.experiment.headlineMetric();
+    const Comparison found = baseline ? compare(result, *baseline, &cell - result.cells.data(), metric) : Comparison();
+    const auto bound = [&](double Interval::* end) {
+        return found.interval ? std::optional(*found.interval.*end) : std::nullopt;
+    };
+    csv.text(baseline ? result.cells[*baseline].cell.label : "").text(baseline ? metric.text() : "");
+    csv.number(found.ratio).number(bound(&Interval::low)).number(bound(&Interval::high));
+    csv.text(baseline ? idOf(found.verdict) : "");
+}
+
 void addSampleRows(CsvWriter& csv, const Result& result, const CellResult& cell, const TrialRecord& trial) {
     for (const Point& point : trial.points) {
         for (std::size_t index = 0; index < point.groups.size(); ++index) {
@@ -123,6 +136,7 @@ std::string cellsCsv(const Result& result) {
     for (const Metric& metric : metrics) {
         csv.text(metric.text());
     }
+    csv.text("baseline").text("metric").text("ratio").text("low").text("high").text("verdict");
     csv.endRow();
     for (const CellResult& cell : result.cells) {
         csv.text(cell.cell.label)
@@ -135,6 +149,7 @@ std::string cellsCsv(const Result& result) {
         for (const Metric& metric : metrics) {
             csv.number(result.valueOf(metric, cell));
         }
+        addVerdict(csv, result, cell);
         csv.endRow();
     }
     return csv.take();

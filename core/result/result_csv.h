@@ -6,7 +6,10 @@
 
 namespace pragmascope {
 
-/// One row a cell: its label, status and varied settings, then every metric under its name.
+/// For the start of a file. Without it Excel takes UTF-8 for the system's old code page.
+constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+
+/// One row a cell: its label, status and varied settings, every metric under its name, and the headline's verdict.
 std::string cellsCsv(const Result& result);
 
 /// One row for each sample and group.

@@ -5,6 +5,7 @@
 #include "core/result/answer.h"
 #include "core/result/comparison.h"
 #include "core/result/findings.h"
+#include "core/result/side_by_side.h"
 #include "core/support/overloaded.h"
 
 #include <nlohmann/json.hpp>
@@ -17,8 +18,6 @@ namespace pragmascope {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-constexpr int resultFormat = 1;
 
 // Indents objects and lists of objects. A sample or a histogram stays on one line, which keeps the file small.
 void print(const Json& node, std::string& out, std::size_t depth = 0) {
@@ -38,8 +37,28 @@ void print(const Json& node, std::string& out, std::size_t depth = 0) {
     out.append("\n").append(depth, ' ').append(node.is_object() ? "}" : "]");
 }
 
+std::string printed(const Json& root) {
+    std::string text;
+    print(root, text);
+    return text + '\n';
+}
+
 Json wholeIfPossible(double number) {
     return number == std::floor(number) ? Json(std::llround(number)) : Json(number);
+}
+
+template <class Number>
+Json orNull(std::optional<Number> number) {
+    return number ? Json(*number) : Json();
+}
+
+Json withEstimate(Json out, const RatioEstimate& estimate) {
+    out["ratio"] = orNull(estimate.ratio);
+    out["low"] = estimate.interval ? Json(estimate.interval->low) : Json();
+    out["high"] = estimate.interval ? Json(estimate.interval->high) : Json();
+    out["verdict"] = idOf(estimate.verdict);
+    out["rounds"] = estimate.rounds;
+    return out;
 }
 
 Json jsonOf(const Key& key, const Value& value) {
@@ -197,17 +216,40 @@ Json jsonOf(const TrialRecord& trial, const Workload& workload, const std::vecto
     return out;
 }
 
-Json jsonOf(const Result& result, const CellResult& cell) {
-    const std::vector<std::string>& groups = result.experiment.groups;
-    Json out{{"label", cell.cell.label},
-             {"status", nameOf(cell.status)},
-             {"settings", Json::object()},
-             {"groups", Json::object()}};
-    if (!cell.error().empty()) {
-        out["error"] = cell.error();
-    }
+Json outlineOf(const Result& result, const CellResult& cell) {
+    Json out{{"label", cell.cell.label}, {"status", nameOf(cell.status)}, {"settings", Json::object()}};
     for (const auto& [key, value] : cell.cell.varied) {
         out["settings"][key.text()] = jsonOf(key, value);
+    }
+    if (result.mode == Mode::Live) {
+        out["series"] = cell.cell.series;
+    }
+    return out;
+}
+
+Json outlineOf(const Result& result) {
+    Json out{{"format", resultFormat},
+             {"status", nameOf(result.status)},
+             {"mode", result.mode == Mode::Live ? "live" : "cells"},
+             {"started_at", formatTimestamp(result.startedAt)},
+             {"looks", result.looks}};
+    for (const auto& [key, text] :
+         {std::pair("name", result.name), std::pair("note", result.note), std::pair("error", result.error)}) {
+        if (!text.empty()) {
+            out[key] = text;
+        }
+    }
+    out["experiment"] = writeExperiment(result.experiment);
+    out["environment"] = jsonOf(result.environment);
+    return out;
+}
+
+Json jsonOf(const Result& result, const CellResult& cell) {
+    const std::vector<std::string>& groups = result.experiment.groups;
+    Json out = outlineOf(result, cell);
+    out["groups"] = Json::object();
+    if (!cell.error().empty()) {
+        out["error"] = cell.error();
     }
     for (std::size_t index = 0; index < groups.size(); ++index) {
         if (const auto figures = cell.figures(index)) {
@@ -220,7 +262,7 @@ Json jsonOf(const Result& result, const CellResult& cell) {
         }
     }
     for (const WalSize size : {WalSize::Peak, WalSize::AtTheEnd}) {
-        out[Metric{.wal = size}.text()] = cell.walBytes(size) ? Json(*cell.walBytes(size)) : Json();
+        out[Metric{.wal = size}.text()] = orNull(cell.walBytes(size));
     }
     out["checks"] = jsonOf(cell.checks());
     out["findings"] = Json::array();
@@ -245,33 +287,63 @@ Json jsonOf(const Result& result, const CellResult& cell) {
 } // namespace
 
 std::string resultJson(const Result& result) {
-    Json out{{"format", resultFormat},
-             {"status", nameOf(result.status)},
-             {"mode", result.mode == Mode::Live ? "live" : "cells"}};
-    if (!result.error.empty()) {
-        out["error"] = result.error;
-    }
+    Json out = outlineOf(result);
     if (const auto answer = answerOf(result)) {
         out["answer"] = answer->sentence;
-        out["caveats"] = answer->caveats;
+        out["caveats"] = answer->remarks();
     }
-    out["experiment"] = writeExperiment(result.experiment);
-    out["environment"] = jsonOf(result.environment);
     out["cells"] = Json::array();
     for (const CellResult& cell : result.cells) {
         out["cells"].push_back(jsonOf(result, cell));
     }
     out["comparisons"] = Json::array();
-    for (const Comparison& comparison : comparisonsOf(result)) {
-        out["comparisons"].push_back({{"baseline", comparison.baseline},
-                                      {"cell", comparison.cell},
-                                      {"metric", comparison.metric.text()},
-                                      {"ratio", comparison.ratio ? Json(*comparison.ratio) : Json()},
-                                      {"rounds", comparison.rounds}});
+    for (const Comparison& each : comparisonsOf(result)) {
+        out["comparisons"].push_back(
+            withEstimate({{"baseline", each.baseline}, {"cell", each.cell}, {"metric", each.metric.text()}}, each));
     }
-    std::string text;
-    print(out, text);
-    return text + '\n';
+    return printed(out);
+}
+
+std::string outlineJson(const Result& result) {
+    Json out = outlineOf(result);
+    for (const CellResult& cell : result.cells) {
+        out["cells"].push_back(outlineOf(result, cell));
+        out["cells"].back()["trials"] = Json::array();
+    }
+    return printed(out);
+}
+
+std::string trialJson(const Result& result, const CellResult& cell, const TrialRecord& trial) {
+    return printed(jsonOf(trial, cell.spec.workload, result.experiment.groups));
+}
+
+std::string sideBySideJson(const SideBySide& sides) {
+    const auto listOfDifferences = [](const std::vector<SideBySide::Difference>& differences) {
+        Json list = Json::array();
+        for (const SideBySide::Difference& each : differences) {
+            list.push_back({{"what", each.what}, {"a", each.a}, {"b", each.b}});
+        }
+        return list;
+    };
+    Json out{{"format", resultFormat},
+             {"a", sides.nameOfA},
+             {"b", sides.nameOfB},
+             {"paired", false},
+             {"answer", sides.sentence},
+             {"caveats", sides.caveats},
+             {"settings", listOfDifferences(sides.settings)},
+             {"machine", listOfDifferences(sides.machine)},
+             {"comparisons", Json::array()}};
+    for (const SideBySide::Row& row : sides.rows) {
+        out["comparisons"].push_back(withEstimate({{"label", row.label},
+                                                   {"baseline", orNull(row.cellOfA)},
+                                                   {"cell", orNull(row.cellOfB)},
+                                                   {"metric", row.metric},
+                                                   {"a", orNull(row.a)},
+                                                   {"b", orNull(row.b)}},
+                                                  row));
+    }
+    return printed(out);
 }
 
 } // namespace pragmascope

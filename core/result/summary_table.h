@@ -18,6 +18,7 @@ struct SummaryTable {
     std::vector<std::size_t> cells; ///< The cell that each row is about.
     std::vector<std::vector<std::string>> rows;
     std::vector<std::string> sources; ///< Of the published figures shown.
+    std::size_t wordColumns = 0;      ///< How many columns, from the first, hold words and are aligned left.
 };
 
 /// The window has room for the published value of the headline metric; a terminal for every one that has a column.

@@ -47,14 +47,14 @@ std::int64_t Point::total(std::int64_t GroupPoint::* count) const {
 }
 
 TrialRecord::TrialRecord(int roundNumber, std::size_t groups, std::optional<Duration> duration)
-    : round(roundNumber), tallies(groups), details_(groups), pointLength_(duration.value_or(0s) / mostPoints) {}
+    : round(roundNumber), tallies(groups), details(groups), pointLength_(duration.value_or(0s) / mostPoints) {}
 
 GroupFigures TrialRecord::figures(std::size_t group, std::optional<std::size_t> part) const {
-    const Details& details = details_.at(group);
-    const Tally& tally = part ? details.operations.at(*part) : tallies[group];
-    const Duration atWork = measured - details.resting;
+    const Details& its = details.at(group);
+    const Tally& tally = part ? its.operations.at(*part) : tallies[group];
+    const Duration atWork = measured - its.resting;
     return {tally, atWork > 0s ? static_cast<double>(tally.successes) / toSeconds(atWork) : 0, atWork,
-            part ? std::vector<WorkerCount>() : details.workers, part.has_value()};
+            part ? std::vector<WorkerCount>() : its.workers, part.has_value()};
 }
 
 void TrialRecord::take(const Configured& configured) {
@@ -79,12 +79,12 @@ void TrialRecord::add(const Sample& sample) {
     for (std::size_t group = 0; group < tallies.size(); ++group) {
         const GroupSample& arrived = sample.groups.at(group);
         tallies[group] += arrived.tally;
-        Details& details = details_[group];
-        details.resting += arrived.resting;
-        addWorkers(details.workers, arrived.workers);
-        details.operations.resize(arrived.operations.size());
+        Details& its = details[group];
+        its.resting += arrived.resting;
+        addWorkers(its.workers, arrived.workers);
+        its.operations.resize(arrived.operations.size());
         for (std::size_t part = 0; part < arrived.operations.size(); ++part) {
-            details.operations[part] += arrived.operations[part];
+            its.operations[part] += arrived.operations[part];
         }
         openPoint_.groups[group].resting += arrived.resting;
         openPoint_.groups[group].tally += arrived.tally;

@@ -48,6 +48,13 @@ struct Truncation {
 
 /// All that is kept of one trial, or of one stretch of live play between changes. It grows as samples arrive.
 struct TrialRecord {
+    /// What a group's tally does not hold.
+    struct Details {
+        Duration resting{};
+        std::vector<Tally> operations;
+        std::vector<WorkerCount> workers;
+    };
+
     /// A trial of any length keeps at most about this many points.
     static constexpr int mostPoints = 600;
 
@@ -64,7 +71,8 @@ struct TrialRecord {
     std::string error; ///< Why it failed.
     bool reachedDiskLimit = false;
     Duration measured{};
-    std::vector<Tally> tallies; ///< One a group.
+    std::vector<Tally> tallies; ///< One a group, as are the next two.
+    std::vector<Details> details;
     std::vector<std::vector<PragmaList>> effective;
     bool osCacheHonoured = true;
     std::int64_t walPeakBytes = 0;
@@ -74,14 +82,6 @@ struct TrialRecord {
     std::vector<Truncation> truncations;
 
 private:
-    /// What a group's tally does not hold.
-    struct Details {
-        Duration resting{};
-        std::vector<Tally> operations;
-        std::vector<WorkerCount> workers;
-    };
-
-    std::vector<Details> details_;
     Duration pointLength_;
     Duration lastSampleLength_{};
     Sample openPoint_; ///< The samples merged into the last point, with their histograms, so that more can join.

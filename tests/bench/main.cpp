@@ -25,7 +25,7 @@ constexpr std::array allSections{
     BenchSection{"reads", measureReads},         BenchSection{"drawing", measureReadsWhileDrawing},
     BenchSection{"footprint", measureFootprint}, BenchSection{"dataset", measureDatasetBuild},
     BenchSection{"stop", measureStop},           BenchSection{"pacing", measurePacing},
-    BenchSection{"workers", measureWorkers},
+    BenchSection{"workers", measureWorkers},     BenchSection{"history", measureHistory},
 };
 
 struct Request {

@@ -36,6 +36,8 @@ void measureStop(const Effort& effort, Report& report);
 void measurePacing(const Effort& effort, Report& report);
 /// The runner's memory for each of a thousand workers. Needs /proc.
 void measureWorkers(const Effort& effort, Report& report);
+/// The Results page with a thousand copies of the headline result, and that result's size and report.
+void measureHistory(const Effort& effort, Report& report);
 
 /// The most memory that a process has had resident. Empty once it has ended, or where there is no /proc.
 std::optional<std::int64_t> peakResidentBytesOf(std::int64_t processId);

@@ -131,6 +131,9 @@ private slots:
         QCOMPARE(std::ssize(cellsByPlace), 36);
         QCOMPARE(planOf(headline({"run.rounds=100"})), plan);
         QVERIFY(planOf(headline({"run.rounds=100", "run.seed=2"})) != plan);
+        for (int place = 0; place < 6; ++place) {
+            QCOMPARE(plan[12 + place].cell, plan[11 - place].cell);
+        }
     }
 };
 

@@ -55,7 +55,8 @@ private slots:
         const Result result =
             withReads({"pragmas.journal_mode=wal,delete", "groups.writer.rate=0,1000"}, {9216, 3491, 8658, 15});
         const Answer answer = *answerOf(result);
-        QCOMPARE(answer.sentence, "With the writer at 1k/s, WAL served 230× the reads of DELETE"s);
+        QCOMPARE(answer.sentence,
+                 "With the writer at 1k/s, WAL served 230× the reads of DELETE (one round, no verdict)"s);
         QCOMPARE(answer.cell, 1U);
         QCOMPARE(answer.caveats, (std::vector{"With WAL, the writer reached only 100/s."s,
                                               "The ratio is rough: DELETE completed only 15 reads."s}));
@@ -68,13 +69,14 @@ private slots:
 
     void theWidestGapNeedNotInvolveTheBaseline() {
         QCOMPARE(answerOf(withReads({"groups.readers.threads=1,2,3"}, {1000, 850, 1190}))->sentence,
-                 "3 readers served 1.4× the reads of 2 readers"s);
+                 "3 readers served 1.4× the reads of 2 readers (one round, no verdict)"s);
     }
 
     void aRunCutShortSpeaksOnlyOfWhatItMeasured() {
         const Answer answer =
             *answerOf(withReads({"pragmas.journal_mode=wal,delete", "groups.writer.rate=0,1000"}, {1060, 400, 1000}));
-        QCOMPARE(answer.sentence, "With no writer, the reads of WAL and DELETE differed by 6%"s);
+        QCOMPARE(answer.sentence,
+                 "With no writer, the reads of WAL and DELETE differed by 6% (one round, no verdict)"s);
         QCOMPARE(answer.caveats.at(0), "Only 3 of 4 cells finished."s);
     }
 
@@ -120,7 +122,7 @@ private slots:
 
     void aZeroGivesBothFigures() {
         QCOMPARE(answerOf(withReads({"pragmas.journal_mode=wal,delete"}, {1000, 0}))->sentence,
-                 "WAL served 1,000 reads a second and DELETE served none"s);
+                 "WAL served 1,000 reads a second and DELETE served none (one round, no verdict)"s);
     }
 
     void aReversalIsMentioned() {

@@ -74,7 +74,7 @@ private slots:
         QCOMPARE(starved["errors"]["SQLITE_BUSY"], 12);
         QVERIFY(json["cells"][1]["findings"].isArray());
         QCOMPARE(json["cells"][2]["status"], "cancelled");
-        QCOMPARE(json["comparisons"].toArray().size(), 1);
+        QCOMPARE(json["comparisons"].toArray().size(), 3);
         QVERIFY(json["comparisons"][0]["ratio"].isNull());
     }
 

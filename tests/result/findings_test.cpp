@@ -44,6 +44,14 @@ class FindingsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aMissedRateIsThatOfAllRoundsTogether() {
+        Result result = measured({"run.rounds=3"});
+        addRound(result.cells[0], successes(5000));
+        Tally behind = successes(10);
+        behind.backlog = 90;
+        addRound(result.cells[0], successes(5000), behind);
+        QCOMPARE(firstOf(result).title, "The writer reached 70 of 100/s"s);
+    }
     void anOrdinaryCellHasNone() {
         QCOMPARE(idsOf(measured({})), ""s);
         QCOMPARE(idsOf(emptyResult()), ""s);
@@ -76,7 +84,8 @@ private slots:
         const Result crowded = measured({"groups.readers.threads=7"}, waitingForACore(700ms));
         QCOMPARE(idsOf(crowded), "more-threads-than-cores"s);
         VERIFY_CONTAINS(firstOf(crowded).text(), "8 threads shared 4 cores. The readers spent 70%");
-        QCOMPARE(firstOf(crowded).nextStep->change, (Assignment{keyNamed("groups.readers.threads"), std::int64_t{3}}));
+        QCOMPARE(std::get<Assignment>(firstOf(crowded).nextStep->action),
+                 (Assignment{keyNamed("groups.readers.threads"), std::int64_t{3}}));
         QCOMPARE(idsOf(measured({"groups.readers.threads=7"}, waitingForACore(10ms))), ""s);
         QCOMPARE(idsOf(measured({"groups.readers.threads=4", "groups.writer.rate=0"}, waitingForACore(700ms))), ""s);
     }
@@ -103,7 +112,8 @@ private slots:
     void trialShorterThanWait() {
         const Result starved = measured({}, waitingForALock(600ms));
         QCOMPARE(idsOf(starved), "trial-shorter-than-wait"s);
-        QCOMPARE(firstOf(starved).nextStep->change, (Assignment{keyNamed("run.duration"), Duration(20s)}));
+        QCOMPARE(std::get<Assignment>(firstOf(starved).nextStep->action),
+                 (Assignment{keyNamed("run.duration"), Duration(20s)}));
         QCOMPARE(idsOf(measured({}, waitingForALock(20ms))), ""s);
         QCOMPARE(idsOf(measured({}, successes(5000, 600ms))), ""s);
     }

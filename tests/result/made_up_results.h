@@ -34,4 +34,17 @@ inline TrialRecord& addRound(CellResult& cell, const Tally& readers, const Tally
     return trial;
 }
 
+/// Concluded, with the readers' successes in each round of each cell.
+inline Result withRounds(Overrides overrides, const std::vector<std::vector<std::int64_t>>& readsOfCells) {
+    overrides.push_back("run.rounds=" + std::to_string(readsOfCells.at(0).size()));
+    Result result = emptyResult(overrides);
+    for (std::size_t cell = 0; cell < readsOfCells.size(); ++cell) {
+        for (const std::int64_t reads : readsOfCells[cell]) {
+            addRound(result.cells.at(cell), successes(reads));
+        }
+    }
+    result.conclude(Status::Completed);
+    return result;
+}
+
 } // namespace pragmascope::test

@@ -23,18 +23,30 @@ void playFor(WindowDriver& driver, std::size_t cell, Duration length) {
     });
 }
 
-void takeScreenshots(const QDir& folder) {
-    WindowDriver driver;
-    driver.window().resize(1440, 900);
-    driver.click("run");
-    // A first run also builds the dataset, so this can take longer than the driver would wait.
+// It can take longer than the driver would wait.
+void runWith(WindowDriver& driver, const QString& button) {
+    driver.click(button);
     while (driver.page().running()) {
         QTest::qWait(250);
     }
     if (driver.result().status != Status::Completed) {
         throw std::runtime_error(driver.result().problems().at(0));
     }
+}
+
+void takeScreenshots(const QDir& folder) {
+    WindowDriver driver;
+    driver.window().resize(1440, 900);
+    runWith(driver, "run");
+    runWith(driver, "moreRounds");
     shoot(driver, folder.filePath("run.png"));
+
+    driver.click("place:results");
+    driver.waitForText("headline", "WAL");
+    driver.click("cellsTab");
+    driver.click("verdictsTable");
+    shoot(driver, folder.filePath("results.png"));
+    driver.click("place:run");
 
     driver.click("experiment");
     shoot(driver, folder.filePath("gallery.png"));
@@ -61,9 +73,10 @@ void takeScreenshots(const QDir& folder) {
 } // namespace pragmascope::test
 
 int main(int argc, char** argv) {
-    // The user's own theme is neither read nor changed.
+    // The user's own theme and results are neither read nor changed.
     const QTemporaryDir preferences;
     qputenv("XDG_CONFIG_HOME", preferences.path().toUtf8());
+    qputenv("XDG_DATA_HOME", preferences.path().toUtf8());
     qunsetenv("DBUS_SESSION_BUS_ADDRESS");
     const QApplication application(argc, argv);
     try {

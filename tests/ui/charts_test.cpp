@@ -91,7 +91,7 @@ private slots:
         QVERIFY(numbered.numbered);
         QCOMPARE(numbered.labels.at(19).lines, QStringList{"20"});
         VERIFY_CONTAINS(renderSvg(list, {Figure::Lanes{}}).toStdString(), "Unabbreviateda; 2:");
-        const QByteArray bars = renderSvg(list, {Figure::Bars{named.headlineMetric()}});
+        const QByteArray bars = renderSvg(list, {Figure::Cells{CellChart::Bars, named.headlineMetric()}});
         QCOMPARE(bars.count("Unabbreviated"), 20);
     }
 

@@ -7,6 +7,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSvgRenderer>
 
@@ -69,10 +70,10 @@ private slots:
     void everyChartExportsAlone() {
         driver_->click("svg");
         auto& charts = driver_->find<QComboBox>("chart");
-        QCOMPARE(charts.count(), 8);
+        QCOMPARE(charts.count(), 10);
         for (int index = 1; index < charts.count(); ++index) {
             QTest::keyClick(&charts, Qt::Key_Down);
-            const std::string title = charts.currentText().remove("Bars: ").toStdString();
+            const std::string title = charts.currentText().section(": ", -1).toStdString();
             const std::string svg = saved("saveChart", std::to_string(index) + ".svg");
             VERIFY_CONTAINS(svg, title);
             QVERIFY(svg.find("<image") == std::string::npos);
@@ -92,6 +93,24 @@ private slots:
         QCOMPARE(QGuiApplication::clipboard()->image().size(), QSize(2560, 1440));
     }
 
+    void titleSizeAndBackgroundReachThePreviewAndTheFile() {
+        driver_->write("chartTitle", "My <i>own</i> title");
+        driver_->click("paper");
+        driver_->click("dark");
+        QCOMPARE(driver_->find<QLabel>("preview").pixmap().toImage().pixelColor(2, 2), Theme::dark().surface);
+        const QImage image = QImage::fromData(QByteArray::fromStdString(saved("saveChart", "paper.png")));
+        QCOMPARE(image.size(), QSize(1344, 1080));
+        QCOMPARE(image.pixelColor(2, 2), Theme::dark().surface);
+        VERIFY_CONTAINS(saved("saveChart", "paper.svg"), "My &lt;i&gt;own&lt;/i&gt; title");
+        VERIFY_CONTAINS(saved("report.html", "titled.html"), "<h1>My &lt;i&gt;own&lt;/i&gt; title</h1>");
+    }
+
+    void aReportIsSavedOrCopied() {
+        QVERIFY(saved("report.pdf", "report.pdf").starts_with("%PDF-"));
+        driver_->click("copyReport");
+        QCOMPARE(QGuiApplication::clipboard()->text().toStdString(), saved("report.md", "report.md"));
+    }
+
     void aBadScaleIsRefused() {
         driver_->find<QLineEdit>("scale").setText("500");
         driver_->click("saveChart");
@@ -99,8 +118,8 @@ private slots:
     }
 
     void dataIsTheResultOnShow() {
-        QCOMPARE(saved("saveCells", "cells.csv"), cellsCsv(driver_->result()));
-        QCOMPARE(saved("saveSamples", "samples.csv"), samplesCsv(driver_->result()));
+        QCOMPARE(saved("saveCells", "cells.csv"), "\uFEFF" + cellsCsv(driver_->result()));
+        QCOMPARE(saved("saveSamples", "samples.csv"), "\uFEFF" + samplesCsv(driver_->result()));
         QCOMPARE(saved("saveJson", "result.json"), resultJson(driver_->result()));
     }
 };

@@ -51,8 +51,8 @@ private slots:
         }
         QVERIFY(driver.shows("run") && driver.find("export").isEnabled());
         QCOMPARE(scratchFolders(), 0);
-        driver.click("barsTab");
-        QVERIFY(driver.shows("bars") && !driver.shows("timeline"));
+        driver.click("cellsTab");
+        QVERIFY(driver.shows("drawing") && !driver.shows("timeline"));
         QCOMPARE(driver.window().size(), QSize(1280, 720));
     }
 

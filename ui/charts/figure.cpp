@@ -4,7 +4,7 @@
 #include "core/result/answer.h"
 #include "core/result/captions.h"
 #include "core/result/summary_table.h"
-#include "ui/charts/bar_chart.h"
+#include "ui/charts/drawing_view.h"
 #include "ui/charts/timeline_plot.h"
 #include "ui/charts/worker_chart.h"
 #include "ui/widgets/controls.h"
@@ -12,6 +12,7 @@
 #include <QBuffer>
 #include <QFileInfo>
 #include <QPdfWriter>
+#include <QPicture>
 #include <QSvgGenerator>
 
 #include <qcustomplot.h>
@@ -19,23 +20,34 @@
 namespace pragmascope {
 namespace {
 
-constexpr int margin = 32;
 constexpr int pixelsPerInch = 96;
+
+bool isSlide(const Figure& figure) {
+    return figure.size.width() >= figureSizes.front().pixels.width();
+}
+
+QMargins marginsOf(const Figure& figure) {
+    if (figure.bare) {
+        return {0, 0, space::small, 0}; // The last tick's label reaches past its plot.
+    }
+    return isSlide(figure) ? QMargins(32, space::huge, 32, space::large) : QMargins() + space::large;
+}
 
 /// Fills the page from its edges inwards; what is left is the chart's.
 class FigurePainter {
 public:
     FigurePainter(QCPPainter& painter, const Result& result, const Figure& figure)
         : painter_(painter), result_(result), figure_(figure), theme_(*figure.theme),
-          free_(QRect({}, Figure::size).adjusted(margin, space::huge, -margin, -space::large)) {}
+          free_(QRect({}, figure.size) - marginsOf(figure)) {}
 
     void paint() {
-        painter_.fillRect(QRect({}, Figure::size), theme_.surface);
-        paintHeading();
-        paintLegend();
-        paintCaption();
-        if (const auto* bars = std::get_if<Figure::Bars>(&figure_.chart)) {
-            paintBars(*bars);
+        painter_.fillRect(QRect({}, figure_.size), theme_.surface);
+        if (!figure_.bare) {
+            paintHeading();
+            paintCaption();
+        }
+        if (const auto* cells = std::get_if<Figure::Cells>(&figure_.chart)) {
+            paintCells(*cells);
         } else if (const auto* workers = std::get_if<Figure::Workers>(&figure_.chart)) {
             write(workerChartTitleOf(result_, workers->group), TextStyle::Strong, theme_.text, Qt::AlignTop);
             write(std::string(workerChartKey), TextStyle::Caption, theme_.mutedText, Qt::AlignTop);
@@ -50,8 +62,8 @@ private:
                int mostLines = 3) {
         painter_.setFont(fontOf(style));
         painter_.setPen(color);
-        const QString shown =
-            painter_.fontMetrics().elidedText(qt(text).replace('\n', ' '), Qt::ElideRight, mostLines * free_.width());
+        const int room = mostLines * (isSlide(figure_) ? free_.width() : 2 * free_.width());
+        const QString shown = painter_.fontMetrics().elidedText(qt(text).replace('\n', ' '), Qt::ElideRight, room);
         const int flags = Qt::AlignLeft | Qt::TextWordWrap | static_cast<int>(edge);
         const QRect used = painter_.boundingRect(free_, flags, shown);
         painter_.drawText(free_, flags, shown);
@@ -64,13 +76,17 @@ private:
 
     void paintHeading() {
         const auto answer = answerOf(result_);
-        const std::string& title = result_.experiment.title;
-        write(answer ? answer->sentence : headlineOf(result_), TextStyle::Figure, theme_.text, Qt::AlignTop);
-        std::string below = result_.mode == Mode::Live ? "Settings were changed while it ran." : title + ".";
-        for (const std::string& caveat : answer ? answer->caveats : std::vector<std::string>()) {
-            below += " " + caveat;
+        const bool retitled = !figure_.title.isEmpty() && figure_.title != defaultTitleOf(result_);
+        write((retitled ? figure_.title : defaultTitleOf(result_)).toStdString(),
+              isSlide(figure_) ? TextStyle::Figure : TextStyle::Title, theme_.text, Qt::AlignTop);
+        std::string below = "Settings were changed while it ran.";
+        if (result_.mode == Mode::Cells) {
+            below = (retitled && answer ? answer->sentence : result_.title()) + ".";
         }
-        write(below, TextStyle::Body, theme_.secondaryText, Qt::AlignTop);
+        for (const std::string& remark : answer ? answer->remarks() : std::vector<std::string>()) {
+            below += " " + remark;
+        }
+        write(below, isSlide(figure_) ? TextStyle::Body : TextStyle::Caption, theme_.secondaryText, Qt::AlignTop);
     }
 
     void paintLegend() {
@@ -101,7 +117,8 @@ private:
     }
 
     void paintCaption() {
-        if (std::holds_alternative<Figure::Bars>(figure_.chart)) {
+        const auto* cells = std::get_if<Figure::Cells>(&figure_.chart);
+        if (cells && (cells->kind == CellChart::Bars || cells->kind == CellChart::Published)) {
             for (const std::string& source : summaryTableOf(result_, PublishedColumns::All).sources) {
                 write("Published: " + source, TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
             }
@@ -110,11 +127,7 @@ private:
             write(deviations, TextStyle::Caption, theme_.text, Qt::AlignBottom);
         }
         write(describeMachine(result_), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
-        const bool oneRoundOfSeveral = std::holds_alternative<Figure::Lanes>(figure_.chart) &&
-                                       result_.mode == Mode::Cells && result_.experiment.rounds() > 1;
-        write(describeSettings(result_, firstCellShown()) +
-                  (oneRoundOfSeveral ? " · the lines are each cell's last round" : ""),
-              TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+        write(describeSettings(result_, firstCellShown()), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
         free_.setBottom(free_.bottom() - space::small);
     }
 
@@ -125,11 +138,16 @@ private:
         return band ? band->cell : 0;
     }
 
-    void paintBars(const Figure::Bars& bars) {
-        write(titleOf(result_, bars.metric), TextStyle::Strong, theme_.text, Qt::AlignTop);
-        BarChart chart;
-        chart.setBars(result_, bars.metric, theme_);
-        chart.paint(painter_, free_);
+    void paintCells(const Figure::Cells& cells) {
+        Drawing drawing = drawingOf(result_, cells.kind, cells.metric);
+        free_.setTop(free_.top() + (figure_.bare ? 0 : space::small));
+        write(drawing.title.toStdString(), TextStyle::Strong, theme_.text, Qt::AlignTop);
+        if (!drawing.key.isEmpty()) {
+            write(drawing.key.toStdString(), TextStyle::Caption, theme_.mutedText, Qt::AlignTop);
+        }
+        DrawingView view;
+        view.setDrawing(std::move(drawing), theme_);
+        view.paint(painter_, free_.adjusted(-space::medium, 0, 0, 0));
     }
 
     void paintKeyToNumbers(const Timeline& timeline, TimeRange range) {
@@ -146,6 +164,10 @@ private:
     }
 
     void paintLanes(const Figure::Lanes& lanes) {
+        paintLegend();
+        if (result_.mode == Mode::Cells && result_.experiment.rounds() > 1) {
+            write("The lines are each cell's last round.", TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+        }
         const Timeline timeline(result_, lanes.group);
         TimeRange range = lanes.range.value_or(timeline.extent());
         // The window leaves room for what live play has yet to measure.
@@ -184,8 +206,13 @@ std::optional<ImageFormat> imageFormatOf(const QString& fileName) {
     return format == formats.end() ? std::nullopt : std::optional(format->second);
 }
 
+QString defaultTitleOf(const Result& result) {
+    const auto answer = answerOf(result);
+    return qt(answer ? answer->sentence : headlineOf(result));
+}
+
 QImage renderImage(const Result& result, const Figure& figure, double scale) {
-    QImage image(Figure::size * scale, QImage::Format_RGB32);
+    QImage image(figure.size * scale, QImage::Format_RGB32);
     image.fill(figure.theme->surface);
     QCPPainter painter(&image);
     painter.setModes(QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
@@ -199,28 +226,38 @@ QByteArray renderSvg(const Result& result, const Figure& figure) {
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);
-    generator.setSize(Figure::size);
-    generator.setViewBox(QRect({}, Figure::size));
+    generator.setSize(figure.size);
+    generator.setViewBox(QRect({}, figure.size));
     generator.setResolution(pixelsPerInch);
     generator.setTitle("Pragmascope chart");
     generator.setDescription("Measured and drawn by Pragmascope");
     paintVectors(generator, result, figure);
     // A viewer without the font would otherwise fall back to a serif one.
     const QByteArray family = "font-family=\"" + fontOf(TextStyle::Body).family().toUtf8();
-    return buffer.buffer().replace(family, QByteArray(family + ", Helvetica, Arial, sans-serif"));
+    QByteArray svg = buffer.buffer().replace(family, QByteArray(family + ", Helvetica, Arial, sans-serif"));
+    // XML has no way to hold these, and a label of the user's might.
+    svg.removeIf([](char byte) { return byte >= 0 && byte < ' ' && byte != '\n'; });
+    return svg;
 }
 
 QByteArray renderPdf(const Result& result, const Figure& figure) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(qt(result.experiment.title));
+    writer.setTitle(figure.title.isEmpty() ? qt(result.title()) : figure.title);
     writer.setCreator("Pragmascope");
     writer.setResolution(pixelsPerInch);
-    writer.setPageSize(QPageSize(QSizeF(Figure::size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    writer.setPageSize(QPageSize(QSizeF(figure.size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
     paintVectors(writer, result, figure);
     return buffer.data();
+}
+
+QByteArray renderPicture(const Result& result, const Figure& figure) {
+    QPicture picture;
+    picture.setBoundingRect({{}, figure.size});
+    paintVectors(picture, result, figure);
+    return {picture.data(), picture.size()};
 }
 
 QByteArray encodePng(const QImage& image) {

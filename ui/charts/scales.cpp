@@ -56,6 +56,24 @@ Scale latencyScale(double least, double largest, int mostSteps) {
     return scale;
 }
 
+Scale ratioScale(double least, double largest) {
+    constexpr double mostSteps = 7;
+    const double low = std::log10(std::min(least, 1.0));
+    const double high = std::log10(std::max(largest, 1.0));
+    const double leastStep = (high - low) / mostSteps;
+    double step = std::ceil(leastStep);
+    for (const double factor : {2.0, 1.5, 1.25, 1.1, 1.05}) {
+        step = std::log10(factor) >= leastStep ? std::log10(factor) : step;
+    }
+    const int first = std::min(-1, static_cast<int>(std::floor(low / step)));
+    const int last = std::max(1, static_cast<int>(std::ceil(high / step)));
+    Scale scale{first * step, last * step};
+    for (int index = first; index <= last; ++index) {
+        scale.ticks[index * step] = qt(formatNumber(std::pow(10, index * step)) + "×");
+    }
+    return scale;
+}
+
 Scale timeScale(TimeRange range, int mostSteps) {
     const double least = range.span() / std::max(mostSteps, 1);
     const double unit = least > 1800 ? 3600 : 60;

@@ -19,6 +19,9 @@ Scale linearScale(double largest, int mostSteps, Measure measure);
 /// Whole powers of ten around `least` and `largest`, which are seconds above zero.
 Scale latencyScale(double least, double largest, int mostSteps);
 
+/// The logarithms of round ratios, from at most `least` to at least `largest`, with 1 among them.
+Scale ratioScale(double least, double largest);
+
 Scale timeScale(TimeRange range, int mostSteps);
 
 /// A place on the time axis: "12.5 s", or "2:30" from two minutes on.

@@ -7,11 +7,11 @@
 #include "core/experiment/presets.h"
 #include "core/experiment/spelling.h"
 #include "core/support/errors.h"
-#include "ui/run/result_view.h"
 #include "ui/run/run_controls.h"
 #include "ui/run/workspace.h"
 #include "ui/setup/experiment_picker.h"
 #include "ui/setup/settings_form.h"
+#include "ui/view/result_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 
@@ -24,7 +24,6 @@
 namespace pragmascope {
 namespace {
 
-constexpr int sidePanelWidth = 292;
 constexpr auto experimentFiles = "Experiments (*.toml);;All files (*)";
 
 // Live play is about contention, so it starts in the first cell in which no group is idle.
@@ -42,8 +41,8 @@ std::string absolutePathOf(const QString& path) {
 
 } // namespace
 
-RunPage::RunPage(RunnerOptions options, const ThemeManager& themes)
-    : options_(std::move(options)), picker_(new ExperimentPicker),
+RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeManager& themes)
+    : options_(std::move(options)), history_(history), picker_(new ExperimentPicker),
       hint_(makeParagraph({}, TextStyle::Caption, Tone::Muted)), form_(new SettingsForm),
       controls_(new RunControls(themes)), workspace_(new Workspace(options_, themes)) {
     QHBoxLayout* row = makeRow(0, 0, this);
@@ -67,7 +66,16 @@ RunPage::RunPage(RunnerOptions options, const ThemeManager& themes)
     connect(controls_, &RunControls::liveRequested, this, &RunPage::playLive);
     connect(controls_, &RunControls::stopRequested, this, &RunPage::stop);
     connect(controls_, &RunControls::pauseToggled, this, [this](bool paused) { playing()->setPaused(paused); });
-    connect(&workspace_->resultView(), &ResultView::nextStepChosen, this, &RunPage::takeNextStep);
+    ResultView* view = &workspace_->resultView();
+    connect(view, &ResultView::changeChosen, this, &RunPage::takeNextStep);
+    connect(view, &ResultView::moreRoundsRequested, this,
+            [this](int rounds) { addRounds(run_->result(), rounds, nullptr); });
+    connect(view, &ResultView::comparisonChosen, this, [this, view](const Key& key, const Value& baseline) {
+        if (!running_) {
+            run_->compareAlong(key, baseline);
+            view->refreshComparison();
+        }
+    });
 
     followDraft();
     inspectMachine();
@@ -84,6 +92,10 @@ const Experiment& RunPage::experiment() const {
 
 QStringList RunPage::unsavedTitles() const {
     return workspace_->unsavedTitles();
+}
+
+Banner& RunPage::banner() {
+    return workspace_->banner();
 }
 
 QWidget* RunPage::makeSidePanel() {
@@ -207,13 +219,31 @@ void RunPage::save(const QString& path) {
 
 void RunPage::runCells() {
     if (!running_ && workspace_->settle()) {
-        begin(std::make_unique<ExperimentRun>(experiment(), runnerOptions()));
+        begin(std::make_unique<ExperimentRun>(experiment(), runnerOptions()), newRecording());
     }
+}
+
+void RunPage::runMoreRounds(const Result& result, ResultId id, int rounds) {
+    addRounds(result, rounds, std::make_unique<Recording>(history_, id, result));
+}
+
+void RunPage::addRounds(const Result& result, int rounds, std::unique_ptr<Recording> recording) {
+    try {
+        if (!running_) {
+            begin(std::make_unique<ExperimentRun>(result, rounds, runnerOptions()), std::move(recording));
+        }
+    } catch (const InputError& error) {
+        workspace_->banner().showError(QString("No rounds were added: ") + error.what());
+    }
+}
+
+std::unique_ptr<Recording> RunPage::newRecording() const {
+    return savesResults_ ? std::make_unique<Recording>(history_) : nullptr;
 }
 
 void RunPage::playLive() {
     if (!running_ && workspace_->settle()) {
-        begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), runnerOptions()));
+        begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), runnerOptions()), newRecording());
     }
 }
 
@@ -223,7 +253,13 @@ void RunPage::stop() {
     }
 }
 
-void RunPage::begin(std::unique_ptr<Run> next) {
+void RunPage::begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> recording) {
+    if (recording) {
+        recording_ = std::move(recording);
+    }
+    if (recording_) {
+        next->setKeeper(std::bind_front(&Recording::save, recording_.get()));
+    }
     running_ = true;
     showsPlan_ = false;
     workspace_->showResult(); // Which ends any vetting.
@@ -246,17 +282,16 @@ void RunPage::begin(std::unique_ptr<Run> next) {
 
 void RunPage::finish() {
     running_ = false;
-    const Result& result = run_->result();
     workspace_->resultView().refreshCells(std::nullopt);
     workspace_->draft().setLiveRun(nullptr);
     showSettings();
-    QStringList problems;
-    for (const std::string& problem : result.problems()) {
-        problems.push_back(qt(capitalised(problem)));
-    }
-    if (!problems.isEmpty()) {
-        constexpr int mostShown = 3;
-        workspace_->banner().showError(problems.mid(0, mostShown).join('\n'));
+    if (!run_->setback().value_or("").empty()) {
+        workspace_->banner().showError(qt("No rounds were added: " + *run_->setback()));
+    } else if (!run_->result().problems().empty()) {
+        workspace_->showResult();
+        workspace_->resultView().showProblems();
+    } else if (recording_ && !recording_->failure().isEmpty()) {
+        workspace_->banner().showError("Export this result to keep it: " + recording_->failure());
     }
     emit runFinished();
 }
@@ -288,8 +323,9 @@ void RunPage::turnToPlan() {
     showPlan();
     view.banner().hide();
     if (run_) {
-        view.banner().showNotice("The result of “" + qt(run_->result().experiment.title).left(80) +
-                                 "” is kept until the next run.");
+        const bool saved = recording_ && recording_->id() && recording_->failure().isEmpty();
+        view.banner().showNotice("The result of “" + qt(run_->result().title()).left(80) +
+                                 (saved ? "” is saved under Results." : "” is kept until the next run."));
         view.banner().offer("Show it", [this, &view] {
             showsPlan_ = false;
             view.setResult(run_->result());

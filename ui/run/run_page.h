@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/driver/run.h"
+#include "core/history/recording.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>
@@ -11,19 +12,20 @@ class QLabel;
 
 namespace pragmascope {
 
+class Banner;
 class ExperimentPicker;
 class LiveRun;
 class RunControls;
 class SettingsForm;
 class Workspace;
 
-/// Set an experiment up on the left, and watch it on the right. It owns the run, and keeps the last result on show
-/// until the next run starts or another experiment is chosen.
+/// Set an experiment up on the left, and watch it on the right. It owns the run, saves it into the history,
+/// and keeps the last result on show until the next run starts or another experiment is chosen.
 class RunPage : public QWidget {
     Q_OBJECT
 
 public:
-    RunPage(RunnerOptions options, const ThemeManager& themes);
+    RunPage(RunnerOptions options, HistoryService& history, const ThemeManager& themes);
     ~RunPage() override;
 
     /// Neither does anything while a run is going.
@@ -34,13 +36,21 @@ public:
     /// The titles of the experiments whose edits would be lost on closing.
     QStringList unsavedTitles() const;
 
+    /// From the next run on.
+    void setSavesResults(bool saves) { savesResults_ = saves; }
+    Banner& banner();
+
     void runCells();
+    /// Adds to a result that was loaded from the history.
+    void runMoreRounds(const Result& result, ResultId id, int rounds);
     void playLive();
     void stop();
 
     bool running() const { return running_; }
     /// The run that is going or was last, or null.
     Run* run() const { return run_.get(); }
+    /// Of that run, if it is saved.
+    const Recording* recording() const { return recording_.get(); }
 
 signals:
     void runFinished();
@@ -53,7 +63,10 @@ private:
     void takeNextStep(const Assignment& change);
     void askToSave();
     void save(const QString& path);
-    void begin(std::unique_ptr<Run> next);
+    void addRounds(const Result& result, int rounds, std::unique_ptr<Recording> recording);
+    std::unique_ptr<Recording> newRecording() const;
+    /// A null `recording` keeps the last run's.
+    void begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> recording);
     void finish();
     void showSettings();
     void showPlan();
@@ -62,9 +75,12 @@ private:
     LiveRun* playing() const;
 
     RunnerOptions options_;
+    HistoryService& history_;
+    bool savesResults_ = true;
     Result plan_;
     bool showsPlan_ = true; ///< Rather than the run's result.
     Environment machine_;
+    std::unique_ptr<Recording> recording_;
     std::unique_ptr<Run> run_;
     bool running_ = false;
     ExperimentPicker* picker_;

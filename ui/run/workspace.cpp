@@ -3,8 +3,8 @@
 #include "core/experiment/editing.h"
 #include "core/experiment/presets.h"
 #include "ui/editor/workload_editor.h"
-#include "ui/run/result_view.h"
 #include "ui/setup/gallery.h"
+#include "ui/view/result_view.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>

@@ -10,6 +10,8 @@
 
 namespace pragmascope {
 
+constexpr int seriesColorCount = 6;
+
 /// Text and series colours keep a contrast of 4.5:1 on every surface.
 struct Theme {
     static const Theme& light();
@@ -31,7 +33,7 @@ struct Theme {
     QColor danger;
     QColor dangerTint;
     /// After Okabe and Ito's hues, which stay apart under the common kinds of colour blindness.
-    std::array<QColor, 6> seriesColors;
+    std::array<QColor, seriesColorCount> seriesColors;
 
     QColor series(int index) const { return seriesColors.at(index % seriesColors.size()); }
 };

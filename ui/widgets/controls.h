@@ -21,6 +21,9 @@ inline QString qt(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
 
+/// Of the panel at the left of each page.
+constexpr int sidePanelWidth = 292;
+
 enum class Tone { Normal, Secondary, Muted, Danger };
 enum class ButtonKind { Plain, Primary, Chip, Tab, Link, Quiet, Entry };
 enum class Surface { Panel, Card, Error, Notice, Finding };

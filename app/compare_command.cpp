@@ -1,0 +1,25 @@
+#include "app/application.h"
+#include "app/commands.h"
+#include "app/run_outputs.h"
+#include "app/saved_results.h"
+#include "app/terminal.h"
+#include "app/terminal_report.h"
+#include "core/result/result_json.h"
+
+namespace pragmascope {
+
+ExitCode compareCommand(const CompareArguments& arguments) {
+    const auto application = makeApplication(Graphics::None);
+    checkDestinations({arguments.json}, {arguments.a, arguments.b});
+    const Result a = loadResult(arguments.a).result;
+    const SideBySide sides = sideBySide(a, loadResult(arguments.b).result);
+    if (!arguments.json.empty()) {
+        writeTo(arguments.json, sideBySideJson(sides));
+    }
+    if (arguments.json != standardOutput) {
+        printOutput(terminalReport(sides));
+    }
+    return ExitCode::Done;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,35 @@
+#include "app/saved_results.h"
+
+#include "app/terminal.h"
+#include "core/result/result_reader.h"
+
+#include <QScopeGuard>
+
+namespace pragmascope {
+
+LoadedResult loadResult(const std::string& source) {
+    bool isNumber = false;
+    const qint64 number = QString::fromStdString(source.substr(source.starts_with('#') ? 1 : 0)).toLongLong(&isNumber);
+    if (!isNumber && source != "last") {
+        return {readResultFile(source == "-" ? "/dev/stdin" : source), std::nullopt};
+    }
+    History history;
+    const QScopeGuard notices([&] { printNotices(history); });
+    ResultId id{number};
+    if (!isNumber) {
+        const std::vector<HistoryEntry> latest = history.list({.most = 1});
+        if (latest.empty()) {
+            throw InputError("the history is empty");
+        }
+        id = latest.front().id;
+    }
+    return {history.load(id), id};
+}
+
+void printNotices(History& history) {
+    for (const QString& notice : history.takeNotices()) {
+        printError(notice.toStdString());
+    }
+}
+
+} // namespace pragmascope

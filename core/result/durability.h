@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/result/result.h"
+
+namespace pragmascope {
+
+/// Where what a power cut can do differs between two cells that both write: "after a power cut, WAL can lose recent
+/// commits and DELETE keeps every commit", with the names given. It goes by each cell's least careful writer, and by
+/// the journal mode and synchronous level that were read back.
+std::optional<std::string> describeDurabilityGap(const CellResult& one, const std::string& oneName,
+                                                 const CellResult& other, const std::string& otherName);
+
+} // namespace pragmascope

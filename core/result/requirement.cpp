@@ -1,0 +1,86 @@
+#include "core/result/requirement.h"
+
+#include "core/experiment/spelling.h"
+#include "core/experiment/value_parsing.h"
+#include "core/support/format.h"
+#include "core/support/text_file.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+// In the order of Relation, which has the longer signs first.
+constexpr std::array<std::string_view, 6> signs{"<=", ">=", "==", "!=", "<", ">"};
+
+double boundOf(std::string text, Measure measure) {
+    if (measure == Measure::PerSecond && text.ends_with("/s")) {
+        text.erase(text.size() - 2);
+    }
+    if (measure == Measure::Milliseconds && lowercase(text).ends_with('s')) {
+        return toMilliseconds(fromSeconds(std::min(parseAmount(text, Kind::Time), 1e9)));
+    }
+    return parseAmount(text, measure == Measure::Bytes ? Kind::Bytes : Kind::Number);
+}
+
+} // namespace
+
+Requirement::Requirement(std::string_view text, const Experiment& experiment) : text_(unquoted(text)) {
+    std::string plain = replaceAll(replaceAll(text_, "≤", "<="), "≥", ">=");
+    const std::size_t at = plain.find_first_of("<>=!");
+    if (at != std::string::npos && plain[at] == '=' && plain.compare(at, 2, "==") != 0) {
+        plain.insert(at, "=");
+    }
+    const std::string_view rest = std::string_view(plain).substr(std::min(at, plain.size()));
+    const auto* sign = std::ranges::find_if(signs, [&](std::string_view each) { return rest.starts_with(each); });
+    if (sign == signs.end()) {
+        throw InputError(quote(text) + " is not a comparison, such as '" + experiment.groups.front() +
+                         ".p99_ms < 5'. In a shell it needs its quotes");
+    }
+    relation_ = static_cast<Relation>(sign - signs.begin());
+    metric_ = Metric::parse(trimmed(std::string_view(plain).substr(0, at)), experiment.groups);
+    if (!metric_.operation.empty()) {
+        metric_.operation = experiment.operationNamed(metric_.operation, metric_.text());
+    }
+    try {
+        bound_ = boundOf(std::string(trimmed(rest.substr(sign->size()))), metric_.measure());
+    } catch (const InputError& error) {
+        throw InputError("in " + quote(text_) + ": " + error.what());
+    }
+}
+
+std::vector<std::string> Requirement::breachesIn(const Result& result) const {
+    std::vector<std::string> breaches;
+    for (const CellResult& cell : result.cells) {
+        if (const std::string objection = objectionTo(result, cell); !objection.empty()) {
+            breaches.push_back(text_ + " does not hold" + (result.cells.size() > 1 ? " in " + cell.cell.label : "") +
+                               ": " + objection);
+        }
+    }
+    return breaches;
+}
+
+bool Requirement::admits(double value) const {
+    const std::array outcomes{value <= bound_, value >= bound_,  value == bound_,
+                              value != bound_, (value < bound_), (value > bound_)};
+    return outcomes.at(static_cast<std::size_t>(relation_));
+}
+
+std::string Requirement::objectionTo(const Result& result, const CellResult& cell) const {
+    const std::optional<double> value = result.valueOf(metric_, cell);
+    if (!value) {
+        return "it was not measured";
+    }
+    const bool isLatency = metric_.measure() == Measure::Milliseconds && !metric_.field->isTotal();
+    const bool boundsFromBelow = relation_ == Relation::Above || relation_ == Relation::AtLeast;
+    if (isLatency && !boundsFromBelow &&
+        cell.figures(result.groupIndex(metric_.group), metric_.operation)->tally.successes == 0) {
+        return "no operation finished";
+    }
+    // Three digits could make a near miss look like the bound itself.
+    return admits(*value) ? "" : "it was " + formatExact(std::round(*value * 1e6) / 1e6);
+}
+
+} // namespace pragmascope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/result/result.h"
+
+namespace pragmascope {
+
+/// A bound on a metric that must hold in every cell: "readers.p99_ms < 5".
+class Requirement {
+public:
+    /// The bound may have a unit, as in 5ms, 2k or 10MB. Throws InputError.
+    Requirement(std::string_view text, const Experiment& experiment);
+
+    /// A sentence for each cell in which it does not hold. One in which the metric was not measured is such a cell.
+    std::vector<std::string> breachesIn(const Result& result) const;
+
+private:
+    enum class Relation { AtMost, AtLeast, Equal, Unequal, Below, Above };
+
+    bool admits(double value) const;
+    /// Why it does not hold, or nothing.
+    std::string objectionTo(const Result& result, const CellResult& cell) const;
+
+    std::string text_;
+    Metric metric_;
+    Relation relation_ = Relation::Below;
+    double bound_ = 0;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,217 @@
+#include "ui/report/report.h"
+
+#include "core/experiment/experiment_writer.h"
+#include "core/experiment/spelling.h"
+#include "core/result/answer.h"
+#include "core/result/captions.h"
+#include "core/result/detail_tables.h"
+#include "core/result/findings.h"
+#include "core/support/format.h"
+#include "ui/charts/figure.h"
+#include "ui/report/writers.h"
+#include "ui/widgets/controls.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+using Role = Report::Text::Role;
+
+constexpr int chartWidth = 860;
+
+std::string textBarsOf(const Drawing& bars) {
+    constexpr double longestBar = 30;
+    constexpr int eighths = 8;
+    const double largest = std::ranges::max(bars.bars, {}, &Drawing::Bar::length).length;
+    qsizetype labelWidth = 0;
+    for (const auto& [y, label] : bars.y.ticks) {
+        labelWidth = std::max(labelWidth, label.size());
+    }
+    QString lines = bars.title + '\n';
+    for (std::size_t row = 0; row < bars.bars.size(); ++row) {
+        const auto length =
+            static_cast<int>(largest > 0 ? std::ceil(bars.bars[row].length / largest * longestBar * eighths) : 0);
+        // Unicode's blocks run from the full one down to an eighth.
+        constexpr int fullBlock = 0x2588;
+        QString bar(length / eighths, QChar(fullBlock));
+        bar += length % eighths > 0 ? QString(QChar(fullBlock + eighths - length % eighths)) : "";
+        lines += bars.y.ticks.at(bars.yOfRow(row)).simplified().leftJustified(labelWidth + 2) + bar + ' ' +
+                 bars.notes[row].text + '\n';
+    }
+    return lines.toStdString();
+}
+
+class Composer {
+public:
+    Composer(const Result& result, ReportFormat format) : result_(result), format_(format) {}
+
+    Report compose(const std::string& title) {
+        report_.title = title.empty() ? result_.title() : title;
+        addAnswer();
+        addCharts();
+        addTables();
+        addFindings();
+        addConditions();
+        addExperiment();
+        return std::move(report_);
+    }
+
+private:
+    void add(Role role, const std::string& text) {
+        if (!text.empty()) {
+            report_.blocks.emplace_back(Report::Text{role, text});
+        }
+    }
+
+    void add(Role role, const std::string& heading, SummaryTable table) {
+        if (!table.rows.empty()) {
+            add(role, heading);
+            report_.blocks.emplace_back(std::move(table));
+        }
+    }
+
+    void addAnswer() {
+        add(Role::Title, report_.title);
+        add(Role::Body, result_.experiment.question);
+        const std::optional<Answer> answer = answerOf(result_);
+        add(Role::Answer, answer ? answer->sentence : "");
+        std::string remarks = result_.mode == Mode::Live
+                                  ? "Played live: settings were changed by hand while it ran, and "
+                                    "its stretches are no fair comparison."
+                                  : "";
+        for (const std::string& remark : answer ? answer->remarks() : std::vector<std::string>()) {
+            remarks += (remarks.empty() ? "" : " ") + remark;
+        }
+        add(Role::Body, remarks);
+        add(Role::Aside, describeConditions(result_) + " · " + formatLocalTime(result_.startedAt));
+        add(Role::Body, result_.note);
+        for (const std::string& problem : result_.problems()) {
+            add(Role::Body, capitalised(problem));
+        }
+    }
+
+    void addChart(const std::string& title, Figure::Chart chart, int height) {
+        const Figure figure{.chart = std::move(chart), .size = {chartWidth, height}, .bare = true};
+        const auto draw = format_ == ReportFormat::Pdf ? renderPicture : renderSvg;
+        report_.blocks.emplace_back(Report::Chart{title, draw(result_, figure), figure.size});
+    }
+
+    void addChart(CellChart kind) {
+        constexpr int aroundRows = 84;
+        constexpr int tallest = 1100;
+        const std::vector<Metric> metrics = metricsOf(result_, kind);
+        const Drawing drawing = metrics.empty() ? Drawing() : drawingOf(result_, kind, metrics.front());
+        if (drawing.rows > 0 || !drawing.dots.empty()) {
+            const int pitch = (drawing.rows > 12 ? 19 : 30) + (drawing.tiles.empty() ? 0 : 14);
+            addChart(drawing.title.toStdString(), Figure::Cells{kind, metrics.front()},
+                     drawing.rows > 0 ? std::min(aroundRows + drawing.rows * pitch, tallest) : 380);
+        }
+    }
+
+    void addCharts() {
+        if (format_ == ReportFormat::Markdown) {
+            const Drawing bars = drawingOf(result_, CellChart::Bars, result_.experiment.headlineMetric());
+            report_.blocks.emplace_back(Report::TextChart{textBarsOf(bars)});
+            return;
+        }
+        addChart(CellChart::Bars);
+        if (!verdictsTableOf(result_).rows.empty()) {
+            addChart(CellChart::Ratios);
+        }
+        addChart(metricsOf(result_, CellChart::Sweep).empty() ? CellChart::HeatMap : CellChart::Sweep);
+        if (Timeline(result_, 0).hasSamples()) {
+            addChart("Over time", Figure::Lanes{.group = leadingGroupOf(result_)},
+                     120 + 125 * static_cast<int>(lanesOf(result_).size()));
+        }
+        addChart(CellChart::Distribution);
+        addChart(CellChart::Published);
+    }
+
+    void addTables() {
+        const SummaryTable cells = summaryTableOf(result_, PublishedColumns::Headline);
+        add(Role::Heading, "Figures", cells);
+        for (const std::string& source : summaryTableOf(result_, PublishedColumns::All).sources) {
+            add(Role::Aside, "Published: " + source);
+        }
+        add(Role::Subheading, "Verdicts", verdictsTableOf(result_));
+        add(Role::Subheading, "Each operation", operationsTableOf(result_));
+        SummaryTable errors = errorsTableOf(withoutMessages(result_));
+        add(Role::Subheading, "Errors", std::move(errors));
+        add(Role::Subheading, "Commits a worker", workersTableOf(result_));
+    }
+
+    // SQLite's messages can quote a row of the user's.
+    static Result withoutMessages(Result result) {
+        for (CellResult& cell : result.cells) {
+            for (TrialRecord& trial : cell.trials) {
+                for (Tally& tally : trial.tallies) {
+                    std::ranges::for_each(tally.failures, &std::string::clear, &Failures::message);
+                }
+            }
+        }
+        return result;
+    }
+
+    void addFindings() {
+        const std::vector<LeadingFinding> findings = leadingFindingsOf(result_);
+        add(Role::Heading, findings.empty() ? "" : "Findings");
+        for (const auto& [finding, where] : findings) {
+            add(Role::Subheading, finding.title);
+            add(Role::Body, (where.empty() ? "" : where + ": ") + finding.evidence);
+        }
+    }
+
+    void addConditions() {
+        add(Role::Heading, "Machine and settings");
+        add(Role::Body, describeMachine(result_));
+        add(Role::Body, describeSettings(result_));
+        add(Role::Subheading, "Effective pragmas", pragmasTableOf(result_));
+    }
+
+    void addExperiment() {
+        Experiment experiment = result_.experiment;
+        // Neither changes what is measured, and together they would outweigh the rest.
+        experiment.about.clear();
+        experiment.published.clear();
+        const std::string file = fileStemOf(qt(experiment.title)).toStdString() + ".toml";
+        add(Role::Heading, "To reproduce it");
+        add(Role::Body, "Save the experiment below as " + file + ", and run:");
+        report_.blocks.emplace_back(Report::Code{"sh", result_.mode == Mode::Live
+                                                           ? "pragmascope " + file
+                                                           : "pragmascope run " + file + " --report report.html"});
+        report_.blocks.emplace_back(Report::Code{"toml", writeExperiment(experiment)});
+    }
+
+    const Result& result_;
+    ReportFormat format_;
+    Report report_;
+};
+
+} // namespace
+
+std::optional<ReportFormat> reportFormatOf(const QString& fileName) {
+    static const std::map<QString, ReportFormat> formats{{"html", ReportFormat::Html},
+                                                         {"htm", ReportFormat::Html},
+                                                         {"pdf", ReportFormat::Pdf},
+                                                         {"md", ReportFormat::Markdown},
+                                                         {"markdown", ReportFormat::Markdown}};
+    const auto format = formats.find(QFileInfo(fileName).suffix().toLower());
+    return format == formats.end() ? std::nullopt : std::optional(format->second);
+}
+
+Report reportOf(const Result& result, ReportFormat format, const std::string& title) {
+    return Composer(result, format).compose(title);
+}
+
+QByteArray renderReport(const Report& report, ReportFormat format) {
+    if (format == ReportFormat::Pdf) {
+        return pdfOf(report);
+    }
+    return (format == ReportFormat::Html ? htmlOf(report) : markdownOf(report)).toUtf8();
+}
+
+} // namespace pragmascope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/history/history_service.h"
+#include "ui/theme/theme_manager.h"
+
+#include <QWidget>
+
+class QLabel;
+class QStackedLayout;
+
+namespace pragmascope {
+
+class Banner;
+class ResultsPanel;
+class ResultView;
+class SideBySideView;
+
+/// The saved results on the left, and one of them, or two side by side, on the right. It reads the history only while
+/// it is on show.
+class ResultsPage : public QWidget {
+    Q_OBJECT
+
+public:
+    ResultsPage(HistoryService& history, const ThemeManager& themes);
+    ~ResultsPage() override;
+
+    /// Adds a result file to the history and shows it. A bad file is reported in the page.
+    void import(const QString& path);
+    Banner& banner() const { return *banner_; }
+    /// Null unless a single result is on show.
+    const Result* shownResult() const;
+
+signals:
+    /// From the empty page.
+    void runPageRequested();
+    void runRequested(const pragmascope::Experiment& experiment);
+    void moreRoundsRequested(const pragmascope::Result& result, pragmascope::ResultId id, int rounds);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    QWidget* makeEmptyView();
+    void connectResultView();
+    void open(const std::vector<HistoryEntry>& entries);
+    void showEmpty(const QString& title, const QString& text);
+    void annotate(ResultId id, const std::string& name, const std::string& note);
+    void remove(const HistoryEntry& entry);
+    void compareAlong(const Key& key, const Value& baseline);
+    HistoryService::OnFailure reporter(const QString& lead = {});
+
+    HistoryService& history_;
+    const ThemeManager& themes_;
+    std::optional<std::vector<HistoryEntry>> opened_; ///< On show, or being read.
+    int latestRequest_ = 0;
+    std::unique_ptr<Result> result_;
+    ResultId resultId_{};
+    ResultsPanel* panel_;
+    Banner* banner_;
+    QStackedLayout* stack_;
+    QLabel* emptyTitle_;
+    QLabel* emptyText_;
+    ResultView* view_;
+    SideBySideView* sides_ = nullptr; ///< Made when it is first wanted.
+};
+
+} // namespace pragmascope

@@ -1,0 +1,127 @@
+#include "ui/results/side_by_side_view.h"
+
+#include "ui/charts/drawing_view.h"
+#include "ui/charts/row_drawings.h"
+#include "ui/widgets/controls.h"
+
+#include <QHeaderView>
+#include <QTableWidget>
+
+namespace pragmascope {
+namespace {
+
+QTableWidget* makeTable(const QString& accessibleName, const QString& name) {
+    auto* table = new QTableWidget;
+    table->setObjectName(name);
+    table->setAccessibleName(accessibleName);
+    table->setProperty("kind", "figures");
+    table->setShowGrid(false);
+    table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
+    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(22);
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setSectionsClickable(false);
+    return table;
+}
+
+// Columns of words share the room that those of figures leave.
+void fill(QTableWidget& view, const SummaryTable& table) {
+    const int columns = 1 + static_cast<int>(table.columns.size());
+    view.clear();
+    view.setColumnCount(columns);
+    view.setRowCount(static_cast<int>(table.rows.size()));
+    for (int column = 0; column < columns; ++column) {
+        const bool words = std::cmp_less_equal(column, table.wordColumns);
+        const auto itemOf = [&](const std::string& text, const std::string& help) {
+            auto* item = new QTableWidgetItem(qt(text).simplified());
+            item->setTextAlignment((words ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+            item->setToolTip(help.empty() ? "" : plainToolTip(qt(help)));
+            return item;
+        };
+        const SummaryTable::Column heading = column == 0 ? SummaryTable::Column() : table.columns[column - 1];
+        view.setHorizontalHeaderItem(column, itemOf(heading.title, heading.help));
+        for (int row = 0; row < view.rowCount(); ++row) {
+            const std::string& text = column == 0 ? table.labels[row] : table.rows[row][column - 1];
+            view.setItem(row, column, itemOf(text, words ? text : ""));
+        }
+        view.horizontalHeader()->setSectionResizeMode(column, words ? QHeaderView::Stretch : QHeaderView::Fixed);
+        if (!words) {
+            view.resizeColumnToContents(column);
+            view.setColumnWidth(column, view.columnWidth(column) + space::large);
+        }
+    }
+}
+
+QWidget* makeCard(std::initializer_list<QWidget*> content) {
+    auto* card = new QWidget;
+    setSurface(card, Surface::Card);
+    QVBoxLayout* column = makeColumn(space::tiny, space::medium, card);
+    for (QWidget* widget : content) {
+        column->addWidget(widget, widget == *content.begin() ? 0 : 1);
+    }
+    return card;
+}
+
+} // namespace
+
+SideBySideView::SideBySideView(const ThemeManager& themes)
+    : themes_(themes), headline_(makeParagraph({}, TextStyle::Headline)),
+      names_(makeParagraph({}, TextStyle::Small, Tone::Muted)),
+      caveats_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
+      metric_(makeComboBox("Figure that the bars show", "sideMetric")), bars_(new DrawingView),
+      differences_(makeTable("What differs", "differences")),
+      noDifferences_(
+          makeParagraph("Nothing: the settings and the machine are the same.", TextStyle::Small, Tone::Muted)),
+      figures_(makeTable("Figures of both", "sideFigures")) {
+    headline_->setObjectName("sideHeadline");
+    headline_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    caveats_->setObjectName("sideCaveats");
+    metric_->setProperty("kind", "compact");
+    metric_->setMaximumWidth(250);
+    noDifferences_->setAlignment(Qt::AlignTop);
+    QVBoxLayout* words = makeColumn(2);
+    for (QLabel* label : {headline_, names_, caveats_}) {
+        words->addWidget(label);
+    }
+    QHBoxLayout* middle = makeRow(space::medium);
+    middle->addWidget(makeCard({metric_, bars_}), 1);
+    middle->addWidget(makeCard({makeLabel("What differs", TextStyle::Strong), differences_, noDifferences_}), 1);
+    QVBoxLayout* column = makeColumn(space::medium, space::large, this);
+    column->addLayout(words);
+    column->addLayout(middle, 5);
+    column->addWidget(makeCard({figures_}), 4);
+    connect(metric_, &QComboBox::activated, this, &SideBySideView::showBars);
+    connect(&themes, &ThemeManager::changed, this, &SideBySideView::showBars);
+}
+
+void SideBySideView::showSides(SideBySide sides) {
+    sides_ = std::move(sides);
+    headline_->setText(qt(sides_.sentence));
+    names_->setText(qt("A: " + sides_.nameOfA + " · B: " + sides_.nameOfB));
+    QStringList caveats;
+    for (const std::string& caveat : sides_.caveats) {
+        caveats.push_back(qt(caveat));
+    }
+    caveats_->setText(caveats.join(' '));
+    metric_->clear();
+    for (const SideBySide::Row& row : sides_.rows) {
+        if (metric_->findData(qt(row.metric)) < 0) {
+            metric_->addItem(qt(row.title), qt(row.metric));
+        }
+    }
+    fill(*differences_, differencesTableOf(sides_));
+    differences_->setVisible(differences_->rowCount() > 0);
+    noDifferences_->setVisible(differences_->rowCount() == 0);
+    fill(*figures_, figuresTableOf(sides_));
+    showBars();
+}
+
+void SideBySideView::showBars() {
+    bars_->setDrawing(drawSideBySide(sides_, metric_->currentData().toString().toStdString()), themes_.theme());
+}
+
+} // namespace pragmascope

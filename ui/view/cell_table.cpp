@@ -1,0 +1,277 @@
+#include "ui/view/cell_table.h"
+
+#include "core/experiment/spelling.h"
+#include "core/result/detail_tables.h"
+#include "ui/charts/band_heading.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/elided_label.h"
+
+#include <QButtonGroup>
+#include <QEvent>
+#include <QHeaderView>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QStandardItemModel>
+#include <QTableView>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace pragmascope {
+namespace {
+
+constexpr int headingHeight = 20;
+constexpr int wrappedHeadingHeight = 32;
+constexpr int tabHeight = 22;
+constexpr int margin = 6;
+constexpr int numberWidth = 24;
+
+struct Tab {
+    const char* title;
+    const char* name;
+    SummaryTable (*tableOf)(const Result&);
+};
+
+constexpr std::array tabs{
+    Tab{"Cells", "cellsTable", [](const Result& result) { return summaryTableOf(result, PublishedColumns::Headline); }},
+    Tab{"Verdicts", "verdictsTable", verdictsTableOf}, Tab{"Operations", "operationsTable", operationsTableOf},
+    Tab{"Errors", "errorsTable", errorsTableOf}, Tab{"Workers", "workersTable", workersTableOf}};
+
+int headingWidthOf(const QString& heading) {
+    return QFontMetrics(fontOf(TextStyle::Caption)).size(0, heading).width();
+}
+
+// Broken at the space that makes it narrowest. Qt's own wrapping would also break "reads/s".
+QString laidOut(const std::string& heading, CellTable::Headings headings) {
+    const QString line = qt(heading);
+    QString best = line;
+    for (qsizetype gap = line.indexOf(' '); gap >= 0 && headings == CellTable::Headings::Wrapped;
+         gap = line.indexOf(' ', gap + 1)) {
+        const QString broken = QString(line).replace(gap, 1, '\n');
+        best = headingWidthOf(broken) < headingWidthOf(best) ? broken : best;
+    }
+    return best;
+}
+
+QIcon swatchOf(const QColor& color) {
+    QPixmap pixmap(30, 30);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    painter.drawRoundedRect(pixmap.rect(), 7, 7);
+    painter.end();
+    QIcon icon(pixmap);
+    icon.addPixmap(pixmap, QIcon::Selected); // Or the selected row would tint it.
+    return icon;
+}
+
+} // namespace
+
+CellTable::CellTable(const ThemeManager& themes)
+    : themes_(themes), tabs_(new QButtonGroup(this)), model_(new QStandardItemModel(this)), view_(new QTableView),
+      source_(new ElidedLabel(themes, TextStyle::Caption)) {
+    setSurface(this, Surface::Card);
+    view_->setObjectName("cells");
+    view_->setProperty("kind", "figures");
+    view_->setModel(model_);
+    view_->setShowGrid(false);
+    view_->setWordWrap(false);
+    view_->setIconSize({10, 10});
+    view_->setTabKeyNavigation(false);
+    view_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    view_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    view_->setSelectionMode(QAbstractItemView::SingleSelection);
+    view_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view_->setCornerButtonEnabled(false);
+    view_->verticalHeader()->setFixedWidth(numberWidth);
+    view_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    view_->verticalHeader()->setHighlightSections(false);
+    view_->verticalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    view_->verticalHeader()->setMinimumSectionSize(1);
+    view_->horizontalHeader()->setMinimumSectionSize(1);
+    view_->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    view_->setTextElideMode(Qt::ElideMiddle);
+    view_->viewport()->installEventFilter(this);
+    view_->horizontalHeader()->setHighlightSections(false);
+    view_->horizontalHeader()->setSectionsClickable(false);
+    source_->setContentsMargins(space::small, 0, 0, 0);
+
+    QHBoxLayout* top = makeRow(2);
+    for (const Tab& tab : tabs) {
+        QPushButton* button = makeButton(tab.title, ButtonKind::Tab, tab.name);
+        QFont font = fontOf(TextStyle::Small);
+        font.setWeight(button->font().weight());
+        button->setFont(font);
+        button->setFixedHeight(tabHeight);
+        tabs_->addButton(button, top->count());
+        top->addWidget(button);
+    }
+    top->addWidget(source_, 1);
+    tabs_->button(0)->setChecked(true);
+    QVBoxLayout* column = makeColumn(0, margin, this);
+    column->addLayout(top);
+    column->addWidget(view_, 1);
+    connect(tabs_, &QButtonGroup::idClicked, this, [this] {
+        fill();
+        view_->scrollToTop();
+        select(selected_);
+        emit tabChanged();
+    });
+    connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
+        if (!updating_ && index.isValid()) {
+            emit cellChosen(shown().cells.at(index.row()));
+        }
+    });
+}
+
+void CellTable::showResult(const Result& result) {
+    tables_.resize(tabs.size());
+    for (std::size_t index = 0; index < tabs.size(); ++index) {
+        tables_[index] = tabs.at(index).tableOf(result);
+        QAbstractButton* button = tabs_->button(static_cast<int>(index));
+        const bool empty = tables_[index].rows.empty();
+        button->setVisible(!empty);
+        if (empty && button->isChecked()) {
+            tabs_->button(0)->setChecked(true);
+        }
+    }
+    series_.clear();
+    for (const CellResult& cell : result.cells) {
+        series_.push_back(cell.cell.series);
+    }
+    fill();
+}
+
+const SummaryTable& CellTable::shown() const {
+    return tables_.at(tabs_->checkedId());
+}
+
+bool CellTable::showsDetail() const {
+    return tabs_->checkedId() > 0;
+}
+
+void CellTable::fill() {
+    const QScopedValueRollback notTheUser(updating_, true);
+    const SummaryTable& table = shown();
+    view_->setAccessibleName(tabs_->checkedButton()->text());
+    view_->verticalHeader()->setVisible(series_.size() >= leastNumberedCells);
+    const Theme& theme = themes_.theme();
+    const int rows = static_cast<int>(table.rows.size());
+    const int figures = static_cast<int>(table.columns.size());
+    model_->setRowCount(rows);
+    model_->setColumnCount(1 + figures);
+    const auto put = [&](int row, int column, int role, const QVariant& value) {
+        model_->setData(model_->index(row, column), value, role);
+    };
+
+    model_->setHeaderData(0, Qt::Horizontal, "");
+    for (int row = 0; row < rows; ++row) {
+        put(row, 0, Qt::DisplayRole, qt(table.labels[row]));
+        put(row, 0, Qt::ToolTipRole, plainToolTip(qt(table.labels[row])));
+        put(row, 0, Qt::DecorationRole, swatchOf(theme.series(series_.at(table.cells[row]))));
+        model_->setHeaderData(row, Qt::Vertical, QString::number(table.cells[row] + 1));
+    }
+    for (int figure = 0; figure < figures; ++figure) {
+        const SummaryTable::Column& column = table.columns[figure];
+        const Qt::Alignment side = std::cmp_less(figure, table.wordColumns) ? Qt::AlignLeft : Qt::AlignRight;
+        model_->setHeaderData(1 + figure, Qt::Horizontal, plainToolTip(qt(column.help)), Qt::ToolTipRole);
+        model_->setHeaderData(1 + figure, Qt::Horizontal,
+                              side == Qt::AlignLeft ? QVariant(side | Qt::AlignVCenter) : QVariant(),
+                              Qt::TextAlignmentRole);
+        for (int row = 0; row < rows; ++row) {
+            put(row, 1 + figure, Qt::DisplayRole, qt(table.rows[row][figure]));
+            put(row, 1 + figure, Qt::TextAlignmentRole, QVariant(side | Qt::AlignVCenter));
+            put(row, 1 + figure, Qt::ForegroundRole, column.published ? theme.mutedText : theme.text);
+        }
+    }
+    fitColumns();
+    source_->setText(table.sources.empty() ? "" : qt("Published: " + listOf(table.sources, "and")));
+}
+
+void CellTable::setCompact(bool compact) {
+    compact_ = compact;
+    view_->verticalHeader()->setDefaultSectionSize(compact ? 19 : 23);
+}
+
+int CellTable::wantedHeight(Headings headings) const {
+    const int rows = std::clamp(static_cast<int>(series_.size()), 6, compact_ ? 6 : 10);
+    return 2 * margin + tabHeight + (headings == Headings::Wrapped ? wrappedHeadingHeight : headingHeight) +
+           rows * view_->verticalHeader()->defaultSectionSize();
+}
+
+int CellTable::wantedWidth(Headings headings) const {
+    const std::vector<int> widths = naturalWidths(headings);
+    return std::accumulate(widths.begin(), widths.end(), 2 * margin) + view_->verticalScrollBar()->sizeHint().width() +
+           (series_.size() >= leastNumberedCells ? numberWidth : 0);
+}
+
+bool CellTable::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        fitColumns();
+    }
+    return false;
+}
+
+std::vector<int> CellTable::naturalWidths(Headings headings) const {
+    constexpr int swatchAndPadding = 30;
+    constexpr int leastPadding = 12;
+    std::vector<int> widths;
+    for (int column = 0; column < model_->columnCount(); ++column) {
+        int width = column == 0 ? 0 : headingWidthOf(laidOut(shown().columns.at(column - 1).title, headings));
+        for (int row = 0; row < model_->rowCount(); ++row) {
+            width =
+                std::max(width, view_->fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()));
+        }
+        widths.push_back(width + (column == 0 ? swatchAndPadding : leastPadding));
+    }
+    return widths;
+}
+
+// Figures give up their padding first, then headings wrap, then names are cut, and only then does the table scroll
+// sideways.
+void CellTable::fitColumns() {
+    constexpr int leastNameWidth = 170;
+    constexpr int mostExtraPadding = 16;
+    const int columns = model_->columnCount();
+    // The model lags behind the table while it is being filled.
+    if (columns < 2 || columns != 1 + std::ssize(shown().columns)) {
+        return;
+    }
+    const bool wraps = wantedWidth(Headings::OnOneLine) > width();
+    const Headings headings = wraps ? Headings::Wrapped : Headings::OnOneLine;
+    view_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | (wraps ? Qt::AlignBottom : Qt::AlignVCenter));
+    view_->horizontalHeader()->setFixedHeight(wraps ? wrappedHeadingHeight : headingHeight);
+    std::vector<int> widths = naturalWidths(headings);
+    for (int column = 1; column < columns; ++column) {
+        model_->setHeaderData(column, Qt::Horizontal, laidOut(shown().columns[column - 1].title, headings));
+    }
+    const int forNames = view_->viewport()->width() - std::accumulate(widths.begin() + 1, widths.end(), 0);
+    widths[0] = std::min(widths[0], std::max(forNames, leastNameWidth));
+    const int spare = std::max(0, forNames - widths[0]);
+    const int extra = std::min(mostExtraPadding, spare / (columns - 1));
+    for (int column = 0; column < columns; ++column) {
+        view_->setColumnWidth(column, widths[column] + (column == 0 ? spare - extra * (columns - 1) : extra));
+    }
+}
+
+void CellTable::select(std::size_t cell) {
+    const QScopedValueRollback notTheUser(updating_, true);
+    selected_ = cell;
+    const std::vector<std::size_t>& cells = shown().cells;
+    // A cell can have several rows, and the one that the user is on stays.
+    const QModelIndex current = view_->currentIndex();
+    const auto row = current.isValid() && cells.at(current.row()) == cell
+                         ? current.row()
+                         : std::ranges::find(cells, cell) - cells.begin();
+    if (row < std::ssize(cells)) {
+        view_->selectRow(static_cast<int>(row));
+    } else {
+        view_->selectionModel()->clear();
+    }
+}
+
+} // namespace pragmascope

@@ -1,0 +1,243 @@
+#include "ui/view/chart_card.h"
+
+#include "core/experiment/spelling.h"
+#include "core/result/captions.h"
+#include "core/result/summary_table.h"
+#include "ui/charts/drawing_view.h"
+#include "ui/charts/timeline_chart.h"
+#include "ui/charts/worker_chart.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/elided_label.h"
+#include "ui/widgets/text_views.h"
+
+#include <QButtonGroup>
+#include <QStackedLayout>
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+constexpr std::size_t mostGroupTabs = 4;
+constexpr int widestTabText = 100;
+
+} // namespace
+
+ChartCard::ChartCard(const ThemeManager& themes)
+    : themes_(themes), tabRow_(makeRow(2)), tabButtons_(new QButtonGroup(this)),
+      note_(new ElidedLabel(themes, TextStyle::Caption)),
+      timelineGroup_(makeComboBox("Group that the lines show", "timelineGroup")),
+      cellChart_(makeComboBox("Kind of chart", "cellChart")),
+      metric_(makeComboBox("Figure that the chart shows", "metric")),
+      workersGroup_(makeComboBox("Group whose workers are shown", "workersGroup")), stack_(new QStackedLayout),
+      timeline_(new TimelineChart(themes)), cellsPage_(new QWidget), key_(new ElidedLabel(themes, TextStyle::Caption)),
+      drawing_(new DrawingView), workers_(new WorkerChart(themes)), about_(new MarkdownView) {
+    setSurface(this, Surface::Card);
+    about_->setObjectName("explanation");
+    about_->setAccessibleName("About the experiment");
+    QHBoxLayout* top = makeRow(space::medium);
+    top->setContentsMargins(2, 2, 2, 0);
+    top->addLayout(tabRow_);
+    top->addWidget(note_, 1);
+    key_->setContentsMargins(space::medium, 0, 0, 0);
+    QVBoxLayout* cellsColumn = makeColumn(0, 0, cellsPage_);
+    cellsColumn->addWidget(key_);
+    cellsColumn->addWidget(drawing_, 1);
+    for (QComboBox* choice : {timelineGroup_, cellChart_, metric_, workersGroup_}) {
+        choice->setProperty("kind", "compact");
+        choice->setFixedWidth(choice == metric_ ? 210 : 130);
+        choice->setMaxVisibleItems(16);
+        top->addWidget(choice);
+    }
+    QVBoxLayout* column = makeColumn(0, space::tiny, this);
+    column->addLayout(top);
+    column->addLayout(stack_, 1);
+    for (QWidget* each : std::initializer_list<QWidget*>{timeline_, cellsPage_, workers_, about_}) {
+        stack_->addWidget(each);
+    }
+
+    connect(tabButtons_, &QButtonGroup::idClicked, this, [this](int index) { showTab(tabs_.at(index)); });
+    connect(timelineGroup_, &QComboBox::activated, this, [this] { showTab({View::Timeline}); });
+    connect(cellChart_, &QComboBox::activated, this, [this] {
+        listMetrics();
+        refreshFigures();
+    });
+    connect(metric_, &QComboBox::activated, this, &ChartCard::refreshFigures);
+    connect(workersGroup_, &QComboBox::activated, this, &ChartCard::refreshFigures);
+    connect(timeline_, &TimelineChart::cellClicked, this, &ChartCard::cellClicked);
+}
+
+void ChartCard::setResult(const Result& result) {
+    const bool planned = result.status == Status::Pending;
+    const bool samePlan = planned && plannedTitle_ == result.experiment.title;
+    const Tab before = samePlan ? tabs_.at(tabButtons_->checkedId()) : Tab{View::About};
+    plannedTitle_ = planned ? std::optional(result.experiment.title) : std::nullopt;
+    result_ = &result;
+    group_ = leadingGroupOf(result);
+    timeline_->setResult(result, group_);
+    workers_->setWorkers(nullptr, 0);
+    about_->showMarkdown(qt(result.experiment.about));
+    listChoices();
+    listTabs();
+    const bool tabEach = result.experiment.groups.size() <= mostGroupTabs;
+    showTab(planned && std::ranges::count(tabs_, before) > 0
+                ? before
+                : Tab{View::Timeline, tabEach ? std::optional(group_) : std::nullopt});
+}
+
+void ChartCard::listChoices() {
+    rivalGroups_ = groupsWithRivalWorkers(*result_);
+    for (QComboBox* choice : {timelineGroup_, cellChart_, metric_, workersGroup_}) {
+        choice->clear();
+    }
+    listCellCharts();
+    for (const std::string& group : result_->experiment.groups) {
+        timelineGroup_->addItem(qt(capitalised(group)));
+    }
+    timelineGroup_->setCurrentIndex(static_cast<int>(group_));
+    for (const std::size_t group : rivalGroups_) {
+        workersGroup_->addItem(timelineGroup_->itemText(static_cast<int>(group)));
+    }
+}
+
+// This and the next keep the choice where they can.
+void ChartCard::listCellCharts() {
+    const QString chosen = cellChart_->currentText();
+    cellChart_->clear();
+    cellCharts_.clear();
+    for (const CellChart kind : allCellCharts) {
+        if (!metricsOf(*result_, kind).empty()) {
+            cellCharts_.push_back(kind);
+            cellChart_->addItem(nameOf(kind));
+        }
+    }
+    cellChart_->setCurrentText(chosen);
+    listMetrics();
+}
+
+void ChartCard::listMetrics() {
+    const QString chosen = metric_->currentText();
+    const CellChart kind = cellCharts_.at(cellChart_->currentIndex());
+    metrics_ = metricsOf(*result_, kind);
+    metric_->clear();
+    for (const Metric& metric : metrics_) {
+        metric_->addItem(captionOf(*result_, kind, metric));
+    }
+    metric_->setCurrentText(chosen);
+}
+
+void ChartCard::listTabs() {
+    for (QAbstractButton* button : tabButtons_->buttons()) {
+        tabButtons_->removeButton(button);
+    }
+    removeWidgets(tabRow_);
+    tabs_.clear();
+    const auto add = [&](const Tab& tab, const QString& text, const QString& name) {
+        QPushButton* button = makeButton(text, ButtonKind::Tab, name);
+        if (tab.group) {
+            button->setText(button->fontMetrics().elidedText(button->text(), Qt::ElideMiddle, widestTabText));
+        }
+        button->setMinimumWidth(1);
+        tabButtons_->addButton(button, tabRow_->count());
+        tabRow_->addWidget(button);
+        tabs_.push_back(tab);
+    };
+    const std::vector<std::string>& groups = result_->experiment.groups;
+    if (!result_->experiment.about.empty()) {
+        add({View::About}, "About", "aboutTab");
+    }
+    if (groups.size() > mostGroupTabs) {
+        add({View::Timeline}, "Over time", "timelineTab");
+    } else {
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            add({View::Timeline, group}, qt(capitalised(groups[group])), "tab:" + qt(groups[group]));
+        }
+    }
+    add({View::Cells}, "Cells", "cellsTab");
+    if (!rivalGroups_.empty()) {
+        add({View::Workers}, "Commits by worker", "workersTab");
+    }
+    orderTabsAsLaidOut(this);
+}
+
+void ChartCard::showTab(const Tab& tab) {
+    tabButtons_->button(static_cast<int>(std::ranges::find(tabs_, tab) - tabs_.begin()))->setChecked(true);
+    stack_->setCurrentIndex(static_cast<int>(tab.view));
+    timelineGroup_->setVisible(tab == Tab{View::Timeline});
+    cellChart_->setVisible(tab.view == View::Cells);
+    metric_->setVisible(tab.view == View::Cells);
+    workersGroup_->setVisible(tab.view == View::Workers && rivalGroups_.size() > 1);
+    QString note;
+    if (tab.view == View::Timeline) {
+        const bool severalRounds = result_->mode == Mode::Cells && result_->experiment.rounds() > 1;
+        note = severalRounds ? "The lines are each cell's latest round" : "";
+        group_ = tab.group.value_or(timelineGroup_->currentIndex());
+        timeline_->setGroup(group_);
+        emit groupChanged();
+    } else if (tab.view == View::Workers) {
+        note = qt(workerChartKey);
+    } else if (plannedTitle_) {
+        note = "Click Run to measure it here.";
+    }
+    note_->setText(note);
+    refreshFigures();
+}
+
+void ChartCard::showAbout() {
+    if (std::ranges::count(tabs_, Tab{View::About}) > 0) {
+        showTab({View::About});
+    }
+}
+
+void ChartCard::refreshTimeline() {
+    timeline_->refresh();
+}
+
+void ChartCard::refreshFigures() {
+    // Live play can give a lone writer rivals, and never takes a cell away.
+    if (result_->mode == Mode::Live && groupsWithRivalWorkers(*result_) != rivalGroups_) {
+        const Tab shown = tabs_.at(tabButtons_->checkedId());
+        listChoices();
+        listTabs();
+        showTab(shown);
+    } else if (view() == View::Cells) {
+        drawing_->setDrawing(drawingOf(*result_, cells().kind, cells().metric), themes_.theme());
+        const Drawing& drawing = drawing_->drawing();
+        key_->setText(drawing.title == metric_->currentText() ? drawing.key : drawing.title + " · " + drawing.key);
+    } else if (view() == View::Workers) {
+        workers_->setWorkers(result_, workersGroup());
+    }
+}
+
+void ChartCard::refreshComparison() {
+    listCellCharts();
+}
+
+void ChartCard::setSelectedCell(std::optional<std::size_t> cell) {
+    timeline_->setSelectedCell(cell);
+}
+
+Figure::Lanes ChartCard::lanes() const {
+    return {.group = group_, .range = timeline_->range()};
+}
+
+Figure::Cells ChartCard::cells() const {
+    return {cellCharts_.at(cellChart_->currentIndex()), metrics_.at(metric_->currentIndex())};
+}
+
+Figure::Chart ChartCard::chart() const {
+    if (view() == View::Workers) {
+        return Figure::Workers{workersGroup()};
+    }
+    return view() == View::Cells ? Figure::Chart(cells()) : Figure::Chart(lanes());
+}
+
+ChartCard::View ChartCard::view() const {
+    return static_cast<View>(stack_->currentIndex());
+}
+
+std::size_t ChartCard::workersGroup() const {
+    return rivalGroups_.at(workersGroup_->currentIndex());
+}
+
+} // namespace pragmascope

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "ui/charts/figure.h"
+#include "ui/theme/theme_manager.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+class QComboBox;
+class QHBoxLayout;
+class QStackedLayout;
+
+namespace pragmascope {
+
+class DrawingView;
+class ElidedLabel;
+class MarkdownView;
+class TimelineChart;
+class WorkerChart;
+
+/// The charts of a result, a tab each: every group's timeline, the cells compared, and commits by worker. The
+/// experiment's explanation has a tab too, which is the one on show until there is something to draw.
+class ChartCard : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChartCard(const ThemeManager& themes);
+
+    /// The result must outlive the card or the next call of this.
+    void setResult(const Result& result);
+    void refreshTimeline();
+    /// After the cells' figures changed.
+    void refreshFigures();
+    /// After the cells were given other baselines.
+    void refreshComparison();
+    void setSelectedCell(std::optional<std::size_t> cell);
+    void showAbout();
+
+    /// The one whose timeline is on show, or was last.
+    std::size_t group() const { return group_; }
+    /// What is on show, for export.
+    Figure::Lanes lanes() const;
+    Figure::Cells cells() const;
+    Figure::Chart chart() const;
+
+signals:
+    void cellClicked(std::size_t cell);
+    void groupChanged();
+
+private:
+    /// In the order of the stack.
+    enum class View { Timeline, Cells, Workers, About };
+
+    struct Tab {
+        View view;
+        std::optional<std::size_t> group{}; ///< Of a timeline. Empty where the groups are too many for a tab each.
+        bool operator==(const Tab&) const = default;
+    };
+
+    void listTabs();
+    void listChoices();
+    void listCellCharts();
+    void listMetrics();
+    void showTab(const Tab& tab);
+    View view() const;
+    std::size_t workersGroup() const;
+
+    const ThemeManager& themes_;
+    const Result* result_ = nullptr;
+    std::size_t group_ = 0;
+    std::vector<Tab> tabs_;
+    std::vector<CellChart> cellCharts_;
+    std::vector<Metric> metrics_; ///< Of the cell chart that is chosen.
+    std::vector<std::size_t> rivalGroups_;
+    std::optional<std::string> plannedTitle_; ///< Set while the result is only a plan.
+    QHBoxLayout* tabRow_;
+    QButtonGroup* tabButtons_;
+    ElidedLabel* note_;
+    QComboBox* timelineGroup_;
+    QComboBox* cellChart_;
+    QComboBox* metric_;
+    QComboBox* workersGroup_;
+    QStackedLayout* stack_;
+    TimelineChart* timeline_;
+    QWidget* cellsPage_;
+    ElidedLabel* key_;
+    DrawingView* drawing_;
+    WorkerChart* workers_;
+    MarkdownView* about_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,31 @@
+#include "ui/view/comparison_menu.h"
+
+#include "core/experiment/value_text.h"
+#include "ui/charts/grid_drawings.h"
+#include "ui/widgets/controls.h"
+
+namespace pragmascope {
+
+void ComparisonMenu::showChoicesOf(const Experiment& experiment) {
+    constexpr int longestText = 60;
+    const auto entry = [](const std::string& text) {
+        return qt(text).left(longestText).simplified().replace('&', "&&");
+    };
+    clear();
+    for (const Axis* axis : variedAxesOf(experiment)) {
+        addSeparator();
+        addAction(entry("Along " + titleOf(axis->key)))->setEnabled(false);
+        for (std::size_t position = 0; position < axis->values.size(); ++position) {
+            const Value& value = axis->values[position];
+            QAction* action = addAction(entry("Against " + labelText(axis->key, value)));
+            action->setCheckable(true);
+            action->setChecked(axis == experiment.comparedAxis() && position == experiment.baselinePosition());
+            // Queued, since what it sets off refills this menu.
+            connect(
+                action, &QAction::triggered, this, [this, key = axis->key, value] { emit chosen(key, value); },
+                Qt::QueuedConnection);
+        }
+    }
+}
+
+} // namespace pragmascope

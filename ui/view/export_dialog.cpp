@@ -1,0 +1,297 @@
+#include "ui/view/export_dialog.h"
+
+#include "core/driver/output_file.h"
+#include "core/experiment/spelling.h"
+#include "core/result/captions.h"
+#include "core/result/result_csv.h"
+#include "core/result/result_json.h"
+#include "core/support/format.h"
+#include "ui/charts/worker_chart.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+
+#include <QButtonGroup>
+#include <QClipboard>
+#include <QFutureWatcher>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QTimer>
+#include <QtConcurrentRun>
+
+#include <array>
+#include <functional>
+
+namespace pragmascope {
+namespace {
+
+constexpr QSize previewSize{704, 460};
+constexpr int controlsWidth = 320;
+// In the order of ImageFormat.
+constexpr std::array suffixes{"png", "svg", "pdf"};
+
+// One chip for each name, which is also its object name. The first is chosen.
+QHBoxLayout* makeChoice(const QString& caption, QButtonGroup* group, const QStringList& names,
+                        bool inCapitals = false) {
+    QHBoxLayout* row = makeRow(6);
+    QLabel* label = makeLabel(caption, TextStyle::Body, Tone::Secondary);
+    label->setFixedWidth(84);
+    row->addWidget(label);
+    for (const QString& name : names) {
+        QPushButton* chip =
+            makeButton(inCapitals ? name.toUpper() : qt(capitalised(name.toStdString())), ButtonKind::Chip, name);
+        group->addButton(chip, static_cast<int>(group->buttons().size()));
+        row->addWidget(chip);
+    }
+    group->button(0)->setChecked(true);
+    row->addStretch();
+    return row;
+}
+
+QVBoxLayout* makeSection(const QString& heading) {
+    QVBoxLayout* column = makeColumn(space::small);
+    column->addWidget(makeLabel(heading, TextStyle::Strong));
+    return column;
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(Result result, const View& view, QWidget* parent)
+    : QDialog(parent), result_(std::make_shared<const Result>(std::move(result))),
+      chart_(makeComboBox("Chart", "chart")), title_(makeField("Title", "chartTitle", defaultTitleOf(*result_))),
+      sizes_(new QButtonGroup(this)), backgrounds_(new QButtonGroup(this)), formats_(new QButtonGroup(this)),
+      scale_(makeField("Scale", "scale", "2")), preview_(new QLabel), banner_(new Banner) {
+    setWindowTitle("Export");
+    setObjectName("exportDialog");
+    setAttribute(Qt::WA_DeleteOnClose);
+    listCharts(view);
+    preview_->setObjectName("preview");
+    preview_->setAccessibleName("Preview");
+    preview_->setFixedSize(previewSize + QSize(8, 8));
+    preview_->setAlignment(Qt::AlignCenter);
+    QPushButton* close = makeButton("Close", ButtonKind::Plain, "close");
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+
+    auto* controls = new QWidget;
+    controls->setFixedWidth(controlsWidth);
+    QVBoxLayout* sections = makeColumn(space::large, 0, controls);
+    sections->addLayout(makeChartSection(view));
+    sections->addLayout(makeReportSection());
+    sections->addLayout(makeDataSection());
+    sections->addStretch();
+    sections->addWidget(close, 0, Qt::AlignRight);
+    QHBoxLayout* row = makeRow(space::large);
+    row->addWidget(preview_, 0, Qt::AlignTop);
+    row->addWidget(controls);
+    QVBoxLayout* column = makeColumn(space::medium, space::large, this);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    column->addLayout(row);
+    column->addWidget(banner_);
+    orderTabsAsLaidOut(this);
+    showPreview();
+}
+
+void ExportDialog::listCharts(const View& view) {
+    const auto add = [&](const QString& title, auto chart, bool shown = false) {
+        chart_->addItem(title);
+        charts_.emplace_back(std::move(chart));
+        if (shown) {
+            chart_->setCurrentIndex(chart_->count() - 1);
+        }
+    };
+    add("The whole stack", view.lanes);
+    for (std::size_t group = 0; group < result_->experiment.groups.size(); ++group) {
+        for (const Lane lane : {Lane::Throughput, Lane::Latency}) {
+            add(Timeline(*result_, group).titleOf(lane), Figure::Lanes{{lane}, group, view.lanes.range});
+        }
+    }
+    for (const Lane lane : lanesOf(*result_)) {
+        if (lane == Lane::Busy || lane == Lane::Wal) {
+            add(Timeline(*result_, 0).titleOf(lane), Figure::Lanes{{lane}, 0, view.lanes.range});
+        }
+    }
+    for (const CellChart kind : allCellCharts) {
+        if (const std::vector<Metric> metrics = metricsOf(*result_, kind); !metrics.empty()) {
+            const Metric& metric =
+                std::ranges::count(metrics, view.cells.metric) > 0 ? view.cells.metric : metrics.front();
+            add(nameOf(kind) + ": " + captionOf(*result_, kind, metric), Figure::Cells{kind, metric},
+                std::holds_alternative<Figure::Cells>(view.shown) && kind == view.cells.kind);
+        }
+    }
+    const auto* workers = std::get_if<Figure::Workers>(&view.shown);
+    for (const std::size_t group : groupsWithRivalWorkers(*result_)) {
+        add("By worker: " + qt(result_->experiment.groups[group]), Figure::Workers{group},
+            workers && workers->group == group);
+    }
+}
+
+QLayout* ExportDialog::makeChartSection(const View& view) {
+    QStringList sizeNames;
+    for (const FigureSize& size : figureSizes) {
+        sizeNames.push_back(size.name);
+    }
+    chart_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    chart_->setMaxVisibleItems(20);
+    title_->setToolTip("Heads the chart. Once changed, it heads the report too");
+    title_->setPlaceholderText("Title");
+    scale_->setToolTip("Multiplies the PNG's pixels");
+    scale_->setFixedWidth(48);
+    QHBoxLayout* formats = makeChoice("Format", formats_, {suffixes.begin(), suffixes.end()}, true);
+    formats->addWidget(makeLabel("×", TextStyle::Body, Tone::Secondary));
+    formats->addWidget(scale_);
+    QPushButton* copy = makeButton("Copy", ButtonKind::Plain, "copyChart");
+    QPushButton* saveButton = makeButton("Save chart…", ButtonKind::Primary, "saveChart");
+    saveButton->setDefault(true);
+    QHBoxLayout* buttons = makeRow(6);
+    buttons->addWidget(saveButton, 1);
+    buttons->addWidget(copy);
+
+    QVBoxLayout* column = makeSection("Chart");
+    column->addWidget(chart_);
+    column->addWidget(title_);
+    column->addLayout(makeChoice("Size", sizes_, sizeNames));
+    column->addLayout(makeChoice("Background", backgrounds_, {"light", "dark"}));
+    column->addLayout(formats);
+    column->addLayout(buttons);
+    backgrounds_->button(view.theme == &Theme::dark() ? 1 : 0)->setChecked(true);
+
+    auto* pause = new QTimer(this);
+    pause->setSingleShot(true);
+    pause->setInterval(200ms);
+    connect(title_, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));
+    connect(pause, &QTimer::timeout, this, &ExportDialog::showPreview);
+    connect(chart_, &QComboBox::currentIndexChanged, this, &ExportDialog::showPreview);
+    connect(sizes_, &QButtonGroup::idClicked, this, &ExportDialog::showPreview);
+    connect(backgrounds_, &QButtonGroup::idClicked, this, &ExportDialog::showPreview);
+    connect(formats_, &QButtonGroup::idClicked, this, [this] { scale_->setEnabled(format() == ImageFormat::Png); });
+    connect(copy, &QPushButton::clicked, this, &ExportDialog::copyChart);
+    connect(saveButton, &QPushButton::clicked, this, &ExportDialog::saveChart);
+    return column;
+}
+
+QLayout* ExportDialog::makeReportSection() {
+    const auto saveAs = [this](const QString& ending) {
+        save(ending, [this, ending](const QString& path) -> Producer {
+            const ReportFormat chosen = reportFormatOf(path).value_or(*reportFormatOf(ending));
+            return [made = report(chosen), chosen] { return renderReport(made, chosen); };
+        });
+    };
+    QHBoxLayout* row = makeRow(6);
+    for (const auto& [text, ending] :
+         {std::pair("HTML…", ".html"), std::pair("PDF…", ".pdf"), std::pair("Markdown…", ".md")}) {
+        QPushButton* button = makeButton(text, ButtonKind::Plain, QString("report") + ending);
+        connect(button, &QPushButton::clicked, this, std::bind_front(saveAs, QString(ending)));
+        row->addWidget(button, 1);
+    }
+    QPushButton* copy = makeButton("Copy as Markdown", ButtonKind::Link, "copyReport");
+    connect(copy, &QPushButton::clicked, this, [this] {
+        QGuiApplication::clipboard()->setText(renderReport(report(ReportFormat::Markdown), ReportFormat::Markdown));
+        banner_->showNotice("Copied the report to the clipboard.");
+    });
+    QHBoxLayout* heading = makeRow(6);
+    heading->addWidget(makeLabel("Report", TextStyle::Strong), 1);
+    heading->addWidget(copy);
+    QVBoxLayout* column = makeColumn(space::small);
+    column->addLayout(heading);
+    column->addLayout(row);
+    return column;
+}
+
+QLayout* ExportDialog::makeDataSection() {
+    QHBoxLayout* row = makeRow(6);
+    const auto add = [&](const QString& text, const QString& name, const QString& ending,
+                         std::string (*write)(const Result&)) {
+        QPushButton* button = makeButton(text, ButtonKind::Plain, name);
+        const std::string mark(ending.endsWith(".csv") ? byteOrderMark : "");
+        connect(button, &QPushButton::clicked, this, [this, ending, mark, write] {
+            save(ending, [result = result_, mark, write](const QString&) -> Producer {
+                return [result, mark, write] { return QByteArray::fromStdString(mark + write(*result)); };
+            });
+        });
+        row->addWidget(button, 1);
+        return button;
+    };
+    add("Cells…", "saveCells", ".csv", cellsCsv)->setToolTip("CSV, with a row for each cell");
+    add("Samples…", "saveSamples", "-samples.csv", samplesCsv)->setToolTip("CSV, with a row for each sample and group");
+    add("JSON…", "saveJson", ".json", resultJson)->setToolTip("The whole result, which Pragmascope can import");
+    QVBoxLayout* column = makeSection("Data, as CSV or JSON");
+    column->addLayout(row);
+    return column;
+}
+
+Figure ExportDialog::figure() const {
+    return {charts_.at(chart_->currentIndex()), backgrounds_->checkedId() == 0 ? &Theme::light() : &Theme::dark(),
+            figureSizes.at(sizes_->checkedId()).pixels, title_->text().trimmed()};
+}
+
+Report ExportDialog::report(ReportFormat reportFormat) const {
+    const QString title = title_->text().trimmed();
+    return reportOf(*result_, reportFormat, title == defaultTitleOf(*result_) ? "" : title.toStdString());
+}
+
+ImageFormat ExportDialog::format() const {
+    return static_cast<ImageFormat>(formats_->checkedId());
+}
+
+std::optional<double> ExportDialog::scale() {
+    const double typed = scale_->text().trimmed().replace(',', '.').remove('x').toDouble();
+    if (typed >= Figure::smallestScale && typed <= Figure::largestScale) {
+        return typed;
+    }
+    banner_->showError(qt("The scale must be a number from " + formatExact(Figure::smallestScale) + " to " +
+                          formatExact(Figure::largestScale) + ". SVG and PDF stay sharp at any size."));
+    return std::nullopt;
+}
+
+void ExportDialog::showPreview() {
+    const Figure shown = figure();
+    const double fit = QSizeF(shown.size).scaled(previewSize, Qt::KeepAspectRatio).width() / shown.size.width();
+    QImage image = renderImage(*result_, shown, fit * devicePixelRatio());
+    image.setDevicePixelRatio(devicePixelRatio());
+    preview_->setPixmap(QPixmap::fromImage(image));
+}
+
+void ExportDialog::saveChart() {
+    const std::optional<double> pixelScale = format() == ImageFormat::Png ? scale() : 1.0;
+    if (!pixelScale) {
+        return;
+    }
+    save(QString(".") + suffixes.at(formats_->checkedId()), [this, pixelScale](const QString& path) -> Producer {
+        // A suffix typed in the file dialog wins over the chip.
+        const ImageFormat chosen = imageFormatOf(path).value_or(format());
+        if (chosen == ImageFormat::Png) {
+            return [image = renderImage(*result_, figure(), *pixelScale)] { return encodePng(image); };
+        }
+        return [bytes = (chosen == ImageFormat::Svg ? renderSvg : renderPdf)(*result_, figure())] { return bytes; };
+    });
+}
+
+void ExportDialog::copyChart() {
+    if (const auto pixelScale = scale()) {
+        QGuiApplication::clipboard()->setImage(renderImage(*result_, figure(), *pixelScale));
+        banner_->showNotice("Copied the chart to the clipboard.");
+    }
+}
+
+void ExportDialog::save(const QString& nameEnding, const std::function<Producer(const QString& path)>& prepare) {
+    const QString name = fileStemOf(qt(result_->title())) + nameEnding;
+    chooseFile(this, FileChoice::Save, "Export", name, "*." + name.section('.', -1),
+               [this, prepare](const QString& path) {
+                   auto* watcher = new QFutureWatcher<QString>(this);
+                   connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, path] {
+                       const QString failure = watcher->result();
+                       failure.isEmpty() ? banner_->showNotice("Saved " + path)
+                                         : banner_->showError("Nothing was saved: " + failure);
+                       watcher->deleteLater();
+                   });
+                   watcher->setFuture(QtConcurrent::run([path, produce = prepare(path)] {
+                       try {
+                           writeOutputFile(path, produce());
+                           return QString();
+                       } catch (const std::exception& error) {
+                           return QString(error.what());
+                       }
+                   }));
+               });
+}
+
+} // namespace pragmascope

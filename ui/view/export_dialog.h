@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/charts/figure.h"
+#include "ui/report/report.h"
+
+#include <QDialog>
+
+#include <functional>
+
+class QButtonGroup;
+class QComboBox;
+class QLabel;
+class QLineEdit;
+
+namespace pragmascope {
+
+class Banner;
+
+/// Saves or copies a chart or a report, and saves the data. It works on its own copy of the result, so a run can go on
+/// behind it.
+class ExportDialog : public QDialog {
+public:
+    /// What the window was showing.
+    struct View {
+        Figure::Lanes lanes;
+        Figure::Cells cells;
+        Figure::Chart shown;
+        const Theme* theme;
+    };
+
+    ExportDialog(Result result, const View& view, QWidget* parent);
+
+private:
+    /// Makes a file's content. It runs on another thread, so it must own what it reads.
+    using Producer = std::function<QByteArray()>;
+
+    void listCharts(const View& view);
+    QLayout* makeChartSection(const View& view);
+    QLayout* makeReportSection();
+    QLayout* makeDataSection();
+    Figure figure() const;
+    ImageFormat format() const;
+    std::optional<double> scale();
+    Report report(ReportFormat reportFormat) const;
+    void showPreview();
+    void saveChart();
+    void copyChart();
+    /// Asks for a file name, and then writes what `prepare` returns there.
+    void save(const QString& nameEnding, const std::function<Producer(const QString& path)>& prepare);
+
+    std::shared_ptr<const Result> result_;
+    std::vector<Figure::Chart> charts_;
+    QComboBox* chart_;
+    QLineEdit* title_;
+    QButtonGroup* sizes_;
+    QButtonGroup* backgrounds_;
+    QButtonGroup* formats_;
+    QLineEdit* scale_;
+    QLabel* preview_;
+    Banner* banner_;
+};
+
+} // namespace pragmascope

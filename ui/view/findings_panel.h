@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/result/findings.h"
+
+#include <QWidget>
+
+class QVBoxLayout;
+
+namespace pragmascope {
+
+/// The card of findings, each with its evidence and, where there is one, a next step to click.
+class FindingsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    FindingsPanel();
+
+    void showResult(const Result& result);
+
+signals:
+    void changeChosen(const pragmascope::Assignment& change);
+    void moreRoundsRequested(int rounds);
+
+private:
+    QWidget* makeEntry(const LeadingFinding& leading, bool actionable);
+
+    QVBoxLayout* list_;
+    std::vector<LeadingFinding> shown_;
+    std::optional<Status> shownStatus_;
+};
+
+} // namespace pragmascope

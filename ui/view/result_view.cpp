@@ -1,0 +1,255 @@
+#include "ui/view/result_view.h"
+
+#include "core/driver/experiment_run.h"
+#include "core/experiment/spelling.h"
+#include "core/result/answer.h"
+#include "core/result/captions.h"
+#include "core/support/format.h"
+#include "ui/view/cell_table.h"
+#include "ui/view/chart_card.h"
+#include "ui/view/comparison_menu.h"
+#include "ui/view/export_dialog.h"
+#include "ui/view/findings_panel.h"
+#include "ui/view/tile_row.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/elided_label.h"
+
+#include <QSplitter>
+
+#include <utility>
+
+namespace pragmascope {
+namespace {
+
+// Below this, everything but the charts closes up.
+constexpr int roomyHeight = 800;
+constexpr int leastFindingsWidth = 210;
+// In live play the current row's totals grow with every sample, but need not be redrawn as often.
+constexpr Duration liveTableInterval = 2s;
+
+Duration measuredInAll(const Result& result) {
+    Duration total{};
+    for (const CellResult& cell : result.cells) {
+        for (const TrialRecord& trial : cell.trials) {
+            total += trial.measured;
+        }
+    }
+    return total;
+}
+
+} // namespace
+
+ResultView::ResultView(const ThemeManager& themes)
+    : themes_(themes), headline_(makeParagraph({}, TextStyle::Headline)),
+      conditions_(new ElidedLabel(themes, TextStyle::Small)),
+      caveats_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
+      baseline_(makeButton("Baseline", ButtonKind::Plain, "baseline")), comparisons_(new ComparisonMenu(this)),
+      moreRounds_(makeButton("Run more rounds", ButtonKind::Plain, "moreRounds")),
+      export_(makeButton("Export", ButtonKind::Plain, "export")), banner_(new Banner), tiles_(new TileRow(themes)),
+      charts_(new ChartCard(themes)), table_(new CellTable(themes)), findings_(new FindingsPanel),
+      splitter_(new QSplitter(Qt::Vertical)) {
+    splitter_->addWidget(charts_);
+    splitter_->addWidget(makeDetails());
+    splitter_->setStretchFactor(0, 1);
+    splitter_->setCollapsible(0, false);
+
+    QVBoxLayout* column = makeColumn(space::medium, space::large, this);
+    column->addLayout(makeHeader());
+    column->addWidget(banner_);
+    column->addWidget(tiles_);
+    column->addWidget(splitter_, 1);
+
+    connect(export_, &QPushButton::clicked, this, &ResultView::openExport);
+    connect(charts_, &ChartCard::cellClicked, this, &ResultView::choose);
+    connect(table_, &CellTable::cellChosen, this, &ResultView::choose);
+    connect(table_, &CellTable::tabChanged, this, &ResultView::fitDetails);
+    connect(charts_, &ChartCard::groupChanged, this, &ResultView::showTiles);
+    connect(findings_, &FindingsPanel::changeChosen, this, &ResultView::changeChosen);
+    connect(findings_, &FindingsPanel::moreRoundsRequested, this, &ResultView::moreRoundsRequested);
+    connect(moreRounds_, &QPushButton::clicked, this, [this] { emit moreRoundsRequested(roundsToAddTo(*result_)); });
+    connect(comparisons_, &ComparisonMenu::chosen, this, &ResultView::comparisonChosen);
+    connect(&themes, &ThemeManager::changed, this, [this] {
+        if (result_) {
+            showFigures();
+        }
+    });
+}
+
+void ResultView::resizeEvent(QResizeEvent* /*event*/) {
+    const bool compact = height() < roomyHeight;
+    if (compact == std::exchange(compact_, compact)) {
+        fitDetails();
+        return;
+    }
+    const int gap = compact ? space::small : space::medium;
+    layout()->setSpacing(gap);
+    layout()->setContentsMargins(space::large, gap + (compact ? 0 : space::tiny), space::large,
+                                 gap + (compact ? 0 : space::tiny));
+    tiles_->setCompact(compact);
+    splitter_->setHandleWidth(gap);
+    table_->setCompact(compact);
+    layout()->activate();
+    fitDetails();
+}
+
+void ResultView::fitDetails() {
+    if (!compact_ || !result_) {
+        return; // Its size or its content is not known yet.
+    }
+    // The findings give way to the table's columns.
+    const int room = width() - 2 * space::large - space::medium;
+    using enum CellTable::Headings;
+    const auto headings = table_->wantedWidth(OnOneLine) <= room - leastFindingsWidth ? OnOneLine : Wrapped;
+    const int spare = room - table_->wantedWidth(headings);
+    findings_->setMaximumWidth(std::clamp(spare, leastFindingsWidth, std::max(leastFindingsWidth, room * 2 / 5)));
+    findings_->setVisible(!table_->showsDetail() || spare >= leastFindingsWidth);
+    // Only on a change, so that a split which the user has dragged stays. Live play's rows come while one watches.
+    const bool steady = table_->showsDetail() || (result_->mode == Mode::Live && result_->cells.size() > 1);
+    if (const int height = table_->wantedHeight(headings); !steady && height != std::exchange(detailsHeight_, height)) {
+        splitter_->setSizes({splitter_->height() - splitter_->handleWidth() - height, height});
+    }
+}
+
+QLayout* ResultView::makeHeader() {
+    headline_->setObjectName("headline");
+    headline_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    export_->setShortcut(Qt::CTRL | Qt::Key_E);
+    export_->setToolTip("Save or copy charts and data (Ctrl+E)");
+    baseline_->setMenu(comparisons_);
+    baseline_->setToolTip("Choose what to compare along, and against which value");
+    QVBoxLayout* words = makeColumn(2);
+    words->addWidget(headline_);
+    words->addWidget(conditions_);
+    QHBoxLayout* top = makeRow(6);
+    top->addLayout(words, 1);
+    top->addSpacing(space::small);
+    for (QPushButton* button : {baseline_, moreRounds_, export_}) {
+        top->addWidget(button, 0, Qt::AlignTop);
+    }
+    QVBoxLayout* header = makeColumn(2);
+    header->addLayout(top);
+    header->addWidget(caveats_);
+    return header;
+}
+
+QWidget* ResultView::makeDetails() {
+    auto* details = new QWidget;
+    QHBoxLayout* row = makeRow(space::medium, 0, details);
+    row->addWidget(table_, 3);
+    row->addWidget(findings_, 2);
+    return details;
+}
+
+void ResultView::setResult(const Result& result) {
+    result_ = &result;
+    chosen_.reset();
+    drawnUntil_ = {};
+    charts_->setResult(result);
+    refreshCells(std::nullopt);
+}
+
+void ResultView::refreshSamples() {
+    const Duration measured = measuredInAll(*result_);
+    if (measured == std::exchange(drawnUntil_, measured)) {
+        return;
+    }
+    charts_->refreshTimeline();
+    showTiles();
+    export_->setEnabled(true);
+    if (result_->mode == Mode::Live && measured - tabulatedUntil_ >= liveTableInterval) {
+        showFigures();
+    }
+}
+
+void ResultView::refreshCells(std::optional<std::size_t> current) {
+    if (current != current_ && current) {
+        chosen_.reset();
+    }
+    current_ = current;
+    charts_->refreshTimeline(); // First, since it still points at trials that may have moved.
+    showHeader();
+    showFigures();
+    showSelection();
+}
+
+void ResultView::refreshComparison() {
+    charts_->refreshComparison();
+    refreshCells(std::nullopt);
+}
+
+void ResultView::showProblems() {
+    constexpr int mostShown = 3;
+    QStringList problems;
+    for (const std::string& problem : result_->problems()) {
+        problems.push_back(qt(capitalised(problem)));
+    }
+    problems.isEmpty() ? banner_->hide() : banner_->showError(problems.mid(0, mostShown).join('\n'));
+}
+
+void ResultView::choose(std::size_t cell) {
+    chosen_ = cell;
+    showSelection();
+}
+
+void ResultView::showHeader() {
+    const auto answer = isOver(result_->status) ? answerOf(*result_) : std::nullopt;
+    answerCell_ = answer ? answer->cell : 0;
+    if (result_->mode == Mode::Live) {
+        answerCell_ = result_->cells.size() - 1;
+    }
+    headline_->setText(qt(answer ? answer->sentence : headlineOf(*result_)));
+    // The title, since the settings beside this view may by now be another experiment's.
+    conditions_->setText(qt((answer ? result_->title() + " · " : "") + describeConditions(*result_)));
+    QStringList caveats;
+    for (const std::string& caveat : answer ? answer->remarks() : std::vector<std::string>()) {
+        caveats.push_back(qt(caveat));
+    }
+    caveats_->setText(caveats.isEmpty() ? " " : caveats.join(' ')); // Its line stays, so nothing moves when a run ends.
+    export_->setEnabled(measuredInAll(*result_) > 0s);
+    comparisons_->showChoicesOf(result_->experiment);
+    baseline_->setVisible(answer && !comparisons_->isEmpty());
+    const int more = roundsToAddTo(*result_);
+    moreRounds_->setVisible(more > 0);
+    if (more > 0) {
+        const Experiment& experiment = result_->experiment;
+        moreRounds_->setText(qt("Run " + formatCount(more, "more round")));
+        moreRounds_->setAccessibleName(moreRounds_->text());
+        moreRounds_->setToolTip(
+            qt("Adds to this result, in about " + roughly(expectedTimeOf(experiment) / experiment.rounds() * more)));
+    }
+}
+
+void ResultView::showFigures() {
+    tabulatedUntil_ = measuredInAll(*result_);
+    table_->showResult(*result_);
+    findings_->showResult(*result_);
+    charts_->refreshFigures();
+    fitDetails();
+}
+
+void ResultView::showTiles() {
+    tiles_->showCell(*result_, shownCell(), charts_->group());
+}
+
+void ResultView::showAbout() {
+    charts_->showAbout();
+}
+
+void ResultView::showSelection() {
+    table_->select(shownCell());
+    showTiles();
+    const bool tint = chosen_ || (result_->mode == Mode::Cells && result_->status != Status::Pending);
+    charts_->setSelectedCell(tint ? std::optional(shownCell()) : std::nullopt);
+}
+
+std::size_t ResultView::shownCell() const {
+    return std::min(chosen_.value_or(current_.value_or(answerCell_)), result_->cells.size() - 1);
+}
+
+void ResultView::openExport() {
+    (new ExportDialog(*result_, {charts_->lanes(), charts_->cells(), charts_->chart(), &themes_.theme()}, this))
+        ->open();
+}
+
+} // namespace pragmascope

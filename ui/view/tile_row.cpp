@@ -1,0 +1,174 @@
+#include "ui/view/tile_row.h"
+
+#include "core/result/captions.h"
+#include "core/result/summary_table.h"
+#include "core/support/format.h"
+#include "ui/charts/band_heading.h"
+#include "ui/widgets/controls.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+constexpr auto noFigure = "–";
+
+class TileWriter {
+public:
+    TileWriter(const Result& result, const CellResult& cell) : result_(result), cell_(cell) {
+        if (cell.status == Status::Running) {
+            running_ = &cell.trials.back();
+            latest_ = running_->points.empty() ? nullptr : &running_->points.back();
+        }
+    }
+
+    Tile::Content throughput(std::size_t group) const {
+        const GroupSpec& spec = cell_.spec.workload.groups[group];
+        const QString caption = captionOf(group, "ops");
+        if (spec.idle()) {
+            return {caption, noFigure, "off"};
+        }
+        if (latest_ && latest_->groups[group].resting) {
+            return {caption, noFigure, "not at work"};
+        }
+        const auto rate = latest_ ? recentRate(group) : total(group, "ops_per_s");
+        return {caption, qt(formatMeasure(Measure::PerSecond, rate)),
+                spec.pace.rate ? qt("of " + formatNumber(*spec.pace.rate) + "/s") : "/s"};
+    }
+
+    Tile::Content latency(std::size_t group) const {
+        const QString caption = captionOf(group, "p99_ms");
+        if (!latest_) {
+            return withUnitApart(caption, formatMeasure(Measure::Milliseconds, total(group, "p99_ms")));
+        }
+        const GroupPoint& now = latest_->groups[group];
+        if (now.stalledFor) {
+            Tile::Content content = withUnitApart(caption, formatDuration(*now.stalledFor, Zeros::Keep));
+            content.unit += " and still waiting";
+            return content;
+        }
+        return withUnitApart(caption, now.p99 ? formatDuration(*now.p99, Zeros::Keep) : noFigure);
+    }
+
+    Tile::Content busy() const {
+        const auto trials = running_ ? std::vector{running_} : cell_.counted();
+        std::int64_t errors = 0;
+        std::int64_t waits = 0;
+        for (const TrialRecord* trial : trials) {
+            for (const Tally& tally : trial->tallies) {
+                errors += tally.busyErrors();
+                waits += tally.busyWaits;
+            }
+        }
+        if (trials.empty() || trials.front()->measured == 0s) {
+            return {captioned("SQLITE_BUSY"), noFigure, ""};
+        }
+        const std::string figure = errors < 100'000 ? formatCount(errors) : formatCompact(static_cast<double>(errors));
+        const bool sinceChange = result_.mode == Mode::Live && running_;
+        return {sinceChange ? "SQLITE_BUSY · since change" : captioned("SQLITE_BUSY"), qt(figure),
+                qt((errors == 1 ? "error · " : "errors · ") + formatCount(waits, "wait"))};
+    }
+
+    Tile::Content wal() const {
+        const auto bytes = latest_ ? static_cast<double>(latest_->walBytes) : result_.valueOf({}, cell_);
+        return withUnitApart(captioned(latest_ ? "WAL file" : "Peak WAL"), formatMeasure(Measure::Bytes, bytes));
+    }
+
+    Tile::Content last(std::size_t group) const {
+        const Metric headline = result_.experiment.headlineMetric();
+        const bool onShow = headline == metricOf(group, "ops_per_s") || headline == metricOf(group, "p99_ms") ||
+                            headline.field == &fieldNamed("busy_errors") || headline.field == &fieldNamed("busy_waits");
+        if (!headline.field && running_) {
+            return wal();
+        }
+        if (!onShow && !running_ && (headline.field != &fieldNamed("ops_per_s") || !headline.operation.empty())) {
+            return figure(headline);
+        }
+        if (const std::size_t leading = leadingGroupOf(result_); result_.experiment.groups.size() > 1) {
+            const std::size_t second = leading == 0 ? 1 : 0;
+            return throughput(group == leading ? second : leading);
+        }
+        if (lanesOf(result_).back() == Lane::Wal) {
+            return wal();
+        }
+        const auto median = latest_ ? latest_->groups[group].p50 : std::nullopt;
+        return median ? withUnitApart(captionOf(group, "p50_ms"), formatDuration(*median, Zeros::Keep))
+                      : figure(metricOf(group, "p50_ms"));
+    }
+
+private:
+    Tile::Content figure(const Metric& metric) const {
+        const auto value = running_ ? std::nullopt : result_.valueOf(metric, cell_);
+        return withUnitApart(captioned(titleOf(result_, metric)), formatMeasure(metric.measure(), value));
+    }
+
+    static Tile::Content withUnitApart(const QString& caption, const std::string& text) {
+        return {caption, qt(text).section(' ', 0, 0), qt(text).section(' ', 1)};
+    }
+
+    // Over about a second: a single sample holds too few operations of a slow group to give its rate.
+    double recentRate(std::size_t group) const {
+        std::int64_t ops = 0;
+        Duration span{};
+        for (auto point = running_->points.rbegin(); point != running_->points.rend() && span < 900ms; ++point) {
+            if (point->groups[group].resting) {
+                break;
+            }
+            ops += point->groups[group].ops;
+            span += point->length;
+        }
+        return static_cast<double>(ops) / toSeconds(span);
+    }
+
+    Metric metricOf(std::size_t group, std::string_view field) const {
+        return {result_.experiment.groups[group], &fieldNamed(field)};
+    }
+    std::optional<double> total(std::size_t group, std::string_view field) const {
+        return running_ ? std::nullopt : result_.valueOf(metricOf(group, field), cell_);
+    }
+    QString captionOf(std::size_t group, std::string_view field) const {
+        return captioned(titleOf(result_, metricOf(group, field)));
+    }
+    QString captioned(const std::string& title) const {
+        if (result_.mode == Mode::Live && running_) {
+            return qt(title + " · latest");
+        }
+        constexpr qsizetype longestCaption = 34;
+        if (result_.cells.size() >= leastNumberedCells && qt(title + cell_.cell.label).size() > longestCaption - 3) {
+            return qt(title + " · cell " + std::to_string(&cell_ - result_.cells.data() + 1));
+        }
+        return result_.cells.size() > 1 ? qt(title) + " · " + qt(cell_.cell.label).replace(" · ", ", ") : qt(title);
+    }
+
+    const Result& result_;
+    const CellResult& cell_;
+    const TrialRecord* running_ = nullptr;
+    const Point* latest_ = nullptr;
+};
+
+} // namespace
+
+TileRow::TileRow(const ThemeManager& themes) {
+    QHBoxLayout* row = makeRow(space::medium, 0, this);
+    for (Tile*& tile : tiles_) {
+        tile = new Tile(themes);
+        tile->setObjectName("tile");
+        row->addWidget(tile, 1);
+    }
+}
+
+void TileRow::setCompact(bool compact) {
+    for (Tile* tile : tiles_) {
+        tile->setCompact(compact);
+    }
+}
+
+void TileRow::showCell(const Result& result, std::size_t cell, std::size_t group) {
+    const TileWriter writer(result, result.cells.at(cell));
+    tiles_[0]->setContent(writer.throughput(group));
+    tiles_[1]->setContent(writer.latency(group));
+    tiles_[2]->setContent(writer.busy());
+    tiles_[3]->setContent(writer.last(group));
+}
+
+} // namespace pragmascope
