@@ -14,7 +14,8 @@ BUILT_ON: dict[str, tuple[str, ...]] = {
     # Behind the pipe
     "core/sqlite": ("core/protocol",),
     "core/datasets": ("core/sqlite",),
-    "core/runner": ("core/datasets",),
+    "core/probe": ("core/sqlite",),
+    "core/runner": ("core/datasets", "core/probe"),
     "app/runner_main.cpp": ("core/runner",),
     # In front of it
     "core/experiment": ("core/protocol",),
@@ -59,6 +60,7 @@ QT_CHARTS = (
 # The first that matches an include decides.
 LIBRARIES = (
     Library("SQLite", r"sqlite3(ext)?\.h", layers_from("core/sqlite")),
+    Library("nlohmann/json", r"nlohmann/json_fwd\.hpp", ("core/result",)),
     Library("nlohmann/json", r"nlohmann/.*", ("core/protocol", "core/result"), heavy=True),
     Library("toml++", r"toml\+\+/.*", ("core/experiment",), heavy=True),
     Library("fmt", r"fmt/.*", layers_from("core/experiment")),

@@ -29,6 +29,8 @@ struct OutputArguments {
     std::string report;
     std::string chartKind = "timeline";
     std::string chartSize = "slide";
+    std::string chartGroup;
+    std::optional<int> chartCell; ///< From 1.
     double chartScale = 2;
     bool darkChart = false;
     std::string title;
@@ -64,6 +66,13 @@ struct MoreArguments {
     OutputArguments outputs;
 };
 
+struct CureArguments {
+    std::string source;
+    std::string finding;
+    RunOptions options;
+    OutputArguments outputs;
+};
+
 struct ExportArguments {
     std::string source;
     ComparisonArguments comparison;
@@ -85,6 +94,7 @@ ExitCode listCommand();
 ExitCode checkCommand(const ExperimentArguments& arguments);
 ExitCode runCommand(const RunArguments& arguments);
 ExitCode moreCommand(const MoreArguments& arguments);
+ExitCode cureCommand(const CureArguments& arguments);
 ExitCode historyCommand(const HistoryArguments& arguments);
 ExitCode exportCommand(const ExportArguments& arguments);
 ExitCode compareCommand(const CompareArguments& arguments);

@@ -50,7 +50,10 @@ void addOutputOptions(CLI::App& command, OutputArguments& outputs) {
     add("--report", outputs.report, "FILE", "Write a report as .html, .pdf or .md; - is Markdown");
     add("--chart", outputs.chart, "FILE", "Write a chart as .png, .svg or .pdf");
     add("--chart-kind", outputs.chartKind, "KIND",
-        "timeline (default), bars, ratios, sweep, heat-map, distribution or published");
+        "timeline (default), bars, ratios, sweep, heat-map, distribution, published, time, over-time, lanes, wal or "
+        "cache");
+    add("--chart-group", outputs.chartGroup, "NAME", "The group that a chart over time shows");
+    add("--chart-cell", outputs.chartCell, "N", "The cell, from 1, whose lanes are shown");
     add("--chart-size", outputs.chartSize, "SIZE", "slide (default), post or paper");
     add("--chart-scale", outputs.chartScale, "N", "Multiply a PNG's pixels; 2 by default");
     command.add_flag("--chart-dark", outputs.darkChart, "Give the chart a dark background");
@@ -81,6 +84,13 @@ public:
             ->type_name("N");
         addRunOptions(more, more_.options);
         addOutputOptions(more, more_.outputs);
+
+        CLI::App& cure =
+            add("cure", "Run the experiment that tests a finding's cure", [this] { return cureCommand(cure_); });
+        addResult(cure, "result", cure_.source);
+        cure.add_option("finding", cure_.finding, "Its id, such as pinned-wal")->type_name("")->required();
+        addRunOptions(cure, cure_.options);
+        addOutputOptions(cure, cure_.outputs);
 
         CLI::App& history = add("history", "List the saved results", [this] { return historyCommand(history_); });
         history.add_option("--search", history_.search, "Only those with all these words")->type_name("WORDS");
@@ -116,6 +126,7 @@ private:
     ExperimentArguments check_;
     RunArguments run_;
     MoreArguments more_;
+    CureArguments cure_;
     HistoryArguments history_;
     ExportArguments export_;
     CompareArguments compare_;

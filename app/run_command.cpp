@@ -4,7 +4,9 @@
 #include "app/saved_results.h"
 #include "app/terminal.h"
 #include "core/driver/experiment_run.h"
+#include "core/experiment/spelling.h"
 #include "core/history/recording.h"
+#include "core/result/cure.h"
 #include "ui/run/run_page.h"
 #include "ui/window/main_window.h"
 
@@ -70,6 +72,18 @@ ExitCode runInTheTerminal(Run& run, const RunOptions& options, std::optional<Res
     return seeThrough(run, options.noHistory ? nullptr : recording.get(), outputs);
 }
 
+Finding::Cure cureNamed(const Result& result, const std::string& id) {
+    std::vector<std::string> curable;
+    for (const auto& [finding, where, cell] : leadingFindingsOf(result)) {
+        const auto* cure = finding.nextStep ? std::get_if<Finding::Cure>(&finding.nextStep->action) : nullptr;
+        if (cure && curable.emplace_back(idOf(finding.kind)) == lowercase(id)) {
+            return *cure;
+        }
+    }
+    throw InputError("the result has no finding " + quote(id) + " with a cure to test. It has " +
+                     (curable.empty() ? "none" : listOf(curable, "and")));
+}
+
 RunnerOptions runnerOptionsOf(const RunOptions& options) {
     return {.workFolder = QFile::decodeName(options.workFolder.c_str())};
 }
@@ -93,6 +107,15 @@ ExitCode runCommand(const RunArguments& arguments) {
     window.show();
     page.runCells();
     return seeThrough(*page.run(), page.recording(), outputs);
+}
+
+ExitCode cureCommand(const CureArguments& arguments) {
+    const auto application = makeApplication(graphicsFor(arguments.outputs));
+    const Result result = loadResult(arguments.source).result;
+    const Result plan = Result::planned(experimentThatTests(result, cureNamed(result, arguments.finding)));
+    const Outputs outputs(arguments.outputs, plan, {arguments.source});
+    ExperimentRun run(plan.experiment, runnerOptionsOf(arguments.options));
+    return runInTheTerminal(run, arguments.options, std::nullopt, plan, outputs);
 }
 
 ExitCode moreCommand(const MoreArguments& arguments) {

@@ -5,9 +5,12 @@
 #include "core/driver/output_file.h"
 #include "core/experiment/spelling.h"
 #include "core/history/history.h"
+#include "core/result/answer.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
+#include "ui/charts/cause_strips.h"
+#include "ui/charts/exhibits.h"
 #include "ui/report/report.h"
 
 #include <QFileInfo>
@@ -27,15 +30,43 @@ std::optional<ReportFormat> formatOfReport(const std::string& path) {
     return path == standardOutput ? ReportFormat::Markdown : reportFormatOf(pathOf(path));
 }
 
-Figure::Chart chartNamed(const std::string& typed, const Result& plan) {
+std::size_t groupNamed(const std::string& typed, const Result& plan) {
+    const std::size_t group = typed.empty() ? leadingGroupOf(plan) : plan.groupIndex(typed);
+    if (group == plan.experiment.groups.size()) {
+        throw InputError("--chart-group must be " + listOf(plan.experiment.groups, "or"));
+    }
+    return group;
+}
+
+// Where no cell is named, it is the one that the answer is about, if there is one yet.
+std::optional<std::size_t> cellNumbered(std::optional<int> number, const Result& result) {
+    if (number && (*number < 1 || *number > std::ssize(result.cells))) {
+        throw InputError("--chart-cell must be from 1 to " + std::to_string(result.cells.size()));
+    }
+    if (number) {
+        return *number - 1;
+    }
+    const std::optional<Answer> answer = answerOf(result);
+    return answer ? std::optional(answer->cell) : std::nullopt;
+}
+
+Figure::Chart chartNamed(const OutputArguments& arguments, const Result& plan) {
+    const std::string& typed = arguments.chartKind;
+    const std::size_t group = groupNamed(arguments.chartGroup, plan);
+    const std::optional<std::size_t> cell = cellNumbered(arguments.chartCell, plan);
     std::vector<std::string> offered{"timeline"};
     if (lowercase(typed) == offered.front()) {
-        return Figure::Lanes{.group = leadingGroupOf(plan)};
+        return Figure::Stack{.group = group};
     }
     for (const CellChart kind : allCellCharts) {
         if (const std::vector<Metric> metrics = metricsOf(plan, kind);
             !metrics.empty() && offered.emplace_back(idOf(kind)) == lowercase(typed)) {
             return Figure::Cells{kind, metrics.front()};
+        }
+    }
+    for (const Exhibit exhibit : exhibitsOf(plan)) {
+        if (offered.emplace_back(idOf(exhibit)) == lowercase(typed)) {
+            return chartOf(exhibit, group, cell);
         }
     }
     throw InputError("--chart-kind: this experiment has no " + quote(typed) + " chart. It has " +
@@ -86,10 +117,13 @@ Graphics graphicsFor(const OutputArguments& arguments) {
 
 Outputs::Outputs(OutputArguments arguments, const Result& plan, const std::vector<std::string>& inputs)
     : arguments_(std::move(arguments)),
-      figure_{chartNamed(arguments_.chartKind, plan), arguments_.darkChart ? &Theme::dark() : &Theme::light(),
+      figure_{chartNamed(arguments_, plan), arguments_.darkChart ? &Theme::dark() : &Theme::light(),
               sizeNamed(arguments_.chartSize), QString::fromStdString(arguments_.title)} {
     if (!arguments_.chart.empty() && !imageFormatOf(pathOf(arguments_.chart))) {
         throw InputError("--chart: " + quote(arguments_.chart) + " must end in .png, .svg or .pdf");
+    }
+    if (arguments_.chart.empty() && arguments_.chartKind != OutputArguments().chartKind) {
+        throw InputError("--chart-kind needs --chart FILE to write to");
     }
     if (!arguments_.report.empty() && !formatOfReport(arguments_.report)) {
         throw InputError("--report: " + quote(arguments_.report) + " must end in .html, .pdf or .md");
@@ -112,15 +146,19 @@ Outputs::Outputs(OutputArguments arguments, const Result& plan, const std::vecto
 }
 
 std::string Outputs::chartOf(const Result& result) const {
+    Figure figure = figure_;
+    if (auto* lanes = std::get_if<Figure::Lanes>(&figure.chart)) {
+        lanes->cell = cellNumbered(arguments_.chartCell, result);
+    }
     switch (*imageFormatOf(pathOf(arguments_.chart))) {
     case ImageFormat::Png:
-        return encodePng(renderImage(result, figure_, arguments_.chartScale)).toStdString();
+        return encodePng(renderImage(result, figure, arguments_.chartScale)).toStdString();
     case ImageFormat::Svg:
-        return renderSvg(result, figure_).toStdString();
+        return renderSvg(result, figure).toStdString();
     case ImageFormat::Pdf:
         break;
     }
-    return renderPdf(result, figure_).toStdString();
+    return renderPdf(result, figure).toStdString();
 }
 
 ExitCode Outputs::write(const Result& result) const {

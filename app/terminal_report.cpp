@@ -4,6 +4,7 @@
 #include "core/experiment/spelling.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
+#include "core/result/causes.h"
 #include "core/result/detail_tables.h"
 #include "core/result/findings.h"
 
@@ -75,6 +76,27 @@ std::string verdictsText(const Result& result) {
     return detailText("Verdicts", table, limits::cells);
 }
 
+std::string findingsText(const Result& result) {
+    std::string text;
+    std::size_t told = 0;
+    for (const auto& [finding, where, cell] : leadingFindingsOf(result)) {
+        const std::string id(idOf(finding.kind));
+        if (++told > findingsThatMatter) {
+            text += (told == findingsThatMatter + 1
+                         ? '\n' + paragraph("Also, with their evidence in --json or --report", Emphasis::Faint)
+                         : "") +
+                    wrapped(finding.title + " [" + id + "]", 2, stdout);
+            continue;
+        }
+        text += '\n' + paragraph(finding.title + " [" + id + "]", Emphasis::Strong);
+        text += wrapped((where.empty() ? "" : where + ": ") + finding.evidence, 2, stdout);
+        if (finding.nextStep && std::holds_alternative<Finding::Cure>(finding.nextStep->action)) {
+            text += paragraph(finding.nextStep->text + ": pragmascope cure RESULT " + id, Emphasis::Faint, 2);
+        }
+    }
+    return text;
+}
+
 // A check that fails is reported as its cell's failure.
 std::string checksText(const Result& result) {
     std::vector<std::string> names;
@@ -107,12 +129,9 @@ std::string terminalReport(const Result& result) {
     }
     text += '\n' + tableText(result) + checksText(result) + verdictsText(result) +
             detailText("Each operation", operationsTableOf(result)) + detailText("Errors", errorsTableOf(result)) +
-            detailText("Commits a worker", workersTableOf(result));
-    for (const auto& [finding, where] : leadingFindingsOf(result)) {
-        text += '\n' + paragraph(finding.title + " [" + std::string(idOf(finding.kind)) + "]", Emphasis::Strong);
-        text += wrapped((where.empty() ? "" : where + ": ") + finding.evidence, 2, stdout);
-    }
-    return text;
+            detailText("Commits a worker", workersTableOf(result)) +
+            detailText("Where the time went", timeTableOf(result));
+    return text + findingsText(result);
 }
 
 std::string terminalReport(const SideBySide& sides) {

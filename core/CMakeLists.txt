@@ -11,7 +11,12 @@ add_core_library(protocol PUBLIC core-support PRIVATE nlohmann_json::nlohmann_js
 # Behind the pipe
 add_core_library(sqlite PUBLIC core-protocol SQLite::SQLite3)
 add_core_library(datasets PUBLIC core-sqlite)
-add_core_library(runner PUBLIC core-datasets)
+add_core_library(probe PUBLIC core-sqlite)
+add_core_library(runner PUBLIC core-datasets core-probe)
+# Position-independent code otherwise keeps a call even to a function of its own file, which a 3 µs read can feel.
+foreach(name IN ITEMS sqlite probe runner)
+  target_compile_options(core-${name} PRIVATE -fno-semantic-interposition)
+endforeach()
 set_source_files_properties(runner/serve.cpp PROPERTIES COMPILE_DEFINITIONS PRAGMASCOPE_VERSION="${PROJECT_VERSION}")
 
 # In front of it

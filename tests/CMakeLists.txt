@@ -20,7 +20,7 @@ add_test_program(core-tests
           experiment/cells_test.cpp experiment/files_test.cpp experiment/values_test.cpp
           experiment/editing_test.cpp experiment/own_sql_test.cpp experiment/variants_test.cpp
           result/answer_test.cpp result/exports_test.cpp result/figures_test.cpp result/findings_test.cpp
-          result/reader_test.cpp result/simulation_test.cpp result/statistics_test.cpp result/verdicts_test.cpp
+          result/causes_test.cpp result/reader_test.cpp result/simulation_test.cpp result/statistics_test.cpp result/verdicts_test.cpp
   LIBRARIES core-result)
 
 # Everything with threads or processes. It is what ThreadSanitizer runs.
@@ -30,6 +30,10 @@ add_test_program(runner-tests
           runner/busy_backoff_test.cpp runner/crew_test.cpp runner/schedule_test.cpp runner/worker_test.cpp
           driver/experiment_run_test.cpp driver/faults_test.cpp driver/live_run_test.cpp driver/output_file_test.cpp
           runner/parameter_test.cpp driver/strangers_test.cpp driver/workload_test.cpp
+  LIBRARIES core-driver core-runner)
+
+add_test_program(probe-tests
+  SOURCES support/console_main.cpp probe/observed_run_test.cpp probe/probe_test.cpp probe/strace_test.cpp
   LIBRARIES core-driver core-runner)
 
 add_test_program(history-tests

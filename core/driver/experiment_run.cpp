@@ -1,6 +1,7 @@
 #include "core/driver/experiment_run.h"
 
 #include "core/result/side_by_side.h"
+#include "core/support/format.h"
 
 #include <fmt/core.h>
 
@@ -45,8 +46,11 @@ ExperimentRun::ExperimentRun(const Result& earlier, int moreRounds, RunnerOption
     if (earlier.mode == Mode::Live) {
         throw InputError("live play has no rounds to add to");
     }
-    if (moreRounds < 1 || moreRounds > limits::rounds - begun) {
-        throw InputError(fmt::format("it has {} rounds, and {} more would not be within the limit of {}", begun,
+    if (moreRounds < 1) {
+        throw InputError("at least one round must be added");
+    }
+    if (moreRounds > limits::rounds - begun) {
+        throw InputError(fmt::format("it has {}, and {} more would pass the limit of {}", formatCount(begun, "round"),
                                      moreRounds, limits::rounds));
     }
     mutableResult().error.clear();

@@ -67,6 +67,13 @@ void Run::stop() {
     }
 }
 
+void Run::captureLanes() {
+    if (runner_ &&
+        (phase_.phase == Phase::Measuring || phase_.phase == Phase::WarmingUp || phase_.phase == Phase::Paused)) {
+        runner_->send(Control::Capture);
+    }
+}
+
 void Run::launch(Task task, const TrialSpec& trial) {
     result_.status = Status::Running;
     phase_ = {};

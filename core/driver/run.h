@@ -30,6 +30,9 @@ public:
     /// Keeps what has been completed. `finished` follows.
     void stop();
 
+    /// Asks the trial in flight, if there is one, for new lanes.
+    void captureLanes();
+
     const Result& result() const { return result_; }
     /// Once it has finished. See Result::compareAlong.
     void compareAlong(const Key& key, const Value& baseline);

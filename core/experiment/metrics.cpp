@@ -1,5 +1,6 @@
 #include "core/experiment/metrics.h"
 
+#include "core/experiment/probe_fields.h"
 #include "core/experiment/spelling.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
@@ -71,11 +72,16 @@ constexpr std::array fields{
 } // namespace
 
 std::span<const Field> allFields() {
-    return fields;
+    static const std::vector<Field> all = [] {
+        std::vector<Field> joined(fields.begin(), fields.end());
+        std::ranges::copy(probeFields(), std::back_inserter(joined));
+        return joined;
+    }();
+    return all;
 }
 
 const Field& fieldNamed(std::string_view name) {
-    for (const Field& field : fields) {
+    for (const Field& field : allFields()) {
         if (field.name == name) {
             return field;
         }
@@ -88,12 +94,16 @@ Metric Metric::parse(std::string_view text, std::span<const std::string> groups)
         return {.wal = text == walPeak ? WalSize::Peak : WalSize::AtTheEnd};
     }
     const auto firstDot = text.find('.');
-    const auto lastDot = text.rfind('.');
-    const std::string operation(firstDot < lastDot ? text.substr(firstDot + 1, lastDot - firstDot - 1) : "");
+    const auto secondDot = text.find('.', firstDot + 1);
+    const std::string second(secondDot == std::string_view::npos ? ""
+                                                                 : text.substr(firstDot + 1, secondDot - firstDot - 1));
     std::vector<std::string> spellings{std::string(walPeak), std::string(walAtTheEnd)};
     for (const std::string& group : groups) {
-        for (const Field& field : fields) {
-            if (Metric metric{group, &field, operation}; spellings.emplace_back(metric.text()) == text) {
+        for (const Field& field : allFields()) {
+            // The second word is an operation, unless it begins the field's own name.
+            const bool beginsTheField = field.name.starts_with(second + ".");
+            if (Metric metric{group, &field, beginsTheField ? "" : second};
+                spellings.emplace_back(metric.text()) == text) {
                 return metric;
             }
         }
@@ -119,6 +129,8 @@ std::string formatMeasure(Measure measure, std::optional<double> value) {
         return formatNumber(*value);
     case Measure::Milliseconds:
         return formatDuration(fromSeconds(*value / 1000), Zeros::Keep);
+    case Measure::Share:
+        return formatCount(std::llround(*value * 100)) + "%";
     case Measure::Bytes:
         break;
     }
@@ -127,8 +139,9 @@ std::string formatMeasure(Measure measure, std::optional<double> value) {
 
 std::string formatField(const Field& field, const GroupFigures& figures) {
     const Figure value = field.read(figures);
-    const bool lowerBound = field.name == "max_ms" ? figures.tally.slowestIsUnfinished()
-                                                   : field.name.starts_with('p') && figures.tally.successes == 0;
+    const bool lowerBound = field.name == "max_ms"
+                                ? figures.tally.slowestIsUnfinished()
+                                : field.name.starts_with('p') && !field.isNested() && figures.tally.successes == 0;
     return (value && lowerBound ? "≥" : "") + formatMeasure(field.measure, value);
 }
 

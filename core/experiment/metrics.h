@@ -15,10 +15,11 @@ struct GroupFigures {
     bool ofOnePart = false;             ///< Of a mix, whose turns and commits belong to no one operation.
 };
 
-enum class Measure { Count, PerSecond, Milliseconds, Bytes };
+enum class Measure { Count, PerSecond, Milliseconds, Bytes, Share };
 
 /// One row of the metrics table: a number of a group in the result file.
 struct Field {
+    /// One with a dot lies in an object of its own: "time_share.cpu".
     std::string_view name;
     /// In a heading. A "{}" stands for what the group does: "read" or "write".
     std::string_view title;
@@ -29,7 +30,9 @@ struct Field {
     double highestPercentile = 99;
 
     /// It adds up over rounds, where the others stand for a single one.
-    bool isTotal() const { return measure == Measure::Count || name == "busy_wait_ms"; }
+    bool isTotal() const { return measure == Measure::Count || name == "busy_wait_ms" || name.starts_with("probe."); }
+    bool isNested() const { return leaf() != name; }
+    std::string_view leaf() const { return name.substr(name.find('.') + 1); }
     /// It counts work done. For the others, such as latency and errors, less is better.
     bool moreIsBetter() const { return name.starts_with("ops") || name.find("commits") != std::string_view::npos; }
 };

@@ -167,7 +167,8 @@ TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int ro
             .memoryStatistics = run.get<bool>("memstatus"),
             .osCache = run.choice<OsCache>("os_cache"),
             .diskLimit = run.optional<std::int64_t>("disk_limit"),
-            .memoryLimit = run.optional<std::int64_t>("memory_limit")};
+            .memoryLimit = run.optional<std::int64_t>("memory_limit"),
+            .probe = run.get<bool>("probe")};
 }
 
 TrialSpec liveTrialOf(const Experiment& experiment, const Settings& settings) {

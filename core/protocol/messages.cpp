@@ -80,6 +80,28 @@ struct nlohmann::adl_serializer<pragmascope::Histogram> {
     }
 };
 
+template <>
+struct nlohmann::adl_serializer<std::vector<pragmascope::LaneStep>> {
+    static void to_json(json& out, const std::vector<pragmascope::LaneStep>& steps) { out = packSteps(steps); }
+    static void from_json(const json& in, std::vector<pragmascope::LaneStep>& steps) {
+        steps = pragmascope::unpackSteps(in.get<std::vector<std::int64_t>>()).value();
+    }
+};
+
+template <>
+struct nlohmann::adl_serializer<pragmascope::ProbeTally> {
+    using Counts = pragmascope::ProbeCounts::array;
+    using Times = pragmascope::TimeSpent::array;
+
+    static void to_json(json& out, const pragmascope::ProbeTally& tally) {
+        out = json::array({static_cast<const Counts&>(tally.counts), static_cast<const Times&>(tally.time)});
+    }
+    static void from_json(const json& in, pragmascope::ProbeTally& tally) {
+        in.at(0).get_to(static_cast<Counts&>(tally.counts));
+        in.at(1).get_to(static_cast<Times&>(tally.time));
+    }
+};
+
 namespace pragmascope {
 
 // NOLINTBEGIN(readability-identifier-naming): the macro names its own parameters
@@ -97,7 +119,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, operation, weight, activity)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSpec, name, threads, mix, pace, transaction, busy, connection, pragmas)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, groups, keepOpen)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialSpec, dataset, operations, checks, workload, warmup, duration, seed,
-                                   memoryStatistics, osCache, diskLimit, memoryLimit)
+                                   memoryStatistics, osCache, diskLimit, memoryLimit, probe)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, workload)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
@@ -108,9 +130,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configured, effective, osCacheHonoured)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failures, code, step, count, waits, waited, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkerCount, successes, commits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, successes, commits, retries, unfinished, backlog, latency, service, failures,
-                                   busyWaits, busyWaitTime, coreWait, coreWaitSpan, oldestUnfinished)
+                                   busyWaits, busyWaitTime, coreWait, coreWaitSpan, oldestUnfinished, probe)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSample, tally, oldestInFlight, resting, operations, workers)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MarkInUse, slot, frame, group, connections)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalState::Reader, frame, connection)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalState, frames, checkpointed, oldestReader, marks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckpointSpan, at, length, ranBy, frames, heldBackBy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lane, connection, steps, until, mergedFrom)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Capture, length, lanes, leftOut)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes, wal, checkpoints, capture)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, name, table, acknowledged, found)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Done, ending, checks)

@@ -3,13 +3,14 @@
 // What crosses the pipe, one JSON object a line. The runner opens with Hello, takes one Job, and answers with events
 // until Done or Failed. Closing its input means Stop.
 
+#include "core/protocol/observations.h"
 #include "core/protocol/tally.h"
 #include "core/protocol/trial_spec.h"
 
 namespace pragmascope {
 
 /// Raise on any change to a message. Both programs must come from the same protocol version.
-constexpr int protocolVersion = 2;
+constexpr int protocolVersion = 3;
 
 // ---- To the runner
 
@@ -33,7 +34,8 @@ struct Change {
     bool operator==(const Change&) const = default;
 };
 
-enum class Control { Pause, Resume, Stop };
+/// A capture begins at the next tick, and comes with a later sample.
+enum class Control { Pause, Resume, Stop, Capture };
 
 using Command = std::variant<Job, Change, Control>;
 
@@ -89,6 +91,10 @@ struct Sample {
     std::vector<GroupSample> groups;
     std::int64_t walBytes = 0;     ///< At its end.
     std::int64_t walPeakBytes = 0; ///< The most seen before that, where the WAL can shrink.
+    // From the probe.
+    std::optional<WalState> wal{}; ///< At its end.
+    std::vector<CheckpointSpan> checkpoints{};
+    std::optional<Capture> capture{}; ///< It ends with this sample.
     bool operator==(const Sample&) const = default;
 };
 

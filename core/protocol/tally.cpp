@@ -46,6 +46,9 @@ Tally& Tally::operator+=(const Tally& other) {
     coreWait += other.coreWait;
     coreWaitSpan += other.coreWaitSpan;
     oldestUnfinished = std::max(oldestUnfinished, other.oldestUnfinished);
+    if (other.probe) {
+        (probe ? *probe : probe.emplace()) += *other.probe;
+    }
     for (const Failures& theirs : other.failures) {
         const auto ours = std::ranges::find_if(
             failures, [&](const Failures& kind) { return kind.code == theirs.code && kind.step == theirs.step; });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/histogram.h"
+#include "core/protocol/probe_tally.h"
 
 #include <string>
 
@@ -56,6 +57,7 @@ struct Tally {
     Duration coreWait{};
     Duration coreWaitSpan{};
     Duration oldestUnfinished{};
+    std::optional<ProbeTally> probe{}; ///< Empty if the probe was off.
 
     Tally& operator+=(const Tally& other);
     bool operator==(const Tally&) const = default;

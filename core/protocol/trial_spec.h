@@ -128,6 +128,7 @@ struct TrialSpec {
     std::optional<std::int64_t> diskLimit;
     /// Bytes that the runner may allocate. Empty is 4 GiB. It never gets more than half of what is available.
     std::optional<std::int64_t> memoryLimit;
+    bool probe = true;
 
     bool live() const { return !duration; }
     bool operator==(const TrialSpec&) const = default;

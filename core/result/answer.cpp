@@ -56,11 +56,20 @@ Answer answerWithWinner(const Result& result, const Judgement& judgement) {
     const Contrast& largest = judgement.decisive.front();
     const Wording wording(result);
     Answer answer{wording.sentence(wording.of(largest)), {}, largest.higher};
-    answer.evidence = fmt::format("The gap held over {} rounds", largest.rounds);
+    answer.evidence = fmt::format("That is the verdict of {} rounds", largest.rounds);
     if (judgement.all.size() > 1) {
         answer.evidence += fmt::format(", allowing for {} comparisons", judgement.all.size());
     }
     answer.evidence += largest.interval ? "; its 95% interval is " + formatRatios(*largest.interval) + "." : ".";
+    const auto figureOf = [&](std::size_t cell) {
+        return result.valueOf(result.experiment.headlineMetric(), result.cells[cell]).value_or(0);
+    };
+    if (largest.interval && figureOf(largest.lower) > 0) {
+        if (const double ofTheTable = figureOf(largest.higher) / figureOf(largest.lower);
+            std::abs(std::log(ofTheTable / largest.factor)) > 0.1) {
+            answer.evidence += " It is taken round by round; the table's figures give " + formatRatio(ofTheTable) + ".";
+        }
+    }
     addReversalCaveat(wording, judgement.decisive, 1, answer);
     return answer;
 }

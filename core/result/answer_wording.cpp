@@ -29,9 +29,13 @@ std::string Wording::of(const Contrast& contrast) const {
     const std::string lower = side(contrast.lower);
     const std::string_view verb = metric_.measure() == Measure::PerSecond ? "served" : "had";
     if (std::isinf(contrast.factor)) {
-        const bool none = result_.valueOf(metric_, result_.cells[contrast.lower]) == 0.0;
+        const CellResult& cell = result_.cells[contrast.lower];
+        const bool none = result_.valueOf(metric_, cell) == 0.0;
+        const bool always =
+            std::ranges::all_of(roundsOf(result_, cell, metric_), [](double each) { return each == 0; });
+        const char* nothing = always ? "none" : "none in most rounds";
         return fmt::format("{}{} {} {} and {} {} {}", context(contrast.higher), higher, verb, amount(contrast.higher),
-                           lower, verb, none ? "none" : amount(contrast.lower));
+                           lower, verb, none ? nothing : amount(contrast.lower));
     }
     return fmt::format("{}{} {} {} the {} of {}", context(contrast.higher), higher, verb, formatRatio(contrast.factor),
                        noun_, lower);

@@ -97,6 +97,8 @@ Grain grainOf(const Metric& metric, const CellResult& cell) {
         return {1 / toSeconds(cell.spec.duration.value_or(1s))};
     case Measure::Milliseconds:
         return {}; // Only a wait can be zero, and the shortest sleep is a millisecond.
+    case Measure::Share:
+        return {0.01};
     case Measure::Bytes:
         break;
     }

@@ -1,6 +1,7 @@
 #include "core/result/findings.h"
 
 #include "core/experiment/value_text.h"
+#include "core/result/cause_findings.h"
 #include "core/result/comparison_findings.h"
 #include "core/result/group_findings.h"
 #include "core/support/format.h"
@@ -18,13 +19,8 @@ namespace {
 /// Looks at one cell that has figures. Each `look…` adds what it finds.
 class Examiner {
 public:
-    Examiner(const Result& result, const CellResult& cell) : result_(result), cell_(cell), trials_(cell.counted()) {
-        for (std::size_t index = 0; index < cell.spec.workload.groups.size(); ++index) {
-            if (const GroupSpec& spec = cell.spec.workload.groups[index]; !spec.idle()) {
-                working_.push_back({index, spec, *cell.figures(index)});
-            }
-        }
-    }
+    Examiner(const Result& result, const CellResult& cell)
+        : result_(result), cell_(cell), trials_(cell.counted()), patient_(result, cell), working_(patient_.working) {}
 
     std::vector<Finding> examine() {
         lookAtFilesystem();
@@ -33,6 +29,9 @@ public:
         lookAtDiskLimit();
         lookAtCores();
         lookAtWal();
+        findCausesInLocks(patient_, findings_);
+        findCausesInTheWal(patient_, findings_);
+        findCausesInCaches(patient_, findings_);
         for (const Group& group : working_) {
             std::ranges::move(findingsOfGroup(result_, cell_, group.index), std::back_inserter(findings_));
         }
@@ -42,11 +41,7 @@ public:
     }
 
 private:
-    struct Group {
-        std::size_t index;
-        const GroupSpec& spec;
-        GroupFigures figures;
-    };
+    using Group = Patient::Group;
 
     void lookAtFilesystem() {
         const std::string& type = result_.environment.filesystem;
@@ -133,6 +128,9 @@ private:
         } else {
             finding.evidence = "This system does not report the wait for a core, but latency here can include it.";
         }
+        if (tally.probe) {
+            finding.showing = {Exhibit::TimeSplit, largest.index};
+        }
         finding.weight += threads; // The most crowded cell leads, so that its next step is enough for all.
         const std::int64_t fitting = std::max(1, cores - (threads - largest.spec.threads));
         if (fitting < largest.spec.threads) {
@@ -152,7 +150,7 @@ private:
         for (const Group& group : working_) {
             if (group.spec.does(Activity::Write)) {
                 checkpointPages = std::max(checkpointPages, cell_.effectiveNumber(group.index, "wal_autocheckpoint"));
-                writingConnections += group.spec.connection == ConnectionMode::QueuedWrites ? 1 : group.spec.threads;
+                writingConnections += group.connections();
             }
             hasReaders = hasReaders || group.spec.does(Activity::Read);
             hasCheckpointer = hasCheckpointer || group.spec.does(Activity::Checkpoint);
@@ -198,17 +196,34 @@ private:
     const Result& result_;
     const CellResult& cell_;
     std::vector<const TrialRecord*> trials_;
-    std::vector<Group> working_;
+    Patient patient_;
+    const std::vector<Group>& working_;
     std::vector<Finding> findings_;
 };
 
 } // namespace
 
 std::string_view idOf(FindingKind kind) {
-    constexpr std::array ids{"memory-filesystem",       "pragma-not-applied", "os-cache-not-honoured",
-                             "disk-limit-reached",      "count-not-reached",  "noisy",
-                             "more-threads-than-cores", "wal-growing",        "rate-not-reached",
-                             "trial-shorter-than-wait", "few-operations",     "durability-differs"};
+    constexpr std::array ids{"memory-filesystem",
+                             "pragma-not-applied",
+                             "os-cache-not-honoured",
+                             "disk-limit-reached",
+                             "count-not-reached",
+                             "busy-upgrade",
+                             "starved-worker",
+                             "sync-bound",
+                             "pinned-wal",
+                             "cache-reset",
+                             "reconnect-cost",
+                             "checkpoint-stall",
+                             "more-threads-than-cores",
+                             "noisy",
+                             "wal-reset-bug",
+                             "wal-growing",
+                             "rate-not-reached",
+                             "trial-shorter-than-wait",
+                             "few-operations",
+                             "durability-differs"};
     return ids.at(static_cast<std::size_t>(kind));
 }
 
@@ -223,10 +238,15 @@ std::vector<LeadingFinding> leadingFindingsOf(const Result& result) {
     };
     std::map<FindingKind, Leader> leaders;
     for (const CellResult& cell : result.cells) {
-        for (Finding& finding : findingsOf(result, cell)) {
+        std::vector<Finding> found = findingsOf(result, cell);
+        if (std::ranges::count(found, FindingKind::PinnedWal, &Finding::kind) > 0) {
+            std::erase_if(found, [](const Finding& each) { return each.kind == FindingKind::WalGrowing; });
+        }
+        for (Finding& finding : found) {
             Leader& leader = leaders[finding.kind];
             if (leader.cells.empty() || finding.weight > leader.leading.finding.weight) {
-                leader.leading = {std::move(finding), cell.cell.label};
+                leader.leading = {std::move(finding), cell.cell.label,
+                                  static_cast<std::size_t>(&cell - result.cells.data())};
             }
             leader.cells.insert(&cell);
         }

@@ -12,8 +12,16 @@ enum class FindingKind {
     OsCacheNotHonoured,
     DiskLimitReached,
     CountNotReached,
-    Noisy,
+    BusyUpgrade,
+    StarvedWorker,
+    SyncBound,
+    PinnedWal,
+    CacheReset,
+    ReconnectCost,
+    CheckpointStall,
     MoreThreadsThanCores,
+    Noisy,
+    WalResetBug,
     WalGrowing,
     RateNotReached,
     TrialShorterThanWait,
@@ -24,6 +32,9 @@ enum class FindingKind {
 /// As scripts know it: "wal-growing".
 std::string_view idOf(FindingKind kind);
 
+/// The views of what the probe saw.
+enum class Exhibit { TimeSplit, OverTime, Wal, Cache, Lanes };
+
 /// Something about a cell that its figures do not say, with what was measured.
 struct Finding {
     struct MoreRounds {
@@ -31,10 +42,26 @@ struct Finding {
         bool operator==(const MoreRounds&) const = default;
     };
 
-    /// A change to the experiment that tests the explanation, or the rounds that would settle it.
+    /// A change to one cell, and the figure that it should move. See cure.h.
+    struct Cure {
+        std::size_t cell = 0;
+        Assignment change;
+        Metric metric;
+        std::optional<Assignment> andAlso{}; ///< Without which the change could not work.
+        bool operator==(const Cure&) const = default;
+    };
+
+    /// Where the evidence can be seen.
+    struct Showing {
+        Exhibit exhibit = Exhibit::TimeSplit;
+        std::size_t group = 0;
+        bool operator==(const Showing&) const = default;
+    };
+
+    /// A change to the whole experiment, the rounds that would settle it, or a cure to test.
     struct NextStep {
         std::string text;
-        std::variant<Assignment, MoreRounds> action;
+        std::variant<Assignment, MoreRounds, Cure> action;
         bool operator==(const NextStep&) const = default;
     };
 
@@ -44,6 +71,7 @@ struct Finding {
     std::optional<NextStep> nextStep;
     /// Orders the findings of one kind, the most telling highest.
     double weight = 0;
+    std::optional<Showing> showing{};
 
     std::string text() const { return title + ". " + evidence; }
     bool operator==(const Finding&) const = default;
@@ -55,9 +83,14 @@ std::vector<Finding> findingsOf(const Result& result, const CellResult& cell);
 struct LeadingFinding {
     Finding finding;
     std::string where; ///< "WAL · 1k/s, and likewise in 2 other cells". Empty for a lone cell.
+    std::size_t cell = 0;
     bool operator==(const LeadingFinding&) const = default;
 };
 
+/// The window and the terminal give so many in full, and only the titles of the rest.
+constexpr std::size_t findingsThatMatter = 5;
+
+/// What matters most comes first. A symptom is left out where its cause was found.
 std::vector<LeadingFinding> leadingFindingsOf(const Result& result);
 
 } // namespace pragmascope

@@ -2,6 +2,7 @@
 
 #include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
+#include "core/result/comparison.h"
 #include "core/support/format.h"
 #include "core/support/text_file.h"
 
@@ -18,6 +19,9 @@ constexpr std::array<std::string_view, 6> signs{"<=", ">=", "==", "!=", "<", ">"
 double boundOf(std::string text, Measure measure) {
     if (measure == Measure::PerSecond && text.ends_with("/s")) {
         text.erase(text.size() - 2);
+    }
+    if (measure == Measure::Share && text.ends_with('%')) {
+        return parseAmount(std::string(trimmed(text.substr(0, text.size() - 1))), Kind::Number) / 100;
     }
     if (measure == Measure::Milliseconds && lowercase(text).ends_with('s')) {
         return toMilliseconds(fromSeconds(std::min(parseAmount(text, Kind::Time), 1e9)));
@@ -75,9 +79,12 @@ std::string Requirement::objectionTo(const Result& result, const CellResult& cel
     }
     const bool isLatency = metric_.measure() == Measure::Milliseconds && !metric_.field->isTotal();
     const bool boundsFromBelow = relation_ == Relation::Above || relation_ == Relation::AtLeast;
-    if (isLatency && !boundsFromBelow &&
-        cell.figures(result.groupIndex(metric_.group), metric_.operation)->tally.successes == 0) {
-        return "no operation finished";
+    // A starved round adds next to nothing to the merged percentiles, and would pass unseen.
+    const std::vector<double> successes =
+        isLatency ? roundsOf(result, cell, {metric_.group, &fieldNamed("ops"), metric_.operation})
+                  : std::vector<double>();
+    if (const auto starved = std::ranges::count(successes, 0.0); starved > 0 && !boundsFromBelow) {
+        return "no operation finished" + (successes.size() > 1 ? " in " + formatCount(starved, "round") : "");
     }
     // Three digits could make a near miss look like the bound itself.
     return admits(*value) ? "" : "it was " + formatExact(std::round(*value * 1e6) / 1e6);

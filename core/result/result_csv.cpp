@@ -1,5 +1,6 @@
 #include "core/result/result_csv.h"
 
+#include "core/experiment/probe_fields.h"
 #include "core/experiment/value_text.h"
 #include "core/result/comparison.h"
 #include "core/support/format.h"
@@ -74,7 +75,7 @@ std::vector<Metric> allMetrics(const Result& result) {
     const auto addFields = [&](const std::string& group, const std::string& operation) {
         for (const Field& field : allFields()) {
             const bool ofWholeGroups = field.name == "backlog" || field.name.find("commits") != std::string_view::npos;
-            if (operation.empty() || !ofWholeGroups) {
+            if (operation.empty() || (!ofWholeGroups && !field.isNested())) {
                 metrics.push_back({group, &field, operation});
             }
         }
@@ -109,6 +110,19 @@ void addVerdict(CsvWriter& csv, const Result& result, const CellResult& cell) {
     csv.text(baseline ? idOf(found.verdict) : "");
 }
 
+void addObservations(CsvWriter& csv, const Point& point, const std::optional<GroupPoint::Observed>& observed) {
+    const auto countIf = [&](bool known, const auto& count) { known ? csv.count(count()) : csv.number(std::nullopt); };
+    countIf(point.wal.has_value(), [&] { return point.wal->frames; });
+    countIf(point.wal.has_value(), [&] { return point.wal->checkpointed; });
+    countIf(point.wal && point.wal->oldestReader, [&] { return point.wal->oldestReader->frame; });
+    for (const TimeUse use : TimeSpent::keys()) {
+        csv.number(observed && observed->time.total() > 0s ? std::optional(observed->time.shareOf(use)) : std::nullopt);
+    }
+    for (const ProbeCount count : SampledCounts::keys()) {
+        countIf(observed.has_value(), [&] { return observed->counts[count]; });
+    }
+}
+
 void addSampleRows(CsvWriter& csv, const Result& result, const CellResult& cell, const TrialRecord& trial) {
     for (const Point& point : trial.points) {
         for (std::size_t index = 0; index < point.groups.size(); ++index) {
@@ -117,7 +131,9 @@ void addSampleRows(CsvWriter& csv, const Result& result, const CellResult& cell,
             csv.number(toSeconds(point.end)).number(toSeconds(point.length)).text(result.experiment.groups[index]);
             csv.count(group.ops).number(point.perSecond(group.ops));
             csv.milliseconds(group.p50).milliseconds(group.p99).milliseconds(group.stalledFor);
-            csv.count(group.errors).count(group.busyErrors).count(group.busyWaits).count(point.walBytes).endRow();
+            csv.count(group.errors).count(group.busyErrors).count(group.busyWaits).count(point.walBytes);
+            addObservations(csv, point, group.observed);
+            csv.endRow();
         }
     }
 }
@@ -158,8 +174,12 @@ std::string cellsCsv(const Result& result) {
 std::string samplesCsv(const Result& result) {
     CsvWriter csv;
     for (const char* heading : {"label", "cell", "round", "time_s", "length_s", "group", "ops", "ops_per_s", "p50_ms",
-                                "p99_ms", "oldest_in_flight_ms", "errors", "busy_errors", "busy_waits", "wal_bytes"}) {
+                                "p99_ms", "oldest_in_flight_ms", "errors", "busy_errors", "busy_waits", "wal_bytes",
+                                "wal_frames", "wal_checkpointed", "wal_oldest_reader"}) {
         csv.text(heading);
+    }
+    for (const Field& field : probeFields().first(TimeSpent::length + SampledCounts::length)) {
+        csv.text(field.name);
     }
     csv.endRow();
     for (const CellResult& cell : result.cells) {

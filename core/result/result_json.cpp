@@ -5,6 +5,7 @@
 #include "core/result/answer.h"
 #include "core/result/comparison.h"
 #include "core/result/findings.h"
+#include "core/result/observations_json.h"
 #include "core/result/side_by_side.h"
 #include "core/support/overloaded.h"
 
@@ -16,8 +17,6 @@
 
 namespace pragmascope {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 // Indents objects and lists of objects. A sample or a histogram stays on one line, which keeps the file small.
 void print(const Json& node, std::string& out, std::size_t depth = 0) {
@@ -118,7 +117,12 @@ Json jsonOf(const GroupFigures& figures) {
     Json out = Json::object();
     for (const Field& field : allFields()) {
         const std::optional<double> value = field.read(figures);
-        Json& slot = out[std::string(field.name)];
+        Json& outer = out[std::string(field.name.substr(0, field.name.find('.')))];
+        // Where the probe has nothing, the whole object is null.
+        if (field.isNested() && !value && outer.is_null()) {
+            continue;
+        }
+        Json& slot = field.isNested() ? outer[std::string(field.leaf())] : outer;
         if (value) {
             slot = field.measure == Measure::Count ? wholeIfPossible(*value) : Json(*value);
         }
@@ -175,6 +179,7 @@ Json withHistograms(const GroupFigures& figures) {
     const Tally& tally = figures.tally;
     Json out = jsonOf(figures);
     out["oldest_unfinished_ms"] = toMilliseconds(tally.oldestUnfinished);
+    addTimeSpent(tally, out);
     out["latency"] = jsonOf(tally.latency);
     out["service"] = jsonOf(tally.service);
     for (std::size_t kind = 0; kind < tally.failures.size(); ++kind) {
@@ -213,6 +218,9 @@ Json jsonOf(const TrialRecord& trial, const Workload& workload, const std::vecto
         out["groups"][groups[index]] = std::move(group);
     }
     out["samples"] = samplesOf(trial, groups);
+    if (trial.measured > 0s) {
+        out["observations"] = observationsOf(trial);
+    }
     return out;
 }
 

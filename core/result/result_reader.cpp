@@ -3,6 +3,8 @@
 #include "core/experiment/experiment_reader.h"
 #include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
+#include "core/result/json_node.h"
+#include "core/result/observations_json.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
 #include "core/support/text_file.h"
@@ -15,90 +17,6 @@
 
 namespace pragmascope {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-// Beyond any real trial, and low enough that sums over buckets and rounds cannot overflow.
-constexpr double largestCount = 0x1p44;
-constexpr double largestBytes = 0x1p53;
-constexpr double longestMilliseconds = 9e10;
-
-/// A value of the file, with the name that it goes by in a complaint.
-class Node {
-public:
-    Node(const Json& json, std::string_view name) : json_(&json), name_(name) {}
-
-    [[noreturn]] void refuse(std::string_view complaint) const {
-        throw InputError(fmt::format("it is damaged: {} {}", quote(name_), complaint));
-    }
-    void require(bool holds, std::string_view complaint) const {
-        if (!holds) {
-            refuse(complaint);
-        }
-    }
-
-    const Json& json() const { return *json_; }
-    bool has(std::string_view key) const { return json_->is_object() && json_->contains(key); }
-    Node operator[](std::string_view key) const {
-        if (!has(key)) {
-            refuse("lacks " + quote(key));
-        }
-        const auto found = json_->find(key);
-        return {*found, found.key()};
-    }
-    std::vector<Node> items() const {
-        require(json_->is_array(), "is not a list");
-        std::vector<Node> items;
-        items.reserve(json_->size());
-        for (const Json& item : *json_) {
-            items.emplace_back(item, name_);
-        }
-        return items;
-    }
-    std::vector<Node> items(std::size_t expected) const {
-        require(json_->size() == expected, "has the wrong length");
-        return items();
-    }
-
-    const std::string& text() const {
-        require(json_->is_string(), "is not text");
-        return json_->get_ref<const std::string&>();
-    }
-    std::string textOf(std::string_view key) const { return has(key) ? (*this)[key].text() : ""; }
-    bool flag() const {
-        require(json_->is_boolean(), "is neither true nor false");
-        return json_->get<bool>();
-    }
-    double number(double least, double most) const {
-        require(json_->is_number(), "is not a number");
-        const auto number = json_->get<double>();
-        require(number >= least && number <= most, "is out of range");
-        return number;
-    }
-    int between(int least, int most) const { return static_cast<int>(number(least, most)); }
-    std::int64_t count() const { return std::llround(number(0, largestCount)); }
-    std::int64_t countOrNone() const { return json_->is_null() ? 0 : count(); }
-    std::int64_t bytes() const { return std::llround(number(0, largestBytes)); }
-    Duration milliseconds() const { return Duration(std::llround(number(0, longestMilliseconds) * 1e6)); }
-    std::optional<Duration> millisecondsOrNull() const {
-        return json_->is_null() ? std::nullopt : std::optional(milliseconds());
-    }
-
-    /// Among the values from the enum's first up to `last`, by `nameOf`.
-    template <class Enum>
-    Enum choice(Enum last) const {
-        for (int index = 0; index <= static_cast<int>(last); ++index) {
-            if (nameOf(static_cast<Enum>(index)) == text()) {
-                return static_cast<Enum>(index);
-            }
-        }
-        refuse("cannot be " + quote(text()));
-    }
-
-private:
-    const Json* json_;
-    std::string_view name_;
-};
 
 Json parsed(std::string_view text) {
     int depth = 0;
@@ -146,7 +64,8 @@ Tally tallyOf(const Node& node) {
                 .service = histogramOf(node["service"]),
                 .busyWaits = node["busy_waits"].count(),
                 .busyWaitTime = node["busy_wait_ms"].milliseconds(),
-                .oldestUnfinished = node["oldest_unfinished_ms"].milliseconds()};
+                .oldestUnfinished = node["oldest_unfinished_ms"].milliseconds(),
+                .probe = readProbeTally(node)};
     node["latency"].require(tally.successes == 0 || tally.latency.count() > 0, "is empty");
     for (const Node& kind : node["failures"].items()) {
         tally.failures.push_back({kind["code"].text(), kind["step"].choice(Step::Commit), kind["count"].count(),
@@ -172,7 +91,7 @@ PragmaList pragmasOf(const Node& node) {
             value.require(std::ranges::count(setting.choices, value.text()) > 0, "cannot be " + quote(value.text()));
             pragma.value = value.text();
         } else {
-            pragma.value = std::int64_t{std::llround(value.number(-largestBytes, largestBytes))};
+            pragma.value = value.whole();
         }
     }
     return pragmas;
@@ -254,8 +173,7 @@ void readTrial(const Node& node, CellResult& cell) {
     trial.walEndBytes = node["wal_end_bytes"].bytes();
     for (const Node& check : node["checks"].items()) {
         trial.checks.push_back({check["name"].text(), check["table"].json().is_null() ? "" : check["table"].text(),
-                                check["expected"].count(),
-                                std::llround(check["found"].number(-largestBytes, largestBytes))});
+                                check["expected"].count(), check["found"].whole()});
     }
     for (const Node& truncation : node["truncations"].items()) {
         trial.truncations.push_back({truncation["at_ms"].milliseconds(), truncation["wal_bytes"].bytes()});
@@ -265,6 +183,9 @@ void readTrial(const Node& node, CellResult& cell) {
             readGroup(node["groups"][workload.groups[group].name], workload.groups[group], group, trial);
         }
         readSamples(node["samples"], workload, trial);
+        if (node.has("observations")) {
+            readObservations(node["observations"], trial);
+        }
     }
 }
 

@@ -244,6 +244,10 @@ SideBySide sideBySide(const Result& a, const Result& b) {
         }
     }
     weigher.conclude(sides, pairs, metrics.front());
+    if (std::max(a.roundsBegun(), b.roundsBegun()) > 1) {
+        sides.caveats.emplace_back(
+            "A ratio is of the rounds' geometric means, so it can differ from that of the figures shown.");
+    }
     return sides;
 }
 

@@ -40,6 +40,12 @@ public:
         }
     }
 
+    // In live play, an operation that has yet to end is in no histogram.
+    static std::optional<Duration> stillWaitingIn(const CellResult& cell, std::size_t group) {
+        const bool playing = cell.spec.live() && cell.status == Status::Running && !cell.trials.back().points.empty();
+        return playing ? cell.trials.back().points.back().groups.at(group).stalledFor : std::nullopt;
+    }
+
     void addMetric(const Metric& metric, const std::string& title, const std::string& help) {
         if (std::ranges::count(shown_, metric) > 0) {
             return;
@@ -51,6 +57,11 @@ public:
             }
             const std::size_t group = result_.groupIndex(metric.group);
             const auto figures = cell.figures(group, metric.operation);
+            if (const auto waiting = stillWaitingIn(cell, group); figures && metric.field->name == "max_ms" &&
+                                                                  metric.operation.empty() &&
+                                                                  waiting > figures->tally.latency.max()) {
+                return "≥" + formatDuration(*waiting, Zeros::Keep);
+            }
             return figures && !cell.spec.workload.groups.at(group).idle() ? formatField(*metric.field, *figures)
                                                                           : formatMeasure(metric.measure(), {});
         });

@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace pragmascope {
@@ -11,6 +12,19 @@ using namespace std::chrono;
 
 std::time_t secondsOf(WallTime time) {
     return floor<seconds>(time).time_since_epoch().count();
+}
+
+// "Z", or such as "+05:30".
+std::optional<minutes> offsetOf(const std::string& zone) {
+    if (zone == "Z") {
+        return 0min;
+    }
+    const bool wellFormed = zone.size() == 6 && (zone[0] == '+' || zone[0] == '-') && zone[3] == ':' &&
+                            std::ranges::count_if(zone, [](char each) { return each >= '0' && each <= '9'; }) == 4;
+    if (!wellFormed) {
+        return std::nullopt;
+    }
+    return (hours(std::stoi(zone.substr(1, 2))) + minutes(std::stoi(zone.substr(4)))) * (zone[0] == '-' ? -1 : 1);
 }
 
 } // namespace
@@ -32,15 +46,17 @@ std::optional<WallTime> parseTimestamp(const std::string& text) {
     unsigned hour = 0;
     unsigned minute = 0;
     double second = 0;
-    std::string marks(6, ' ');
-    in >> yearNumber >> marks[0] >> monthNumber >> marks[1] >> dayNumber >> marks[2] >> hour >> marks[3] >> minute >>
-        marks[4] >> second >> marks[5];
+    std::string marks(5, ' ');
+    std::string zone;
+    in >> std::noskipws >> yearNumber >> marks[0] >> monthNumber >> marks[1] >> dayNumber >> marks[2] >> hour >>
+        marks[3] >> minute >> marks[4] >> second >> zone;
+    const std::optional<minutes> offset = offsetOf(zone);
     const year_month_day date{year(yearNumber), month(monthNumber), day(dayNumber)};
-    if (!in || marks != "--T::Z" || yearNumber < 1970 || yearNumber > 9999 || !date.ok() || hour > 23 || minute > 59 ||
-        second < 0 || second > 61) {
+    if (!in || (marks != "--T::" && marks != "-- ::") || !offset || yearNumber < 1970 || yearNumber > 9999 ||
+        !date.ok() || hour > 23 || minute > 59 || second < 0 || second > 61) {
         return std::nullopt;
     }
-    return sys_days(date) + hours(hour) + minutes(minute) + round<milliseconds>(duration<double>(second));
+    return sys_days(date) - *offset + hours(hour) + minutes(minute) + round<milliseconds>(duration<double>(second));
 }
 
 std::string formatLocalTime(WallTime time) {

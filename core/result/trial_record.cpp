@@ -1,5 +1,6 @@
 #include "core/result/trial_record.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace pragmascope {
@@ -17,7 +18,24 @@ GroupPoint pointOf(const GroupSample& sample, Duration length) {
         // In a trial's last sample, what was in flight has become unfinished. Attempts that fail at once are no stall.
         point.stalledFor = point.errors == 0 || age >= length ? std::optional(age) : std::nullopt;
     }
+    point.bins = LatencyBins::of(tally.latency);
+    if (tally.probe) {
+        GroupPoint::Observed& observed = point.observed.emplace();
+        std::ranges::transform(tally.probe->time, observed.time.begin(), [](Duration part) {
+            return std::chrono::floor<std::chrono::microseconds>(std::max<Duration>(part, 0s));
+        });
+        std::copy_n(tally.probe->counts.begin(), SampledCounts::length, observed.counts.begin());
+    }
     return point;
+}
+
+void keepTheLongest(std::vector<CheckpointSpan>& kept, const std::vector<CheckpointSpan>& more, Duration origin) {
+    for (CheckpointSpan each : more) {
+        each.at += origin;
+        kept.push_back(each);
+    }
+    std::ranges::stable_sort(kept, std::greater(), &CheckpointSpan::length);
+    kept.resize(std::min(kept.size(), checkpointsKept));
 }
 
 } // namespace
@@ -42,6 +60,14 @@ std::int64_t Point::total(std::int64_t GroupPoint::* count) const {
     std::int64_t sum = 0;
     for (const GroupPoint& group : groups) {
         sum += group.*count;
+    }
+    return sum;
+}
+
+std::int64_t Point::total(ProbeCount count) const {
+    std::int64_t sum = 0;
+    for (const GroupPoint& group : groups) {
+        sum += group.observed ? group.observed->counts[count] : 0;
     }
     return sum;
 }
@@ -75,10 +101,24 @@ void TrialRecord::add(const Sample& sample) {
     }
     openPoint_.length += sample.length;
     openPoint_.walBytes = std::max({openPoint_.walBytes, sample.walBytes, sample.walPeakBytes});
-    Point& point = points.back() = {.end = measured, .length = openPoint_.length, .walBytes = openPoint_.walBytes};
+    keepTheLongest(openPoint_.checkpoints, sample.checkpoints, measured - sample.length);
+    if (sample.capture && sample.capture->length > 0s) {
+        lanes = {std::max<Duration>(measured - sample.capture->length, 0s),
+                 std::make_shared<const Capture>(*sample.capture)};
+    }
+    Point& point = points.back() = {.end = measured,
+                                    .length = openPoint_.length,
+                                    .walBytes = openPoint_.walBytes,
+                                    .wal = sample.wal,
+                                    .checkpoints = openPoint_.checkpoints};
     for (std::size_t group = 0; group < tallies.size(); ++group) {
         const GroupSample& arrived = sample.groups.at(group);
         tallies[group] += arrived.tally;
+        if (auto& seen = tallies[group].probe) {
+            // A lock that was dropped just as warm-up ended can leave its correction behind.
+            std::int64_t& held = seen->counts[ProbeCount::WriteLockTime];
+            held = std::max<std::int64_t>(held, 0);
+        }
         Details& its = details[group];
         its.resting += arrived.resting;
         addWorkers(its.workers, arrived.workers);

@@ -2,8 +2,10 @@
 
 #include "core/experiment/metrics.h"
 #include "core/protocol/messages.h"
+#include "core/result/latency_bins.h"
 
 #include <deque>
+#include <memory>
 
 namespace pragmascope {
 
@@ -17,6 +19,10 @@ constexpr bool isOver(Status status) {
 
 /// One group's part of a Point.
 struct GroupPoint {
+    struct Observed {
+        TimeSpent time{}; ///< In whole microseconds, and never negative.
+        SampledCounts counts{};
+    };
     std::int64_t ops = 0;
     std::int64_t errors = 0;
     std::int64_t busyErrors = 0;
@@ -27,6 +33,8 @@ struct GroupPoint {
     /// When nothing finished: the age of the oldest operation in flight, if there was one.
     std::optional<Duration> stalledFor;
     bool resting = false; ///< The group had not started, or was through.
+    LatencyBins bins{};
+    std::optional<Observed> observed{}; ///< Empty if the probe was off.
 };
 
 /// A sample as it is kept and drawn: percentiles instead of histograms.
@@ -34,11 +42,20 @@ struct Point {
     Duration end{}; ///< From the start of measuring.
     Duration length{};
     std::vector<GroupPoint> groups;
-    std::int64_t walBytes = 0; ///< The largest seen in it.
+    std::int64_t walBytes = 0;                 ///< The largest seen in it.
+    std::optional<WalState> wal{};             ///< At its end.
+    std::vector<CheckpointSpan> checkpoints{}; ///< The longest first.
 
     double perSecond(std::int64_t count) const { return static_cast<double>(count) / toSeconds(length); }
     /// One of the counts, summed over the groups.
     std::int64_t total(std::int64_t GroupPoint::* count) const;
+    /// One that is kept for each sample.
+    std::int64_t total(ProbeCount count) const;
+};
+
+struct KeptCapture {
+    Duration from{};                        ///< From the start of measuring.
+    std::shared_ptr<const Capture> capture; ///< Shared, since results are often copied.
 };
 
 struct Truncation {
@@ -80,6 +97,7 @@ struct TrialRecord {
     std::vector<Check> checks;
     std::deque<Point> points;
     std::vector<Truncation> truncations;
+    std::optional<KeptCapture> lanes; ///< The latest.
 
 private:
     Duration pointLength_;

@@ -37,8 +37,11 @@ Crew::Crew(std::filesystem::path database, TrialSpec trial, const JobMonitor& mo
     if (trial_.osCache == OsCache::Bypass) {
         osCacheHonoured_ = vfs_.emplace(database_).readsDirectly() && osCacheHonoured_;
     }
+    if (trial_.probe) {
+        probe_.emplace();
+    }
     while (groups_.size() < trial_.workload.groups.size()) {
-        groups_.emplace_back(database_, Random(trial_.seed, groups_.size()));
+        groups_.emplace_back(database_, groups_.size(), Random(trial_.seed, groups_.size()), probe());
     }
 }
 
@@ -66,6 +69,9 @@ Configured Crew::configure(const Workload& workload) {
     Configured configured{.osCacheHonoured = osCacheHonoured_};
     for (std::size_t i = 0; i < groups_.size(); ++i) {
         configured.effective.push_back(groups_[i].configure(GroupPlan(workload.groups.at(i), *repertoire_)));
+    }
+    if (probe_) {
+        probe_->planLanes();
     }
     return configured;
 }
@@ -107,6 +113,7 @@ void Crew::truncateWal() {
 }
 
 const Stint& Crew::start(Duration warmup, std::optional<Duration> duration) {
+    discardObservations(Clock::now());
     stint_ = std::make_unique<Stint>();
     working_ = true;
     int workers = 0;
@@ -163,6 +170,15 @@ std::vector<GroupSample> Crew::drain(TimePoint now) {
     return samples;
 }
 
+void Crew::discardObservations(TimePoint now) {
+    if (probe_) {
+        probe_->takeCheckpoints(now);
+        for (WorkerGroup& group : groups_) {
+            group.discardObservations(now);
+        }
+    }
+}
+
 bool Crew::through() const {
     return std::ranges::all_of(groups_, &WorkerGroup::through);
 }
@@ -179,6 +195,7 @@ std::vector<Check> Crew::check(const JobMonitor& monitor) {
         // Reading a whole table a page at a time from the disk would take minutes.
         keeper_->skipCheckpointOnClose();
         keeper_.reset();
+        probe_.reset();
         vfs_.reset();
         openKeeper();
     }

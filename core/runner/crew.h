@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/probe/probe.h"
 #include "core/runner/audit.h"
 #include "core/runner/worker_group.h"
 #include "core/sqlite/pass_through_vfs.h"
@@ -35,6 +36,10 @@ public:
     void throwIfBrokenDown() const;
     /// What each group did since the last drain.
     std::vector<GroupSample> drain(TimePoint now);
+    /// The probe cannot tell warm-up from measuring, so it is told to forget when one has become the other.
+    void discardObservations(TimePoint now);
+    /// Null if it is off.
+    probe::Probe* probe() { return probe_ ? &*probe_ : nullptr; }
     /// No group has anything left to do.
     bool through() const;
 
@@ -46,6 +51,7 @@ private:
     std::filesystem::path database_;
     TrialSpec trial_;
     std::optional<sqlite::PassThroughVfs> vfs_; ///< Before every connection, so that it outlives them.
+    std::optional<probe::Probe> probe_;         ///< Likewise. It wraps the former.
     bool osCacheHonoured_ = true;
     bool storedAsWal_ = false;
     std::optional<Repertoire> repertoire_;

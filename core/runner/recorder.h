@@ -1,33 +1,14 @@
 #pragma once
 
 #include "core/runner/executor.h"
+#include "core/support/counter.h"
 
 #include <array>
 #include <atomic>
 
 namespace pragmascope {
 
-/// A running total that one thread adds to and one other drains. With a single writer an addition needs no locked
-/// instruction. Only differences are used, so it may wrap.
-template <class Integer>
-class Counter {
-public:
-    void add(Integer amount) {
-        total_.store(total_.load(std::memory_order_relaxed) + amount, std::memory_order_relaxed);
-    }
-    /// What was added since the last drain.
-    Integer drain() {
-        const Integer before = drained_;
-        drained_ = total_.load(std::memory_order_relaxed);
-        return drained_ - before;
-    }
-
-private:
-    std::atomic<Integer> total_{0};
-    Integer drained_ = 0;
-};
-
-/// The longest duration since the last drain, for the same two threads.
+/// The longest duration since the last drain, for the same two threads as a Counter.
 class Longest {
 public:
     void offer(Duration duration) {

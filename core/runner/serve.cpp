@@ -3,6 +3,7 @@
 #include "core/datasets/built_in.h"
 #include "core/datasets/dataset_cache.h"
 #include "core/datasets/scratch_folder.h"
+#include "core/probe/heap_watch.h"
 #include "core/runner/inspector.h"
 #include "core/runner/trial.h"
 #include "core/support/errors.h"
@@ -121,6 +122,9 @@ private:
 Done perform(const Job& job, ParentLink& link) {
     // Statistics cost a process-wide mutex on every allocation, and can only be switched before SQLite's first use.
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, job.trial.memoryStatistics ? 1 : 0);
+    if (job.task == Task::Measure && job.trial.probe) {
+        probe::watchTheHeap();
+    }
     host::raiseOpenFileLimit();
 
     const fs::path workFolder = job.workFolder.empty() ? cacheFolder() : fs::path(job.workFolder);

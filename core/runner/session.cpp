@@ -27,7 +27,8 @@ const char* beginSql(BeginMode mode) {
 
 } // namespace
 
-Session::Session(const std::filesystem::path& database, const GroupPlan& plan) : plan_(plan), connection_(database) {
+Session::Session(const std::filesystem::path& database, const GroupPlan& plan, probe::ConnectionProbe* probe)
+    : plan_(plan), probe_(probe), connection_(database) {
     sqlite3_busy_handler(connection_.handle(), onBusy, this);
 }
 
@@ -102,14 +103,43 @@ void Session::prepare(std::size_t part) {
     }
 }
 
-Outcome Session::attempt(std::span<Request> requests, Waiter& waiter) noexcept {
+[[gnu::flatten]] Outcome Session::attempt(std::span<Request> requests, Waiter& waiter) noexcept {
     waiter_ = &waiter;
-    if (!prepared_[requests.front().part].begin) {
-        return {run(requests.front()), Step::Statement};
+    handlerAsked_ = false;
+    const std::size_t part = requests.front().part;
+    const Outcome outcome =
+        prepared_[part].begin ? transact(requests) : Outcome{run(requests.front()), Step::Statement};
+    if (prepared_[part].begin) {
+        rollBack();
     }
-    const Outcome outcome = transact(requests);
-    rollBack();
+    if (probe_) {
+        report(outcome, part);
+    }
     return outcome;
+}
+
+void Session::report(Outcome outcome, std::size_t part) {
+    // SQLite skips the handler where waiting could deadlock: when a transaction that has read wants to write.
+    if (!outcome.succeeded() && sqlite::isBusy(outcome.code) && !handlerAsked_ &&
+        plan_.spec.mix[part].activity == Activity::Write) {
+        probe_->count(ProbeCount::UpgradesRefused);
+    }
+    // Asking after every point read would cost a few percent. A mix has to, to tell its operations apart.
+    const probe::TimeLedger* ledger = probe::TimeLedger::ofThisThread();
+    if (!ledger || prepared_.size() > 1 || std::exchange(cacheReportedAt_, ledger->lastRead()) != ledger->lastRead()) {
+        reportCache();
+    }
+}
+
+void Session::reportCache() {
+    for (const auto& [status, count] : {std::pair(SQLITE_DBSTATUS_CACHE_HIT, ProbeCount::CacheHits),
+                                        std::pair(SQLITE_DBSTATUS_CACHE_MISS, ProbeCount::CacheMisses)}) {
+        int sinceLastAsked = 0;
+        int unused = 0;
+        if (probe_ && sqlite3_db_status(connection_.handle(), status, &sinceLastAsked, &unused, 1) == SQLITE_OK) {
+            probe_->count(count, sinceLastAsked);
+        }
+    }
 }
 
 Outcome Session::transact(std::span<Request> requests) {
@@ -146,6 +176,7 @@ ResultCode Session::run(Request& request) {
         if (&statement != &prepared.statements.front().statement && !rest(plan_.spec.transaction.pause)) {
             return cutShort;
         }
+        handlerAsked_ = false;
         for (const Binding& binding : bindings) {
             statement.bindValue(binding.index, prepared.values[binding.parameter]);
         }
@@ -176,6 +207,7 @@ void Session::rollBack() {
 
 int Session::onBusy(void* session, int earlierSleeps) {
     auto& self = *static_cast<Session*>(session);
+    self.handlerAsked_ = true;
     const BusyPolicy& policy = self.plan_.spec.busy;
     const std::optional<Duration> delay = policy.handler == BusyHandler::Fixed
                                               ? busyInterval(earlierSleeps, policy.interval, self.busyTimeout_)
@@ -184,6 +216,7 @@ int Session::onBusy(void* session, int earlierSleeps) {
         return 0;
     }
     const TimePoint asleep = Clock::now();
+    const probe::ConnectionProbe::Waiting shown(self.probe_);
     const bool tryAgain = self.waiter_->waitForLock(*delay);
     self.waited_ += Clock::now() - asleep;
     return tryAgain ? 1 : 0;

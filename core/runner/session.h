@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/probe/connection_probe.h"
 #include "core/runner/executor.h"
 #include "core/runner/repertoire.h"
 
@@ -11,8 +12,8 @@ namespace pragmascope {
 /// One thread at a time uses it. All but `attempt` throw sqlite::Error.
 class Session {
 public:
-    /// `plan` outlives it.
-    Session(const std::filesystem::path& database, const GroupPlan& plan);
+    /// `plan` outlives it, and so does `probe`, which may be null.
+    Session(const std::filesystem::path& database, const GroupPlan& plan, probe::ConnectionProbe* probe);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session() = default;
@@ -25,6 +26,8 @@ public:
     /// Tries the requests once, as one transaction, and rolls back if that fails. Fills in `rows` and `service`.
     Outcome attempt(std::span<Request> requests, Waiter& waiter) noexcept;
 
+    /// Passes SQLite's count of cache hits and misses on to the probe, if there is one.
+    void reportCache();
     /// Asleep in the busy handler, since the last call.
     Duration takeTimeWaited() { return std::exchange(waited_, 0s); }
     sqlite::Connection& connection() { return connection_; }
@@ -52,6 +55,7 @@ private:
     static int onBusy(void* session, int earlierSleeps);
     void setPragmas();
     void prepare(std::size_t part);
+    void report(Outcome outcome, std::size_t part);
     Outcome transact(std::span<Request> requests);
     sqlite::ResultCode run(Request& request);
     sqlite::ResultCode noted(sqlite::ResultCode code, std::size_t part);
@@ -59,6 +63,7 @@ private:
     void rollBack();
 
     const GroupPlan& plan_;
+    probe::ConnectionProbe* probe_;
     sqlite::Connection connection_;
     std::optional<sqlite::Guard> guard_;
     std::vector<Prepared> prepared_;
@@ -66,6 +71,8 @@ private:
     std::chrono::milliseconds busyTimeout_{};
     Waiter* waiter_ = nullptr; ///< Null between stints, when there is nobody to wait for.
     Duration waited_{};
+    bool handlerAsked_ = false; ///< Since the latest statement began.
+    TimePoint cacheReportedAt_;
 };
 
 } // namespace pragmascope

@@ -4,14 +4,19 @@
 
 namespace pragmascope {
 
-void SqliteExecutor::execute(std::span<Request> requests, Waiter& waiter) {
+SqliteExecutor::SqliteExecutor(std::filesystem::path database, const GroupPlan& plan, probe::Probe* probe)
+    : database_(std::move(database)), plan_(plan),
+      probe_(probe ? std::make_unique<probe::ConnectionProbe>(*probe, plan.parts.size()) : nullptr) {}
+
+[[gnu::flatten]] void SqliteExecutor::execute(std::span<Request> requests, Waiter& waiter) {
+    const probe::ConnectionProbe::InUse inUse(probe_.get());
     const BusyPolicy& policy = plan_.spec.busy;
     Duration waited{};
     Outcome outcome = attempt(requests, waiter, waited);
     Duration delay = policy.retryDelay;
     for (int retries = 0; retries < policy.retries && sqlite::isBusy(outcome.code); ++retries) {
         const TimePoint asleep = Clock::now();
-        if (!waiter.waitToRetry(delay)) {
+        if (const probe::ConnectionProbe::Waiting shown(probe_.get()); !waiter.waitToRetry(delay)) {
             break;
         }
         waited += Clock::now() - asleep;
@@ -27,22 +32,52 @@ void SqliteExecutor::execute(std::span<Request> requests, Waiter& waiter) {
 }
 
 Outcome SqliteExecutor::attempt(std::span<Request> requests, Waiter& waiter, Duration& waited) {
-    if (plan_.spec.connection != ConnectionMode::PerOperation) {
-        const Outcome outcome = session_->attempt(requests, waiter);
-        waited += session_->takeTimeWaited();
-        return outcome;
+    if (probe_) {
+        probe_->beginTransaction(requests.front().part);
     }
+    const bool reconnects = plan_.spec.connection == ConnectionMode::PerOperation;
+    const Outcome outcome =
+        reconnects ? attemptOnANewConnection(requests, waiter, waited) : session_->attempt(requests, waiter);
+    waited += reconnects ? 0s : session_->takeTimeWaited();
+    // At its end, which is when one that had to wait did its work.
+    if (probe_) {
+        probe_->count(ProbeCount::Transactions);
+    }
+    return outcome;
+}
+
+[[gnu::noinline]] Outcome SqliteExecutor::attemptOnANewConnection(std::span<Request> requests, Waiter& waiter,
+                                                                  Duration& waited) {
+    const TimePoint began = Clock::now();
+    const Duration waitedBefore = waited;
+    Duration running{}; // The operation, less its waits for locks.
     Outcome outcome;
     try {
         open();
         session_->configureFor(requests, waiter);
+        waited += session_->takeTimeWaited();
+        const TimePoint connected = Clock::now();
         outcome = session_->attempt(requests, waiter);
+        const Duration waitedInIt = session_->takeTimeWaited();
+        running = Clock::now() - connected - waitedInIt;
+        waited += waitedInIt;
     } catch (const sqlite::Error& error) {
         outcome = {error.code(), Step::Open};
+        waited += session_ ? session_->takeTimeWaited() : 0s;
     }
-    waited += session_ ? session_->takeTimeWaited() : 0s;
+    reportCache();
     close();
+    if (probe_) {
+        probe_->count(ProbeCount::Connects);
+        probe_->count(ProbeCount::ConnectTime, Clock::now() - began - running - (waited - waitedBefore));
+    }
     return outcome;
+}
+
+void SqliteExecutor::reportCache() {
+    if (session_) {
+        session_->reportCache();
+    }
 }
 
 void SqliteExecutor::interrupt() {
@@ -53,10 +88,12 @@ void SqliteExecutor::interrupt() {
 }
 
 PragmaList SqliteExecutor::configure() {
+    const probe::ConnectionProbe::InUse inUse(probe_.get());
     if (!session_) {
         open();
     }
     PragmaList effective = session_->configure();
+    reportCache();
     if (plan_.spec.connection == ConnectionMode::PerOperation) {
         close();
     }
@@ -70,7 +107,7 @@ void SqliteExecutor::skipCheckpointOnClose() {
 }
 
 void SqliteExecutor::open() {
-    auto opened = std::make_unique<Session>(database_, plan_);
+    auto opened = std::make_unique<Session>(database_, plan_, probe_.get());
     const std::scoped_lock lock(sessionChange_);
     session_ = std::move(opened);
 }

@@ -10,9 +10,8 @@ namespace pragmascope {
 /// Between stints the crew's thread uses it, and those functions throw sqlite::Error.
 class SqliteExecutor final : public Executor {
 public:
-    /// `plan` outlives it. Its connection mode must not change.
-    SqliteExecutor(std::filesystem::path database, const GroupPlan& plan)
-        : database_(std::move(database)), plan_(plan) {}
+    /// `plan` outlives it, and its connection mode must not change. So does `probe`, which may be null.
+    SqliteExecutor(std::filesystem::path database, const GroupPlan& plan, probe::Probe* probe);
 
     void execute(std::span<Request> requests, Waiter& waiter) override;
     /// Any thread, at any time: ends the statement that is running, if one is.
@@ -21,14 +20,20 @@ public:
     /// Puts the plan in force, and gives what every pragma then reads back as.
     PragmaList configure();
     void skipCheckpointOnClose();
+    /// Gives the probe what only SQLite has counted so far.
+    void reportCache();
+    /// Null if the probe is off.
+    probe::ConnectionProbe* probe() const { return probe_.get(); }
 
 private:
     Outcome attempt(std::span<Request> requests, Waiter& waiter, Duration& waited);
+    Outcome attemptOnANewConnection(std::span<Request> requests, Waiter& waiter, Duration& waited);
     void open();
     void close();
 
     std::filesystem::path database_;
     const GroupPlan& plan_;
+    std::unique_ptr<probe::ConnectionProbe> probe_;
     std::mutex sessionChange_; ///< Keeps `interrupt` from a connection that is being closed.
     std::unique_ptr<Session> session_;
 };

@@ -59,12 +59,43 @@ private:
         walCanShrink_ = walCanShrink(workload);
         host::limitMemory(memoryLimit_, threads);
         link_.send(crew_.configure(workload));
+        captureFrom_ = usualCaptureTime();
     }
     void start(Duration warmup = {}) {
         stint_ = &crew_.start(warmup, spec_.duration);
         sampledUntil_ = stint_->measuringFrom();
         link_.send(Progress{warmup > 0s ? Phase::WarmingUp : Phase::Measuring});
         planNextTick(stint_->releasedAt());
+        if (warmup == 0s) {
+            captureIfDue(stint_->measuringFrom());
+        }
+    }
+
+    // From the start of measuring. Counts may be through long before the middle of their trial.
+    Duration usualCaptureTime() const {
+        if (spec_.live()) {
+            return 1s;
+        }
+        return spec_.workload.endsByCount() ? 0s : *spec_.duration / 2 - tick_;
+    }
+
+    void captureIfDue(TimePoint now) {
+        if (crew_.probe() && captureFrom_ && now - stint_->measuringFrom() >= *captureFrom_ &&
+            !crew_.probe()->capturingSince()) {
+            captureFrom_.reset();
+            crew_.probe()->startCapture(now);
+        }
+    }
+
+    // A capture lasts two ticks, or until the stint ends.
+    void addObservations(Sample& sample, TimePoint now) {
+        probe::Probe& probe = *crew_.probe();
+        sample.wal = probe.walState();
+        sample.checkpoints = probe.takeCheckpoints(sampledUntil_);
+        if (const auto since = probe.capturingSince();
+            since && (now - *since > tick_ * 3 / 2 || now >= stint_->end())) {
+            sample.capture = probe.takeCapture(now);
+        }
     }
 
     // Empty when the tick is due. A checkpointer in step with the ticks would hide every peak of the WAL from them.
@@ -85,6 +116,9 @@ private:
             crew_.halt();
             crew_.throwIfBrokenDown();
             sample(stint_->end());
+            if (crew_.probe() && crew_.probe()->capturingSince()) {
+                crew_.probe()->takeCapture(Clock::now()); // It began too late for any sample.
+            }
             stint_ = nullptr;
         }
     }
@@ -101,7 +135,11 @@ private:
 
     void sample(TimePoint now) {
         if (now > sampledUntil_) {
-            link_.send(Sample{now - sampledUntil_, crew_.drain(now), disk_.walBytes(), std::exchange(walPeak_, 0)});
+            Sample sample{now - sampledUntil_, crew_.drain(now), disk_.walBytes(), std::exchange(walPeak_, 0)};
+            if (crew_.probe()) {
+                addObservations(sample, now);
+            }
+            link_.send(sample);
             sampledUntil_ = now;
             measuredAnything_ = true;
         }
@@ -115,7 +153,10 @@ private:
         crew_.throwIfBrokenDown();
         if (nextTick_ > stint_->measuringFrom()) {
             sample(now);
+            captureIfDue(Clock::now());
         } else if (now >= stint_->measuringFrom()) {
+            crew_.discardObservations(now);
+            captureIfDue(now);
             link_.send(Progress{Phase::Measuring});
         } else {
             link_.send(Progress{Phase::WarmingUp, toSeconds(now - stint_->releasedAt()) / toSeconds(spec_.warmup)});
@@ -150,6 +191,10 @@ private:
         if (command == Command(Control::Stop)) {
             return Ending::Stopped;
         }
+        if (command == Command(Control::Capture)) {
+            captureFrom_ = 0s;
+            return std::nullopt;
+        }
         if (!spec_.live()) {
             throw std::runtime_error("only live play can be paused or changed");
         }
@@ -176,6 +221,7 @@ private:
     const Stint* stint_ = nullptr; ///< Null while no worker runs.
     TimePoint nextTick_;
     TimePoint sampledUntil_;
+    std::optional<Duration> captureFrom_; ///< Into the stint. Empty if no capture is wanted.
     bool walCanShrink_ = false;
     std::int64_t walPeak_ = 0; ///< Since the last sample.
     bool measuredAnything_ = false;

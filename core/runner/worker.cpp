@@ -8,13 +8,30 @@
 
 namespace pragmascope {
 
-Worker::Worker(const GroupPlan& plan, Random random) : plan_(plan), random_(random), parts_(plan.parts.size()) {}
+namespace {
+
+std::optional<Duration> coreWaitOfThisThread() {
+    const auto reading = host::ThreadMeter().read();
+    return reading ? std::optional(reading->coreWait) : std::nullopt;
+}
+
+} // namespace
+
+Worker::Worker(const GroupPlan& plan, Random random, bool keepsLedger)
+    : plan_(plan), random_(random), parts_(plan.parts.size()) {
+    if (keepsLedger) {
+        ledger_.emplace();
+    }
+}
 
 void Worker::work(Stint& stint, Schedule& schedule, Executors executors) {
     stint_ = &stint;
     executors_ = executors;
     host::wakeThisThreadPunctually();
     stint.arriveAndWait();
+    if (ledger_) {
+        ledger_->open();
+    }
     try {
         takeTurns(schedule);
         now_ = std::max(now_, stint.end());
@@ -28,15 +45,21 @@ void Worker::work(Stint& stint, Schedule& schedule, Executors executors) {
     } catch (const std::bad_alloc&) {
         breakdown_ = sqlite::ResultCode{SQLITE_NOMEM};
     }
+    if (ledger_) {
+        ledger_->close();
+    }
     gathered_.clear();
     inFlightSince_ = TimePoint::max();
     stint.depart();
 }
 
-void Worker::takeTurns(Schedule& schedule) {
+// Flattened, as are the two calls below it. The kernel's defences spoil the prediction of returns at each system call,
+// so every frame between here and SQLite costs a misprediction.
+[[gnu::flatten]] void Worker::takeTurns(Schedule& schedule) {
     now_ = Clock::now();
     while (now_ < stint_->end() && breakdown_.load(std::memory_order_relaxed) == sqlite::ResultCode::Ok) {
-        if (beginCoreWait(now_)) {
+        const bool tookAReading = ledger_ && ledger_->keepUp(now_);
+        if (beginCoreWait(now_) || tookAReading) {
             now_ = Clock::now();
         }
         const Schedule::Turn turn = schedule.claim(now_, stint_->releasedAt(), stint_->measuringFrom());
@@ -61,7 +84,7 @@ void Worker::takeTurns(Schedule& schedule) {
             return;
         }
         if (plan_.spec.pace.gap > 0s) {
-            sleeper_.sleepUntil(schedule.endOfGap(now_, stint_->measuringFrom()), *stint_);
+            sleepUntil(schedule.endOfGap(now_, stint_->measuringFrom()), TimeUse::Idle);
             now_ = Clock::now();
         }
     }
@@ -69,7 +92,7 @@ void Worker::takeTurns(Schedule& schedule) {
 
 bool Worker::awaitTurn(TimePoint due) {
     if (due > now_) {
-        sleeper_.sleepUntil(due, *stint_);
+        sleepUntil(due, TimeUse::Idle);
         now_ = Clock::now();
     }
     return now_ < stint_->end();
@@ -156,19 +179,33 @@ void Worker::retire(Schedule& schedule, TimePoint throughFrom) {
     if (!gathered_.empty() && !runGathered()) {
         return;
     }
-    sleeper_.sleepUntil(throughFrom, *stint_);
+    sleepUntil(throughFrom, TimeUse::Idle);
     schedule.retire(std::max(now_, throughFrom) - stint_->measuringFrom());
 }
 
-bool Worker::sleep(Duration length) {
+bool Worker::sleepUntil(TimePoint deadline, TimeUse use) {
+    // A reading takes time too, and must not make the worker late.
+    constexpr Duration worthAReading = 10us;
+    std::optional<probe::TimeLedger::Sleep> booked;
+    if (ledger_ && deadline > Clock::now() + worthAReading) {
+        booked.emplace(use, deadline);
+    }
+    return sleeper_.sleepUntil(deadline, *stint_);
+}
+
+bool Worker::sleepFor(Duration length, TimeUse use) {
     const TimePoint asleep = Clock::now();
     beginCoreWait(asleep);
-    return sleeper_.sleepUntil(asleep + length, *stint_);
+    return sleepUntil(asleep + length, use);
+}
+
+bool Worker::sleep(Duration length) {
+    return sleepFor(length, TimeUse::Idle);
 }
 
 bool Worker::waitForLock(Duration delay) {
     const TimePoint asleep = Clock::now();
-    const bool carryOn = sleep(delay);
+    const bool carryOn = sleepFor(delay, TimeUse::LockWait);
     const Duration measured = std::min(Clock::now(), stint_->end()) - std::max(asleep, stint_->measuringFrom());
     if (measured > Duration::zero()) {
         parts_[runningPart_].recorder.recordBusyWait(measured);
@@ -177,7 +214,7 @@ bool Worker::waitForLock(Duration delay) {
 }
 
 bool Worker::waitToRetry(Duration delay) {
-    const bool carryOn = sleep(delay);
+    const bool carryOn = sleepFor(delay, TimeUse::LockWait);
     if (carryOn && Clock::now() >= stint_->measuringFrom()) {
         parts_[runningPart_].recorder.recordRetry();
     }
@@ -189,13 +226,13 @@ bool Worker::beginCoreWait(TimePoint now) {
     if (firstReading_ || now < stint_->measuringFrom()) {
         return false;
     }
-    firstReading_ = {now, host::coreWaitOfThisThread()};
+    firstReading_ = {now, coreWaitOfThisThread()};
     return true;
 }
 
 void Worker::endCoreWait() {
     const auto first = std::exchange(firstReading_, std::nullopt);
-    if (const auto waited = host::coreWaitOfThisThread(); waited && first && first->waited) {
+    if (const auto waited = coreWaitOfThisThread(); waited && first && first->waited) {
         parts_.front().recorder.recordCoreWait(*waited - *first->waited, Clock::now() - first->at);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/probe/time_ledger.h"
 #include "core/runner/recorder.h"
 #include "core/runner/repertoire.h"
 #include "core/runner/schedule.h"
@@ -26,7 +27,7 @@ public:
     };
 
     /// `plan` outlives it. Its mix must not change.
-    Worker(const GroupPlan& plan, Random random);
+    Worker(const GroupPlan& plan, Random random, bool keepsLedger = false);
 
     /// Runs on the worker's own thread, from the stint's barrier to its end.
     void work(Stint& stint, Schedule& schedule, Executors executors);
@@ -39,6 +40,8 @@ public:
     void wake() { sleeper_.wake(); }
     /// What one part of the mix did since the last drain.
     Tally drain(std::size_t part) { return parts_[part].recorder.drain(); }
+    /// Where its time went since the last call. It must keep a ledger.
+    ProbeTally drainLedger(TimePoint now) { return ledger_->drain(now); }
     /// Zero if nothing is in flight.
     Duration ageInFlight(TimePoint now) const;
     /// Set in warm-up too.
@@ -59,6 +62,9 @@ private:
     };
 
     void takeTurns(Schedule& schedule);
+    /// False if the stint ended first.
+    bool sleepUntil(TimePoint deadline, TimeUse use);
+    bool sleepFor(Duration length, TimeUse use);
     /// These three give false if the stint ended first.
     bool awaitTurn(TimePoint due);
     bool runAlone(Request request, Schedule& schedule);
@@ -75,6 +81,7 @@ private:
     Random random_;
     std::vector<Part> parts_;
     Sleeper sleeper_;
+    std::optional<probe::TimeLedger> ledger_;
     const Stint* stint_ = nullptr;
     Executors executors_{};
     /// The last reading of the clock. One serves as the end of an operation and the start of the next.

@@ -13,7 +13,7 @@ std::vector<PragmaList> WorkerGroup::configure(GroupPlan plan) {
     workers_.resize(plan_.spec.threads);
     for (auto& worker : workers_) {
         if (!worker) {
-            worker = std::make_unique<Worker>(plan_, Random(seeds_.next()));
+            worker = std::make_unique<Worker>(plan_, Random(seeds_.next()), probe_ != nullptr);
         }
     }
     const auto queuedParts = std::ranges::count(plan_.parts, true, &GroupPlan::Part::queued);
@@ -22,7 +22,12 @@ std::vector<PragmaList> WorkerGroup::configure(GroupPlan plan) {
     queue_.reset();
     executors_.resize(std::min(executors_.size(), connections));
     while (executors_.size() < connections) {
-        executors_.push_back(std::make_unique<SqliteExecutor>(database_, plan_));
+        executors_.push_back(std::make_unique<SqliteExecutor>(database_, plan_, probe_));
+    }
+    for (int place = 0; probe_ && place < std::ssize(executors_); ++place) {
+        const bool isTheQueue = queuedParts > 0 && place + 1 == std::ssize(executors_);
+        executors_[place]->probe()->identify(connectionId(index_, isTheQueue ? placeOfTheQueue : place),
+                                             plan_.spec.does(Activity::Write));
     }
     if (queuedParts > 0) {
         queue_.emplace(*executors_.back(), plan_);
@@ -78,6 +83,9 @@ void WorkerGroup::interrupt() {
 
 void WorkerGroup::join(Duration measured) {
     threads_.clear();
+    for (const auto& executor : executors_) {
+        executor->reportCache();
+    }
     undrained_.workers.clear();
     for (const auto& worker : workers_) {
         undrained_.workers.push_back(worker->handIn());
@@ -98,7 +106,13 @@ GroupSample WorkerGroup::drain(TimePoint now, Duration measured) {
         for (Failures& kind : sample.operations[part].failures) {
             kind.message = plan_.parts[part].operation->messageFor(kind.code);
         }
+        if (probe_) {
+            sample.operations[part].probe = drainProbe(part);
+        }
         sample.tally += sample.operations[part];
+    }
+    if (probe_) {
+        *sample.tally.probe += drainProbe(now);
     }
     if (sample.operations.size() == 1) {
         sample.operations.clear();
@@ -106,6 +120,32 @@ GroupSample WorkerGroup::drain(TimePoint now, Duration measured) {
     const Duration resting = schedule_ ? schedule_->restingWithin(measured) : 0s;
     sample.resting = resting - std::exchange(drainedResting_, resting);
     return sample;
+}
+
+void WorkerGroup::discardObservations(TimePoint now) {
+    for (std::size_t part = 0; part < plan_.parts.size(); ++part) {
+        drainProbe(part);
+    }
+    drainProbe(now);
+}
+
+ProbeTally WorkerGroup::drainProbe(TimePoint now) {
+    ProbeTally total;
+    for (const auto& worker : workers_) {
+        total += worker->drainLedger(now);
+    }
+    for (const auto& executor : executors_) {
+        total += {executor->probe()->drainTheRest(now)};
+    }
+    return total;
+}
+
+ProbeTally WorkerGroup::drainProbe(std::size_t part) {
+    ProbeTally total;
+    for (const auto& executor : executors_) {
+        total += {executor->probe()->drain(part)};
+    }
+    return total;
 }
 
 std::optional<Breakdown> WorkerGroup::breakdown() const {

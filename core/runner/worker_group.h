@@ -13,7 +13,9 @@ namespace pragmascope {
 /// threads last for one.
 class WorkerGroup {
 public:
-    WorkerGroup(std::filesystem::path database, Random seeds) : database_(std::move(database)), seeds_(seeds) {}
+    /// `probe` may be null, and outlives the group's connections.
+    WorkerGroup(std::filesystem::path database, std::size_t index, Random seeds, probe::Probe* probe)
+        : database_(std::move(database)), index_(index), seeds_(seeds), probe_(probe) {}
     WorkerGroup(const WorkerGroup&) = delete;
     WorkerGroup& operator=(const WorkerGroup&) = delete;
     ~WorkerGroup() = default;
@@ -37,6 +39,8 @@ public:
 
     /// `measured` is how long the stint has been measuring by `now`.
     GroupSample drain(TimePoint now, Duration measured);
+    /// Forgets what the probe has seen so far.
+    void discardObservations(TimePoint now);
     std::optional<Breakdown> breakdown() const;
     int threadsStarted() const { return static_cast<int>(threads_.size()); }
     bool paced() const { return plan_.spec.pace.rate > 0.0; }
@@ -44,8 +48,14 @@ public:
     bool through() const { return !schedule_ || schedule_->through(); }
 
 private:
+    /// Of the whole group, apart from what belongs to a part of its mix.
+    ProbeTally drainProbe(TimePoint now);
+    ProbeTally drainProbe(std::size_t part);
+
     std::filesystem::path database_;
+    std::size_t index_;
     Random seeds_;
+    probe::Probe* probe_;
     GroupPlan plan_;
     std::vector<std::unique_ptr<Worker>> workers_;
     /// One for each worker, unless all that they do is queued. The queue's comes last.

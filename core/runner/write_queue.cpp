@@ -1,5 +1,7 @@
 #include "core/runner/write_queue.h"
 
+#include "core/probe/time_ledger.h"
+
 #include <sqlite3.h>
 
 #include <utility>
@@ -11,7 +13,16 @@ void WriteQueue::execute(std::span<Request> requests, Waiter& waiter) {
     std::unique_lock lock(mutex_);
     (head_ ? tail_->next : head_) = &ours;
     tail_ = &ours;
-    ours.called.wait(lock, [&] { return ours.served || head_ == &ours; });
+    if (head_ != &ours) {
+        // The readings are system calls, which the rest of the line must not wait for.
+        lock.unlock();
+        probe::TimeLedger::Sleep inLine(TimeUse::LockWait);
+        lock.lock();
+        ours.called.wait(lock, [&] { return ours.served || head_ == &ours; });
+        lock.unlock();
+        inLine.end();
+        lock.lock();
+    }
     if (ours.served) {
         return;
     }

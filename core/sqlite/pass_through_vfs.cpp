@@ -1,8 +1,8 @@
 #include "core/sqlite/pass_through_vfs.h"
 
+#include "core/sqlite/vfs_shim.h"
 #include "core/support/host.h"
 
-#include <sqlite3.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -21,21 +21,10 @@ struct PassThroughVfs::State {
 
 namespace {
 
-/// SQLite allocates it, with the real VFS's file right behind.
 struct File {
     sqlite3_file base;
     int direct; ///< A descriptor, or -1 for a file that is read as usual.
 };
-
-sqlite3_file* realFileOf(sqlite3_file* file) {
-    return reinterpret_cast<sqlite3_file*>(reinterpret_cast<File*>(file) + 1);
-}
-
-template <auto Method, class Result, class... Arguments>
-Result handOn(sqlite3_file* file, Arguments... arguments) {
-    sqlite3_file* real = realFileOf(file);
-    return (real->pMethods->*Method)(real, arguments...);
-}
 
 // Gives the number of bytes read, or -1.
 ssize_t readDirectly(int descriptor, char* target, std::size_t length, std::size_t offset) {
@@ -60,7 +49,7 @@ ssize_t readDirectly(int descriptor, char* target, std::size_t length, std::size
 int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset) noexcept {
     const int direct = reinterpret_cast<File*>(file)->direct;
     if (direct < 0) {
-        return handOn<&sqlite3_io_methods::xRead, int>(file, target, length, offset);
+        return handOn<File, &sqlite3_io_methods::xRead>(file, target, length, offset);
     }
     const ssize_t got = readDirectly(direct, static_cast<char*>(target), length, offset);
     if (got < 0) {
@@ -70,32 +59,15 @@ int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset)
     return got == length ? SQLITE_OK : SQLITE_IOERR_SHORT_READ;
 }
 
-using Methods = sqlite3_io_methods;
-
-// Below version 3, SQLite would turn mmap off without a word.
-const Methods methods{.iVersion = 3,
-                      .xClose = handOn<&Methods::xClose>,
-                      .xRead = readFile,
-                      .xWrite = handOn<&Methods::xWrite>,
-                      .xTruncate = handOn<&Methods::xTruncate>,
-                      .xSync = handOn<&Methods::xSync>,
-                      .xFileSize = handOn<&Methods::xFileSize>,
-                      .xLock = handOn<&Methods::xLock>,
-                      .xUnlock = handOn<&Methods::xUnlock>,
-                      .xCheckReservedLock = handOn<&Methods::xCheckReservedLock>,
-                      .xFileControl = handOn<&Methods::xFileControl>,
-                      .xSectorSize = handOn<&Methods::xSectorSize>,
-                      .xDeviceCharacteristics = handOn<&Methods::xDeviceCharacteristics>,
-                      .xShmMap = handOn<&Methods::xShmMap>,
-                      .xShmLock = handOn<&Methods::xShmLock>,
-                      .xShmBarrier = handOn<&Methods::xShmBarrier>,
-                      .xShmUnmap = handOn<&Methods::xShmUnmap>,
-                      .xFetch = handOn<&Methods::xFetch>,
-                      .xUnfetch = handOn<&Methods::xUnfetch>};
+constexpr sqlite3_io_methods methods = [] {
+    sqlite3_io_methods all = methodsThatHandOn<File>();
+    all.xRead = readFile;
+    return all;
+}();
 
 int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
     const auto& state = *reinterpret_cast<PassThroughVfs::State*>(vfs);
-    sqlite3_file* real = realFileOf(file);
+    sqlite3_file* real = wrappedFileOf<File>(file);
     const int code = state.real->xOpen(state.real, name, real, flags, grantedFlags);
     reinterpret_cast<File*>(file)->direct = name && state.database == name ? state.direct : -1;
     file->pMethods = real->pMethods ? &methods : nullptr;

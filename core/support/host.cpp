@@ -8,6 +8,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <ctime>
 #include <fstream>
 #include <iomanip>
 #include <sstream>
@@ -116,14 +119,44 @@ std::string filesystemOf(const std::filesystem::path& path) {
     return found;
 }
 
-std::optional<Duration> coreWaitOfThisThread() {
-    std::ifstream statistics("/proc/thread-self/schedstat");
-    std::int64_t running = 0;
-    std::int64_t waiting = 0;
-    if (statistics >> running >> waiting) {
-        return Duration(waiting);
+ThreadMeter::ThreadMeter() : descriptor_(open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC)) {}
+
+ThreadMeter::~ThreadMeter() {
+    if (descriptor_ >= 0) {
+        close(descriptor_);
     }
-    return std::nullopt;
+}
+
+// The file is one line: nanoseconds of running, nanoseconds of waiting, and a count.
+std::optional<ThreadMeter::Reading> ThreadMeter::read() const {
+    std::array<char, 80> line{};
+    const ssize_t length = descriptor_ < 0 ? 0 : pread(descriptor_, line.data(), line.size(), 0);
+    const char* end = line.data() + std::max<ssize_t>(length, 0);
+    const char* next = line.data();
+    std::array<std::int64_t, 3> numbers{};
+    for (std::int64_t& number : numbers) {
+        const auto [after, error] = std::from_chars(next, end, number);
+        if (error != std::errc() || after == end) {
+            return std::nullopt;
+        }
+        next = after + 1;
+    }
+    // A kernel that keeps no such statistics gives zeros.
+    return numbers[2] > 0 ? std::optional(Reading{Duration(numbers[1]), numbers[2]}) : std::nullopt;
+}
+
+Duration cpuTimeOfThisThread() {
+    timespec used{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return std::chrono::seconds(used.tv_sec) + Duration(used.tv_nsec);
+}
+
+PageFaults pageFaultsOfThisThread() {
+    rusage usage{};
+#ifdef RUSAGE_THREAD
+    getrusage(RUSAGE_THREAD, &usage);
+#endif
+    return {usage.ru_minflt + usage.ru_majflt, usage.ru_majflt};
 }
 
 void wakeThisThreadPunctually() {

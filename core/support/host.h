@@ -20,8 +20,36 @@ std::int64_t memoryBytes();
 /// The type of the file system that holds an existing path, such as "ext4".
 std::string filesystemOf(const std::filesystem::path& path);
 
-/// How long the calling thread has been ready to run with no core free, since it began.
-std::optional<Duration> coreWaitOfThisThread();
+/// Of the thread that made it. It keeps a descriptor, so that a reading is one system call.
+class ThreadMeter {
+public:
+    ThreadMeter();
+    ThreadMeter(const ThreadMeter&) = delete;
+    ThreadMeter& operator=(const ThreadMeter&) = delete;
+    ~ThreadMeter();
+
+    /// Both since the thread began.
+    struct Reading {
+        Duration coreWait{};    ///< Ready to run, with no core free.
+        std::int64_t turns = 0; ///< How often it has been given a core.
+    };
+
+    std::optional<Reading> read() const;
+
+private:
+    int descriptor_;
+};
+
+/// On Linux, asking makes the scheduler look at the thread, which can end its turn before the next tick would have.
+Duration cpuTimeOfThisThread();
+
+struct PageFaults {
+    std::int64_t all = 0;
+    std::int64_t major = 0; ///< Those that had to wait for the disk.
+};
+
+/// Zero where the system does not tell.
+PageFaults pageFaultsOfThisThread();
 
 /// Asks that the calling thread's sleeps end on time. Linux adds 50 µs by default, which a paced group would report
 /// as SQLite's latency.
@@ -44,7 +72,7 @@ bool dropFromCache(const std::filesystem::path& file);
 int openForDirectReads(const std::filesystem::path& file);
 constexpr std::size_t directAlignment = 4096;
 
-/// Each connection takes two descriptors, and the usual soft limit is 1,024.
+/// Each worker takes three descriptors, and the usual soft limit is 1,024.
 void raiseOpenFileLimit();
 
 } // namespace pragmascope::host

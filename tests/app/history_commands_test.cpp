@@ -73,6 +73,26 @@ private slots:
         QCOMPARE(savedResults().size(), 1);
     }
 
+    void aCauseIsPrintedChartedAndItsCureRun() {
+        Program run(quickRun({"--set", "pragmas.journal_mode=wal", "--set", "groups.writer.rate=0", "--set",
+                              "groups.readers.do=point", "--set", "groups.readers.connection=per-operation", "--set",
+                              "groups.readers.count=50", "--set", "run.duration=50s", "--chart", "lanes.svg",
+                              "--chart-kind", "lanes"}));
+        QCOMPARE(run.exitCode(), 0);
+        VERIFY_CONTAINS(run.output(), "Where the time went");
+        VERIFY_CONTAINS(run.output(), "pragmascope cure RESULT reconnect-cost");
+        VERIFY_CONTAINS(run.file("lanes.svg"), "readers 7");
+
+        Program unknown({"cure", "last", "pinned-wal"});
+        QCOMPARE(unknown.exitCode(), 2);
+        VERIFY_CONTAINS(unknown.messages(), "It has reconnect-cost");
+        Program cure({"cure", "last", "reconnect-cost", "--json", "-"});
+        QCOMPARE(cure.exitCode(), 0);
+        const QJsonObject tested = cure.json();
+        QCOMPARE(tested["cells"][0]["groups"]["readers"]["probe"]["connects"], 150);
+        QCOMPARE(tested["cells"][1]["groups"]["readers"]["probe"]["connects"], 0);
+    }
+
     void aCrashLosesOnlyTheTrialInFlight() {
         const TemporaryFolder work;
         Program run(endlessRun(work));

@@ -21,17 +21,16 @@ std::string sqlOf(const Pragma& pragma) {
 
 } // namespace
 
-class BareLoop::Reader {
+class BareLoop::Worker {
 public:
-    Reader(const std::filesystem::path& database, const PragmaList& pragmas, const OperationSpec& operation,
-           Random random)
-        : random_(random) {
+    Worker(const std::filesystem::path& database, const GroupSpec& group, const OperationSpec& operation, Random random)
+        : interval_(fromSeconds(group.pace.rate ? group.threads / *group.pace.rate : 0)), random_(random) {
         sqlite3* connection = nullptr;
         const int opened =
             sqlite3_open_v2(database.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
         connection_.reset(connection);
         require(opened);
-        for (const Pragma& pragma : pragmas) {
+        for (const Pragma& pragma : group.pragmas) {
             if (pragma.value) {
                 require(sqlite3_exec(connection, sqlOf(pragma).c_str(), nullptr, nullptr, nullptr));
             }
@@ -42,32 +41,45 @@ public:
         statement_.reset(statement);
         for (const ParameterSpec& parameter : operation.parameters) {
             const int index = sqlite3_bind_parameter_index(statement, (":" + parameter.name).c_str());
-            parameters_.push_back({index, parameter.low, parameter.high});
+            parameters_.push_back({index, parameter.generator, parameter.low, parameter.high});
         }
     }
 
-    /// The reads that ended in time. As in a runner, the one in flight at the end does not count.
-    std::int64_t readUntil(const std::atomic<bool>& ended) {
+    /// The operations that ended in time. As in a runner, the one in flight at the end does not count.
+    std::int64_t workUntil(const std::atomic<bool>& ended) {
         Random random = random_; // On this thread's stack, so that no cache line is shared.
-        std::int64_t reads = 0;
-        for (read(random); !ended.load(std::memory_order_relaxed); read(random)) {
-            ++reads;
+        TimePoint due = Clock::now();
+        std::int64_t done = 0;
+        for (operate(random); !ended.load(std::memory_order_relaxed); operate(random)) {
+            ++done;
+            if (interval_ > 0s) {
+                std::this_thread::sleep_until(due += interval_);
+            }
         }
         random_ = random;
-        return reads;
+        return done;
     }
 
 private:
     struct Parameter {
         int index;
+        Generator generator;
         std::int64_t low;
         std::int64_t high;
     };
 
-    void read(Random& random) {
+    void operate(Random& random) {
         sqlite3_stmt* statement = statement_.get();
         for (const Parameter& parameter : parameters_) {
-            sqlite3_bind_int64(statement, parameter.index, random.between(parameter.low, parameter.high));
+            const std::int64_t drawn = parameter.generator == Generator::Now
+                                           ? std::time(nullptr)
+                                           : random.between(parameter.low, parameter.high);
+            if (parameter.generator == Generator::Text) {
+                sqlite3_bind_text64(statement, parameter.index, text_.data(),
+                                    std::min<std::size_t>(drawn, text_.size()), SQLITE_STATIC, SQLITE_UTF8);
+            } else {
+                sqlite3_bind_int64(statement, parameter.index, drawn);
+            }
         }
         const int columns = sqlite3_column_count(statement);
         while (sqlite3_step(statement) == SQLITE_ROW) {
@@ -91,33 +103,39 @@ private:
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, sqlite3_finalize};
     std::vector<Parameter> parameters_;
+    std::string text_ = std::string(4096, 'x');
+    Duration interval_;
     Random random_;
 };
 
-BareLoop::BareLoop(const TrialSpec& trial, const GroupSpec& group) : scratch_(cacheFolder()) {
+BareLoop::BareLoop(const TrialSpec& trial) : scratch_(cacheFolder()), groups_(trial.workload.groups.size()) {
     const JobMonitor unwatched = [](const Progress&) {};
     const std::filesystem::path copy = scratch_.path() / "bare.sqlite";
     copyAndSync(cachedDataset(trial.dataset, unwatched), copy, unwatched);
-    const OperationSpec& operation =
-        *std::ranges::find(trial.operations, group.mix.at(0).operation, &OperationSpec::name);
-    for (int thread = 0; thread < group.threads; ++thread) {
-        readers_.push_back(std::make_unique<Reader>(copy, group.pragmas, operation, Random(trial.seed, thread)));
+    for (std::size_t index = 0; index < groups_; ++index) {
+        const GroupSpec& group = trial.workload.groups[index];
+        const OperationSpec& operation =
+            *std::ranges::find(trial.operations, group.mix.at(0).operation, &OperationSpec::name);
+        for (int thread = 0; thread < group.threads && !group.idle(); ++thread) {
+            workers_.emplace_back(
+                index, std::make_unique<Worker>(copy, group, operation, Random(trial.seed, workers_.size())));
+        }
     }
 }
 
 BareLoop::~BareLoop() = default;
 
-double BareLoop::readsPerSecond(Duration stretch) {
-    std::latch arrived(std::ssize(readers_));
+Rates BareLoop::run(Duration stretch) {
+    std::latch arrived(std::ssize(workers_));
     std::latch released(1);
     std::atomic<bool> ended = false;
     std::vector<std::future<std::int64_t>> counts;
-    counts.reserve(readers_.size());
-    for (const std::unique_ptr<Reader>& reader : readers_) {
+    counts.reserve(workers_.size());
+    for (const auto& each : workers_) {
         counts.push_back(std::async(std::launch::async, [&] {
             arrived.count_down();
             released.wait();
-            return reader->readUntil(ended);
+            return each.second->workUntil(ended);
         }));
     }
     arrived.wait();
@@ -127,11 +145,11 @@ double BareLoop::readsPerSecond(Duration stretch) {
     ended = true;
     const Duration measured = Clock::now() - began;
 
-    std::int64_t reads = 0;
-    for (std::future<std::int64_t>& count : counts) {
-        reads += count.get();
+    Rates rates(groups_);
+    for (std::size_t index = 0; index < counts.size(); ++index) {
+        rates[workers_[index].first] += static_cast<double>(counts[index].get()) / toSeconds(measured);
     }
-    return static_cast<double>(reads) / toSeconds(measured);
+    return rates;
 }
 
 } // namespace pragmascope::bench

@@ -6,23 +6,27 @@
 
 namespace pragmascope::bench {
 
-/// The baseline: the least that a program can do to run a group's reads. It calls SQLite's C API directly, and times
+/// Operations a second, for each group.
+using Rates = std::vector<double>;
+
+/// The baseline: the least that a program can do to run a trial's groups. It calls SQLite's C API directly, and times
 /// and records nothing but a count. Like a runner, it has its own copy of the dataset, keeps its connections from one
 /// stretch to the next, and starts new threads for each.
 class BareLoop {
 public:
-    /// The group's parameters are all uniform integers.
-    BareLoop(const TrialSpec& trial, const GroupSpec& group);
+    /// Each group does one statement, whose parameters are uniform integers, text or the time.
+    explicit BareLoop(const TrialSpec& trial);
     ~BareLoop();
 
-    /// Reads flat out for about this long.
-    double readsPerSecond(Duration stretch);
+    /// Works for about this long.
+    Rates run(Duration stretch);
 
 private:
-    class Reader;
+    class Worker;
 
     ScratchFolder scratch_;
-    std::vector<std::unique_ptr<Reader>> readers_;
+    std::size_t groups_;
+    std::vector<std::pair<std::size_t, std::unique_ptr<Worker>>> workers_; ///< Each with its group.
 };
 
 } // namespace pragmascope::bench

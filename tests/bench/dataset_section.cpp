@@ -25,7 +25,9 @@ void measureDatasetBuild(const Effort& effort, Report& report) {
     const auto asShipped = [&](sqlite::Connection& connection) { generateChirp(connection, dataset, unwatched); };
     const auto rowAtATime = [&](sqlite::Connection& connection) { generateChirp(connection, dataset, unwatched, 1); };
     const PairedFigures figures = measureInPairs(
-        effort.repeats(3), [&] { return secondsToFill(asShipped); }, [&] { return secondsToFill(rowAtATime); });
+                                      effort.repeats(3), [&] { return std::vector{secondsToFill(asShipped)}; },
+                                      [&] { return std::vector{secondsToFill(rowAtATime)}; })
+                                      .front();
     report.add({"Building Chirp ÷ a row at a time", Unit::Ratio, figures.ratio, Target{Bound::AtMost, 0.7},
                 formatDuration(fromSeconds(figures.subjectMedian)) + " against " +
                     formatDuration(fromSeconds(figures.baselineMedian))});

@@ -22,7 +22,8 @@ struct BenchSection {
 };
 
 constexpr std::array allSections{
-    BenchSection{"reads", measureReads},         BenchSection{"drawing", measureReadsWhileDrawing},
+    BenchSection{"reads", measureReads},         BenchSection{"writer", measureReadsBesideAWriter},
+    BenchSection{"causes", measureCauseViews},   BenchSection{"drawing", measureReadsWhileDrawing},
     BenchSection{"footprint", measureFootprint}, BenchSection{"dataset", measureDatasetBuild},
     BenchSection{"stop", measureStop},           BenchSection{"pacing", measurePacing},
     BenchSection{"workers", measureWorkers},     BenchSection{"history", measureHistory},

@@ -2,10 +2,9 @@
 
 namespace pragmascope::bench {
 
-PairedFigures measureInPairs(int pairs, const Measurement& subject, const Measurement& baseline) {
-    std::vector<double> ofSubject;
-    std::vector<double> ofBaseline;
-    std::vector<double> ratios;
+std::vector<PairedFigures> measureInPairs(int pairs, const Measurement& subject, const Measurement& baseline) {
+    std::vector<std::vector<double>> ofSubject;
+    std::vector<std::vector<double>> ofBaseline;
     for (int pair = 0; pair < pairs; ++pair) {
         if (pair % 2 == 0) {
             ofSubject.push_back(subject());
@@ -14,9 +13,20 @@ PairedFigures measureInPairs(int pairs, const Measurement& subject, const Measur
             ofBaseline.push_back(baseline());
             ofSubject.push_back(subject());
         }
-        ratios.push_back(ofSubject.back() / ofBaseline.back());
     }
-    return {geometricMeanOf(ratios), medianOf(ofSubject).value, medianOf(ofBaseline).value};
+    std::vector<PairedFigures> figures;
+    for (std::size_t figure = 0; figure < ofSubject.front().size(); ++figure) {
+        std::vector<double> ours;
+        std::vector<double> theirs;
+        std::vector<double> ratios;
+        ratios.reserve(pairs);
+        for (int pair = 0; pair < pairs; ++pair) {
+            ratios.push_back(ours.emplace_back(ofSubject[pair][figure]) /
+                             theirs.emplace_back(ofBaseline[pair][figure]));
+        }
+        figures.push_back({geometricMeanOf(ratios), medianOf(ours).value, medianOf(theirs).value});
+    }
+    return figures;
 }
 
 } // namespace pragmascope::bench

@@ -6,8 +6,8 @@
 
 namespace pragmascope::bench {
 
-/// Measures one side once.
-using Measurement = std::function<double()>;
+/// Measures one side once, and gives as many figures each time.
+using Measurement = std::function<std::vector<double>()>;
 
 struct PairedFigures {
     Estimate ratio; ///< Subject ÷ baseline.
@@ -16,6 +16,6 @@ struct PairedFigures {
 };
 
 /// Alternates in the order ABBA, so that neither a machine's drift nor going first favours a side.
-PairedFigures measureInPairs(int pairs, const Measurement& subject, const Measurement& baseline);
+std::vector<PairedFigures> measureInPairs(int pairs, const Measurement& subject, const Measurement& baseline);
 
 } // namespace pragmascope::bench

@@ -6,6 +6,7 @@
 #include "tests/bench/pairs.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/waiting.h"
+#include "ui/charts/cause_strips.h"
 #include "ui/run/run_page.h"
 #include "ui/theme/theme_manager.h"
 #include "ui/window/main_window.h"
@@ -17,10 +18,8 @@
 namespace pragmascope::bench {
 namespace {
 
-constexpr std::size_t readersGroup = 0;
-
-/// Reads for about this long, and gives the rate.
-using Reads = std::function<double(Duration stretch)>;
+/// Works for about this long.
+using Reads = std::function<Rates(Duration stretch)>;
 
 struct Pairing {
     int pairs;
@@ -44,9 +43,8 @@ Experiment ownPointReads(const Effort& effort) {
 }
 
 Reads bareReads(const Experiment& experiment) {
-    const TrialSpec trial = firstTrialOf(experiment);
-    const auto loop = std::make_shared<BareLoop>(trial, trial.workload.groups.at(readersGroup));
-    return [loop](Duration stretch) { return loop->readsPerSecond(stretch); };
+    const auto loop = std::make_shared<BareLoop>(firstTrialOf(experiment));
+    return [loop](Duration stretch) { return loop->run(stretch); };
 }
 
 // Live play, paused between stretches, so that no pair pays for a process and a copy. The rate is the runner's own.
@@ -60,18 +58,23 @@ Reads liveReads(const Run& run, const std::function<void()>& togglePause) {
     playFor(0s);
     return [&run, togglePause, playFor](Duration stretch) {
         const auto record = [&]() -> const TrialRecord& { return run.result().cells.back().trials.back(); };
-        const std::int64_t readsBefore = record().tallies.at(readersGroup).successes;
+        const std::vector<Tally> before = record().tallies;
         const Duration measuredBefore = record().measured;
         togglePause();
         playFor(stretch);
-        return static_cast<double>(record().tallies.at(readersGroup).successes - readsBefore) /
-               toSeconds(record().measured - measuredBefore);
+        Rates rates;
+        std::ranges::transform(record().tallies, before, std::back_inserter(rates),
+                               [&](const Tally& now, const Tally& then) {
+                                   return static_cast<double>(now.successes - then.successes) /
+                                          toSeconds(record().measured - measuredBefore);
+                               });
+        return rates;
     };
 }
 
 // The baseline is new each time, so that its caches are no warmer than the subject's.
-Figure compare(const std::string& title, const Reads& subject, const Experiment& experiment, Pairing pairing,
-               std::optional<Target> target) {
+void compare(Report& report, const std::string& title, const Reads& subject, const Experiment& experiment,
+             Pairing pairing, std::optional<Target> target) {
     const Reads baseline = bareReads(experiment);
     const auto measurementOf = [&](const Reads& reads) -> Measurement {
         reads(pairing.stretch * pairing.pairs / 10); // Warm-up.
@@ -80,9 +83,26 @@ Figure compare(const std::string& title, const Reads& subject, const Experiment&
             return reads(pairing.stretch);
         };
     };
-    const PairedFigures figures = measureInPairs(pairing.pairs, measurementOf(subject), measurementOf(baseline));
-    return {title, Unit::Ratio, figures.ratio, target,
-            formatNumber(figures.subjectMedian) + " against " + formatNumber(figures.baselineMedian) + " reads/s"};
+    const std::vector<PairedFigures> figures =
+        measureInPairs(pairing.pairs, measurementOf(subject), measurementOf(baseline));
+    const auto add = [&](const std::string& name, const PairedFigures& of, const char* unit) {
+        report.add({name, Unit::Ratio, of.ratio, target,
+                    formatNumber(of.subjectMedian) + " against " + formatNumber(of.baselineMedian) + unit});
+    };
+    add(title, figures.at(0), " reads/s");
+    if (!firstTrialOf(experiment).workload.groups.at(1).pace.rate) {
+        add("  its commits", figures.at(1), " commits/s");
+    }
+}
+
+void compareRunner(Report& report, const Effort& effort, const std::string& what, const Experiment& experiment,
+                   std::optional<Target> target) {
+    LiveRun run(experiment, cellsOf(experiment).front(), {});
+    run.start();
+    compare(report, what, liveReads(run, [&] { run.setPaused(!run.paused()); }), experiment,
+            {effort.repeats(80), 200ms}, target);
+    run.stop();
+    waitUntilFinished(run);
 }
 
 void click(const QWidget& window, const char* name) {
@@ -96,21 +116,56 @@ void click(const QWidget& window, const char* name) {
 } // namespace
 
 void measureReads(const Effort& effort, Report& report) {
-    const Pairing pairing{effort.repeats(80), 200ms};
-    const auto againstTheBareLoop = [&](const std::string& what, const Experiment& experiment) {
-        LiveRun run(experiment, cellsOf(experiment).front(), {});
-        run.start();
-        report.add(compare("Runner ÷ bare loop, " + what, liveReads(run, [&] { run.setPaused(!run.paused()); }),
-                           experiment, pairing, Target{Bound::AtLeast, 0.97}));
-        run.stop();
-        waitUntilFinished(run);
-    };
+    const Target target{Bound::AtLeast, 0.97};
     for (const std::string operation : {"timeline", "point"}) {
         const Experiment experiment = readersAlone(effort, operation);
-        againstTheBareLoop(operation, experiment);
-        report.add(compare("  control: bare loop ÷ bare loop", bareReads(experiment), experiment, pairing, {}));
+        compareRunner(report, effort, "Runner ÷ bare loop, " + operation, experiment, target);
+        compare(report, "  control: bare loop ÷ bare loop", bareReads(experiment), experiment,
+                {effort.repeats(80), 200ms}, {});
     }
-    againstTheBareLoop("own point read", ownPointReads(effort));
+    compareRunner(report, effort, "Runner ÷ bare loop, own point read", ownPointReads(effort), target);
+    Experiment unobserved = readersAlone(effort, "point");
+    applyOverride(unobserved, "run.probe=false");
+    compareRunner(report, effort, "Point read, with the probe off", unobserved, {});
+}
+
+void measureReadsBesideAWriter(const Effort& effort, Report& report) {
+    for (const std::string rate : {"1000", "max"}) {
+        Experiment experiment = readersAlone(effort, "timeline");
+        applyOverride(experiment, "groups.writer.rate=" + rate);
+        compareRunner(report, effort, "Runner ÷ bare loop, writer at " + rate, experiment,
+                      Target{Bound::AtLeast, 0.95});
+        if (rate == "max") {
+            compare(report, "  control: bare loop ÷ bare loop", bareReads(experiment), experiment,
+                    {effort.repeats(80), 200ms}, {});
+        }
+    }
+}
+
+void measureCauseViews(const Effort& effort, Report& report) {
+    ThemeManager themes;
+    MainWindow window(RunnerOptions{}, themes);
+    window.show();
+    window.runPage().setExperiment(effort.headline());
+    window.runPage().playLive();
+    const Run& run = *window.runPage().run();
+    waitForActivity(run, "Playing live");
+    waitFor(effort.quick ? 1s : 30s); // So that the charts are as full as at the end of the headline run.
+    click(window, "causesTab");
+    for (const Exhibit exhibit : allExhibits) {
+        click(window, ("exhibit:" + std::string(idOf(exhibit))).c_str());
+        const Duration watched = effort.quick ? 1s : 6s;
+        const std::clock_t before = std::clock();
+        waitFor(watched);
+        const double share = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / toSeconds(watched);
+        report.add({"Window on " + nameOf(exhibit).toStdString(),
+                    Unit::Share,
+                    {share},
+                    Target{Bound::AtMost, 0.08},
+                    "of one core"});
+    }
+    click(window, "stop");
+    waitUntilFinished(run);
 }
 
 void measureReadsWhileDrawing(const Effort& effort, Report& report) {
@@ -126,8 +181,8 @@ void measureReadsWhileDrawing(const Effort& effort, Report& report) {
     if (!run) {
         throw std::runtime_error("the window did not begin live play");
     }
-    report.add(compare("Window drawing ÷ bare loop, timeline", liveReads(*run, [&] { click(window, "pause"); }),
-                       experiment, pairing, Target{Bound::AtLeast, 0.95}));
+    compare(report, "Window drawing ÷ bare loop, timeline", liveReads(*run, [&] { click(window, "pause"); }),
+            experiment, pairing, Target{Bound::AtLeast, 0.95});
     click(window, "stop");
     waitUntilFinished(*run);
 }

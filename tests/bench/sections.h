@@ -23,7 +23,11 @@ TrialSpec firstTrialOf(const Experiment& experiment);
 
 /// A runner against the bare loop, on built-in operations and on a user's own, and the bare loop against itself.
 void measureReads(const Effort& effort, Report& report);
-/// The same, while the window draws the run.
+/// The same with a writer, paced and flat out.
+void measureReadsBesideAWriter(const Effort& effort, Report& report);
+/// The window's processor time in live play, with each view of the causes open.
+void measureCauseViews(const Effort& effort, Report& report);
+/// Reads alone, while the window draws the run.
 void measureReadsWhileDrawing(const Effort& effort, Report& report);
 /// The real program's time to appear, processor time and memory. Needs X11, xdotool and /proc.
 void measureFootprint(const Effort& effort, Report& report);

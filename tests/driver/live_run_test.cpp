@@ -62,7 +62,7 @@ private slots:
         QCOMPARE(cells[1].effective(0, "mmap_size"), Value(std::int64_t{1} << 20));
         QCOMPARE(cells[2].walBytes(), 0);
         QCOMPARE(cells[4].effective(1, "journal_mode"), Value("wal"));
-        QCOMPARE(cells[5].figures(1)->tally, Tally());
+        QCOMPARE(cells[5].figures(1)->tally, Tally{.probe = ProbeTally()});
         QVERIFY(cells[6].figures(0)->tally.unfinished <= 1);
         QVERIFY(cells[6].checks().at(0).passed());
         QVERIFY(QJsonDocument::fromJson(QByteArray::fromStdString(resultJson(play.result()))).isObject());

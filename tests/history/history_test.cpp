@@ -10,6 +10,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <cmath>
 #include <thread>
 
 namespace pragmascope::test {
@@ -33,6 +34,10 @@ bool includes(const QJsonValue& now, const QJsonValue& then) {
     if (then.isArray()) {
         return std::ranges::equal(now.toArray().toVariantList(), then.toArray().toVariantList(), includes,
                                   QJsonValue::fromVariant, QJsonValue::fromVariant);
+    }
+    if (then.isDouble()) {
+        // The last digit of a logarithm depends on the processor.
+        return now.isDouble() && std::abs(now.toDouble() - then.toDouble()) <= 1e-9 * std::abs(then.toDouble());
     }
     const auto isKept = [&](const QString& key) { return key == "findings" || includes(now[key], then[key]); };
     return then.isObject() ? std::ranges::all_of(then.toObject().keys(), isKept) : now == then;

@@ -37,6 +37,14 @@ private slots:
         }
     }
 
+    void aTimeThatAnotherToolRewroteIsTheSameTime() {
+        for (const char* text : {"2026-03-01T14:05:09.12Z", "2026-03-01 14:05:09.120+00:00",
+                                 "2026-03-01T19:35:09.120+05:30", "2026-02-28T23:05:09.120-15:00"}) {
+            QCOMPARE(formatTimestamp(parseTimestamp(text).value()), "2026-03-01T14:05:09.120Z"s);
+        }
+        QVERIFY(!parseTimestamp("2026-03-01T14:05:09") && !parseTimestamp("2026-02-30T14:05:09Z"));
+    }
+
     void aVerdictInTheFileIsNotTakenOnTrust() {
         const std::string file = goodFile();
         QCOMPARE(resultJson(readResult(replaceAll(file, "no-detectable-difference", "higher"), "r.json")), file);

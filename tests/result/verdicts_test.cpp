@@ -48,7 +48,15 @@ private slots:
     void aWinnerComesWithItsInterval() {
         const Answer answer = *answerOf(withAClearWinner());
         QCOMPARE(answer.sentence, "WAL served 2× the reads of DELETE"s);
-        QCOMPARE(answer.evidence, "The gap held over 3 rounds; its 95% interval is 1.9× to 2.1×."s);
+        QCOMPARE(answer.evidence, "That is the verdict of 3 rounds; its 95% interval is 1.9× to 2.1×."s);
+    }
+
+    void theAnswerOwnsUpWhereTheTableLooksDifferent() {
+        VERIFY_CONTAINS(answerOf(withRounds({twoModes}, {{9000, 9000, 9000}, {100, 100, 200}}))->evidence,
+                        "the table's figures give 90×");
+        VERIFY_CONTAINS(
+            answerOf(withRounds({twoModes}, {{900, 900, 900, 900, 900, 900}, {0, 0, 0, 0, 0, 950}}))->sentence,
+            "none in most rounds");
     }
 
     void aWideGapThatWobblesIsNoWin() {
@@ -124,6 +132,8 @@ private slots:
     }
 
     void whatWasNotMeasuredFailsItsRequirement() {
+        VERIFY_CONTAINS(breachesOf("readers.p99_ms < 5", withRounds({}, {{0, 900, 0}})),
+                        "no operation finished in 2 rounds");
         VERIFY_CONTAINS(breachesOf("readers.p99_ms < 5", withRounds({}, {{0}})), "it was not measured");
         VERIFY_CONTAINS(breachesOf("readers.busy_errors == 0", withRounds({twoModes}, {{5}})), "DELETE: it was not");
     }

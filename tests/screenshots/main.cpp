@@ -46,6 +46,12 @@ void takeScreenshots(const QDir& folder) {
     driver.click("cellsTab");
     driver.click("verdictsTable");
     shoot(driver, folder.filePath("results.png"));
+    driver.click("causesTab");
+    driver.click("timeTable");
+    shoot(driver, folder.filePath("time.png"));
+    driver.click("exhibit:lanes");
+    driver.click("cellsTable");
+    shoot(driver, folder.filePath("lanes.png"));
     driver.click("place:run");
 
     driver.click("experiment");

@@ -46,13 +46,13 @@ private slots:
         trial.add(readersSample(std::nullopt));
 
         const Timeline timeline(result, 0);
-        const Traces traces = timeline.traces(Lane::Latency, timeline.extent());
+        const Traces traces = timeline.traces(Strip::Latency, timeline.extent());
         QCOMPARE(traces.at({0, Stroke::Ring}), (std::vector<QPointF>{{0.1, 0.15}}));
         QCOMPARE(traces.at({0, Stroke::Dot}), (std::vector<QPointF>{{0.3, 0.3}}));
         QVERIFY(std::isnan(traces.at({0, Stroke::Line}).at(0).y()) &&
                 std::isnan(traces.at({0, Stroke::Line}).at(2).y()));
-        QCOMPARE(timeline.readout(Lane::Latency, 0.1), "none finished, oldest 150 ms");
-        QCOMPARE(timeline.readout(Lane::Throughput, 0.3), "5/s");
+        QCOMPARE(timeline.readout(Strip::Latency, 0.1), "none finished, oldest 150 ms");
+        QCOMPARE(timeline.readout(Strip::Throughput, 0.3), "5/s");
     }
 
     void aGroupAtRestIsAGapAndNotAZero() {
@@ -61,10 +61,10 @@ private slots:
         trial.add({200ms, {{.resting = 200ms}, {}}});
         trial.add(readersSample(std::nullopt));
         const Timeline timeline(result, 0);
-        const auto line = timeline.traces(Lane::Throughput, timeline.extent()).at({0, Stroke::Line});
+        const auto line = timeline.traces(Strip::Throughput, timeline.extent()).at({0, Stroke::Line});
         QVERIFY(std::isnan(line.at(0).y()));
         QCOMPARE(line.at(1).y(), 0.0);
-        QCOMPARE(timeline.readout(Lane::Throughput, 0.1), "not at work");
+        QCOMPARE(timeline.readout(Strip::Throughput, 0.1), "not at work");
     }
 
     void twentyBandsShareLabelsOrAreNumbered() {
@@ -90,7 +90,7 @@ private slots:
         const BandHeading numbered = headingOf(Timeline(list, 0), Timeline(list, 0).extent(), 780);
         QVERIFY(numbered.numbered);
         QCOMPARE(numbered.labels.at(19).lines, QStringList{"20"});
-        VERIFY_CONTAINS(renderSvg(list, {Figure::Lanes{}}).toStdString(), "Unabbreviateda; 2:");
+        VERIFY_CONTAINS(renderSvg(list, {Figure::Stack{}}).toStdString(), "Unabbreviateda; 2:");
         const QByteArray bars = renderSvg(list, {Figure::Cells{CellChart::Bars, named.headlineMetric()}});
         QCOMPARE(bars.count("Unabbreviated"), 20);
     }

@@ -70,10 +70,17 @@ private slots:
     void everyChartExportsAlone() {
         driver_->click("svg");
         auto& charts = driver_->find<QComboBox>("chart");
-        QCOMPARE(charts.count(), 10);
+        QCOMPARE(charts.count(), 17);
         for (int index = 1; index < charts.count(); ++index) {
             QTest::keyClick(&charts, Qt::Key_Down);
-            const std::string title = charts.currentText().section(": ", -1).toStdString();
+            const std::map<QString, std::string> titlesOfCauses{{"Time and latency", "Where the time of the"},
+                                                                {"Lanes", "What each connection did"},
+                                                                {"The WAL", "WAL file"},
+                                                                {"Cache and map", "Memory map of the"}};
+            const auto ofCauses = titlesOfCauses.find(charts.currentText().section(": ", 0, 0));
+            const std::string title = ofCauses != titlesOfCauses.end()
+                                          ? ofCauses->second
+                                          : charts.currentText().section(": ", -1).toStdString();
             const std::string svg = saved("saveChart", std::to_string(index) + ".svg");
             VERIFY_CONTAINS(svg, title);
             QVERIFY(svg.find("<image") == std::string::npos);

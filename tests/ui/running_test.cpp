@@ -79,7 +79,7 @@ private slots:
         driver.waitForTheEnd();
         const Result& result = driver.result();
         QCOMPARE(driver.find<Tile>("tile").content().caption, "Writes");
-        QCOMPARE(lanesOf(result), (std::vector{Lane::Throughput, Lane::Latency, Lane::Busy}));
+        QCOMPARE(stripsOf(result), (std::vector{Strip::Throughput, Strip::Latency, Strip::Busy}));
         QCOMPARE(Timeline(result, 0).extent().to, toSeconds(std::max(sampleInterval, result.cells[0].measured())));
 
         const std::vector<std::int64_t> commits = commitsByWorker(result.cells[0], 0);

@@ -92,7 +92,7 @@ private:
     double roomIn(TimeRange time) const { return time.span() * pixelsPerSecond_ - space::tiny; }
     bool fits(const QString& text, double room) const { return metrics_.horizontalAdvance(text) <= room; }
 
-    // A lone row sits in the middle of two, so that the lanes are where they always are.
+    // A lone row sits in the middle of two, so that the strips are where they always are.
     static BandHeading padded(BandHeading heading) {
         if (heading.rows == 1 && heading.rowTitles.empty()) {
             for (BandHeading::Label& label : heading.labels) {

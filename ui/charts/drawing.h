@@ -1,14 +1,15 @@
 #pragma once
 
 #include "ui/charts/scales.h"
+#include "ui/theme/theme.h"
 
 #include <QPointF>
 #include <QStringList>
 
 namespace pragmascope {
 
-/// What a chart of cells shows, in the units of its axes, with no library and no theme in it. A logarithmic axis holds
-/// the logarithms. All text is plain.
+/// What a chart of cells shows, in the units of its axes, with no library and no colours in it. A logarithmic axis
+/// holds the logarithms. All text is plain.
 struct Drawing {
     /// Lines of one colour are told apart by their dashes.
     struct Pen {
@@ -38,6 +39,15 @@ struct Drawing {
         std::optional<double> heat; ///< From 0 to 1.
         QString text;
     };
+    /// Part of a stacked bar.
+    struct Segment {
+        double y = 0;
+        double from = 0;
+        double to = 0;
+        Fill fill = Fill::Blue;
+        QString name;
+        QString figure;
+    };
     /// To the right of its point.
     struct Note {
         QPointF at;
@@ -45,7 +55,8 @@ struct Drawing {
     };
     struct LegendEntry {
         QString text;
-        Pen pen;
+        Pen pen{};
+        std::optional<Fill> fill{}; ///< In place of the pen.
     };
 
     /// Gives each label a row, from the top. `yOfRow` then says where one lies.
@@ -64,6 +75,7 @@ struct Drawing {
     std::vector<Dot> dots;
     std::vector<Whisker> whiskers;
     std::vector<Tile> tiles;
+    std::vector<Segment> segments;
     std::vector<Note> notes;
     std::vector<LegendEntry> legend;
 };

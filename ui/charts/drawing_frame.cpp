@@ -15,12 +15,17 @@ constexpr double tallestRow = 150;
 constexpr double tallestRowOfABar = 90;
 constexpr double leastPlotHeight = 90;
 constexpr double legendStroke = 24;
+constexpr double legendSwatch = 10;
 constexpr double widestLegendText = 260;
 
 // Into `box`, which cuts it short if need be.
 void write(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text) {
     const QString shown = QFontMetricsF(painter.font()).elidedText(text.simplified(), Qt::ElideMiddle, box.width() + 1);
     painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip, shown);
+}
+
+double markWidthOf(const Drawing::LegendEntry& entry) {
+    return entry.fill ? legendSwatch + space::tiny : legendStroke + space::small;
 }
 
 QRectF lineAt(double left, double middle, double width) {
@@ -61,7 +66,9 @@ DrawingFrame::DrawingFrame(const Drawing& drawing, QSize size) : drawing_(drawin
     margins_ = top + space::tiny + lineHeight * (drawing.xTitle.isEmpty() ? 1 : 2);
     const double height = std::max(size.height() - margins_, 1.0);
     plot_ = {left, top, std::max(right - left, 1.0),
-             drawing.rows > 0 ? std::min(height, drawing.rows * (drawing.bars.empty() ? tallestRow : tallestRowOfABar))
+             drawing.rows > 0 ? std::min(height, drawing.rows * (drawing.bars.empty() && drawing.segments.empty()
+                                                                     ? tallestRow
+                                                                     : tallestRowOfABar))
                               : height};
 }
 
@@ -69,7 +76,7 @@ double DrawingFrame::layOutLegend() {
     QPointF at(space::medium, space::tiny);
     for (const Drawing::LegendEntry& entry : drawing_.legend) {
         const double text = QFontMetricsF(fontOf(TextStyle::Small)).horizontalAdvance(entry.text);
-        const QSizeF extent(legendStroke + space::small + std::min(text, widestLegendText), lineHeight);
+        const QSizeF extent(markWidthOf(entry) + std::min(text, widestLegendText), lineHeight);
         if (!legend_.empty() && at.x() + extent.width() > size_.width()) {
             at = {space::medium, at.y() + lineHeight};
         }
@@ -102,6 +109,7 @@ QFont DrawingFrame::noteFont() const {
 void DrawingFrame::paintBelow(QPainter& painter, const Theme& theme) const {
     paintAxes(painter, theme);
     paintTiles(painter, theme);
+    paintSegments(painter, theme);
     if (drawing_.reference) {
         const double x = placeOf({*drawing_.reference, 0}).x();
         painter.setPen(QPen(theme.mutedText, 1, Qt::DashLine));
@@ -110,10 +118,16 @@ void DrawingFrame::paintBelow(QPainter& painter, const Theme& theme) const {
     painter.setFont(fontOf(TextStyle::Small));
     for (std::size_t index = 0; index < legend_.size(); ++index) {
         const QRectF& box = legend_[index];
-        painter.setPen(penOf(drawing_.legend[index].pen, theme));
-        painter.drawLine(QLineF(box.left(), box.center().y(), box.left() + legendStroke, box.center().y()));
+        const Drawing::LegendEntry& entry = drawing_.legend[index];
+        if (entry.fill) {
+            painter.fillRect(QRectF(box.left(), box.center().y() - legendSwatch / 2, legendSwatch, legendSwatch),
+                             theme.fill(*entry.fill));
+        } else {
+            painter.setPen(penOf(entry.pen, theme));
+            painter.drawLine(QLineF(box.left(), box.center().y(), box.left() + legendStroke, box.center().y()));
+        }
         painter.setPen(theme.text);
-        write(painter, box.adjusted(legendStroke + space::small, 0, 0, 0), Qt::AlignLeft, drawing_.legend[index].text);
+        write(painter, box.adjusted(markWidthOf(entry), 0, 0, 0), Qt::AlignLeft, entry.text);
     }
 }
 
@@ -148,6 +162,23 @@ void DrawingFrame::paintAxes(QPainter& painter, const Theme& theme) const {
     }
     painter.setPen(theme.secondaryText);
     write(painter, lineAt(plot_.left(), below + lineHeight - 2, plot_.width()), Qt::AlignHCenter, drawing_.xTitle);
+}
+
+void DrawingFrame::paintSegments(QPainter& painter, const Theme& theme) const {
+    constexpr double halfHeight = 0.41;
+    painter.setFont(noteFont());
+    for (const Drawing::Segment& segment : drawing_.segments) {
+        const QRectF box(placeOf({segment.from, segment.y + halfHeight}),
+                         placeOf({segment.to, segment.y - halfHeight}));
+        painter.fillRect(box, theme.fill(segment.fill));
+        painter.setPen(theme.textOn(segment.fill));
+        for (const QString& text : {QString(segment.name + " " + segment.figure), segment.figure}) {
+            if (QFontMetricsF(painter.font()).horizontalAdvance(text) + space::tiny <= box.width()) {
+                write(painter, box, Qt::AlignHCenter, text);
+                break;
+            }
+        }
+    }
 }
 
 void DrawingFrame::paintTiles(QPainter& painter, const Theme& theme) const {

@@ -30,6 +30,7 @@ private:
     /// Gives the height that it takes.
     double layOutLegend();
     void paintAxes(QPainter& painter, const Theme& theme) const;
+    void paintSegments(QPainter& painter, const Theme& theme) const;
     void paintTiles(QPainter& painter, const Theme& theme) const;
 
     const Drawing& drawing_;

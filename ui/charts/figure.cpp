@@ -5,6 +5,8 @@
 #include "core/result/captions.h"
 #include "core/result/summary_table.h"
 #include "ui/charts/drawing_view.h"
+#include "ui/charts/lanes_picture.h"
+#include "ui/charts/time_drawing.h"
 #include "ui/charts/timeline_plot.h"
 #include "ui/charts/worker_chart.h"
 #include "ui/widgets/controls.h"
@@ -47,13 +49,21 @@ public:
             paintCaption();
         }
         if (const auto* cells = std::get_if<Figure::Cells>(&figure_.chart)) {
-            paintCells(*cells);
+            paintDrawing(drawingOf(result_, cells->kind, cells->metric));
+        } else if (std::holds_alternative<Figure::TimeSplit>(figure_.chart)) {
+            paintDrawing(drawTimeSplit(result_));
+        } else if (const auto* lanes = std::get_if<Figure::Lanes>(&figure_.chart)) {
+            free_.setTop(free_.top() + (figure_.bare ? 0 : space::small));
+            write("What each connection did", TextStyle::Strong, theme_.text, Qt::AlignTop);
+            LanesPicture(result_, cellsWithLanes(result_, lanes->cell), lanes->range,
+                         free_.adjusted(-space::medium, 0, 0, 0))
+                .paint(painter_, theme_);
         } else if (const auto* workers = std::get_if<Figure::Workers>(&figure_.chart)) {
             write(workerChartTitleOf(result_, workers->group), TextStyle::Strong, theme_.text, Qt::AlignTop);
             write(std::string(workerChartKey), TextStyle::Caption, theme_.mutedText, Qt::AlignTop);
             paintWorkers(painter_, free_.adjusted(0, space::small, 0, 0), result_, workers->group, theme_);
         } else {
-            paintLanes(std::get<Figure::Lanes>(figure_.chart));
+            paintStrips(std::get<Figure::Stack>(figure_.chart));
         }
     }
 
@@ -132,14 +142,13 @@ private:
     }
 
     std::size_t firstCellShown() const {
-        const auto* lanes = std::get_if<Figure::Lanes>(&figure_.chart);
+        const auto* stack = std::get_if<Figure::Stack>(&figure_.chart);
         const Timeline timeline(result_, 0);
-        const Band* band = lanes ? timeline.bandAt(lanes->range.value_or(timeline.extent()).from) : nullptr;
+        const Band* band = stack ? timeline.bandAt(stack->range.value_or(timeline.extent()).from) : nullptr;
         return band ? band->cell : 0;
     }
 
-    void paintCells(const Figure::Cells& cells) {
-        Drawing drawing = drawingOf(result_, cells.kind, cells.metric);
+    void paintDrawing(Drawing drawing) {
         free_.setTop(free_.top() + (figure_.bare ? 0 : space::small));
         write(drawing.title.toStdString(), TextStyle::Strong, theme_.text, Qt::AlignTop);
         if (!drawing.key.isEmpty()) {
@@ -163,22 +172,22 @@ private:
         write(entries.join("; ").toStdString(), TextStyle::Caption, theme_.secondaryText, Qt::AlignBottom, mostLines);
     }
 
-    void paintLanes(const Figure::Lanes& lanes) {
+    void paintStrips(const Figure::Stack& stack) {
         paintLegend();
         if (result_.mode == Mode::Cells && result_.experiment.rounds() > 1) {
             write("The lines are each cell's last round.", TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
         }
-        const Timeline timeline(result_, lanes.group);
-        TimeRange range = lanes.range.value_or(timeline.extent());
+        const Timeline timeline(result_, stack.group);
+        TimeRange range = stack.range.value_or(timeline.extent());
         // The window leaves room for what live play has yet to measure.
         range.to = std::max(std::min(range.to, timeline.extent().to), range.from + 0.001);
         const int plotWidth = free_.width() + 2 * space::medium - TimelineFrame::left - TimelineFrame::right;
         if (headingOf(timeline, range, plotWidth).numbered) {
             paintKeyToNumbers(timeline, range);
         }
-        TimelinePlot plot(lanes.lanes.empty() ? lanesOf(result_) : lanes.lanes);
+        TimelinePlot plot(stack.strips.empty() ? stripsOf(result_) : stack.strips);
         plot.setScene({timeline, range, &theme_});
-        // The lanes' titles are indented; this lines them up with the heading.
+        // The strips' titles are indented; this lines them up with the heading.
         const QRect area = free_.adjusted(-space::medium, 0, space::medium, 0);
         painter_.translate(area.topLeft());
         plot.paint(painter_, area.size());

@@ -27,8 +27,8 @@ struct Figure {
     static constexpr double smallestScale = 0.25;
     static constexpr double largestScale = 10;
 
-    struct Lanes {
-        std::vector<Lane> lanes{}; ///< Empty is all that the result has.
+    struct Stack {
+        std::vector<Strip> strips{}; ///< Empty is the usual ones.
         std::size_t group = 0;
         std::optional<TimeRange> range{}; ///< Empty is the whole run.
     };
@@ -40,7 +40,13 @@ struct Figure {
         std::size_t group = 0;
     };
 
-    using Chart = std::variant<Lanes, Cells, Workers>;
+    struct TimeSplit {};
+    struct Lanes {
+        std::optional<std::size_t> cell{}; ///< See `cellsWithLanes`.
+        std::optional<TimeRange> range{};
+    };
+
+    using Chart = std::variant<Stack, Cells, Workers, TimeSplit, Lanes>;
 
     Chart chart;
     const Theme* theme = &Theme::light();

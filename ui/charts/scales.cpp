@@ -19,6 +19,9 @@ double roundStepAtLeast(double least, std::initializer_list<double> multiples) {
 }
 
 QString tickText(double value, Measure measure) {
+    if (measure == Measure::Share) {
+        return qt(formatNumber(100 * value) + "%");
+    }
     if (value != 0 && measure == Measure::Bytes) {
         return qt(formatBytes(std::llround(value)));
     }

@@ -2,6 +2,7 @@
 
 #include "core/result/captions.h"
 #include "core/support/format.h"
+#include "ui/charts/cause_strips.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>
@@ -27,6 +28,26 @@ std::vector<QPointF> loneValuesOf(const std::vector<QPointF>& line) {
     return lone;
 }
 
+StripValues valuesOf(Strip strip, const Point& point, std::size_t group) {
+    const GroupPoint& its = point.groups.at(group);
+    const auto inSeconds = [](std::optional<Duration> time) {
+        return time ? std::optional(toSeconds(*time)) : std::nullopt;
+    };
+    switch (strip) {
+    case Strip::Throughput:
+        return {its.resting ? std::nullopt : std::optional(point.perSecond(its.ops))};
+    case Strip::Latency:
+        return {.solid = inSeconds(its.p99), .ring = inSeconds(its.stalledFor)};
+    case Strip::Busy:
+        return {point.perSecond(point.total(&GroupPoint::busyErrors)),
+                point.perSecond(point.total(&GroupPoint::busyWaits))};
+    case Strip::Wal:
+        return {static_cast<double>(point.walBytes)};
+    default:
+        return causeValuesOf(strip, point, group);
+    }
+}
+
 const TrialRecord* latestTrialOf(const CellResult& cell) {
     const TrialRecord* latest = nullptr;
     for (const TrialRecord& trial : cell.trials) {
@@ -38,7 +59,7 @@ const TrialRecord* latestTrialOf(const CellResult& cell) {
 
 } // namespace
 
-std::vector<Lane> lanesOf(const Result& result) {
+std::vector<Strip> stripsOf(const Result& result) {
     bool contends = result.mode == Mode::Live;
     bool logs = result.mode == Mode::Live;
     for (const CellResult& cell : result.cells) {
@@ -50,9 +71,10 @@ std::vector<Lane> lanesOf(const Result& result) {
             logs = logs || (changes && group.pragma("journal_mode") == PragmaValue("wal"));
         }
     }
-    std::vector<Lane> lanes(allLanes.begin(), allLanes.end());
-    std::erase_if(lanes, [&](Lane lane) { return (lane == Lane::Busy && !contends) || (lane == Lane::Wal && !logs); });
-    return lanes;
+    std::vector<Strip> strips(usualStrips.begin(), usualStrips.end());
+    std::erase_if(strips,
+                  [&](Strip strip) { return (strip == Strip::Busy && !contends) || (strip == Strip::Wal && !logs); });
+    return strips;
 }
 
 Timeline::Timeline(const Result& result, std::size_t group) : result_(&result), group_(group) {
@@ -118,28 +140,29 @@ std::vector<double> Timeline::truncations() const {
     return times;
 }
 
-QString Timeline::titleOf(Lane lane) const {
+QString Timeline::titleOf(Strip strip) const {
     const auto titleOfField = [&](std::string_view name) {
         return qt(pragmascope::titleOf(*result_, {result_->experiment.groups.at(group_), &fieldNamed(name)}));
     };
-    switch (lane) {
-    case Lane::Throughput:
+    switch (strip) {
+    case Strip::Throughput:
         return titleOfField("ops") + " per second";
-    case Lane::Latency:
+    case Strip::Latency:
         return titleOfField("p99_ms");
-    case Lane::Busy:
+    case Strip::Busy:
         return "SQLITE_BUSY per second";
-    case Lane::Wal:
-        break;
+    case Strip::Wal:
+        return "WAL file";
+    default:
+        return causeTitleOf(strip, qt(result_->experiment.groups.at(group_)));
     }
-    return "WAL file";
 }
 
-Traces Timeline::traces(Lane lane, TimeRange range) const {
+Traces Timeline::traces(Strip strip, TimeRange range) const {
     Traces traces;
     for (const Band& band : bands_) {
         if (band.trial && band.time.to > range.from && band.time.from < range.to) {
-            addTraces(traces, lane, band, range);
+            addTraces(traces, strip, band, range);
         }
     }
     Traces dots;
@@ -152,10 +175,10 @@ Traces Timeline::traces(Lane lane, TimeRange range) const {
     return traces;
 }
 
-void Timeline::addTraces(Traces& traces, Lane lane, const Band& band, TimeRange range) const {
+void Timeline::addTraces(Traces& traces, Strip strip, const Band& band, TimeRange range) const {
     const CellResult& cell = result_->cells[band.cell];
     std::vector<QPointF>& line = traces[{cell.cell.series, Stroke::Line}];
-    std::vector<QPointF> waits;
+    std::vector<QPointF> second;
     for (auto point = firstPointEndingAfter(band, range.from); point != band.trial->points.end(); ++point) {
         const double time = band.time.from + toSeconds(point->end - point->length / 2);
         if (time > range.to) {
@@ -164,31 +187,21 @@ void Timeline::addTraces(Traces& traces, Lane lane, const Band& band, TimeRange 
         if (time < range.from) {
             continue;
         }
-        const GroupPoint& group = point->groups.at(group_);
-        switch (lane) {
-        case Lane::Throughput:
-            line.emplace_back(time, group.resting ? gap : point->perSecond(group.ops));
-            break;
-        case Lane::Latency:
-            line.emplace_back(time, group.p99 ? toSeconds(*group.p99) : gap);
-            if (group.stalledFor) {
-                traces[{cell.cell.series, Stroke::Ring}].emplace_back(time, toSeconds(*group.stalledFor));
-            }
-            break;
-        case Lane::Busy:
-            line.emplace_back(time, point->perSecond(point->total(&GroupPoint::busyErrors)));
-            waits.emplace_back(time, point->perSecond(point->total(&GroupPoint::busyWaits)));
-            break;
-        case Lane::Wal:
-            line.emplace_back(time, static_cast<double>(point->walBytes));
-            break;
+        const StripValues values = valuesOf(strip, *point, group_);
+        line.emplace_back(time, values.solid.value_or(gap));
+        second.emplace_back(time, values.dashed.value_or(gap));
+        if (values.ring) {
+            traces[{cell.cell.series, Stroke::Ring}].emplace_back(time, *values.ring);
+        }
+        for (const double value : values.extent) {
+            traces[{cell.cell.series, Stroke::Extent}].emplace_back(time, value);
         }
     }
     line.emplace_back(band.time.to, gap);
     // A dashed line along zero would only hide the solid one.
-    if (std::ranges::any_of(waits, [](const QPointF& each) { return each.y() > 0; })) {
+    if (std::ranges::any_of(second, [](const QPointF& each) { return each.y() > 0; })) {
         std::vector<QPointF>& dashed = traces[{cell.cell.series, Stroke::Dashed}];
-        dashed.insert(dashed.end(), waits.begin(), waits.end());
+        dashed.insert(dashed.end(), second.begin(), second.end());
         dashed.emplace_back(band.time.to, gap);
     }
 }
@@ -198,7 +211,7 @@ const Band* Timeline::bandAt(double time) const {
     return band == bands_.end() || time < 0 ? nullptr : &*band;
 }
 
-QString Timeline::readout(Lane lane, double time) const {
+QString Timeline::readout(Strip strip, double time) const {
     const Band* band = bandAt(time);
     if (!band || !band->trial) {
         return {};
@@ -209,24 +222,25 @@ QString Timeline::readout(Lane lane, double time) const {
     }
     const GroupPoint& group = point->groups.at(group_);
     const auto rate = [&](std::int64_t count) { return formatNumber(point->perSecond(count)); };
-    if (group.resting && (lane == Lane::Throughput || lane == Lane::Latency)) {
+    if (group.resting && (strip == Strip::Throughput || strip == Strip::Latency)) {
         return "not at work";
     }
-    switch (lane) {
-    case Lane::Throughput:
+    switch (strip) {
+    case Strip::Throughput:
         return qt(rate(group.ops) + "/s");
-    case Lane::Latency:
+    case Strip::Latency:
         if (group.p99) {
             return qt(formatDuration(*group.p99, Zeros::Keep));
         }
         return qt(group.stalledFor ? "none finished, oldest " + formatDuration(*group.stalledFor) : "none finished");
-    case Lane::Busy:
+    case Strip::Busy:
         return qt(rate(point->total(&GroupPoint::busyErrors)) + " errors/s · " +
                   rate(point->total(&GroupPoint::busyWaits)) + " waits/s");
-    case Lane::Wal:
-        break;
+    case Strip::Wal:
+        return qt(formatBytes(point->walBytes, Zeros::Keep));
+    default:
+        return causeReadoutOf(strip, *point, group_, result_->cells[band->cell]);
     }
-    return qt(formatBytes(point->walBytes, Zeros::Keep));
 }
 
 } // namespace pragmascope

@@ -12,18 +12,24 @@
 
 namespace pragmascope {
 
-/// The charts of the stack, from the top.
-enum class Lane { Throughput, Latency, Busy, Wal };
-inline constexpr std::array<Lane, 4> allLanes{Lane::Throughput, Lane::Latency, Lane::Busy, Lane::Wal};
+/// The charts that can be stacked. cause_strips.h has those from TimeShare on.
+enum class Strip { Throughput, Latency, Busy, Wal, TimeShare, Heat, Frames, Checkpoints, CachePages, MapPages, Resets };
 
-/// Those that can show anything: no WAL lane where no cell has a WAL, and no lane of SQLITE_BUSY where nothing writes.
-std::vector<Lane> lanesOf(const Result& result);
+constexpr bool isOfDurations(Strip strip) {
+    return strip == Strip::Latency || strip == Strip::Heat || strip == Strip::Checkpoints;
+}
+inline constexpr std::array<Strip, 4> usualStrips{Strip::Throughput, Strip::Latency, Strip::Busy, Strip::Wal};
+
+/// Those of the usual that can show anything: no WAL strip where no cell has a WAL, and no strip of SQLITE_BUSY where
+/// nothing writes.
+std::vector<Strip> stripsOf(const Result& result);
 
 enum class Stroke {
     Line,
     Dashed, ///< Waits that the busy handler absorbed.
     Dot,    ///< A value with no neighbour to draw a line to.
     Ring,   ///< Nothing finished: the age of the oldest operation in flight.
+    Extent, ///< Not drawn. The scale must cover it.
 };
 
 struct TimeRange {
@@ -63,6 +69,7 @@ public:
     Timeline(const Result& result, std::size_t group);
 
     const Result& result() const { return *result_; }
+    std::size_t group() const { return group_; }
     const std::vector<Band>& bands() const { return bands_; }
     /// From the oldest sample kept to the end of the last band.
     TimeRange extent() const;
@@ -73,16 +80,16 @@ public:
     /// When live play emptied the WAL.
     std::vector<double> truncations() const;
 
-    QString titleOf(Lane lane) const;
+    QString titleOf(Strip strip) const;
     /// Its cost depends on the range, not on how long the run has been.
-    Traces traces(Lane lane, TimeRange range) const;
+    Traces traces(Strip strip, TimeRange range) const;
 
     const Band* bandAt(double time) const;
-    /// The lane's figure at that time, with its unit. Empty where there is no sample.
-    QString readout(Lane lane, double time) const;
+    /// The strip's figure at that time, with its unit. Empty where there is no sample.
+    QString readout(Strip strip, double time) const;
 
 private:
-    void addTraces(Traces& traces, Lane lane, const Band& band, TimeRange range) const;
+    void addTraces(Traces& traces, Strip strip, const Band& band, TimeRange range) const;
 
     const Result* result_;
     std::size_t group_;

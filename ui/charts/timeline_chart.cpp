@@ -24,7 +24,7 @@ int toSteps(double seconds) {
 } // namespace
 
 TimelineChart::TimelineChart(const ThemeManager& themes)
-    : themes_(themes), plot_(new TimelinePlot(allLanes)), scrollBar_(new QScrollBar(Qt::Horizontal)) {
+    : themes_(themes), plot_(new TimelinePlot(usualStrips)), scrollBar_(new QScrollBar(Qt::Horizontal)) {
     setObjectName("timeline");
     setAccessibleName("Charts over time");
     setAccessibleDescription("The arrow keys move the cursor, plus and minus zoom, and Home shows everything.");
@@ -44,18 +44,22 @@ TimelineChart::TimelineChart(const ThemeManager& themes)
 
 void TimelineChart::setResult(const Result& result, std::size_t group) {
     result_ = &result;
-    group_ = group;
     selectedCell_.reset();
-    if (const std::vector<Lane> lanes = lanesOf(result); lanes != std::exchange(lanes_, lanes)) {
-        const std::unique_ptr<TimelinePlot> old(std::exchange(plot_, new TimelinePlot(lanes)));
+    zoomedSpan_.reset();
+    scrolledTo_.reset();
+    setView(group, {});
+}
+
+void TimelineChart::setView(std::size_t group, std::vector<Strip> strips) {
+    group_ = group;
+    if (strips.empty()) {
+        strips = stripsOf(*result_);
+    }
+    if (strips != std::exchange(strips_, strips)) {
+        const std::unique_ptr<TimelinePlot> old(std::exchange(plot_, new TimelinePlot(strips)));
         plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
         delete layout()->replaceWidget(old.get(), plot_);
     }
-    resetView();
-}
-
-void TimelineChart::setGroup(std::size_t group) {
-    group_ = group;
     refresh();
 }
 

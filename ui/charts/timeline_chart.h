@@ -7,7 +7,7 @@ class QScrollBar;
 
 namespace pragmascope {
 
-/// The stack of live charts, with one cursor, zoom and scroll position for all lanes.
+/// The stack of live charts, with one cursor, zoom and scroll position for all strips.
 ///
 /// The wheel or + and - zoom, dragging or the scroll bar pans, the arrow keys move the cursor, and a double click or
 /// Home goes back to the whole run. Live play shows the last minute and follows it, unless it was scrolled back.
@@ -19,12 +19,15 @@ public:
 
     /// Call `refresh` whenever the result changes. It must outlive the chart or the next call of this.
     void setResult(const Result& result, std::size_t group);
-    void setGroup(std::size_t group);
+    /// Empty `strips` are the usual ones. The zoom and the cursor stay.
+    void setView(std::size_t group, std::vector<Strip> strips);
     void setSelectedCell(std::optional<std::size_t> cell);
     void refresh();
+    void resetView();
 
     /// What is on show.
     TimeRange range() const { return range_; }
+    const std::vector<Strip>& strips() const { return strips_; }
 
 signals:
     void cellClicked(std::size_t cell);
@@ -49,11 +52,11 @@ private:
     TimeRange rangeWithin(TimeRange extent) const;
     void scrollTo(double from);
     void zoom(double factor, double around);
-    void resetView();
+
     void moveCursor(std::optional<double> time);
 
     const ThemeManager& themes_;
-    std::vector<Lane> lanes_{allLanes.begin(), allLanes.end()};
+    std::vector<Strip> strips_{usualStrips.begin(), usualStrips.end()};
     TimelinePlot* plot_;
     QScrollBar* scrollBar_;
     const Result* result_ = nullptr;

@@ -1,5 +1,6 @@
 #include "ui/charts/timeline_labels.h"
 
+#include "ui/charts/cause_strips.h"
 #include "ui/charts/scales.h"
 #include "ui/widgets/controls.h"
 
@@ -51,6 +52,14 @@ void paintCellLabels(QPainter& painter, const TimelineFrame& frame, const Theme&
 void paintMarkers(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
     constexpr double closestPixels = 60;
     const std::vector<Marker> markers = timeline.markers(frame.range, frame.timeAt(closestPixels) - frame.timeAt(0));
+    // Changes that share a label still happened when they did.
+    for (const Band& band : timeline.bands()) {
+        if (band.time.from > frame.range.from && band.time.from <= frame.range.to &&
+            std::ranges::count(markers, band.time.from, &Marker::time) == 0) {
+            drawRule(painter, frame.xOf(band.time.from), frame.header(), frame,
+                     QPen(theme.series(timeline.result().cells[band.cell].cell.series), 1, Qt::DashLine));
+        }
+    }
     const QFontMetrics metrics = painter.fontMetrics();
     const double edge = frame.allPlots().right() + TimelineFrame::right;
     std::array<double, 2> takenUntil{};
@@ -77,10 +86,10 @@ void paintMarkers(QPainter& painter, const Timeline& timeline, const TimelineFra
     }
 }
 
-// Within the last lane, which is the WAL's wherever that is shown, so that they never crowd the user's own changes.
+// Within the last strip, which is the WAL's wherever that is shown, so that they never crowd the user's own changes.
 void paintTruncations(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
     const QString label = "WAL truncated";
-    const QRect lane = frame.lanes.back().plot;
+    const QRect strip = frame.strips.back().plot;
     painter.setFont(fontOf(TextStyle::Caption));
     const double width = painter.fontMetrics().horizontalAdvance(label) + space::small;
     double takenUntil = 0;
@@ -89,24 +98,28 @@ void paintTruncations(QPainter& painter, const Timeline& timeline, const Timelin
             continue;
         }
         const double x = frame.xOf(time);
-        drawRule(painter, x, frame.lanes.front().plot.top(), frame, QPen(theme.mutedText, 1, Qt::DotLine));
-        const double left = x + width > lane.right() ? x - width : x;
+        drawRule(painter, x, frame.strips.front().plot.top(), frame, QPen(theme.mutedText, 1, Qt::DotLine));
+        const double left = x + width > strip.right() ? x - width : x;
         if (left >= takenUntil) {
             painter.setPen(theme.secondaryText);
-            painter.drawText(QRectF(left, lane.top(), width, lineHeight), Qt::AlignCenter | Qt::TextDontClip, label);
+            painter.drawText(QRectF(left, strip.top(), width, lineHeight), Qt::AlignCenter | Qt::TextDontClip, label);
             takenUntil = left + width;
         }
     }
 }
 
-QString keyOf(Lane lane) {
-    if (lane == Lane::Latency) {
+QString keyOf(Strip strip) {
+    if (strip >= Strip::TimeShare) {
+        return causeKeyOf(strip);
+    }
+    if (strip == Strip::Latency) {
         return "log scale · rings: nothing finished, age of the oldest in flight";
     }
-    return lane == Lane::Busy ? "all groups · solid: errors returned · dashed: waits absorbed by the busy handler" : "";
+    return strip == Strip::Busy ? "all groups · solid: errors returned · dashed: waits absorbed by the busy handler"
+                                : "";
 }
 
-QRect titleRowOf(const TimelineFrame::LaneArea& area, const TimelineFrame& frame) {
+QRect titleRowOf(const TimelineFrame::StripArea& area, const TimelineFrame& frame) {
     constexpr int height = 16;
     const int left = frame.tight ? area.plot.left() : space::medium;
     return {left, area.plot.top() - height - (frame.tight ? 0 : 6), area.plot.right() - left, height};
@@ -124,6 +137,13 @@ void drawTag(QPainter& painter, const QString& text, QPoint anchor, const Timeli
 }
 
 } // namespace
+
+double TimelineFrame::StripArea::yOf(double value) const {
+    const double within = std::clamp(value, low, high);
+    const double share =
+        isOfDurations(strip) ? std::log(within / low) / std::log(high / low) : (within - low) / (high - low);
+    return plot.top() + (1 - share) * plot.height();
+}
 
 double TimelineFrame::xOf(double time) const {
     return allPlots().left() + (time - range.from) / range.span() * allPlots().width();
@@ -152,18 +172,21 @@ void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame
     }
 }
 
-void paintLaneTitles(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
-    for (const TimelineFrame::LaneArea& area : frame.lanes) {
+void paintStripTitles(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
+    for (const TimelineFrame::StripArea& area : frame.strips) {
         QRect row = titleRowOf(area, frame);
-        const QString title = timeline.titleOf(area.lane);
+        const QString title = timeline.titleOf(area.strip);
         painter.setFont(fontOf(frame.tight ? TextStyle::CaptionStrong : TextStyle::Strong));
         painter.setPen(theme.text);
         painter.drawText(row, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, title);
         row.setLeft(row.left() + painter.fontMetrics().horizontalAdvance(title) + space::large);
         painter.setFont(fontOf(TextStyle::Caption));
         painter.setPen(theme.mutedText);
+        if (area.strip == Strip::TimeShare) {
+            paintTimeLegend(painter, row, theme);
+        }
         painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
-                         painter.fontMetrics().elidedText(keyOf(area.lane), Qt::ElideLeft, row.width()));
+                         painter.fontMetrics().elidedText(keyOf(area.strip), Qt::ElideLeft, row.width()));
     }
 }
 
@@ -173,8 +196,8 @@ void paintCursor(QPainter& painter, const Timeline& timeline, const TimelineFram
     drawRule(painter, x, frame.header(), frame, QPen(theme.mutedText, 1));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(fontOf(TextStyle::CaptionStrong));
-    for (const TimelineFrame::LaneArea& area : frame.lanes) {
-        if (const QString text = timeline.readout(area.lane, time); !text.isEmpty()) {
+    for (const TimelineFrame::StripArea& area : frame.strips) {
+        if (const QString text = timeline.readout(area.strip, time); !text.isEmpty()) {
             drawTag(painter, text, {x, titleRowOf(area, frame).center().y()}, frame, theme);
         }
     }
@@ -188,7 +211,7 @@ void paintCursor(QPainter& painter, const Timeline& timeline, const TimelineFram
 void paintPlaceholder(QPainter& painter, const TimelineFrame& frame, const Theme& theme, const QString& text) {
     painter.setFont(fontOf(TextStyle::Body));
     QRect box = painter.fontMetrics().boundingRect(frame.allPlots(), Qt::AlignCenter | Qt::TextWordWrap, text);
-    box.moveCenter(frame.lanes.front().plot.center());
+    box.moveCenter(frame.strips.front().plot.center());
     painter.fillRect(box.adjusted(-space::medium, -space::tiny, space::medium, space::tiny), theme.surface);
     painter.setPen(theme.secondaryText);
     painter.drawText(box, Qt::AlignCenter | Qt::TextWordWrap, text);

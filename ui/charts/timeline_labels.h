@@ -1,6 +1,6 @@
 #pragma once
 
-// What is written and ruled around the lanes of a timeline: bands, markers, titles and the cursor.
+// What is written and ruled around the strips of a timeline: bands, markers, titles and the cursor.
 
 #include "ui/charts/band_heading.h"
 #include "ui/theme/theme.h"
@@ -11,28 +11,33 @@ class QPainter;
 
 namespace pragmascope {
 
-/// Where the lanes were laid out, in the painter's pixels.
+/// Where the strips were laid out, in the painter's pixels.
 struct TimelineFrame {
     static constexpr int left = 62;
     static constexpr int right = 20;
     static constexpr int headerLine = 13; ///< Of the labels of bands and markers.
     /// Above each plot. In a short chart the title moves right of the ticks, and so needs less.
-    static constexpr int laneTitle = 29;
-    static constexpr int tightLaneTitle = 19;
+    static constexpr int stripTitle = 29;
+    static constexpr int tightStripTitle = 19;
     static constexpr int footer = 22;
 
-    struct LaneArea {
-        Lane lane;
+    struct StripArea {
+        Strip strip;
         QRect plot;
+        double low = 0; ///< The values at its bottom and top.
+        double high = 1;
+
+        /// Within the plot.
+        double yOf(double value) const;
     };
 
-    std::vector<LaneArea> lanes;
+    std::vector<StripArea> strips;
     TimeRange range;
     bool tight = false;
     BandHeading heading{};
 
     int header() const { return 4 + headerLine * heading.rows; }
-    QRect allPlots() const { return lanes.front().plot | lanes.back().plot; }
+    QRect allPlots() const { return strips.front().plot | strips.back().plot; }
     double xOf(double time) const;
     double timeAt(double x) const;
 };
@@ -41,13 +46,13 @@ struct TimelineFrame {
 void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme,
                 std::optional<std::size_t> selected);
 
-/// Each lane's title, and the key to its strokes.
-void paintLaneTitles(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme);
+/// Each strip's title, and the key to its strokes.
+void paintStripTitles(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme);
 
 void paintCursor(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme,
                  double time);
 
-/// In the middle of the empty lanes.
+/// In the middle of the empty strips.
 void paintPlaceholder(QPainter& painter, const TimelineFrame& frame, const Theme& theme, const QString& text);
 
 } // namespace pragmascope

@@ -1,5 +1,6 @@
 #include "ui/charts/timeline_plot.h"
 
+#include "ui/charts/cause_strips.h"
 #include "ui/charts/scales.h"
 
 #include <qcustomplot.h>
@@ -23,8 +24,11 @@ private:
     std::function<void(QPainter&)> paint_;
 };
 
-double shareOfHeight(Lane lane) {
-    return lane == Lane::Throughput || lane == Lane::Latency ? 1.3 : 1;
+double shareOfHeight(Strip strip) {
+    if (strip == Strip::TimeShare || strip == Strip::Heat || strip == Strip::Frames) {
+        return 1.8;
+    }
+    return strip == Strip::Throughput || strip == Strip::Latency ? 1.3 : 1;
 }
 
 void applyScale(QCPAxis* axis, const Scale& scale, const Theme& theme) {
@@ -63,7 +67,7 @@ QVector<QCPGraphData> graphDataOf(const std::vector<QPointF>& points, Stroke str
     return values;
 }
 
-Scale scaleOf(Lane lane, const Traces& traces, int mostSteps) {
+Scale scaleOf(Strip strip, const Traces& traces, int mostSteps) {
     double least = HUGE_VAL;
     double largest = 0;
     for (const auto& [key, points] : traces) {
@@ -74,16 +78,22 @@ Scale scaleOf(Lane lane, const Traces& traces, int mostSteps) {
             }
         }
     }
-    if (lane == Lane::Latency) {
+    if (isOfDurations(strip)) {
         // A little headroom, so that a ring at the very top is not clipped away.
         return largest > 0 ? latencyScale(least, largest * 1.1, mostSteps) : latencyScale(0.001, 0.1, mostSteps);
     }
-    return linearScale(largest, mostSteps, lane == Lane::Wal ? Measure::Bytes : Measure::PerSecond);
+    if (strip == Strip::TimeShare) {
+        return linearScale(1, mostSteps >= 4 ? 4 : std::min(mostSteps, 2), Measure::Share);
+    }
+    if (strip == Strip::Resets) {
+        return linearScale(std::min(largest, 1.0), mostSteps, Measure::Share);
+    }
+    return linearScale(largest, mostSteps, strip == Strip::Wal ? Measure::Bytes : Measure::PerSecond);
 }
 
 } // namespace
 
-TimelinePlot::TimelinePlot(std::span<const Lane> lanes, QWidget* parent)
+TimelinePlot::TimelinePlot(std::span<const Strip> strips, QWidget* parent)
     : QWidget(parent), plot_(new QCustomPlot(this)) {
     plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
     plot_->setFocusPolicy(Qt::NoFocus);
@@ -93,20 +103,20 @@ TimelinePlot::TimelinePlot(std::span<const Lane> lanes, QWidget* parent)
     grid->clear();
     grid->setRowSpacing(0);
     grid->setAutoMargins(QCP::msNone);
-    for (const Lane lane : lanes) {
-        addLane(lane);
+    for (const Strip strip : strips) {
+        addStrip(strip);
     }
-    lanes_.back().area->axis(QCPAxis::atBottom)->setTickLabels(true);
+    strips_.back().area->axis(QCPAxis::atBottom)->setTickLabels(true);
     addDecorations();
 }
 
-void TimelinePlot::addLane(Lane lane) {
+void TimelinePlot::addStrip(Strip strip) {
     auto* area = new QCPAxisRect(plot_);
     area->setAutoMargins(QCP::msNone);
     area->setMinimumSize(1, 1);
-    const int row = static_cast<int>(lanes_.size());
+    const int row = static_cast<int>(strips_.size());
     plot_->plotLayout()->addElement(row, 0, area);
-    plot_->plotLayout()->setRowStretchFactor(row, shareOfHeight(lane));
+    plot_->plotLayout()->setRowStretchFactor(row, shareOfHeight(strip));
     for (const auto side : {QCPAxis::atLeft, QCPAxis::atBottom}) {
         QCPAxis* axis = area->axis(side);
         axis->setTicker(QSharedPointer<QCPAxisTickerText>::create());
@@ -120,10 +130,10 @@ void TimelinePlot::addLane(Lane lane) {
         axis->grid()->setVisible(side == QCPAxis::atLeft);
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
-    if (lane == Lane::Latency) {
+    if (isOfDurations(strip)) {
         area->axis(QCPAxis::atLeft)->setScaleType(QCPAxis::stLogarithmic);
     }
-    lanes_.push_back({lane, area});
+    strips_.push_back({strip, area});
 }
 
 void TimelinePlot::addDecorations() {
@@ -137,8 +147,10 @@ void TimelinePlot::addDecorations() {
     add("background", [this](QPainter& painter, const Scene& scene) {
         paintBands(painter, scene.timeline, frame(), *scene.theme, scene.selectedCell);
     });
+    add("main",
+        [this](QPainter& painter, const Scene& scene) { paintFills(painter, scene.timeline, frame(), *scene.theme); });
     add("axes", [this](QPainter& painter, const Scene& scene) {
-        paintLaneTitles(painter, scene.timeline, frame(), *scene.theme);
+        paintStripTitles(painter, scene.timeline, frame(), *scene.theme);
         if (!scene.timeline.hasSamples() && !scene.placeholder.isEmpty()) {
             paintPlaceholder(painter, frame(), *scene.theme, scene.placeholder);
         }
@@ -167,8 +179,9 @@ void TimelinePlot::setCursorTime(std::optional<double> time) {
 
 TimelineFrame TimelinePlot::frame() const {
     TimelineFrame frame{.range = scene_ ? scene_->range : TimeRange{0, 1}, .tight = tight_, .heading = heading_};
-    for (const LanePlot& lane : lanes_) {
-        frame.lanes.push_back({lane.lane, lane.area->rect()});
+    for (const StripPlot& strip : strips_) {
+        const QCPRange values = strip.area->axis(QCPAxis::atLeft)->range();
+        frame.strips.push_back({strip.strip, strip.area->rect(), values.lower, values.upper});
     }
     return frame;
 }
@@ -189,40 +202,43 @@ void TimelinePlot::load(QSize size) {
     }
     plot_->setBackground(scene_->theme->surface);
     double shares = 0;
-    for (const LanePlot& lane : lanes_) {
-        shares += shareOfHeight(lane.lane);
+    for (const StripPlot& strip : strips_) {
+        shares += shareOfHeight(strip.strip);
     }
     heading_ = headingOf(scene_->timeline, scene_->range, size.width() - TimelineFrame::left - TimelineFrame::right);
     const int header = frame().header();
     plot_->plotLayout()->setMargins({0, header, 0, TimelineFrame::footer});
     const int height = size.height() - header - TimelineFrame::footer;
-    constexpr int roomyLane = 90;
-    tight_ = height < roomyLane * std::ssize(lanes_);
-    const int title = tight_ ? TimelineFrame::tightLaneTitle : TimelineFrame::laneTitle;
-    for (LanePlot& lane : lanes_) {
-        lane.area->setMargins({TimelineFrame::left, title, TimelineFrame::right, 0});
-        loadLane(lane, {size.width(), static_cast<int>(height * shareOfHeight(lane.lane) / shares) - title});
+    constexpr int roomyStrip = 90;
+    tight_ = height < roomyStrip * std::ssize(strips_);
+    const int title = tight_ ? TimelineFrame::tightStripTitle : TimelineFrame::stripTitle;
+    for (StripPlot& strip : strips_) {
+        strip.area->setMargins({TimelineFrame::left, title, TimelineFrame::right, 0});
+        loadStrip(strip, {size.width(), static_cast<int>(height * shareOfHeight(strip.strip) / shares) - title});
     }
 }
 
-void TimelinePlot::loadLane(LanePlot& lane, QSize plotSize) {
+void TimelinePlot::loadStrip(StripPlot& strip, QSize plotSize) {
     const Theme& theme = *scene_->theme;
-    QCPAxis* time = lane.area->axis(QCPAxis::atBottom);
-    QCPAxis* value = lane.area->axis(QCPAxis::atLeft);
-    const Traces traces = scene_->timeline.traces(lane.lane, scene_->range);
+    QCPAxis* time = strip.area->axis(QCPAxis::atBottom);
+    QCPAxis* value = strip.area->axis(QCPAxis::atLeft);
+    const Traces traces = scene_->timeline.traces(strip.strip, scene_->range);
     applyScale(time, timeScale(scene_->range, plotSize.width() / 110), theme);
-    Scale scale = scaleOf(lane.lane, traces, std::clamp(plotSize.height() / 20, 1, 6));
-    if (lane.lane != Lane::Latency) {
+    Scale scale = scaleOf(strip.strip, traces, std::clamp(plotSize.height() / 20, 1, 6));
+    if (!isOfDurations(strip.strip)) {
         // Room for the whole width of a line along zero.
         scale.low = -scale.high * 2 / std::max(plotSize.height(), 10);
     }
     applyScale(value, scale, theme);
 
-    for (const auto& [key, graph] : lane.graphs) {
+    for (const auto& [key, graph] : strip.graphs) {
         graph->data()->clear();
     }
     for (const auto& [key, points] : traces) {
-        QCPGraph*& graph = lane.graphs[key];
+        if (key.stroke == Stroke::Extent) {
+            continue;
+        }
+        QCPGraph*& graph = strip.graphs[key];
         if (!graph) {
             graph = plot_->addGraph(time, value);
             graph->setAdaptiveSampling(false); // It would bridge the gaps between cells.

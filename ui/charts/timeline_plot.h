@@ -13,7 +13,7 @@ class QCustomPlot;
 
 namespace pragmascope {
 
-/// Draws lanes of a timeline on one time axis with QCustomPlot. It takes no input; TimelineChart adds that.
+/// Draws strips of a timeline on one time axis with QCustomPlot. It takes no input; TimelineChart adds that.
 class TimelinePlot : public QWidget {
 public:
     struct Scene {
@@ -24,7 +24,7 @@ public:
         QString placeholder{}; ///< Shown while there are no samples.
     };
 
-    explicit TimelinePlot(std::span<const Lane> lanes, QWidget* parent = nullptr);
+    explicit TimelinePlot(std::span<const Strip> strips, QWidget* parent = nullptr);
 
     /// The scene's result must stay unchanged until the next call, since a resize redraws from it.
     void setScene(const Scene& scene);
@@ -38,19 +38,19 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    struct LanePlot {
-        Lane lane;
+    struct StripPlot {
+        Strip strip;
         QCPAxisRect* area;
         std::map<TraceKey, QCPGraph*> graphs{};
     };
 
-    void addLane(Lane lane);
+    void addStrip(Strip strip);
     void addDecorations();
     void load(QSize size);
-    void loadLane(LanePlot& lane, QSize plotSize);
+    void loadStrip(StripPlot& strip, QSize plotSize);
 
     QCustomPlot* plot_;
-    std::vector<LanePlot> lanes_;
+    std::vector<StripPlot> strips_;
     std::optional<Scene> scene_;
     std::optional<double> cursorTime_;
     bool tight_ = false;

@@ -4,10 +4,14 @@
 #include "core/experiment/spelling.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
+#include "core/result/causes.h"
 #include "core/result/detail_tables.h"
 #include "core/result/findings.h"
 #include "core/support/format.h"
-#include "ui/charts/figure.h"
+#include "ui/charts/cause_strips.h"
+#include "ui/charts/exhibits.h"
+#include "ui/charts/lanes_picture.h"
+#include "ui/charts/time_drawing.h"
 #include "ui/report/writers.h"
 #include "ui/widgets/controls.h"
 
@@ -55,6 +59,7 @@ public:
         addCharts();
         addTables();
         addFindings();
+        addCauses();
         addConditions();
         addExperiment();
         return std::move(report_);
@@ -124,8 +129,8 @@ private:
         }
         addChart(metricsOf(result_, CellChart::Sweep).empty() ? CellChart::HeatMap : CellChart::Sweep);
         if (Timeline(result_, 0).hasSamples()) {
-            addChart("Over time", Figure::Lanes{.group = leadingGroupOf(result_)},
-                     120 + 125 * static_cast<int>(lanesOf(result_).size()));
+            addChart("Over time", Figure::Stack{.group = leadingGroupOf(result_)},
+                     120 + 125 * static_cast<int>(stripsOf(result_).size()));
         }
         addChart(CellChart::Distribution);
         addChart(CellChart::Published);
@@ -159,9 +164,44 @@ private:
     void addFindings() {
         const std::vector<LeadingFinding> findings = leadingFindingsOf(result_);
         add(Role::Heading, findings.empty() ? "" : "Findings");
-        for (const auto& [finding, where] : findings) {
+        for (const auto& [finding, where, cell] : findings) {
             add(Role::Subheading, finding.title);
             add(Role::Body, (where.empty() ? "" : where + ": ") + finding.evidence);
+            if (finding.nextStep) {
+                add(Role::Aside, "Next: " + finding.nextStep->text + ".");
+            }
+        }
+    }
+
+    void addCauses() {
+        const SummaryTable time = timeTableOf(result_);
+        if (time.rows.empty()) {
+            return;
+        }
+        add(Role::Heading, "Causes");
+        if (format_ != ReportFormat::Markdown) {
+            addExhibits();
+        }
+        add(Role::Subheading, "Where the time went", time);
+        add(Role::Subheading, "Cache and map, for each operation", cacheTableOf(result_));
+        add(Role::Subheading, "Files and locks", filesTableOf(result_));
+    }
+
+    void addExhibits() {
+        constexpr int tallest = 1100;
+        const std::optional<Answer> answer = answerOf(result_);
+        const auto cell = answer ? std::optional(answer->cell) : std::nullopt;
+        const LanesPicture lanes(result_, cellsWithLanes(result_, cell), std::nullopt, {0, 0, chartWidth, tallest});
+        for (const Exhibit exhibit : exhibitsOf(result_)) {
+            int height = 110 + 115 * static_cast<int>(stripsOf(exhibit).size());
+            if (exhibit == Exhibit::TimeSplit) {
+                height = std::min(110 + 24 * drawTimeSplit(result_).rows, tallest);
+            } else if (exhibit == Exhibit::Lanes) {
+                height = lanes.rowCount() > 0 ? 100 + 18 * lanes.rowCount() : 0;
+            }
+            if (height > 0) {
+                addChart(nameOf(exhibit).toStdString(), chartOf(exhibit, leadingGroupOf(result_), cell), height);
+            }
         }
     }
 

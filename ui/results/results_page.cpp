@@ -16,15 +16,16 @@ namespace pragmascope {
 
 ResultsPage::ResultsPage(HistoryService& history, const ThemeManager& themes)
     : history_(history), themes_(themes), panel_(new ResultsPanel(history, themes)), banner_(new Banner),
-      stack_(new QStackedLayout), emptyTitle_(makeLabel({}, TextStyle::Headline)),
+      undo_(new Banner), stack_(new QStackedLayout), emptyTitle_(makeLabel({}, TextStyle::Headline)),
       emptyText_(makeParagraph({}, TextStyle::Body, Tone::Secondary)), view_(new ResultView(themes)) {
     stack_->addWidget(makeEmptyView());
     stack_->addWidget(view_);
-    QHBoxLayout* bannerRow = makeRow(0);
-    bannerRow->setContentsMargins(space::large, space::small, space::large, 0);
-    bannerRow->addWidget(banner_);
+    QVBoxLayout* banners = makeColumn(space::tiny);
+    banners->setContentsMargins(space::large, space::small, space::large, 0);
+    banners->addWidget(banner_);
+    banners->addWidget(undo_);
     QVBoxLayout* right = makeColumn(0);
-    right->addLayout(bannerRow);
+    right->addLayout(banners);
     right->addLayout(stack_, 1);
     QHBoxLayout* row = makeRow(0, 0, this);
     row->addWidget(panel_);
@@ -78,6 +79,7 @@ QWidget* ResultsPage::makeEmptyView() {
 }
 
 void ResultsPage::connectResultView() {
+    connect(view_, &ResultView::experimentChosen, this, &ResultsPage::runRequested);
     connect(view_, &ResultView::comparisonChosen, this, &ResultsPage::compareAlong);
     connect(view_, &ResultView::moreRoundsRequested, this,
             [this](int rounds) { emit moreRoundsRequested(*result_, resultId_, rounds); });
@@ -184,8 +186,8 @@ void ResultsPage::remove(const HistoryEntry& entry) {
     };
     history_.change([id = entry.id](History& history) { history.setDeleted(id, true); }, this,
                     [this, undo, name = qt(entry.shownName()).left(80)] {
-                        banner_->showNotice("Deleted “" + name + "”.");
-                        banner_->offer("Undo", undo);
+                        undo_->showNotice("Deleted “" + name + "”.");
+                        undo_->offer("Undo", undo);
                     },
                     reporter("It was not deleted. "));
 }

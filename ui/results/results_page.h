@@ -58,6 +58,7 @@ private:
     ResultId resultId_{};
     ResultsPanel* panel_;
     Banner* banner_;
+    Banner* undo_; ///< Apart, so that no other message takes the offer away.
     QStackedLayout* stack_;
     QLabel* emptyTitle_;
     QLabel* emptyText_;

@@ -68,6 +68,11 @@ RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeMana
     connect(controls_, &RunControls::pauseToggled, this, [this](bool paused) { playing()->setPaused(paused); });
     ResultView* view = &workspace_->resultView();
     connect(view, &ResultView::changeChosen, this, &RunPage::takeNextStep);
+    connect(view, &ResultView::captureRequested, this, [this] { run_->captureLanes(); });
+    connect(view, &ResultView::experimentChosen, this, [this](const Experiment& test) {
+        setExperiment(test);
+        runCells();
+    });
     connect(view, &ResultView::moreRoundsRequested, this,
             [this](int rounds) { addRounds(run_->result(), rounds, nullptr); });
     connect(view, &ResultView::comparisonChosen, this, [this, view](const Key& key, const Value& baseline) {

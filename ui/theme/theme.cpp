@@ -47,6 +47,11 @@ const Theme& Theme::dark() {
     return theme;
 }
 
+QColor Theme::fill(Fill which) const {
+    constexpr std::array<QRgb, 7> colors{0x3d9be0, 0xb5dbf5, 0xf0684a, 0xc98ad0, 0xf2b632, 0x2fb88f, 0x9aa2ae};
+    return which == Fill::Pale ? border : QColor(colors.at(static_cast<std::size_t>(which)));
+}
+
 QFont fontOf(TextStyle style) {
     struct Metrics {
         int pixels;

@@ -12,6 +12,9 @@ namespace pragmascope {
 
 constexpr int seriesColorCount = 6;
 
+/// For areas that stand for a kind of activity, as opposed to a cell.
+enum class Fill { Blue, Sky, Red, Purple, Amber, Green, Grey, Pale };
+
 /// Text and series colours keep a contrast of 4.5:1 on every surface.
 struct Theme {
     static const Theme& light();
@@ -35,6 +38,8 @@ struct Theme {
     /// After Okabe and Ito's hues, which stay apart under the common kinds of colour blindness.
     std::array<QColor, seriesColorCount> seriesColors;
 
+    QColor fill(Fill which) const;
+    QColor textOn(Fill which) const { return which == Fill::Pale ? text : light().text; }
     QColor series(int index) const { return seriesColors.at(index % seriesColors.size()); }
 };
 

@@ -1,6 +1,7 @@
 #include "ui/view/cell_table.h"
 
 #include "core/experiment/spelling.h"
+#include "core/result/causes.h"
 #include "core/result/detail_tables.h"
 #include "ui/charts/band_heading.h"
 #include "ui/widgets/controls.h"
@@ -36,8 +37,13 @@ struct Tab {
 
 constexpr std::array tabs{
     Tab{"Cells", "cellsTable", [](const Result& result) { return summaryTableOf(result, PublishedColumns::Headline); }},
-    Tab{"Verdicts", "verdictsTable", verdictsTableOf}, Tab{"Operations", "operationsTable", operationsTableOf},
-    Tab{"Errors", "errorsTable", errorsTableOf}, Tab{"Workers", "workersTable", workersTableOf}};
+    Tab{"Verdicts", "verdictsTable", verdictsTableOf},
+    Tab{"Operations", "operationsTable", operationsTableOf},
+    Tab{"Errors", "errorsTable", errorsTableOf},
+    Tab{"Workers", "workersTable", workersTableOf},
+    Tab{"Time", "timeTable", timeTableOf},
+    Tab{"Cache", "cacheTable", cacheTableOf},
+    Tab{"Files", "filesTable", filesTableOf}};
 
 int headingWidthOf(const QString& heading) {
     return QFontMetrics(fontOf(TextStyle::Caption)).size(0, heading).width();

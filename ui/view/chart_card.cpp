@@ -3,14 +3,20 @@
 #include "core/experiment/spelling.h"
 #include "core/result/captions.h"
 #include "core/result/summary_table.h"
+#include "ui/charts/cause_strips.h"
 #include "ui/charts/drawing_view.h"
+#include "ui/charts/exhibits.h"
+#include "ui/charts/lanes_chart.h"
+#include "ui/charts/time_drawing.h"
 #include "ui/charts/timeline_chart.h"
 #include "ui/charts/worker_chart.h"
+#include "ui/view/exhibit_bar.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
 #include "ui/widgets/text_views.h"
 
 #include <QButtonGroup>
+#include <QScrollArea>
 #include <QStackedLayout>
 
 #include <algorithm>
@@ -29,12 +35,17 @@ ChartCard::ChartCard(const ThemeManager& themes)
       timelineGroup_(makeComboBox("Group that the lines show", "timelineGroup")),
       cellChart_(makeComboBox("Kind of chart", "cellChart")),
       metric_(makeComboBox("Figure that the chart shows", "metric")),
-      workersGroup_(makeComboBox("Group whose workers are shown", "workersGroup")), stack_(new QStackedLayout),
-      timeline_(new TimelineChart(themes)), cellsPage_(new QWidget), key_(new ElidedLabel(themes, TextStyle::Caption)),
-      drawing_(new DrawingView), workers_(new WorkerChart(themes)), about_(new MarkdownView) {
+      workersGroup_(makeComboBox("Group whose workers are shown", "workersGroup")), exhibits_(new ExhibitBar),
+      pages_(new QStackedLayout), timeline_(new TimelineChart(themes)), cellsPage_(new QWidget),
+      key_(new ElidedLabel(themes, TextStyle::Caption)), drawing_(new DrawingView), timeSplit_(new DrawingView),
+      lanes_(new LanesChart(themes)), workers_(new WorkerChart(themes)), about_(new MarkdownView) {
     setSurface(this, Surface::Card);
     about_->setObjectName("explanation");
     about_->setAccessibleName("About the experiment");
+    timeSplit_->setObjectName("timeSplit");
+    QVBoxLayout* lanesColumn = makeColumn(0);
+    lanesColumn->addWidget(lanes_);
+    lanesPage_ = makeScrollArea(lanesColumn);
     QHBoxLayout* top = makeRow(space::medium);
     top->setContentsMargins(2, 2, 2, 0);
     top->addLayout(tabRow_);
@@ -51,13 +62,17 @@ ChartCard::ChartCard(const ThemeManager& themes)
     }
     QVBoxLayout* column = makeColumn(0, space::tiny, this);
     column->addLayout(top);
-    column->addLayout(stack_, 1);
-    for (QWidget* each : std::initializer_list<QWidget*>{timeline_, cellsPage_, workers_, about_}) {
-        stack_->addWidget(each);
+    column->addWidget(exhibits_);
+    column->addLayout(pages_, 1);
+    for (QWidget* each :
+         std::initializer_list<QWidget*>{timeline_, cellsPage_, timeSplit_, lanesPage_, workers_, about_}) {
+        pages_->addWidget(each);
     }
 
     connect(tabButtons_, &QButtonGroup::idClicked, this, [this](int index) { showTab(tabs_.at(index)); });
-    connect(timelineGroup_, &QComboBox::activated, this, [this] { showTab({View::Timeline}); });
+    connect(timelineGroup_, &QComboBox::activated, this, [this] { showTab({view()}); });
+    connect(exhibits_, &ExhibitBar::changed, this, [this] { showTab({View::Causes}); });
+    connect(exhibits_, &ExhibitBar::captureRequested, this, &ChartCard::captureRequested);
     connect(cellChart_, &QComboBox::activated, this, [this] {
         listMetrics();
         refreshFigures();
@@ -70,17 +85,21 @@ ChartCard::ChartCard(const ThemeManager& themes)
 void ChartCard::setResult(const Result& result) {
     const bool planned = result.status == Status::Pending;
     const bool samePlan = planned && plannedTitle_ == result.experiment.title;
-    const Tab before = samePlan ? tabs_.at(tabButtons_->checkedId()) : Tab{View::About};
+    // Whoever is looking for causes wants those of the next result too.
+    const bool staysOnCauses = !planned && result_ && view() == View::Causes;
+    const Tab before = samePlan || staysOnCauses ? tabs_.at(tabButtons_->checkedId()) : Tab{View::About};
     plannedTitle_ = planned ? std::optional(result.experiment.title) : std::nullopt;
     result_ = &result;
     group_ = leadingGroupOf(result);
     timeline_->setResult(result, group_);
+    selectedCell_.reset();
+    lanes_->showLanes(result, selectedCell_);
     workers_->setWorkers(nullptr, 0);
     about_->showMarkdown(qt(result.experiment.about));
     listChoices();
     listTabs();
     const bool tabEach = result.experiment.groups.size() <= mostGroupTabs;
-    showTab(planned && std::ranges::count(tabs_, before) > 0
+    showTab((planned || staysOnCauses) && std::ranges::count(tabs_, before) > 0
                 ? before
                 : Tab{View::Timeline, tabEach ? std::optional(group_) : std::nullopt});
 }
@@ -154,6 +173,10 @@ void ChartCard::listTabs() {
         }
     }
     add({View::Cells}, "Cells", "cellsTab");
+    exhibits_->offer(exhibitsOf(*result_));
+    if (!exhibitsOf(*result_).empty()) {
+        add({View::Causes}, "Causes", "causesTab");
+    }
     if (!rivalGroups_.empty()) {
         add({View::Workers}, "Commits by worker", "workersTab");
     }
@@ -162,25 +185,60 @@ void ChartCard::listTabs() {
 
 void ChartCard::showTab(const Tab& tab) {
     tabButtons_->button(static_cast<int>(std::ranges::find(tabs_, tab) - tabs_.begin()))->setChecked(true);
-    stack_->setCurrentIndex(static_cast<int>(tab.view));
-    timelineGroup_->setVisible(tab == Tab{View::Timeline});
+    pages_->setCurrentWidget(pageOf(tab.view));
+    const bool ofCauses = tab.view == View::Causes;
+    const bool onTheTimeAxis = pages_->currentWidget() == timeline_;
+    exhibits_->setVisible(ofCauses);
+    timelineGroup_->setVisible(onTheTimeAxis && !tab.group && timelineGroup_->count() > 1 &&
+                               (!ofCauses || exhibits_->chosen() != Exhibit::Wal));
     cellChart_->setVisible(tab.view == View::Cells);
     metric_->setVisible(tab.view == View::Cells);
     workersGroup_->setVisible(tab.view == View::Workers && rivalGroups_.size() > 1);
     QString note;
-    if (tab.view == View::Timeline) {
+    if (onTheTimeAxis) {
         const bool severalRounds = result_->mode == Mode::Cells && result_->experiment.rounds() > 1;
         note = severalRounds ? "The lines are each cell's latest round" : "";
         group_ = tab.group.value_or(timelineGroup_->currentIndex());
-        timeline_->setGroup(group_);
+        timelineGroup_->setCurrentIndex(static_cast<int>(group_));
+        timeline_->setView(group_, ofCauses ? stripsOf(exhibits_->chosen()) : std::vector<Strip>());
         emit groupChanged();
     } else if (tab.view == View::Workers) {
         note = qt(workerChartKey);
     } else if (plannedTitle_) {
         note = "Click Run to measure it here.";
+    } else if (ofCauses) {
+        note = exhibits_->chosen() == Exhibit::Lanes ? "Scroll to zoom, double-click to reset · point at a wait for "
+                                                       "its holder · spans include waits for a core"
+                                                     : "Shares of each group's threads' time · other: not measured";
     }
     note_->setText(note);
     refreshFigures();
+}
+
+QWidget* ChartCard::pageOf(View view) const {
+    if (view == View::Causes && stripsOf(exhibits_->chosen()).empty()) {
+        return exhibits_->chosen() == Exhibit::Lanes ? lanesPage_ : timeSplit_;
+    }
+    const std::array<QWidget*, 5> inTheOrderOfView{timeline_, cellsPage_, timeline_, workers_, about_};
+    return inTheOrderOfView.at(static_cast<std::size_t>(view));
+}
+
+void ChartCard::showEvidence(Finding::Showing showing) {
+    if (std::ranges::count(tabs_, Tab{View::Causes}) > 0) {
+        exhibits_->choose(showing.exhibit);
+        lanes_->showEverything();
+        timeline_->resetView();
+        timelineGroup_->setCurrentIndex(static_cast<int>(showing.group));
+        showTab({View::Causes});
+    }
+}
+
+void ChartCard::refreshCauses() {
+    exhibits_->setRunning(result_->status == Status::Running);
+    lanes_->showLanes(*result_, selectedCell_);
+    if (pages_->currentWidget() == timeSplit_) {
+        timeSplit_->setDrawing(drawTimeSplit(*result_), themes_.theme());
+    }
 }
 
 void ChartCard::showAbout() {
@@ -191,6 +249,7 @@ void ChartCard::showAbout() {
 
 void ChartCard::refreshTimeline() {
     timeline_->refresh();
+    refreshCauses();
 }
 
 void ChartCard::refreshFigures() {
@@ -206,6 +265,8 @@ void ChartCard::refreshFigures() {
         key_->setText(drawing.title == metric_->currentText() ? drawing.key : drawing.title + " · " + drawing.key);
     } else if (view() == View::Workers) {
         workers_->setWorkers(result_, workersGroup());
+    } else if (view() == View::Causes) {
+        refreshCauses();
     }
 }
 
@@ -214,10 +275,12 @@ void ChartCard::refreshComparison() {
 }
 
 void ChartCard::setSelectedCell(std::optional<std::size_t> cell) {
+    selectedCell_ = cell;
     timeline_->setSelectedCell(cell);
+    lanes_->showLanes(*result_, cell);
 }
 
-Figure::Lanes ChartCard::lanes() const {
+Figure::Stack ChartCard::stack() const {
     return {.group = group_, .range = timeline_->range()};
 }
 
@@ -225,15 +288,22 @@ Figure::Cells ChartCard::cells() const {
     return {cellCharts_.at(cellChart_->currentIndex()), metrics_.at(metric_->currentIndex())};
 }
 
+Figure::Lanes ChartCard::lanes() const {
+    return {selectedCell_, lanes_->zoomedRange()};
+}
+
 Figure::Chart ChartCard::chart() const {
+    if (view() == View::Causes) {
+        return chartOf(exhibits_->chosen(), group_, selectedCell_);
+    }
     if (view() == View::Workers) {
         return Figure::Workers{workersGroup()};
     }
-    return view() == View::Cells ? Figure::Chart(cells()) : Figure::Chart(lanes());
+    return view() == View::Cells ? Figure::Chart(cells()) : Figure::Chart(stack());
 }
 
 ChartCard::View ChartCard::view() const {
-    return static_cast<View>(stack_->currentIndex());
+    return tabs_.at(tabButtons_->checkedId()).view;
 }
 
 std::size_t ChartCard::workersGroup() const {

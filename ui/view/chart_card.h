@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/result/findings.h"
 #include "ui/charts/figure.h"
 #include "ui/theme/theme_manager.h"
 
@@ -14,12 +15,14 @@ namespace pragmascope {
 
 class DrawingView;
 class ElidedLabel;
+class ExhibitBar;
+class LanesChart;
 class MarkdownView;
 class TimelineChart;
 class WorkerChart;
 
-/// The charts of a result, a tab each: every group's timeline, the cells compared, and commits by worker. The
-/// experiment's explanation has a tab too, which is the one on show until there is something to draw.
+/// The charts of a result, a tab each: every group's timeline, the cells compared, the causes, and commits by worker.
+/// The experiment's explanation has a tab too, which is the one on show until there is something to draw.
 class ChartCard : public QWidget {
     Q_OBJECT
 
@@ -35,21 +38,23 @@ public:
     void refreshComparison();
     void setSelectedCell(std::optional<std::size_t> cell);
     void showAbout();
+    void showEvidence(Finding::Showing showing);
 
     /// The one whose timeline is on show, or was last.
     std::size_t group() const { return group_; }
     /// What is on show, for export.
-    Figure::Lanes lanes() const;
+    Figure::Stack stack() const;
     Figure::Cells cells() const;
+    Figure::Lanes lanes() const;
     Figure::Chart chart() const;
 
 signals:
     void cellClicked(std::size_t cell);
     void groupChanged();
+    void captureRequested();
 
 private:
-    /// In the order of the stack.
-    enum class View { Timeline, Cells, Workers, About };
+    enum class View { Timeline, Cells, Causes, Workers, About };
 
     struct Tab {
         View view;
@@ -62,12 +67,15 @@ private:
     void listCellCharts();
     void listMetrics();
     void showTab(const Tab& tab);
+    QWidget* pageOf(View view) const;
+    void refreshCauses();
     View view() const;
     std::size_t workersGroup() const;
 
     const ThemeManager& themes_;
     const Result* result_ = nullptr;
     std::size_t group_ = 0;
+    std::optional<std::size_t> selectedCell_;
     std::vector<Tab> tabs_;
     std::vector<CellChart> cellCharts_;
     std::vector<Metric> metrics_; ///< Of the cell chart that is chosen.
@@ -80,11 +88,15 @@ private:
     QComboBox* cellChart_;
     QComboBox* metric_;
     QComboBox* workersGroup_;
-    QStackedLayout* stack_;
+    ExhibitBar* exhibits_;
+    QStackedLayout* pages_;
     TimelineChart* timeline_;
     QWidget* cellsPage_;
     ElidedLabel* key_;
     DrawingView* drawing_;
+    DrawingView* timeSplit_;
+    LanesChart* lanes_;
+    QWidget* lanesPage_;
     WorkerChart* workers_;
     MarkdownView* about_;
 };

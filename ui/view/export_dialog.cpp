@@ -6,6 +6,8 @@
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
+#include "ui/charts/cause_strips.h"
+#include "ui/charts/exhibits.h"
 #include "ui/charts/worker_chart.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
@@ -64,6 +66,7 @@ ExportDialog::ExportDialog(Result result, const View& view, QWidget* parent)
     setObjectName("exportDialog");
     setAttribute(Qt::WA_DeleteOnClose);
     listCharts(view);
+    listExhibits(view);
     preview_->setObjectName("preview");
     preview_->setAccessibleName("Preview");
     preview_->setFixedSize(previewSize + QSize(8, 8));
@@ -90,37 +93,57 @@ ExportDialog::ExportDialog(Result result, const View& view, QWidget* parent)
     showPreview();
 }
 
-void ExportDialog::listCharts(const View& view) {
-    const auto add = [&](const QString& title, auto chart, bool shown = false) {
-        chart_->addItem(title);
-        charts_.emplace_back(std::move(chart));
-        if (shown) {
-            chart_->setCurrentIndex(chart_->count() - 1);
+void ExportDialog::addChart(const QString& title, Figure::Chart chart, bool shown) {
+    chart_->addItem(title);
+    charts_.push_back(std::move(chart));
+    if (shown) {
+        chart_->setCurrentIndex(chart_->count() - 1);
+    }
+}
+
+void ExportDialog::listExhibits(const View& view) {
+    const std::vector<std::string>& groups = result_->experiment.groups;
+    const auto* shownStack = std::get_if<Figure::Stack>(&view.shown);
+    for (const Exhibit exhibit : exhibitsOf(*result_)) {
+        const std::vector<Strip> strips = stripsOf(exhibit);
+        if (strips.empty()) {
+            const Figure::Chart chart = exhibit == Exhibit::Lanes ? Figure::Chart(view.lanes) : Figure::TimeSplit{};
+            addChart(nameOf(exhibit), chart, chart.index() == view.shown.index());
+            continue;
         }
-    };
-    add("The whole stack", view.lanes);
-    for (std::size_t group = 0; group < result_->experiment.groups.size(); ++group) {
-        for (const Lane lane : {Lane::Throughput, Lane::Latency}) {
-            add(Timeline(*result_, group).titleOf(lane), Figure::Lanes{{lane}, group, view.lanes.range});
+        const bool forEachGroup = exhibit != Exhibit::Wal;
+        for (std::size_t group = 0; group < (forEachGroup ? groups.size() : 1); ++group) {
+            addChart(nameOf(exhibit) + (forEachGroup ? ": " + qt(groups[group]) : ""),
+                     Figure::Stack{strips, group, view.stack.range},
+                     shownStack && shownStack->strips == strips && (!forEachGroup || shownStack->group == group));
         }
     }
-    for (const Lane lane : lanesOf(*result_)) {
-        if (lane == Lane::Busy || lane == Lane::Wal) {
-            add(Timeline(*result_, 0).titleOf(lane), Figure::Lanes{{lane}, 0, view.lanes.range});
+}
+
+void ExportDialog::listCharts(const View& view) {
+    addChart("The whole stack", view.stack);
+    for (std::size_t group = 0; group < result_->experiment.groups.size(); ++group) {
+        for (const Strip strip : {Strip::Throughput, Strip::Latency}) {
+            addChart(Timeline(*result_, group).titleOf(strip), Figure::Stack{{strip}, group, view.stack.range});
+        }
+    }
+    for (const Strip strip : stripsOf(*result_)) {
+        if (strip == Strip::Busy || strip == Strip::Wal) {
+            addChart(Timeline(*result_, 0).titleOf(strip), Figure::Stack{{strip}, 0, view.stack.range});
         }
     }
     for (const CellChart kind : allCellCharts) {
         if (const std::vector<Metric> metrics = metricsOf(*result_, kind); !metrics.empty()) {
             const Metric& metric =
                 std::ranges::count(metrics, view.cells.metric) > 0 ? view.cells.metric : metrics.front();
-            add(nameOf(kind) + ": " + captionOf(*result_, kind, metric), Figure::Cells{kind, metric},
-                std::holds_alternative<Figure::Cells>(view.shown) && kind == view.cells.kind);
+            addChart(nameOf(kind) + ": " + captionOf(*result_, kind, metric), Figure::Cells{kind, metric},
+                     std::holds_alternative<Figure::Cells>(view.shown) && kind == view.cells.kind);
         }
     }
     const auto* workers = std::get_if<Figure::Workers>(&view.shown);
     for (const std::size_t group : groupsWithRivalWorkers(*result_)) {
-        add("By worker: " + qt(result_->experiment.groups[group]), Figure::Workers{group},
-            workers && workers->group == group);
+        addChart("By worker: " + qt(result_->experiment.groups[group]), Figure::Workers{group},
+                 workers && workers->group == group);
     }
 }
 

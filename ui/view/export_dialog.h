@@ -22,8 +22,9 @@ class ExportDialog : public QDialog {
 public:
     /// What the window was showing.
     struct View {
-        Figure::Lanes lanes;
+        Figure::Stack stack;
         Figure::Cells cells;
+        Figure::Lanes lanes;
         Figure::Chart shown;
         const Theme* theme;
     };
@@ -35,6 +36,8 @@ private:
     using Producer = std::function<QByteArray()>;
 
     void listCharts(const View& view);
+    void listExhibits(const View& view);
+    void addChart(const QString& title, Figure::Chart chart, bool shown = false);
     QLayout* makeChartSection(const View& view);
     QLayout* makeReportSection();
     QLayout* makeDataSection();

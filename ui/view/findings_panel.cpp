@@ -1,8 +1,11 @@
 #include "ui/view/findings_panel.h"
 
+#include "core/support/format.h"
 #include "core/support/overloaded.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flow_layout.h"
 
+#include <QCoreApplication>
 #include <QScrollArea>
 
 namespace pragmascope {
@@ -27,6 +30,18 @@ void FindingsPanel::showResult(const Result& result) {
     for (const LeadingFinding& leading : shown_) {
         list_->addWidget(makeEntry(leading, isOver(result.status)));
     }
+    if (shown_.size() > findingsThatMatter) {
+        QPushButton* more =
+            makeButton(qt("Show " + formatCount(std::ssize(shown_) - findingsThatMatter, "lesser finding")),
+                       ButtonKind::Link, "moreFindings");
+        for (int index = findingsThatMatter; index < list_->count(); ++index) {
+            QWidget* entry = list_->itemAt(index)->widget();
+            entry->hide();
+            connect(more, &QPushButton::clicked, entry, &QWidget::show);
+        }
+        connect(more, &QPushButton::clicked, more, &QWidget::hide);
+        list_->addWidget(more, 0, Qt::AlignLeft);
+    }
     if (shown_.empty()) {
         list_->addWidget(makeParagraph(result.status == Status::Completed
                                            ? "No findings: nothing here needs a caveat."
@@ -34,6 +49,14 @@ void FindingsPanel::showResult(const Result& result) {
                                        TextStyle::Small, Tone::Muted));
     }
     list_->addStretch();
+    // Or the entries would be drawn once, squeezed into the old height.
+    for (int index = 0; index < list_->count(); ++index) {
+        if (QWidget* entry = list_->itemAt(index)->widget();
+            entry && !entry->testAttribute(Qt::WA_WState_ExplicitShowHide)) {
+            entry->show();
+        }
+    }
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
 QWidget* FindingsPanel::makeEntry(const LeadingFinding& leading, bool actionable) {
@@ -48,14 +71,23 @@ QWidget* FindingsPanel::makeEntry(const LeadingFinding& leading, bool actionable
     if (!leading.where.empty()) {
         column->addWidget(makeParagraph(qt(leading.where), TextStyle::Caption, Tone::Muted));
     }
+    auto* links = new FlowLayout(space::medium);
+    column->addLayout(links);
+    if (finding.showing) {
+        QPushButton* why = makeButton("Show me why", ButtonKind::Link, "showWhy");
+        connect(why, &QPushButton::clicked, this,
+                [this, cell = leading.cell, showing = *finding.showing] { emit evidenceRequested(cell, showing); });
+        links->addWidget(why);
+    }
     if (finding.nextStep && actionable) {
         QPushButton* step = makeButton(qt(finding.nextStep->text), ButtonKind::Link, "nextStep");
         connect(step, &QPushButton::clicked, this, [this, action = finding.nextStep->action] {
             std::visit(Overloaded{[this](const Assignment& change) { emit changeChosen(change); },
+                                  [this](const Finding::Cure& cure) { emit cureChosen(cure); },
                                   [this](Finding::MoreRounds more) { emit moreRoundsRequested(more.count); }},
                        action);
         });
-        column->addWidget(step, 0, Qt::AlignLeft);
+        links->addWidget(step);
     }
     return entry;
 }

@@ -20,6 +20,8 @@ public:
 signals:
     void changeChosen(const pragmascope::Assignment& change);
     void moreRoundsRequested(int rounds);
+    void cureChosen(const pragmascope::Finding::Cure& cure);
+    void evidenceRequested(std::size_t cell, pragmascope::Finding::Showing showing);
 
 private:
     QWidget* makeEntry(const LeadingFinding& leading, bool actionable);

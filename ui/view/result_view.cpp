@@ -4,6 +4,7 @@
 #include "core/experiment/spelling.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
+#include "core/result/cure.h"
 #include "core/support/format.h"
 #include "ui/view/cell_table.h"
 #include "ui/view/chart_card.h"
@@ -65,13 +66,29 @@ ResultView::ResultView(const ThemeManager& themes)
     connect(table_, &CellTable::cellChosen, this, &ResultView::choose);
     connect(table_, &CellTable::tabChanged, this, &ResultView::fitDetails);
     connect(charts_, &ChartCard::groupChanged, this, &ResultView::showTiles);
-    connect(findings_, &FindingsPanel::changeChosen, this, &ResultView::changeChosen);
-    connect(findings_, &FindingsPanel::moreRoundsRequested, this, &ResultView::moreRoundsRequested);
+    connect(charts_, &ChartCard::captureRequested, this, &ResultView::captureRequested);
+    connectFindings();
     connect(moreRounds_, &QPushButton::clicked, this, [this] { emit moreRoundsRequested(roundsToAddTo(*result_)); });
     connect(comparisons_, &ComparisonMenu::chosen, this, &ResultView::comparisonChosen);
     connect(&themes, &ThemeManager::changed, this, [this] {
         if (result_) {
             showFigures();
+        }
+    });
+}
+
+void ResultView::connectFindings() {
+    connect(findings_, &FindingsPanel::changeChosen, this, &ResultView::changeChosen);
+    connect(findings_, &FindingsPanel::moreRoundsRequested, this, &ResultView::moreRoundsRequested);
+    connect(findings_, &FindingsPanel::evidenceRequested, this, [this](std::size_t cell, Finding::Showing showing) {
+        choose(cell);
+        charts_->showEvidence(showing);
+    });
+    connect(findings_, &FindingsPanel::cureChosen, this, [this](const Finding::Cure& cure) {
+        try {
+            emit experimentChosen(experimentThatTests(*result_, cure));
+        } catch (const InputError& error) {
+            banner_->showError(QString("The cure cannot be tested here: ") + error.what());
         }
     });
 }
@@ -248,7 +265,8 @@ std::size_t ResultView::shownCell() const {
 }
 
 void ResultView::openExport() {
-    (new ExportDialog(*result_, {charts_->lanes(), charts_->cells(), charts_->chart(), &themes_.theme()}, this))
+    (new ExportDialog(*result_,
+                      {charts_->stack(), charts_->cells(), charts_->lanes(), charts_->chart(), &themes_.theme()}, this))
         ->open();
 }
 

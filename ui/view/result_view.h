@@ -46,7 +46,10 @@ public:
 signals:
     /// A finding's next step.
     void changeChosen(const pragmascope::Assignment& change);
+    /// One that tests a finding's cure.
+    void experimentChosen(const pragmascope::Experiment& experiment);
     void moreRoundsRequested(int rounds);
+    void captureRequested();
     void comparisonChosen(const pragmascope::Key& along, const pragmascope::Value& baseline);
 
 protected:
@@ -55,6 +58,7 @@ protected:
 private:
     QLayout* makeHeader();
     QWidget* makeDetails();
+    void connectFindings();
     void choose(std::size_t cell);
     void showHeader();
     void showFigures();

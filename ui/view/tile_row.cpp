@@ -88,7 +88,7 @@ public:
             const std::size_t second = leading == 0 ? 1 : 0;
             return throughput(group == leading ? second : leading);
         }
-        if (lanesOf(result_).back() == Lane::Wal) {
+        if (stripsOf(result_).back() == Strip::Wal) {
             return wal();
         }
         const auto median = latest_ ? latest_->groups[group].p50 : std::nullopt;

@@ -1,0 +1,167 @@
+#pragma once
+
+#include "core/probe/lane_recorder.h"
+#include "core/probe/time_ledger.h"
+#include "core/probe/wal_index.h"
+
+#include <span>
+#include <utility>
+
+namespace pragmascope::probe {
+
+class Probe;
+
+/// Everything that the probe knows of one connection: its counts, the locks that it holds, and its lane. A group that
+/// reconnects for every operation keeps one for all of a worker's connections.
+///
+/// Whichever thread is using the connection writes to it, with no lock. Other threads read only what it publishes.
+class alignas(64) ConnectionProbe {
+public:
+    /// While it lives, the files that this thread opens belong to that connection, which may be null.
+    class InUse {
+    public:
+        explicit InUse(ConnectionProbe* connection) { current = connection; }
+        InUse(const InUse&) = delete;
+        InUse& operator=(const InUse&) = delete;
+        ~InUse() { current = nullptr; }
+    };
+
+    /// While it lives, that connection, which may be null, is asleep over the lock that it was last refused.
+    class Waiting {
+    public:
+        explicit Waiting(ConnectionProbe* connection) : connection_(connection) { show(true); }
+        Waiting(const Waiting&) = delete;
+        Waiting& operator=(const Waiting&) = delete;
+        ~Waiting() { show(false); }
+
+    private:
+        void show(bool waiting) const;
+
+        ConnectionProbe* connection_;
+    };
+
+    static ConnectionProbe* inUse() { return current; }
+
+    /// Made and destroyed between stints. `probe` outlives it, and it outlives its connection.
+    ConnectionProbe(Probe& probe, std::size_t parts);
+    ConnectionProbe(const ConnectionProbe&) = delete;
+    ConnectionProbe& operator=(const ConnectionProbe&) = delete;
+    ~ConnectionProbe();
+
+    /// Between stints. A connection that writes needs more room in its lane.
+    void identify(ConnectionId id, bool writes);
+
+    // From whoever runs the operations.
+
+    /// What follows is counted for that part of the group's mix.
+    void beginTransaction(std::size_t part);
+    void count(ProbeCount what, std::int64_t amount = 1) { (*counters_)[what].add(amount); }
+    void count(ProbeCount what, Duration length) { count(what, length.count()); }
+
+    // From the VFS, each after the real call unless it says otherwise.
+
+    void onOpened();
+    void onLockGranted(HeldLock level);
+    /// `held` is where on the ladder the refusal left it.
+    void onLockRefused(HeldLock wanted, HeldLock held);
+    void onUnlocked(HeldLock level);
+    void onSlotsGranted(int first, int count, bool exclusive);
+    void onSlotsRefused(int first, int count);
+    /// Before the real call, while the wal-index is still as this connection left it.
+    void onReleasingSlots(int first, int count, bool exclusive);
+    /// An empty one comes before the mapping goes.
+    void onIndexMapped(WalIndex index);
+    /// The 16 bytes by which a rollback mode tells that the file has changed.
+    void onChangeCounter(std::span<const char, 16> bytes, bool ownChange);
+    /// Around a checkpoint's copying. That is all that shows of one that takes no lock, as at the last close.
+    void onCopying(bool begins);
+    void onFrameWritten();
+    void setSyncing(bool syncing);
+    /// How many reads the next one stands for if it is to be timed, and otherwise zero.
+    int weightOfNextRead() {
+        // Timing every read of a cached page would cost 3%. It is prime, so as not to fall into step with a query.
+        constexpr int readsPerTimedRead = 17;
+        return ++untimedReads_ < readsPerTimedRead && !readTimer_.wary() ? 0 : std::exchange(untimedReads_, 0);
+    }
+    CallTimer& readTimer() { return readTimer_; }
+    CallTimer& writeTimer() { return writeTimer_; }
+    CallTimer& lockTimer() { return lockTimer_; }
+    CallTimer& heapTimer() { return heapTimer_; }
+
+    // Published, for any thread.
+
+    ConnectionId id() const { return id_; }
+    bool writes() const { return writes_; }
+    HeldLock level() const { return level_.load(std::memory_order_relaxed); }
+    bool holdsWalWriteLock() const { return walWriteLock_.load(std::memory_order_relaxed); }
+    /// From 0 to 4, or negative if it is not reading the WAL.
+    int readSlot() const { return readSlot_.load(std::memory_order_relaxed); }
+    /// The frames that there were when it took that slot.
+    std::uint32_t snapshot() const { return snapshot_.load(std::memory_order_relaxed); }
+
+    // For the sampling thread.
+
+    ProbeCounts drain(std::size_t part);
+    /// What belongs to no one part: what it did to others, and a write lock that it is still holding.
+    ProbeCounts drainTheRest(TimePoint now);
+    LaneRecorder& lane() { return lane_; }
+
+private:
+    using Counters = EnumArray<ProbeCount::ConnectTime, Counter<std::int64_t>>;
+
+    struct Holder {
+        ConnectionProbe* connection = nullptr;
+        HeldLock lock = HeldLock::None;
+    };
+
+    struct Checkpoint {
+        TimePoint began;
+        std::uint32_t frames;
+        std::uint32_t checkpointed;
+        bool locked = true; ///< It holds the checkpoint lock.
+        ConnectionProbe* heldBackBy = nullptr;
+        int heldBackOn = 0; ///< The first of the slots.
+    };
+
+    void noteVersion(std::uint64_t version, bool ownChange);
+    void beginCheckpoint(bool locked);
+    void endCheckpoint();
+    Holder writer(HeldLock atLeast) const;
+    Holder readerOn(int firstSlot, int slots);
+    void showState();
+
+    static inline thread_local ConnectionProbe* current = nullptr;
+
+    Probe& probe_;
+    ConnectionId id_{};
+    bool writes_ = false;
+    std::vector<Counters> parts_;
+    Counters* counters_;
+    WalIndex index_;
+    std::optional<std::uint64_t> cachedVersion_; ///< Of the database that its page cache holds.
+    bool resetCounted_ = false;                  ///< SQLite may take its read lock several times before it reads.
+    bool wroteFrames_ = false;
+    bool waiting_ = false;
+    bool syncing_ = false;
+    LaneState shown_ = LaneState::Idle;
+    int untimedReads_ = 0;
+    std::optional<Checkpoint> checkpoint_;
+    Holder refusedBy_;
+    std::uint32_t pinnedAt_ = 0; ///< The snapshot of that holder, if it is a reader of the WAL.
+    CallTimer readTimer_;
+    CallTimer writeTimer_;
+    CallTimer lockTimer_;
+    CallTimer heapTimer_;
+    std::atomic<HeldLock> level_{HeldLock::None};
+    std::atomic<bool> walWriteLock_ = false;
+    std::atomic<TimePoint> writingSince_{TimePoint::max()};
+    std::atomic<int> readSlot_ = -1;
+    std::atomic<std::uint32_t> snapshot_ = 0;
+    LaneRecorder lane_;
+    // Other connections add to these.
+    alignas(64) std::atomic<std::int64_t> waitsCaused_ = 0;
+    std::atomic<std::int64_t> checkpointsHeldBack_ = 0;
+    Duration writingAdvanced_{}; ///< The sampling thread's: what it has given out of a lock that is still held.
+};
+
+} // namespace pragmascope::probe

@@ -1,0 +1,316 @@
+#include "core/probe/probe_vfs.h"
+
+#include "core/probe/probe.h"
+#include "core/sqlite/vfs_shim.h"
+
+#include <utility>
+
+namespace pragmascope::probe {
+namespace {
+
+using enum ProbeCount;
+using Methods = sqlite3_io_methods;
+using Sleep = TimeLedger::Sleep;
+
+/// Where the calls on one kind of file are counted. Each count is followed by its time.
+struct FileKind {
+    ProbeCount reads;
+    ProbeCount writes;
+    ProbeCount syncs;
+};
+
+constexpr FileKind database{DatabaseReads, DatabaseWrites, DatabaseSyncs};
+constexpr FileKind wal{WalReads, WalWrites, WalSyncs};
+constexpr FileKind journal{JournalReads, JournalWrites, JournalSyncs};
+constexpr FileKind temporary{TempReads, TempWrites, JournalSyncs}; // SQLite never syncs one.
+
+constexpr ProbeCount timeOf(ProbeCount calls) {
+    return static_cast<ProbeCount>(static_cast<int>(calls) + 1);
+}
+
+constexpr int changeCounterOffset = 24;
+constexpr int changeCounterBytes = 16;
+constexpr int walHeaderBytes = 32;
+constexpr int frameHeaderBytes = 24;
+
+struct File {
+    sqlite3_file base;
+    Probe* probe;
+    ConnectionProbe* connection;
+    const FileKind* kind;
+
+    bool syncsItsFolder; ///< At its next sync, as the unix VFS does for a journal or WAL that it may have created.
+    bool mapped;
+    bool indexMapped;
+};
+
+File& ours(sqlite3_file* file) {
+    return *reinterpret_cast<File*>(file);
+}
+
+template <auto Method, class... Arguments>
+int handOn(sqlite3_file* file, Arguments... arguments) {
+    return sqlite::handOn<File, Method>(file, arguments...);
+}
+
+template <auto Method, class... Arguments>
+int handOnAsIo(sqlite3_file* file, Arguments... arguments) {
+    const Sleep sleep(TimeUse::Io);
+    return handOn<Method>(file, arguments...);
+}
+
+std::span<const char, changeCounterBytes> changeCounterAt(const void* bytes, int offset) {
+    return std::span<const char, changeCounterBytes>(static_cast<const char*>(bytes) + offset, changeCounterBytes);
+}
+
+int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset) {
+    const File& self = ours(file);
+    ConnectionProbe& connection = *self.connection;
+    int code = SQLITE_OK;
+    const auto read = [&] { code = handOn<&Methods::xRead>(file, target, length, offset); };
+    connection.count(self.kind->reads);
+    if (const int standsFor = connection.weightOfNextRead(); standsFor == 0) {
+        read();
+    } else {
+        connection.count(timeOf(self.kind->reads), connection.readTimer().time(TimeUse::Io, read) * standsFor);
+    }
+    if (offset == changeCounterOffset && length == changeCounterBytes && self.kind == &database) {
+        connection.onChangeCounter(changeCounterAt(target, 0), false);
+    }
+    return code;
+}
+
+int writeFile(sqlite3_file* file, const void* source, int length, sqlite3_int64 offset) {
+    const File& self = ours(file);
+    ConnectionProbe& connection = *self.connection;
+    int code = SQLITE_OK;
+    const auto write = [&] { code = handOn<&Methods::xWrite>(file, source, length, offset); };
+    connection.count(self.kind->writes);
+    connection.count(timeOf(self.kind->writes), connection.writeTimer().time(TimeUse::Io, write));
+    if (self.kind == &wal && length == frameHeaderBytes) {
+        connection.onFrameWritten();
+    } else if (self.kind == &wal && offset == 0 && length == walHeaderBytes) {
+        connection.count(WalRestarts, self.probe->beginGeneration() ? 1 : 0);
+    } else if (self.kind == &database && offset == 0 && length >= changeCounterOffset + changeCounterBytes) {
+        connection.onChangeCounter(changeCounterAt(source, changeCounterOffset), true);
+    }
+    return code;
+}
+
+int syncFile(sqlite3_file* file, int flags) {
+    File& self = ours(file);
+    ConnectionProbe& connection = *self.connection;
+    connection.setSyncing(true);
+    Sleep sleep(TimeUse::Sync);
+    const TimePoint began = Clock::now();
+    const int code = handOn<&Methods::xSync>(file, flags);
+    connection.count(timeOf(self.kind->syncs), Clock::now() - began);
+    sleep.end();
+    connection.setSyncing(false);
+    connection.count(self.kind->syncs);
+    connection.count(FolderSyncs, std::exchange(self.syncsItsFolder, false) ? 1 : 0);
+    return code;
+}
+
+// Threads of one process queue for a mutex in here, and its holder can lose its core.
+template <auto Method, class... Arguments>
+int handOnAsLock(sqlite3_file* file, Arguments... arguments) {
+    int code = SQLITE_OK;
+    ours(file).connection->lockTimer().time(TimeUse::LockWait, [&] { code = handOn<Method>(file, arguments...); });
+    return code;
+}
+
+int lockFile(sqlite3_file* file, int level) {
+    ConnectionProbe& connection = *ours(file).connection;
+    const int code = handOnAsLock<&Methods::xLock>(file, level);
+    if (code == SQLITE_OK) {
+        connection.onLockGranted(static_cast<HeldLock>(level));
+    } else if (code == SQLITE_BUSY) {
+        // No VFS is ever asked for PENDING. It is where a refused EXCLUSIVE leaves the file.
+        int held = SQLITE_LOCK_NONE;
+        handOn<&Methods::xFileControl>(file, SQLITE_FCNTL_LOCKSTATE, static_cast<void*>(&held));
+        connection.onLockRefused(static_cast<HeldLock>(level), static_cast<HeldLock>(held));
+    }
+    return code;
+}
+
+int unlockFile(sqlite3_file* file, int level) {
+    const int code = handOnAsLock<&Methods::xUnlock>(file, level);
+    ours(file).connection->onUnlocked(static_cast<HeldLock>(level));
+    return code;
+}
+
+int controlFile(sqlite3_file* file, int operation, void* argument) {
+    if (operation == SQLITE_FCNTL_CKPT_START || operation == SQLITE_FCNTL_CKPT_DONE) {
+        ours(file).connection->onCopying(operation == SQLITE_FCNTL_CKPT_START);
+    }
+    return handOn<&Methods::xFileControl>(file, operation, argument);
+}
+
+int closeFile(sqlite3_file* file) {
+    if (ours(file).kind == &database) {
+        ours(file).connection->onUnlocked(HeldLock::None);
+    }
+    const Sleep sleep(ours(file).mapped ? TimeUse::MapWait : TimeUse::Io);
+    return handOn<&Methods::xClose>(file);
+}
+
+int mapIndex(sqlite3_file* file, int region, int regionBytes, int extend, void volatile** mapping) {
+    File& self = ours(file);
+    const int code = handOnAsIo<&Methods::xShmMap>(file, region, regionBytes, extend, mapping);
+    if (region == 0 && code == SQLITE_OK && *mapping && !std::exchange(self.indexMapped, true)) {
+        self.probe->joinIndex(WalIndex(*mapping));
+        if (self.connection) {
+            self.connection->onIndexMapped(WalIndex(*mapping));
+        }
+    }
+    return code;
+}
+
+int unmapIndex(sqlite3_file* file, int alsoDelete) {
+    File& self = ours(file);
+    if (std::exchange(self.indexMapped, false)) {
+        self.probe->leaveIndex();
+        if (self.connection) {
+            self.connection->onIndexMapped({});
+        }
+    }
+    return handOnAsIo<&Methods::xShmUnmap>(file, alsoDelete);
+}
+
+int lockSlots(sqlite3_file* file, int first, int count, int flags) {
+    ConnectionProbe& connection = *ours(file).connection;
+    const bool exclusive = (flags & SQLITE_SHM_EXCLUSIVE) != 0;
+    // Two readings of the clock would be felt by a point read, and are not by a commit.
+    const auto call = connection.writes() ? handOnAsLock<&Methods::xShmLock, int, int, int>
+                                          : handOn<&Methods::xShmLock, int, int, int>;
+    if ((flags & SQLITE_SHM_UNLOCK) != 0) {
+        connection.onReleasingSlots(first, count, exclusive);
+        return call(file, first, count, flags);
+    }
+    const int code = call(file, first, count, flags);
+    if (code == SQLITE_OK) {
+        connection.onSlotsGranted(first, count, exclusive);
+    } else if (code == SQLITE_BUSY) {
+        connection.onSlotsRefused(first, count);
+    }
+    return code;
+}
+
+int fetchPage(sqlite3_file* file, sqlite3_int64 offset, int length, void** page) {
+    File& self = ours(file);
+    std::optional<Sleep> mapping;
+    if (!std::exchange(self.mapped, true)) [[unlikely]] {
+        mapping.emplace(TimeUse::MapWait);
+    }
+    const int code = handOn<&Methods::xFetch>(file, offset, length, page);
+    self.connection->count(MappedPages, *page ? 1 : 0);
+    return code;
+}
+
+// Without a page it drops the whole mapping.
+int releasePage(sqlite3_file* file, sqlite3_int64 offset, void* page) {
+    std::optional<Sleep> unmapping;
+    if (!page && std::exchange(ours(file).mapped, false)) [[unlikely]] {
+        ours(file).connection->count(Unmaps);
+        unmapping.emplace(TimeUse::MapWait);
+    }
+    return handOn<&Methods::xUnfetch>(file, offset, page);
+}
+
+/// For a connection that nobody watches. It still keeps the wal-index mapped.
+constexpr Methods unwatchedMethods = [] {
+    Methods methods = sqlite::methodsThatHandOn<File>();
+    methods.xShmMap = mapIndex;
+    methods.xShmUnmap = unmapIndex;
+    return methods;
+}();
+
+constexpr Methods watchedMethods = [] {
+    Methods methods = unwatchedMethods;
+    methods.xClose = closeFile;
+    methods.xRead = readFile;
+    methods.xWrite = writeFile;
+    methods.xTruncate = handOnAsIo<&Methods::xTruncate>;
+    methods.xSync = syncFile;
+    methods.xLock = lockFile;
+    methods.xUnlock = unlockFile;
+    methods.xFileControl = controlFile;
+    methods.xShmLock = lockSlots;
+    methods.xFetch = fetchPage;
+    methods.xUnfetch = releasePage;
+    return methods;
+}();
+
+const ProbeVfs::Registration& registrationOf(sqlite3_vfs* vfs) {
+    return *reinterpret_cast<ProbeVfs::Registration*>(vfs);
+}
+
+const FileKind* kindOf(int openFlags) {
+    if ((openFlags & SQLITE_OPEN_MAIN_DB) != 0) {
+        return &database;
+    }
+    if ((openFlags & SQLITE_OPEN_WAL) != 0) {
+        return &wal;
+    }
+    return (openFlags & SQLITE_OPEN_MAIN_JOURNAL) != 0 ? &journal : &temporary;
+}
+
+int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
+    const auto& [registered, wrapped, probe] = registrationOf(vfs);
+    const FileKind* kind = kindOf(flags);
+    ConnectionProbe* connection = ConnectionProbe::inUse();
+    ours(file) = {.probe = probe,
+                  .connection = connection,
+                  .kind = kind,
+                  .syncsItsFolder = (kind == &wal || kind == &journal) && (flags & SQLITE_OPEN_CREATE) != 0};
+    if (connection && kind == &database) {
+        connection->onOpened();
+    }
+    sqlite3_file* real = sqlite::wrappedFileOf<File>(file);
+    const Sleep sleep(TimeUse::Io);
+    const int code = wrapped->xOpen(wrapped, name, real, flags, grantedFlags);
+    if (real->pMethods) {
+        file->pMethods = connection ? &watchedMethods : &unwatchedMethods;
+    }
+    return code;
+}
+
+int deleteFile(sqlite3_vfs* vfs, const char* name, int syncFolder) {
+    sqlite3_vfs* wrapped = registrationOf(vfs).wrapped;
+    if (std::string_view(name).ends_with("-wal")) {
+        registrationOf(vfs).probe->noteWalDeleted();
+    }
+    if (ConnectionProbe* connection = ConnectionProbe::inUse(); connection && syncFolder) {
+        connection->count(FolderSyncs);
+    }
+    const Sleep sleep(syncFolder ? TimeUse::Sync : TimeUse::Io);
+    return wrapped->xDelete(wrapped, name, syncFolder);
+}
+
+// With our busy handler, SQLite sleeps only when a reader keeps losing the race for a read mark.
+int sleepFor(sqlite3_vfs* vfs, int microseconds) {
+    sqlite3_vfs* wrapped = registrationOf(vfs).wrapped;
+    const Sleep sleep(TimeUse::LockWait);
+    return wrapped->xSleep(wrapped, microseconds);
+}
+
+} // namespace
+
+ProbeVfs::ProbeVfs(Probe& probe) : registration_{*sqlite3_vfs_find(nullptr), sqlite3_vfs_find(nullptr), &probe} {
+    // The copied functions for paths, time and randomness make no use of which VFS they are called through.
+    sqlite3_vfs& vfs = registration_.ours;
+    vfs.zName = "pragmascope-probe";
+    vfs.szOsFile += sizeof(File);
+    vfs.xOpen = openFile;
+    vfs.xDelete = deleteFile;
+    vfs.xSleep = sleepFor;
+    sqlite3_vfs_register(&vfs, 1);
+}
+
+ProbeVfs::~ProbeVfs() {
+    sqlite3_vfs_unregister(&registration_.ours);
+    sqlite3_vfs_register(registration_.wrapped, 1);
+}
+
+} // namespace pragmascope::probe

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace pragmascope::probe {
+
+/// The head of the wal-index, read through SQLite's own mapping of it. That takes no lock and no descriptor, whose
+/// closing would drop the process's locks. Any thread may read it while the mapping lasts; nothing is ever written.
+class WalIndex {
+public:
+    // The slots of xShmLock.
+    static constexpr int writeSlot = 0;
+    static constexpr int checkpointSlot = 1;
+    static constexpr int firstReadSlot = 3;
+
+    WalIndex() = default;
+    explicit WalIndex(volatile void* firstRegion)
+        : words_(const_cast<std::uint32_t*>(static_cast<volatile std::uint32_t*>(firstRegion))) {}
+
+    explicit operator bool() const { return words_ != nullptr; }
+
+    std::uint32_t frames() const { return wordAt(16); }
+    /// The header's checksum, which changes with every commit and every restart.
+    std::uint64_t version() const { return std::uint64_t{wordAt(40)} << 32U | wordAt(44); }
+    std::uint32_t checkpointed() const { return wordAt(96); }
+    /// It means something only while a reader holds that slot, from 0 to 4.
+    std::uint32_t readMark(int slot) const { return wordAt(100 + 4 * slot); }
+
+private:
+    std::uint32_t wordAt(int byte) const { return std::atomic_ref(words_[byte / 4]).load(std::memory_order_acquire); }
+
+    std::uint32_t* words_ = nullptr;
+};
+
+} // namespace pragmascope::probe

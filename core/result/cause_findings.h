@@ -1,0 +1,53 @@
+#pragma once
+
+// Findings that name a cause. docs/causes.md has their thresholds.
+
+#include "core/result/findings.h"
+
+namespace pragmascope {
+
+/// A cell that has figures, as the finders of causes see it.
+class Patient {
+public:
+    struct Group {
+        std::size_t index;
+        const GroupSpec& spec;
+        GroupFigures figures;
+        ProbeTally seen; ///< All zero if the probe was off, which then gives no finding.
+
+        Key key(std::string_view setting) const { return Key::of(Section::Group, setting, spec.name); }
+        Key pragma(std::string_view name) const { return Key::of(Section::Pragmas, name, spec.name); }
+        Metric metric(std::string_view field) const { return {spec.name, &fieldNamed(field)}; }
+        double shareOf(TimeUse use) const { return seen.time.shareOf(use); }
+        /// Of the time in which it was at work.
+        double writeLockShare() const;
+        /// Of those that can write or checkpoint.
+        int connections() const { return spec.connection == ConnectionMode::QueuedWrites ? 1 : spec.threads; }
+    };
+
+    Patient(const Result& itsResult, const CellResult& itsCell);
+
+    bool inWalMode() const { return cell.effective(0, "journal_mode") == Value("wal"); }
+    /// The one for which a count is highest, or null if it is zero for all.
+    const Group* leaderIn(ProbeCount count, const Group* except = nullptr) const;
+    std::int64_t total(ProbeCount count) const;
+    /// Empty if the cell already has that value, or the result is that very test.
+    std::optional<Finding::NextStep> cure(const Key& key, const Value& value, const Metric& metric,
+                                          const std::optional<Assignment>& andAlso = {}) const;
+
+    const Result& result;
+    const CellResult& cell;
+    std::vector<Group> working; ///< Those that are not idle.
+};
+
+/// busy-upgrade, starved-worker and sync-bound.
+void findCausesInLocks(const Patient& patient, std::vector<Finding>& findings);
+/// pinned-wal, checkpoint-stall and wal-reset-bug.
+void findCausesInTheWal(const Patient& patient, std::vector<Finding>& findings);
+/// cache-reset and reconnect-cost.
+void findCausesInCaches(const Patient& patient, std::vector<Finding>& findings);
+
+/// `version` is such as "3.40.1". False for one that cannot be read.
+bool hasWalResetBug(std::string_view version);
+
+} // namespace pragmascope

@@ -1,0 +1,213 @@
+#include "core/experiment/spelling.h"
+#include "core/result/cause_findings.h"
+#include "core/result/causes.h"
+#include "core/support/format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace pragmascope {
+namespace {
+
+using enum ProbeCount;
+using Group = Patient::Group;
+
+constexpr std::int64_t usualCheckpointFrames = 1000;
+
+std::int64_t autoCheckpointOf(const Patient& patient, const Group& group) {
+    return group.spec.does(Activity::Write) ? patient.cell.effectiveNumber(group.index, "wal_autocheckpoint") : 0;
+}
+
+template <class Visit>
+void forEachPoint(const Patient& patient, const Visit& visit) {
+    for (const TrialRecord* trial : patient.cell.counted()) {
+        std::ranges::for_each(trial->points, visit);
+    }
+}
+
+std::optional<Finding::NextStep> cureForPinning(const Patient& patient, const Group& group) {
+    const TransactionShape& shape = group.spec.transaction;
+    if (!group.spec.does(Activity::Read) && group.connections() > 1) {
+        return patient.cure(group.key("connection"), "queued-writes", {});
+    }
+    if (shape.hold > 0s || shape.pause > 0s) {
+        return patient.cure(group.key(shape.hold > 0s ? "hold" : "pause"), Duration(0s), {});
+    }
+    // Long enough that, more often than not, none of them is reading.
+    const Duration usual = group.figures.tally.service.percentile(0.5).value_or(1ms);
+    const auto gap =
+        std::chrono::ceil<std::chrono::milliseconds>(4 * usual * group.spec.threads + 2 * group.spec.pace.gap);
+    return patient.cure(group.key("gap"), Duration(std::min<Duration>(gap, 1min)), {});
+}
+
+std::optional<Finding> pinnedWal(const Patient& patient) {
+    const Group* pinner = patient.leaderIn(CheckpointsHeldBack);
+    std::int64_t expected = usualCheckpointFrames;
+    for (const Group& group : patient.working) {
+        expected = std::max(expected, autoCheckpointOf(patient, group));
+    }
+    std::int64_t frames = 0;
+    forEachPoint(patient, [&](const Point& point) { frames = std::max(frames, point.wal ? point.wal->frames : 0); });
+    const std::int64_t checkpoints = patient.total(Checkpoints);
+    if (!pinner || frames < 4 * expected || pinner->seen[CheckpointsHeldBack] * 2 < checkpoints) {
+        return std::nullopt;
+    }
+    const std::int64_t held = std::min(pinner->seen[CheckpointsHeldBack], checkpoints);
+    const std::int64_t restarts = patient.total(WalRestarts);
+    const bool holdsLong = pinner->spec.transaction.hold > 0s || pinner->figures.tally.service.percentile(0.5) > 100ms;
+    const std::int64_t bytes = patient.cell.walBytes().value_or(0);
+    return Finding{
+        FindingKind::PinnedWal,
+        fmt::format("The {} pinned the WAL, which grew to {}", pinner->spec.name, formatBytes(bytes)),
+        fmt::format(
+            "A checkpoint cannot pass the oldest snapshot in use, and {}. That held back {} of {}, and the WAL {}.",
+            holdsLong ? "one of theirs stayed open for long" : "theirs followed each other without a break",
+            formatCount(held), formatCount(checkpoints, "checkpoint"),
+            restarts == 0 ? "never restarted" : "restarted only " + formatCount(restarts, "time")),
+        cureForPinning(patient, *pinner),
+        static_cast<double>(bytes),
+        {{Exhibit::Wal, pinner->index}}};
+}
+
+// The longest that the group ran in its middling round, so that one hiccup of the disk is no finding.
+CheckpointSpan longestCheckpointOf(const Patient& patient, const Group& group) {
+    std::vector<CheckpointSpan> ofRounds;
+    for (const TrialRecord* trial : patient.cell.counted()) {
+        CheckpointSpan& longest = ofRounds.emplace_back();
+        for (const Point& point : trial->points) {
+            for (const CheckpointSpan& each : point.checkpoints) {
+                longest = groupOf(each.ranBy) == group.index && each.length > longest.length ? each : longest;
+            }
+        }
+    }
+    std::ranges::sort(ofRounds, {}, &CheckpointSpan::length);
+    return ofRounds.at((ofRounds.size() - 1) / 2);
+}
+
+std::optional<Finding> checkpointStall(const Patient& patient, const Group* runner) {
+    const CheckpointSpan longest = longestCheckpointOf(patient, *runner);
+    // Where cores are short, a long checkpoint is mostly the scheduler's doing.
+    if (longest.length < 20ms || runner->shareOf(TimeUse::CoreWait) > 0.25) {
+        return std::nullopt;
+    }
+    // A writer pays for its own checkpoint. One that only checkpoints stalls others if it takes the write lock.
+    const bool automatic = !runner->spec.does(Activity::Checkpoint);
+    const auto isStalled = [&](const Group& group) {
+        const Histogram& service = group.figures.tally.service;
+        const bool inItsWay =
+            automatic ? &group == runner : runner->seen[WaitsCaused] > 0 && group.seen[WalWriteRefused] > 0;
+        return inItsWay && group.spec.does(Activity::Write) && service.max() > longest.length / 2 &&
+               service.percentile(0.5) < longest.length / 20;
+    };
+    const auto victim = std::ranges::find_if(patient.working, isStalled);
+    if (victim == patient.working.end()) {
+        return std::nullopt;
+    }
+    const std::int64_t sooner = autoCheckpointOf(patient, *runner) / 10;
+    std::optional<Finding::NextStep> cure;
+    if (!automatic && runner->figures.tally.busyWaits > 0) {
+        cure = patient.cure(runner->pragma("busy_timeout"), std::int64_t{5}, victim->metric("max_ms"));
+    } else if (!automatic && runner->spec.pace.rate) {
+        cure = patient.cure(runner->key("rate"), *runner->spec.pace.rate * 10, victim->metric("max_ms"));
+    } else if (sooner > 0) {
+        cure = patient.cure(runner->pragma("wal_autocheckpoint"), sooner, victim->metric("max_ms"));
+    }
+    return Finding{FindingKind::CheckpointStall,
+                   fmt::format("A checkpoint stalled the {} for {}", victim->spec.name, formatDuration(longest.length)),
+                   fmt::format("The {}. {} A write usually took {}.", describe(longest, patient.cell),
+                               automatic ? "An automatic checkpoint runs inside the commit that sets it off."
+                                         : "It holds the write lock, also while it waits for readers.",
+                               formatDuration(*victim->figures.tally.service.percentile(0.5))),
+                   cure,
+                   toSeconds(longest.length),
+                   {{Exhibit::Wal, victim->index}}};
+}
+
+// The other modes hold the write lock, unless they fail to get it and fall back to PASSIVE.
+bool checkpointsPassively(const Patient& patient, const Group& group) {
+    const auto isPassive = [&](const OperationSpec& operation) {
+        const std::string sql = lowercase(operation.sql.front().text);
+        const auto names = [&](const char* mode) { return sql.find(mode) != std::string::npos; };
+        return operation.activity == Activity::Checkpoint &&
+               std::ranges::count(group.spec.mix, operation.name, &Share::operation) > 0 &&
+               (group.figures.tally.busyErrors() > 0 ||
+                std::ranges::none_of(std::array{"full", "restart", "truncate"}, names));
+    };
+    return autoCheckpointOf(patient, group) > 0 || std::ranges::any_of(patient.cell.spec.operations, isPassive);
+}
+
+// No setting can give two groups one connection.
+std::optional<Finding::NextStep> cureForTheRace(const Patient& patient, const Group& checkpointer,
+                                                const Group& writer) {
+    const auto commits = [](const Group& group) { return group.figures.tally.commits > 0; };
+    const Metric metric = writer.metric("ops_per_s");
+    if (std::ranges::count_if(patient.working, commits) > 1) {
+        return std::nullopt;
+    }
+    if (&checkpointer == &writer) {
+        return patient.cure(writer.key("connection"), "queued-writes", metric);
+    }
+    const Assignment automatic{writer.pragma("wal_autocheckpoint"), usualCheckpointFrames};
+    return patient.cure(checkpointer.key("rate"), 0.0, metric,
+                        autoCheckpointOf(patient, writer) > 0 ? std::nullopt : std::optional(automatic));
+}
+
+// It takes a checkpoint without the write lock, and another connection's commit at that moment.
+std::optional<Finding> walResetBug(const Patient& patient) {
+    const std::string& version = patient.result.environment.sqliteVersion;
+    if (!patient.inWalMode() || !hasWalResetBug(version)) {
+        return std::nullopt;
+    }
+    for (const Group& checkpointer : patient.working) {
+        const auto isARival = [&](const Group& group) {
+            return group.figures.tally.commits > 0 &&
+                   (&group != &checkpointer || group.connections() > 1 ||
+                    (group.spec.does(Activity::Checkpoint) && group.spec.connection == ConnectionMode::QueuedWrites &&
+                     group.spec.threads > 1));
+        };
+        const auto rival = std::ranges::find_if(patient.working, isARival);
+        if (rival == patient.working.end() || !checkpointsPassively(patient, checkpointer)) {
+            continue;
+        }
+        const bool amongThemselves = &*rival == &checkpointer;
+        return Finding{
+            FindingKind::WalResetBug, fmt::format("SQLite {} can lose commits in this workload", version),
+            fmt::format(
+                "{} while {}. A rare race between the two can corrupt the database. It is fixed in "
+                "3.51.3, 3.50.7 and 3.44.6, and cannot occur if one connection does all writes and checkpoints.",
+                amongThemselves ? fmt::format("One connection of the {} can checkpoint", rival->spec.name)
+                                : fmt::format("The {} can checkpoint", checkpointer.spec.name),
+                amongThemselves ? "another commits" : fmt::format("the {} can commit", rival->spec.name)),
+            cureForTheRace(patient, checkpointer, *rival)};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool hasWalResetBug(std::string_view version) {
+    std::array<int, 3> number{};
+    char dot = 0;
+    if (!(std::istringstream(std::string(version)) >> number[0] >> dot >> number[1] >> dot >> number[2])) {
+        return false;
+    }
+    const bool backported = (number[1] == 44 && number[2] >= 6) || (number[1] == 50 && number[2] >= 7);
+    return number >= std::array{3, 7, 0} && number < std::array{3, 51, 3} && !backported;
+}
+
+void findCausesInTheWal(const Patient& patient, std::vector<Finding>& findings) {
+    const auto add = [&](std::optional<Finding> finding) {
+        if (finding) {
+            findings.push_back(std::move(*finding));
+        }
+    };
+    add(pinnedWal(patient));
+    for (const Group& group : patient.working) {
+        add(checkpointStall(patient, &group));
+    }
+    add(walResetBug(patient));
+}
+
+} // namespace pragmascope

@@ -1,0 +1,212 @@
+// Where each cause is named and where it must not be. The figures are chosen, since most thresholds are shares of time.
+
+#include "core/result/cause_findings.h"
+#include "core/result/comparison.h"
+#include "core/result/cure.h"
+#include "core/result/requirement.h"
+#include "core/support/random.h"
+#include "tests/result/made_up_results.h"
+#include "tests/support/checks.h"
+
+namespace pragmascope::test {
+namespace {
+
+using enum ProbeCount;
+using Counts = std::vector<std::pair<ProbeCount, std::int64_t>>;
+using Times = std::vector<std::pair<TimeUse, Duration>>;
+
+/// A thousand operations in one second of one thread, which ran for whatever part of it is not given.
+Tally observed(const Counts& counts = {}, const Times& times = {}) {
+    Tally tally = successes(1000);
+    ProbeTally& seen = tally.probe.emplace();
+    tally.commits = seen.counts[Transactions] = 1000;
+    for (const auto& [count, value] : counts) {
+        seen.counts[count] = value;
+    }
+    for (const auto& [use, length] : times) {
+        seen.time[use] = length;
+    }
+    seen.time[TimeUse::Cpu] = 1s - seen.time.total();
+    return tally;
+}
+
+Result measured(const Overrides& overrides, Tally readers, const Tally& writer = observed()) {
+    Result result = emptyResult(overrides);
+    readers.commits = 0;
+    addRound(result.cells[0], readers, writer);
+    return result;
+}
+
+Point& lastPointOf(Result& result) {
+    return result.cells[0].trials[0].points.back();
+}
+
+/// Its text, and after an arrow the label of the cell that would test its cure. Empty if it is not found.
+std::string told(const Result& result, FindingKind kind) {
+    for (const Finding& finding : findingsOf(result, result.cells[0])) {
+        if (finding.kind == kind && finding.nextStep) {
+            const Result test =
+                Result::planned(experimentThatTests(result, std::get<Finding::Cure>(finding.nextStep->action)));
+            const bool differs = test.cells.size() == 2 && test.cells[0].spec == result.cells[0].spec &&
+                                 !ranTheSameTrial(test.cells[0], test.cells[1]);
+            return finding.text() + " → " + (differs ? test.experiment.comparedAxis()->key.text() : "no test");
+        }
+        if (finding.kind == kind) {
+            return finding.text();
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+class CausesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aHealthyRunIsSilent() {
+        const Result result = measured({}, observed(), observed({}, {{TimeUse::Idle, 900ms}}));
+        QVERIFY(leadingFindingsOf(result).empty());
+    }
+
+    void cacheReset() {
+        const Counts emptied{{CacheResets, 400}, {Unmaps, 400}, {PageFaults, 48'000}};
+        const std::string text = told(measured({"pragmas.mmap_size=1MiB"}, observed(emptied)), FindingKind::CacheReset);
+        VERIFY_CONTAINS(text, "40% of their transactions");
+        VERIFY_CONTAINS(text, "48 page faults and 0 cache misses each. → groups.readers.pragmas.mmap_size");
+        VERIFY_CONTAINS(
+            told(measured({}, observed({{CacheResets, 400}, {CacheMisses, 9000}}), observed({{WriteLockTime, 1}})),
+                 FindingKind::CacheReset),
+            "→ groups.writer.batch");
+        QCOMPARE(told(measured({}, observed(emptied, {{TimeUse::Idle, 900ms}})), FindingKind::CacheReset), ""s);
+        QCOMPARE(told(measured({}, observed({{CacheResets, 3}, {CacheMisses, 9000}})), FindingKind::CacheReset), ""s);
+    }
+
+    void busyUpgrade() {
+        Tally refused = observed({{UpgradesRefused, 120}});
+        refused.failures = {{"SQLITE_BUSY_SNAPSHOT", Step::Statement, 120}};
+        VERIFY_CONTAINS(told(measured({}, observed(), refused), FindingKind::BusyUpgrade),
+                        "no timeout helps. → groups.writer.begin");
+        VERIFY_CONTAINS(told(measured({"pragmas.busy_timeout=0"}, observed(), refused), FindingKind::BusyUpgrade),
+                        "→ variant");
+        refused.probe->counts[UpgradesRefused] = 0; // They timed out instead.
+        QCOMPARE(told(measured({}, observed(), refused), FindingKind::BusyUpgrade), ""s);
+    }
+
+    void starvedGroup() {
+        Tally readers = observed({}, {{TimeUse::LockWait, 990ms}});
+        readers.busyWaits = 600;
+        readers.busyWaitTime = 1980ms;
+        const Tally writer = observed({{WaitsCaused, 600}, {WriteLockTime, Duration(950ms).count()}});
+        const std::string text =
+            told(measured({"pragmas.journal_mode=delete"}, readers, writer), FindingKind::StarvedWorker);
+        VERIFY_CONTAINS(text, "The readers starved behind the writer. The readers slept on locks for 99%");
+        VERIFY_CONTAINS(text, "write lock for 95% of it, and outside WAL mode reads and commits shut each other out. → "
+                              "pragmas.journal_mode");
+        readers.busyWaitTime = 400ms;
+        QCOMPARE(told(measured({"pragmas.journal_mode=delete"}, readers, writer), FindingKind::StarvedWorker), ""s);
+    }
+
+    void starvedThread() {
+        Tally writers = observed({{WaitsOnOwnGroup, 50}}, {{TimeUse::LockWait, 500ms}});
+        writers.busyWaits = 50;
+        writers.busyWaitTime = 1s;
+        Result result = measured({"groups.writer.threads=2", "groups.writer.rate=max"}, observed(), writers);
+        result.cells[0].trials[0].details[1].workers = {{990, 990}, {10, 10}};
+        VERIFY_CONTAINS(told(result, FindingKind::StarvedWorker), "unluckiest made 10 commits and the luckiest 990");
+        VERIFY_CONTAINS(told(result, FindingKind::StarvedWorker), "→ groups.writer.busy_handler");
+        result.cells[0].trials[0].details[1].workers = {{600, 600}, {400, 400}};
+        QCOMPARE(told(result, FindingKind::StarvedWorker), ""s);
+    }
+
+    void pinnedWal() {
+        Result result = measured({}, observed({{CheckpointsHeldBack, 790}}), observed({{Checkpoints, 800}}));
+        lastPointOf(result).wal = WalState{20'000, 19'000};
+        VERIFY_CONTAINS(told(result, FindingKind::PinnedWal),
+                        "790 of 800 checkpoints, and the WAL never restarted. → groups.readers.gap");
+        lastPointOf(result).wal = WalState{1200, 1000}; // Held back for a moment, and then restarted.
+        QCOMPARE(told(result, FindingKind::PinnedWal), ""s);
+    }
+
+    void checkpointStall() {
+        Tally writer = observed();
+        writer.service.record(160ms);
+        Result result = measured({}, observed(), writer);
+        lastPointOf(result).checkpoints = {{500ms, 150ms, connectionId(1, 0), 1000}};
+        VERIFY_CONTAINS(told(result, FindingKind::CheckpointStall), "for 150 ms. The writer checkpointed 1,000 frames");
+        VERIFY_CONTAINS(told(result, FindingKind::CheckpointStall), "→ groups.writer.pragmas.wal_autocheckpoint");
+        lastPointOf(result).checkpoints[0].length = 8ms;
+        QCOMPARE(told(result, FindingKind::CheckpointStall), ""s);
+    }
+
+    void syncBound() {
+        const Tally writer =
+            observed({{JournalSyncs, 1000}, {FolderSyncs, 1000}, {DatabaseSyncs, 1000}}, {{TimeUse::Sync, 700ms}});
+        const std::string text =
+            told(measured({"pragmas.journal_mode=delete"}, observed(), writer), FindingKind::SyncBound);
+        VERIFY_CONTAINS(text, "Each commit made 3 syncs");
+        VERIFY_CONTAINS(text, "70% of the time. Another disk will give other figures. → pragmas.journal_mode");
+        QCOMPARE(told(measured({}, observed(), observed({{WalSyncs, 1000}}, {{TimeUse::Sync, 100ms}})),
+                      FindingKind::SyncBound),
+                 ""s);
+        QCOMPARE(
+            told(measured({}, observed(), observed({{WalSyncs, 5}}, {{TimeUse::Sync, 500ms}})), FindingKind::SyncBound),
+            ""s);
+    }
+
+    void reconnectCost() {
+        const auto connectingFor = [](Duration length) {
+            return measured({"groups.readers.connection=per-operation"},
+                            observed({{Connects, 1000}, {ConnectTime, length.count()}}));
+        };
+        VERIFY_CONTAINS(told(connectingFor(800ms), FindingKind::ReconnectCost),
+                        "took 800 µs each time. → groups.readers.connection");
+        QCOMPARE(told(connectingFor(50ms), FindingKind::ReconnectCost), ""s);
+    }
+
+    void walResetBugNeedsBothTheVersionAndTheWorkload() {
+        const auto toldOf = [](const Overrides& overrides, const char* version = "3.40.1") {
+            Result result = measured(overrides, observed());
+            result.environment.sqliteVersion = version;
+            return told(result, FindingKind::WalResetBug);
+        };
+        VERIFY_CONTAINS(toldOf({"groups.writer.threads=2"}), "→ groups.writer.connection");
+        QCOMPARE(toldOf({"groups.writer.threads=2"}, "3.51.3"), ""s);
+        QCOMPARE(toldOf({}), ""s);
+        for (const char* safe : {"pragmas.journal_mode=delete", "pragmas.wal_autocheckpoint=0",
+                                 "groups.writer.connection=queued-writes"}) {
+            QCOMPARE(toldOf({"groups.writer.threads=2", safe}), ""s);
+        }
+        for (const char* affected : {"3.7.0", "3.44.5", "3.45.9", "3.50.6", "3.51.2"}) {
+            QVERIFY2(hasWalResetBug(affected), affected);
+        }
+        for (const char* sound : {"3.6.23", "3.44.6", "3.50.7", "3.52.0", "4.0.0", ""}) {
+            QVERIFY2(!hasWalResetBug(sound), sound);
+        }
+    }
+
+    void whatTheProbeSawIsAMetric() {
+        const Result result = measured({}, observed({{CacheResets, 7}}, {{TimeUse::LockWait, 250ms}}));
+        QCOMPARE(result.valueOf(metricNamed("readers.time_share.lock_wait"), result.cells[0]), 0.25);
+        QCOMPARE(result.valueOf(metricNamed("readers.point.probe.cache_resets"), result.cells[0]), 7.0);
+        QVERIFY(Requirement("readers.time_share.lock_wait < 30%", result.experiment).breachesIn(result).empty());
+        VERIFY_CONTAINS(refusalOf([] { metricNamed("readers.time_share.cpus"); }), "\"readers.time_share.cpu\"");
+    }
+
+    void everyLatencyLiesWithinItsBin() {
+        Random random(9);
+        for (int attempt = 0; attempt < 2000; ++attempt) {
+            const Duration latency(random.between(0, std::int64_t{1} << random.between(1, 46)));
+            Histogram histogram;
+            histogram.record(latency);
+            const int bin = LatencyBins::of(histogram).first;
+            QVERIFY(LatencyBins::edgeOf(bin) <= latency && latency < LatencyBins::edgeOf(bin + 1));
+        }
+    }
+};
+
+const RegisterSuite<CausesTest> registered;
+
+} // namespace pragmascope::test
+
+#include "causes_test.moc"
