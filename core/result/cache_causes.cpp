@@ -81,13 +81,7 @@ std::optional<Finding> reconnectCost(const Patient& patient, const Group& group)
 } // namespace
 
 void findCausesInCaches(const Patient& patient, std::vector<Finding>& findings) {
-    for (const Group& group : patient.working) {
-        for (const auto look : {cacheReset, reconnectCost}) {
-            if (std::optional<Finding> finding = look(patient, group)) {
-                findings.push_back(std::move(*finding));
-            }
-        }
-    }
+    patient.lookAtEachGroup({cacheReset, reconnectCost}, findings);
 }
 
 } // namespace pragmascope

@@ -35,6 +35,20 @@ std::int64_t Patient::total(ProbeCount count) const {
     return sum;
 }
 
+std::int64_t Patient::autoCheckpointOf(const Group& group) const {
+    return group.spec.does(Activity::Write) ? cell.effectiveNumber(group.index, "wal_autocheckpoint") : 0;
+}
+
+void Patient::lookAtEachGroup(std::initializer_list<Look> looks, std::vector<Finding>& findings) const {
+    for (const Group& group : working) {
+        for (const Look look : looks) {
+            if (std::optional<Finding> finding = look(*this, group)) {
+                findings.push_back(std::move(*finding));
+            }
+        }
+    }
+}
+
 std::optional<Finding::NextStep> Patient::cure(const Key& key, const Value& value, const Metric& metric,
                                                const std::optional<Assignment>& andAlso) const {
     const auto hasIt = [&](const CellResult& each) { return each.cell.settings[key] == value; };

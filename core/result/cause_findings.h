@@ -6,6 +6,9 @@
 
 namespace pragmascope {
 
+/// SQLite's default for wal_autocheckpoint.
+constexpr std::int64_t usualCheckpointFrames = 1000;
+
 /// A cell that has figures, as the finders of causes see it.
 class Patient {
 public:
@@ -31,6 +34,12 @@ public:
     /// The one for which a count is highest, or null if it is zero for all.
     const Group* leaderIn(ProbeCount count, const Group* except = nullptr) const;
     std::int64_t total(ProbeCount count) const;
+    /// In frames. Zero for a group that does not write.
+    std::int64_t autoCheckpointOf(const Group& group) const;
+
+    using Look = std::optional<Finding> (*)(const Patient&, const Group&);
+    /// Adds what each look finds in each working group.
+    void lookAtEachGroup(std::initializer_list<Look> looks, std::vector<Finding>& findings) const;
     /// Empty if the cell already has that value, or the result is that very test.
     std::optional<Finding::NextStep> cure(const Key& key, const Value& value, const Metric& metric,
                                           const std::optional<Assignment>& andAlso = {}) const;

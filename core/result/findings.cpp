@@ -142,21 +142,18 @@ private:
 
     // A WAL that restarts stays near the auto-checkpoint size, and its file stops growing.
     void lookAtWal() {
-        constexpr std::int64_t defaultCheckpointPages = 1000;
         std::int64_t checkpointPages = 0; // Of the writer that lets the WAL grow longest.
         bool hasCheckpointer = false;
         bool hasReaders = false;
         int writingConnections = 0;
         for (const Group& group : working_) {
-            if (group.spec.does(Activity::Write)) {
-                checkpointPages = std::max(checkpointPages, cell_.effectiveNumber(group.index, "wal_autocheckpoint"));
-                writingConnections += group.connections();
-            }
+            checkpointPages = std::max(checkpointPages, patient_.autoCheckpointOf(group));
+            writingConnections += group.spec.does(Activity::Write) ? group.connections() : 0;
             hasReaders = hasReaders || group.spec.does(Activity::Read);
             hasCheckpointer = hasCheckpointer || group.spec.does(Activity::Checkpoint);
         }
         const std::int64_t expected =
-            (checkpointPages > 0 ? checkpointPages : defaultCheckpointPages) * cell_.effectiveNumber(0, "page_size");
+            (checkpointPages > 0 ? checkpointPages : usualCheckpointFrames) * cell_.effectiveNumber(0, "page_size");
         const TrialRecord& trial = **std::ranges::max_element(trials_, {}, &TrialRecord::walPeakBytes);
         if (trial.walPeakBytes <= 2 * expected || trial.points.size() < 2) {
             return;

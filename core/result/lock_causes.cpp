@@ -160,13 +160,7 @@ std::optional<Finding> syncBound(const Patient& patient, const Group& group) {
 } // namespace
 
 void findCausesInLocks(const Patient& patient, std::vector<Finding>& findings) {
-    for (const Group& group : patient.working) {
-        for (const auto look : {busyUpgrade, starvedGroup, starvedThread, syncBound}) {
-            if (std::optional<Finding> finding = look(patient, group)) {
-                findings.push_back(std::move(*finding));
-            }
-        }
-    }
+    patient.lookAtEachGroup({busyUpgrade, starvedGroup, starvedThread, syncBound}, findings);
 }
 
 } // namespace pragmascope

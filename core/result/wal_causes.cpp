@@ -14,19 +14,6 @@ namespace {
 using enum ProbeCount;
 using Group = Patient::Group;
 
-constexpr std::int64_t usualCheckpointFrames = 1000;
-
-std::int64_t autoCheckpointOf(const Patient& patient, const Group& group) {
-    return group.spec.does(Activity::Write) ? patient.cell.effectiveNumber(group.index, "wal_autocheckpoint") : 0;
-}
-
-template <class Visit>
-void forEachPoint(const Patient& patient, const Visit& visit) {
-    for (const TrialRecord* trial : patient.cell.counted()) {
-        std::ranges::for_each(trial->points, visit);
-    }
-}
-
 std::optional<Finding::NextStep> cureForPinning(const Patient& patient, const Group& group) {
     const TransactionShape& shape = group.spec.transaction;
     if (!group.spec.does(Activity::Read) && group.connections() > 1) {
@@ -46,10 +33,14 @@ std::optional<Finding> pinnedWal(const Patient& patient) {
     const Group* pinner = patient.leaderIn(CheckpointsHeldBack);
     std::int64_t expected = usualCheckpointFrames;
     for (const Group& group : patient.working) {
-        expected = std::max(expected, autoCheckpointOf(patient, group));
+        expected = std::max(expected, patient.autoCheckpointOf(group));
     }
     std::int64_t frames = 0;
-    forEachPoint(patient, [&](const Point& point) { frames = std::max(frames, point.wal ? point.wal->frames : 0); });
+    for (const TrialRecord* trial : patient.cell.counted()) {
+        for (const Point& point : trial->points) {
+            frames = std::max(frames, point.wal ? point.wal->frames : 0);
+        }
+    }
     const std::int64_t checkpoints = patient.total(Checkpoints);
     if (!pinner || frames < 4 * expected || pinner->seen[CheckpointsHeldBack] * 2 < checkpoints) {
         return std::nullopt;
@@ -105,7 +96,7 @@ std::optional<Finding> checkpointStall(const Patient& patient, const Group* runn
     if (victim == patient.working.end()) {
         return std::nullopt;
     }
-    const std::int64_t sooner = autoCheckpointOf(patient, *runner) / 10;
+    const std::int64_t sooner = patient.autoCheckpointOf(*runner) / 10;
     std::optional<Finding::NextStep> cure;
     if (!automatic && runner->figures.tally.busyWaits > 0) {
         cure = patient.cure(runner->pragma("busy_timeout"), std::int64_t{5}, victim->metric("max_ms"));
@@ -135,7 +126,7 @@ bool checkpointsPassively(const Patient& patient, const Group& group) {
                (group.figures.tally.busyErrors() > 0 ||
                 std::ranges::none_of(std::array{"full", "restart", "truncate"}, names));
     };
-    return autoCheckpointOf(patient, group) > 0 || std::ranges::any_of(patient.cell.spec.operations, isPassive);
+    return patient.autoCheckpointOf(group) > 0 || std::ranges::any_of(patient.cell.spec.operations, isPassive);
 }
 
 // No setting can give two groups one connection.
@@ -151,7 +142,7 @@ std::optional<Finding::NextStep> cureForTheRace(const Patient& patient, const Gr
     }
     const Assignment automatic{writer.pragma("wal_autocheckpoint"), usualCheckpointFrames};
     return patient.cure(checkpointer.key("rate"), 0.0, metric,
-                        autoCheckpointOf(patient, writer) > 0 ? std::nullopt : std::optional(automatic));
+                        patient.autoCheckpointOf(writer) > 0 ? std::nullopt : std::optional(automatic));
 }
 
 // It takes a checkpoint without the write lock, and another connection's commit at that moment.

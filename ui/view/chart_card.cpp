@@ -173,8 +173,9 @@ void ChartCard::listTabs() {
         }
     }
     add({View::Cells}, "Cells", "cellsTab");
-    exhibits_->offer(exhibitsOf(*result_));
-    if (!exhibitsOf(*result_).empty()) {
+    const std::vector<Exhibit> exhibits = exhibitsOf(*result_);
+    exhibits_->offer(exhibits);
+    if (!exhibits.empty()) {
         add({View::Causes}, "Causes", "causesTab");
     }
     if (!rivalGroups_.empty()) {
