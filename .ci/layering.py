@@ -16,11 +16,13 @@ BUILT_ON: dict[str, tuple[str, ...]] = {
     "core/datasets": ("core/sqlite",),
     "core/probe": ("core/sqlite",),
     "core/runner": ("core/datasets", "core/probe"),
-    "app/runner_main.cpp": ("core/runner",),
+    "core/sandbox": ("core/datasets", "core/probe"),
+    "app/runner_main.cpp": ("core/runner", "core/sandbox"),
     # In front of it
     "core/experiment": ("core/protocol",),
     "core/result": ("core/experiment",),
-    "core/driver": ("core/result",),
+    "core/lessons": ("core/result",),
+    "core/driver": ("core/lessons",),
     "core/history": ("core/result",),
     "ui/theme": ("core/driver", "core/history"),
     "ui/widgets": ("ui/theme",),
@@ -31,7 +33,10 @@ BUILT_ON: dict[str, tuple[str, ...]] = {
     "ui/view": ("ui/report",),
     "ui/run": ("ui/view", "ui/editor"),
     "ui/results": ("ui/view",),
-    "ui/window": ("ui/run", "ui/results"),
+    "ui/diagram": ("ui/charts",),
+    "ui/learn": ("ui/widgets",),
+    "ui/sandbox": ("ui/diagram", "ui/learn"),
+    "ui/window": ("ui/run", "ui/results", "ui/sandbox"),
     "app": ("ui/window",),
 }
 
@@ -61,7 +66,7 @@ QT_CHARTS = (
 LIBRARIES = (
     Library("SQLite", r"sqlite3(ext)?\.h", layers_from("core/sqlite")),
     Library("nlohmann/json", r"nlohmann/json_fwd\.hpp", ("core/result",)),
-    Library("nlohmann/json", r"nlohmann/.*", ("core/protocol", "core/result"), heavy=True),
+    Library("nlohmann/json", r"nlohmann/.*", ("core/protocol", "core/result", "core/lessons"), heavy=True),
     Library("toml++", r"toml\+\+/.*", ("core/experiment",), heavy=True),
     Library("fmt", r"fmt/.*", layers_from("core/experiment")),
     Library("CLI11", r"CLI/.*", ("app",), heavy=True),
@@ -83,7 +88,7 @@ def layer_of(name: str) -> str | None:
 
 
 def is_private_header(name: str) -> bool:
-    return name.startswith("ui/charts/") and name.endswith("_p.h")
+    return name.endswith("_p.h")
 
 
 def objection_to_own_header(name: str, layer: str, included: str) -> str | None:

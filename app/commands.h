@@ -90,6 +90,14 @@ struct HistoryArguments {
     std::string json;
 };
 
+struct SandboxArguments {
+    std::string source; ///< A script, a lesson's file, or a lesson's name.
+    std::string json;
+    std::string picture;
+    std::optional<int> step; ///< The picture's, from 1.
+    std::string slides;
+};
+
 ExitCode listCommand();
 ExitCode checkCommand(const ExperimentArguments& arguments);
 ExitCode runCommand(const RunArguments& arguments);
@@ -98,7 +106,8 @@ ExitCode cureCommand(const CureArguments& arguments);
 ExitCode historyCommand(const HistoryArguments& arguments);
 ExitCode exportCommand(const ExportArguments& arguments);
 ExitCode compareCommand(const CompareArguments& arguments);
-/// `file` is an experiment or a result, and may be empty.
+ExitCode sandboxCommand(const SandboxArguments& arguments);
+/// `file` is an experiment, a result, a sandbox script or a lesson, and may be empty.
 ExitCode windowCommand(const std::string& file);
 
 } // namespace pragmascope

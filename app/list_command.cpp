@@ -2,6 +2,7 @@
 #include "app/terminal.h"
 #include "core/experiment/plan.h"
 #include "core/experiment/presets.h"
+#include "core/lessons/course.h"
 
 #include <algorithm>
 
@@ -34,6 +35,13 @@ ExitCode listCommand() {
     }
     printOutput('\n' + emphasised("Profiles, for --profile", Emphasis::Strong, stdout) + '\n');
     printRows(profiles);
+
+    std::vector<std::vector<std::string>> lessons;
+    for (const sandbox::Lesson& lesson : sandbox::course()) {
+        lessons.push_back({lesson.name, lesson.title, std::to_string(lesson.length.count()) + " min"});
+    }
+    printOutput('\n' + emphasised("Lessons, for sandbox", Emphasis::Strong, stdout) + '\n');
+    printRows(lessons);
     return ExitCode::Done;
 }
 

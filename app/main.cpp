@@ -62,11 +62,22 @@ void addOutputOptions(CLI::App& command, OutputArguments& outputs) {
         ->allow_extra_args(false);
 }
 
+void addSandboxOptions(CLI::App& command, SandboxArguments& arguments) {
+    command.add_option("script", arguments.source, "A script, a lesson's .md file, or a lesson's name from `list`")
+        ->type_name("")
+        ->required();
+    addJsonOption(command, arguments.json);
+    CLI::Option* picture =
+        command.add_option("--picture", arguments.picture, "Draw one step as .png, .svg or .pdf")->type_name("FILE");
+    command.add_option("--step", arguments.step, "Which, from 1; by default the last")->type_name("N")->needs(picture);
+    command.add_option("--slides", arguments.slides, "Draw every step as a page of a PDF")->type_name("FILE");
+}
+
 /// Every subcommand's arguments, and the call of the one that was given.
 class Subcommands {
 public:
     explicit Subcommands(CLI::App& app) : app_(app) {
-        add("list", "List the presets and profiles", listCommand);
+        add("list", "List the presets, profiles and lessons", listCommand);
         addExperimentOptions(add("check", "Validate an experiment and its SQL, and print it as canonical TOML",
                                  [this] { return checkCommand(check_); }),
                              check_);
@@ -106,6 +117,10 @@ public:
         addResult(compare, "a", compare_.a);
         addResult(compare, "b", compare_.b);
         addJsonOption(compare, compare_.json);
+
+        addSandboxOptions(add("sandbox", "Step real connections through a script or a lesson, and print what happens",
+                              [this] { return sandboxCommand(sandbox_); }),
+                          sandbox_);
     }
 
     const std::vector<std::string>& names() const { return names_; }
@@ -130,6 +145,7 @@ private:
     HistoryArguments history_;
     ExportArguments export_;
     CompareArguments compare_;
+    SandboxArguments sandbox_;
 };
 
 // A lone word that is no file was more likely meant as a command.
@@ -148,7 +164,8 @@ ExitCode dispatch(int argc, char** argv) {
     app.footer("Example: pragmascope run EXPERIMENT --set pragmas.mmap_size=0,256MiB --chart mmap.png");
     app.require_subcommand(0, 1);
     std::string file;
-    app.add_option("file", file, "An experiment or a result to open in the window")->type_name("");
+    app.add_option("file", file, "An experiment, a result, a .sandbox script or a lesson to open in the window")
+        ->type_name("");
     Subcommands subcommands(app);
 
     try {

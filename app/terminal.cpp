@@ -60,7 +60,7 @@ std::string printable(std::string_view text) {
 
 std::vector<std::string> alignColumns(const std::vector<std::vector<std::string>>& rows, std::size_t leftAligned,
                                       std::size_t gap) {
-    std::vector<std::size_t> widths(rows.front().size());
+    std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
     for (const auto& row : rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             widths[column] = std::max(widths[column], widthOf(row[column]));

@@ -10,15 +10,5 @@ set(presets
 
 set(profiles rails-7.1 rails-8 django python better-sqlite3 go-sqlite3 sqlx pocketbase ef-core)
 
-function(embed output folder)
-  set(entries "")
-  foreach(name IN LISTS ARGN)
-    file(READ ${folder}/${name}.toml text)
-    string(APPEND entries "{\"${name}\", R\"toml(${text})toml\"},\n")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name}.toml)
-  endforeach()
-  file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
-endfunction()
-
-embed(embedded.inc . ${presets})
-embed(profiles.inc profiles ${profiles})
+embed(embedded.inc . toml ${presets})
+embed(profiles.inc profiles toml ${profiles})

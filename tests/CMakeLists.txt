@@ -29,7 +29,7 @@ add_test_program(runner-tests
           datasets/chirp_test.cpp datasets/dataset_cache_test.cpp datasets/scratch_folder_test.cpp
           runner/busy_backoff_test.cpp runner/crew_test.cpp runner/schedule_test.cpp runner/worker_test.cpp
           driver/experiment_run_test.cpp driver/faults_test.cpp driver/live_run_test.cpp driver/output_file_test.cpp
-          runner/parameter_test.cpp driver/strangers_test.cpp driver/workload_test.cpp
+          runner/parameter_test.cpp driver/strangers_test.cpp driver/workload_test.cpp sandbox/engine_test.cpp
   LIBRARIES core-driver core-runner)
 
 add_test_program(probe-tests
@@ -41,6 +41,13 @@ add_test_program(history-tests
   LIBRARIES core-history core-driver core-datasets)
 target_compile_definitions(history-tests PRIVATE RELEASED_FILES="history/released")
 set_tests_properties(history-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
+# The sandbox's decoders and file formats, and every lesson on the real engine.
+add_test_program(lesson-tests
+  SOURCES support/console_main.cpp sandbox/decoder_test.cpp lessons/course_test.cpp lessons/formats_test.cpp
+  LIBRARIES core-driver core-sandbox)
+target_compile_definitions(lesson-tests PRIVATE LESSONS_PAGE="../docs/lessons.md")
+set_tests_properties(lesson-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 # Every preset, and what each one teaches, on the real engine.
 add_test_program(preset-tests

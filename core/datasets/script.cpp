@@ -44,7 +44,7 @@ public:
         : script_(script), disk_(disk), monitor_(monitor), patience_(patience) {}
 
     void runOn(sqlite::Connection& connection) {
-        const sqlite::Guard guard(connection, sqlite::SqlSource::Script);
+        sqlite::Guard guard(connection, sqlite::SqlSource::Script);
         const auto runEach = [&](sqlite::Statement statement) {
             if (statement.parameterCount() > 0) {
                 refuse("parameters have no values here. They are for operations");

@@ -1,18 +1,17 @@
 #include "core/driver/runner_process.h"
 
+#include "core/driver/runner_life.h"
+
 #include <QCoreApplication>
 #include <QFile>
 
 #include <fmt/core.h>
 
-#include <csignal>
-#include <cstring>
 #include <utility>
 
 namespace pragmascope {
 namespace {
 
-constexpr std::chrono::milliseconds stopGrace = 3s;
 // Copying a long WAL into the database can take many seconds, cannot be interrupted, and is wasted after Stop.
 constexpr std::chrono::milliseconds stopGraceWhileReconfiguring = 200ms;
 // While workers run, a sample is due five times a second. Only a very long sync at the end of a trial delays one.
@@ -33,8 +32,7 @@ RunnerProcess::RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, 
         &process_, &QProcess::errorOccurred, this,
         [this](QProcess::ProcessError error) {
             if (error == QProcess::FailedToStart) {
-                emit ended(Failed{fmt::format("cannot start {}: {}", options_.program.toStdString(),
-                                              process_.errorString().toStdString())});
+                emit ended(Failed{explainFailedStartOf(process_)});
             }
         },
         Qt::QueuedConnection);
@@ -50,13 +48,7 @@ RunnerProcess::RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, 
 
 RunnerProcess::~RunnerProcess() {
     process_.disconnect(this);
-    if (process_.state() != QProcess::NotRunning) {
-        process_.closeWriteChannel();
-        if (!process_.waitForFinished(static_cast<int>(stopGrace.count()))) {
-            process_.kill();
-            process_.waitForFinished();
-        }
-    }
+    endAndWaitFor(process_);
 }
 
 void RunnerProcess::start() {
@@ -92,9 +84,10 @@ void RunnerProcess::readEvents() {
 
 void RunnerProcess::handle(const Event& event) {
     if (const auto* hello = std::get_if<Hello>(&event)) {
-        if (hello->protocol != protocolVersion) {
-            abort(Failed{fmt::format("{} speaks protocol {} and this program speaks {}. Build or install them together",
-                                     options_.program.toStdString(), hello->protocol, protocolVersion)});
+        try {
+            requireSameProtocol(options_.program, hello->protocol);
+        } catch (const std::runtime_error& error) {
+            abort(Failed{error.what()});
         }
     } else if (const auto* done = std::get_if<Done>(&event)) {
         outcome_ = *done;
@@ -128,24 +121,9 @@ void RunnerProcess::finish() {
     if (!outcome_) {
         leftScratchBehind_ = true;
         // Ctrl-C can reach a runner in the moment before it starts to ignore it.
-        outcome_ = stopping_ ? Outcome(Done{Ending::Stopped}) : explainDeath();
+        outcome_ = stopping_ ? Outcome(Done{Ending::Stopped}) : Failed{explainDeathOf(process_)};
     }
     emit ended(*outcome_);
-}
-
-Failed RunnerProcess::explainDeath() {
-    const int code = process_.exitCode();
-    std::string message = fmt::format("the runner exited with code {} before it had finished", code);
-    if (process_.exitStatus() == QProcess::CrashExit) {
-        // After a crash, Qt's exit code is the signal on Unix.
-        // NOLINTNEXTLINE(concurrency-mt-unsafe): only this thread asks for a signal's name
-        message = fmt::format("the runner died of signal {} ({}){}", code, strsignal(code),
-                              code == SIGKILL ? ": someone killed it, or the system ran out of memory" : "");
-    }
-    if (const QByteArray said = process_.readAllStandardError().trimmed().right(400); !said.isEmpty()) {
-        message += ". It said: " + said.toStdString();
-    }
-    return {message};
 }
 
 } // namespace pragmascope

@@ -49,7 +49,6 @@ private:
     void handle(const Event& event);
     void abort(const Outcome& outcome);
     void finish();
-    Failed explainDeath();
 
     RunnerOptions options_;
     Job job_;

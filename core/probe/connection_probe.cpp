@@ -133,6 +133,7 @@ void ConnectionProbe::onReleasingSlots(int first, int count, bool exclusive) {
         // A write from a stale snapshot is refused with the lock in hand, and changes nothing.
         if (index_ && std::exchange(wroteFrames_, false)) {
             noteVersion(index_.version(), true);
+            snapshot_.store(index_.frames(), std::memory_order_relaxed);
         }
     } else if (first == WalIndex::checkpointSlot && count == 1 && checkpoint_) {
         endCheckpoint();

@@ -96,8 +96,11 @@ public:
     bool holdsWalWriteLock() const { return walWriteLock_.load(std::memory_order_relaxed); }
     /// From 0 to 4, or negative if it is not reading the WAL.
     int readSlot() const { return readSlot_.load(std::memory_order_relaxed); }
-    /// The frames that there were when it took that slot.
+    /// The frames that there were when it took that slot, or at its own commit since.
     std::uint32_t snapshot() const { return snapshot_.load(std::memory_order_relaxed); }
+
+    /// Only while the connection's thread stands still.
+    bool holdsCheckpointLock() const { return checkpoint_ && checkpoint_->locked; }
 
     // For the sampling thread.
 

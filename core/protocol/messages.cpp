@@ -1,20 +1,10 @@
 #include "core/protocol/messages.h"
 
-#include "core/support/overloaded.h"
-
-#include <nlohmann/json.hpp>
+#include "core/protocol/json_p.h"
 
 #include <array>
 
 using nlohmann::json;
-
-template <>
-struct nlohmann::adl_serializer<pragmascope::Duration> {
-    static void to_json(json& out, pragmascope::Duration duration) { out = duration.count(); }
-    static void from_json(const json& in, pragmascope::Duration& duration) {
-        duration = pragmascope::Duration(in.get<std::int64_t>());
-    }
-};
 
 template <>
 struct nlohmann::adl_serializer<pragmascope::PragmaValue> {
@@ -26,37 +16,6 @@ struct nlohmann::adl_serializer<pragmascope::PragmaValue> {
             value = in.get<std::string>();
         } else {
             value = in.get<std::int64_t>();
-        }
-    }
-};
-
-template <>
-struct nlohmann::adl_serializer<pragmascope::Literal> {
-    static void to_json(json& out, const pragmascope::Literal& literal) {
-        std::visit(
-            pragmascope::Overloaded{[&](std::monostate) { out = nullptr; }, [&](const auto& held) { out = held; }},
-            literal);
-    }
-    static void from_json(const json& in, pragmascope::Literal& literal) {
-        if (in.is_string()) {
-            literal = in.get<std::string>();
-        } else if (in.is_number_float()) {
-            literal = in.get<double>();
-        } else if (in.is_null()) {
-            literal = std::monostate();
-        } else {
-            literal = in.get<std::int64_t>();
-        }
-    }
-};
-
-template <class T>
-struct nlohmann::adl_serializer<std::optional<T>> {
-    static void to_json(json& out, const std::optional<T>& value) { out = value ? json(*value) : json(); }
-    static void from_json(const json& in, std::optional<T>& value) {
-        value.reset();
-        if (!in.is_null()) {
-            value = in.get<T>();
         }
     }
 };
@@ -159,7 +118,7 @@ template <class Message>
 std::string encodeAs(const Message& message, const NamesOf<Message>& names) {
     json line;
     std::visit([&](const auto& body) { line[names.at(message.index())] = body; }, message);
-    return line.dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+    return lineOf(line);
 }
 
 template <class Message, std::size_t Index = 0>
@@ -175,11 +134,7 @@ Message pick(const json& line, const NamesOf<Message>& names) {
 
 template <class Message>
 Message decodeAs(std::string_view line, const NamesOf<Message>& names) {
-    try {
-        return pick<Message>(json::parse(line), names);
-    } catch (const std::exception&) {
-        throw std::runtime_error("not a message of the runner's protocol: " + std::string(line.substr(0, 80)));
-    }
+    return readLine(line, [&](const json& message) { return pick<Message>(message, names); });
 }
 
 } // namespace

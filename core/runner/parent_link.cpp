@@ -2,29 +2,15 @@
 
 #include "core/datasets/job_monitor.h"
 
-#include <poll.h>
-#include <unistd.h>
-
-#include <array>
-
 namespace pragmascope {
 
 void ParentLink::send(const Event& event) {
-    const std::string line = encode(event);
-    for (std::string_view rest = line; !rest.empty();) {
-        const ssize_t written = write(output_, rest.data(), rest.size());
-        if (written >= 0) {
-            rest.remove_prefix(written);
-        } else if (errno != EINTR) {
-            stopped_ = true;
-            return;
-        }
-    }
+    pipe_.send(encode(event));
 }
 
 std::optional<Command> ParentLink::receive(TimePoint deadline) {
     while (!hasCommand() && Clock::now() < deadline) {
-        readInput(std::clamp<Duration>(deadline - Clock::now(), 0ms, 1h));
+        readInput(deadline);
     }
     if (stopped_) {
         return Control::Stop;
@@ -38,12 +24,12 @@ std::optional<Command> ParentLink::receive(TimePoint deadline) {
 }
 
 bool ParentLink::hasCommand() {
-    readInput(0ms);
+    readInput();
     return stopped_ || !commands_.empty();
 }
 
 void ParentLink::reportProgress(const Progress& progress) {
-    readInput(0ms);
+    readInput();
     if (stopped_) {
         throw Cancelled();
     }
@@ -54,24 +40,12 @@ void ParentLink::reportProgress(const Progress& progress) {
     }
 }
 
-void ParentLink::readInput(Duration timeout) {
-    pollfd watched{.fd = input_, .events = POLLIN};
-    if (stopped_ ||
-        poll(&watched, 1, static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(timeout).count())) <= 0) {
-        return;
+void ParentLink::readInput(TimePoint deadline) {
+    for (auto line = pipe_.receive(deadline); line && !stopped_; line = pipe_.receive({})) {
+        commands_.push_back(decodeCommand(*line));
+        stopped_ = commands_.back() == Command(Control::Stop);
     }
-    std::array<char, 4096> buffer{};
-    const ssize_t length = read(input_, buffer.data(), buffer.size());
-    if (length <= 0) {
-        stopped_ = length == 0 || errno != EINTR;
-        return;
-    }
-    partialLine_.append(buffer.data(), length);
-    for (auto end = partialLine_.find('\n'); end != std::string::npos; end = partialLine_.find('\n')) {
-        commands_.push_back(decodeCommand(std::string_view(partialLine_).substr(0, end)));
-        partialLine_.erase(0, end + 1);
-        stopped_ = stopped_ || commands_.back() == Command(Control::Stop);
-    }
+    stopped_ = stopped_ || pipe_.closed();
 }
 
 } // namespace pragmascope

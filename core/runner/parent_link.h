@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/messages.h"
+#include "core/support/line_pipe.h"
 
 #include <deque>
 
@@ -10,7 +11,7 @@ namespace pragmascope {
 class ParentLink {
 public:
     /// Does not own the descriptors.
-    ParentLink(int input, int output) : input_(input), output_(output) {}
+    ParentLink(int input, int output) : pipe_(input, output) {}
 
     /// If the parent is gone, the event is dropped and Stop follows.
     void send(const Event& event);
@@ -26,11 +27,10 @@ public:
     void reportProgress(const Progress& progress);
 
 private:
-    void readInput(Duration timeout);
+    /// Waits until `deadline` for one command, and takes all that have come.
+    void readInput(TimePoint deadline = {});
 
-    int input_;
-    int output_;
-    std::string partialLine_;
+    LinePipe pipe_;
     std::deque<Command> commands_;
     bool stopped_ = false;
     std::optional<Phase> reportedPhase_;

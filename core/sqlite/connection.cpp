@@ -38,19 +38,6 @@ std::string immutableUriOf(const std::string& absolutePath) {
            "?immutable=1";
 }
 
-ValueView firstValueOf(sqlite3_stmt* row) {
-    const int type = sqlite3_column_type(row, 0);
-    if (type == SQLITE_TEXT || type == SQLITE_BLOB) {
-        const void* data = type == SQLITE_TEXT ? sqlite3_column_text(row, 0) : sqlite3_column_blob(row, 0);
-        const std::string_view bytes(static_cast<const char*>(data), sqlite3_column_bytes(row, 0));
-        return type == SQLITE_TEXT ? ValueView(bytes) : ValueView(Blob(bytes));
-    }
-    if (type == SQLITE_FLOAT) {
-        return sqlite3_column_double(row, 0);
-    }
-    return type == SQLITE_NULL ? ValueView() : std::int64_t{sqlite3_column_int64(row, 0)};
-}
-
 void fetchColumn(sqlite3_stmt* row, int column) {
     switch (sqlite3_column_type(row, column)) {
     case SQLITE_INTEGER:
@@ -142,12 +129,42 @@ void Statement::run() {
     }
 }
 
-void Statement::forEachValue(const std::function<void(const ValueView&)>& visit) {
-    while (sqlite3_step(handle_.get()) == SQLITE_ROW) {
-        visit(firstValueOf(handle_.get()));
+bool Statement::nextRow() {
+    if (sqlite3_step(handle_.get()) == SQLITE_ROW) {
+        return true;
     }
     if (sqlite3_reset(handle_.get()) != SQLITE_OK) {
         fail();
+    }
+    return false;
+}
+
+ValueView Statement::valueAt(int column) const {
+    sqlite3_stmt* row = handle_.get();
+    const int type = sqlite3_column_type(row, column);
+    if (type == SQLITE_TEXT || type == SQLITE_BLOB) {
+        const void* data = type == SQLITE_TEXT ? sqlite3_column_text(row, column) : sqlite3_column_blob(row, column);
+        const std::string_view bytes(static_cast<const char*>(data), sqlite3_column_bytes(row, column));
+        return type == SQLITE_TEXT ? ValueView(bytes) : ValueView(Blob(bytes));
+    }
+    if (type == SQLITE_FLOAT) {
+        return sqlite3_column_double(row, column);
+    }
+    return type == SQLITE_NULL ? ValueView() : std::int64_t{sqlite3_column_int64(row, column)};
+}
+
+std::vector<std::string> Statement::columnNames() const {
+    std::vector<std::string> names(columnCount());
+    for (int column = 0; std::string & name : names) {
+        const char* given = sqlite3_column_name(handle_.get(), column++);
+        name = given ? given : "";
+    }
+    return names;
+}
+
+void Statement::forEachValue(const std::function<void(const ValueView&)>& visit) {
+    while (nextRow()) {
+        visit(valueAt(0));
     }
 }
 
@@ -242,6 +259,10 @@ void Connection::execute(const std::string& sql) {
 
 std::int64_t Connection::queryInteger(const std::string& sql) {
     return std::get<std::int64_t>(prepare(sql).firstColumn().at(0));
+}
+
+bool Connection::inTransaction() const {
+    return sqlite3_get_autocommit(handle_.get()) == 0;
 }
 
 void Connection::setPragma(const std::string& name, const PragmaValue& value) {

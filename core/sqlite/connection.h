@@ -53,6 +53,11 @@ public:
     ResultCode tryCheckpoint() noexcept;
     /// Like `tryRun`, but throws Error.
     void run();
+    /// Fetches one row. False at the end, where it resets. Throws Error.
+    bool nextRow();
+    /// Of the row just fetched, and valid until the next.
+    ValueView valueAt(int column) const;
+    std::vector<std::string> columnNames() const;
     /// Runs it and shows `visit` the first column of each row. Throws Error.
     void forEachValue(const std::function<void(const ValueView&)>& visit);
     /// The same, as numbers and words.
@@ -84,6 +89,8 @@ public:
     /// Any number of statements.
     void execute(const std::string& sql);
     std::int64_t queryInteger(const std::string& sql);
+    /// Between BEGIN and its end.
+    bool inTransaction() const;
 
     /// Calls `poll` every so often while statements run within `work`. What it throws ends them, and is thrown on.
     void supervise(const std::function<void()>& poll, const std::function<void()>& work);

@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace pragmascope::sqlite {
 namespace {
@@ -67,17 +68,21 @@ Guard::~Guard() {
     sqlite3_db_config(connection_.handle(), SQLITE_DBCONFIG_DEFENSIVE, 0, nullptr);
 }
 
-std::string Guard::explain(const Error& error) const {
-    return refusal_.empty() ? std::string(error.message()) : refusal_;
+std::string Guard::explain(const Error& error) {
+    return refusal_.empty() ? std::string(error.message()) : std::exchange(refusal_, {});
 }
 
 int Guard::judge(int action, const char* first, const char* second) {
     switch (action) {
     case SQLITE_ATTACH:
         // Plain VACUUM attaches a nameless temporary file. A computed name arrives as null.
-        return first && *first == '\0'
-                   ? SQLITE_OK
-                   : deny("ATTACH and VACUUM INTO are not allowed: an experiment's SQL reaches no other file");
+        if (first && *first == '\0') {
+            return SQLITE_OK;
+        }
+        return deny(std::string("ATTACH and VACUUM INTO are not allowed: ") +
+                    (source_ == SqlSource::Sandbox ? "the sandbox's SQL reaches no other file. For a copy, use the step"
+                                                     " \"copy vacuum\""
+                                                   : "an experiment's SQL reaches no other file"));
     case SQLITE_PRAGMA:
         return judgePragma(first, second);
     case SQLITE_FUNCTION:
@@ -108,8 +113,9 @@ int Guard::judgePragma(const std::string& name, const char* argument) {
         // A build is synced once it is whole, and nothing of it is kept otherwise.
         return argument && isOneOf(name.c_str(), {"synchronous"}) ? SQLITE_IGNORE : SQLITE_OK;
     }
-    return argument ? deny("PRAGMA " + name + " cannot be set here. Set pragmas under [pragmas], or for a group")
-                    : SQLITE_OK;
+    return argument && source_ == SqlSource::Operation
+               ? deny("PRAGMA " + name + " cannot be set here. Set pragmas under [pragmas], or for a group")
+               : SQLITE_OK;
 }
 
 int Guard::deny(std::string reason) {

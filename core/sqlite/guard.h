@@ -7,6 +7,7 @@ namespace pragmascope::sqlite {
 enum class SqlSource {
     Operation, ///< Or a check. It may not change the pragmas that the experiment sets.
     Script,    ///< Builds a dataset, and may tune its own connection to do so.
+    Sandbox,   ///< A step of the sandbox, whose pragmas are the lesson.
 };
 
 /// While it lives, SQL on the connection reaches nothing but that database and SQLite's temporary files. It costs a
@@ -21,7 +22,7 @@ public:
     ~Guard();
 
     /// SQLite's message, or the reason for a refusal of ours, of which SQLite says only "not authorized".
-    std::string explain(const Error& error) const;
+    std::string explain(const Error& error);
 
 private:
     int judge(int action, const char* first, const char* second);

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <csignal>
 #include <ctime>
 #include <fstream>
 #include <iomanip>
@@ -219,6 +220,12 @@ int openForDirectReads([[maybe_unused]] const std::filesystem::path& file) {
     return open(file.c_str(), O_RDONLY | O_CLOEXEC | O_DIRECT);
 #else
     return -1;
+#endif
+}
+
+void dieWithParent() {
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
 }
 

@@ -72,6 +72,9 @@ bool dropFromCache(const std::filesystem::path& file);
 int openForDirectReads(const std::filesystem::path& file);
 constexpr std::size_t directAlignment = 4096;
 
+/// Has this process killed when its parent ends, however that ends.
+void dieWithParent();
+
 /// Each worker takes three descriptors, and the usual soft limit is 1,024.
 void raiseOpenFileLimit();
 

@@ -1,5 +1,6 @@
 add_test_program(command-tests
   SOURCES ../support/console_main.cpp commands_test.cpp history_commands_test.cpp reference_test.cpp
+          sandbox_command_test.cpp
   LIBRARIES core-experiment)
 add_dependencies(command-tests pragmascope)
 target_compile_definitions(command-tests PRIVATE EXPERIMENT_REFERENCE="../../docs/experiments.md")

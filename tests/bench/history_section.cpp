@@ -7,27 +7,11 @@
 #include "ui/window/main_window.h"
 
 #include <QAbstractButton>
-#include <QCoreApplication>
 #include <QFileInfo>
 #include <QListView>
 
 namespace pragmascope::bench {
 namespace {
-
-// Until it holds and has been painted.
-double secondsUntil(QWidget& window, const std::function<void()>& action, const std::function<bool()>& condition) {
-    const TimePoint began = Clock::now();
-    action();
-    while (!condition()) {
-        if (Clock::now() - began > 1min) {
-            throw std::runtime_error("the Results page never showed its result");
-        }
-        QCoreApplication::processEvents(QEventLoop::AllEvents, 1);
-    }
-    QCoreApplication::processEvents();
-    window.repaint();
-    return toSeconds(Clock::now() - began);
-}
 
 struct Visit {
     double opening = 0;   ///< In seconds, from the click until the list and the latest result are drawn.

@@ -27,6 +27,7 @@ constexpr std::array allSections{
     BenchSection{"footprint", measureFootprint}, BenchSection{"dataset", measureDatasetBuild},
     BenchSection{"stop", measureStop},           BenchSection{"pacing", measurePacing},
     BenchSection{"workers", measureWorkers},     BenchSection{"history", measureHistory},
+    BenchSection{"sandbox", measureSandbox},
 };
 
 struct Request {

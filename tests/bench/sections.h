@@ -42,6 +42,8 @@ void measurePacing(const Effort& effort, Report& report);
 void measureWorkers(const Effort& effort, Report& report);
 /// The Results page with a thousand copies of the headline result, and that result's size and report.
 void measureHistory(const Effort& effort, Report& report);
+/// From a click in the sandbox until its step is on screen, with a short log and with long ones.
+void measureSandbox(const Effort& effort, Report& report);
 
 /// The most memory that a process has had resident. Empty once it has ended, or where there is no /proc.
 std::optional<std::int64_t> peakResidentBytesOf(std::int64_t processId);

@@ -1,6 +1,8 @@
 #include "tests/bench/waiting.h"
 
+#include <QCoreApplication>
 #include <QEventLoop>
+#include <QWidget>
 
 #include <functional>
 
@@ -49,6 +51,20 @@ void waitUntil(const Run& run, const std::string& goal, const std::function<bool
         throwIfFailed(run);
         throw std::runtime_error("the run never reached " + goal);
     }
+}
+
+double secondsUntil(QWidget& window, const std::function<void()>& action, const std::function<bool()>& condition) {
+    const TimePoint began = Clock::now();
+    action();
+    while (!condition()) {
+        if (Clock::now() - began > 1min) {
+            throw std::runtime_error("the window never showed what was asked for");
+        }
+        QCoreApplication::processEvents(QEventLoop::AllEvents, 1);
+    }
+    QCoreApplication::processEvents();
+    window.repaint();
+    return toSeconds(Clock::now() - began);
 }
 
 void waitForActivity(const Run& run, const std::string& activity) {

@@ -6,12 +6,17 @@
 
 #include <functional>
 
+class QWidget;
+
 namespace pragmascope::bench {
 
 void waitFor(Duration duration);
 
 /// Tests `condition` whenever the run advances. Throws if the run ends first, or `goal` is minutes overdue.
 void waitUntil(const Run& run, const std::string& goal, const std::function<bool()>& condition);
+
+/// From `action` until `condition` holds and the whole window has been painted. Throws after a minute.
+double secondsUntil(QWidget& window, const std::function<void()>& action, const std::function<bool()>& condition);
 
 /// Until `progress().activity` is this.
 void waitForActivity(const Run& run, const std::string& activity);

@@ -1,4 +1,4 @@
-// Takes the pictures in the docs from real runs of the headline preset, by clicking through the real window.
+// Takes the pictures in the docs from real runs, by clicking through the real window.
 
 #include "tests/ui/window_driver.h"
 
@@ -34,7 +34,21 @@ void runWith(WindowDriver& driver, const QString& button) {
     }
 }
 
-void takeScreenshots(const QDir& folder) {
+void shootTheCourse(const QDir& folder) {
+    WindowDriver driver;
+    driver.window().resize(1440, 900);
+    driver.click("place:learn");
+    for (const char* control : {"lesson:growing-wal", "choice:1", "next", "choice:1"}) {
+        driver.click(control);
+    }
+    driver.waitForText("narration", "4 of 10 frames");
+    shoot(driver, folder.filePath("sandbox.png"));
+    driver.click("place:learn");
+    driver.window().resize(1440, 720);
+    shoot(driver, folder.filePath("learn.png"));
+}
+
+void shootRuns(const QDir& folder) {
     WindowDriver driver;
     driver.window().resize(1440, 900);
     runWith(driver, "run");
@@ -86,7 +100,9 @@ int main(int argc, char** argv) {
     qunsetenv("DBUS_SESSION_BUS_ADDRESS");
     const QApplication application(argc, argv);
     try {
-        pragmascope::test::takeScreenshots(QApplication::arguments().value(1, "."));
+        const QDir folder(QApplication::arguments().value(1, "."));
+        pragmascope::test::shootTheCourse(folder);
+        pragmascope::test::shootRuns(folder);
     } catch (const std::exception& error) {
         qCritical("%s", error.what());
         return 1;

@@ -43,7 +43,7 @@ private slots:
         WindowDriver driver;
         driver.click("place:results");
         WindowDriver::waitUntil([&] { return driver.shows("starved-worker"); });
-        driver.click("starved-worker/showWhy");
+        driver.click("starved-worker/showEvidence");
         auto& lanes = driver.find<LanesChart>("lanes");
         QTest::mouseMove(&lanes, QPointF(lanes.picture().xOf(0.2), lanes.picture().middleOf(0)).toPoint());
         QTRY_COMPARE(lanes.accessibleDescription(),
@@ -56,6 +56,10 @@ private slots:
         QCOMPARE(lanes.accessibleDescription(), "writer was writing for at least 400 ms");
         QTest::keyClick(&lanes, Qt::Key_Home);
         QVERIFY(!lanes.zoomedRange());
+
+        driver.click("starved-worker/showWhy");
+        QCOMPARE(driver.textOf("lessonTitle"), "One writer at a time, and the busy handler");
+        driver.click("place:results");
 
         driver.click("starved-worker/nextStep");
         driver.waitForTheEnd();

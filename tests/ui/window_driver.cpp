@@ -6,6 +6,8 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
 #include <QTableView>
 
 #include <algorithm>
@@ -88,6 +90,26 @@ void WindowDriver::select(const QString& comboBoxPath, const QString& text) {
     for (int steps = std::abs(wanted - box.currentIndex()); steps > 0; --steps) {
         QTest::keyClick(&box, wanted > box.currentIndex() ? Qt::Key_Down : Qt::Key_Up);
     }
+}
+
+void WindowDriver::chooseFromMenu(const QString& buttonPath, const QString& entry) {
+    QMenu* menu = find<QPushButton>(buttonPath).menu();
+    const QList<QAction*> actions = menu->actions();
+    const auto action =
+        std::ranges::find_if(actions, [&](const QAction* each) { return each->text().startsWith(entry); });
+    if (action == actions.end()) {
+        qWarning() << buttonPath << "does not offer" << entry;
+        throw std::runtime_error("missing entry");
+    }
+    // The click returns only once the menu has closed.
+    QObject::connect(
+        menu, &QMenu::aboutToShow, menu,
+        [menu, chosen = *action] {
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(chosen).center());
+        },
+        static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+    click(buttonPath);
+    waitUntil([menu] { return !menu->isVisible(); });
 }
 
 void WindowDriver::press(Qt::Key key) {

@@ -32,6 +32,8 @@ public:
     void write(const QString& path, const QString& text);
     /// With the arrow keys.
     void select(const QString& comboBoxPath, const QString& text);
+    /// Opens a button's menu, and clicks the entry that begins so.
+    void chooseFromMenu(const QString& buttonPath, const QString& entry);
     /// To whatever has the focus.
     static void press(Qt::Key key);
     /// Types a name into the file dialog that is open, and confirms.

@@ -6,6 +6,7 @@
 #include "core/result/summary_table.h"
 #include "ui/charts/drawing_view.h"
 #include "ui/charts/lanes_picture.h"
+#include "ui/charts/paper.h"
 #include "ui/charts/time_drawing.h"
 #include "ui/charts/timeline_plot.h"
 #include "ui/charts/worker_chart.h"
@@ -15,14 +16,11 @@
 #include <QFileInfo>
 #include <QPdfWriter>
 #include <QPicture>
-#include <QSvgGenerator>
 
 #include <qcustomplot.h>
 
 namespace pragmascope {
 namespace {
-
-constexpr int pixelsPerInch = 96;
 
 bool isSlide(const Figure& figure) {
     return figure.size.width() >= figureSizes.front().pixels.width();
@@ -232,34 +230,12 @@ QImage renderImage(const Result& result, const Figure& figure, double scale) {
 }
 
 QByteArray renderSvg(const Result& result, const Figure& figure) {
-    QBuffer buffer;
-    QSvgGenerator generator;
-    generator.setOutputDevice(&buffer);
-    generator.setSize(figure.size);
-    generator.setViewBox(QRect({}, figure.size));
-    generator.setResolution(pixelsPerInch);
-    generator.setTitle("Pragmascope chart");
-    generator.setDescription("Measured and drawn by Pragmascope");
-    paintVectors(generator, result, figure);
-    // A viewer without the font would otherwise fall back to a serif one.
-    const QByteArray family = "font-family=\"" + fontOf(TextStyle::Body).family().toUtf8();
-    QByteArray svg = buffer.buffer().replace(family, QByteArray(family + ", Helvetica, Arial, sans-serif"));
-    // XML has no way to hold these, and a label of the user's might.
-    svg.removeIf([](char byte) { return byte >= 0 && byte < ' ' && byte != '\n'; });
-    return svg;
+    return svgOf(figure.size, "Pragmascope chart", [&](QPaintDevice& device) { paintVectors(device, result, figure); });
 }
 
 QByteArray renderPdf(const Result& result, const Figure& figure) {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setTitle(figure.title.isEmpty() ? qt(result.title()) : figure.title);
-    writer.setCreator("Pragmascope");
-    writer.setResolution(pixelsPerInch);
-    writer.setPageSize(QPageSize(QSizeF(figure.size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-    writer.setPageMargins({});
-    paintVectors(writer, result, figure);
-    return buffer.data();
+    return pdfOf(figure.size, figure.title.isEmpty() ? qt(result.title()) : figure.title,
+                 [&](QPdfWriter& writer) { paintVectors(writer, result, figure); });
 }
 
 QByteArray renderPicture(const Result& result, const Figure& figure) {

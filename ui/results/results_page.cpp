@@ -4,6 +4,7 @@
 #include "core/result/result_reader.h"
 #include "ui/results/results_panel.h"
 #include "ui/results/side_by_side_view.h"
+#include "ui/view/result_deck.h"
 #include "ui/view/result_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
@@ -57,6 +58,7 @@ ResultsPage::ResultsPage(HistoryService& history, const ThemeManager& themes)
 
 // The view reads this object's result, so it goes first.
 ResultsPage::~ResultsPage() {
+    delete findChild<QWidget*>("presenter");
     panel_->disconnect(this);
     delete view_;
 }
@@ -78,7 +80,16 @@ QWidget* ResultsPage::makeEmptyView() {
     return empty;
 }
 
+void ResultsPage::present() {
+    if (shownResult()) {
+        new Presenter(std::make_unique<ResultDeck>(*view_, themes_), nullptr, this);
+    } else {
+        banner_->showNotice("Choose one result to present.");
+    }
+}
+
 void ResultsPage::connectResultView() {
+    connect(view_, &ResultView::lessonRequested, this, &ResultsPage::lessonRequested);
     connect(view_, &ResultView::experimentChosen, this, &ResultsPage::runRequested);
     connect(view_, &ResultView::comparisonChosen, this, &ResultsPage::compareAlong);
     connect(view_, &ResultView::moreRoundsRequested, this,

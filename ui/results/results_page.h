@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/history_service.h"
+#include "core/result/findings.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>
@@ -29,10 +30,13 @@ public:
     Banner& banner() const { return *banner_; }
     /// Null unless a single result is on show.
     const Result* shownResult() const;
+    /// Says so in the page if there is no single result to present.
+    void present();
 
 signals:
     /// From the empty page.
     void runPageRequested();
+    void lessonRequested(pragmascope::FindingKind kind);
     void runRequested(const pragmascope::Experiment& experiment);
     void moreRoundsRequested(const pragmascope::Result& result, pragmascope::ResultId id, int rounds);
 

@@ -7,10 +7,12 @@
 #include "core/experiment/presets.h"
 #include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "ui/run/presenter_controls.h"
 #include "ui/run/run_controls.h"
 #include "ui/run/workspace.h"
 #include "ui/setup/experiment_picker.h"
 #include "ui/setup/settings_form.h"
+#include "ui/view/result_deck.h"
 #include "ui/view/result_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
@@ -42,7 +44,7 @@ std::string absolutePathOf(const QString& path) {
 } // namespace
 
 RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeManager& themes)
-    : options_(std::move(options)), history_(history), picker_(new ExperimentPicker),
+    : options_(std::move(options)), history_(history), themes_(themes), picker_(new ExperimentPicker),
       hint_(makeParagraph({}, TextStyle::Caption, Tone::Muted)), form_(new SettingsForm),
       controls_(new RunControls(themes)), workspace_(new Workspace(options_, themes)) {
     QHBoxLayout* row = makeRow(0, 0, this);
@@ -68,6 +70,7 @@ RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeMana
     connect(controls_, &RunControls::pauseToggled, this, [this](bool paused) { playing()->setPaused(paused); });
     ResultView* view = &workspace_->resultView();
     connect(view, &ResultView::changeChosen, this, &RunPage::takeNextStep);
+    connect(view, &ResultView::lessonRequested, this, &RunPage::lessonRequested);
     connect(view, &ResultView::captureRequested, this, [this] { run_->captureLanes(); });
     connect(view, &ResultView::experimentChosen, this, [this](const Experiment& test) {
         setExperiment(test);
@@ -88,6 +91,7 @@ RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeMana
 
 // The workspace reads this object's results, so it goes first.
 RunPage::~RunPage() {
+    delete findChild<QWidget*>("presenter");
     delete workspace_;
 }
 
@@ -258,6 +262,15 @@ void RunPage::stop() {
     }
 }
 
+void RunPage::present() {
+    workspace_->showResult();
+    auto* presenter = new Presenter(std::make_unique<ResultDeck>(workspace_->resultView(), themes_),
+                                    makePresenterControls(*this, workspace_->draft()), this);
+    // A run should not pay for charts that nobody sees.
+    workspace_->setUpdatesEnabled(false);
+    connect(presenter, &QObject::destroyed, workspace_, [this] { workspace_->setUpdatesEnabled(true); });
+}
+
 void RunPage::begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> recording) {
     if (recording) {
         recording_ = std::move(recording);
@@ -283,6 +296,7 @@ void RunPage::begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> record
     controls_->showProgress(run_->progress());
     workspace_->draft().setLiveRun(playing());
     showSettings();
+    emit runStarted();
 }
 
 void RunPage::finish() {

@@ -2,6 +2,7 @@
 
 #include "core/driver/run.h"
 #include "core/history/recording.h"
+#include "core/result/findings.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>
@@ -45,6 +46,7 @@ public:
     void runMoreRounds(const Result& result, ResultId id, int rounds);
     void playLive();
     void stop();
+    void present();
 
     bool running() const { return running_; }
     /// The run that is going or was last, or null.
@@ -53,7 +55,9 @@ public:
     const Recording* recording() const { return recording_.get(); }
 
 signals:
+    void runStarted();
     void runFinished();
+    void lessonRequested(pragmascope::FindingKind kind);
 
 private:
     QWidget* makeSidePanel();
@@ -76,6 +80,7 @@ private:
 
     RunnerOptions options_;
     HistoryService& history_;
+    const ThemeManager& themes_;
     bool savesResults_ = true;
     Result plan_;
     bool showsPlan_ = true; ///< Rather than the run's result.

@@ -23,6 +23,8 @@ const Theme& Theme::light() {
                              .warning = 0xd99a0b,
                              .danger = 0xb3261e,
                              .dangerTint = 0xfdeeed,
+                             .success = 0x0f7550,
+                             .successTint = 0xe9f4ef,
                              .seriesColors = {0x0b6fb1, 0xb94a06, 0x007a5a, 0xa3447f, 0x846700, 0x5b50b8}};
     return theme;
 }
@@ -43,6 +45,8 @@ const Theme& Theme::dark() {
                              .warning = 0xe5b13a,
                              .danger = 0xff948c,
                              .dangerTint = 0x35201f,
+                             .success = 0x5ccf9f,
+                             .successTint = 0x1a2f29,
                              .seriesColors = {0x56b4e9, 0xf59550, 0x3fc9a0, 0xe394c2, 0xe0d05a, 0xaaa2f5}};
     return theme;
 }
@@ -58,15 +62,16 @@ QFont fontOf(TextStyle style) {
         QFont::Weight weight;
     };
     // In the order of TextStyle.
-    constexpr std::array<Metrics, 9> metrics{{{11, QFont::Normal},
-                                              {11, QFont::DemiBold},
-                                              {12, QFont::Normal},
-                                              {13, QFont::Normal},
-                                              {13, QFont::DemiBold},
-                                              {15, QFont::DemiBold},
-                                              {19, QFont::DemiBold},
-                                              {26, QFont::DemiBold},
-                                              {12, QFont::Normal}}};
+    constexpr std::array<Metrics, 10> metrics{{{11, QFont::Normal},
+                                               {11, QFont::DemiBold},
+                                               {12, QFont::Normal},
+                                               {13, QFont::Normal},
+                                               {13, QFont::DemiBold},
+                                               {15, QFont::DemiBold},
+                                               {19, QFont::DemiBold},
+                                               {26, QFont::DemiBold},
+                                               {12, QFont::Normal},
+                                               {15, QFont::Normal}}};
     const bool code = style == TextStyle::Code;
     QFont font(code ? "DejaVu Sans Mono" : "Inter");
     font.setStyleHint(code ? QFont::Monospace : QFont::SansSerif, QFont::NoSubpixelAntialias);

@@ -35,6 +35,8 @@ struct Theme {
     QColor warning;
     QColor danger;
     QColor dangerTint;
+    QColor success;
+    QColor successTint;
     /// After Okabe and Ito's hues, which stay apart under the common kinds of colour blindness.
     std::array<QColor, seriesColorCount> seriesColors;
 
@@ -43,7 +45,7 @@ struct Theme {
     QColor series(int index) const { return seriesColors.at(index % seriesColors.size()); }
 };
 
-enum class TextStyle { Caption, CaptionStrong, Small, Body, Strong, Title, Headline, Figure, Code };
+enum class TextStyle { Caption, CaptionStrong, Small, Body, Strong, Title, Headline, Figure, Code, Prose };
 
 QFont fontOf(TextStyle style);
 

@@ -45,7 +45,9 @@ QString styleSheetOf(const Theme& theme) {
                                                                    {"onAccent", theme.onAccent},
                                                                    {"warning", theme.warning},
                                                                    {"danger", theme.danger},
-                                                                   {"dangerTint", theme.dangerTint}};
+                                                                   {"dangerTint", theme.dangerTint},
+                                                                   {"success", theme.success},
+                                                                   {"successTint", theme.successTint}};
     for (const auto& [name, color] : colors) {
         sheet.replace("{{" + name + "}}", color.name());
     }

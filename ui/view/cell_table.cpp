@@ -25,7 +25,6 @@ namespace {
 
 constexpr int headingHeight = 20;
 constexpr int wrappedHeadingHeight = 32;
-constexpr int tabHeight = 22;
 constexpr int margin = 6;
 constexpr int numberWidth = 24;
 
@@ -108,11 +107,7 @@ CellTable::CellTable(const ThemeManager& themes)
 
     QHBoxLayout* top = makeRow(2);
     for (const Tab& tab : tabs) {
-        QPushButton* button = makeButton(tab.title, ButtonKind::Tab, tab.name);
-        QFont font = fontOf(TextStyle::Small);
-        font.setWeight(button->font().weight());
-        button->setFont(font);
-        button->setFixedHeight(tabHeight);
+        QPushButton* button = makeSmallTab(tab.title, tab.name);
         tabs_->addButton(button, top->count());
         top->addWidget(button);
     }
@@ -205,7 +200,7 @@ void CellTable::setCompact(bool compact) {
 
 int CellTable::wantedHeight(Headings headings) const {
     const int rows = std::clamp(static_cast<int>(series_.size()), 6, compact_ ? 6 : 10);
-    return 2 * margin + tabHeight + (headings == Headings::Wrapped ? wrappedHeadingHeight : headingHeight) +
+    return 2 * margin + smallTabHeight + (headings == Headings::Wrapped ? wrappedHeadingHeight : headingHeight) +
            rows * view_->verticalHeader()->defaultSectionSize();
 }
 

@@ -11,15 +11,10 @@ namespace pragmascope {
 
 ExhibitBar::ExhibitBar()
     : choices_(new QButtonGroup(this)), capture_(makeButton("Capture now", ButtonKind::Link, "capture")) {
-    constexpr int tabHeight = 22;
     QHBoxLayout* row = makeRow(2, 0, this);
     row->setContentsMargins(2, 2, space::small, 2);
     for (const Exhibit exhibit : allExhibits) {
-        QPushButton* button = makeButton(nameOf(exhibit), ButtonKind::Tab, "exhibit:" + qt(idOf(exhibit)));
-        QFont font = fontOf(TextStyle::Small);
-        font.setWeight(button->font().weight());
-        button->setFont(font);
-        button->setFixedHeight(tabHeight);
+        QPushButton* button = makeSmallTab(nameOf(exhibit), "exhibit:" + qt(idOf(exhibit)));
         choices_->addButton(button, static_cast<int>(exhibit));
         row->addWidget(button);
     }

@@ -1,6 +1,5 @@
 #include "ui/view/export_dialog.h"
 
-#include "core/driver/output_file.h"
 #include "core/experiment/spelling.h"
 #include "core/result/captions.h"
 #include "core/result/result_csv.h"
@@ -11,14 +10,13 @@
 #include "ui/charts/worker_chart.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/saving.h"
 
 #include <QButtonGroup>
 #include <QClipboard>
-#include <QFutureWatcher>
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QTimer>
-#include <QtConcurrentRun>
 
 #include <array>
 #include <functional>
@@ -298,23 +296,7 @@ void ExportDialog::copyChart() {
 void ExportDialog::save(const QString& nameEnding, const std::function<Producer(const QString& path)>& prepare) {
     const QString name = fileStemOf(qt(result_->title())) + nameEnding;
     chooseFile(this, FileChoice::Save, "Export", name, "*." + name.section('.', -1),
-               [this, prepare](const QString& path) {
-                   auto* watcher = new QFutureWatcher<QString>(this);
-                   connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, path] {
-                       const QString failure = watcher->result();
-                       failure.isEmpty() ? banner_->showNotice("Saved " + path)
-                                         : banner_->showError("Nothing was saved: " + failure);
-                       watcher->deleteLater();
-                   });
-                   watcher->setFuture(QtConcurrent::run([path, produce = prepare(path)] {
-                       try {
-                           writeOutputFile(path, produce());
-                           return QString();
-                       } catch (const std::exception& error) {
-                           return QString(error.what());
-                       }
-                   }));
-               });
+               [this, prepare](const QString& path) { saveInBackground(path, prepare(path), *banner_); });
 }
 
 } // namespace pragmascope

@@ -1,5 +1,6 @@
 #include "ui/view/findings_panel.h"
 
+#include "core/lessons/course.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
 #include "ui/widgets/controls.h"
@@ -74,9 +75,15 @@ QWidget* FindingsPanel::makeEntry(const LeadingFinding& leading, bool actionable
     auto* links = new FlowLayout(space::medium);
     column->addLayout(links);
     if (finding.showing) {
-        QPushButton* why = makeButton("Show me why", ButtonKind::Link, "showWhy");
-        connect(why, &QPushButton::clicked, this,
+        QPushButton* evidence = makeButton("See the evidence", ButtonKind::Link, "showEvidence");
+        connect(evidence, &QPushButton::clicked, this,
                 [this, cell = leading.cell, showing = *finding.showing] { emit evidenceRequested(cell, showing); });
+        links->addWidget(evidence);
+    }
+    if (const sandbox::Lesson* lesson = sandbox::lessonThatExplains(finding.kind)) {
+        QPushButton* why = makeButton("Show me why", ButtonKind::Link, "showWhy");
+        why->setToolTip(plainToolTip("The lesson “" + qt(lesson->title) + "”"));
+        connect(why, &QPushButton::clicked, this, [this, kind = finding.kind] { emit lessonRequested(kind); });
         links->addWidget(why);
     }
     if (finding.nextStep && actionable) {

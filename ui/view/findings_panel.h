@@ -21,6 +21,7 @@ signals:
     void changeChosen(const pragmascope::Assignment& change);
     void moreRoundsRequested(int rounds);
     void cureChosen(const pragmascope::Finding::Cure& cure);
+    void lessonRequested(pragmascope::FindingKind kind);
     void evidenceRequested(std::size_t cell, pragmascope::Finding::Showing showing);
 
 private:

@@ -79,6 +79,7 @@ ResultView::ResultView(const ThemeManager& themes)
 
 void ResultView::connectFindings() {
     connect(findings_, &FindingsPanel::changeChosen, this, &ResultView::changeChosen);
+    connect(findings_, &FindingsPanel::lessonRequested, this, &ResultView::lessonRequested);
     connect(findings_, &FindingsPanel::moreRoundsRequested, this, &ResultView::moreRoundsRequested);
     connect(findings_, &FindingsPanel::evidenceRequested, this, [this](std::size_t cell, Finding::Showing showing) {
         choose(cell);
@@ -174,6 +175,7 @@ void ResultView::refreshSamples() {
     charts_->refreshTimeline();
     showTiles();
     export_->setEnabled(true);
+    emit refreshed();
     if (result_->mode == Mode::Live && measured - tabulatedUntil_ >= liveTableInterval) {
         showFigures();
     }
@@ -188,6 +190,23 @@ void ResultView::refreshCells(std::optional<std::size_t> current) {
     showHeader();
     showFigures();
     showSelection();
+    emit refreshed();
+}
+
+bool ResultView::hasFigures() const {
+    return measuredInAll(*result_) > 0s;
+}
+
+QString ResultView::headline() const {
+    return headline_->text();
+}
+
+Figure::Chart ResultView::chart() const {
+    return charts_->chart();
+}
+
+std::size_t ResultView::group() const {
+    return charts_->group();
 }
 
 void ResultView::refreshComparison() {
@@ -223,7 +242,7 @@ void ResultView::showHeader() {
         caveats.push_back(qt(caveat));
     }
     caveats_->setText(caveats.isEmpty() ? " " : caveats.join(' ')); // Its line stays, so nothing moves when a run ends.
-    export_->setEnabled(measuredInAll(*result_) > 0s);
+    export_->setEnabled(hasFigures());
     comparisons_->showChoicesOf(result_->experiment);
     baseline_->setVisible(answer && !comparisons_->isEmpty());
     const int more = roundsToAddTo(*result_);

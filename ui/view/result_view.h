@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/result/result.h"
+#include "core/result/findings.h"
+#include "ui/charts/figure.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>
@@ -40,6 +41,15 @@ public:
 
     /// The cell that the user last chose in this result.
     std::optional<std::size_t> chosenCell() const { return chosen_; }
+    // What is on show, once there is a result.
+    const Result& result() const { return *result_; }
+    /// Whether anything has been measured.
+    bool hasFigures() const;
+    QString headline() const;
+    Figure::Chart chart() const;
+    std::size_t group() const;
+    std::size_t shownCell() const;
+
     void showAbout();
     Banner& banner() { return *banner_; }
 
@@ -50,6 +60,9 @@ signals:
     void experimentChosen(const pragmascope::Experiment& experiment);
     void moreRoundsRequested(int rounds);
     void captureRequested();
+    void lessonRequested(pragmascope::FindingKind kind);
+    /// The result has grown, or is another.
+    void refreshed();
     void comparisonChosen(const pragmascope::Key& along, const pragmascope::Value& baseline);
 
 protected:
@@ -65,7 +78,6 @@ private:
     void showTiles();
     void fitDetails();
     void showSelection();
-    std::size_t shownCell() const;
     void openExport();
 
     const ThemeManager& themes_;

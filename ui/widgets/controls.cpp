@@ -96,7 +96,7 @@ QLabel* makeLabel(const QString& text, TextStyle style, Tone tone) {
 }
 
 void setTone(QWidget* labelOrEntry, Tone tone) {
-    setLook(labelOrEntry, "tone", tone, std::array{"normal", "secondary", "muted", "danger"});
+    setLook(labelOrEntry, "tone", tone, std::array{"normal", "secondary", "muted", "danger", "success"});
 }
 
 QLabel* makeParagraph(const QString& text, TextStyle style, Tone tone) {
@@ -111,12 +111,21 @@ QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& nam
     prepareButton(button, name);
     button->setAccessibleName(text);
     button->setCheckable(kind == ButtonKind::Chip || kind == ButtonKind::Tab || kind == ButtonKind::Entry);
-    QFont font = fontOf(kind == ButtonKind::Link ? TextStyle::Small : TextStyle::Body);
+    QFont font = fontOf(kind == ButtonKind::Link || kind == ButtonKind::Compact ? TextStyle::Small : TextStyle::Body);
     if (kind == ButtonKind::Primary || button->isCheckable()) {
         font.setWeight(kind == ButtonKind::Primary ? QFont::DemiBold : QFont::Medium);
     }
     button->setFont(font);
-    setLook(button, "kind", kind, std::array{"plain", "primary", "chip", "tab", "link", "quiet", "entry"});
+    setLook(button, "kind", kind, std::array{"plain", "primary", "chip", "tab", "link", "quiet", "entry", "compact"});
+    return button;
+}
+
+QPushButton* makeSmallTab(const QString& text, const QString& name) {
+    QPushButton* button = makeButton(text, ButtonKind::Tab, name);
+    QFont font = fontOf(TextStyle::Small);
+    font.setWeight(button->font().weight());
+    button->setFont(font);
+    button->setFixedHeight(smallTabHeight);
     return button;
 }
 
@@ -215,7 +224,7 @@ void orderTabsAsLaidOut(QWidget* widget) {
 
 void setSurface(QWidget* widget, Surface surface) {
     widget->setAttribute(Qt::WA_StyledBackground);
-    setLook(widget, "surface", surface, std::array{"panel", "card", "error", "notice", "finding"});
+    setLook(widget, "surface", surface, std::array{"panel", "card", "error", "notice", "finding", "success", "aside"});
 }
 
 QString plainToolTip(const QString& text) {

@@ -23,10 +23,11 @@ inline QString qt(std::string_view utf8) {
 
 /// Of the panel at the left of each page.
 constexpr int sidePanelWidth = 292;
+constexpr int smallTabHeight = 22;
 
-enum class Tone { Normal, Secondary, Muted, Danger };
-enum class ButtonKind { Plain, Primary, Chip, Tab, Link, Quiet, Entry };
-enum class Surface { Panel, Card, Error, Notice, Finding };
+enum class Tone { Normal, Secondary, Muted, Danger, Success };
+enum class ButtonKind { Plain, Primary, Chip, Tab, Link, Quiet, Entry, Compact };
+enum class Surface { Panel, Card, Error, Notice, Finding, Success, Aside };
 
 QLabel* makeLabel(const QString& text, TextStyle style, Tone tone = Tone::Normal);
 /// A label that wraps.
@@ -34,6 +35,8 @@ QLabel* makeParagraph(const QString& text, TextStyle style, Tone tone = Tone::No
 void setTone(QWidget* labelOrEntry, Tone tone);
 /// `name` is its object name. Chips, tabs and the entries of a list are checkable.
 QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& name = {});
+/// A tab in small type, for a row of them inside a card.
+QPushButton* makeSmallTab(const QString& text, const QString& name);
 /// A button that is as large as `content`, which may wrap.
 QPushButton* makeCardButton(QLayout* content, const QString& name);
 /// A quiet button with a chevron, which is checked while what it heads is open.

@@ -74,15 +74,15 @@ void CodeBox::markLine(int line) {
     setExtraSelections(marks);
 }
 
-MarkdownView::MarkdownView() {
+MarkdownView::MarkdownView(Links links) {
     QFont font = fontOf(TextStyle::Body);
     font.setPixelSize(font.pixelSize() + 1);
     setFont(font);
     setOpenLinks(false);
     setTabChangesFocus(true);
     document()->setDocumentMargin(space::medium);
-    connect(this, &QTextBrowser::anchorClicked, this, [](const QUrl& url) {
-        if (url.scheme() == "https" || url.scheme() == "http") {
+    connect(this, &QTextBrowser::anchorClicked, this, [links](const QUrl& url) {
+        if (links == Links::ToTheWeb && (url.scheme() == "https" || url.scheme() == "http")) {
             QDesktopServices::openUrl(url);
         }
     });

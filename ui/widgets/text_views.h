@@ -31,10 +31,12 @@ private:
     int markedLine_ = 0;
 };
 
-/// Markdown that may be a stranger's: its HTML stays text, nothing is loaded, and only a web link opens.
+/// Markdown that may be a stranger's: its HTML stays text, and nothing is loaded.
 class MarkdownView : public QTextBrowser {
 public:
-    MarkdownView();
+    enum class Links { ToTheWeb, Inert };
+
+    explicit MarkdownView(Links links = Links::ToTheWeb);
 
     void showMarkdown(QString markdown);
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }

@@ -1,8 +1,12 @@
 #include "ui/window/main_window.h"
 
+#include "core/lessons/course.h"
+#include "core/lessons/lesson_reader.h"
 #include "core/result/result_reader.h"
+#include "ui/learn/learn_page.h"
 #include "ui/results/results_page.h"
 #include "ui/run/run_page.h"
+#include "ui/sandbox/sandbox_page.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 
@@ -63,8 +67,8 @@ QToolButton* makeThemeButton(ThemeManager& themes) {
 } // namespace
 
 MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
-    : themes_(themes), places_(new QButtonGroup(this)), pages_(new QStackedLayout),
-      runPage_(new RunPage(std::move(options), history_, themes)) {
+    : options_(std::move(options)), themes_(themes), places_(new QButtonGroup(this)), pages_(new QStackedLayout),
+      runPage_(new RunPage(options_, history_, themes)) {
     setWindowTitle("Pragmascope");
     setWindowIcon(QIcon(":/icons/pragmascope.svg"));
     auto* content = new QWidget;
@@ -82,8 +86,9 @@ MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
     setFocus(); // So that no control opens with a focus ring.
     new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { closeOnceConfirmed(); });
     connect(&history_, &HistoryService::noticed, this, [this](const QString& notice) {
-        (pages_->currentWidget() == runPage_ ? runPage_->banner() : resultsPage_->banner()).showError(notice);
+        (pages_->currentWidget() == resultsPage_ ? resultsPage_->banner() : runPage_->banner()).showError(notice);
     });
+    connect(runPage_, &RunPage::lessonRequested, this, &MainWindow::explain);
 }
 
 // The pages use the history, so they go first.
@@ -97,7 +102,7 @@ QWidget* MainWindow::makeRail() {
     setSurface(rail, Surface::Panel);
     QVBoxLayout* column = makeColumn(space::small, 0, rail);
     column->setContentsMargins(space::small, space::large, space::small, space::medium);
-    for (const QString name : {"Run", "Results"}) {
+    for (const QString name : {"Run", "Results", "Sandbox", "Learn"}) {
         const int position = column->count();
         QToolButton* button = makeRailButton(name, name.toLower(), themes_);
         button->setObjectName("place:" + name.toLower());
@@ -109,6 +114,13 @@ QWidget* MainWindow::makeRail() {
         column->addWidget(button);
     }
     column->addStretch();
+    QToolButton* presents = makeRailButton("Present", "present", themes_);
+    presents->setObjectName("present");
+    presents->setShortcut(Qt::Key_F5);
+    presents->setToolTip("Full screen, in large type (F5)");
+    connect(presents, &QToolButton::clicked, this, &MainWindow::present);
+    presentButton_ = presents;
+    column->addWidget(presents);
     column->addWidget(makeThemeButton(themes_));
     connect(places_, &QButtonGroup::idClicked, this, [this](int place) { goTo(static_cast<Place>(place)); });
     return rail;
@@ -119,15 +131,16 @@ ResultsPage& MainWindow::resultsPage() {
         resultsPage_ = new ResultsPage(history_, themes_);
         pages_->addWidget(resultsPage_);
         connect(resultsPage_, &ResultsPage::runPageRequested, this, [this] { goTo(Place::Run); });
+        connect(resultsPage_, &ResultsPage::lessonRequested, this, &MainWindow::explain);
         connect(resultsPage_, &ResultsPage::runRequested, this, [this](const Experiment& experiment) {
-            if (makeWayForARun()) {
+            if (makeWayForARun(resultsPage_->banner())) {
                 runPage_->setExperiment(experiment);
                 runPage_->runCells();
             }
         });
         connect(resultsPage_, &ResultsPage::moreRoundsRequested, this,
                 [this](const Result& result, ResultId id, int rounds) {
-                    if (makeWayForARun()) {
+                    if (makeWayForARun(resultsPage_->banner())) {
                         runPage_->setExperiment(result.experiment);
                         runPage_->runMoreRounds(result, id, rounds);
                     }
@@ -136,15 +149,73 @@ ResultsPage& MainWindow::resultsPage() {
     return *resultsPage_;
 }
 
+sandbox::SandboxPage& MainWindow::sandboxPage() {
+    using sandbox::SandboxPage;
+    if (!sandboxPage_) {
+        sandboxPage_ = new SandboxPage(options_, themes_);
+        pages_->addWidget(sandboxPage_);
+        connect(sandboxPage_, &SandboxPage::courseRequested, this, [this] { goTo(Place::Learn); });
+        connect(sandboxPage_, &SandboxPage::experimentRequested, this, [this](const QString& preset) {
+            if (makeWayForARun(sandboxPage_->banner())) {
+                runPage_->openExperiment(preset);
+                runPage_->runCells();
+            }
+        });
+    }
+    return *sandboxPage_;
+}
+
+sandbox::LearnPage& MainWindow::learnPage() {
+    if (!learnPage_) {
+        learnPage_ = new sandbox::LearnPage;
+        pages_->addWidget(learnPage_);
+        connect(learnPage_, &sandbox::LearnPage::lessonChosen, this, [this](const sandbox::Lesson& lesson) {
+            sandboxPage().openLesson(lesson);
+            goTo(Place::Sandbox);
+        });
+    }
+    return *learnPage_;
+}
+
+QWidget& MainWindow::pageOf(Place place) {
+    switch (place) {
+    case Place::Results:
+        return resultsPage();
+    case Place::Sandbox:
+        return sandboxPage();
+    case Place::Learn:
+        return learnPage();
+    case Place::Run:
+        break;
+    }
+    return *runPage_;
+}
+
 void MainWindow::goTo(Place place) {
     places_->button(static_cast<int>(place))->setChecked(true);
     setFocus(); // Or the focus would land on some control of the page, and ring it.
-    pages_->setCurrentWidget(place == Place::Run ? static_cast<QWidget*>(runPage_) : &resultsPage());
+    pages_->setCurrentWidget(&pageOf(place));
+    presentButton_->setEnabled(place != Place::Learn);
 }
 
-bool MainWindow::makeWayForARun() {
+void MainWindow::present() {
+    if (pages_->currentWidget() == runPage_) {
+        runPage_->present();
+    } else if (pages_->currentWidget() == resultsPage_) {
+        resultsPage_->present();
+    } else {
+        sandboxPage().present();
+    }
+}
+
+void MainWindow::explain(FindingKind kind) {
+    sandboxPage().openLesson(*sandbox::lessonThatExplains(kind));
+    goTo(Place::Sandbox);
+}
+
+bool MainWindow::makeWayForARun(Banner& banner) {
     if (runPage_->running()) {
-        resultsPage().banner().showNotice("A run is going. Wait for it, or stop it on the Run page.");
+        banner.showNotice("A run is going. Wait for it, or stop it on the Run page.");
         return false;
     }
     goTo(Place::Run);
@@ -152,7 +223,13 @@ bool MainWindow::makeWayForARun() {
 }
 
 void MainWindow::open(const QString& path) {
-    if (path.endsWith(".json", Qt::CaseInsensitive) || looksLikeAResult(QFile::encodeName(path).toStdString())) {
+    if (sandbox::isLessonFile(QFile::encodeName(path).toStdString())) {
+        goTo(Place::Learn);
+        learnPage().openLesson(path);
+    } else if (path.endsWith(".sandbox", Qt::CaseInsensitive)) {
+        sandboxPage().openScript(path);
+        goTo(Place::Sandbox);
+    } else if (path.endsWith(".json", Qt::CaseInsensitive) || looksLikeAResult(QFile::encodeName(path).toStdString())) {
         goTo(Place::Results);
         resultsPage().import(path);
     } else {

@@ -2,6 +2,7 @@
 
 #include "core/driver/runner_process.h"
 #include "core/history/history_service.h"
+#include "core/result/findings.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QMainWindow>
@@ -11,8 +12,13 @@ class QStackedLayout;
 
 namespace pragmascope {
 
+class Banner;
 class ResultsPage;
 class RunPage;
+namespace sandbox {
+class LearnPage;
+class SandboxPage;
+} // namespace sandbox
 
 /// The rail of places, and the current place's page.
 class MainWindow : public QMainWindow {
@@ -22,9 +28,13 @@ public:
     ~MainWindow() override;
 
     RunPage& runPage() const { return *runPage_; }
-    /// Made when it is first wanted.
+    // Each is made when it is first wanted.
     ResultsPage& resultsPage();
-    /// An experiment, a preset's name, or a result file, which is imported. A bad file is reported in its page.
+    sandbox::SandboxPage& sandboxPage();
+    sandbox::LearnPage& learnPage();
+
+    /// An experiment, a preset's name, a sandbox script, a lesson, or a result file, which is imported. A bad file is
+    /// reported in its page.
     void open(const QString& path);
 
 protected:
@@ -34,20 +44,27 @@ protected:
 
 private:
     /// In the order of the rail.
-    enum class Place { Run, Results };
+    enum class Place { Run, Results, Sandbox, Learn };
 
     QWidget* makeRail();
     void goTo(Place place);
-    /// Turns to the Run page, unless a run is going there. Says why not on the Results page.
-    bool makeWayForARun();
+    QWidget& pageOf(Place place);
+    void present();
+    void explain(FindingKind kind);
+    /// Turns to the Run page, unless a run is going there. Says why not in the banner.
+    bool makeWayForARun(Banner& banner);
     void closeOnceConfirmed();
 
+    RunnerOptions options_;
     ThemeManager& themes_;
     HistoryService history_;
     QButtonGroup* places_;
     QStackedLayout* pages_;
     RunPage* runPage_;
     ResultsPage* resultsPage_ = nullptr;
+    sandbox::SandboxPage* sandboxPage_ = nullptr;
+    sandbox::LearnPage* learnPage_ = nullptr;
+    QWidget* presentButton_ = nullptr;
 };
 
 } // namespace pragmascope

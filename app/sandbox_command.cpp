@@ -1,0 +1,159 @@
+#include "app/application.h"
+#include "app/commands.h"
+#include "app/interruption.h"
+#include "app/run_outputs.h"
+#include "app/terminal.h"
+#include "core/driver/sandbox_run.h"
+#include "core/experiment/spelling.h"
+#include "core/lessons/course.h"
+#include "core/lessons/lesson_reader.h"
+#include "core/lessons/narration.h"
+#include "core/lessons/script.h"
+#include "core/lessons/trace.h"
+#include "core/support/errors.h"
+#include "ui/diagram/slides.h"
+
+#include <QEventLoop>
+#include <QFile>
+
+#include <fmt/core.h>
+
+namespace pragmascope {
+namespace {
+
+using namespace sandbox;
+
+// A script is a lesson that says nothing.
+Lesson load(const std::string& source) {
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(source, unknown) && source.find_first_of("./") == std::string::npos) {
+        if (const Lesson* lesson = lessonNamed(source)) {
+            return *lesson;
+        }
+        std::vector<std::string> names;
+        for (const Lesson& lesson : course()) {
+            names.push_back(lesson.name);
+        }
+        throw InputError("there is no lesson or file named " + quote(source) + didYouMean(source, names));
+    }
+    return isLessonFile(source) ? readLessonFile(source) : Lesson{.steps = readScriptFile(source)};
+}
+
+void printMoment(const Moment& moment) {
+    constexpr std::size_t indent = 5;
+    const std::string heading =
+        fmt::format("{:>3}  {}{}", moment.number + 1, printable(lineOf(moment.step)), moment.resumed ? "  (ends)" : "");
+    std::string text = emphasised(heading, Emphasis::Strong, stdout) + '\n';
+    if (moment.step.action != Action::Caption) {
+        text += wrapped(printable(narrate(moment)), indent, stdout);
+        for (const std::string& line : alignColumns(tableOf(moment.outcome.value_or(Outcome())), 0)) {
+            text += std::string(indent + 2, ' ') + printable(line) + '\n';
+        }
+        text += emphasised(wrapped(printable(describeState(*moment.after)), indent, stdout), Emphasis::Faint, stdout);
+    }
+    printOutput(text);
+}
+
+/// Prints each moment once nothing more can change it.
+class Trace {
+public:
+    explicit Trace(bool wanted) : wanted_(wanted) {}
+
+    void catchUp(const Transcript& transcript, bool ended) {
+        const std::vector<Moment>& moments = transcript.moments();
+        const bool lastIsFinal = ended || transcript.settled();
+        for (; wanted_ && printed_ + (lastIsFinal ? 0 : 1) < moments.size(); ++printed_) {
+            printMoment(moments[printed_]);
+        }
+    }
+
+private:
+    bool wanted_;
+    std::size_t printed_ = 0;
+};
+
+// Until every step has ended, so that each has its code. False if it was interrupted.
+bool play(SandboxRun& run, const std::vector<sandbox::Step>& steps, Trace& trace) {
+    QEventLoop loop;
+    const Interruption interruption([&] { loop.exit(1); });
+    const auto isOver = [&] {
+        return run.failure() || (run.idle() && std::ranges::count(run.transcript().state().connections, Doing::Waiting,
+                                                                  &ConnectionState::doing) == 0);
+    };
+    std::exception_ptr failedOutput;
+    QObject::connect(&run, &SandboxRun::changed, &loop, [&] {
+        try {
+            trace.catchUp(run.transcript(), false);
+        } catch (const std::runtime_error&) {
+            failedOutput = std::current_exception();
+        }
+        if (failedOutput || isOver()) {
+            loop.quit();
+        }
+    });
+    run.playTo(steps);
+    const bool finished = isOver() || loop.exec() == 0;
+    if (failedOutput) {
+        std::rethrow_exception(failedOutput);
+    }
+    trace.catchUp(run.transcript(), true);
+    return finished;
+}
+
+void checkOutputs(const SandboxArguments& arguments, std::size_t steps) {
+    checkDestinations({arguments.json, arguments.picture, arguments.slides}, {arguments.source});
+    if (!arguments.picture.empty() && !imageFormatOf(QFile::decodeName(arguments.picture.c_str()))) {
+        throw InputError("--picture must end in .png, .svg or .pdf");
+    }
+    if (!arguments.slides.empty()) {
+        if (imageFormatOf(QFile::decodeName(arguments.slides.c_str())) != ImageFormat::Pdf) {
+            throw InputError("--slides must end in .pdf");
+        }
+        requireRoomForSlides(steps);
+    }
+    if (arguments.step && (*arguments.step < 1 || std::cmp_greater(*arguments.step, steps))) {
+        throw InputError(fmt::format("--step must be from 1 to {}", steps));
+    }
+}
+
+void writePictures(const SandboxArguments& arguments, const Transcript& transcript) {
+    if (transcript.moments().empty()) {
+        return;
+    }
+    if (!arguments.picture.empty()) {
+        const std::size_t step = arguments.step ? *arguments.step - 1 : transcript.stepsAnswered() - 1;
+        const ImageFormat format = *imageFormatOf(QFile::decodeName(arguments.picture.c_str()));
+        writeTo(arguments.picture, renderSlide(transcript, {transcript.lastMomentOf(step)}, format).toStdString());
+    }
+    if (!arguments.slides.empty()) {
+        writeTo(arguments.slides, renderSlides(transcript, Theme::light()).toStdString());
+    }
+}
+
+} // namespace
+
+ExitCode sandboxCommand(const SandboxArguments& arguments) {
+    const Lesson lesson = load(arguments.source);
+    const bool draws = !arguments.picture.empty() || !arguments.slides.empty();
+    const auto application = makeApplication(draws ? Graphics::Offscreen : Graphics::None);
+    checkOutputs(arguments, lesson.steps.size());
+
+    SandboxRun run({});
+    Trace trace(arguments.json != standardOutput);
+    const bool finished = play(run, lesson.steps, trace);
+    if (!arguments.json.empty()) {
+        writeTo(arguments.json, traceJsonOf(run.transcript()));
+    }
+    if (!finished) {
+        return ExitCode::Interrupted;
+    }
+    if (run.failure()) {
+        throw std::runtime_error(*run.failure());
+    }
+    writePictures(arguments, run.transcript());
+    const std::vector<std::string> discrepancies = lesson.discrepanciesWith(run.transcript(), lesson.steps.size());
+    std::ranges::for_each(discrepancies, printError);
+    return discrepancies.empty() ? ExitCode::Done : ExitCode::Failed;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,50 @@
+#include "core/driver/runner_life.h"
+
+#include "core/protocol/messages.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace pragmascope {
+
+std::string explainFailedStartOf(const QProcess& runner) {
+    return fmt::format("cannot start {}: {}", runner.program().toStdString(), runner.errorString().toStdString());
+}
+
+void requireSameProtocol(const QString& program, int protocol) {
+    if (protocol != protocolVersion) {
+        throw std::runtime_error(
+            fmt::format("{} speaks protocol {} and this program speaks {}. Build or install them together",
+                        program.toStdString(), protocol, protocolVersion));
+    }
+}
+
+std::string explainDeathOf(QProcess& runner) {
+    const int code = runner.exitCode();
+    std::string message = fmt::format("the runner exited with code {} before it had finished", code);
+    if (runner.exitStatus() == QProcess::CrashExit) {
+        // After a crash, Qt's exit code is the signal on Unix.
+        // NOLINTNEXTLINE(concurrency-mt-unsafe): only this thread asks for a signal's name
+        message = fmt::format("the runner died of signal {} ({}){}", code, strsignal(code),
+                              code == SIGKILL ? ": someone killed it, or the system ran out of memory" : "");
+    }
+    if (const QByteArray said = runner.readAllStandardError().trimmed().right(400); !said.isEmpty()) {
+        message += ". It said: " + said.toStdString();
+    }
+    return message;
+}
+
+void endAndWaitFor(QProcess& runner) {
+    if (runner.state() == QProcess::NotRunning) {
+        return;
+    }
+    runner.closeWriteChannel();
+    if (!runner.waitForFinished(static_cast<int>(stopGrace.count()))) {
+        runner.kill();
+        runner.waitForFinished();
+    }
+}
+
+} // namespace pragmascope

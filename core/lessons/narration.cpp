@@ -1,0 +1,371 @@
+#include "core/lessons/narration.h"
+
+#include "core/experiment/spelling.h"
+#include "core/lessons/phrases.h"
+#include "core/lessons/refusals.h"
+#include "core/support/format.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace pragmascope::sandbox {
+namespace {
+
+std::string syncsOf(const Effects& effects) {
+    return effects.syncs == 0 ? "with no sync" : "with " + formatCount(effects.syncs, "sync");
+}
+
+// `whole` is what to hold it against.
+std::string describe(const Census& census, const Census& whole) {
+    std::vector<std::string> parts;
+    for (const Census::Table& table : whole.tables) {
+        const auto own = std::ranges::find(census.tables, table.name, &Census::Table::name);
+        if (own == census.tables.end()) {
+            parts.push_back("no table " + shortened(table.name));
+        } else {
+            parts.push_back((own->rows == table.rows ? "" : formatCount(own->rows) + " of the ") +
+                            formatCount(table.rows, "row") + " in " + shortened(table.name));
+        }
+    }
+    return fmt::format("holds {}, and integrity_check says {}", parts.empty() ? "no table" : namesOf(parts),
+                       census.integrity == "ok" ? "ok" : "“" + shortened(census.integrity, 100) + "”");
+}
+
+std::string describeCopy(const Moment& moment, std::string_view subject) {
+    const Outcome& outcome = *moment.outcome;
+    std::string text = fmt::format("{} {}.", subject, describe(*outcome.copy, *outcome.actual));
+    if (outcome.copy->tables == outcome.actual->tables) {
+        return text + " No row is missing.";
+    }
+    return text + (moment.after->walMode ? " The rest is in the log, which was not copied."
+                                         : " It was taken in the middle of a write, without the journal.");
+}
+
+std::string describeCrash(const Moment& moment) {
+    const Census& census = *moment.outcome->actual;
+    const State& before = *moment.before;
+    const State& after = *moment.after;
+    std::string text = "The process was killed: its locks are gone, and its files are as it left them.";
+    if (moment.step.action == Action::PowerCut) {
+        text = "Every file is back as it was at its last sync, which is a model of one bad case.";
+        if (after.log.committed < before.log.committed) {
+            text += fmt::format(" The log lost {}.", framesFrom(after.log.committed + 1, before.log.committed));
+        }
+        if (after.journalIsHot() && !before.journal) {
+            text += " The journal is back, since its deletion was never synced.";
+        }
+    }
+    text += fmt::format(" Reopened, the database {}.", describe(census, census));
+    return text + (after.log.current > 0 || after.journalIsHot() ? " The next read runs recovery." : "");
+}
+
+/// For a step on a connection that ended well.
+class Narrator {
+public:
+    explicit Narrator(const Moment& moment)
+        : moment_(moment), outcome_(*moment.outcome), effects_(outcome_.effects), before_(*moment.before),
+          after_(*moment.after), name_(moment.step.connection), verb_(verbOf(moment.step)),
+          was_(before_.connection(name_) ? *before_.connection(name_) : ConnectionState()),
+          is_(after_.connection(name_) ? *after_.connection(name_) : ConnectionState()) {}
+
+    std::string tell() {
+        if (outcome_.waited > 0s) {
+            say("{} waited {}, then went on.", name_, formatDuration(outcome_.waited));
+        }
+        tellRecovery();
+        if (moment_.step.action == Action::Close) {
+            tellClose();
+        } else if (verb_ == Verb::Checkpoint && !outcome_.rows.empty() && outcome_.rows.back().size() == 3) {
+            tellCheckpoint();
+        } else {
+            const std::size_t told = text_.size();
+            tellRows();
+            after_.walMode&& before_.walMode ? tellLogWrites() : tellFileWrites();
+            tellLocks();
+            if (text_.size() == told) {
+                tellNothingMuch();
+            }
+        }
+        return text_;
+    }
+
+private:
+    template <class... Arguments>
+    void say(fmt::format_string<Arguments...> sentence, Arguments&&... arguments) {
+        text_ += (text_.empty() ? "" : " ") + fmt::format(sentence, std::forward<Arguments>(arguments)...);
+    }
+
+    void tellRecovery() {
+        if (!recovers(moment_)) {
+            return;
+        }
+        if (before_.journalIsHot()) {
+            say("Recovery: {} found a journal with no writer, and put {} back.", name_,
+                formatCount(std::ssize(before_.journal->pages), "old page"));
+            return;
+        }
+        const std::uint32_t ignored = before_.log.current - before_.log.committed;
+        say("Recovery: {} read the log, and kept {} up to the last commit{}.", name_,
+            formatCount(before_.log.committed, "frame"),
+            ignored > 0 ? fmt::format(" but not the {} after it", formatCount(ignored)) : "");
+    }
+
+    void tellClose() {
+        if (was_.doing == Doing::Closed) {
+            say("{} was not open.", name_);
+            return;
+        }
+        say("{} closed{}.", name_, was_.inTransaction ? ", which rolled its transaction back" : "");
+        if (before_.log.bytes && !after_.log.bytes) {
+            say("As the last connection, it checkpointed the log and deleted it.");
+        }
+    }
+
+    void tellCheckpoint() {
+        const std::vector<Literal>& row = outcome_.rows.back();
+        const bool busy = textOf(row[0]) != "0";
+        const Log& log = after_.log;
+        if (!after_.walMode) {
+            say("Outside WAL mode there is no log, so a checkpoint does nothing.");
+        } else if (!busy && log.bytes == 0 && before_.log.bytes > 0) {
+            say("{} copied the log into the database file, and cut it to 0 bytes.", name_);
+        } else {
+            say("SQLite reports {}{} of {} checkpointed.", busy ? "busy, with " : "", formatCount(log.backfilled),
+                formatCount(log.committed, "frame"));
+        }
+        if (busy || log.backfilled < log.committed) {
+            if (const std::uint32_t skipped = after_.framesThatAre(FrameStatus::Skipped); skipped > 0) {
+                say("It skipped {} of those, whose pages have newer frames.", formatCount(skipped));
+            }
+            say("{}", explainShortCheckpoint(moment_));
+        } else if (log.committed > 0) {
+            say("The log keeps its size. The next writer can start it again, unless someone is reading it.");
+        }
+    }
+
+    void tellRows() {
+        if (outcome_.columns.empty() || (verb_ == Verb::Pragma && outcome_.rowCount == 0)) {
+            return;
+        }
+        const std::string seen = outcome_.rowCount == 1 && !outcome_.rows.empty()
+                                     ? shortened(textOf(outcome_.rows[0]))
+                                     : formatCount(outcome_.rowCount, "row");
+        if (verb_ == Verb::Pragma) {
+            say("{} ran {}, and SQLite answered {}.", name_, shortened(moment_.step.text), seen);
+            return;
+        }
+        if (effects_.droppedCache) {
+            say("The database had changed, so {} threw away its whole cache{}.", name_,
+                effects_.droppedMap ? " and its memory map" : "");
+        }
+        say("{} read {}{}.", name_, seen, sources());
+    }
+
+    std::string sources() const {
+        std::vector<std::string> parts;
+        for (const auto& [source, place] :
+             {std::pair(Source::Log, "the log"), {Source::File, "the file"}, {Source::Map, "the memory map"}}) {
+            std::vector<PageRead> reads = outcome_.reads;
+            std::erase_if(reads, [wanted = source](const PageRead& read) { return read.source != wanted; });
+            if (reads.size() == 1) {
+                parts.push_back(fmt::format("page {} from {}", formatCount(reads[0].page),
+                                            source == Source::Log ? "frame " + formatCount(reads[0].frame) : place));
+            } else if (!reads.empty()) {
+                parts.push_back(fmt::format("{} from {}", formatCount(std::ssize(reads), "page"), place));
+            }
+        }
+        if (parts.empty()) {
+            return effects_.cacheHits > 0 && !outcome_.writes ? ", all from its own cache" : "";
+        }
+        return ", with " + listOf(parts, "and");
+    }
+
+    // False if there was none.
+    bool tellCommit() {
+        const Log& log = after_.log;
+        const bool restarted = restartsLog(moment_);
+        const std::uint32_t from = restarted ? 0 : before_.log.committed;
+        // A step of many commits can go round the log more than once.
+        const bool wrapped = effects_.checkpointed && effects_.framesWritten + from > log.current;
+        if (effects_.framesWritten == 0 || (log.committed <= from && !wrapped)) {
+            return false;
+        }
+        if (wrapped) {
+            say("{} wrote {}, {}. Automatic checkpoints ran, and the log now ends at frame {}.", name_,
+                formatCount(effects_.framesWritten, "frame"), syncsOf(effects_), formatCount(log.committed));
+            return true;
+        }
+        if (restarted) {
+            say("The log was all checkpointed and no reader needed it, so it restarted from frame 1.");
+        }
+        say("{} committed {}, {}.", name_, framesFrom(from + 1, log.committed), syncsOf(effects_));
+        if (effects_.checkpointed) {
+            say("An automatic checkpoint ran, and reached frame {}.", formatCount(log.backfilled));
+        }
+        return true;
+    }
+
+    void tellLogWrites() {
+        const Log& log = after_.log;
+        const bool committed = tellCommit();
+        if (is_.locks.write && effects_.framesWritten > 0 && log.current > log.committed) {
+            say("{}'s changes outgrew its cache, and spilled into uncommitted frames from {} on.", name_,
+                formatCount(log.committed + 1));
+        } else if (is_.locks.write && verb_ == Verb::Write) {
+            say("{} holds the write lock. The change is only in its own cache until it commits.", name_);
+        } else if (is_.locks.write && (committed || !was_.locks.write)) {
+            say("{} took the write lock. Others can still read, but not write.", name_);
+        }
+    }
+
+    void tellFileWrites() {
+        const HeldLock level = is_.locks.level;
+        const bool writing = level > HeldLock::Shared && is_.inTransaction;
+        if (writing && after_.journal && !after_.journal->pages.empty() && verb_ == Verb::Write) {
+            say("{} holds {}, and the journal keeps the old content of {}. {}", name_, nameOf(level),
+                formatCount(std::ssize(after_.journal->pages), "page"),
+                level == HeldLock::Reserved ? "The database file is untouched, so others can still read."
+                                            : "Nobody else can read until it ends.");
+        } else if (writing && level != was_.locks.level) {
+            say("{} took {}.", name_, nameOf(level));
+        } else if (effects_.pagesWritten > 0 && outcome_.columns.empty() && verb_ != Verb::RollBack &&
+                   !recovers(moment_)) {
+            say("{} committed: under EXCLUSIVE it wrote {} into the file, {}.{}", name_,
+                formatCount(effects_.pagesWritten, "page"), syncsOf(effects_),
+                after_.journal ? "" : " The journal is gone.");
+        }
+    }
+
+    void tellLocks() {
+        const bool wasWriting = was_.locks.write || was_.locks.level > HeldLock::Shared;
+        const bool wasReading = before_.isReading(was_);
+        const bool isReading = after_.isReading(is_);
+        if (wasWriting && verb_ == Verb::RollBack && !is_.inTransaction) {
+            say("{} rolled back, and let go of its locks.", name_);
+        } else if (wasReading && !wasWriting && !isReading && !outcome_.writes) {
+            say("{} has finished reading, and holds nothing back any more.", name_);
+        } else if (!wasReading && isReading && after_.writer() != after_.connection(name_)) {
+            say("It keeps {} until {}.", after_.walMode ? "this snapshot" : "SHARED",
+                is_.inTransaction ? "its transaction ends" : "the SELECT is finished");
+        }
+    }
+
+    void tellNothingMuch() {
+        if (is_.inTransaction && !was_.inTransaction) {
+            say("{} began a transaction. It takes no lock and has no snapshot until it first reads or writes.", name_);
+        } else if (was_.inTransaction && !is_.inTransaction) {
+            say("{} ended its transaction, with nothing to write.", name_);
+        } else if (verb_ == Verb::Pragma) {
+            say("{} ran {}.", name_, shortened(moment_.step.text));
+        } else {
+            say("{}'s step changed no file.", name_);
+        }
+    }
+
+    const Moment& moment_;
+    const Outcome& outcome_;
+    const Effects& effects_;
+    const State& before_;
+    const State& after_;
+    const std::string& name_;
+    Verb verb_;
+    ConnectionState was_;
+    ConnectionState is_;
+    std::string text_;
+};
+
+bool isWaiting(const Moment& moment) {
+    const ConnectionState* self = moment.after->connection(moment.step.connection);
+    return self && self->doing == Doing::Waiting;
+}
+
+std::string_view predicateOf(const Moment& moment) {
+    if (!moment.outcome) {
+        return isWaiting(moment) ? "waits" : "is running";
+    }
+    if (isRefusal(moment)) {
+        return moment.outcome->code == codeKilled || moment.outcome->code == "SQLITE_INTERRUPT" ? "is cut off"
+                                                                                                : "is refused";
+    }
+    if (moment.resumed) {
+        return "goes on";
+    }
+    // In the order of Verb.
+    constexpr std::array verbs{"reads", "writes", "begins", "commits", "rolls back", "checkpoints", "sets a pragma"};
+    switch (const Verb verb = verbOf(moment.step); moment.step.action) {
+    case Action::Finish:
+        return "finishes";
+    case Action::Interrupt:
+        return "is interrupted";
+    case Action::Close:
+        return "closes";
+    default:
+        return verb == Verb::Read && moment.outcome->writes ? "writes" : verbs.at(static_cast<std::size_t>(verb));
+    }
+}
+
+} // namespace
+
+bool isRefusal(const Moment& moment) {
+    return moment.outcome && !moment.outcome->ok();
+}
+
+std::string labelOf(const Moment& moment) {
+    switch (moment.step.action) {
+    case Action::SampleInWal:
+    case Action::SampleInDelete:
+        return "Start";
+    case Action::CopyFile:
+        return "File copy";
+    case Action::CopyByBackup:
+        return "Backup";
+    case Action::CopyByVacuum:
+        return "VACUUM INTO";
+    case Action::Kill:
+        return "Kill";
+    case Action::PowerCut:
+        return "Power cut";
+    case Action::Wait:
+        return "Wait";
+    case Action::Caption:
+        return "Caption";
+    default:
+        return fmt::format("{} {}", moment.step.connection, predicateOf(moment));
+    }
+}
+
+std::string narrate(const Moment& moment) {
+    if (!moment.outcome) {
+        return isWaiting(moment) ? explainWait(moment) : moment.step.connection + " is still running its statement.";
+    }
+    if (isRefusal(moment)) {
+        return explainRefusal(moment);
+    }
+    switch (moment.step.action) {
+    case Action::SampleInWal:
+    case Action::SampleInDelete:
+        return fmt::format("A real database in {} mode, with one account whose balance is 100. Each change of the "
+                           "balance also adds a row to history.",
+                           moment.after->walMode ? "WAL" : "DELETE");
+    case Action::CopyFile:
+        return describeCopy(moment, "A copy of the main file alone");
+    case Action::CopyByBackup:
+        return describeCopy(moment, "The backup API's copy");
+    case Action::CopyByVacuum:
+        return describeCopy(moment, "The copy by VACUUM INTO");
+    case Action::Kill:
+    case Action::PowerCut:
+        return describeCrash(moment);
+    case Action::Wait:
+        return "Nobody is waiting any more.";
+    case Action::Caption:
+        return moment.step.text;
+    case Action::Interrupt:
+        return moment.step.connection + " was asked to stop.";
+    default:
+        return std::string(trimmed(Narrator(moment).tell()));
+    }
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,64 @@
+#include "core/lessons/transcript.h"
+
+#include <utility>
+
+namespace pragmascope::sandbox {
+namespace {
+
+Doing doingOf(const State& state, const std::string& name) {
+    const ConnectionState* connection = state.connection(name);
+    return connection ? connection->doing : Doing::Closed;
+}
+
+} // namespace
+
+void Transcript::hear(Report report) {
+    const auto before = std::exchange(state_, std::make_shared<const State>(std::move(report.state)));
+    settled_ = report.settled;
+    if (report.answersStep) {
+        unended_.push_back(records_.size());
+        records_.push_back({moments_.size()});
+        append(unended_.back(), before);
+    }
+    if (report.ended) {
+        end(std::move(*report.ended), before);
+    }
+    for (const std::size_t step : std::vector(unended_)) {
+        if (doingOf(*state_, steps_[step].connection) == Doing::Closed) {
+            end({step, std::string(codeKilled), "the process died first"}, before);
+        }
+    }
+    if (!moments_.empty()) {
+        moments_.back().after = state_;
+    }
+}
+
+void Transcript::append(std::size_t step, std::shared_ptr<const State> before) {
+    Moment moment{.number = step, .step = steps_.at(step), .before = std::move(before), .after = state_};
+    if (moment.step.action == Action::Caption) {
+        moment.caption = moment.step.text;
+    } else if (!moments_.empty()) {
+        moment.caption = moments_.back().caption;
+    }
+    moments_.push_back(std::move(moment));
+}
+
+void Transcript::end(Outcome outcome, std::shared_ptr<const State> before) {
+    const std::size_t step = outcome.step;
+    std::erase(unended_, step);
+    // The picture of a wait is kept. That of a statement that merely took long gives way to its end.
+    const bool waited =
+        steps_.at(step).action != Action::Interrupt && doingOf(*before, steps_[step].connection) == Doing::Waiting;
+    if (waited || moments_.back().number != step) {
+        append(step, std::move(before));
+        moments_.back().resumed = true;
+    }
+    moments_.back().outcome = std::move(outcome);
+    records_.at(step).end = moments_.size() - 1;
+}
+
+std::size_t Transcript::lastMomentOf(std::size_t step) const {
+    return (step + 1 < records_.size() ? records_[step + 1].begin : moments_.size()) - 1;
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,137 @@
+#include "core/protocol/sandbox_messages.h"
+
+#include "core/protocol/json_p.h"
+
+#include <array>
+#include <bit>
+
+using nlohmann::json;
+
+namespace pragmascope::sandbox {
+
+// NOLINTBEGIN(readability-identifier-naming): the macro names its own parameters
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, action, connection, text, times)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LogHeader, pageSize, salt1, salt2)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Log, bytes, header, backfilled, committed, current)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatabaseFile, bytes, pageSize)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Journal, bytes, sealed, pages)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadLock, slot, mark, snapshot)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Locks, level, write, checkpoint, read)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConnectionState, name, doing, locks, inTransaction, unfinishedSelect, timeout)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(State, walMode, connections, file, log, journal, owners)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageRead, source, page, frame)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Census::Table, name, rows)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Census, tables, integrity)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, framesWritten, pagesWritten, syncs, cacheHits, droppedCache, droppedMap,
+                                   checkpointed, rebuiltIndex)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, step, code, message, guarded, writes, wasReading, columns, rows, rowCount,
+                                   waited, effects, reads, copy, actual)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ready, protocol, sqliteVersion)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, answersStep, ended, settled, state)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Breakdown, message)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cue, step, number)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IndexCounts, committed, backfilled)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Turn, ended, settled, connections, index, nextIn)
+// NOLINTEND(readability-identifier-naming)
+
+namespace {
+
+// Frames and pages are made of 32-bit words and come by the thousand, so a chunk of them is one flat array.
+template <class T>
+using WordsOf = std::array<std::uint32_t, sizeof(T) / sizeof(std::uint32_t)>;
+
+template <class T>
+json packed(const SharedList<T>& list, const SharedList<T>& earlier) {
+    json chunks = json::array();
+    for (const auto& chunk : list.chunks()) {
+        json words;
+        if (chunk != earlier.chunkAt(chunks.size())) {
+            for (const T& item : *chunk) {
+                for (const std::uint32_t word : std::bit_cast<WordsOf<T>>(item)) {
+                    words.push_back(word);
+                }
+            }
+        }
+        chunks.push_back(std::move(words));
+    }
+    return chunks;
+}
+
+template <class T>
+SharedList<T> unpacked(const json& packedChunks, const SharedList<T>& earlier) {
+    std::vector<typename SharedList<T>::Chunk> chunks;
+    for (const json& words : packedChunks) {
+        std::vector<T> items;
+        for (std::size_t at = 0; at < words.size();) {
+            WordsOf<T> item{};
+            for (std::uint32_t& word : item) {
+                words.at(at++).get_to(word);
+            }
+            items.push_back(std::bit_cast<T>(item));
+        }
+        chunks.push_back(words.is_null() ? earlier.chunks().at(chunks.size())
+                                         : std::make_shared<const std::vector<T>>(std::move(items)));
+    }
+    return SharedList<T>(std::move(chunks));
+}
+
+template <class Message>
+Message decodeAs(std::string_view line) {
+    return readLine(line, [](const json& message) { return message.get<Message>(); });
+}
+
+} // namespace
+
+std::string encode(const Event& event, const State& earlier) {
+    json message;
+    std::visit(Overloaded{[&](const Ready& ready) { message["ready"] = ready; },
+                          [&](const Breakdown& breakdown) { message["breakdown"] = breakdown; },
+                          [&](const Report& report) {
+                              message["report"] = report;
+                              message["frames"] = packed(report.state.log.frames, earlier.log.frames);
+                              message["pages"] = packed(report.state.file.pages, earlier.file.pages);
+                          }},
+               event);
+    return lineOf(message);
+}
+
+Event decodeEvent(std::string_view line, const State& earlier) {
+    return readLine(line, [&](const json& message) -> Event {
+        if (message.contains("ready")) {
+            return message.at("ready").get<Ready>();
+        }
+        if (message.contains("breakdown")) {
+            return message.at("breakdown").get<Breakdown>();
+        }
+        auto report = message.at("report").get<Report>();
+        report.state.log.frames = unpacked(message.at("frames"), earlier.log.frames);
+        report.state.file.pages = unpacked(message.at("pages"), earlier.file.pages);
+        return report;
+    });
+}
+
+std::string encode(const Step& step) {
+    return lineOf(step);
+}
+
+Step decodeStep(std::string_view line) {
+    return decodeAs<Step>(line);
+}
+
+std::string encode(const Cue& cue) {
+    return lineOf(cue);
+}
+
+Cue decodeCue(std::string_view line) {
+    return decodeAs<Cue>(line);
+}
+
+std::string encode(const Turn& turn) {
+    return lineOf(turn);
+}
+
+Turn decodeTurn(std::string_view line) {
+    return decodeAs<Turn>(line);
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,163 @@
+#pragma once
+
+// What crosses the pipe of a sandbox's runner, one JSON object a line. It opens with Ready, answers each Step with a
+// Report, and sends more while statements wait or run. Closing its input ends it.
+
+#include "core/protocol/operation_spec.h"
+#include "core/protocol/probe_tally.h"
+#include "core/protocol/sandbox_state.h"
+
+namespace pragmascope::sandbox {
+
+/// Makes a runner serve a sandbox in place of a job.
+constexpr const char* runnerArgument = "--sandbox";
+
+constexpr std::size_t mostConnections = 64;
+constexpr std::int64_t largestFile = std::int64_t{64} << 20;
+constexpr std::int64_t mostMemory = std::int64_t{1} << 30;
+/// A statement is interrupted once it has run this long. Waiting for a lock does not count.
+constexpr Duration longestRun = 30s;
+
+enum class Action {
+    // On a connection, which opens if it is closed.
+    Sql,
+    Unfinished, ///< Fetch a statement's first row, and leave it open.
+    // On a connection that is open.
+    Finish,
+    Interrupt,
+    Close,
+    // On none.
+    SampleInWal,
+    SampleInDelete,
+    CopyFile,
+    CopyByBackup,
+    CopyByVacuum,
+    Kill,
+    PowerCut,
+    Wait, ///< For every statement that is waiting for a lock.
+    Caption,
+};
+
+struct Step {
+    Action action = Action::Sql;
+    std::string connection{};
+    std::string text{}; ///< SQL, or a caption.
+    int times = 1;      ///< The SQL is run so often, or until it is refused.
+    bool operator==(const Step&) const = default;
+};
+
+enum class Source { File, Log, Map };
+
+/// A page that a statement did not find in its connection's cache.
+struct PageRead {
+    Source source = Source::File;
+    std::uint32_t page = 0;
+    std::uint32_t frame = 0; ///< If it came from the log.
+    bool operator==(const PageRead&) const = default;
+};
+
+/// What a database holds when it is opened.
+struct Census {
+    struct Table {
+        std::string name;
+        std::int64_t rows = 0;
+        bool operator==(const Table&) const = default;
+    };
+
+    std::vector<Table> tables;
+    std::string integrity; ///< The first line of integrity_check, or why the database cannot be read.
+    bool operator==(const Census&) const = default;
+};
+
+/// What the probe saw a step do.
+struct Effects {
+    std::int64_t framesWritten = 0;
+    std::int64_t pagesWritten = 0; ///< To the database file.
+    std::int64_t syncs = 0;        ///< Of files and of their folder.
+    std::int64_t cacheHits = 0;
+    bool droppedCache = false;
+    bool droppedMap = false;
+    bool checkpointed = false;
+    bool rebuiltIndex = false;
+    bool operator==(const Effects&) const = default;
+};
+
+constexpr std::string_view codeOk = "SQLITE_OK";
+/// Not one of SQLite's: the process died before the statement had ended.
+constexpr std::string_view codeKilled = "KILLED";
+
+struct Outcome {
+    std::size_t step = 0; ///< Counted from 0, in the order sent.
+    std::string code{codeOk};
+    std::string message{};
+    bool guarded = false;    ///< The refusal is Pragmascope's own.
+    bool writes = false;     ///< The last statement was one that can change the database.
+    bool wasReading = false; ///< The connection had a read open when that statement began.
+    std::vector<std::string> columns{};
+    std::vector<std::vector<Literal>> rows{}; ///< Of the last statement with columns, as far as they were kept.
+    std::int64_t rowCount = 0;
+    Duration waited{};
+    Effects effects{};
+    std::vector<PageRead> reads{};  ///< Of a step that only read.
+    std::optional<Census> copy{};   ///< Of the copy that the step made.
+    std::optional<Census> actual{}; ///< Of the database itself: beside a copy, or after a crash.
+
+    bool ok() const { return code == codeOk; }
+    bool operator==(const Outcome&) const = default;
+};
+
+struct Ready {
+    int protocol = 0;
+    std::string sqliteVersion;
+};
+
+struct Report {
+    bool answersStep = false;     ///< It is the first since a step arrived.
+    std::optional<Outcome> ended; ///< Of that step, or of an earlier one that was waiting or running.
+    /// No statement is running, and each one that waits has tried again since the locks last changed.
+    bool settled = true;
+    State state;
+};
+
+struct Breakdown {
+    std::string message;
+};
+
+using Event = std::variant<Ready, Report, Breakdown>;
+
+/// One line, with its newline. A report leaves out what its state shares with `earlier`, the state of the report
+/// before. Decoding throws std::runtime_error on anything that `encode` would not have written.
+std::string encode(const Event& event, const State& earlier = {});
+Event decodeEvent(std::string_view line, const State& earlier = {});
+std::string encode(const Step& step);
+Step decodeStep(std::string_view line);
+
+// ---- Between the runner and the process that it starts for the connections
+
+/// Without a step, it gives a turn to a statement that runs or is due to try again.
+struct Cue {
+    std::optional<Step> step;
+    std::size_t number = 0;
+};
+
+/// The wal-index's counts.
+struct IndexCounts {
+    std::uint32_t committed = 0;
+    std::uint32_t backfilled = 0;
+};
+
+/// The answer to a cue. Nothing moves in that process until the next.
+struct Turn {
+    std::optional<Outcome> ended;
+    bool settled = true;
+    std::vector<ConnectionState> connections;
+    std::optional<IndexCounts> index; ///< Empty while no connection shares one.
+    std::optional<Duration> nextIn;   ///< Until a statement wants its next turn.
+};
+
+std::string encode(const Cue& cue);
+Cue decodeCue(std::string_view line);
+std::string encode(const Turn& turn);
+Turn decodeTurn(std::string_view line);
+
+} // namespace pragmascope::sandbox

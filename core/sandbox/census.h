@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/protocol/sandbox_messages.h"
+
+#include <filesystem>
+
+namespace pragmascope::sandbox {
+
+/// Opens a database, which recovers it if need be, counts its rows and checks it. Damage is an answer, not an error.
+Census censusOf(const std::filesystem::path& database);
+
+} // namespace pragmascope::sandbox

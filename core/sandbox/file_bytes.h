@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace pragmascope::sandbox {
+
+/// A file to read here and there. Never for a process that has it open in SQLite: closing it would drop the locks.
+class FileBytes {
+public:
+    /// A file that is missing reads as empty.
+    explicit FileBytes(const std::filesystem::path& path);
+    FileBytes(const FileBytes&) = delete;
+    FileBytes& operator=(const FileBytes&) = delete;
+    ~FileBytes();
+
+    bool exists() const { return descriptor_ >= 0; }
+    std::int64_t size() const { return size_; }
+    /// Empty unless the file has all of them. Valid until the next call.
+    std::string_view read(std::int64_t offset, std::size_t length);
+
+private:
+    int descriptor_;
+    std::int64_t size_ = 0;
+    std::string buffer_;
+};
+
+/// The unsigned big-endian number of up to four bytes at `offset`. Zero past the end, so that damage stays harmless.
+inline std::uint32_t numberAt(std::string_view bytes, std::size_t offset, std::size_t length = 4) {
+    std::uint32_t number = 0;
+    if (offset <= bytes.size() && length <= bytes.size() - offset) {
+        for (const char byte : bytes.substr(offset, length)) {
+            number = number << 8U | static_cast<unsigned char>(byte);
+        }
+    }
+    return number;
+}
+
+/// A power of two from 512 to 65,536.
+constexpr bool isPageSize(std::uint32_t bytes) {
+    return bytes >= 512 && bytes <= 65'536 && (bytes & (bytes - 1)) == 0;
+}
+
+} // namespace pragmascope::sandbox

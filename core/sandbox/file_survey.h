@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/protocol/sandbox_messages.h"
+#include "core/sandbox/log_decoder.h"
+#include "core/sandbox/sandbox_files.h"
+
+#include <map>
+
+namespace pragmascope::sandbox {
+
+/// Reads a sandbox's files into a State, again and again. It belongs in a process that has no connection to them, and
+/// the one that has must stand still meanwhile.
+class FileSurvey {
+public:
+    explicit FileSurvey(SandboxFiles files) : files_(std::move(files)) {}
+
+    /// All but the connections. Without an `index`, the log counts as recovery would find it.
+    const State& look(const std::optional<IndexCounts>& index);
+
+private:
+    /// For each page, from 1, its last frame up to `lastFrame`.
+    std::vector<std::uint32_t> newestFramesUpTo(std::uint32_t lastFrame, std::size_t pageCount) const;
+    std::vector<Owner> ownersWith(const std::vector<std::uint32_t>& newestFrames, FileBytes& database, FileBytes& log);
+    std::vector<Page> pagesOf(std::size_t pageCount, FileBytes& database, FileBytes& log);
+    std::vector<Frame> framesOf(const std::vector<Page>& pages, const Log& before, FileBytes& database, FileBytes& log);
+    Owner ownerNamed(const std::string& name);
+
+    SandboxFiles files_;
+    DecodedLog log_;
+    std::map<std::string, Owner> owners_;
+    State state_;
+};
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,172 @@
+#include "core/sandbox/page_owners.h"
+
+#include "core/sandbox/file_bytes.h"
+
+#include <algorithm>
+#include <array>
+
+namespace pragmascope::sandbox {
+namespace {
+
+constexpr std::size_t fileHeaderBytes = 100;
+
+enum class PageKind : std::uint32_t { IndexInterior = 2, TableInterior = 5, IndexLeaf = 10, TableLeaf = 13 };
+
+// Moves `at` past it.
+std::uint64_t varintAt(std::string_view bytes, std::size_t& at) {
+    std::uint64_t value = 0;
+    for (int count = 0; count < 8; ++count) {
+        const std::uint32_t byte = numberAt(bytes, at++, 1);
+        value = value << 7U | (byte & 0x7fU);
+        if (byte < 0x80) {
+            return value;
+        }
+    }
+    return value << 8U | numberAt(bytes, at++, 1);
+}
+
+struct Tree {
+    std::string name;
+    std::uint32_t root = 0;
+};
+
+// A row of sqlite_schema begins with its type, name, table and root page.
+Tree treeNamedBy(std::string_view record) {
+    std::size_t at = 0;
+    std::size_t body = varintAt(record, at);
+    std::array<std::string_view, 4> fields;
+    for (std::string_view& field : fields) {
+        constexpr std::array<std::size_t, 12> numberLengths{0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0};
+        const std::uint64_t type = varintAt(record, at);
+        field = record.substr(std::min(body, record.size()), type < 12 ? numberLengths.at(type) : (type - 12) / 2);
+        body += field.size();
+    }
+    Tree tree{std::string(fields[1]), fields[3].size() <= 4 ? numberAt(fields[3], 0, fields[3].size()) : 0};
+    std::erase(tree.name, '\0'); // Which is all that an ASCII name needs in a UTF-16 database.
+    return tree;
+}
+
+class Walker {
+public:
+    Walker(const PageSource& source, std::uint32_t pageCount) : source_(source), seen_(pageCount + std::size_t{1}) {}
+
+    std::vector<OwnedPages> walk() {
+        const std::string first(source_(1));
+        if (first.size() < fileHeaderBytes) {
+            return {};
+        }
+        usable_ = first.size() - numberAt(first, 20, 1);
+        std::vector<Tree> trees;
+        walkTree({"schema", 1}, &trees);
+        for (const Tree& tree : trees) {
+            walkTree(tree, nullptr);
+        }
+        walkFreeList(numberAt(first, 32));
+        if (const bool autoVacuum = numberAt(first, 52) != 0; autoVacuum) {
+            owned_.push_back({"pointer map"});
+            for (std::size_t page = 2; page < seen_.size(); page += usable_ / 5 + 1) {
+                claim(static_cast<std::uint32_t>(page));
+            }
+        }
+        std::erase_if(owned_, [](const OwnedPages& each) { return each.pages.empty(); });
+        return std::move(owned_);
+    }
+
+private:
+    // For the last owner. Refusing a page twice is also what ends a loop in a damaged file.
+    bool claim(std::uint32_t page) {
+        if (page == 0 || page >= seen_.size() || seen_[page]) {
+            return false;
+        }
+        seen_[page] = true;
+        owned_.back().pages.push_back(page);
+        return true;
+    }
+
+    // `named` collects the trees that its rows name.
+    void walkTree(const Tree& tree, std::vector<Tree>* named) {
+        owned_.push_back({tree.name});
+        for (std::vector pending{tree.root}; !pending.empty();) {
+            const std::uint32_t page = pending.back();
+            pending.pop_back();
+            if (claim(page)) {
+                page_ = source_(page);
+                walkPage(page == 1 ? fileHeaderBytes : 0, pending, named);
+            }
+        }
+    }
+
+    void walkPage(std::size_t header, std::vector<std::uint32_t>& children, std::vector<Tree>* named) {
+        const auto kind = static_cast<PageKind>(numberAt(page_, header, 1));
+        const bool interior = kind == PageKind::IndexInterior || kind == PageKind::TableInterior;
+        if (!interior && kind != PageKind::IndexLeaf && kind != PageKind::TableLeaf) {
+            return;
+        }
+        if (interior) {
+            children.push_back(numberAt(page_, header + 8));
+        }
+        const std::size_t cells = numberAt(page_, header + 3, 2);
+        for (std::size_t cell = 0; cell < cells; ++cell) {
+            std::size_t at = numberAt(page_, header + (interior ? 12 : 8) + 2 * cell, 2);
+            if (interior) {
+                children.push_back(numberAt(page_, at));
+                at += 4;
+            }
+            if (kind != PageKind::TableInterior) {
+                walkPayload(kind, at, named);
+            }
+        }
+    }
+
+    void walkPayload(PageKind kind, std::size_t at, std::vector<Tree>* named) {
+        const std::uint64_t length = varintAt(page_, at);
+        if (kind == PageKind::TableLeaf) {
+            varintAt(page_, at); // The rowid.
+        }
+        // The file format's rule for how much of a payload stays on its page.
+        const std::size_t most = kind == PageKind::TableLeaf ? usable_ - 35 : (usable_ - 12) * 64 / 255 - 23;
+        const std::size_t least = (usable_ - 12) * 32 / 255 - 23;
+        std::size_t local = length;
+        if (length > most) {
+            local = least + (length - least) % (usable_ - 4);
+            local = local <= most ? local : least;
+        }
+        std::string record(named ? std::string_view(page_).substr(std::min(at, page_.size()), local) : "");
+        for (std::uint32_t next = length > most ? numberAt(page_, at + local) : 0; claim(next);) {
+            const std::string_view overflow = source_(next);
+            next = numberAt(overflow, 0);
+            if (named && !overflow.empty()) {
+                record += overflow.substr(4, usable_ - 4);
+            }
+        }
+        if (named) {
+            named->push_back(treeNamedBy(record));
+        }
+    }
+
+    void walkFreeList(std::uint32_t trunk) {
+        owned_.push_back({"free"});
+        while (claim(trunk)) {
+            const std::string_view page = source_(trunk);
+            const std::size_t leaves = std::min<std::size_t>(numberAt(page, 4), page.size() / 4);
+            for (std::size_t leaf = 0; leaf < leaves; ++leaf) {
+                claim(numberAt(page, 8 + 4 * leaf));
+            }
+            trunk = numberAt(page, 0);
+        }
+    }
+
+    const PageSource& source_;
+    std::vector<bool> seen_;
+    std::size_t usable_ = 0;
+    std::string page_;
+    std::vector<OwnedPages> owned_;
+};
+
+} // namespace
+
+std::vector<OwnedPages> pageOwnersOf(const PageSource& source, std::uint32_t pageCount) {
+    return Walker(source, pageCount).walk();
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace pragmascope::sandbox {
+
+/// A page's bytes, or none. They need stay valid only until the next call.
+using PageSource = std::function<std::string_view(std::uint32_t page)>;
+
+struct OwnedPages {
+    std::string owner; ///< A table or an index, "schema", "free" or "pointer map".
+    std::vector<std::uint32_t> pages;
+};
+
+/// Walks the b-trees of a database of `pageCount` pages. Asking SQLite would make this a reader, with a lock of its own
+/// in the picture. It takes any bytes: a page that nothing leads to is left out, and none is listed twice.
+std::vector<OwnedPages> pageOwnersOf(const PageSource& source, std::uint32_t pageCount);
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,229 @@
+#include "core/sandbox/sandbox_vfs.h"
+
+#include "core/sandbox/file_bytes.h"
+#include "core/sqlite/vfs_shim.h"
+
+#include <fstream>
+#include <utility>
+
+namespace fs = std::filesystem;
+
+namespace pragmascope::sandbox {
+namespace {
+
+/// One of the files that hold data, whichever connections have it open.
+struct LastingFile {
+    fs::path path;
+    fs::path synced;
+    // What may differ from the synced one. At first that is everything, since an earlier process may have written.
+    std::int64_t changedFrom = 0;
+    std::int64_t changedTo = INT64_MAX;
+
+    void noteChange(std::int64_t from, std::int64_t to = INT64_MAX) {
+        changedFrom = std::min(changedFrom, from);
+        changedTo = std::max(changedTo, to);
+    }
+};
+
+} // namespace
+
+struct SandboxVfs::Shared {
+    sqlite3_vfs ours; ///< First, so that SQLite's pointer to it is also one to the whole.
+    sqlite3_vfs* wrapped;
+    std::vector<LastingFile> files;
+    Caller* caller = nullptr;
+
+    LastingFile* named(const char* name) {
+        const auto found = std::ranges::find(files, fs::path(name ? name : ""), &LastingFile::path);
+        return found == files.end() ? nullptr : &*found;
+    }
+
+    void keepDeletions() const {
+        std::error_code ignored;
+        for (const LastingFile& file : files) {
+            if (!fs::exists(file.path, ignored)) {
+                fs::remove(file.synced, ignored);
+            }
+        }
+    }
+};
+
+namespace {
+
+using Methods = sqlite3_io_methods;
+
+struct File {
+    sqlite3_file base;
+    SandboxVfs::Shared* shared;
+    LastingFile* lasting;
+    int openFlags;
+    bool syncsItsFolder; ///< At its next sync, as the unix VFS does for a journal or log that it may have created.
+};
+
+File& ours(sqlite3_file* file) {
+    return *reinterpret_cast<File*>(file);
+}
+
+SandboxVfs::Shared& sharedOf(sqlite3_vfs* vfs) {
+    return *reinterpret_cast<SandboxVfs::Shared*>(vfs);
+}
+
+template <auto Method, class... Arguments>
+int handOn(sqlite3_file* file, Arguments... arguments) {
+    return sqlite::handOn<File, Method>(file, arguments...);
+}
+
+// Reads of any other length are of headers, or recovery's of whole frames.
+void noteRead(const File& file, Source fromDatabase, std::int64_t offset, int length) {
+    const auto pageSize = static_cast<std::uint32_t>(length);
+    if (!file.shared->caller || !isPageSize(pageSize)) {
+        return;
+    }
+    if ((file.openFlags & SQLITE_OPEN_WAL) != 0) {
+        const auto frame = static_cast<std::uint32_t>((offset - logHeaderBytes) / (frameHeaderBytes + pageSize) + 1);
+        file.shared->caller->onRead({Source::Log, 0, frame});
+    } else if ((file.openFlags & SQLITE_OPEN_MAIN_DB) != 0) {
+        file.shared->caller->onRead({fromDatabase, static_cast<std::uint32_t>(offset / length + 1)});
+    }
+}
+
+int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset) {
+    noteRead(ours(file), Source::File, offset, length);
+    return handOn<&Methods::xRead>(file, target, length, offset);
+}
+
+int fetchPage(sqlite3_file* file, sqlite3_int64 offset, int length, void** page) {
+    const int code = handOn<&Methods::xFetch>(file, offset, length, page);
+    if (*page) {
+        noteRead(ours(file), Source::Map, offset, length);
+    }
+    return code;
+}
+
+int writeFile(sqlite3_file* file, const void* source, int length, sqlite3_int64 offset) {
+    if (offset + length > largestFile) {
+        return SQLITE_FULL;
+    }
+    if (LastingFile* lasting = ours(file).lasting) {
+        lasting->noteChange(offset, offset + length);
+    }
+    return handOn<&Methods::xWrite>(file, source, length, offset);
+}
+
+int truncateFile(sqlite3_file* file, sqlite3_int64 size) {
+    if (LastingFile* lasting = ours(file).lasting) {
+        lasting->noteChange(size);
+    }
+    return handOn<&Methods::xTruncate>(file, size);
+}
+
+// It reads through SQLite's descriptor, since closing one of our own would drop the locks.
+bool keepAsSynced(sqlite3_file* file, LastingFile& lasting) {
+    constexpr std::int64_t blockBytes = 1 << 16;
+    sqlite3_int64 size = 0;
+    bool done = handOn<&Methods::xFileSize>(file, &size) == SQLITE_OK;
+    std::ofstream(lasting.synced, std::ios::app).close();
+    std::fstream kept(lasting.synced, std::ios::in | std::ios::out | std::ios::binary);
+    std::vector<char> block(blockBytes);
+    const std::int64_t end = std::min<std::int64_t>(size, std::exchange(lasting.changedTo, 0));
+    for (std::int64_t at = std::exchange(lasting.changedFrom, INT64_MAX); done && at < end; at += blockBytes) {
+        const int length = static_cast<int>(std::min(blockBytes, end - at));
+        done = handOn<&Methods::xRead>(file, static_cast<void*>(block.data()), length, sqlite3_int64{at}) == SQLITE_OK;
+        kept.seekp(at).write(block.data(), length);
+    }
+    kept.close();
+    std::error_code error;
+    fs::resize_file(lasting.synced, size, error);
+    return done && kept && !error;
+}
+
+int syncFile(sqlite3_file* file, int flags) {
+    File& self = ours(file);
+    const int code = handOn<&Methods::xSync>(file, flags);
+    if (code != SQLITE_OK || !self.lasting) {
+        return code;
+    }
+    if (std::exchange(self.syncsItsFolder, false)) {
+        self.shared->keepDeletions();
+    }
+    return keepAsSynced(file, *self.lasting) ? SQLITE_OK : SQLITE_IOERR_FSYNC;
+}
+
+template <auto Method, class... Arguments>
+int lockUnlessInterrupted(sqlite3_file* file, Arguments... arguments) {
+    const int code = handOn<Method>(file, arguments...);
+    const SandboxVfs::Caller* caller = ours(file).shared->caller;
+    return code == SQLITE_BUSY && caller && caller->interrupted() ? SQLITE_INTERRUPT : code;
+}
+
+constexpr Methods methods = [] {
+    Methods all = sqlite::methodsThatHandOn<File>();
+    all.xRead = readFile;
+    all.xFetch = fetchPage;
+    all.xWrite = writeFile;
+    all.xTruncate = truncateFile;
+    all.xSync = syncFile;
+    all.xLock = lockUnlessInterrupted<&Methods::xLock>;
+    all.xShmLock = lockUnlessInterrupted<&Methods::xShmLock>;
+    return all;
+}();
+
+int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
+    SandboxVfs::Shared& shared = sharedOf(vfs);
+    ours(file) = {.shared = &shared,
+                  .lasting = shared.named(name),
+                  .openFlags = flags,
+                  .syncsItsFolder = (flags & SQLITE_OPEN_CREATE) != 0 && (flags & SQLITE_OPEN_MAIN_DB) == 0};
+    sqlite3_file* wrapped = sqlite::wrappedFileOf<File>(file);
+    const int code = shared.wrapped->xOpen(shared.wrapped, name, wrapped, flags, grantedFlags);
+    file->pMethods = wrapped->pMethods ? &methods : nullptr;
+    return code;
+}
+
+int deleteFile(sqlite3_vfs* vfs, const char* name, int syncFolder) {
+    SandboxVfs::Shared& shared = sharedOf(vfs);
+    const int code = shared.wrapped->xDelete(shared.wrapped, name, syncFolder);
+    if (LastingFile* lasting = shared.named(name)) {
+        lasting->noteChange(0);
+        if (syncFolder) {
+            shared.keepDeletions();
+        }
+    }
+    return code;
+}
+
+int sleepFor(sqlite3_vfs* vfs, int microseconds) {
+    const SandboxVfs::Shared& shared = sharedOf(vfs);
+    if (!shared.caller) {
+        return shared.wrapped->xSleep(shared.wrapped, microseconds);
+    }
+    shared.caller->sleepFor(std::chrono::microseconds(microseconds));
+    return microseconds;
+}
+
+} // namespace
+
+SandboxVfs::SandboxVfs(const SandboxFiles& files)
+    : shared_(std::make_unique<Shared>(Shared{*sqlite3_vfs_find(nullptr), sqlite3_vfs_find(nullptr)})) {
+    for (const fs::path& file : files.lasting()) {
+        shared_->files.push_back({file, files.synced().folder / file.filename()});
+    }
+    sqlite3_vfs& vfs = shared_->ours;
+    vfs.zName = "pragmascope-sandbox";
+    vfs.szOsFile += sizeof(File);
+    vfs.xOpen = openFile;
+    vfs.xDelete = deleteFile;
+    vfs.xSleep = sleepFor;
+    sqlite3_vfs_register(&vfs, 1);
+}
+
+SandboxVfs::~SandboxVfs() {
+    sqlite3_vfs_unregister(&shared_->ours);
+    sqlite3_vfs_register(shared_->wrapped, 1);
+}
+
+void SandboxVfs::setCaller(Caller* caller) {
+    shared_->caller = caller;
+}
+
+} // namespace pragmascope::sandbox

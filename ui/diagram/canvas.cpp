@@ -1,0 +1,119 @@
+#include "ui/diagram/canvas.h"
+
+#include <QFontMetrics>
+
+namespace pragmascope::sandbox {
+namespace {
+
+constexpr int headingHeight = 22;
+constexpr int sideMargin = space::medium + 2;
+
+QRect headingOf(const QRect& card) {
+    return {card.left() + sideMargin, card.top() + space::small, card.width() - 2 * sideMargin, headingHeight};
+}
+
+} // namespace
+
+std::vector<std::string> castOf(std::span<const Step> steps, std::size_t atLeast) {
+    std::vector<std::string> cast;
+    for (const Step& step : steps) {
+        if (!step.connection.empty() && std::ranges::count(cast, step.connection) == 0) {
+            cast.push_back(step.connection);
+        }
+    }
+    const auto isTaken = [&](char letter) {
+        return std::ranges::any_of(cast,
+                                   [&](const auto& name) { return name.size() == 1 && (name[0] & ~0x20) == letter; });
+    };
+    for (char letter = 'A'; cast.size() < atLeast && letter <= 'Z'; ++letter) {
+        if (!isTaken(letter)) {
+            cast.emplace_back(1, letter);
+        }
+    }
+    if (std::ranges::all_of(cast, [](const std::string& name) { return name.size() == 1; })) {
+        std::ranges::sort(cast, {}, [](const std::string& name) { return name[0] & ~0x20; });
+    }
+    return cast;
+}
+
+const Moment& Scene::moment() const {
+    static const Moment nothing{.step = {Action::Caption},
+                                .outcome = Outcome(),
+                                .before = std::make_shared<State>(),
+                                .after = std::make_shared<State>(State{.walMode = true})};
+    return focus.moment < transcript.moments().size() ? transcript.moments()[focus.moment] : nothing;
+}
+
+Canvas::Canvas(QPainter& target, const Theme& colors, const Scene& shown)
+    : painter(target), theme(colors), scene(shown) {
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+QColor Canvas::colorOf(const std::string& connection) const {
+    // Blue comes last, since frames have it.
+    constexpr std::array series{5, 2, 1, 3, 4, 0};
+    return theme.series(series.at((std::ranges::find(scene.cast, connection) - scene.cast.begin()) % series.size()));
+}
+
+QColor Canvas::tintOf(const QColor& color) const {
+    const auto mix = [](float strong, float ground) { return 0.13F * strong + 0.87F * ground; };
+    return QColor::fromRgbF(mix(color.redF(), theme.surface.redF()), mix(color.greenF(), theme.surface.greenF()),
+                            mix(color.blueF(), theme.surface.blueF()));
+}
+
+void Canvas::box(const QRect& area, const QColor& fill, const QColor& edge, Line line, int radius) {
+    const double width = line == Line::Bold ? 2.5 : 1;
+    painter.setPen(QPen(edge, width, line == Line::Dashed ? Qt::DashLine : Qt::SolidLine));
+    painter.setBrush(fill);
+    painter.drawRoundedRect(QRectF(area).adjusted(width / 2, width / 2, -width / 2, -width / 2), radius, radius);
+}
+
+int Canvas::text(const QRect& area, const QString& text, TextStyle style, const QColor& color,
+                 Qt::Alignment alignment) {
+    constexpr int longestLine = 400;
+    const QString shown = QFontMetrics(fontOf(style)).elidedText(text.left(longestLine), Qt::ElideRight, area.width());
+    painter.setFont(fontOf(style));
+    painter.setPen(color);
+    painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
+                     shown);
+    return widthOf(shown, style);
+}
+
+int Canvas::paragraph(const QRect& area, const QString& text, TextStyle style, const QColor& color) {
+    constexpr int longestParagraph = 1000;
+    const QFontMetrics metrics(fontOf(style));
+    const auto heightOf = [&](const QString& words) {
+        return metrics.boundingRect(area, Qt::TextWordWrap, words).height();
+    };
+    QString shown = text.left(longestParagraph);
+    while (heightOf(shown) > std::max(area.height(), metrics.height()) && shown.contains(' ')) {
+        shown = shown.left(shown.lastIndexOf(' ')) + "…";
+    }
+    painter.setFont(fontOf(style));
+    painter.setPen(color);
+    painter.drawText(area, Qt::TextWordWrap | Qt::TextDontClip, shown);
+    return heightOf(shown);
+}
+
+QRect Canvas::card(const QRect& area, const QString& title, const QString& detail) {
+    box(area, theme.surface, theme.border, Line::Solid, 8);
+    QRect heading = headingOf(area);
+    heading.setLeft(heading.left() + text(heading, title, TextStyle::Title, theme.text, Qt::AlignLeft) + space::small);
+    text(heading.translated(0, 1), detail, TextStyle::Small, theme.mutedText, Qt::AlignLeft);
+    return roomIn(area);
+}
+
+int Canvas::widthOf(const QString& text, TextStyle style) {
+    return QFontMetrics(fontOf(style)).horizontalAdvance(text) + 1;
+}
+
+QRect Canvas::roomIn(const QRect& card) {
+    return card.adjusted(sideMargin, space::small + headingHeight + 2, -sideMargin, -6);
+}
+
+QRect Canvas::cornerOf(const QRect& card) {
+    const QRect heading = headingOf(card);
+    return heading.adjusted(heading.width() * 3 / 5, 0, 0, 0);
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,285 @@
+#include "ui/diagram/log_picture.h"
+
+#include "core/lessons/phrases.h"
+#include "core/support/format.h"
+#include "ui/widgets/controls.h"
+
+#include <map>
+
+namespace pragmascope::sandbox {
+namespace {
+
+constexpr int pillHeight = 20;
+constexpr int lineHeight = 15;
+constexpr int legendHeight = 18;
+
+struct Look {
+    const char* legend;
+    const char* word; ///< In the box, so that colour is not the only cue. Null leaves it to the table's name.
+    QColor color;
+    Canvas::Line line = Canvas::Line::Solid;
+};
+
+Look lookOf(FrameStatus status, const Theme& theme) {
+    switch (status) {
+    case FrameStatus::Checkpointed:
+        return {"✓ Checkpointed", nullptr, theme.success};
+    case FrameStatus::Skipped:
+        return {"✓ Checkpointed, but not copied", nullptr, theme.success, Canvas::Line::Dashed};
+    case FrameStatus::Committed:
+        return {"Not yet checkpointed", nullptr, theme.series(0)};
+    case FrameStatus::Uncommitted:
+        return {"Uncommitted", "no commit", theme.series(1), Canvas::Line::Dashed};
+    case FrameStatus::Stale:
+        break;
+    }
+    return {"Left over from before the last restart", "stale", theme.mutedText, Canvas::Line::Dashed};
+}
+
+QColor fillOf(FrameStatus status, const Canvas& canvas) {
+    return status == FrameStatus::Stale ? canvas.theme.surface : canvas.tintOf(lookOf(status, canvas.theme).color);
+}
+
+// `room` less what stands above and below the boxes, which sit in its middle if it is tall.
+QRect boxAreaIn(const QRect& room) {
+    constexpr int tallestBox = 68;
+    const QRect all = room.adjusted(space::tiny, pillHeight + lineHeight + 2, 0, -lineHeight - legendHeight);
+    const int spare = std::max(0, all.height() - tallestBox);
+    return all.adjusted(0, spare / 2, 0, -spare / 2);
+}
+
+void paintTwoLines(Canvas& canvas, const QRect& box, const QString& first, const QString& second, bool faint) {
+    const QRect line(box.left() + 2, box.center().y() - lineHeight, box.width() - 4, lineHeight);
+    const bool fits = Canvas::widthOf(first, TextStyle::Strong) <= line.width();
+    canvas.text(line, first, fits ? TextStyle::Strong : TextStyle::CaptionStrong,
+                faint ? canvas.theme.mutedText : canvas.theme.text);
+    canvas.text(line.translated(0, lineHeight + 2), second, TextStyle::Caption, canvas.theme.secondaryText);
+}
+
+bool wasRead(const Moment& moment, std::uint32_t frame) {
+    return moment.outcome && std::ranges::count(moment.outcome->reads, frame, &PageRead::frame) > 0;
+}
+
+void paintFrame(Canvas& canvas, const QRect& box, std::uint32_t number) {
+    const Moment& moment = canvas.scene.moment();
+    const State& state = *moment.after;
+    const Theme& theme = canvas.theme;
+    const Frame& frame = state.log.frames[number - 1];
+    const FrameStatus status = state.statusOf(number);
+    const Look look = lookOf(status, theme);
+    canvas.box(box, fillOf(status, canvas), look.color, look.line);
+    const bool read = wasRead(moment, number);
+    const QColor reader = canvas.colorOf(moment.step.connection);
+    if (canvas.scene.focus.frame == number || read) {
+        canvas.box(box, Qt::transparent, canvas.scene.focus.frame == number ? theme.text : reader, Canvas::Line::Bold);
+    }
+    paintTwoLines(canvas, box, "page " + QString::number(frame.header.page),
+                  look.word ? look.word : qt(state.nameOf(frame.owner)), status == FrameStatus::Stale);
+    const QRect line(box.left() - 2, box.top() - lineHeight, box.width() + 4, lineHeight);
+    canvas.text(line, qt(formatCount(number)) + (number <= state.log.backfilled ? " ✓" : ""), TextStyle::Caption,
+                theme.mutedText);
+    const QRect below = line.translated(0, lineHeight + box.height() + 1);
+    if (read) {
+        canvas.text(below, qt(moment.step.connection) + " read it", TextStyle::CaptionStrong, reader);
+    } else if (frame.header.commits() && number <= state.log.committed) {
+        canvas.text(below, "commit", TextStyle::Caption, theme.secondaryText);
+    }
+}
+
+struct Marker {
+    int frame = 0;
+    QString text;
+    QString shortText;
+    QColor color;
+    int x = 0; ///< Of its line, or the edge beyond which its frame lies.
+    bool onShow = true;
+    QRect pill{};
+};
+
+std::vector<Marker> markersOf(const Canvas& canvas) {
+    const State& state = canvas.scene.state();
+    std::map<std::pair<int, bool>, std::vector<std::string>> readers;
+    for (const ConnectionState& each : state.connections) {
+        if (each.locks.read && !each.locks.write) {
+            readers[{each.locks.read->snapshot, each.locks.read->slot == 0}].push_back(each.name);
+        }
+    }
+    std::vector<Marker> markers;
+    for (const auto& [place, names] : readers) {
+        const QString who = qt(namesOf(names));
+        const QString reads = who + (names.size() == 1 ? " reads " : " read ");
+        markers.push_back({place.first, reads + (place.second ? "the file alone" : "up to here"), who,
+                           canvas.colorOf(names.front())});
+    }
+    if (state.log.committed > 0) {
+        markers.push_back(
+            {static_cast<int>(state.log.committed), "New readers start here", "New", canvas.theme.secondaryText});
+    }
+    return markers;
+}
+
+// Side by side, each as near to its line as its neighbours allow.
+void placeMarkers(std::vector<Marker>& markers, const BoxRow& row, const QRect& strip) {
+    constexpr int padding = 2 * space::medium;
+    int total = 0;
+    for (Marker& marker : markers) {
+        const int nearest = std::clamp(marker.frame, row.first() - 1, std::max(row.last(), row.first() - 1));
+        marker.x = row.edgeAfter(nearest);
+        marker.onShow = nearest == marker.frame;
+        if (!marker.onShow) {
+            marker.text.replace("here", (marker.text.startsWith("New readers start") ? "at frame " : "frame ") +
+                                            qt(formatCount(marker.frame)));
+            marker.text = marker.frame < nearest ? "← " + marker.text : marker.text + " →";
+        }
+        total += Canvas::widthOf(marker.text, TextStyle::CaptionStrong) + padding + space::tiny;
+    }
+    int left = strip.left();
+    for (Marker& marker : markers) {
+        marker.text = total > strip.width() ? marker.shortText : marker.text;
+        const int width = Canvas::widthOf(marker.text, TextStyle::CaptionStrong) + padding;
+        marker.pill = {std::max(left, marker.x - width / 2), strip.top(), width, strip.height()};
+        left = marker.pill.right() + space::tiny;
+    }
+    int right = strip.right();
+    for (auto marker = markers.rbegin(); marker != markers.rend(); ++marker) {
+        marker->pill.moveRight(std::min(right, marker->pill.right()));
+        right = marker->pill.left() - space::tiny;
+    }
+}
+
+void paintMarkers(Canvas& canvas, const BoxRow& row, const QRect& room) {
+    const QRect strip(room.left(), row.area().top() - lineHeight - pillHeight - 1, room.width(), pillHeight);
+    std::vector<Marker> markers = markersOf(canvas);
+    placeMarkers(markers, row, strip);
+    // Backwards, so that a reader's line lies over that of the new ones.
+    for (auto marker = markers.rbegin(); marker != markers.rend(); ++marker) {
+        row.paintFlag(canvas, marker->frame, marker->color);
+        if (marker->pill.left() < strip.left()) {
+            continue;
+        }
+        if (marker->onShow) {
+            const int from = std::clamp(marker->x, marker->pill.left() + 8, marker->pill.right() - 8);
+            canvas.painter.setPen(QPen(marker->color, 2));
+            canvas.painter.drawPolyline(QPolygon{
+                {from, strip.bottom() - 2}, {marker->x, strip.bottom() + 7}, {marker->x, row.area().bottom() + 4}});
+        }
+        canvas.box(marker->pill, marker->color, marker->color, Canvas::Line::Solid, pillHeight / 2);
+        canvas.text(marker->pill, marker->text, TextStyle::CaptionStrong, canvas.theme.surface);
+    }
+}
+
+void paintLegend(Canvas& canvas, QRect line) {
+    using enum FrameStatus;
+    constexpr int swatch = 11;
+    for (const FrameStatus status : {Checkpointed, Skipped, Committed, Uncommitted, Stale}) {
+        if (canvas.scene.state().framesThatAre(status) > 0) {
+            const Look look = lookOf(status, canvas.theme);
+            canvas.box({line.left(), line.center().y() - swatch / 2 + 1, swatch, swatch}, fillOf(status, canvas),
+                       look.color, look.line, 2);
+            line.setLeft(line.left() + swatch + 6);
+            const int width =
+                canvas.text(line, look.legend, TextStyle::Caption, canvas.theme.secondaryText, Qt::AlignLeft);
+            line.setLeft(line.left() + width + space::huge);
+        }
+    }
+}
+
+void paintJournal(Canvas& canvas, const QRect& card) {
+    const State& state = canvas.scene.state();
+    const Theme& theme = canvas.theme;
+    if (!state.journal) {
+        canvas.text(canvas.card(card, "Rollback journal", "no file"),
+                    "The journal appears when a transaction first writes, and goes when it ends.", TextStyle::Body,
+                    theme.mutedText);
+        return;
+    }
+    const std::vector<std::uint32_t>& pages = state.journal->pages;
+    const QRect room = canvas.card(
+        card, "Rollback journal",
+        qt(formatCount(std::ssize(pages), "page") + " · " + formatBytes(state.journal->bytes) + " on disk"));
+    const BoxRow row(card, boxAreaIn(room), static_cast<int>(pages.size()), 84, 1, 0);
+    for (int number = row.first(); number <= row.last(); ++number) {
+        const std::uint32_t page = pages[number - 1];
+        const bool known = page > 0 && page <= state.file.pages.size();
+        canvas.box(row.boxOf(number), canvas.tintOf(theme.series(4)), theme.series(4));
+        paintTwoLines(canvas, row.boxOf(number), "old page " + QString::number(page),
+                      known ? qt(state.nameOf(state.file.pages[page - 1].owner)) : "", false);
+    }
+    QString note = pages.empty() ? "It is empty, and kept for the next write."
+                                 : "The pages as they were before the write. A rollback puts them back.";
+    if (state.journalIsHot()) {
+        note = "It is hot: its writer is gone, so the next reader will put these pages back.";
+    }
+    canvas.text({room.left(), room.bottom() - legendHeight, room.width(), legendHeight}, note, TextStyle::Small,
+                theme.secondaryText, Qt::AlignLeft);
+}
+
+} // namespace
+
+BoxRow frameRowIn(const QRect& card, const Scene& scene) {
+    const Log& log = scene.state().log;
+    std::uint32_t interest = log.current;
+    if (const auto& outcome = scene.moment().outcome; outcome && !outcome->reads.empty()) {
+        const std::uint32_t read = std::ranges::max(outcome->reads, {}, &PageRead::frame).frame;
+        interest = read > 0 ? read : interest;
+    }
+    const int leastWidth = scene.state().file.pages.size() < 100 ? 60 : 68;
+    return {
+        card,       boxAreaIn(Canvas::roomIn(card)), scene.state().walMode ? static_cast<int>(log.frames.size()) : 0,
+        leastWidth, scene.focus.firstFrame,          static_cast<int>(interest)};
+}
+
+void paintLog(Canvas& canvas, const QRect& card) {
+    const State& state = canvas.scene.state();
+    if (!state.walMode) {
+        paintJournal(canvas, card);
+        return;
+    }
+    const QRect room = canvas.card(card, "Write-ahead log", qt(summaryOf(state.log)));
+    const BoxRow row = frameRowIn(card, canvas.scene);
+    if (state.log.frames.size() == 0) {
+        canvas.text(row.area(),
+                    state.log.bytes ? "The log is empty. A commit will add a frame for each page that it changes."
+                                    : "The log appears with the first connection, and goes with the last.",
+                    TextStyle::Body, canvas.theme.mutedText);
+    }
+    for (int number = row.first(); number <= row.last(); ++number) {
+        paintFrame(canvas, row.boxOf(number), number);
+    }
+    row.paintOverview(canvas, [&](int number) {
+        const FrameStatus status = state.statusOf(number);
+        return status == FrameStatus::Stale ? canvas.theme.border : lookOf(status, canvas.theme).color;
+    });
+    paintMarkers(canvas, row, room);
+    paintLegend(canvas, {room.left(), room.bottom() - legendHeight + 1, room.width(), legendHeight});
+}
+
+void paintFrameHeader(Canvas& canvas, const QRect& card) {
+    const State& state = canvas.scene.state();
+    const std::uint32_t number = *canvas.scene.focus.frame;
+    const FrameHeader& header = state.log.frames[number - 1].header;
+    const auto hex = [](std::uint32_t first, std::uint32_t second) {
+        return QString("%1 %2").arg(first, 8, 16, QChar('0')).arg(second, 8, 16, QChar('0'));
+    };
+    const QRect room = canvas.card(card, qt("Frame " + formatCount(number)),
+                                   qt("at byte " + formatCount(offsetOfFrame(number, state.log.header->pageSize))));
+    const std::array<std::pair<QString, QString>, 4> fields{
+        {{"Page", QString::number(header.page)},
+         {"Commit", header.commits() ? qt("yes, at " + formatCount(header.pagesAfterCommit, "page")) : "no"},
+         {"Salts", hex(header.salt1, header.salt2)},
+         {"Checksum", hex(header.checksum1, header.checksum2)}}};
+    constexpr int rowHeight = 18;
+    const int leftWidth = std::min(room.width() - 196, room.width() / 2);
+    for (int index = 0; const auto& [name, value] : fields) {
+        const bool left = index < 2;
+        const QRect cell(room.left() + (left ? 0 : leftWidth), room.top() + index++ % 2 * rowHeight,
+                         left ? leftWidth : room.width() - leftWidth, rowHeight);
+        canvas.text(cell, name, TextStyle::Small, canvas.theme.mutedText, Qt::AlignLeft);
+        canvas.text(cell.adjusted(left ? 52 : 66, 0, 0, 0), value, left ? TextStyle::Small : TextStyle::Code,
+                    canvas.theme.text, Qt::AlignLeft);
+    }
+    canvas.paragraph(room.adjusted(0, 2 * rowHeight + 3, 0, 0), qt(describeFrame(state, number)), TextStyle::Small,
+                     canvas.theme.secondaryText);
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,130 @@
+#include "ui/diagram/slides.h"
+
+#include "core/lessons/narration.h"
+#include "core/lessons/script.h"
+#include "core/support/errors.h"
+#include "core/support/format.h"
+#include "ui/charts/paper.h"
+#include "ui/diagram/connection_picture.h"
+#include "ui/diagram/file_picture.h"
+#include "ui/diagram/log_picture.h"
+#include "ui/widgets/controls.h"
+
+#include <QPdfWriter>
+
+namespace pragmascope::sandbox {
+namespace {
+
+constexpr std::size_t mostSlides = 1000;
+constexpr std::size_t mostCards = 4;
+constexpr QSize pageSize = figureSizes.front().pixels;
+/// Laid out smaller than the page and stretched, for large type.
+constexpr QSize layoutSize{1024, 576};
+constexpr auto title = "Pragmascope sandbox";
+
+// If there is no room for all: the one that acts, then those that hold something.
+std::vector<std::string> cardsOf(const Scene& scene) {
+    std::vector<std::string> names = scene.cast;
+    std::ranges::stable_sort(names, {}, [&](const std::string& name) {
+        const ConnectionState* each = scene.state().connection(name);
+        const bool holds = each && (each->doing == Doing::Waiting || scene.state().isReading(*each));
+        return std::pair(name != scene.moment().step.connection, !holds);
+    });
+    names.resize(std::min(names.size(), mostCards));
+    std::ranges::sort(names, {}, [&](const std::string& name) { return std::ranges::find(scene.cast, name); });
+    return names;
+}
+
+QRect takeTop(QRect& free, int height) {
+    const QRect top(free.topLeft(), QSize(free.width(), height));
+    free.setTop(top.bottom() + 1 + space::small);
+    return top;
+}
+
+void paintPage(QPainter& painter, const Scene& scene, const Theme& theme) {
+    constexpr int footerHeight = 14;
+    const double scale = pageSize.width() / static_cast<double>(layoutSize.width());
+    painter.save();
+    painter.scale(scale, scale);
+    painter.fillRect(QRect({}, layoutSize), theme.background);
+    Canvas canvas(painter, theme, scene);
+    paintSlide(canvas, layoutSize - QSize(0, footerHeight), wordsOf(scene.moment()));
+    canvas.text(
+        {space::large, layoutSize.height() - footerHeight - 5, layoutSize.width() - 2 * space::large, footerHeight},
+        QString("Step %1 of %2 · real SQLite %3, real files · Pragmascope")
+            .arg(scene.moment().number + 1)
+            .arg(scene.transcript.stepsAnswered())
+            .arg(qt(scene.transcript.sqliteVersion)),
+        TextStyle::Caption, theme.mutedText, Qt::AlignRight);
+    painter.restore();
+}
+
+} // namespace
+
+SlideWords wordsOf(const Moment& moment) {
+    const Step& step = moment.step;
+    const std::string own = step.connection.empty() ? labelOf(moment) : lineOf(step);
+    return {qt(moment.caption.empty() ? own : moment.caption),
+            step.action == Action::Caption ? "" : qt(narrate(moment)), isRefusal(moment)};
+}
+
+void paintSlide(Canvas& canvas, QSize size, const SlideWords& words) {
+    const Theme& theme = canvas.theme;
+    canvas.painter.fillRect(QRect({}, size + QSize(1, 1)), theme.background);
+    QRect free = QRect({}, size) - QMargins(space::large, space::medium, space::large, space::small);
+    canvas.text(takeTop(free, 22), words.title, TextStyle::Headline, theme.text, Qt::AlignLeft);
+    canvas.paragraph(takeTop(free, 52).adjusted(0, -2, 0, 2), words.text, TextStyle::Prose,
+                     words.alarming ? theme.danger : theme.secondaryText);
+
+    const int height = free.height() - 2 * space::small;
+    const QRect cards = takeTop(free, height * 28 / 100);
+    const std::vector<std::string> names = cardsOf(canvas.scene);
+    const int pitch = (cards.width() + space::small) / static_cast<int>(names.size());
+    for (int left = cards.left(); const std::string& name : names) {
+        paintConnection(canvas, {left, cards.top(), pitch - space::small, cards.height()}, name);
+        left += pitch;
+    }
+    paintLog(canvas, takeTop(free, height * 44 / 100));
+    const QRect left = free.adjusted(0, 0, -(free.width() + space::small) / 2, 0);
+    canvas.scene.focus.frame ? paintFrameHeader(canvas, left) : paintFile(canvas, left);
+    paintLocks(canvas, left.translated(left.width() + space::small, 0));
+}
+
+QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFormat format, const Theme& theme) {
+    const std::vector<std::string> cast = castOf(transcript.steps());
+    const auto paint = [&](QPaintDevice& device) {
+        QPainter painter(&device);
+        paintPage(painter, {transcript, cast, focus}, theme);
+    };
+    if (format != ImageFormat::Png) {
+        return format == ImageFormat::Svg ? svgOf(pageSize, title, paint) : pdfOf(pageSize, title, paint);
+    }
+    constexpr int sharpness = 2;
+    QImage image(pageSize * sharpness, QImage::Format_RGB32);
+    image.setDevicePixelRatio(sharpness);
+    paint(image);
+    return encodePng(image);
+}
+
+void requireRoomForSlides(std::size_t steps) {
+    if (steps > mostSlides) {
+        throw InputError("slides are for scripts of up to " + formatCount(mostSlides) + " steps, and this has " +
+                         formatCount(static_cast<std::int64_t>(steps)));
+    }
+}
+
+QByteArray renderSlides(const Transcript& transcript, const Theme& theme) {
+    requireRoomForSlides(transcript.steps().size());
+    const std::vector<std::string> cast = castOf(transcript.steps());
+    return pdfOf(pageSize, title, [&](QPdfWriter& writer) {
+        QPainter painter(&writer);
+        for (std::size_t moment = 0; moment < transcript.moments().size(); ++moment) {
+            if (moment > 0) {
+                writer.newPage();
+            }
+            paintPage(painter, {transcript, cast, {moment}}, theme);
+        }
+    });
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,28 @@
+#pragma once
+
+// A moment of the sandbox as a picture that stands alone. Any thread, and no display.
+
+#include "ui/charts/figure.h"
+#include "ui/diagram/canvas.h"
+
+namespace pragmascope::sandbox {
+
+struct SlideWords {
+    QString title;
+    QString text;
+    bool alarming = false;
+};
+
+/// The caption or the step, and its narration.
+SlideWords wordsOf(const Moment& moment);
+void paintSlide(Canvas& canvas, QSize size, const SlideWords& words);
+
+QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFormat format,
+                       const Theme& theme = Theme::light());
+
+/// Throws InputError past the limit.
+void requireRoomForSlides(std::size_t steps);
+/// A PDF with a page for each moment.
+QByteArray renderSlides(const Transcript& transcript, const Theme& theme);
+
+} // namespace pragmascope::sandbox

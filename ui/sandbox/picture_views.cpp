@@ -1,0 +1,190 @@
+#include "ui/sandbox/picture_views.h"
+
+#include "core/lessons/narration.h"
+#include "ui/diagram/file_picture.h"
+#include "ui/diagram/log_picture.h"
+#include "ui/widgets/controls.h"
+
+#include <QMouseEvent>
+
+#include <cmath>
+
+namespace pragmascope::sandbox {
+namespace {
+
+void paintFileOrFrame(Canvas& canvas, const QRect& card) {
+    canvas.scene.focus.frame ? paintFrameHeader(canvas, card) : paintFile(canvas, card);
+}
+
+/// Where the scrubber's dots are.
+struct Track {
+    static constexpr int labelWidth = 92;
+
+    Track(const QRect& card, std::size_t moments)
+        : left(card.left() + labelWidth / 2 + space::tiny), y(card.top() + 17),
+          pitch(std::min(140.0, (card.width() - labelWidth - space::small) /
+                                    static_cast<double>(std::max<std::size_t>(moments, 2) - 1))) {}
+
+    double xOf(std::size_t moment) const { return left + pitch * static_cast<double>(moment); }
+    std::size_t momentAt(int x) const { return std::lround(std::max(0, x - left) / pitch); }
+
+    int left;
+    int y;
+    double pitch;
+};
+
+void paintTrack(Canvas& canvas, const QRect& card) {
+    const Theme& theme = canvas.theme;
+    const std::vector<Moment>& moments = canvas.scene.transcript.moments();
+    canvas.box(card, theme.surface, theme.border, Canvas::Line::Solid, 8);
+    if (canvas.scene.focus.moment >= moments.size()) {
+        return;
+    }
+    const Track track(card, moments.size());
+    const std::size_t now = canvas.scene.focus.moment;
+    QPainter& painter = canvas.painter;
+    painter.setPen(QPen(theme.border, 2));
+    painter.drawLine(QPointF(track.xOf(0), track.y), QPointF(track.xOf(moments.size() - 1), track.y));
+    const auto paintOne = [&](std::size_t index, bool labelled) {
+        const Moment& moment = moments[index];
+        const std::string& name = moment.step.connection;
+        const QColor color = name.empty() ? theme.secondaryText : canvas.colorOf(name);
+        const double radius = index == now ? 7 : std::min(4.5, track.pitch / 2 - 1.5);
+        painter.setPen(QPen(isRefusal(moment) ? theme.danger : color, 2));
+        painter.setBrush(isRefusal(moment) || !moment.outcome ? theme.surface : color);
+        painter.drawEllipse(QPointF(track.xOf(index), track.y), radius, radius);
+        if (labelled) {
+            canvas.text(
+                {static_cast<int>(track.xOf(index)) - Track::labelWidth / 2, track.y + 10, Track::labelWidth, 16},
+                qt(labelOf(moment)), index == now ? TextStyle::CaptionStrong : TextStyle::Caption,
+                index == now ? theme.text : theme.mutedText);
+        }
+    };
+    // As many dots and labels as have room, counted from the one on show.
+    const auto dotEvery = static_cast<std::size_t>(std::ceil(8 / track.pitch));
+    const std::size_t labelEvery =
+        dotEvery * static_cast<std::size_t>(std::ceil(80 / track.pitch / static_cast<double>(dotEvery)));
+    for (std::size_t index = now % dotEvery; index < moments.size(); index += dotEvery) {
+        paintOne(index, index % labelEvery == now % labelEvery);
+    }
+}
+
+} // namespace
+
+PictureView::PictureView(Playhead& playhead, const ThemeManager& themes, Paint paint)
+    : playhead_(playhead), themes_(themes), paint_(paint) {
+    connect(&playhead, &Playhead::changed, this, qOverload<>(&QWidget::update));
+}
+
+void PictureView::paintEvent(QPaintEvent* /*event*/) {
+    const Scene scene = playhead_.scene();
+    QPainter painter(this);
+    Canvas canvas(painter, themes_.theme(), scene);
+    paint_(canvas, rect());
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        canvas.box(rect(), Qt::transparent, canvas.theme.text, Canvas::Line::Dashed, 8);
+    }
+}
+
+RowView::RowView(Playhead& playhead, const ThemeManager& themes, Of what)
+    : PictureView(playhead, themes, what == Of::Frames ? paintLog : paintFileOrFrame), what_(what) {
+    setObjectName(what == Of::Frames ? "log" : "file");
+    setAccessibleName(what == Of::Frames ? "Log or journal" : "Database file");
+    setFocusPolicy(Qt::TabFocus);
+    setMouseTracking(true);
+}
+
+BoxRow RowView::row() const {
+    return (what_ == Of::Frames ? frameRowIn : pageRowIn)(rect(), playhead().scene());
+}
+
+// While it has the focus, the arrow keys are its own and not the scrubber's.
+bool RowView::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        event->setAccepted(key >= Qt::Key_Home && key <= Qt::Key_PageDown);
+        return event->isAccepted();
+    }
+    return PictureView::event(event);
+}
+
+void RowView::mousePressEvent(QMouseEvent* event) {
+    dragging_ = !row().overview().isEmpty() && (row().overview() + QMargins(6, 6, 6, 6)).contains(event->pos());
+    const std::optional<int> box = what_ == Of::Frames ? row().boxAt(event->pos()) : std::nullopt;
+    if (dragging_) {
+        scrollTo(row().firstFor(event->pos().x()));
+    } else {
+        pick(box && std::cmp_equal(*box, playhead().scene().focus.frame.value_or(0)) ? std::nullopt : box);
+    }
+}
+
+void RowView::mouseMoveEvent(QMouseEvent* event) {
+    if (dragging_ && event->buttons() != Qt::NoButton) {
+        scrollTo(row().firstFor(event->pos().x()));
+    }
+    const bool onAFrame = what_ == Of::Frames && row().boxAt(event->pos());
+    setCursor(onAFrame || row().overview().contains(event->pos()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+}
+
+void RowView::wheelEvent(QWheelEvent* event) {
+    constexpr int anglePerBox = 40;
+    wheelRemainder_ -= event->angleDelta().x() + event->angleDelta().y();
+    scrollTo(row().first() + wheelRemainder_ / anglePerBox);
+    wheelRemainder_ %= anglePerBox;
+}
+
+void RowView::keyPressEvent(QKeyEvent* event) {
+    const BoxRow boxes = row();
+    const Scene scene = playhead().scene();
+    const int count =
+        static_cast<int>(what_ == Of::Frames ? scene.state().log.frames.size() : scene.state().file.pages.size());
+    const int stretch = boxes.last() - boxes.first() + 1;
+    const std::map<int, int> moves{{Qt::Key_Left, -1},          {Qt::Key_Right, 1},     {Qt::Key_PageUp, -stretch},
+                                   {Qt::Key_PageDown, stretch}, {Qt::Key_Home, -count}, {Qt::Key_End, count}};
+    const auto move = moves.find(event->key());
+    if (move == moves.end() || stretch <= 0) {
+        event->ignore();
+    } else if (what_ == Of::Pages) {
+        scrollTo(boxes.first() + move->second);
+    } else {
+        const int frame =
+            std::clamp(static_cast<int>(scene.focus.frame.value_or(boxes.first() - 1)) + move->second, 1, count);
+        scrollTo(std::clamp(boxes.first(), frame - stretch + 1, frame));
+        pick(frame);
+    }
+}
+
+void RowView::scrollTo(int first) {
+    Focus focus = playhead().scene().focus;
+    (what_ == Of::Frames ? focus.firstFrame : focus.firstPage) = first;
+    playhead().setFocus(focus);
+}
+
+void RowView::pick(std::optional<int> frame) {
+    Focus focus = playhead().scene().focus;
+    focus.frame = frame;
+    playhead().setFocus(focus);
+}
+
+Scrubber::Scrubber(Playhead& playhead, const ThemeManager& themes) : PictureView(playhead, themes, paintTrack) {
+    setObjectName("scrubber");
+    setAccessibleName("Steps. The left and right arrow keys move through them");
+    setFixedHeight(50);
+    setCursor(Qt::PointingHandCursor);
+}
+
+QPoint Scrubber::placeOf(std::size_t moment) const {
+    const Track track(rect(), playhead().momentCount());
+    return {static_cast<int>(track.xOf(moment)), track.y};
+}
+
+void Scrubber::mousePressEvent(QMouseEvent* event) {
+    window()->setFocus(); // Out of a line of SQL, so that the arrow keys go on from here.
+    mouseMoveEvent(event);
+}
+
+void Scrubber::mouseMoveEvent(QMouseEvent* event) {
+    playhead().goTo(Track(rect(), playhead().momentCount()).momentAt(event->pos().x()));
+}
+
+} // namespace pragmascope::sandbox

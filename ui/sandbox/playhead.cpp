@@ -1,0 +1,116 @@
+#include "ui/sandbox/playhead.h"
+
+#include "core/experiment/spelling.h"
+#include "core/lessons/script.h"
+#include "core/support/errors.h"
+#include "core/support/text_file.h"
+#include "ui/widgets/controls.h"
+
+namespace pragmascope::sandbox {
+
+Playhead::Playhead(SandboxRun& run) {
+    beat_.setInterval(700ms);
+    connect(&beat_, &QTimer::timeout, this, [this] {
+        if (held_ < destination()) {
+            ++*held_;
+        } else if (run_->idle()) {
+            beat_.stop();
+            held_.reset();
+        }
+        keepUp();
+    });
+    setRun(run);
+}
+
+void Playhead::setRun(SandboxRun& run) {
+    if (run_) {
+        run_->disconnect(this);
+    }
+    run_ = &run;
+    focus_ = {};
+    leastCast_ = 3;
+    connect(run_, &SandboxRun::changed, this, &Playhead::keepUp);
+    headFor(std::nullopt, Pace::AtOnce);
+}
+
+std::size_t Playhead::destination() const {
+    const Transcript& transcript = run_->transcript();
+    if (steps_ && *steps_ <= transcript.stepsAnswered()) {
+        return *steps_ == 0 ? 0 : transcript.lastMomentOf(*steps_ - 1);
+    }
+    return std::max<std::size_t>(momentCount(), 1) - 1;
+}
+
+void Playhead::goTo(std::size_t moment) {
+    moment = std::min(moment, std::max<std::size_t>(momentCount(), 1) - 1);
+    moment == destination() && run_->idle() ? headFor(steps_, Pace::AtOnce) : holdAt(moment);
+}
+
+void Playhead::holdAt(std::size_t moment) {
+    beat_.stop();
+    held_ = moment;
+    keepUp();
+}
+
+void Playhead::stepBy(int moments) {
+    goTo(std::max<std::int64_t>(0, static_cast<std::int64_t>(focus_.moment) + moments));
+}
+
+void Playhead::headFor(std::optional<std::size_t> steps, Pace pace) {
+    const std::size_t next = momentCount() == 0 ? 0 : destination() + 1;
+    steps_ = steps;
+    held_ = pace == Pace::Stepwise ? std::optional(next) : std::nullopt;
+    held_ ? beat_.start() : beat_.stop();
+    keepUp();
+}
+
+void Playhead::keepUp() {
+    cast_ = castOf(run_->steps(), leastCast_);
+    const std::size_t moment = std::min(held_.value_or(destination()), std::max<std::size_t>(momentCount(), 1) - 1);
+    setFocus(moment == focus_.moment ? focus_ : Focus{moment});
+}
+
+void Playhead::setFocus(const Focus& focus) {
+    focus_ = focus;
+    if (focus_.frame > scene().state().log.frames.size() || focus_.frame == 0) {
+        focus_.frame.reset();
+    }
+    emit changed();
+}
+
+void Playhead::addConnection() {
+    leastCast_ = cast_.size() + 1;
+    keepUp();
+}
+
+void Playhead::take(Step step) {
+    // It would otherwise queue behind a statement that may never end.
+    if (step.action == Action::Kill || step.action == Action::PowerCut) {
+        for (const ConnectionState& each : run_->transcript().state().connections) {
+            if (each.doing == Doing::Running) {
+                run_->interrupt(each.name);
+            }
+        }
+    }
+    run_->take(std::move(step));
+    headFor(std::nullopt, Pace::AtOnce);
+}
+
+bool Playhead::type(const std::string& line) {
+    try {
+        if (std::optional<Step> step = StepReader(run_->steps()).read(replaceAll(plainUtf8(line), "\n", " "))) {
+            take(std::move(*step));
+        }
+        return true;
+    } catch (const InputError& error) {
+        emit refused(qt(capitalised(error.what())));
+        return false;
+    }
+}
+
+void Playhead::interrupt(const std::string& connection) {
+    run_->interrupt(connection);
+    headFor(std::nullopt, Pace::AtOnce);
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,116 @@
+#include "ui/sandbox/sandbox_deck.h"
+
+#include "ui/sandbox/step_controls.h"
+#include "ui/widgets/controls.h"
+
+#include <QLineEdit>
+
+namespace pragmascope::sandbox {
+
+SandboxDeck::SandboxDeck(Playhead& playhead, LessonRun* lesson, const ThemeManager& themes)
+    : playhead_(playhead), lesson_(lesson), themes_(themes) {
+    connect(&playhead, &Playhead::changed, this, [this] {
+        asking_ = false;
+        emit changed();
+    });
+}
+
+QWidget* SandboxDeck::makeControls() {
+    auto* bar = new QWidget;
+    QHBoxLayout* row = makeRow(space::tiny, 0, bar);
+    auto* controls = new ConnectionControls(playhead_, playhead_.scene().cast.front(), Qt::Horizontal);
+    constexpr std::size_t mostChips = 5;
+    const std::vector<std::string>& cast = playhead_.scene().cast;
+    for (const std::string& name : std::span(cast).first(std::min(cast.size(), mostChips))) {
+        QPushButton* chip = makeButton(qt(name), ButtonKind::Chip, qt("as:" + name));
+        chip->setAutoExclusive(true);
+        chip->setChecked(name == cast.front());
+        connect(chip, &QPushButton::clicked, controls, [controls, name] { controls->setConnection(name); });
+        row->addWidget(chip);
+    }
+    row->addSpacing(space::small);
+    row->addWidget(controls, 1);
+    row->addSpacing(space::small);
+    addDatabaseControls(playhead_, *row);
+    // Or the line would keep the arrow keys.
+    connect(controls->findChild<QLineEdit*>(), &QLineEdit::returnPressed, bar, [bar] { bar->window()->setFocus(); });
+    return bar;
+}
+
+SlideWords SandboxDeck::words() const {
+    const Scene scene = playhead_.scene();
+    SlideWords words = wordsOf(scene.moment());
+    if (asking_) {
+        QStringList choices;
+        for (const Choice& choice : lesson_->page().question->choices) {
+            choices.push_back(
+                QString("(%1) %2").arg(choices.size() + 1).arg(qt(choice.text)).replace(' ', QChar::Nbsp));
+        }
+        return {qt(lesson_->page().question->text), choices.join("        ")};
+    }
+    if (lesson_ && lesson_->answer().revealed && scene.moment().number + 1 == lesson_->page().stepsWhenAnswered) {
+        const Question& question = *lesson_->page().question;
+        words.title = "✓ " + qt(question.choices[question.rightChoice()].text);
+    }
+    return words;
+}
+
+void SandboxDeck::paint(QPainter& painter, QSize size, double /*scale*/) {
+    const Scene scene = playhead_.scene();
+    Canvas canvas(painter, themes_.theme(), scene);
+    paintSlide(canvas, size, words());
+}
+
+void SandboxDeck::move(Move move) {
+    switch (move) {
+    case Move::Back:
+        playhead_.stepBy(asking_ ? 0 : -1);
+        break;
+    case Move::Forward:
+        goOn();
+        break;
+    case Move::First:
+        playhead_.goTo(0);
+        break;
+    case Move::Last:
+        playhead_.goTo(playhead_.destination());
+    }
+}
+
+void SandboxDeck::goOn() {
+    const std::size_t shown = playhead_.scene().focus.moment;
+    if (!lesson_ || shown < playhead_.destination() || !playhead_.run().idle()) {
+        playhead_.stepBy(1);
+    } else if (asking_) {
+        lesson_->predict(std::nullopt);
+        playhead_.holdAt(shown + 1);
+    } else if (lesson_->awaitsPrediction()) {
+        asking_ = true;
+        emit changed();
+    } else if (!lesson_->atEnd()) {
+        const std::size_t steps = lesson_->steps().size();
+        lesson_->next();
+        lesson_->steps().size() > steps ? playhead_.holdAt(shown + 1) : goOn();
+    }
+}
+
+void SandboxDeck::choose(int number) {
+    if (const std::size_t shown = playhead_.scene().focus.moment;
+        asking_ && std::cmp_less_equal(number, lesson_->page().question->choices.size())) {
+        lesson_->predict(number - 1);
+        playhead_.holdAt(shown + 1);
+    }
+}
+
+QString SandboxDeck::position() const {
+    const Scene scene = playhead_.scene();
+    const std::size_t count = lesson_ ? lesson_->lesson().steps.size() : 0;
+    return QString("%1 of %2").arg(scene.moment().number + 1).arg(std::max(count, playhead_.run().steps().size()));
+}
+
+QString SandboxDeck::description() const {
+    const SlideWords shown = words();
+    return shown.title + "\n" + shown.text;
+}
+
+} // namespace pragmascope::sandbox

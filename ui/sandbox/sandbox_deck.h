@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/diagram/slides.h"
+#include "ui/learn/lesson_run.h"
+#include "ui/sandbox/playhead.h"
+#include "ui/theme/theme_manager.h"
+#include "ui/widgets/presenter.h"
+
+namespace pragmascope::sandbox {
+
+/// The sandbox's moments as slides. In a lesson, going on past the last asks the question, reveals its answer, and then
+/// turns the page.
+class SandboxDeck : public Deck {
+public:
+    /// `lesson` may be null.
+    SandboxDeck(Playhead& playhead, LessonRun* lesson, const ThemeManager& themes);
+
+    /// For stepping by hand meanwhile.
+    QWidget* makeControls();
+
+    void paint(QPainter& painter, QSize size, double scale) override;
+    void move(Move move) override;
+    void choose(int number) override;
+    QString position() const override;
+    QString description() const override;
+
+private:
+    SlideWords words() const;
+    void goOn();
+
+    Playhead& playhead_;
+    LessonRun* lesson_;
+    const ThemeManager& themes_;
+    bool asking_ = false;
+};
+
+} // namespace pragmascope::sandbox

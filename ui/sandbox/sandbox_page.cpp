@@ -1,0 +1,257 @@
+#include "ui/sandbox/sandbox_page.h"
+
+#include "core/lessons/narration.h"
+#include "core/lessons/script.h"
+#include "core/lessons/trace.h"
+#include "core/support/errors.h"
+#include "ui/diagram/file_picture.h"
+#include "ui/learn/lesson_panel.h"
+#include "ui/sandbox/connection_cards.h"
+#include "ui/sandbox/picture_views.h"
+#include "ui/sandbox/sandbox_deck.h"
+#include "ui/sandbox/script_menus.h"
+#include "ui/sandbox/step_controls.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/elided_label.h"
+
+#include <QFile>
+#include <QShortcut>
+
+namespace pragmascope::sandbox {
+namespace {
+
+bool beginsWith(std::span<const Step> steps, std::span<const Step> start) {
+    return steps.size() >= start.size() && std::ranges::equal(steps.first(start.size()), start);
+}
+
+} // namespace
+
+SandboxPage::SandboxPage(const RunnerOptions& options, const ThemeManager& themes)
+    : themes_(themes), own_(options), taught_(options), playhead_(own_), panel_(new LessonPanel(themes)),
+      engine_(new ElidedLabel(themes, TextStyle::Small)), banner_(new Banner),
+      narration_(makeParagraph({}, TextStyle::Body)),
+      branch_(makeButton("Go on from here", ButtonKind::Link, "branch")) {
+    QVBoxLayout* column = makeColumn(space::small);
+    column->setContentsMargins(space::large, space::medium, space::large, space::medium);
+    column->addLayout(makeHeader());
+    column->addWidget(banner_);
+    column->addLayout(makePictures(), 1);
+    QHBoxLayout* row = makeRow(0, 0, this);
+    row->addWidget(panel_);
+    row->addLayout(column, 1);
+
+    addKeys();
+    connect(&playhead_, &Playhead::changed, this, &SandboxPage::refresh);
+    connect(&playhead_, &Playhead::refused, banner_, &Banner::showError);
+    connect(&taught_, &SandboxRun::changed, this, &SandboxPage::checkLesson);
+    connect(panel_, &LessonPanel::closeRequested, this, &SandboxPage::closeLesson);
+    connect(panel_, &LessonPanel::lessonRequested, this, &SandboxPage::openLesson);
+    connect(panel_, &LessonPanel::experimentRequested, this, &SandboxPage::experimentRequested);
+    connect(panel_, &LessonPanel::courseRequested, this, [this] {
+        closeLesson();
+        emit courseRequested();
+    });
+    orderTabsAsLaidOut(this);
+}
+
+// Its widgets use the playhead, so they go first.
+SandboxPage::~SandboxPage() {
+    playhead_.disconnect();
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+QLayout* SandboxPage::makeHeader() {
+    QHBoxLayout* row = makeRow(6);
+    row->addWidget(makeLabel("Sandbox", TextStyle::Headline));
+    row->addSpacing(space::tiny);
+    row->addWidget(engine_, 1);
+    addModeControls(playhead_, *row);
+    row->addSpacing(space::tiny);
+    addDatabaseControls(playhead_, *row);
+    QPushButton* again = makeButton("Reset", ButtonKind::Compact, "reset");
+    connect(again, &QPushButton::clicked, this, &SandboxPage::reset);
+    row->addWidget(again);
+    return row;
+}
+
+QWidget* SandboxPage::makeNarration() {
+    narration_->setObjectName("narration");
+    narration_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    narration_->setFocusPolicy(Qt::NoFocus);
+    narration_->setMinimumHeight(2 * narration_->fontMetrics().lineSpacing() + 2);
+    branch_->setToolTip("Drop the later steps. Otherwise a new step follows the last");
+    connect(branch_, &QPushButton::clicked, this, [this] {
+        const std::vector<Step>& steps = playhead_.run().steps();
+        const auto kept = static_cast<std::ptrdiff_t>(playhead_.scene().moment().number + 1);
+        replaceSteps({steps.begin(), steps.begin() + kept}, "The later steps were dropped.");
+    });
+    narrationBox_ = new QWidget;
+    QHBoxLayout* row = makeRow(space::medium, 0, narrationBox_);
+    row->setContentsMargins(space::medium, 6, space::medium, 6);
+    row->addWidget(narration_, 1);
+    row->addWidget(branch_);
+    return narrationBox_;
+}
+
+QLayout* SandboxPage::makePictures() {
+    QPushButton* add = makeButton("+", ButtonKind::Compact, "addConnection");
+    add->setAccessibleName("Add a connection");
+    add->setToolTip(add->accessibleName());
+    add->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
+    connect(add, &QPushButton::clicked, &playhead_, &Playhead::addConnection);
+    auto* cards = new ConnectionCards(playhead_, themes_);
+    auto* log = new RowView(playhead_, themes_, RowView::Of::Frames);
+    auto* file = new RowView(playhead_, themes_, RowView::Of::Pages);
+    auto* locks = new PictureView(playhead_, themes_, paintLocks);
+    locks->setAccessibleName("Locks");
+    connect(&playhead_, &Playhead::changed, log, [this, log, locks] {
+        log->setAccessibleDescription(qt(describeState(playhead_.scene().state())));
+        locks->setAccessibleDescription(log->accessibleDescription());
+    });
+    auto* menus = new ScriptMenus(playhead_, themes_, *banner_);
+    connect(menus, &ScriptMenus::scriptChosen, this, &SandboxPage::openScript);
+
+    QVBoxLayout* column = makeColumn(space::small);
+    const auto addRow = [&](QWidget* wide, QWidget* other, int otherStretch, int leastHeight, int stretch) {
+        QHBoxLayout* row = makeRow(space::small);
+        wide->setMinimumHeight(leastHeight);
+        wide->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        row->addWidget(wide, 1);
+        if (other) {
+            row->addWidget(other, otherStretch);
+        }
+        column->addLayout(row, stretch);
+    };
+    addRow(cards, add, 0, 140, 37);
+    column->addWidget(makeNarration());
+    addRow(log, nullptr, 0, 138, 38);
+    addRow(file, locks, 1, 94, 25);
+    addRow(new Scrubber(playhead_, themes_), menus, 0, 50, 0);
+    return column;
+}
+
+void SandboxPage::addKeys() {
+    new QShortcut(Qt::Key_Left, this, [this] { playhead_.stepBy(-1); });
+    new QShortcut(Qt::Key_Right, this, [this] { playhead_.stepBy(1); });
+    new QShortcut(Qt::Key_Home, this, [this] { playhead_.goTo(0); });
+    new QShortcut(Qt::Key_End, this, [this] { playhead_.goTo(playhead_.momentCount()); });
+    new QShortcut(Qt::Key_Escape, this, [this] {
+        window()->setFocus();
+        playhead_.setFocus({playhead_.scene().focus.moment});
+    });
+}
+
+// Not before it is wanted, since it starts two processes.
+void SandboxPage::showEvent(QShowEvent* /*event*/) {
+    if (!lesson_ && own_.steps().empty()) {
+        playhead_.take({Action::SampleInWal});
+    }
+}
+
+void SandboxPage::openScript(const QString& path) {
+    try {
+        const std::vector<Step> steps = readScriptFile(QFile::encodeName(path).toStdString());
+        closeLesson();
+        replaceSteps(steps, "The script is at its first step. The right arrow key moves on.");
+        playhead_.holdAt(0);
+        window()->setFocus();
+    } catch (const InputError& error) {
+        banner_->showError(QString("The script was not opened. ") + error.what());
+    }
+}
+
+void SandboxPage::replaceSteps(const std::vector<Step>& steps, const QString& notice) {
+    SandboxRun& run = playhead_.run();
+    banner_->showNotice(notice);
+    if (run.steps().size() > 1) {
+        banner_->offer("Undo", [this, &run, earlier = run.steps()] {
+            run.replay(earlier);
+            playhead_.headFor(std::nullopt, Playhead::Pace::AtOnce);
+        });
+    }
+    run.replay(steps);
+    playhead_.headFor(std::nullopt, Playhead::Pace::AtOnce);
+}
+
+void SandboxPage::reset() {
+    if (lesson_) {
+        taught_.replay({});
+        followLesson();
+        return;
+    }
+    const bool wal = own_.transcript().state().walMode || playhead_.momentCount() == 0;
+    replaceSteps({{wal ? Action::SampleInWal : Action::SampleInDelete}}, "The sandbox has a new database.");
+}
+
+void SandboxPage::openLesson(const Lesson& lesson) {
+    auto next = std::make_unique<LessonRun>(lesson);
+    panel_->setLesson(next.get());
+    lesson_ = std::move(next);
+    connect(lesson_.get(), &LessonRun::changed, this, &SandboxPage::followLesson);
+    taught_.replay({});
+    playhead_.setRun(taught_);
+    lessonStepsShown_ = 0;
+    followLesson();
+}
+
+void SandboxPage::closeLesson() {
+    if (lesson_) {
+        panel_->setLesson(nullptr);
+        lesson_.reset();
+        taught_.replay({});
+        playhead_.setRun(own_);
+        banner_->hide();
+        showEvent(nullptr);
+    }
+}
+
+// Steps of the user's own between the lesson's would falsify what it says, so it then starts again without them.
+void SandboxPage::followLesson() {
+    const std::span<const Step> wanted = lesson_->steps();
+    const bool onTrack = !taught_.failure() && beginsWith(lesson_->lesson().steps, taught_.steps());
+    const bool goesOn = onTrack && wanted.size() > lessonStepsShown_ &&
+                        (lessonStepsShown_ > 0 ? !taught_.steps().empty() : lesson_->progress().page == 0);
+    lessonStepsShown_ = wanted.size();
+    lessonChecked_ = false;
+    banner_->hide();
+    if (!onTrack || wanted.size() > taught_.steps().size()) {
+        taught_.playTo(wanted);
+    }
+    playhead_.headFor(wanted.size(), goesOn ? Playhead::Pace::Stepwise : Playhead::Pace::AtOnce);
+}
+
+void SandboxPage::checkLesson() {
+    if (!lesson_ || !taught_.idle() || taught_.steps().empty() ||
+        !beginsWith(lesson_->lesson().steps, taught_.steps()) || std::exchange(lessonChecked_, true)) {
+        return;
+    }
+    if (const auto found = lesson_->lesson().discrepanciesWith(taught_.transcript(), taught_.steps().size());
+        !found.empty()) {
+        banner_->showError("Trust the picture here, not the text. " + qt(found.back()));
+    }
+}
+
+void SandboxPage::present() {
+    auto deck = std::make_unique<SandboxDeck>(playhead_, lesson_.get(), themes_);
+    QWidget* controls = deck->makeControls();
+    new Presenter(std::move(deck), controls, this);
+}
+
+void SandboxPage::refresh() {
+    const Scene scene = playhead_.scene();
+    const Moment& moment = scene.moment();
+    if (!scene.transcript.sqliteVersion.empty()) {
+        engine_->setText("real SQLite " + qt(scene.transcript.sqliteVersion) + ", real files");
+    }
+    narration_->setText(qt(narrate(moment)).left(600));
+    setSurface(narrationBox_, isRefusal(moment) ? Surface::Error : Surface::Card);
+    branch_->setVisible(!lesson_ && playhead_.showsThePast() && playhead_.run().idle());
+    const std::optional<std::string>& failure = playhead_.run().failure();
+    if (!std::exchange(failureTold_, failure.has_value()) && failure) {
+        banner_->showError("The sandbox has stopped: " + qt(*failure));
+        banner_->offer("Replay its steps", [this] { playhead_.run().replay(playhead_.run().steps()); });
+    }
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "ui/learn/lesson_run.h"
+#include "ui/sandbox/playhead.h"
+#include "ui/theme/theme_manager.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace pragmascope {
+class Banner;
+class ElidedLabel;
+} // namespace pragmascope
+
+namespace pragmascope::sandbox {
+
+class LessonPanel;
+
+/// Real connections to step by hand, and a lesson beside them if one is open. A lesson has a sandbox of its own, so the
+/// user's is still there when it closes.
+class SandboxPage : public QWidget {
+    Q_OBJECT
+
+public:
+    SandboxPage(const RunnerOptions& options, const ThemeManager& themes);
+    ~SandboxPage() override;
+
+    void openLesson(const Lesson& lesson);
+    /// Runs it, and shows its first step. A bad file is reported in the page.
+    void openScript(const QString& path);
+    void present();
+
+    Playhead& playhead() { return playhead_; }
+    /// Null if none is open.
+    const LessonRun* lesson() const { return lesson_.get(); }
+    Banner& banner() const { return *banner_; }
+
+signals:
+    void courseRequested();
+    void experimentRequested(const QString& preset);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* makeHeader();
+    QWidget* makeNarration();
+    QLayout* makePictures();
+    void addKeys();
+    void closeLesson();
+    void followLesson();
+    void checkLesson();
+    void reset();
+    /// Replaces the steps, and offers to bring them back.
+    void replaceSteps(const std::vector<Step>& steps, const QString& notice);
+    void refresh();
+
+    const ThemeManager& themes_;
+    SandboxRun own_;
+    SandboxRun taught_;
+    Playhead playhead_;
+    std::unique_ptr<LessonRun> lesson_;
+    std::size_t lessonStepsShown_ = 0;
+    bool lessonChecked_ = false;
+    bool failureTold_ = false;
+    LessonPanel* panel_;
+    ElidedLabel* engine_;
+    Banner* banner_;
+    QWidget* narrationBox_ = nullptr;
+    QLabel* narration_;
+    QPushButton* branch_;
+};
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,90 @@
+#include "ui/sandbox/script_menus.h"
+
+#include "core/lessons/script.h"
+#include "ui/diagram/slides.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/saving.h"
+
+#include <QInputDialog>
+#include <QMenu>
+
+namespace pragmascope::sandbox {
+namespace {
+
+constexpr auto scriptFiles = "Sandbox scripts (*.sandbox *.txt);;All files (*)";
+
+QMenu* addMenu(QBoxLayout* row, const QString& text) {
+    QPushButton* button = makeButton(text, ButtonKind::Compact, text.toLower());
+    button->setMenu(new QMenu(button));
+    row->addWidget(button);
+    return button->menu();
+}
+
+} // namespace
+
+ScriptMenus::ScriptMenus(Playhead& playhead, const ThemeManager& themes, Banner& banner)
+    : playhead_(playhead), themes_(themes), banner_(banner) {
+    QHBoxLayout* row = makeRow(space::tiny, 0, this);
+    QMenu* script = addMenu(row, "Script");
+    script->addAction("Open…", this, [this] {
+        chooseFile(this, FileChoice::Open, "Open a script", {}, scriptFiles,
+                   [this](const QString& path) { emit scriptChosen(path); });
+    });
+    script->addAction("Save…", this, &ScriptMenus::saveScript);
+    script->addSeparator();
+    script->addAction("Add a caption…", this, &ScriptMenus::askForCaption);
+    script->addAction("Wait for those who wait", this, [this] { playhead_.take({Action::Wait}); });
+
+    QMenu* exports = addMenu(row, "Export");
+    for (const QString suffix : {"png", "svg", "pdf"}) {
+        exports->addAction("This step as " + suffix.toUpper() + "…", this, [this, suffix] { exportStep(suffix); });
+    }
+    exports->addSeparator();
+    exports->addAction("All steps as PDF slides…", this, &ScriptMenus::exportSlides);
+}
+
+void ScriptMenus::saveScript() {
+    chooseFile(this, FileChoice::Save, "Save the script", "demonstration.sandbox", scriptFiles,
+               [this](const QString& path) {
+                   saveInBackground(
+                       path, [steps = playhead_.run().steps()] { return QByteArray::fromStdString(scriptOf(steps)); },
+                       banner_);
+               });
+}
+
+void ScriptMenus::askForCaption() {
+    auto* dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Add a caption");
+    dialog->setLabelText("It heads the slides from here until the next caption.");
+    connect(dialog, &QInputDialog::textValueSelected, this,
+            [this](const QString& text) { playhead_.type("caption " + text.toStdString()); });
+    dialog->open();
+}
+
+void ScriptMenus::exportStep(const QString& suffix) {
+    const QString name = QString("step-%1.%2").arg(playhead_.scene().moment().number + 1).arg(suffix);
+    chooseFile(this, FileChoice::Save, "Export this step", name, QString("%1 (*.%2)").arg(suffix.toUpper(), suffix),
+               [this, name](const QString& path) {
+                   const ImageFormat format = imageFormatOf(path).value_or(*imageFormatOf(name));
+                   saveInBackground(
+                       path,
+                       [transcript = playhead_.run().transcript(), focus = playhead_.scene().focus, format,
+                        theme = &themes_.theme()] { return renderSlide(transcript, focus, format, *theme); },
+                       banner_);
+               });
+}
+
+void ScriptMenus::exportSlides() {
+    chooseFile(this, FileChoice::Save, "Export slides", "slides.pdf", "PDF (*.pdf)", [this](const QString& path) {
+        saveInBackground(
+            path,
+            [transcript = playhead_.run().transcript(), theme = &themes_.theme()] {
+                return renderSlides(transcript, *theme);
+            },
+            banner_);
+    });
+}
+
+} // namespace pragmascope::sandbox

@@ -1,0 +1,115 @@
+#include "ui/view/result_deck.h"
+
+#include "core/result/captions.h"
+#include "ui/charts/exhibits.h"
+#include "ui/view/result_view.h"
+#include "ui/widgets/controls.h"
+
+#include <QPainter>
+
+namespace pragmascope {
+namespace {
+
+// A whole screen of chart takes long enough to draw that a run would feel it at every sample.
+constexpr std::chrono::milliseconds redrawInterval = 1s;
+
+bool isSameKind(const Figure::Chart& one, const Figure::Chart& other) {
+    if (one.index() != other.index()) {
+        return false;
+    }
+    if (const auto* cells = std::get_if<Figure::Cells>(&one)) {
+        return cells->kind == std::get<Figure::Cells>(other).kind;
+    }
+    const auto* stack = std::get_if<Figure::Stack>(&one);
+    return !stack || stack->strips == std::get<Figure::Stack>(other).strips;
+}
+
+} // namespace
+
+ResultDeck::ResultDeck(const ResultView& view, const ThemeManager& themes) : view_(view), themes_(themes) {
+    const std::vector<Figure::Chart> all = charts();
+    const auto onShow = std::ranges::find_if(all, [&](const auto& each) { return isSameKind(each, view.chart()); });
+    shown_ = onShow == all.end() ? 0 : onShow - all.begin();
+    nextRedraw_.setSingleShot(true);
+    connect(&nextRedraw_, &QTimer::timeout, this, &ResultDeck::redraw);
+    connect(&view, &ResultView::refreshed, this, [this] {
+        if (!nextRedraw_.isActive()) {
+            nextRedraw_.start(redrawInterval);
+        }
+    });
+}
+
+std::vector<Figure::Chart> ResultDeck::charts() const {
+    if (!view_.hasFigures()) {
+        return {};
+    }
+    const Result& result = view_.result();
+    std::vector<Figure::Chart> all{Figure::Stack{.group = view_.group()}};
+    for (const CellChart kind : allCellCharts) {
+        if (const std::vector<Metric> metrics = metricsOf(result, kind); !metrics.empty()) {
+            all.emplace_back(Figure::Cells{kind, metrics.front()});
+        }
+    }
+    for (const Exhibit exhibit : exhibitsOf(result)) {
+        all.push_back(chartOf(exhibit, view_.group(), view_.shownCell()));
+    }
+    // The one on show keeps its metric.
+    const Figure::Chart onShow = view_.chart();
+    if (std::holds_alternative<Figure::Cells>(onShow)) {
+        std::ranges::replace_if(all, [&](const auto& each) { return isSameKind(each, onShow); }, onShow);
+    }
+    return all;
+}
+
+void ResultDeck::paint(QPainter& painter, QSize size, double scale) {
+    const Theme& theme = themes_.theme();
+    painter.fillRect(QRect({}, size + QSize(1, 1)), theme.surface);
+    QRect free = QRect({}, size) - QMargins(space::huge, space::large, space::huge, space::small);
+    const std::vector<Figure::Chart> all = charts();
+    const auto write = [&](const QString& text, TextStyle style, const QColor& color) {
+        painter.setFont(fontOf(style));
+        painter.setPen(color);
+        QRect used;
+        const QString shown = painter.fontMetrics().elidedText(text, Qt::ElideRight, free.width() * 9 / 5);
+        painter.drawText(free, Qt::TextWordWrap, shown, &used);
+        free.setTop(used.bottom() + space::tiny);
+    };
+    write(description(), all.empty() ? TextStyle::Figure : TextStyle::Headline, theme.text);
+    write(qt(describeConditions(view_.result())), TextStyle::Small, theme.secondaryText);
+    if (all.empty()) {
+        return;
+    }
+    if (chart_.size() != free.size() * scale) {
+        chart_ =
+            renderImage(view_.result(), {all[std::min(shown_, all.size() - 1)], &theme, free.size(), {}, true}, scale);
+    }
+    const QPoint corner = painter.transform().map(free.topLeft());
+    painter.resetTransform();
+    chart_.setDevicePixelRatio(painter.device()->devicePixelRatioF());
+    painter.drawImage(corner, chart_);
+}
+
+void ResultDeck::move(Move move) {
+    const std::size_t last = std::max<std::size_t>(charts().size(), 1) - 1;
+    const std::size_t now = std::min(shown_, last);
+    // In the order of Move.
+    shown_ = std::array{now - (now > 0 ? 1 : 0), std::min(now + 1, last), std::size_t{}, last}.at(
+        static_cast<std::size_t>(move));
+    redraw();
+}
+
+QString ResultDeck::position() const {
+    const std::size_t count = charts().size();
+    return count == 0 ? QString() : QString("%1 of %2").arg(std::min(shown_ + 1, count)).arg(count);
+}
+
+QString ResultDeck::description() const {
+    return view_.headline();
+}
+
+void ResultDeck::redraw() {
+    chart_ = {};
+    emit changed();
+}
+
+} // namespace pragmascope

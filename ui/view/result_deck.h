@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/charts/figure.h"
+#include "ui/theme/theme_manager.h"
+#include "ui/widgets/presenter.h"
+
+#include <QTimer>
+
+namespace pragmascope {
+
+class ResultView;
+
+/// The charts of whatever result a view shows, one a slide, starting with the one on show. It follows a run.
+class ResultDeck : public Deck {
+public:
+    ResultDeck(const ResultView& view, const ThemeManager& themes);
+
+    void paint(QPainter& painter, QSize size, double scale) override;
+    void move(Move move) override;
+    QString position() const override;
+    QString description() const override;
+
+private:
+    /// None until something has been measured.
+    std::vector<Figure::Chart> charts() const;
+    void redraw();
+
+    const ResultView& view_;
+    const ThemeManager& themes_;
+    std::size_t shown_ = 0;
+    QImage chart_; ///< Null once it is out of date.
+    QTimer nextRedraw_;
+};
+
+} // namespace pragmascope

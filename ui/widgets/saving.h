@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+#include <functional>
+
+namespace pragmascope {
+
+class Banner;
+
+/// Calls `produce` and writes the file on another thread, then says in the banner how it went. `produce` must own all
+/// that it reads.
+void saveInBackground(const QString& path, std::function<QByteArray()> produce, Banner& banner);
+
+} // namespace pragmascope
