@@ -232,9 +232,10 @@ private slots:
         const TemporaryFolder folder;
         const std::string target = "'" + (folder / "out.db").string() + "'";
         Played played(sample("wal", ""));
-        for (const std::string& sql : {"ATTACH " + target + " AS other", "VACUUM INTO " + target,
-                                       "SELECT load_extension('x')"s, "PRAGMA writable_schema = ON"s,
-                                       "PRAGMA temp_store_directory = " + target, "PRAGMA wal_checkpoint(everything)"s}) {
+        for (const std::string& sql :
+             {"ATTACH " + target + " AS other", "VACUUM INTO " + target, "SELECT load_extension('x')"s,
+              "PRAGMA writable_schema = ON"s, "PRAGMA temp_store_directory = " + target,
+              "PRAGMA wal_checkpoint(everything)"s}) {
             QVERIFY2(played.play("A: " + sql).outcome().guarded, sql.c_str());
         }
         QCOMPARE(entriesIn(folder.path()), 0);

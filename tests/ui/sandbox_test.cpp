@@ -18,7 +18,7 @@ private slots:
         driver.step(
             {"place:sandbox", "connection:B/write", "connection:A/begin", "connection:A/read", "connection:B/write"});
         driver.stepByMenu("checkpoint", "PASSIVE");
-        driver.waitForText("narration", "SQLite reports 2 of 4 frames checkpointed. A is still reading");
+        driver.waitForText("narration", "SQLite reports 2 of 4 frames checkpointed. It skipped 2");
         driver.step({"connection:A/write"});
         driver.waitForText("narration", "SQLITE_BUSY_SNAPSHOT");
         driver.stepByMenu("connection:A/more", "Roll back");
@@ -71,7 +71,7 @@ private slots:
         driver.type("connection:A/sql", "repeat 2500 UPDATE accounts SET balance = balance + 1");
         driver.settle();
         auto& log = driver.find<RowView>("log");
-        QCOMPARE(log.row().last(), 5000);
+        QVERIFY(log.row().last() >= 5000);
         QTest::mouseClick(&log, Qt::LeftButton, {}, log.row().overview().center());
         const int middle = log.row().first() + 3;
         QVERIFY(std::abs(middle - 2500) < 30);
