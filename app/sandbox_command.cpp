@@ -27,12 +27,11 @@ using namespace sandbox;
 Lesson load(const std::string& source) {
     std::error_code unknown;
     if (!std::filesystem::is_regular_file(source, unknown) && source.find_first_of("./") == std::string::npos) {
-        if (const Lesson* lesson = lessonNamed(source)) {
-            return *lesson;
-        }
         std::vector<std::string> names;
         for (const Lesson& lesson : course()) {
-            names.push_back(lesson.name);
+            if (names.emplace_back(lesson.name) == source || std::to_string(names.size()) == source) {
+                return lesson;
+            }
         }
         throw InputError("there is no lesson or file named " + quote(source) + didYouMean(source, names));
     }

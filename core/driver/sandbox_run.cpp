@@ -18,12 +18,21 @@ SandboxRun::~SandboxRun() {
 
 void SandboxRun::take(Step step) {
     steps_.push_back(std::move(step));
+    emit stepsChanged();
     sendNext();
 }
 
-void SandboxRun::interrupt(const std::string& connection) {
-    steps_.insert(steps_.begin() + std::ssize(transcript_.steps()), {Action::Interrupt, connection});
+void SandboxRun::takeFirst(Step step) {
+    steps_.insert(steps_.begin() + std::ssize(transcript_.steps()), std::move(step));
+    emit stepsChanged();
     sendNext();
+}
+
+std::vector<Step> SandboxRun::script() const {
+    std::vector<Step> script = transcript_.scriptUpTo(transcript_.moments().size());
+    script.insert(script.end(), steps_.begin() + static_cast<std::ptrdiff_t>(transcript_.stepsAnswered()),
+                  steps_.end());
+    return script;
 }
 
 void SandboxRun::playTo(std::span<const Step> steps) {
@@ -32,6 +41,7 @@ void SandboxRun::playTo(std::span<const Step> steps) {
         return;
     }
     steps_ = std::vector(steps.begin(), steps.end());
+    emit stepsChanged();
     sendNext();
 }
 
@@ -40,6 +50,7 @@ void SandboxRun::replay(std::span<const Step> steps) {
     dismissRunner();
     transcript_ = {};
     failure_.reset();
+    emit stepsChanged();
     sendNext();
     emit changed();
 }
@@ -61,7 +72,7 @@ bool SandboxRun::canSend(const Step& step) const {
         return transcript_.stepsAnswered() == transcript_.steps().size();
     }
     return transcript_.settled() && std::ranges::none_of(transcript_.state().connections, [&](const auto& each) {
-               return each.doing == Doing::Waiting && (step.action == Action::Wait || each.name == step.connection);
+               return each.doing == Doing::Waiting && (step == Step{Action::Wait} || each.name == step.connection);
            });
 }
 

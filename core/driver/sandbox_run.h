@@ -21,8 +21,9 @@ public:
 
     /// Queues a step. The runner starts with the first.
     void take(Step step);
-    /// Ahead of the queue.
-    void interrupt(const std::string& connection);
+    /// The same, ahead of the queue: for a step that ends what the queue is held up by.
+    void takeFirst(Step step);
+    void interrupt(const std::string& connection) { takeFirst({Action::Interrupt, connection}); }
     /// Brings it to where exactly these steps lead. It starts again on an empty database, unless they go on from its
     /// own.
     void playTo(std::span<const Step> steps);
@@ -31,6 +32,8 @@ public:
 
     /// Those taken, then those queued.
     const std::vector<Step>& steps() const { return steps_; }
+    /// The same, as a script that would lead to the same ends. See Transcript::scriptUpTo.
+    std::vector<Step> script() const;
     const Transcript& transcript() const { return transcript_; }
     /// Nothing is queued, and the transcript has settled.
     bool idle() const { return transcript_.steps().size() == steps_.size() && transcript_.settled(); }
@@ -40,6 +43,7 @@ public:
 signals:
     /// The transcript has grown or been emptied, or the runner has failed.
     void changed();
+    void stepsChanged();
 
 private:
     void sendNext();

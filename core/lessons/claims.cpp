@@ -7,6 +7,7 @@
 
 #include <array>
 #include <charconv>
+#include <ranges>
 
 namespace pragmascope::sandbox {
 namespace {
@@ -158,7 +159,7 @@ Claim readClaim(std::string_view written) {
 
 // The last of that connection's statements to have ended.
 const Moment* lastEndOn(const std::string& name, std::span<const Moment> moments) {
-    const auto found = std::find_if(moments.rbegin(), moments.rend(), [&](const Moment& each) {
+    const auto found = std::ranges::find_if(moments | std::views::reverse, [&](const Moment& each) {
         return each.outcome && lowercase(each.step.connection) == lowercase(name);
     });
     return found == moments.rend() ? nullptr : &*found;
@@ -176,6 +177,10 @@ std::vector<Claim> readClaims(std::string_view text) {
         begin = end + joint.size();
     }
     return claims;
+}
+
+bool isAboutAConnection(const Claim& claim) {
+    return factNamed(claim)->subject == Subject::Connection;
 }
 
 std::string factOf(const Claim& claim, const Transcript& transcript, std::size_t step) {

@@ -19,6 +19,8 @@ struct Claim {
 /// One or more, joined by "and". Throws InputError, which does not name the line.
 std::vector<Claim> readClaims(std::string_view text);
 
+bool isAboutAConnection(const Claim& claim);
+
 /// What the claim's fact was once that step had been answered, and before the next was taken.
 std::string factOf(const Claim& claim, const Transcript& transcript, std::size_t step);
 bool holds(const Claim& claim, std::string_view fact);

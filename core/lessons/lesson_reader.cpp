@@ -173,7 +173,10 @@ private:
             throw InputError("between the two --- lines, each line is \"key: value\"");
         }
         const std::vector<std::string> keys{"minutes", "experiment", "findings", "class"};
-        const std::string& key = keys[pick(trimmed(text.substr(0, colon)), keys, "key")];
+        const std::string key = lowercase(trimmed(text.substr(0, colon)));
+        if (std::ranges::count(keys, key) == 0) {
+            throw InputError("there is no key named " + quote(key) + ". It can be " + listOf(keys, "or"));
+        }
         const std::string_view value = unquoted(text.substr(colon + 1, text.find(" #", colon) - colon - 1));
         if (key == "minutes") {
             lesson_.length = minutesIn(value);
@@ -289,6 +292,16 @@ private:
         }
     }
 
+    // A misspelt connection would make any wrong choice pass.
+    void checkSubject(const Claim& claim, int line) {
+        const std::string name = lowercase(claim.subject);
+        if (isAboutAConnection(claim) &&
+            std::ranges::none_of(lesson_.steps, [&](const Step& step) { return lowercase(step.connection) == name; })) {
+            line_ = line;
+            throw InputError("no step is on a connection named " + quote(claim.subject));
+        }
+    }
+
     void finish() {
         if (within_ != Within::Text && within_ != Within::Start) {
             line_ = partBegan_;
@@ -298,6 +311,17 @@ private:
         endPage();
         if (lesson_.pages.empty()) {
             throw InputError(R"(the lesson has no page. After its "# Title", each page begins with "## Heading")");
+        }
+        if (lesson_.steps.empty()) {
+            throw InputError("the lesson has no steps. They go in a block that begins with ```steps");
+        }
+        for (const Expectation& each : lesson_.expectations) {
+            checkSubject(each.claim, each.line);
+        }
+        for (const LessonPage& page : lesson_.pages) {
+            for (const Choice& choice : page.question.value_or(Question()).choices) {
+                std::ranges::for_each(choice.claims, [&](const Claim& claim) { checkSubject(claim, choice.line); });
+            }
         }
         lesson_.summary = replaceAll(trimmed(lesson_.summary), "\n", " ");
     }

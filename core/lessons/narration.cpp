@@ -12,34 +12,53 @@
 namespace pragmascope::sandbox {
 namespace {
 
+std::int64_t numberIn(const Literal& value) {
+    const auto* number = std::get_if<std::int64_t>(&value);
+    return number ? *number : 0;
+}
+
 std::string syncsOf(const Effects& effects) {
     return effects.syncs == 0 ? "with no sync" : "with " + formatCount(effects.syncs, "sync");
 }
 
 // `whole` is what to hold it against.
 std::string describe(const Census& census, const Census& whole) {
+    if (census.integrity != "ok") {
+        return "does not pass integrity_check: “" + shortened(census.integrity, 100) + "”";
+    }
     std::vector<std::string> parts;
     for (const Census::Table& table : whole.tables) {
         const auto own = std::ranges::find(census.tables, table.name, &Census::Table::name);
+        const std::string rows = formatCount(table.rows, "row");
         if (own == census.tables.end()) {
             parts.push_back("no table " + shortened(table.name));
+        } else if (own->rows > table.rows) {
+            parts.push_back(fmt::format("{} in {} instead of {}", formatCount(own->rows, "row"), shortened(table.name),
+                                        formatCount(table.rows)));
         } else {
-            parts.push_back((own->rows == table.rows ? "" : formatCount(own->rows) + " of the ") +
-                            formatCount(table.rows, "row") + " in " + shortened(table.name));
+            parts.push_back(fmt::format("{}{} in {}",
+                                        own->rows == table.rows ? "" : formatCount(own->rows) + " of the ", rows,
+                                        shortened(table.name)));
         }
     }
-    return fmt::format("holds {}, and integrity_check says {}", parts.empty() ? "no table" : namesOf(parts),
-                       census.integrity == "ok" ? "ok" : "“" + shortened(census.integrity, 100) + "”");
+    return fmt::format("holds {}, and integrity_check says ok", parts.empty() ? "no table" : namesOf(parts));
 }
 
 std::string describeCopy(const Moment& moment, std::string_view subject) {
-    const Outcome& outcome = *moment.outcome;
-    std::string text = fmt::format("{} {}.", subject, describe(*outcome.copy, *outcome.actual));
-    if (outcome.copy->tables == outcome.actual->tables) {
-        return text + " No row is missing.";
+    const State& state = *moment.after;
+    std::string text = fmt::format("{} {}.", subject, describe(*moment.outcome->copy, *moment.outcome->actual));
+    if (moment.step.action != Action::CopyFile) {
+        return text + (moment.before->journalIsHot() ? " Opening the database for it played the journal back."
+                                                     : " It has every commit.");
     }
-    return text + (moment.after->walMode ? " The rest is in the log, which was not copied."
-                                         : " It was taken in the middle of a write, without the journal.");
+    for (std::size_t page = 0; page < state.file.pages.size(); ++page) {
+        if (state.file.pages[page].newerInLog()) {
+            return text + " It lacks what is only in the log.";
+        }
+    }
+    const bool halfWritten = state.journal && state.journal->sealed;
+    return text + (halfWritten ? " It was taken in the middle of a write, without the journal that undoes it."
+                               : " This time the file had every commit.");
 }
 
 std::string describeCrash(const Moment& moment) {
@@ -49,14 +68,21 @@ std::string describeCrash(const Moment& moment) {
     std::string text = "The process was killed: its locks are gone, and its files are as it left them.";
     if (moment.step.action == Action::PowerCut) {
         text = "Every file is back as it was at its last sync, which is a model of one bad case.";
-        if (after.log.committed < before.log.committed) {
+        if (after.log.committed < before.log.committed &&
+            (after.log.header == before.log.header || after.log.committed == 0)) {
             text += fmt::format(" The log lost {}.", framesFrom(after.log.committed + 1, before.log.committed));
+        }
+        if (after.log.committed > 0 && after.log.header != before.log.header) {
+            text += " An older log is back, since its end was never synced.";
         }
         if (after.journalIsHot() && !before.journal) {
             text += " The journal is back, since its deletion was never synced.";
         }
     }
-    text += fmt::format(" Reopened, the database {}.", describe(census, census));
+    text += fmt::format(" What is left {}.", describe(census, census));
+    if (after.journal && !after.journal->sealed && !after.journal->pages.empty()) {
+        text += " The write had not reached the database file, so its journal is not hot, and is ignored.";
+    }
     return text + (after.log.current > 0 || after.journalIsHot() ? " The next read runs recovery." : "");
 }
 
@@ -81,7 +107,11 @@ public:
         } else {
             const std::size_t told = text_.size();
             tellRows();
-            after_.walMode&& before_.walMode ? tellLogWrites() : tellFileWrites();
+            if (after_.walMode && before_.walMode) {
+                tellLogWrites();
+            } else {
+                tellFileWrites();
+            }
             tellLocks();
             if (text_.size() == told) {
                 tellNothingMuch();
@@ -130,17 +160,21 @@ private:
             say("Outside WAL mode there is no log, so a checkpoint does nothing.");
         } else if (!busy && log.bytes == 0 && before_.log.bytes > 0) {
             say("{} copied the log into the database file, and cut it to 0 bytes.", name_);
+        } else if (textOf(row[1]) == "-1") {
+            say("SQLite reports busy, and did nothing. {}", explainShortCheckpoint(moment_));
+            return;
         } else {
-            say("SQLite reports {}{} of {} checkpointed.", busy ? "busy, with " : "", formatCount(log.backfilled),
-                formatCount(log.committed, "frame"));
+            say("SQLite reports {}{} of {} checkpointed.", busy ? "busy, with " : "", formatCount(numberIn(row[2])),
+                formatCount(numberIn(row[1]), "frame"));
         }
         if (busy || log.backfilled < log.committed) {
-            if (const std::uint32_t skipped = after_.framesThatAre(FrameStatus::Skipped); skipped > 0) {
-                say("It skipped {} of those, whose pages have newer frames.", formatCount(skipped));
+            if (after_.framesThatAre(FrameStatus::Skipped) > 0) {
+                say("It wrote {}, as it skips those with a newer frame.", formatCount(effects_.pagesWritten, "page"));
             }
             say("{}", explainShortCheckpoint(moment_));
         } else if (log.committed > 0) {
-            say("The log keeps its size. The next writer can start it again, unless someone is reading it.");
+            say("It wrote {}. The log keeps its size, but the next writer can start it again.",
+                formatCount(effects_.pagesWritten, "page"));
         }
     }
 
@@ -150,7 +184,7 @@ private:
         }
         const std::string seen = outcome_.rowCount == 1 && !outcome_.rows.empty()
                                      ? shortened(textOf(outcome_.rows[0]))
-                                     : formatCount(outcome_.rowCount, "row");
+                                     : formatCount(outcome_.rowCount, "row") + preview();
         if (verb_ == Verb::Pragma) {
             say("{} ran {}, and SQLite answered {}.", name_, shortened(moment_.step.text), seen);
             return;
@@ -160,6 +194,15 @@ private:
                 effects_.droppedMap ? " and its memory map" : "");
         }
         say("{} read {}{}.", name_, seen, sources());
+    }
+
+    std::string preview() const {
+        constexpr std::size_t length = 70;
+        std::string rows;
+        for (auto row = outcome_.rows.begin(); row != outcome_.rows.end() && rows.size() <= length; ++row) {
+            rows += (rows.empty() ? "" : "; ") + shortened(textOf(*row), length);
+        }
+        return rows.empty() ? "" : " (" + shortened(rows, length) + ")";
     }
 
     std::string sources() const {
@@ -192,7 +235,7 @@ private:
             return false;
         }
         if (wrapped) {
-            say("{} wrote {}, {}. Automatic checkpoints ran, and the log now ends at frame {}.", name_,
+            say("{} wrote {}, {}. Checkpoints ran, and the log now ends at frame {}.", name_,
                 formatCount(effects_.framesWritten, "frame"), syncsOf(effects_), formatCount(log.committed));
             return true;
         }
@@ -201,7 +244,8 @@ private:
         }
         say("{} committed {}, {}.", name_, framesFrom(from + 1, log.committed), syncsOf(effects_));
         if (effects_.checkpointed) {
-            say("An automatic checkpoint ran, and reached frame {}.", formatCount(log.backfilled));
+            const bool asked = lowercase(moment_.step.text).find("wal_checkpoint") != std::string::npos;
+            say("{} checkpoint ran, and reached frame {}.", asked ? "A" : "An automatic", formatCount(log.backfilled));
         }
         return true;
     }
@@ -229,11 +273,10 @@ private:
                                             : "Nobody else can read until it ends.");
         } else if (writing && level != was_.locks.level) {
             say("{} took {}.", name_, nameOf(level));
-        } else if (effects_.pagesWritten > 0 && outcome_.columns.empty() && verb_ != Verb::RollBack &&
-                   !recovers(moment_)) {
+        } else if (effects_.committed && effects_.pagesWritten > 0 && before_.walMode == after_.walMode) {
             say("{} committed: under EXCLUSIVE it wrote {} into the file, {}.{}", name_,
                 formatCount(effects_.pagesWritten, "page"), syncsOf(effects_),
-                after_.journal ? "" : " The journal is gone.");
+                before_.journal && !after_.journal ? " The journal is gone." : "");
         }
     }
 
@@ -241,8 +284,8 @@ private:
         const bool wasWriting = was_.locks.write || was_.locks.level > HeldLock::Shared;
         const bool wasReading = before_.isReading(was_);
         const bool isReading = after_.isReading(is_);
-        if (wasWriting && verb_ == Verb::RollBack && !is_.inTransaction) {
-            say("{} rolled back, and let go of its locks.", name_);
+        if (effects_.rolledBack && (wasWriting || !wasReading)) {
+            say("{} rolled a transaction back.", name_);
         } else if (wasReading && !wasWriting && !isReading && !outcome_.writes) {
             say("{} has finished reading, and holds nothing back any more.", name_);
         } else if (!wasReading && isReading && after_.writer() != after_.connection(name_)) {
@@ -253,9 +296,11 @@ private:
 
     void tellNothingMuch() {
         if (is_.inTransaction && !was_.inTransaction) {
-            say("{} began a transaction. It takes no lock and has no snapshot until it first reads or writes.", name_);
+            say("{} began a transaction. {}", name_,
+                after_.isReading(is_) ? "It goes on with the read that it has open."
+                                      : "It takes no lock and has no snapshot until it first reads or writes.");
         } else if (was_.inTransaction && !is_.inTransaction) {
-            say("{} ended its transaction, with nothing to write.", name_);
+            say("{} ended its transaction, which left the database as it was.", name_);
         } else if (verb_ == Verb::Pragma) {
             say("{} ran {}.", name_, shortened(moment_.step.text));
         } else {
@@ -358,7 +403,8 @@ std::string narrate(const Moment& moment) {
     case Action::PowerCut:
         return describeCrash(moment);
     case Action::Wait:
-        return "Nobody is waiting any more.";
+        return moment.step.connection.empty() ? "Nobody is waiting any more."
+                                              : moment.step.connection + " is not waiting any more.";
     case Action::Caption:
         return moment.step.text;
     case Action::Interrupt:

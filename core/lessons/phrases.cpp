@@ -14,11 +14,14 @@ Verb verbOf(const Step& step) {
     if (step.action != Action::Sql && step.action != Action::Unfinished) {
         return Verb::None;
     }
-    const std::string sql = lowercase(step.text);
+    std::string sql = lowercase(step.text);
+    // "BEGIN; SELECT 1" is a read.
+    if (const std::size_t end = sql.find(';'); sql.starts_with("begin") && end < sql.find_last_not_of("; \t")) {
+        sql = std::string(trimmed(sql.substr(end + 1)));
+    }
     if (sql.starts_with("pragma")) {
         return sql.find("wal_checkpoint") == std::string::npos ? Verb::Pragma : Verb::Checkpoint;
     }
-    const bool several = sql.find(';') < sql.find_last_not_of("; \t");
     constexpr std::array<std::pair<std::string_view, Verb>, 9> openings{{{"select", Verb::Read},
                                                                          {"with", Verb::Read},
                                                                          {"values", Verb::Read},
@@ -29,7 +32,7 @@ Verb verbOf(const Step& step) {
                                                                          {"end", Verb::Commit},
                                                                          {"rollback", Verb::RollBack}}};
     for (const auto& [opening, verb] : openings) {
-        if (sql.starts_with(opening) && (verb != Verb::Begin || !several)) {
+        if (sql.starts_with(opening)) {
             return verb;
         }
     }

@@ -38,7 +38,13 @@ std::optional<Obstacle> writerInTheWay(const Moment& moment) {
     if (writers.empty()) {
         return std::nullopt;
     }
-    const ConnectionState& holder = *moment.after->connection(writers.front());
+    // A checkpoint may itself be waiting for a writer, and is then in the way of other checkpoints only.
+    const bool checkpoints = verbOf(moment.step) == Verb::Checkpoint;
+    const auto nearest = std::ranges::max_element(writers, {}, [&](const std::string& each) {
+        const Locks& locks = moment.after->connection(each)->locks;
+        return checkpoints ? locks.checkpoint : locks.write;
+    });
+    const ConnectionState& holder = *moment.after->connection(*nearest);
     const std::string& name = holder.name;
     const std::string ends = name + " has committed or rolled back";
     if (holder.locks.checkpoint) {
@@ -55,7 +61,7 @@ std::optional<Obstacle> writerInTheWay(const Moment& moment) {
         return {{name + " holds PENDING, which turns everyone new away while it waits to commit", ends, true}};
     }
     return {{name + " holds EXCLUSIVE, which shuts everyone else out",
-             holder.inTransaction ? ends : name + " has closed", true}};
+             holder.inTransaction && !moment.after->walMode ? ends : name + " has closed", true}};
 }
 
 std::optional<Obstacle> readersInTheWayOfACheckpoint(const Moment& moment) {
@@ -78,14 +84,19 @@ std::optional<Obstacle> readersInTheWayOfACheckpoint(const Moment& moment) {
              clause(readers, "has", "have") + " finished"}};
 }
 
+bool changesJournalMode(const Step& step) {
+    return verbOf(step) == Verb::Pragma && lowercase(step.text).find("journal_mode") != std::string::npos;
+}
+
 std::optional<Obstacle> obstacleOf(const Moment& moment) {
-    if (auto writer = writerInTheWay(moment)) {
+    // Leaving WAL mode takes more than the write lock.
+    if (auto writer = writerInTheWay(moment); writer && !(moment.after->walMode && changesJournalMode(moment.step))) {
         return writer;
     }
     if (verbOf(moment.step) == Verb::Checkpoint) {
         return readersInTheWayOfACheckpoint(moment);
     }
-    const auto sharers = othersThat(moment, [](const auto& each) { return each.locks.level == HeldLock::Shared; });
+    const auto sharers = othersThat(moment, [](const auto& each) { return each.locks.level >= HeldLock::Shared; });
     if (sharers.empty()) {
         return std::nullopt;
     }
@@ -99,8 +110,11 @@ std::optional<Obstacle> obstacleOf(const Moment& moment) {
 
 std::string wayToStartAgain(const Moment& moment) {
     const ConnectionState* self = moment.after->connection(moment.step.connection);
-    return self && self->unfinishedSelect ? "Finish the SELECT first, and then write."
-                                          : "Roll back, and start again with BEGIN IMMEDIATE.";
+    if (!self || !self->unfinishedSelect) {
+        return "Roll back, and start again with BEGIN IMMEDIATE.";
+    }
+    return self->inTransaction ? "Finish the SELECT, roll back, and start again with BEGIN IMMEDIATE."
+                               : "Finish the SELECT first, and then write.";
 }
 
 std::string explainBusy(const Moment& moment, const Obstacle& obstacle) {
@@ -157,7 +171,16 @@ std::string explainRefusal(const Moment& moment) {
         return fmt::format("{}'s statement never ended: the process died first, and every connection with it.",
                            moment.step.connection);
     }
-    return fmt::format("{}: {}", outcome.guarded ? "Refused by the sandbox" : outcome.code, reasonFor(moment));
+    const ConnectionState* was = moment.before->connection(moment.step.connection);
+    // A COMMIT that waits has already left its transaction, as far as SQLite tells.
+    const bool lostTransaction = outcome.effects.rolledBack && was &&
+                                 (was->inTransaction || verbOf(moment.step) == Verb::Commit) &&
+                                 !moment.after->connection(moment.step.connection)->inTransaction;
+    const bool keptSome = outcome.effects.committed && (moment.after->log.committed > moment.before->log.committed ||
+                                                        outcome.effects.pagesWritten > 0);
+    return fmt::format("{}: {}{}{}", outcome.guarded ? "Refused by the sandbox" : outcome.code, reasonFor(moment),
+                       lostTransaction ? " Its whole transaction was rolled back." : "",
+                       keptSome ? " What the step had committed before that stays." : "");
 }
 
 std::string explainWait(const Moment& moment) {
@@ -169,7 +192,9 @@ std::string explainWait(const Moment& moment) {
 
 std::string explainShortCheckpoint(const Moment& moment) {
     const Log& log = moment.after->log;
-    auto obstacle = log.backfilled < log.committed ? readersInTheWayOfACheckpoint(moment) : std::nullopt;
+    const bool anotherRuns = !othersThat(moment, [](const auto& each) { return each.locks.checkpoint; }).empty();
+    auto obstacle =
+        log.backfilled < log.committed && !anotherRuns ? readersInTheWayOfACheckpoint(moment) : std::nullopt;
     obstacle = obstacle ? obstacle : obstacleOf(moment);
     return obstacle ? fmt::format("{}. It can do the rest once {}.", obstacle->fact, obstacle->remedy) : "";
 }

@@ -95,7 +95,7 @@ bool isName(std::string_view text) {
 // Takes the count off the front of `text`.
 int repeatsIn(std::string_view& text) {
     const std::string_view word = text.substr(0, text.find_first_of(" \t"));
-    const std::string digits = replaceAll(word, "_", "");
+    const std::string digits = replaceAll(replaceAll(word, "_", ""), ",", "");
     int times = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), times);
     if (error != std::errc() || end != digits.data() + digits.size() || times < 1 || times > mostRepeats) {
@@ -123,7 +123,7 @@ std::optional<Step> StepReader::read(std::string_view line) {
     const std::size_t colon = text.find(':');
     const std::string_view name = colon == std::string_view::npos ? "" : trimmed(text.substr(0, colon));
     Step step;
-    if (text.empty()) {
+    if (text.empty() || text.starts_with("--")) {
         return std::nullopt;
     }
     if (const auto caption = after("caption", trimmed(plain))) {
@@ -152,7 +152,7 @@ Step StepReader::readOn(std::string_view name, std::string_view text) {
     }
     Step step{Action::Sql, known == connections_.end() ? std::string(name) : *known};
     if (const Keyword* keyword = keywordFor(text)) {
-        if (!keyword->onConnection) {
+        if (!keyword->onConnection && keyword->action != Action::Wait) {
             throw InputError(quote(keyword->text) + " belongs to no connection, so it stands alone on its line");
         }
         step.action = keyword->action;

@@ -10,6 +10,23 @@ Doing doingOf(const State& state, const std::string& name) {
     return connection ? connection->doing : Doing::Closed;
 }
 
+// A checkpoint tells of it in its first column.
+bool gaveUp(const Outcome& outcome) {
+    return outcome.code.starts_with("SQLITE_BUSY") ||
+           (outcome.effects.checkpointed && !outcome.rows.empty() && outcome.rows[0][0] == Literal(std::int64_t{1}));
+}
+
+std::size_t bytesOf(const std::vector<std::vector<Literal>>& rows) {
+    std::size_t bytes = 0;
+    for (const std::vector<Literal>& row : rows) {
+        for (const Literal& value : row) {
+            const auto* text = std::get_if<std::string>(&value);
+            bytes += sizeof value + (text ? text->size() : 0);
+        }
+    }
+    return bytes;
+}
+
 } // namespace
 
 void Transcript::hear(Report report) {
@@ -34,9 +51,13 @@ void Transcript::hear(Report report) {
 }
 
 void Transcript::append(std::size_t step, std::shared_ptr<const State> before) {
-    Moment moment{.number = step, .step = steps_.at(step), .before = std::move(before), .after = state_};
+    Moment moment{.number = step,
+                  .step = steps_.at(step),
+                  .stepsTaken = records_.size(),
+                  .before = std::move(before),
+                  .after = state_};
     if (moment.step.action == Action::Caption) {
-        moment.caption = moment.step.text;
+        moment.caption = moment.step.text.empty() ? nullptr : std::make_shared<const std::string>(moment.step.text);
     } else if (!moments_.empty()) {
         moment.caption = moments_.back().caption;
     }
@@ -53,8 +74,32 @@ void Transcript::end(Outcome outcome, std::shared_ptr<const State> before) {
         append(step, std::move(before));
         moments_.back().resumed = true;
     }
+    constexpr std::size_t mostBytesOfRows = std::size_t{64} << 20;
+    constexpr std::size_t alwaysKept = 1000;
+    const std::size_t bytes = bytesOf(outcome.rows);
+    bytesOfRows_ += bytes;
+    if (bytesOfRows_ > mostBytesOfRows && bytes > alwaysKept) {
+        outcome.rows = {};
+    }
     moments_.back().outcome = std::move(outcome);
     records_.at(step).end = moments_.size() - 1;
+}
+
+std::vector<Step> Transcript::scriptUpTo(std::size_t momentCount) const {
+    std::vector<Step> script;
+    for (const Moment& moment : std::span(moments_).first(momentCount)) {
+        if (!moment.resumed) {
+            script.push_back(moment.step);
+        } else if (const Outcome& outcome = *moment.outcome; gaveUp(outcome)) {
+            const bool awaited =
+                moment.stepsTaken < steps_.size() && (steps_[moment.stepsTaken].action == Action::Wait ||
+                                                      steps_[moment.stepsTaken].connection == moment.step.connection);
+            if (!awaited) {
+                script.push_back({Action::Wait, moment.step.connection});
+            }
+        }
+    }
+    return script;
 }
 
 std::size_t Transcript::lastMomentOf(std::size_t step) const {

@@ -8,9 +8,10 @@ namespace pragmascope::sandbox {
 struct Moment {
     std::size_t number = 0; ///< Of the step, from 0.
     Step step;
-    std::optional<Outcome> outcome; ///< Empty while it waits or runs.
-    bool resumed = false;           ///< This is that second one.
-    std::string caption;            ///< The last so far.
+    std::optional<Outcome> outcome;             ///< Empty while it waits or runs.
+    bool resumed = false;                       ///< This is that second one.
+    std::size_t stepsTaken = 0;                 ///< By now. It is past `number` + 1 if others went on meanwhile.
+    std::shared_ptr<const std::string> caption; ///< The last so far, or null.
     std::shared_ptr<const State> before;
     std::shared_ptr<const State> after;
 };
@@ -30,6 +31,10 @@ public:
     /// Every step has been answered, and nothing more will happen unless a timeout runs out.
     bool settled() const { return settled_ && records_.size() == steps_.size(); }
     std::size_t stepsAnswered() const { return records_.size(); }
+
+    /// The steps that lead to the last of so many moments. Where a timeout ran out between two, it adds the wait that
+    /// makes it do so again.
+    std::vector<Step> scriptUpTo(std::size_t momentCount) const;
 
     // Of a step that has been answered.
 
@@ -53,6 +58,7 @@ private:
     std::vector<Moment> moments_;
     std::shared_ptr<const State> state_ = std::make_shared<const State>();
     bool settled_ = true;
+    std::size_t bytesOfRows_ = 0;
 };
 
 } // namespace pragmascope::sandbox

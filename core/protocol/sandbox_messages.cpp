@@ -18,12 +18,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Journal, bytes, sealed, pages)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadLock, slot, mark, snapshot)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Locks, level, write, checkpoint, read)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConnectionState, name, doing, locks, inTransaction, unfinishedSelect, timeout)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(State, walMode, connections, file, log, journal, owners)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(State, walMode, connections, file, log, journal)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageRead, source, page, frame)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Census::Table, name, rows)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Census, tables, integrity)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, framesWritten, pagesWritten, syncs, cacheHits, droppedCache, droppedMap,
-                                   checkpointed, rebuiltIndex)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, framesWritten, pagesWritten, syncs, cacheHits, committed, rolledBack,
+                                   droppedCache, droppedMap, checkpointed, rebuiltIndex)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, step, code, message, guarded, writes, wasReading, columns, rows, rowCount,
                                    waited, effects, reads, copy, actual)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ready, protocol, sqliteVersion)
@@ -41,18 +41,41 @@ template <class T>
 using WordsOf = std::array<std::uint32_t, sizeof(T) / sizeof(std::uint32_t)>;
 
 template <class T>
+json packed(const std::vector<T>& items) {
+    json words;
+    for (const T& item : items) {
+        for (const std::uint32_t word : std::bit_cast<WordsOf<T>>(item)) {
+            words.push_back(word);
+        }
+    }
+    return words;
+}
+
+template <class T>
+void unpack(const json& words, std::vector<T>& items) {
+    for (std::size_t at = 0; at < words.size();) {
+        WordsOf<T> item{};
+        for (std::uint32_t& word : item) {
+            words.at(at++).get_to(word);
+        }
+        items.push_back(std::bit_cast<T>(item));
+    }
+}
+
+json packed(const std::vector<std::string>& names) {
+    return names;
+}
+
+void unpack(const json& packedNames, std::vector<std::string>& names) {
+    packedNames.get_to(names);
+}
+
+// A chunk that has not changed is null.
+template <class T>
 json packed(const SharedList<T>& list, const SharedList<T>& earlier) {
     json chunks = json::array();
     for (const auto& chunk : list.chunks()) {
-        json words;
-        if (chunk != earlier.chunkAt(chunks.size())) {
-            for (const T& item : *chunk) {
-                for (const std::uint32_t word : std::bit_cast<WordsOf<T>>(item)) {
-                    words.push_back(word);
-                }
-            }
-        }
-        chunks.push_back(std::move(words));
+        chunks.push_back(chunk == earlier.chunkAt(chunks.size()) ? json() : packed(*chunk));
     }
     return chunks;
 }
@@ -60,17 +83,13 @@ json packed(const SharedList<T>& list, const SharedList<T>& earlier) {
 template <class T>
 SharedList<T> unpacked(const json& packedChunks, const SharedList<T>& earlier) {
     std::vector<typename SharedList<T>::Chunk> chunks;
-    for (const json& words : packedChunks) {
-        std::vector<T> items;
-        for (std::size_t at = 0; at < words.size();) {
-            WordsOf<T> item{};
-            for (std::uint32_t& word : item) {
-                words.at(at++).get_to(word);
-            }
-            items.push_back(std::bit_cast<T>(item));
+    for (const json& chunk : packedChunks) {
+        if (std::vector<T> items; chunk.is_null()) {
+            chunks.push_back(earlier.chunks().at(chunks.size()));
+        } else {
+            unpack(chunk, items);
+            chunks.push_back(std::make_shared<const std::vector<T>>(std::move(items)));
         }
-        chunks.push_back(words.is_null() ? earlier.chunks().at(chunks.size())
-                                         : std::make_shared<const std::vector<T>>(std::move(items)));
     }
     return SharedList<T>(std::move(chunks));
 }
@@ -90,6 +109,7 @@ std::string encode(const Event& event, const State& earlier) {
                               message["report"] = report;
                               message["frames"] = packed(report.state.log.frames, earlier.log.frames);
                               message["pages"] = packed(report.state.file.pages, earlier.file.pages);
+                              message["owners"] = packed(report.state.owners, earlier.owners);
                           }},
                event);
     return lineOf(message);
@@ -106,6 +126,7 @@ Event decodeEvent(std::string_view line, const State& earlier) {
         auto report = message.at("report").get<Report>();
         report.state.log.frames = unpacked(message.at("frames"), earlier.log.frames);
         report.state.file.pages = unpacked(message.at("pages"), earlier.file.pages);
+        report.state.owners = unpacked(message.at("owners"), earlier.owners);
         return report;
     });
 }
@@ -128,6 +149,14 @@ Cue decodeCue(std::string_view line) {
 
 std::string encode(const Turn& turn) {
     return lineOf(turn);
+}
+
+std::string encode(const Census& census) {
+    return lineOf(census);
+}
+
+Census decodeCensus(std::string_view line) {
+    return decodeAs<Census>(line);
 }
 
 Turn decodeTurn(std::string_view line) {

@@ -34,7 +34,7 @@ enum class Action {
     CopyByVacuum,
     Kill,
     PowerCut,
-    Wait, ///< For every statement that is waiting for a lock.
+    Wait, ///< Until no statement is waiting for a lock; or, given a connection, until its own is not.
     Caption,
 };
 
@@ -75,6 +75,8 @@ struct Effects {
     std::int64_t pagesWritten = 0; ///< To the database file.
     std::int64_t syncs = 0;        ///< Of files and of their folder.
     std::int64_t cacheHits = 0;
+    bool committed = false; ///< A transaction that wrote.
+    bool rolledBack = false;
     bool droppedCache = false;
     bool droppedMap = false;
     bool checkpointed = false;
@@ -159,5 +161,7 @@ std::string encode(const Cue& cue);
 Cue decodeCue(std::string_view line);
 std::string encode(const Turn& turn);
 Turn decodeTurn(std::string_view line);
+std::string encode(const Census& census);
+Census decodeCensus(std::string_view line);
 
 } // namespace pragmascope::sandbox

@@ -121,11 +121,11 @@ struct State {
     DatabaseFile file;
     Log log;
     std::optional<Journal> journal;
-    std::vector<std::string> owners{""}; ///< Tables and indexes, "schema" and "free". It only grows.
+    SharedList<std::string> owners; ///< Tables and indexes, "schema" and "free". It only grows.
 
     /// Null if it has taken no step.
     const ConnectionState* connection(std::string_view name) const;
-    const std::string& nameOf(Owner owner) const { return owners.at(static_cast<std::size_t>(owner)); }
+    const std::string& nameOf(Owner owner) const { return owners[static_cast<std::size_t>(owner)]; }
     FrameStatus statusOf(std::uint32_t frame) const;
     std::uint32_t framesThatAre(FrameStatus status) const;
     /// Whether it has a snapshot, or in a rollback mode any lock.

@@ -35,6 +35,14 @@ void vacuumInto(sqlite::Connection& source, const std::string& path) {
 
 } // namespace
 
+void Application::serve(const SandboxFiles& files, LinePipe& runner) {
+    sqlite3_temp_directory = sqlite3_mprintf("%s", files.folder.c_str());
+    static Application application(files); // Static, so that it is never destroyed.
+    while (const std::optional<std::string> line = runner.receive()) {
+        runner.send(encode(application.follow(decodeCue(*line))));
+    }
+}
+
 Application::Application(SandboxFiles files) : files_(std::move(files)), vfs_(files_) {}
 
 Turn Application::follow(const Cue& cue) {
@@ -53,7 +61,7 @@ Turn Application::follow(const Cue& cue) {
         ConnectionState& state = turn.connections.emplace_back(member.client.state());
         if (auto& read = state.locks.read; read && index) {
             const auto mark = std::ranges::find(index->marks, read->slot, &MarkInUse::slot);
-            read->mark = static_cast<std::uint32_t>(mark->frame);
+            read->mark = mark == index->marks.end() ? 0 : static_cast<std::uint32_t>(mark->frame);
             // Slot 0 sees what the file has, even after a restart has begun the count again.
             read->snapshot = read->slot == 0 ? turn.index->backfilled : read->snapshot;
         }
@@ -67,7 +75,7 @@ Turn Application::follow(const Cue& cue) {
 }
 
 std::optional<Outcome> Application::take(const Step& step, std::size_t number) {
-    if (step.connection.empty()) {
+    if (step.connection.empty() || step.action == Action::Wait) {
         return doChore(step.action, number);
     }
     Member& member = memberNamed(step.connection);
@@ -91,6 +99,7 @@ Outcome Application::doChore(Action action, std::size_t number) const {
             connection.execute(sampleSql + std::string(action == SampleInWal ? "PRAGMA journal_mode = WAL" : ""));
         } else if (action == CopyByBackup || action == CopyByVacuum) {
             sqlite::Connection source(files_.database(), sqlite::OpenMode::Create);
+            source.skipCheckpointOnClose(); // After a crash it is the only one, and would tidy the log away.
             const std::filesystem::path copy = files_.copy().database();
             action == CopyByBackup ? backUp(source, copy) : vacuumInto(source, copy);
         }

@@ -2,6 +2,7 @@
 
 #include "core/probe/probe.h"
 #include "core/sandbox/client.h"
+#include "core/support/line_pipe.h"
 
 #include <list>
 
@@ -13,10 +14,9 @@ namespace pragmascope::sandbox {
 /// the files can be read whole. It is never destroyed: its process ends, with statements half run.
 class Application {
 public:
-    explicit Application(SandboxFiles files);
-
-    /// A step for a connection that has one in hand must be an interrupt.
-    Turn follow(const Cue& cue);
+    /// Answers each cue with a turn until the pipe closes. A step for a connection that has one in hand must be an
+    /// interrupt. Once in a process.
+    static void serve(const SandboxFiles& files, LinePipe& runner);
 
 private:
     struct Member {
@@ -27,6 +27,9 @@ private:
         std::vector<Locks> locksAtLastTry;
     };
 
+    explicit Application(SandboxFiles files);
+
+    Turn follow(const Cue& cue);
     std::optional<Outcome> take(const Step& step, std::size_t number);
     Outcome doChore(Action action, std::size_t number) const;
     Member& memberNamed(const std::string& name);

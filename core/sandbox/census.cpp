@@ -1,12 +1,12 @@
 #include "core/sandbox/census.h"
 
+#include "core/sandbox/child_process.h"
 #include "core/sqlite/guard.h"
 
 namespace pragmascope::sandbox {
 namespace {
 
-// The check evaluates the schema's expressions, which are a stranger's.
-constexpr Duration longestCensus = 10s;
+constexpr Duration longestCensus = 2500ms; // Short of the time in which a runner must end.
 
 void count(sqlite::Connection& connection, Census& census) {
     sqlite::Statement names = connection.prepare(
@@ -19,24 +19,25 @@ void count(sqlite::Connection& connection, Census& census) {
     census.integrity = verdict.substr(verdict.rfind('\n') + 1); // Past the line that names the database.
 }
 
-} // namespace
-
-Census censusOf(const std::filesystem::path& database) {
+Census takeCensus(const std::filesystem::path& database) {
     Census census;
     try {
         sqlite::Connection connection(database, sqlite::OpenMode::Create);
         connection.skipCheckpointOnClose();
         const sqlite::Guard guard(connection, sqlite::SqlSource::Sandbox);
-        const auto poll = [deadline = Clock::now() + longestCensus] {
-            if (Clock::now() > deadline) {
-                throw std::runtime_error("the check took too long, and was given up");
-            }
-        };
-        connection.supervise(poll, [&] { count(connection, census); });
+        count(connection, census);
     } catch (const std::runtime_error& error) {
-        census.integrity = error.what();
+        return {{}, error.what()};
     }
     return census;
+}
+
+} // namespace
+
+Census censusOf(const std::filesystem::path& database) {
+    ChildProcess child([&](LinePipe& parent) { parent.send(encode(takeCensus(database))); });
+    const std::optional<std::string> line = child.pipe().receive(Clock::now() + longestCensus);
+    return line ? decodeCensus(*line) : Census{{}, "the check took too long, and was given up"};
 }
 
 } // namespace pragmascope::sandbox

@@ -136,14 +136,25 @@ void Client::perform(const Step& step) {
     }
 }
 
+void Client::open() {
+    sqlite3* handle = open_.emplace(database_).connection.handle();
+    const auto onProgress = [](void* self) {
+        static_cast<Client*>(self)->yieldIfDue();
+        return static_cast<Client*>(self)->interrupted_ ? 1 : 0;
+    };
+    const auto onCommit = [](void* effects) {
+        static_cast<Effects*>(effects)->committed = true;
+        return 0;
+    };
+    sqlite3_progress_handler(handle, sqlite::Connection::stepsBetweenPolls, onProgress, this);
+    sqlite3_commit_hook(handle, onCommit, &outcome_.effects);
+    sqlite3_rollback_hook(
+        handle, [](void* effects) { static_cast<Effects*>(effects)->rolledBack = true; }, &outcome_.effects);
+}
+
 void Client::runSql(const Step& step) {
     if (!open_) {
-        open_.emplace(database_);
-        const auto onProgress = [](void* self) {
-            static_cast<Client*>(self)->yieldIfDue();
-            return static_cast<Client*>(self)->interrupted_ ? 1 : 0;
-        };
-        sqlite3_progress_handler(open_->connection.handle(), sqlite::Connection::stepsBetweenPolls, onProgress, this);
+        open();
     }
     for (int round = 0; round < step.times; ++round) {
         std::size_t at = 0;
@@ -162,6 +173,10 @@ void Client::runSql(const Step& step) {
 
 void Client::runStatement(sqlite::Statement statement, bool toTheEnd) {
     outcome_.writes = !statement.readsOnly();
+    if (outcome_.writes && !toTheEnd) {
+        // It would commit, or fail to, at whichever step let go of it.
+        throw sqlite::Error(sqlite::ResultCode{SQLITE_MISUSE}, "only a statement that reads can be left unfinished");
+    }
     outcome_.wasReading = sqlite3_txn_state(open_->connection.handle(), "main") == SQLITE_TXN_READ;
     if (statement.columnCount() > 0) {
         outcome_.columns = statement.columnNames();
@@ -202,6 +217,8 @@ void Client::collectEffects() {
                         .pagesWritten = counts[DatabaseWrites],
                         .syncs = counts[DatabaseSyncs] + counts[WalSyncs] + counts[JournalSyncs] + counts[FolderSyncs],
                         .cacheHits = cacheHits,
+                        .committed = outcome_.effects.committed,
+                        .rolledBack = outcome_.effects.rolledBack,
                         .droppedCache = counts[CacheResets] > 0,
                         .droppedMap = counts[Unmaps] > 0 && open_,
                         .checkpointed = counts[Checkpoints] > 0,

@@ -42,6 +42,7 @@ private:
     };
 
     void perform(const Step& step);
+    void open();
     void runSql(const Step& step);
     void runStatement(sqlite::Statement statement, bool toTheEnd);
     void keepRow(const sqlite::Statement& statement);

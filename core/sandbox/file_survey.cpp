@@ -14,7 +14,7 @@ std::int64_t offsetOfPage(std::size_t page, std::uint32_t pageSize) {
 
 } // namespace
 
-const State& FileSurvey::look(const std::optional<IndexCounts>& index) {
+const State& FileSurvey::look(const std::optional<IndexCounts>& index, bool indexIsPrivate) {
     FileBytes database(files_.database());
     FileBytes log(files_.log());
     FileBytes journal(files_.journal());
@@ -40,6 +40,13 @@ const State& FileSurvey::look(const std::optional<IndexCounts>& index) {
     const std::vector<Page> pages = pagesOf(std::min(pageCount, mostPages), database, log);
     state_.file.pages = {pages, state_.file.pages};
     now.frames = {framesOf(pages, before, database, log), before.frames};
+    state_.owners = {ownerNames_, state_.owners};
+    for (; indexIsPrivate && now.backfilled < now.committed; ++now.backfilled) {
+        if (const std::uint32_t page = log_.frames[now.backfilled].page;
+            page <= pages.size() && pages[page - 1].frameInFile <= now.backfilled) {
+            break;
+        }
+    }
     return state_;
 }
 
@@ -120,9 +127,9 @@ std::vector<Frame> FileSurvey::framesOf(const std::vector<Page>& pages, const Lo
 }
 
 Owner FileSurvey::ownerNamed(const std::string& name) {
-    const auto [entry, isNew] = owners_.try_emplace(name, static_cast<Owner>(state_.owners.size()));
+    const auto [entry, isNew] = owners_.try_emplace(name, static_cast<Owner>(ownerNames_.size()));
     if (isNew) {
-        state_.owners.push_back(name);
+        ownerNames_.push_back(name);
     }
     return entry->second;
 }

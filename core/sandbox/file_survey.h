@@ -14,8 +14,9 @@ class FileSurvey {
 public:
     explicit FileSurvey(SandboxFiles files) : files_(std::move(files)) {}
 
-    /// All but the connections. Without an `index`, the log counts as recovery would find it.
-    const State& look(const std::optional<IndexCounts>& index);
+    /// All but the connections. Without an `index`, the log counts as recovery would find it. Exclusive locking keeps
+    /// the index private, and how far it is checkpointed is then told from the bytes.
+    const State& look(const std::optional<IndexCounts>& index, bool indexIsPrivate = false);
 
 private:
     /// For each page, from 1, its last frame up to `lastFrame`.
@@ -28,6 +29,7 @@ private:
     SandboxFiles files_;
     DecodedLog log_;
     std::map<std::string, Owner> owners_;
+    std::vector<std::string> ownerNames_{""};
     State state_;
 };
 

@@ -2,8 +2,9 @@
 
 #include "core/datasets/scratch_folder.h"
 #include "core/protocol/messages.h"
-#include "core/sandbox/application_process.h"
+#include "core/sandbox/application.h"
 #include "core/sandbox/census.h"
+#include "core/sandbox/child_process.h"
 #include "core/sandbox/file_survey.h"
 
 #include <sqlite3.h>
@@ -85,7 +86,7 @@ private:
     // If the process dies or must be killed, the turn is that of one with no connections.
     Turn cue(const Cue& cue) {
         if (!application_) {
-            application_.emplace(files_);
+            application_.emplace([this](LinePipe& runner) { Application::serve(files_, runner); });
         }
         LinePipe& pipe = application_->pipe();
         pipe.send(encode(cue));
@@ -136,7 +137,11 @@ private:
         if (!isNews) {
             return;
         }
-        Report report{.ended = std::move(turn.ended), .settled = turn.settled, .state = survey_.look(turn.index)};
+        const bool locksExclusively = std::ranges::any_of(
+            connections, [](const ConnectionState& each) { return each.locks.level == HeldLock::Exclusive; });
+        Report report{.ended = std::move(turn.ended),
+                      .settled = turn.settled,
+                      .state = survey_.look(turn.index, !turn.index && locksExclusively)};
         report.state.connections = std::move(connections);
         if (report.ended) {
             namePages(report.ended->reads, report.state.log);
@@ -163,7 +168,7 @@ private:
     ScratchFolder scratch_;
     SandboxFiles files_;
     FileSurvey survey_;
-    std::optional<ApplicationProcess> application_; ///< Started by the first cue, and by the first after a kill.
+    std::optional<ChildProcess> application_; ///< Started by the first cue, and by the first after a kill.
     std::deque<Step> steps_;
     std::size_t stepsTaken_ = 0;
     bool answerOwed_ = false;

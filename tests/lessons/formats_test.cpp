@@ -88,7 +88,7 @@ private slots:
         VERIFY_CONTAINS(refusalOfScript("A: BEGIN\n\nSELECT 1"), "s:3: \"SELECT 1\" is no step");
         VERIFY_CONTAINS(refusalOfScript("A: # nothing"), "s:1: the SQL for A is missing");
         VERIFY_CONTAINS(refusalOfScript("A: kill"), "s:1: \"kill\" belongs to no connection");
-        VERIFY_CONTAINS(refusalOfScript("A: repeat 1,000 SELECT 1"), "s:1: repeat takes a count");
+        VERIFY_CONTAINS(refusalOfScript("A: repeat often SELECT 1"), "s:1: repeat takes a count");
         VERIFY_CONTAINS(refusalOfScript("kill\nsample wal"), "s:2: sample makes the database");
         VERIFY_CONTAINS(refusalOfScript("# only this"), "s has no steps");
         VERIFY_CONTAINS(refusalOfScript(std::string(largestScript + 1, '\n')), "larger than 1 MiB");
@@ -136,7 +136,9 @@ private slots:
 
     void aBadLessonIsRefusedWithItsLine() {
         VERIFY_CONTAINS(refusalOfLessonWith("minutes", "minuets"),
-                        "l.md:2: there is no key named \"minuets\"; did you mean");
+                        "l.md:2: there is no key named \"minuets\". It can be");
+        VERIFY_CONTAINS(refusalOfLessonWith("A.is", "Z.is"), "l.md:17: no step is on a connection named \"Z\"");
+        VERIFY_CONTAINS(refusalOfLessonWith("```steps", "```sql"), "the lesson has no steps");
         VERIFY_CONTAINS(refusalOfLessonWith("wal-growth", "/bin/sh"), "l.md:3: there is no preset named");
         VERIFY_CONTAINS(refusalOfLessonWith("pinned-wal", "pinned"), "l.md:4: there is no finding named");
         VERIFY_CONTAINS(refusalOfLessonWith("# Title", "Title"), "l.md:11: the lesson's title must come first");

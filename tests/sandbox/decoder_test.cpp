@@ -139,7 +139,7 @@ private slots:
             for (const std::string& log : {flipped, whole.substr(0, place)}) {
                 const auto [ours, sqlites] = verdictsOn(log, written.files);
                 QCOMPARE(ours, sqlites);
-                QVERIFY(ours < frames);
+                QVERIFY(std::cmp_less(ours, frames));
             }
         }
     }

@@ -105,6 +105,16 @@ private slots:
             "once A has finished");
         row("wal", "A: W | A: BEGIN IMMEDIATE | B: PRAGMA wal_checkpoint(FULL)", "A holds the write lock",
             "once A has committed");
+        row("wal", "C: BEGIN IMMEDIATE | A: PRAGMA busy_timeout = 600000 | A: PRAGMA wal_checkpoint(FULL) | B: W",
+            "C holds the write lock", "once C has committed");
+        row("wal",
+            "C: BEGIN IMMEDIATE | A: PRAGMA busy_timeout = 600000 | A: PRAGMA wal_checkpoint(FULL) | B: PRAGMA "
+            "wal_checkpoint",
+            "did nothing. A is running a checkpoint", "once that checkpoint has ended");
+        row("wal", "C: BEGIN IMMEDIATE | B: PRAGMA journal_mode = DELETE", "C has the database open",
+            "once C has closed");
+        row("wal", "B: BEGIN | B: unfinished R | A: W | B: W", "committed since B began",
+            "Finish the SELECT, roll back");
         row("delete", "A: BEGIN IMMEDIATE | B: W", "A holds RESERVED", "once A has committed");
         row("delete", "A: BEGIN EXCLUSIVE | B: R", "A holds EXCLUSIVE", "once A has committed");
         row("delete", "A: BEGIN EXCLUSIVE | copy backup", "A holds EXCLUSIVE", "once A has committed");
@@ -124,6 +134,46 @@ private slots:
         const std::string said = narrate(moments[moments.size() - (steps.endsWith("wait") ? 2 : 1)]);
         VERIFY_CONTAINS(said, who.toStdString());
         VERIFY_CONTAINS(said, remedy.toStdString());
+    }
+
+    void theNarrationGoesByWhatHappened() {
+        const auto said = [](std::string_view mode, std::string_view steps) {
+            return Played(sample(mode, steps)).said();
+        };
+        QCOMPARE(said("delete",
+                      "A: PRAGMA cache_size = 2 | A: BEGIN; INSERT INTO history VALUES (zeroblob(99999)); ROLLBACK"),
+                 "A rolled a transaction back."s);
+        VERIFY_CONTAINS(said("delete", "A: UPDATE accounts SET balance = 1 RETURNING balance"), "A committed");
+        VERIFY_CONTAINS(said("wal", "A: PRAGMA locking_mode = EXCLUSIVE | A: W | A: PRAGMA wal_checkpoint"),
+                        "2 of 2 frames checkpointed. It wrote 2 pages. The log keeps its size");
+        VERIFY_CONTAINS(said("delete", "A: BEGIN | A: W | kill"), "its journal is not hot");
+        VERIFY_CONTAINS(said("wal", "A: DELETE FROM accounts; SELECT nothing_"), "had committed before that stays");
+        VERIFY_CONTAINS(said("wal", "A: repeat 2 W | A: SELECT rowid, * FROM history"), "A read 2 rows (1, 10; 2, 10)");
+        VERIFY_CONTAINS(said("wal", "A: UPDATE history SET amount = 1; DELETE FROM accounts | copy file"),
+                        "1 row in accounts instead of 0 and 0 rows in history, and integrity_check says ok. It lacks");
+        VERIFY_CONTAINS(said("wal", "A: W | kill | copy backup | B: R"), "Recovery");
+        VERIFY_CONTAINS(said("wal", "A: unfinished DELETE FROM accounts RETURNING 1"), "Only a statement that reads");
+        VERIFY_CONTAINS(
+            said("delete",
+                 "A: unfinished R | B: PRAGMA busy_timeout = 600000 | B: BEGIN | B: W | B: COMMIT | B: interrupt"),
+            "Its whole transaction was rolled back");
+    }
+
+    void aTimeoutThatRanOutRunsOutAgainInTheScript() {
+        Played played(sample("wal", "A: BEGIN IMMEDIATE | B: PRAGMA busy_timeout = 50 | B: W"));
+        played.waitUntil([&] { return played.run().transcript().endOf(3).has_value(); }).play("A: COMMIT");
+        const std::string script = scriptOf(played.run().script());
+        VERIFY_CONTAINS(script, "B: wait\nA: COMMIT");
+        Played again(script);
+        QCOMPARE(again.state().log.committed, 0);
+        QCOMPARE(scriptOf(again.run().script()), script);
+    }
+
+    void anEndlessCheckDoesNotHoldUpACrash() {
+        const Played played("A: PRAGMA ignore_check_constraints = 1\n"
+                            "A: CREATE TABLE t(n CHECK(instr(hex(zeroblob(n)), hex(zeroblob(n / 4)) || 'x') = 0))\n"
+                            "A: INSERT INTO t VALUES (9000000)\nkill");
+        VERIFY_CONTAINS(played.said(), "took too long");
     }
 
     void oneWaitsWhileTheOthersGoOn() {

@@ -140,8 +140,10 @@ private slots:
             return driver.find("slide").accessibleDescription();
         };
         slideAfter(Qt::Key_End);
-        QVERIFY(slideAfter(Qt::Key_Right).startsWith("How many pages"));
-        QVERIFY(slideAfter(Qt::Key_Right).startsWith("✓ None\nB committed frames 1 and 2"));
+        const QString question = slideAfter(Qt::Key_Right);
+        QVERIFY(question.startsWith("How many pages") && question.contains("B is about to add 10"));
+        QVERIFY(slideAfter(Qt::Key_Right).contains("write?  ✓ None\nB committed frames 1 and 2"));
+        QVERIFY(slideAfter(Qt::Key_Right).contains("Both new pages went to the end of the log"));
         QVERIFY(slideAfter(Qt::Key_Right).startsWith("What does A read?"));
         QVERIFY(slideAfter(Qt::Key_2).contains("A read 110"));
     }

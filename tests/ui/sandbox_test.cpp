@@ -18,7 +18,7 @@ private slots:
         driver.step(
             {"place:sandbox", "connection:B/write", "connection:A/begin", "connection:A/read", "connection:B/write"});
         driver.stepByMenu("checkpoint", "PASSIVE");
-        driver.waitForText("narration", "SQLite reports 2 of 4 frames checkpointed. It skipped 2");
+        driver.waitForText("narration", "SQLite reports 2 of 4 frames checkpointed. It wrote 0 pages");
         driver.step({"connection:A/write"});
         driver.waitForText("narration", "SQLITE_BUSY_SNAPSHOT");
         driver.stepByMenu("connection:A/more", "Roll back");

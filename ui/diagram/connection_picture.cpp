@@ -69,8 +69,11 @@ void paintHeading(Canvas& canvas, QRect line, const ConnectionState& connection)
     canvas.box(badge, color, color, Canvas::Line::Solid, badgeSize / 2);
     canvas.text(badge, name, TextStyle::Strong, canvas.theme.surface);
     line.setLeft(badge.right() + space::small);
-    canvas.text(line, qt(statusOf(canvas.scene.state(), connection)), TextStyle::Strong, canvas.theme.text,
-                Qt::AlignLeft);
+    QString status = qt(statusOf(canvas.scene.state(), connection));
+    if (Canvas::widthOf(status, TextStyle::Strong) > line.width()) {
+        status.remove("snapshot ").remove("holds the ");
+    }
+    canvas.text(line, status, TextStyle::Strong, canvas.theme.text, Qt::AlignLeft);
 }
 
 void paintStatements(Canvas& canvas, const QRect& area, const Past& past) {

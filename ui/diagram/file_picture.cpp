@@ -50,6 +50,11 @@ void paintPage(Canvas& canvas, const QRect& box, std::uint32_t number) {
         canvas.text(lineUnder(box),
                     qt(moment.step.connection) + (read->source == Source::Map ? " mapped it" : " read it"),
                     TextStyle::CaptionStrong, color);
+    } else if (const auto& before = moment.before->file.pages; moment.outcome && moment.outcome->effects.checkpointed &&
+                                                               number <= before.size() &&
+                                                               before[number - 1].newerInLog() && !page.newerInLog()) {
+        canvas.box(box, Qt::transparent, theme.success, Canvas::Line::Bold);
+        canvas.text(lineUnder(box), "just written", TextStyle::CaptionStrong, theme.success);
     } else if (page.newerInLog()) {
         QString note = qt((inFile ? "newer in frame " : "only in frame ") + formatCount(page.newestFrame));
         if (Canvas::widthOf(note, TextStyle::Caption) > lineUnder(box).width()) {
@@ -112,7 +117,7 @@ void paintSlot(Canvas& canvas, const QRect& box, const Slot& slot, bool quiet) {
     for (const std::string& holder : slot.holders) {
         names.push_back(qt(holder));
     }
-    QString who = names.isEmpty() ? (quiet ? "" : "free") : names.join(' ');
+    QString who = names.isEmpty() && !quiet ? "free" : names.join(' ');
     if (names.size() > 1 && Canvas::widthOf(who, TextStyle::Strong) > box.width() - 2) {
         who = names.front() + " +" + QString::number(names.size() - 1);
     }

@@ -5,6 +5,7 @@
 #include "ui/widgets/controls.h"
 
 #include <map>
+#include <ranges>
 
 namespace pragmascope::sandbox {
 namespace {
@@ -76,13 +77,16 @@ void paintFrame(Canvas& canvas, const QRect& box, std::uint32_t number) {
     paintTwoLines(canvas, box, "page " + QString::number(frame.header.page),
                   look.word ? look.word : qt(state.nameOf(frame.owner)), status == FrameStatus::Stale);
     const QRect line(box.left() - 2, box.top() - lineHeight, box.width() + 4, lineHeight);
-    canvas.text(line, qt(formatCount(number)) + (number <= state.log.backfilled ? " ✓" : ""), TextStyle::Caption,
-                theme.mutedText);
-    const QRect below = line.translated(0, lineHeight + box.height() + 1);
     if (read) {
-        canvas.text(below, qt(moment.step.connection) + " read it", TextStyle::CaptionStrong, reader);
-    } else if (frame.header.commits() && number <= state.log.committed) {
-        canvas.text(below, "commit", TextStyle::Caption, theme.secondaryText);
+        canvas.text(line, qt(moment.step.connection + " read " + formatCount(number)), TextStyle::CaptionStrong,
+                    reader);
+    } else {
+        canvas.text(line, qt(formatCount(number)) + (number <= state.log.backfilled ? " ✓" : ""), TextStyle::Caption,
+                    theme.mutedText);
+    }
+    if (frame.header.commits() && number <= state.log.committed) {
+        canvas.text(line.translated(0, lineHeight + box.height() + 1), "commit", TextStyle::Caption,
+                    theme.secondaryText);
     }
 }
 
@@ -141,9 +145,9 @@ void placeMarkers(std::vector<Marker>& markers, const BoxRow& row, const QRect& 
         left = marker.pill.right() + space::tiny;
     }
     int right = strip.right();
-    for (auto marker = markers.rbegin(); marker != markers.rend(); ++marker) {
-        marker->pill.moveRight(std::min(right, marker->pill.right()));
-        right = marker->pill.left() - space::tiny;
+    for (Marker& marker : markers | std::views::reverse) {
+        marker.pill.moveRight(std::min(right, marker.pill.right()));
+        right = marker.pill.left() - space::tiny;
     }
 }
 
@@ -152,19 +156,19 @@ void paintMarkers(Canvas& canvas, const BoxRow& row, const QRect& room) {
     std::vector<Marker> markers = markersOf(canvas);
     placeMarkers(markers, row, strip);
     // Backwards, so that a reader's line lies over that of the new ones.
-    for (auto marker = markers.rbegin(); marker != markers.rend(); ++marker) {
-        row.paintFlag(canvas, marker->frame, marker->color);
-        if (marker->pill.left() < strip.left()) {
+    for (Marker& marker : markers | std::views::reverse) {
+        row.paintFlag(canvas, marker.frame, marker.color);
+        if (marker.pill.left() < strip.left()) {
             continue;
         }
-        if (marker->onShow) {
-            const int from = std::clamp(marker->x, marker->pill.left() + 8, marker->pill.right() - 8);
-            canvas.painter.setPen(QPen(marker->color, 2));
+        if (marker.onShow) {
+            const int from = std::clamp(marker.x, marker.pill.left() + 8, marker.pill.right() - 8);
+            canvas.painter.setPen(QPen(marker.color, 2));
             canvas.painter.drawPolyline(QPolygon{
-                {from, strip.bottom() - 2}, {marker->x, strip.bottom() + 7}, {marker->x, row.area().bottom() + 4}});
+                {from, strip.bottom() - 2}, {marker.x, strip.bottom() + 7}, {marker.x, row.area().bottom() + 4}});
         }
-        canvas.box(marker->pill, marker->color, marker->color, Canvas::Line::Solid, pillHeight / 2);
-        canvas.text(marker->pill, marker->text, TextStyle::CaptionStrong, canvas.theme.surface);
+        canvas.box(marker.pill, marker.color, marker.color, Canvas::Line::Solid, pillHeight / 2);
+        canvas.text(marker.pill, marker.text, TextStyle::CaptionStrong, canvas.theme.surface);
     }
 }
 
@@ -209,6 +213,8 @@ void paintJournal(Canvas& canvas, const QRect& card) {
                                  : "The pages as they were before the write. A rollback puts them back.";
     if (state.journalIsHot()) {
         note = "It is hot: its writer is gone, so the next reader will put these pages back.";
+    } else if (!state.writer() && !pages.empty()) {
+        note = "Its writer died before it touched the database file, so it is not hot. The next write replaces it.";
     }
     canvas.text({room.left(), room.bottom() - legendHeight, room.width(), legendHeight}, note, TextStyle::Small,
                 theme.secondaryText, Qt::AlignLeft);
@@ -265,7 +271,8 @@ void paintFrameHeader(Canvas& canvas, const QRect& card) {
                                    qt("at byte " + formatCount(offsetOfFrame(number, state.log.header->pageSize))));
     const std::array<std::pair<QString, QString>, 4> fields{
         {{"Page", QString::number(header.page)},
-         {"Commit", header.commits() ? qt("yes, at " + formatCount(header.pagesAfterCommit, "page")) : "no"},
+         {"Commit",
+          header.commits() ? qt("here, at " + formatCount(header.pagesAfterCommit, "page")) : "not at this frame"},
          {"Salts", hex(header.salt1, header.salt2)},
          {"Checksum", hex(header.checksum1, header.checksum2)}}};
     constexpr int rowHeight = 18;

@@ -64,21 +64,29 @@ void paintPage(QPainter& painter, const Scene& scene, const Theme& theme) {
 SlideWords wordsOf(const Moment& moment) {
     const Step& step = moment.step;
     const std::string own = step.connection.empty() ? labelOf(moment) : lineOf(step);
-    return {qt(moment.caption.empty() ? own : moment.caption),
-            step.action == Action::Caption ? "" : qt(narrate(moment)), isRefusal(moment)};
+    return {qt(moment.caption ? *moment.caption : own), step.action == Action::Caption ? "" : qt(narrate(moment)),
+            isRefusal(moment)};
 }
 
 void paintSlide(Canvas& canvas, QSize size, const SlideWords& words) {
     const Theme& theme = canvas.theme;
     canvas.painter.fillRect(QRect({}, size + QSize(1, 1)), theme.background);
     QRect free = QRect({}, size) - QMargins(space::large, space::medium, space::large, space::small);
-    canvas.text(takeTop(free, 22), words.title, TextStyle::Headline, theme.text, Qt::AlignLeft);
-    canvas.paragraph(takeTop(free, 52).adjusted(0, -2, 0, 2), words.text, TextStyle::Prose,
-                     words.alarming ? theme.danger : theme.secondaryText);
+    const std::vector<std::string> names = cardsOf(canvas.scene);
+    QRect heading = takeTop(free, 22);
+    if (const auto hidden = std::ssize(canvas.scene.cast) - std::ssize(names); hidden > 0) {
+        const QString more = qt("and " + formatCount(hidden, "more connection"));
+        heading.setRight(heading.right() -
+                         canvas.text(heading, more, TextStyle::Small, theme.mutedText, Qt::AlignRight));
+    }
+    canvas.text(heading, words.title, TextStyle::Headline, theme.text, Qt::AlignLeft);
+    // Three lines are always kept free, so that the picture stays put from step to step.
+    const int used = canvas.paragraph({free.left(), free.top() - 2, free.width(), 96}, words.text, TextStyle::Prose,
+                                      words.alarming ? theme.danger : theme.secondaryText);
+    takeTop(free, std::max(52, used - 3));
 
     const int height = free.height() - 2 * space::small;
     const QRect cards = takeTop(free, height * 28 / 100);
-    const std::vector<std::string> names = cardsOf(canvas.scene);
     const int pitch = (cards.width() + space::small) / static_cast<int>(names.size());
     for (int left = cards.left(); const std::string& name : names) {
         paintConnection(canvas, {left, cards.top(), pitch - space::small, cards.height()}, name);

@@ -98,7 +98,8 @@ void LessonPanel::showPage() {
     place_->setText((number ? QString("Lesson %1 of %2").arg(*number).arg(course().size()) : "Your lesson") +
                     QString(" · page %1 of %2").arg(index + 1).arg(lesson.pages.size()));
     title_->setText(qt(lesson.title).left(120));
-    const bool hadFocus = isAncestorOf(QApplication::focusWidget());
+    const bool hadFocus = isAncestorOf(QApplication::focusWidget()) ||
+                          (!isVisible() && window()->testAttribute(Qt::WA_KeyboardFocusChange));
     if (hadFocus) {
         window()->setFocus(); // Or it would wander off as its widget goes.
     }
@@ -119,14 +120,14 @@ void LessonPanel::showPage() {
         next = run_->awaitsPrediction() ? "Make your prediction" : "Next: " + qt(lesson.pages[index + 1].title);
     }
     next_->setAccessibleName(next);
-    next_->setText(next_->fontMetrics().elidedText(next, Qt::ElideRight, panelWidth - 140).replace('&', "&&"));
+    next_->setText(next_->fontMetrics().horizontalAdvance(next) > panelWidth - 132 ? "Next" : next.replace('&', "&&"));
     next_->setEnabled(!run_->awaitsPrediction());
     back_->setEnabled(index > 0);
     orderTabsAsLaidOut(this);
     // Once the new widgets have their sizes.
     QTimer::singleShot(30ms, this, [this, hadFocus, revealed = run_->answer().revealed] {
         area_->verticalScrollBar()->setValue(revealed ? area_->verticalScrollBar()->maximum() : 0);
-        if (QWidget* choice = findChild<QWidget*>("choice:0"); hadFocus && (next_->isEnabled() || choice)) {
+        if (auto* choice = findChild<QWidget*>("choice:0"); hadFocus && (next_->isEnabled() || choice)) {
             (next_->isEnabled() ? next_ : choice)->setFocus();
         }
     });

@@ -14,7 +14,7 @@ public:
     Card(Playhead& playhead, const ThemeManager& themes, std::string name)
         : playhead_(playhead), themes_(themes), name_(std::move(name)),
           controls_(new ConnectionControls(playhead, name_, Qt::Vertical)) {
-        constexpr int leastWidth = 236;
+        constexpr int leastWidth = 262;
         setObjectName(qt("connection:" + name_));
         setAccessibleName(qt("Connection " + name_));
         setMinimumWidth(leastWidth);

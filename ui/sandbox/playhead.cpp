@@ -29,21 +29,31 @@ void Playhead::setRun(SandboxRun& run) {
     run_ = &run;
     focus_ = {};
     leastCast_ = 3;
+    recast();
+    connect(run_, &SandboxRun::stepsChanged, this, &Playhead::recast);
     connect(run_, &SandboxRun::changed, this, &Playhead::keepUp);
     headFor(std::nullopt, Pace::AtOnce);
 }
 
 std::size_t Playhead::destination() const {
     const Transcript& transcript = run_->transcript();
-    if (steps_ && *steps_ <= transcript.stepsAnswered()) {
-        return *steps_ == 0 ? 0 : transcript.lastMomentOf(*steps_ - 1);
+    if (stepLimit_ && *stepLimit_ <= transcript.stepsAnswered()) {
+        // What was waited for says more than the wait.
+        const std::size_t steps = *stepLimit_ > 1 && transcript.steps()[*stepLimit_ - 1].action == Action::Wait
+                                      ? *stepLimit_ - 1
+                                      : *stepLimit_;
+        return steps == 0 ? 0 : transcript.lastMomentOf(steps - 1);
     }
     return std::max<std::size_t>(momentCount(), 1) - 1;
 }
 
 void Playhead::goTo(std::size_t moment) {
     moment = std::min(moment, std::max<std::size_t>(momentCount(), 1) - 1);
-    moment == destination() && run_->idle() ? headFor(steps_, Pace::AtOnce) : holdAt(moment);
+    if (moment == destination() && run_->idle()) {
+        headFor(stepLimit_, Pace::AtOnce);
+    } else {
+        holdAt(moment);
+    }
 }
 
 void Playhead::holdAt(std::size_t moment) {
@@ -58,14 +68,21 @@ void Playhead::stepBy(int moments) {
 
 void Playhead::headFor(std::optional<std::size_t> steps, Pace pace) {
     const std::size_t next = momentCount() == 0 ? 0 : destination() + 1;
-    steps_ = steps;
-    held_ = pace == Pace::Stepwise ? std::optional(next) : std::nullopt;
-    held_ ? beat_.start() : beat_.stop();
+    stepLimit_ = steps;
+    held_.reset();
+    beat_.stop();
+    if (pace == Pace::Stepwise) {
+        held_ = next;
+        beat_.start();
+    }
     keepUp();
 }
 
-void Playhead::keepUp() {
+void Playhead::recast() {
     cast_ = castOf(run_->steps(), leastCast_);
+}
+
+void Playhead::keepUp() {
     const std::size_t moment = std::min(held_.value_or(destination()), std::max<std::size_t>(momentCount(), 1) - 1);
     setFocus(moment == focus_.moment ? focus_ : Focus{moment});
 }
@@ -80,19 +97,24 @@ void Playhead::setFocus(const Focus& focus) {
 
 void Playhead::addConnection() {
     leastCast_ = cast_.size() + 1;
+    recast();
     keepUp();
 }
 
 void Playhead::take(Step step) {
-    // It would otherwise queue behind a statement that may never end.
-    if (step.action == Action::Kill || step.action == Action::PowerCut) {
-        for (const ConnectionState& each : run_->transcript().state().connections) {
-            if (each.doing == Doing::Running) {
-                run_->interrupt(each.name);
-            }
+    const Transcript& transcript = run_->transcript();
+    const std::vector<ConnectionState>& connections = transcript.state().connections;
+    const auto running = std::ranges::find(connections, Doing::Running, &ConnectionState::doing);
+    // A crash does not queue behind a statement or a wait that may never end.
+    if ((step.action == Action::Kill || step.action == Action::PowerCut) &&
+        (transcript.settled() || running != connections.end())) {
+        run_->takeFirst(std::move(step));
+        if (running != connections.end()) {
+            run_->interrupt(running->name);
         }
+    } else {
+        run_->take(std::move(step));
     }
-    run_->take(std::move(step));
     headFor(std::nullopt, Pace::AtOnce);
 }
 

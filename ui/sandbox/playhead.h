@@ -50,6 +50,7 @@ signals:
     void refused(const QString& why);
 
 private:
+    void recast();
     void keepUp();
 
     SandboxRun* run_ = nullptr;
@@ -57,7 +58,7 @@ private:
     std::size_t leastCast_ = 3;
     Focus focus_;
     std::optional<std::size_t> held_; ///< Empty while it keeps up with its destination.
-    std::optional<std::size_t> steps_;
+    std::optional<std::size_t> stepLimit_;
     QTimer beat_; ///< Runs while it moves stepwise.
 };
 

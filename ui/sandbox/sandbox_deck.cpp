@@ -4,22 +4,35 @@
 #include "ui/widgets/controls.h"
 
 #include <QLineEdit>
+#include <QTextDocument>
 
 namespace pragmascope::sandbox {
+namespace {
+
+QStringList paragraphsOf(const std::string& markdown) {
+    QTextDocument document;
+    document.setMarkdown(qt(markdown).replace("![", "! ["),
+                         {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
+    return document.toPlainText().split('\n', Qt::SkipEmptyParts);
+}
+
+} // namespace
 
 SandboxDeck::SandboxDeck(Playhead& playhead, LessonRun* lesson, const ThemeManager& themes)
     : playhead_(playhead), lesson_(lesson), themes_(themes) {
-    connect(&playhead, &Playhead::changed, this, [this] {
-        asking_ = false;
-        emit changed();
-    });
+    connect(&playhead, &Playhead::changed, this, [this] { enter(Phase::Stepping); });
+}
+
+void SandboxDeck::enter(Phase phase) {
+    phase_ = phase;
+    emit changed();
 }
 
 QWidget* SandboxDeck::makeControls() {
     auto* bar = new QWidget;
     QHBoxLayout* row = makeRow(space::tiny, 0, bar);
     auto* controls = new ConnectionControls(playhead_, playhead_.scene().cast.front(), Qt::Horizontal);
-    constexpr std::size_t mostChips = 5;
+    constexpr std::size_t mostChips = 9;
     const std::vector<std::string>& cast = playhead_.scene().cast;
     for (const std::string& name : std::span(cast).first(std::min(cast.size(), mostChips))) {
         QPushButton* chip = makeButton(qt(name), ButtonKind::Chip, qt("as:" + name));
@@ -40,17 +53,23 @@ QWidget* SandboxDeck::makeControls() {
 SlideWords SandboxDeck::words() const {
     const Scene scene = playhead_.scene();
     SlideWords words = wordsOf(scene.moment());
-    if (asking_) {
+    if (!lesson_) {
+        return words;
+    }
+    const LessonPage& page = lesson_->page();
+    if (phase_ == Phase::Asking) {
         QStringList choices;
-        for (const Choice& choice : lesson_->page().question->choices) {
+        for (const Choice& choice : page.question->choices) {
             choices.push_back(
                 QString("(%1) %2").arg(choices.size() + 1).arg(qt(choice.text)).replace(' ', QChar::Nbsp));
         }
-        return {qt(lesson_->page().question->text), choices.join("        ")};
+        return {qt(page.question->text), paragraphsOf(page.text).join(' ') + "\n" + choices.join("        ")};
     }
-    if (lesson_ && lesson_->answer().revealed && scene.moment().number + 1 == lesson_->page().stepsWhenAnswered) {
-        const Question& question = *lesson_->page().question;
-        words.title = "✓ " + qt(question.choices[question.rightChoice()].text);
+    if (phase_ == Phase::Explaining) {
+        words = {qt(page.title), paragraphsOf(page.question ? page.question->explanation : page.text).join(' ')};
+    }
+    if (lesson_->answer().revealed && scene.focus.moment == playhead_.destination()) {
+        words.title = qt(page.question->text + "  ✓ " + page.question->choices[page.question->rightChoice()].text);
     }
     return words;
 }
@@ -64,7 +83,7 @@ void SandboxDeck::paint(QPainter& painter, QSize size, double /*scale*/) {
 void SandboxDeck::move(Move move) {
     switch (move) {
     case Move::Back:
-        playhead_.stepBy(asking_ ? 0 : -1);
+        playhead_.stepBy(phase_ == Phase::Stepping ? -1 : 0);
         break;
     case Move::Forward:
         goOn();
@@ -81,22 +100,27 @@ void SandboxDeck::goOn() {
     const std::size_t shown = playhead_.scene().focus.moment;
     if (!lesson_ || shown < playhead_.destination() || !playhead_.run().idle()) {
         playhead_.stepBy(1);
-    } else if (asking_) {
+    } else if (phase_ == Phase::Asking) {
         lesson_->predict(std::nullopt);
         playhead_.holdAt(shown + 1);
     } else if (lesson_->awaitsPrediction()) {
-        asking_ = true;
-        emit changed();
+        enter(Phase::Asking);
+    } else if (phase_ == Phase::Stepping) {
+        enter(Phase::Explaining);
     } else if (!lesson_->atEnd()) {
         const std::size_t steps = lesson_->steps().size();
         lesson_->next();
-        lesson_->steps().size() > steps ? playhead_.holdAt(shown + 1) : goOn();
+        if (lesson_->steps().size() > steps) {
+            playhead_.holdAt(shown + 1);
+        } else {
+            goOn();
+        }
     }
 }
 
 void SandboxDeck::choose(int number) {
     if (const std::size_t shown = playhead_.scene().focus.moment;
-        asking_ && std::cmp_less_equal(number, lesson_->page().question->choices.size())) {
+        phase_ == Phase::Asking && std::cmp_less_equal(number, lesson_->page().question->choices.size())) {
         lesson_->predict(number - 1);
         playhead_.holdAt(shown + 1);
     }
@@ -105,7 +129,7 @@ void SandboxDeck::choose(int number) {
 QString SandboxDeck::position() const {
     const Scene scene = playhead_.scene();
     const std::size_t count = lesson_ ? lesson_->lesson().steps.size() : 0;
-    return QString("%1 of %2").arg(scene.moment().number + 1).arg(std::max(count, playhead_.run().steps().size()));
+    return QString("%1 of %2").arg(scene.moment().stepsTaken).arg(std::max(count, playhead_.run().steps().size()));
 }
 
 QString SandboxDeck::description() const {

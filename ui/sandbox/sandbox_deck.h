@@ -8,8 +8,8 @@
 
 namespace pragmascope::sandbox {
 
-/// The sandbox's moments as slides. In a lesson, going on past the last asks the question, reveals its answer, and then
-/// turns the page.
+/// The sandbox's moments as slides. In a lesson, going on past the last asks the question, takes the steps that answer
+/// it, explains them, and then turns the page.
 class SandboxDeck : public Deck {
 public:
     /// `lesson` may be null.
@@ -25,13 +25,16 @@ public:
     QString description() const override;
 
 private:
+    enum class Phase { Stepping, Asking, Explaining };
+
     SlideWords words() const;
+    void enter(Phase phase);
     void goOn();
 
     Playhead& playhead_;
     LessonRun* lesson_;
     const ThemeManager& themes_;
-    bool asking_ = false;
+    Phase phase_ = Phase::Stepping;
 };
 
 } // namespace pragmascope::sandbox

@@ -82,9 +82,8 @@ QWidget* SandboxPage::makeNarration() {
     narration_->setMinimumHeight(2 * narration_->fontMetrics().lineSpacing() + 2);
     branch_->setToolTip("Drop the later steps. Otherwise a new step follows the last");
     connect(branch_, &QPushButton::clicked, this, [this] {
-        const std::vector<Step>& steps = playhead_.run().steps();
-        const auto kept = static_cast<std::ptrdiff_t>(playhead_.scene().moment().number + 1);
-        replaceSteps({steps.begin(), steps.begin() + kept}, "The later steps were dropped.");
+        replaceSteps(playhead_.run().transcript().scriptUpTo(playhead_.scene().focus.moment + 1),
+                     "The later steps were dropped.");
     });
     narrationBox_ = new QWidget;
     QHBoxLayout* row = makeRow(space::medium, 0, narrationBox_);
@@ -144,6 +143,10 @@ void SandboxPage::addKeys() {
 
 // Not before it is wanted, since it starts two processes.
 void SandboxPage::showEvent(QShowEvent* /*event*/) {
+    startIfNew();
+}
+
+void SandboxPage::startIfNew() {
     if (!lesson_ && own_.steps().empty()) {
         playhead_.take({Action::SampleInWal});
     }
@@ -165,7 +168,7 @@ void SandboxPage::replaceSteps(const std::vector<Step>& steps, const QString& no
     SandboxRun& run = playhead_.run();
     banner_->showNotice(notice);
     if (run.steps().size() > 1) {
-        banner_->offer("Undo", [this, &run, earlier = run.steps()] {
+        banner_->offer("Undo", [this, &run, earlier = run.script()] {
             run.replay(earlier);
             playhead_.headFor(std::nullopt, Playhead::Pace::AtOnce);
         });
@@ -202,7 +205,7 @@ void SandboxPage::closeLesson() {
         taught_.replay({});
         playhead_.setRun(own_);
         banner_->hide();
-        showEvent(nullptr);
+        startIfNew();
     }
 }
 
@@ -250,7 +253,7 @@ void SandboxPage::refresh() {
     const std::optional<std::string>& failure = playhead_.run().failure();
     if (!std::exchange(failureTold_, failure.has_value()) && failure) {
         banner_->showError("The sandbox has stopped: " + qt(*failure));
-        banner_->offer("Replay its steps", [this] { playhead_.run().replay(playhead_.run().steps()); });
+        banner_->offer("Replay its steps", [this] { playhead_.run().replay(playhead_.run().script()); });
     }
 }
 

@@ -49,6 +49,7 @@ private:
     QWidget* makeNarration();
     QLayout* makePictures();
     void addKeys();
+    void startIfNew();
     void closeLesson();
     void followLesson();
     void checkLesson();

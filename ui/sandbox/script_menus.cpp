@@ -48,7 +48,7 @@ void ScriptMenus::saveScript() {
     chooseFile(this, FileChoice::Save, "Save the script", "demonstration.sandbox", scriptFiles,
                [this](const QString& path) {
                    saveInBackground(
-                       path, [steps = playhead_.run().steps()] { return QByteArray::fromStdString(scriptOf(steps)); },
+                       path, [steps = playhead_.run().script()] { return QByteArray::fromStdString(scriptOf(steps)); },
                        banner_);
                });
 }

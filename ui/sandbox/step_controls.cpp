@@ -5,6 +5,7 @@
 
 #include <QLineEdit>
 #include <QMenu>
+#include <QShortcut>
 
 namespace pragmascope::sandbox {
 namespace {
@@ -116,6 +117,8 @@ ConnectionControls::ConnectionControls(Playhead& playhead, std::string name, Qt:
     all->addWidget(sql_, 1);
 
     connect(interrupt_, &QPushButton::clicked, this, [this] { playhead_.interrupt(name_); });
+    new QShortcut(Qt::Key_Up, sql_, [this] { sql_->setText(lastSql_); }, Qt::WidgetShortcut);
+    sql_->setToolTip("Enter runs it, and ↑ brings it back");
     connect(sql_, &QLineEdit::returnPressed, this, &ConnectionControls::submit);
     connect(&playhead, &Playhead::changed, this, &ConnectionControls::refresh);
     setConnection(std::move(name));
@@ -151,7 +154,8 @@ void ConnectionControls::setConnection(std::string name) {
 void ConnectionControls::submit() {
     if (!sql_->isReadOnly() && !sql_->text().trimmed().isEmpty() &&
         playhead_.type(name_ + ": " + sql_->text().toStdString())) {
-        sql_->selectAll(); // So that Enter repeats it, and typing replaces it.
+        lastSql_ = sql_->text();
+        sql_->clear();
     }
 }
 
@@ -159,14 +163,20 @@ void ConnectionControls::refresh() {
     const State& state = latestOf(playhead_);
     const ConnectionState* connection = state.connection(name_);
     const bool busy = connection && isBusy(*connection);
+    // A click would be queued, and act whenever that statement ends.
+    const bool anyRuns = std::ranges::count(state.connections, Doing::Running, &ConnectionState::doing) > 0;
     for (QPushButton* button : buttons_) {
         button->setVisible(!busy);
+        button->setEnabled(!anyRuns);
     }
     interrupt_->setVisible(busy);
     sql_->setReadOnly(busy);
-    const bool hasSample = playhead_.momentCount() == 0 || std::ranges::count(state.owners, "accounts") > 0;
+    const bool hasSample =
+        playhead_.momentCount() == 0 || std::ranges::any_of(state.owners.chunks(), [](const auto& names) {
+            return std::ranges::count(*names, "accounts") > 0;
+        });
     for (QObject* control : needingSample_) {
-        control->setProperty("enabled", hasSample);
+        control->setProperty("enabled", hasSample && !anyRuns);
     }
 }
 

@@ -30,6 +30,7 @@ private:
     std::vector<QObject*> needingSample_; ///< Buttons and actions.
     QPushButton* interrupt_;
     QLineEdit* sql_;
+    QString lastSql_;
 };
 
 /// The steps that belong to no one connection: checkpoints, copies, Kill and the power cut.
