@@ -24,7 +24,8 @@ BUILT_ON: dict[str, tuple[str, ...]] = {
     "core/lessons": ("core/result",),
     "core/driver": ("core/lessons",),
     "core/history": ("core/result",),
-    "ui/theme": ("core/driver", "core/history"),
+    "core/advice": ("core/driver",),
+    "ui/theme": ("core/advice", "core/history"),
     "ui/widgets": ("ui/theme",),
     "ui/charts": ("ui/widgets",),
     "ui/setup": ("ui/widgets",),
@@ -36,7 +37,8 @@ BUILT_ON: dict[str, tuple[str, ...]] = {
     "ui/diagram": ("ui/charts",),
     "ui/learn": ("ui/widgets",),
     "ui/sandbox": ("ui/diagram", "ui/learn"),
-    "ui/window": ("ui/run", "ui/results", "ui/sandbox"),
+    "ui/data": ("ui/setup",),
+    "ui/window": ("ui/run", "ui/results", "ui/sandbox", "ui/data"),
     "app": ("ui/window",),
 }
 
@@ -66,7 +68,7 @@ QT_CHARTS = (
 LIBRARIES = (
     Library("SQLite", r"sqlite3(ext)?\.h", layers_from("core/sqlite")),
     Library("nlohmann/json", r"nlohmann/json_fwd\.hpp", ("core/result",)),
-    Library("nlohmann/json", r"nlohmann/.*", ("core/protocol", "core/result", "core/lessons"), heavy=True),
+    Library("nlohmann/json", r"nlohmann/.*", ("core/protocol", "core/result", "core/lessons", "core/advice"), heavy=True),
     Library("toml++", r"toml\+\+/.*", ("core/experiment",), heavy=True),
     Library("fmt", r"fmt/.*", layers_from("core/experiment")),
     Library("CLI11", r"CLI/.*", ("app",), heavy=True),

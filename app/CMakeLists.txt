@@ -3,10 +3,10 @@ target_link_libraries(pragmascope-runner PRIVATE core-runner core-sandbox)
 
 if(PRAGMASCOPE_WINDOW)
   add_executable(pragmascope main.cpp application.cpp check_command.cpp compare_command.cpp export_command.cpp
-                             history_command.cpp interruption.cpp list_command.cpp run_command.cpp run_outputs.cpp
+                             history_command.cpp init_command.cpp interruption.cpp list_command.cpp run_command.cpp run_outputs.cpp
                              sandbox_command.cpp saved_results.cpp terminal.cpp terminal_report.cpp
-                             window_command.cpp)
+                             tune_command.cpp window_command.cpp)
   target_compile_definitions(pragmascope PRIVATE PRAGMASCOPE_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(pragmascope PRIVATE ui-window CLI11::CLI11)
+  target_link_libraries(pragmascope PRIVATE ui-window core-advice CLI11::CLI11)
   add_dependencies(pragmascope pragmascope-runner)
 endif()

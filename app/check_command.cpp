@@ -60,6 +60,9 @@ std::vector<std::string> ExperimentArguments::inputsOf(const Experiment& experim
     }
     for (const TrialSpec& trial : trialsToVet(experiment)) {
         inputs.push_back(trial.dataset.script);
+        for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
+            inputs.push_back(trial.dataset.file.empty() ? "" : trial.dataset.file + suffix);
+        }
     }
     return inputs;
 }

@@ -98,6 +98,24 @@ struct SandboxArguments {
     std::string slides;
 };
 
+struct InitArguments {
+    std::string database;
+    std::string queries;
+    std::string problem = "none";
+};
+
+struct TuneArguments {
+    ExperimentArguments experiment;
+    std::string pragmas; ///< A file of them, in place of the experiment's.
+    std::string goal;
+    std::vector<std::string> requirements;
+    std::string mayLose;
+    std::string budget = "2m";
+    std::string stack = "sql";
+    std::string json;
+    RunOptions options;
+};
+
 ExitCode listCommand();
 ExitCode checkCommand(const ExperimentArguments& arguments);
 ExitCode runCommand(const RunArguments& arguments);
@@ -107,7 +125,9 @@ ExitCode historyCommand(const HistoryArguments& arguments);
 ExitCode exportCommand(const ExportArguments& arguments);
 ExitCode compareCommand(const CompareArguments& arguments);
 ExitCode sandboxCommand(const SandboxArguments& arguments);
-/// `file` is an experiment, a result, a sandbox script or a lesson, and may be empty.
+ExitCode initCommand(const InitArguments& arguments);
+ExitCode tuneCommand(const TuneArguments& arguments);
+/// `file` is an experiment, a result, a database, a sandbox script or a lesson, and may be empty.
 ExitCode windowCommand(const std::string& file);
 
 } // namespace pragmascope

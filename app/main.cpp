@@ -73,6 +73,40 @@ void addSandboxOptions(CLI::App& command, SandboxArguments& arguments) {
     command.add_option("--slides", arguments.slides, "Draw every step as a page of a PDF")->type_name("FILE");
 }
 
+void addInitOptions(CLI::App& command, InitArguments& arguments) {
+    command.add_option("database", arguments.database, "A SQLite file, or a .sql dump")->type_name("")->required();
+    command.add_option("--queries", arguments.queries, "Use these: SQL, a trace, or a Rails or Django log")
+        ->type_name("FILE");
+    command
+        .add_option("--problem", arguments.problem,
+                    "Reproduce locked-at-once, locked-after-timeout, growing-wal or slow-reads")
+        ->type_name("NAME");
+}
+
+void addTuneOptions(CLI::App& command, TuneArguments& arguments) {
+    addExperimentOptions(command, arguments.experiment);
+    command.add_option("--pragmas", arguments.pragmas, "The PRAGMA lines that your application runs today")
+        ->type_name("FILE");
+    command
+        .add_option("--goal", arguments.goal,
+                    "What to improve, such as writer.p99_ms; by default the experiment's metric")
+        ->type_name("METRIC");
+    command.add_option("--require", arguments.requirements, "What must hold beside no failures: 'readers.p99_ms < 5'")
+        ->type_name("EXPR")
+        ->allow_extra_args(false);
+    command
+        .add_option("--may-lose", arguments.mayLose,
+                    "In a power cut: nothing, last-commit, recent-commits or database; by default no more than today")
+        ->type_name("WHAT");
+    command.add_option("--budget", arguments.budget, "The most time to take; 2m by default")->type_name("TIME");
+    command
+        .add_option("--for", arguments.stack,
+                    "Print the settings for sql (default), rails, django, python, better-sqlite3, go, sqlx or qt")
+        ->type_name("STACK");
+    addJsonOption(command, arguments.json);
+    addRunOptions(command, arguments.options);
+}
+
 /// Every subcommand's arguments, and the call of the one that was given.
 class Subcommands {
 public:
@@ -121,6 +155,12 @@ public:
         addSandboxOptions(add("sandbox", "Step real connections through a script or a lesson, and print what happens",
                               [this] { return sandboxCommand(sandbox_); }),
                           sandbox_);
+        addInitOptions(
+            add("init", "Print a starter experiment for your own database", [this] { return initCommand(init_); }),
+            init_);
+        addTuneOptions(
+            add("tune", "Search for settings that are measurably better", [this] { return tuneCommand(tune_); }),
+            tune_);
     }
 
     const std::vector<std::string>& names() const { return names_; }
@@ -146,6 +186,8 @@ private:
     ExportArguments export_;
     CompareArguments compare_;
     SandboxArguments sandbox_;
+    InitArguments init_;
+    TuneArguments tune_;
 };
 
 // A lone word that is no file was more likely meant as a command.
@@ -164,7 +206,8 @@ ExitCode dispatch(int argc, char** argv) {
     app.footer("Example: pragmascope run EXPERIMENT --set pragmas.mmap_size=0,256MiB --chart mmap.png");
     app.require_subcommand(0, 1);
     std::string file;
-    app.add_option("file", file, "An experiment, a result, a .sandbox script or a lesson to open in the window")
+    app.add_option("file", file,
+                   "An experiment, a result, a database, a .sandbox script or a lesson to open in the window")
         ->type_name("");
     Subcommands subcommands(app);
 

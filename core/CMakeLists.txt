@@ -28,4 +28,5 @@ add_core_library(lessons PUBLIC core-result PRIVATE nlohmann_json::nlohmann_json
 target_include_directories(core-lessons PRIVATE ${PROJECT_BINARY_DIR})
 add_core_library(driver PUBLIC core-lessons Qt6::Core)
 add_core_library(history PUBLIC core-result Qt6::Core PRIVATE Qt6::Sql)
-set_target_properties(core-driver core-history PROPERTIES AUTOMOC ON)
+add_core_library(advice PUBLIC core-driver PRIVATE nlohmann_json::nlohmann_json)
+set_target_properties(core-advice core-driver core-history PROPERTIES AUTOMOC ON)

@@ -49,6 +49,12 @@ add_test_program(lesson-tests
 target_compile_definitions(lesson-tests PRIVATE LESSONS_PAGE="../docs/lessons.md")
 set_tests_properties(lesson-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
+# Users' databases and queries, the tuner's rules on a model of a machine, and the snippets.
+add_test_program(advice-tests
+  SOURCES support/console_main.cpp advice/database_test.cpp advice/queries_test.cpp advice/snippets_test.cpp
+          advice/tuner_test.cpp
+  LIBRARIES core-advice core-datasets)
+
 # Every preset, and what each one teaches, on the real engine.
 add_test_program(preset-tests
   SOURCES support/console_main.cpp driver/presets_test.cpp driver/situations_test.cpp

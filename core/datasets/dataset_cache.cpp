@@ -3,7 +3,9 @@
 #include "core/datasets/built_in.h"
 #include "core/datasets/scratch_folder.h"
 #include "core/datasets/script.h"
+#include "core/datasets/snapshot.h"
 #include "core/protocol/dataset_sizes.h"
+#include "core/support/errors.h"
 #include "core/support/format.h"
 
 #include <fcntl.h>
@@ -21,14 +23,21 @@ namespace {
 constexpr std::string_view ownPrefix = "own-";
 
 Sql scriptOrNothing(const DatasetSpec& spec) {
-    return spec.builtIn() ? Sql{} : scriptOf(spec);
+    return spec.builtIn() || !spec.file.empty() ? Sql{} : scriptOf(spec);
+}
+
+// What the names of all snapshots of one file begin with.
+std::string snapshotsOf(const DatasetSpec& spec) {
+    return std::string(ownPrefix) + "file-" + std::to_string(std::hash<std::string>()(spec.file)) + "-";
 }
 
 // The user's own data goes by its SQL, so an edit gives a new file and a move does not.
 std::string fileNameOf(const DatasetSpec& spec, const Sql& script) {
     std::string name = spec.name + "-v" + std::to_string(generatorsVersion) + "-scale" + formatExact(spec.scale) +
                        "-seed" + std::to_string(spec.seed);
-    if (!spec.builtIn()) {
+    if (!spec.file.empty()) {
+        name = snapshotsOf(spec) + spec.snapshot;
+    } else if (!spec.builtIn()) {
         name = std::string(ownPrefix) + std::to_string(script.text.size()) + "-" +
                std::to_string(std::hash<std::string>()(script.text));
     }
@@ -55,22 +64,24 @@ bool isWhole(const fs::path& file) {
         return value;
     };
     const std::int64_t pageSize = bigEndian(16, 2) == 1 ? 65536 : bigEndian(16, 2);
-    return std::string_view(header.data(), 15) == "SQLite format 3" && pageSize * bigEndian(28, 4) == sizeOf(file);
+    // A user's file may have room set aside beyond its last page.
+    return std::string_view(header.data(), 15) == "SQLite format 3" && pageSize * bigEndian(28, 4) <= sizeOf(file);
 }
 
-// Every edit of a script leaves a file behind. A trial marks its own as used, so no run loses the one it needs.
-void pruneOwnDatasets(const fs::path& folder) {
-    constexpr std::size_t alwaysKept = 4;
+// Every edit of a script, and every change of a file, leaves a dataset behind. A trial marks its own as used, so no run
+// loses the one it needs.
+void prune(const fs::path& folder, std::string_view prefix, std::size_t alwaysKept, Duration unusedFor) {
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     std::error_code gone;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, gone)) {
-        if (entry.path().filename().string().starts_with(ownPrefix)) {
+        if (entry.path().filename().string().starts_with(prefix) && entry.path().extension() == ".sqlite") {
             files.emplace_back(entry.last_write_time(gone), entry.path());
         }
     }
     std::ranges::sort(files, std::greater());
     for (const auto& [lastUse, file] : std::span(files).subspan(std::min(alwaysKept, files.size()))) {
-        if (fs::file_time_type::clock::now() - lastUse > 48h) {
+        if (fs::file_time_type::clock::now() - lastUse > unusedFor) {
+            fs::remove_all(samplesFolderOf(file), gone);
             fs::remove(file, gone);
         }
     }
@@ -106,14 +117,12 @@ void generate(const DatasetSpec& spec, const Sql& script, const fs::path& file, 
     growing.sync();
 }
 
-} // namespace
-
-fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor, std::optional<std::int64_t> diskLimit) {
-    const Sql script = scriptOrNothing(spec);
+// Marks it as used, or has `make` write it to the path that it is given.
+fs::path cached(const std::string& name, const JobMonitor& monitor, const std::function<void(const fs::path&)>& make) {
     const fs::path folder = cacheFolder();
-    fs::path file = folder / fileNameOf(spec, script);
+    fs::path file = folder / name;
     if (isWhole(file)) {
-        if (std::error_code readOnly; !spec.builtIn()) {
+        if (std::error_code readOnly; name.starts_with(ownPrefix)) {
             fs::last_write_time(file, fs::file_time_type::clock::now(), readOnly);
         }
         return file;
@@ -128,16 +137,68 @@ fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor, std::
     if (isWhole(file)) {
         return file;
     }
-    pruneOwnDatasets(folder);
-    requireSpace(folder, estimatedBytes(spec), "the dataset");
+    prune(folder, ownPrefix, 4, 48h);
     const fs::path building = scratch.path() / "building.sqlite";
     try {
-        generate(spec, script, building, monitor, diskLimit);
+        make(building);
     } catch (const sqlite::Error& error) {
         throw std::runtime_error("cannot build the dataset in " + folder.string() + ": " + error.what());
     }
+    if (name.starts_with(ownPrefix)) {
+        fs::permissions(building, fs::perms::owner_read | fs::perms::owner_write); // It may be production data.
+    }
+    fs::remove_all(samplesFolderOf(file));
     fs::rename(building, file);
     return file;
+}
+
+std::string snapshotNameOf(const DatasetSpec& spec, const std::string& snapshot) {
+    return snapshotsOf(spec) + snapshot + ".sqlite";
+}
+
+fs::path cachedCopyOfFile(DatasetSpec spec, const JobMonitor& monitor) {
+    spec.snapshot = cachedSnapshot(spec, monitor);
+    fs::path snapshot = cacheFolder() / snapshotNameOf(spec, spec.snapshot);
+    if (hasLayout(snapshot, spec)) {
+        return snapshot;
+    }
+    return cached(fileNameOf(spec, {}), monitor, [&](const fs::path& building) {
+        requireSpace(cacheFolder(), 3 * sizeOf(snapshot), "rebuilding the snapshot");
+        rebuildSnapshot(snapshot, spec, building, monitor);
+    });
+}
+
+} // namespace
+
+fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor, std::optional<std::int64_t> diskLimit) {
+    if (!spec.file.empty()) {
+        return cachedCopyOfFile(spec, monitor);
+    }
+    const Sql script = scriptOrNothing(spec);
+    return cached(fileNameOf(spec, script), monitor, [&](const fs::path& building) {
+        requireSpace(cacheFolder(), estimatedBytes(spec), "the dataset");
+        generate(spec, script, building, monitor, diskLimit);
+    });
+}
+
+std::string cachedSnapshot(const DatasetSpec& spec, const JobMonitor& monitor) {
+    if (!spec.snapshot.empty()) {
+        cached(snapshotNameOf(spec, spec.snapshot), monitor, [&](const fs::path&) {
+            throw InputError("the snapshot of " + spec.file + " has been deleted from the cache. Start again");
+        });
+        return spec.snapshot;
+    }
+    const Original original(spec.file);
+    cached(snapshotNameOf(spec, original.fingerprint()), monitor, [&](const fs::path& building) {
+        prune(cacheFolder(), snapshotsOf(spec), 0, 10min);
+        requireSpace(cacheFolder(), original.bytes() + original.walBytes(), "a snapshot of " + spec.file);
+        takeSnapshot(original, building, monitor);
+    });
+    return original.fingerprint();
+}
+
+fs::path samplesFolderOf(const fs::path& dataset) {
+    return fs::path(dataset).replace_extension(".samples");
 }
 
 bool isCached(const DatasetSpec& spec) {

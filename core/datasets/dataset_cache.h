@@ -14,6 +14,13 @@ namespace pragmascope {
 std::filesystem::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor,
                                     std::optional<std::int64_t> diskLimit = {});
 
+/// For a user's file: the name of its snapshot, which is taken first unless the spec pins one or there is one of the
+/// file as it is now. Throws InputError.
+std::string cachedSnapshot(const DatasetSpec& spec, const JobMonitor& monitor);
+
+/// Where what has been drawn from a cached dataset's columns may be kept. It goes with the dataset.
+std::filesystem::path samplesFolderOf(const std::filesystem::path& dataset);
+
 bool isCached(const DatasetSpec& spec);
 
 /// What a built-in dataset takes on disk, or somewhat more. Zero for the user's own, whose size nobody knows before.

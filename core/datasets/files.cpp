@@ -42,6 +42,20 @@ void FileDescriptor::write(std::span<const char> bytes) const {
     }
 }
 
+std::span<char> FileDescriptor::readAt(std::int64_t offset, std::span<char> buffer) const {
+    const ssize_t length = pread(number_, buffer.data(), buffer.size(), offset);
+    if (length < 0) {
+        fail("read");
+    }
+    return buffer.first(length);
+}
+
+void FileDescriptor::writeAt(std::int64_t offset, std::span<const char> bytes) const {
+    if (pwrite(number_, bytes.data(), bytes.size(), offset) != std::ssize(bytes)) {
+        fail("write");
+    }
+}
+
 void FileDescriptor::sync() const {
     if (fsync(number_) != 0) {
         fail("sync");
@@ -83,7 +97,7 @@ void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const
     if (const std::int64_t available = freeBytesIn(folder); available < bytes) {
         throw InputError("not enough free disk space in " + folder.string() + ": " + purpose + " needs about " +
                          formatBytes(bytes) + " and " + formatBytes(available) +
-                         " is free. Make room there or lower dataset.scale");
+                         " is free. Make room there, or use a smaller dataset, as with a lower dataset.scale");
     }
 }
 

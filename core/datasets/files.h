@@ -22,6 +22,9 @@ public:
     /// The part of `buffer` that was filled: empty at the end of the file.
     std::span<char> read(std::span<char> buffer) const;
     void write(std::span<const char> bytes) const;
+    /// Neither moves the place of `read` and `write`. The read fills `buffer`, unless the file ends first.
+    std::span<char> readAt(std::int64_t offset, std::span<char> buffer) const;
+    void writeAt(std::int64_t offset, std::span<const char> bytes) const;
     void sync() const;
     /// Takes an advisory lock that lasts until this closes or the process dies. False if someone else holds it.
     bool tryLock() const;

@@ -1,5 +1,6 @@
 #include "core/datasets/script.h"
 
+#include "core/datasets/dump.h"
 #include "core/sqlite/guard.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
@@ -27,17 +28,6 @@ std::string_view adviceOn(std::string_view message, std::string_view rest) {
     return isAFileName ? ". For a file of SQL, use dataset.script" : "";
 }
 
-// The shell's .schema lists the tables that SQLite makes for itself, and that nobody else may create.
-std::string withoutInternalTables(std::string sql) {
-    for (const std::string_view table : {"sqlite_sequence(name,seq)", "sqlite_stat1(tbl,idx,stat)"}) {
-        const std::string statement = "\nCREATE TABLE " + std::string(table) + ";";
-        if (const auto at = sql.find(statement); at != std::string::npos) {
-            sql.replace(at, statement.size(), "\n");
-        }
-    }
-    return sql;
-}
-
 class ScriptRun {
 public:
     ScriptRun(const Sql& script, const DiskWatch& disk, const JobMonitor& monitor, Duration patience)
@@ -45,6 +35,8 @@ public:
 
     void runOn(sqlite::Connection& connection) {
         sqlite::Guard guard(connection, sqlite::SqlSource::Script);
+        sqlite3_db_config(connection.handle(), SQLITE_DBCONFIG_DEFENSIVE,
+                          hasRestoredVirtualTables(script_.text) ? 0 : 1, nullptr);
         const auto runEach = [&](sqlite::Statement statement) {
             if (statement.parameterCount() > 0) {
                 refuse("parameters have no values here. They are for operations");
@@ -118,10 +110,12 @@ Sql scriptOf(const DatasetSpec& spec) {
     if (sizeOf(spec.script) > static_cast<std::int64_t>(largestScript)) {
         throw InputError(spec.script + ": the file is larger than the limit of 256 MiB for a script");
     }
-    Sql script{withoutInternalTables(withPlainSpaces(plainUtf8(readAtMost(spec.script, largestScript)))),
+    Sql script{withVirtualTablesCreated(
+                   withoutInternalTables(withPlainSpaces(plainUtf8(readAtMost(spec.script, largestScript))))),
                {spec.script, 1}};
     if (script.text.find('\0') != std::string::npos) {
-        throw InputError(spec.script + ": this is not a text file. A script is SQL, such as the output of .dump");
+        throw InputError(spec.script + ": this is not a text file. A script is SQL, such as the output of .dump. For a "
+                                       "database, use dataset.file");
     }
     return script;
 }

@@ -99,7 +99,7 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
         return;
     }
     CellResult& cell = plannedCell();
-    close(cell.trials.back(), outcome);
+    closeTrial(cell.trials.back(), outcome, result().experiment);
     cell.status = cell.trials.back().status;
     if (cell.status == Status::Cancelled) {
         if (before_ && next_ == 0) {
@@ -149,7 +149,7 @@ RunProgress ExperimentRun::progress() const {
         return {"Stopping"};
     }
     if (!unprepared_.empty() || next_ == plan_.size()) {
-        return datasetProgress().value_or(RunProgress{"Getting ready"});
+        return datasetProgressOf(phase()).value_or(RunProgress{"Getting ready"});
     }
     const CellResult& cell = result().cells[plan_[next_].cell];
     Duration intoTrial{};

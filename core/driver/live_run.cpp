@@ -73,10 +73,10 @@ void LiveRun::onEvent(const Event& event) {
 
 void LiveRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
     if (const auto* failure = std::get_if<Failed>(&outcome)) {
-        close(currentTrial(), outcome);
+        closeTrial(currentTrial(), outcome, result().experiment);
         giveUp(*failure);
     } else if (task == Task::Measure) {
-        close(currentTrial(), outcome);
+        closeTrial(currentTrial(), outcome, result().experiment);
         // Stop is how live play is meant to end.
         if (currentTrial().status == Status::Cancelled && currentTrial().measured > 0s) {
             currentTrial().status = Status::Completed;
@@ -146,7 +146,7 @@ RunProgress LiveRun::progress() const {
     case Phase::Reconfiguring:
         return {"Applying the change"};
     default:
-        return datasetProgress().value_or(RunProgress{"Getting ready"});
+        return datasetProgressOf(phase()).value_or(RunProgress{"Getting ready"});
     }
 }
 

@@ -30,7 +30,7 @@ std::string describe(const Check& failed, const Experiment& experiment) {
 } // namespace
 
 Run::Run(Result result, RunnerOptions options, QObject* parent)
-    : QObject(parent), result_(std::move(result)), options_(std::move(options)) {
+    : QObject(parent), result_(std::move(result)), setting_(std::move(options)) {
     if (result_.status == Status::Pending) {
         result_.startedAt = wallTimeNow();
     }
@@ -77,11 +77,10 @@ void Run::captureLanes() {
 void Run::launch(Task task, const TrialSpec& trial) {
     result_.status = Status::Running;
     phase_ = {};
-    runner_ = new RunnerProcess(options_, task, trial, this);
+    runner_ = setting_.newRunner(task, trial, this);
     connect(runner_, &RunnerProcess::received, this, [this](const Event& event) {
         if (const auto* machine = std::get_if<Environment>(&event)) {
             result_.environment = *machine;
-            scratchLeft_ = false; // A runner sweeps before it describes the machine.
         } else if (const auto* progress = std::get_if<Progress>(&event)) {
             phase_ = *progress;
         }
@@ -89,7 +88,6 @@ void Run::launch(Task task, const TrialSpec& trial) {
         emit advanced();
     });
     connect(runner_, &RunnerProcess::ended, this, [this, task](const RunnerProcess::Outcome& outcome) {
-        scratchLeft_ = scratchLeft_ || runner_->leftScratchBehind();
         std::exchange(runner_, nullptr)->deleteLater();
         onEnded(task, outcome);
     });
@@ -97,11 +95,11 @@ void Run::launch(Task task, const TrialSpec& trial) {
 }
 
 void Run::conclude(Status status) {
-    if (!scratchLeft_) {
+    if (!setting_.needsSweeping()) {
         publish(status);
         return;
     }
-    auto* sweeper = new RunnerProcess(options_, Task::Inspect, {}, this);
+    RunnerProcess* sweeper = setting_.newRunner(Task::Inspect, {}, this);
     connect(sweeper, &RunnerProcess::ended, this, [this, status] { publish(status); });
     sweeper->start();
 }
@@ -118,7 +116,7 @@ void Run::publish(Status status) {
     keepThen([this] { emit finished(); });
 }
 
-void Run::close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) const {
+void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const Experiment& experiment) {
     const auto* done = std::get_if<Done>(&outcome);
     if (!done) {
         trial.status = Status::Failed;
@@ -130,19 +128,27 @@ void Run::close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) const
     trial.checks = done->checks;
     if (const auto failed = std::ranges::find(trial.checks, false, &Check::passed); failed != trial.checks.end()) {
         trial.status = Status::Failed;
-        trial.error = describe(*failed, result_.experiment);
+        trial.error = describe(*failed, experiment);
     }
 }
 
-std::optional<RunProgress> Run::datasetProgress() const {
-    if (phase_.phase == Phase::Building) {
-        return RunProgress{
-            .activity = "Building the dataset, once", .fraction = phase_.fraction, .stage = "Building the dataset"};
+std::optional<RunProgress> datasetProgressOf(const Progress& progress) {
+    switch (progress.phase) {
+    case Phase::Building:
+        return {{"Building the dataset, once", progress.fraction, {}, "Building the dataset"}};
+    case Phase::Snapshotting:
+        return {{"Taking a snapshot", progress.fraction, {}, "Taking a snapshot"}};
+    case Phase::SnapshottingAndBlocking:
+        return {{"Taking a snapshot, which blocks commits to the original",
+                 progress.fraction,
+                 {},
+                 "Taking a snapshot. The file is not in WAL mode, so whoever uses it cannot commit meanwhile. If that "
+                 "matters, stop and use a backup"}};
+    case Phase::WaitingForDataset:
+        return {{"Waiting for another copy to build its dataset"}};
+    default:
+        return std::nullopt;
     }
-    if (phase_.phase == Phase::WaitingForDataset) {
-        return RunProgress{"Waiting for another copy to build its dataset"};
-    }
-    return std::nullopt;
 }
 
 } // namespace pragmascope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/driver/runner_process.h"
+#include "core/driver/run_setting.h"
 #include "core/result/result.h"
 
 #include <functional>
@@ -17,6 +17,11 @@ struct RunProgress {
     std::optional<Duration> timeLeft;
     std::string stage; ///< For a log: it changes only from one trial to the next.
 };
+
+/// Empty unless a dataset is being made.
+std::optional<RunProgress> datasetProgressOf(const Progress& progress);
+/// Sets a trial's status from how its runner ended.
+void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const Experiment& experiment);
 
 /// Starts runners and assembles their events into a Result. Everything happens on the thread that made it, from its
 /// event loop. Start it once.
@@ -63,9 +68,6 @@ protected:
     /// Finishes with nothing to conclude or keep.
     void abandon(std::string reason);
     void keepThen(std::function<void()> next);
-    /// Sets a trial's status from how its runner ended.
-    void close(TrialRecord& trial, const RunnerProcess::Outcome& outcome) const;
-
     virtual void onEvent(const Event& event) = 0;
     virtual void onEnded(Task task, const RunnerProcess::Outcome& outcome) = 0;
 
@@ -74,21 +76,18 @@ protected:
     RunnerProcess* runner() const { return runner_; }
     bool stopping() const { return stopping_; }
     const Progress& phase() const { return phase_; }
-    /// Empty once the dataset is ready.
-    std::optional<RunProgress> datasetProgress() const;
 
 private:
     void publish(Status status);
 
     Result result_;
-    RunnerOptions options_;
+    RunSetting setting_;
     Keeper keeper_;
     std::optional<std::string> setback_;
     RunnerProcess* runner_ = nullptr;
     std::optional<std::size_t> currentCell_;
     Progress phase_;
     bool stopping_ = false;
-    bool scratchLeft_ = false;
 };
 
 } // namespace pragmascope

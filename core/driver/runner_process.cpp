@@ -25,7 +25,7 @@ QString RunnerOptions::besideThisProgram() {
 
 RunnerProcess::RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, QObject* parent)
     : QObject(parent), options_(std::move(options)),
-      job_{task, QFile::encodeName(options_.workFolder).toStdString(), std::move(trial)} {
+      job_{task, QFile::encodeName(options_.workFolder).toStdString(), std::move(trial), options_.token} {
     connect(&process_, &QProcess::readyReadStandardOutput, this, &RunnerProcess::readEvents);
     connect(&process_, &QProcess::finished, this, &RunnerProcess::finish);
     connect(

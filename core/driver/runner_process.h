@@ -6,12 +6,17 @@
 #include <QProcess>
 #include <QTimer>
 
+#include <map>
+
 namespace pragmascope {
 
 /// Where runners come from and where they work.
 struct RunnerOptions {
     QString program = besideThisProgram();
-    QString workFolder; ///< Empty is the cache folder.
+    QString workFolder;  ///< Empty is the cache folder.
+    std::string token{}; ///< See Job::token.
+    /// By a user's file, the snapshot to use. For any other, one is taken if the file has changed.
+    std::map<std::string, std::string> snapshots{};
 
     static QString besideThisProgram();
 };

@@ -9,6 +9,7 @@
 #include "core/support/errors.h"
 
 #include <algorithm>
+#include <fstream>
 
 namespace pragmascope {
 namespace {
@@ -348,6 +349,17 @@ void renameCheck(Experiment& experiment, const std::string& from, const std::str
 
 void removeCheck(Experiment& experiment, const std::string& name) {
     std::erase_if(experiment.checks, [&](const CheckSpec& check) { return check.name == name; });
+}
+
+Key datasetKeyFor(const std::filesystem::path& file) {
+    const std::string suffix = lowercase(file.extension().string());
+    const bool namedAsSql = suffix == ".sql" || suffix == ".txt" || suffix == ".dump" || suffix == ".ddl";
+    // Only such a name is looked behind: closing a database could drop the locks of a connection in this process.
+    std::string head(6, ' ');
+    if (std::error_code missing; namedAsSql && std::filesystem::is_regular_file(file, missing)) {
+        std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));
+    }
+    return Key::of(Section::Dataset, namedAsSql && head != "SQLite" ? "script" : "file");
 }
 
 void setDataset(Experiment& experiment, const Assignment& source) {

@@ -39,6 +39,9 @@ void setCheck(Experiment& experiment, CheckSpec check);
 void renameCheck(Experiment& experiment, const std::string& from, const std::string& to);
 void removeCheck(Experiment& experiment, const std::string& name);
 
+/// `dataset.file` for a database, and `dataset.script` for SQL. It goes by the file's first bytes, or else its suffix.
+Key datasetKeyFor(const std::filesystem::path& file);
+
 /// Makes this the dataset of every cell. An operation in use that came with the old dataset gives way to a like one of
 /// the new, and where there is none it becomes the experiment's own.
 void setDataset(Experiment& experiment, const Assignment& source);

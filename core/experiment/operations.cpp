@@ -137,8 +137,8 @@ std::string describeDataset(const DatasetSpec& dataset) {
     if (dataset.name == "events") {
         return "Events, " + rows(EventsSize(dataset.scale).events) + " rows";
     }
-    return dataset.script.empty() ? "Data from its own SQL"
-                                  : "Data from " + std::filesystem::path(dataset.script).filename().string();
+    const std::filesystem::path source = dataset.file.empty() ? dataset.script : dataset.file;
+    return source.empty() ? "Data from its own SQL" : "Data from " + source.filename().string();
 }
 
 } // namespace pragmascope

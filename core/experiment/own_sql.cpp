@@ -2,6 +2,7 @@
 
 #include "core/experiment/settings.h"
 #include "core/experiment/spelling.h"
+#include "core/experiment/sql_tokens.h"
 #include "core/support/errors.h"
 #include "core/support/text_file.h"
 
@@ -13,58 +14,10 @@
 namespace pragmascope {
 namespace {
 
-/// A word in lower case, a parameter with its mark, a quoted text or name, or one other character.
-struct Token {
-    std::string text;
-    std::size_t offset;
-    int depth; ///< In brackets.
-};
-
 using Tokens = std::span<const Token>;
 
-bool isWordCharacter(unsigned char character) {
-    return character >= 0x80 || std::isalnum(character) || character == '_' || character == '$';
-}
-
-std::size_t past(std::string_view sql, std::string_view closing, std::size_t from) {
-    const auto at = sql.find(closing, from);
-    return at == std::string_view::npos ? sql.size() : at + closing.size();
-}
-
-std::size_t endOfToken(std::string_view sql, std::size_t at) {
-    const std::string_view rest = sql.substr(at);
-    if (rest.starts_with("--") || rest.starts_with("/*")) {
-        return past(sql, rest.front() == '-' ? "\n" : "*/", at + 2);
-    }
-    if (rest.find_first_of("'\"`[") == 0) {
-        return past(sql, rest.front() == '[' ? "]" : rest.substr(0, 1), at + 1);
-    }
-    if (isWordCharacter(rest.front()) || rest.front() == ':' || rest.front() == '@') {
-        return std::find_if_not(sql.begin() + at + 1, sql.end(), isWordCharacter) - sql.begin();
-    }
-    return at + 1;
-}
-
-std::vector<Token> tokensOf(std::string_view sql) {
-    std::vector<Token> tokens;
-    int depth = 0;
-    for (std::size_t at = 0; at < sql.size();) {
-        const std::string_view text = sql.substr(at, endOfToken(sql, at) - at);
-        depth += static_cast<int>(text == "(") - static_cast<int>(text == ")");
-        if (!trimmed(text).empty() && !text.starts_with("--") && !text.starts_with("/*")) {
-            tokens.push_back({text.starts_with(':') ? std::string(text) : lowercase(text), at, depth});
-        }
-        at += text.size();
-    }
-    return tokens;
-}
-
-bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, token.text) > 0;
-}
-
 bool has(Tokens tokens, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(tokens, [&](const Token& token) { return token.depth == 0 && isOneOf(token, words); });
+    return std::ranges::any_of(tokens, [&](const Token& token) { return token.depth == 0 && token.isOneOf(words); });
 }
 
 bool isParameter(const Token& token) {
@@ -104,7 +57,7 @@ Activity activityOf(Tokens statement) {
         // REPLACE is also a function, but REPLACE INTO is not.
         return has(statement, {"into", "update", "delete"}) ? Activity::Write : Activity::Read;
     }
-    return isOneOf(first, {"select", "values", "explain"}) ? Activity::Read : Activity::Write;
+    return first.isOneOf({"select", "values", "explain"}) ? Activity::Read : Activity::Write;
 }
 
 class Examiner {
@@ -135,12 +88,12 @@ public:
 private:
     void examineStatement(const Sql& sql, Tokens statement) {
         const Token& first = statement.front();
-        if (isOneOf(first, {"begin", "commit", "end", "rollback", "savepoint", "release"})) {
+        if (first.isOneOf({"begin", "commit", "end", "rollback", "savepoint", "release"})) {
             refuse(sql, first.offset,
                    "leave out " + uppercase(first.text) +
                        ". Several statements already run as one transaction, and the group's begin says which kind");
         }
-        if (isOneOf(first, {"attach", "detach"}) || (first.text == "vacuum" && has(statement, {"into"}))) {
+        if (first.isOneOf({"attach", "detach"}) || (first.text == "vacuum" && has(statement, {"into"}))) {
             refuse(sql, first.offset,
                    (first.text == "vacuum" ? "VACUUM INTO" : uppercase(first.text)) +
                        " is not allowed: an experiment's SQL reaches nothing but its scratch copy");

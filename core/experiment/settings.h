@@ -61,7 +61,7 @@ struct Key {
     /// Where its value comes from when it is not set: a group's from the group defaults, a pragma among those from
     /// the experiment's.
     std::optional<Key> parent() const;
-    /// One of `dataset.name`, `.sql` and `.script`, of which a cell has exactly one.
+    /// One of `dataset.name`, `.sql`, `.script` and `.file`, of which a cell has exactly one.
     bool isDatasetSource() const;
     bool operator==(const Key&) const = default;
 };

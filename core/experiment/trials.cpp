@@ -126,7 +126,8 @@ DatasetSpec datasetOf(const Experiment& experiment, const Settings& settings) {
                         .pageSize = pragmas.optional<std::int64_t>("page_size"),
                         .autoVacuum = pragmas.optional<std::string>("auto_vacuum"),
                         .sql = {its.optional<std::string>("sql").value_or("")},
-                        .script = its.optional<std::string>("script").value_or("")};
+                        .script = its.optional<std::string>("script").value_or(""),
+                        .file = its.optional<std::string>("file").value_or("")};
     if (dataset.builtIn()) {
         dataset.scale = its.get<double>("scale");
         dataset.seed = its.get<std::int64_t>("seed");

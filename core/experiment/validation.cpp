@@ -27,12 +27,12 @@ public:
 
     void validate() {
         const DatasetSpec dataset = datasetOf(experiment_, settings_);
-        if (!dataset.builtIn() && dataset.sql.text.empty() && dataset.script.empty()) {
+        if (!dataset.builtIn() && dataset.sql.text.empty() && dataset.script.empty() && dataset.file.empty()) {
             const Key name = Key::of(Section::Dataset, "name");
             const std::vector<std::string> choices(name.setting->choices.begin(), name.setting->choices.end());
-            refuse(name,
-                   fmt::format(" is missing. It can be {}; or make your own data with dataset.sql or dataset.script",
-                               listOf(choices, "or")));
+            refuse(name, fmt::format(" is missing. It can be {}; or bring your own data with dataset.file, dataset.sql "
+                                     "or dataset.script",
+                                     listOf(choices, "or")));
         }
         if (experiment_.groups.empty()) {
             throw InputError("there is no group. Add one, such as [groups.readers] with do = \"timeline\"");
@@ -114,7 +114,7 @@ void Experiment::validate() const {
         }
     }
     if (std::ranges::count(axes, true, [](const Axis& axis) { return axis.key.isDatasetSource(); }) > 1) {
-        throw InputError("only one of dataset.name, dataset.sql and dataset.script can be varied. To compare data from "
+        throw InputError("only one of dataset.name, .sql, .script and .file can be varied. To compare data from "
                          "different sources, use [[variants]]");
     }
     for (const Cell& cell : cellsOf(*this)) {

@@ -69,7 +69,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sql, text, place)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterSpec, name, generator, low, high, skew, literals, table, column, place)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationSpec, name, sql, parameters, activity, standsAlone, insertsInto)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckSpec, name, sql, growsBy)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetSpec, name, scale, seed, pageSize, autoVacuum, sql, script)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetSpec, name, scale, seed, pageSize, autoVacuum, sql, script, file, snapshot)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pragma, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pace, rate, arrivals, start, stop, count, gap)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TransactionShape, begin, pause, hold, batch)
@@ -79,7 +79,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSpec, name, threads, mix, pace, transact
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, groups, keepOpen)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialSpec, dataset, operations, checks, workload, warmup, duration, seed,
                                    memoryStatistics, osCache, diskLimit, memoryLimit, probe)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial, token)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, workload)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Environment, version, sqliteVersion, sqliteSourceId, compileOptions, cpu, cores,
@@ -100,7 +100,17 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Capture, length, lanes, leftOut)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes, wal, checkpoints, capture)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, name, table, acknowledged, found)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Done, ending, checks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Done, ending, checks, leftSpare)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetReady, snapshot, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Column, name, placeInKey, required, generated, parentTable, parentColumn, hasValues,
+                                   varies, storage, length)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Index, name, unique, partial, columns, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, name, kind, columns, indexes, hasChecks, rowsAbout, readable, problem, rows,
+                                   bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Schema, tables, bytes, walBytes, walMode, pageSize, freePages, autoVacuum, encoding,
+                                   currentSnapshot, freeBytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt::PlanLine, depth, text, fullScan)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt, operation, error, plan, took, rowsRead, rowsChanged, table)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput)
 // NOLINTEND(readability-identifier-naming)
 
@@ -108,8 +118,8 @@ namespace {
 
 // In the order of each variant's alternatives.
 constexpr std::array commandNames{"job", "change", "control"};
-constexpr std::array eventNames{"hello",  "environment",   "progress", "configured",
-                                "sample", "wal-truncated", "done",     "failed"};
+constexpr std::array eventNames{"hello", "environment", "progress",      "configured", "sample", "wal-truncated",
+                                "done",  "failed",      "dataset-ready", "schema",     "attempt"};
 
 template <class Message>
 using NamesOf = std::array<const char*, std::variant_size_v<Message>>;

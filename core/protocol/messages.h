@@ -4,27 +4,34 @@
 // until Done or Failed. Closing its input means Stop.
 
 #include "core/protocol/observations.h"
+#include "core/protocol/schema.h"
 #include "core/protocol/tally.h"
 #include "core/protocol/trial_spec.h"
 
 namespace pragmascope {
 
 /// Raise on any change to a message. Both programs must come from the same protocol version.
-constexpr int protocolVersion = 3;
+constexpr int protocolVersion = 4;
 
 // ---- To the runner
 
 enum class Task {
-    Inspect, ///< Sweep up after killed runners and describe the machine. The other tasks begin with this too.
-    Vet,     ///< Prepare every statement of the trial, and refuse a bad one.
-    Prepare, ///< Vet, and put the trial's dataset in the cache.
-    Measure, ///< Run the trial.
+    Inspect,  ///< Sweep up after killed runners and describe the machine. The other tasks begin with this too.
+    Vet,      ///< Prepare every statement of the trial, and refuse a bad one.
+    Prepare,  ///< Vet, and put the trial's dataset in the cache.
+    Measure,  ///< Run the trial.
+    Describe, ///< Send the dataset's schema. Of a user's file, it takes no snapshot.
+    Survey,   ///< Put the dataset in the cache, and send its schema again and again as the counts come in.
+    Try,      ///< Run each operation once, roll it back, and send the attempt.
+    Rehearse, ///< The same, often enough for a broken constraint to show.
 };
 
 struct Job {
     Task task = Task::Inspect;
     std::string workFolder; ///< Where scratch copies go. Empty is beside the cached datasets.
     TrialSpec trial;
+    /// Names the run, whose trials hand copies on to each other. Task::Inspect deletes those. Empty keeps none.
+    std::string token{};
     bool operator==(const Job&) const = default;
 };
 
@@ -59,7 +66,26 @@ struct Environment {
     bool operator==(const Environment&) const = default;
 };
 
-enum class Phase { WaitingForDataset, Building, Copying, WarmingUp, Measuring, Paused, Reconfiguring, Checking };
+enum class Phase {
+    WaitingForDataset,
+    Building,
+    Copying,
+    WarmingUp,
+    Measuring,
+    Paused,
+    Reconfiguring,
+    Checking,
+    Snapshotting,
+    SnapshottingAndBlocking, ///< In a rollback mode, where the file's owner cannot commit meanwhile.
+    Counting,
+};
+
+/// The dataset is in the cache.
+struct DatasetReady {
+    std::string snapshot; ///< Of a user's file.
+    std::int64_t bytes = 0;
+    bool operator==(const DatasetReady&) const = default;
+};
 
 struct Progress {
     Phase phase = Phase::Copying;
@@ -121,6 +147,7 @@ enum class Ending { Completed, DiskLimit, Stopped };
 struct Done {
     Ending ending = Ending::Completed;
     std::vector<Check> checks;
+    bool leftSpare = false; ///< See Job::token.
     bool operator==(const Done&) const = default;
 };
 
@@ -130,7 +157,8 @@ struct Failed {
     bool operator==(const Failed&) const = default;
 };
 
-using Event = std::variant<Hello, Environment, Progress, Configured, Sample, WalTruncated, Done, Failed>;
+using Event = std::variant<Hello, Environment, Progress, Configured, Sample, WalTruncated, Done, Failed, DatasetReady,
+                           Schema, Attempt>;
 
 /// One line, with its newline.
 std::string encode(const Command& command);

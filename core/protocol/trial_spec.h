@@ -9,8 +9,8 @@
 
 namespace pragmascope {
 
-/// Names one cached file. It has a `name`, `sql` or a `script`. The page size and auto-vacuum mode are part of it
-/// because SQLite fixes both when a database is created.
+/// Names one cached file. It has a `name`, `sql`, a `script` or a `file`. The page size and auto-vacuum mode are part
+/// of it because SQLite fixes both when a database is created.
 struct DatasetSpec {
     std::string name;
     double scale = 1;
@@ -19,6 +19,9 @@ struct DatasetSpec {
     std::optional<std::string> autoVacuum;
     Sql sql{};
     std::string script{}; ///< The absolute path of a file of SQL.
+    std::string file{};   ///< The absolute path of a user's database.
+    /// Which snapshot of that file. Empty is one of the file as it is now.
+    std::string snapshot{};
 
     bool builtIn() const { return !name.empty(); }
     bool operator==(const DatasetSpec&) const = default;

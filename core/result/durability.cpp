@@ -6,10 +6,6 @@
 #include <array>
 
 namespace pragmascope {
-namespace {
-
-enum class Durability { Durable, LastCommit, RecentCommits, SmallRisk, Corruptible };
-
 std::string_view describe(Durability durability) {
     constexpr std::array words{"keeps every commit", "can lose its last commit", "can lose recent commits",
                                "has a small risk of corruption", "can be corrupt"};
@@ -39,8 +35,6 @@ std::optional<Durability> durabilityOf(const CellResult& cell) {
     }
     return weakest;
 }
-
-} // namespace
 
 std::optional<std::string> describeDurabilityGap(const CellResult& one, const std::string& oneName,
                                                  const CellResult& other, const std::string& otherName) {

@@ -10,6 +10,7 @@ public:
     /// The bound may have a unit, as in 5ms, 2k or 10MB. Throws InputError.
     Requirement(std::string_view text, const Experiment& experiment);
 
+    const Metric& metric() const { return metric_; }
     /// A sentence for each cell in which it does not hold. One in which the metric was not measured is such a cell.
     std::vector<std::string> breachesIn(const Result& result) const;
 

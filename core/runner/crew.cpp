@@ -21,12 +21,14 @@ std::optional<PragmaValue> journalModeOf(const Workload& workload) {
 
 } // namespace
 
-Crew::Crew(std::filesystem::path database, TrialSpec trial, const JobMonitor& monitor)
+Crew::Crew(std::filesystem::path database, TrialSpec trial, const JobMonitor& monitor,
+           const std::filesystem::path& samples)
     : database_(std::move(database)), trial_(std::move(trial)) {
     {
         sqlite::Connection connection(database_);
         storedAsWal_ = connection.pragma("journal_mode") == PragmaValue("wal");
         Inspector inspector(connection, monitor, Phase::Copying);
+        inspector.keepSamplesIn(samples);
         repertoire_.emplace(trial_, inspector);
         audit_.emplace(trial_, inspector);
     }

@@ -13,7 +13,8 @@ class Crew {
 public:
     /// Reads what the parameters and checks need from `database`, a fresh copy, and then puts the OS cache in the state
     /// asked for. It connects no worker yet.
-    Crew(std::filesystem::path database, TrialSpec trial, const JobMonitor& monitor);
+    Crew(std::filesystem::path database, TrialSpec trial, const JobMonitor& monitor,
+         const std::filesystem::path& samples = {});
     Crew(const Crew&) = delete;
     Crew& operator=(const Crew&) = delete;
     ~Crew();

@@ -46,7 +46,20 @@ void Inspector::vetCheck(const CheckSpec& check) {
 }
 
 ColumnSample Inspector::sample(const OperationSpec& operation, const ParameterSpec& parameter, Random random) {
-    return sample(subjectOf(operation, parameter), parameter, random);
+    Subject subject = subjectOf(operation, parameter);
+    if (firstRows_) {
+        subject.sql.text += " LIMIT " + std::to_string(*firstRows_);
+    }
+    if (samples_.empty()) {
+        return sample(subject, parameter, random);
+    }
+    const std::filesystem::path file = samples_ / std::to_string(std::hash<std::string>()(subject.sql.text));
+    ColumnSample kept = ColumnSample::load(file);
+    if (kept.size() == 0) {
+        kept = sample(subject, parameter, Random(0));
+        kept.save(file);
+    }
+    return kept;
 }
 
 ColumnSample Inspector::sample(const Subject& subject, const ParameterSpec& parameter, Random random) {

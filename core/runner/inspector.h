@@ -16,6 +16,10 @@ public:
     /// Prepares every statement of the trial. It runs no operation, but tries the checks and the columns drawn from.
     void vet(const TrialSpec& trial);
 
+    /// Samples come from so many rows alone, which is quick and good enough for a rehearsal.
+    void drawFromTheFirst(int rows) { firstRows_ = rows; }
+    /// Samples are kept there, and taken from there, so that only one trial pays for reading a large table.
+    void keepSamplesIn(std::filesystem::path folder) { samples_ = std::move(folder); }
     ColumnSample sample(const OperationSpec& operation, const ParameterSpec& parameter, Random random);
     /// NULL, which is the sum of no rows, counts as zero.
     std::int64_t valueOf(const CheckSpec& check);
@@ -41,6 +45,8 @@ private:
     const JobMonitor& monitor_;
     Phase phase_;
     Duration deadline_;
+    std::optional<int> firstRows_;
+    std::filesystem::path samples_;
     std::size_t at_ = 0; ///< In the subject's text.
 };
 

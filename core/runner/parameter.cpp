@@ -1,7 +1,6 @@
 #include "core/runner/parameter.h"
 
 #include "core/datasets/words.h"
-#include "core/support/overloaded.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,12 +45,6 @@ std::string_view drawUuid(Random& random, std::span<char> buffer) {
     return {buffer.data(), uuidShape.size()};
 }
 
-sqlite::ValueView viewOf(const Literal& literal) {
-    return std::visit(Overloaded{[](const std::string& text) { return sqlite::ValueView(std::string_view(text)); },
-                                 [](auto plain) { return sqlite::ValueView(plain); }},
-                      literal);
-}
-
 // The area under x^-skew from 1 to x, and its inverse. Written so as to stay accurate near a skew of 1.
 double areaUpTo(double x, double skew) {
     return skew == 1 ? std::log(x) : std::expm1((1 - skew) * std::log(x)) / (1 - skew);
@@ -62,38 +55,6 @@ double edgeOfArea(double area, double skew) {
 }
 
 } // namespace
-
-// Reservoir sampling: once it is full, the nth value replaces one with the chance size / n.
-void ColumnSample::offer(const sqlite::ValueView& value, Random& random) {
-    constexpr std::size_t mostValues = 1'000'000;
-    constexpr std::size_t mostBytes = std::size_t{64} << 20;
-    if (std::holds_alternative<std::monostate>(value)) {
-        return;
-    }
-    const auto place = static_cast<std::size_t>(full_ ? random.between(0, offered_) : offered_);
-    ++offered_;
-    if (full_ && place >= values_.size()) {
-        return;
-    }
-    Stored stored =
-        std::visit(Overloaded{[](std::string_view text) { return Stored{std::string(text)}; },
-                              [](sqlite::Blob blob) { return Stored{std::string(blob.begin(), blob.end()), true}; },
-                              [](auto number) { return Stored{number}; }},
-                   value);
-    if (full_) {
-        values_[place] = std::move(stored);
-        return;
-    }
-    const auto* text = std::get_if<std::string>(&stored.literal);
-    bytes_ += text ? text->size() : 0;
-    values_.push_back(std::move(stored));
-    full_ = values_.size() == mostValues || bytes_ >= mostBytes;
-}
-
-sqlite::ValueView ColumnSample::operator[](std::size_t index) const {
-    const Stored& stored = values_[index];
-    return stored.isBlob ? sqlite::Blob(std::get<std::string>(stored.literal)) : viewOf(stored.literal);
-}
 
 void Filler::makeRoomFor(const ParameterSpec& parameter) {
     if (parameter.high <= longestFresh) {

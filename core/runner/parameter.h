@@ -1,29 +1,8 @@
 #pragma once
 
-#include "core/sqlite/connection.h"
-#include "core/support/random.h"
+#include "core/runner/column_sample.h"
 
 namespace pragmascope {
-
-/// Values of one column, kept in memory so that drawing one needs no query.
-class ColumnSample {
-public:
-    /// Up to a million values or 64 MiB; beyond that, an even sample of them. NULL is left out.
-    void offer(const sqlite::ValueView& value, Random& random);
-    std::size_t size() const { return values_.size(); }
-    sqlite::ValueView operator[](std::size_t index) const;
-
-private:
-    struct Stored {
-        Literal literal;
-        bool isBlob = false;
-    };
-
-    std::vector<Stored> values_;
-    std::int64_t offered_ = 0;
-    std::size_t bytes_ = 0;
-    bool full_ = false;
-};
 
 /// Long texts and blobs are windows on these, so that drawing one costs the same at any size.
 class Filler {

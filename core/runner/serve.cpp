@@ -2,9 +2,13 @@
 
 #include "core/datasets/built_in.h"
 #include "core/datasets/dataset_cache.h"
+#include "core/datasets/original.h"
+#include "core/datasets/schema_reader.h"
 #include "core/datasets/scratch_folder.h"
+#include "core/datasets/working_copy.h"
 #include "core/probe/heap_watch.h"
-#include "core/runner/inspector.h"
+#include "core/runner/rehearsal.h"
+#include "core/runner/repertoire.h"
 #include "core/runner/trial.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
@@ -49,25 +53,121 @@ public:
         sqlite3_temp_directory = sqlite3_mprintf("%s", scratch_.path().c_str());
         host::limitMemory(memoryLimit_, 0);
         try {
-            return job_.task == Task::Measure ? measure() : prepare();
+            return perform();
         } catch (const std::bad_alloc&) {
             throw outOfMemory("out of memory");
         } catch (const sqlite::Error& error) {
+            if (!trial_.dataset.file.empty() && sqlite::nameOf(error.code()).starts_with("SQLITE_CORRUPT")) {
+                Original(trial_.dataset.file).refuse(error);
+            }
             throw sqlite::isOutOfMemory(error.code()) ? outOfMemory(std::string(error.message())) : explained(error);
         }
     }
 
 private:
-    Done prepare() {
-        vet();
-        if (job_.task == Task::Prepare) {
-            fetchDataset();
+    Done perform() {
+        switch (job_.task) {
+        case Task::Measure:
+            return measure();
+        case Task::Describe:
+            link_.send(trial_.dataset.file.empty() ? schemaOfDataset() : schemaOfOriginal());
+            break;
+        case Task::Survey:
+            survey();
+            break;
+        case Task::Try:
+        case Task::Rehearse:
+            rehearse(fetchDataset(), trial_, job_.task == Task::Try ? Rehearsal::Once : Rehearsal::Repeatedly, monitor_,
+                     [this](const Attempt& attempt) { link_.send(attempt); });
+            break;
+        default:
+            vet();
+            if (job_.task == Task::Prepare) {
+                drawSamples();
+            }
         }
         return {};
     }
 
+    // Gives `use` a read-only connection. False if the file must be recovered first, which only a copy of it may be.
+    static bool readOriginal(const Original& original, const std::function<void(sqlite::Connection&)>& use) {
+        try {
+            sqlite::Connection connection = original.open();
+            connection.execute("SELECT count(*) FROM sqlite_schema");
+            use(connection);
+            return true;
+        } catch (const sqlite::Error& error) {
+            if (!Original::needsRecovery(error)) {
+                original.refuse(error);
+            }
+            return false;
+        }
+    }
+
+    // Its WAL would go unread, and may hold the very tables.
+    static bool crashed(const Original& original) { return original.isClosed() && original.walBytes() > 0; }
+
+    Schema schemaOfOriginal() {
+        const Original original(trial_.dataset.file);
+        Schema schema;
+        if (crashed(original) || !readOriginal(original, [&](sqlite::Connection& connection) {
+                schema = readSchema(connection, monitor_);
+            })) {
+            schema = schemaOfDataset();
+        }
+        schema.bytes = original.bytes();
+        schema.walBytes = original.walBytes();
+        schema.walMode = original.walMode();
+        schema.freeBytes = freeBytesIn(cacheFolder());
+        const DatasetSpec now{.file = trial_.dataset.file, .snapshot = original.fingerprint()};
+        schema.currentSnapshot = isCached(now) ? now.snapshot : "";
+        return schema;
+    }
+
+    Schema schemaOfDataset() {
+        const bool walMode = Original(fetchDataset()).walMode();
+        sqlite::Connection connection(dataset_, sqlite::OpenMode::Immutable);
+        Schema schema = readSchema(connection, monitor_);
+        schema.bytes = sizeOf(dataset_);
+        schema.walMode = walMode;
+        schema.freeBytes = freeBytesIn(cacheFolder());
+        return schema;
+    }
+
+    void survey() {
+        Schema schema = schemaOfDataset();
+        link_.send(schema);
+        sqlite::Connection connection(dataset_, sqlite::OpenMode::Immutable);
+        TimePoint sentAt = Clock::now();
+        countRows(connection, schema, monitor_, [&] {
+            if (Clock::now() - sentAt > 300ms) {
+                link_.send(schema);
+                sentAt = Clock::now();
+            }
+        });
+        link_.send(schema);
+    }
+
+    void drawSamples() {
+        if (const fs::path folder = samplesFolder(); !folder.empty()) {
+            sqlite::Connection connection(dataset_, sqlite::OpenMode::Immutable);
+            Inspector inspector(connection, monitor_, Phase::Copying);
+            inspector.keepSamplesIn(folder);
+            const Repertoire drawn(trial_, inspector);
+        }
+    }
+
+    fs::path samplesFolder() { return sizeOf(fetchDataset()) < largeDataset ? fs::path() : samplesFolderOf(dataset_); }
+
     // A built-in dataset has the same tables at any size, so bad SQL is refused before the long build.
     void vet() {
+        const auto vetOn = [this](sqlite::Connection& on) { Inspector(on, monitor_, Phase::Copying).vet(trial_); };
+        // The editor vets at every pause in typing, which is no reason for a snapshot.
+        if (job_.task == Task::Vet && !trial_.dataset.file.empty()) {
+            if (const Original original(trial_.dataset.file); !crashed(original) && readOriginal(original, vetOn)) {
+                return;
+            }
+        }
         std::optional<sqlite::Connection> connection;
         if (trial_.dataset.builtIn()) {
             connection.emplace("smallest", sqlite::OpenMode::Memory);
@@ -75,25 +175,43 @@ private:
         } else {
             connection.emplace(fetchDataset(), sqlite::OpenMode::Immutable);
         }
-        Inspector(*connection, monitor_, Phase::Copying).vet(trial_);
+        vetOn(*connection);
     }
 
     const fs::path& fetchDataset() {
-        if (dataset_.empty()) {
-            const bool roomForBoth =
-                trial_.dataset.builtIn() && !isCached(trial_.dataset) && shareADisk(workFolder_, cacheFolder());
-            requireSpace(workFolder_, estimatedBytes(trial_.dataset) * (roomForBoth ? 2 : 1),
+        if (!dataset_.empty()) {
+            return dataset_;
+        }
+        DatasetSpec spec = trial_.dataset;
+        // A trial may have a spare, and then needs no room.
+        const bool needsRoom = job_.task == Task::Prepare || (job_.task == Task::Measure && !isCached(spec));
+        if (needsRoom) {
+            const bool roomForBoth = spec.builtIn() && !isCached(spec) && shareADisk(workFolder_, cacheFolder());
+            requireSpace(workFolder_, estimatedBytes(spec) * (roomForBoth ? 2 : 1),
                          roomForBoth ? "the dataset with its copy" : "a copy of the dataset");
-            dataset_ = cachedDataset(trial_.dataset, monitor_, trial_.diskLimit);
+        }
+        if (!spec.file.empty()) {
+            spec.snapshot = cachedSnapshot(spec, monitor_);
+        }
+        dataset_ = cachedDataset(spec, monitor_, trial_.diskLimit);
+        if (job_.task == Task::Prepare) {
             requireSpace(workFolder_, sizeOf(dataset_), "a copy of the dataset");
         }
+        link_.send(DatasetReady{spec.snapshot, sizeOf(dataset_)});
         return dataset_;
     }
 
     Done measure() {
-        const fs::path copy = scratch_.path() / "trial.sqlite";
-        copyAndSync(fetchDataset(), copy, monitor_);
-        return runTrial(trial_, copy, link_, memoryLimit_);
+        // A copy that has been dropped from the OS cache would make the next trial cold.
+        const bool handsOn = trial_.osCache == OsCache::Warm && !trial_.live();
+        WorkingCopy copy(fetchDataset(), scratch_.path(), handsOn ? job_.token : "", monitor_);
+        Done done = runTrial(trial_, copy.path(), link_, memoryLimit_, samplesFolder());
+        try {
+            done.leftSpare = done.ending == Ending::Completed && copy.keep(monitor_);
+        } catch (const Cancelled&) {
+            done.leftSpare = false; // The trial itself is whole.
+        }
+        return done;
     }
 
     std::runtime_error outOfMemory(const std::string& what) const {
@@ -130,6 +248,7 @@ Done perform(const Job& job, ParentLink& link) {
     const fs::path workFolder = job.workFolder.empty() ? cacheFolder() : fs::path(job.workFolder);
     ScratchFolder::sweep(cacheFolder());
     ScratchFolder::sweep(workFolder);
+    WorkingCopy::sweep(workFolder, job.task == Task::Inspect ? job.token : "");
     return Errand(job, workFolder, link).run();
 }
 

@@ -20,9 +20,11 @@ bool walCanShrink(const Workload& workload) {
 
 class Trial {
 public:
-    Trial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link, std::int64_t memoryLimit)
+    Trial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link, std::int64_t memoryLimit,
+          const std::filesystem::path& samples)
         : spec_(spec), link_(link), memoryLimit_(memoryLimit), disk_(database, spec.diskLimit),
-          crew_(database, spec, [&](const Progress& progress) { link.reportProgress(progress); }),
+          crew_(
+              database, spec, [&](const Progress& progress) { link.reportProgress(progress); }, samples),
           tick_(std::clamp<Duration>(spec.duration.value_or(1h) / 4, 1ms, sampleInterval)) {}
 
     Done run() {
@@ -230,9 +232,9 @@ private:
 
 } // namespace
 
-Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link,
-              std::int64_t memoryLimit) {
-    return Trial(spec, database, link, memoryLimit).run();
+Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link, std::int64_t memoryLimit,
+              const std::filesystem::path& samples) {
+    return Trial(spec, database, link, memoryLimit, samples).run();
 }
 
 } // namespace pragmascope

@@ -8,6 +8,8 @@ namespace pragmascope {
 
 /// Measures `spec` on `database`, a fresh scratch copy: warms up, sends samples, obeys commands and checks the data.
 /// The calling thread becomes the sampling thread. `memoryLimit` is in bytes, beside the workers' stacks.
-Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link, std::int64_t memoryLimit);
+/// For `samples`, see Inspector::keepSamplesIn.
+Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link, std::int64_t memoryLimit,
+              const std::filesystem::path& samples = {});
 
 } // namespace pragmascope

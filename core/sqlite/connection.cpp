@@ -76,6 +76,10 @@ int Statement::columnCount() const {
     return sqlite3_column_count(handle_.get());
 }
 
+std::string Statement::sql() const {
+    return sqlite3_sql(handle_.get());
+}
+
 bool Statement::readsOnly() const {
     return sqlite3_stmt_readonly(handle_.get()) != 0;
 }
@@ -191,6 +195,8 @@ Connection::Connection(const std::filesystem::path& file, OpenMode mode) : handl
     if (mode == OpenMode::Immutable) {
         flags |= SQLITE_OPEN_READONLY | SQLITE_OPEN_URI;
         name = immutableUriOf(name);
+    } else if (mode == OpenMode::ReadOnly) {
+        flags |= SQLITE_OPEN_READONLY;
     } else {
         flags |= SQLITE_OPEN_READWRITE | (mode == OpenMode::Existing ? 0 : SQLITE_OPEN_CREATE) |
                  (mode == OpenMode::Memory ? SQLITE_OPEN_MEMORY : 0);

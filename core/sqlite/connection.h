@@ -41,6 +41,7 @@ public:
     int parameterCount() const;
     int columnCount() const;
     bool readsOnly() const;
+    std::string sql() const;
 
     void bind(int index, std::int64_t value);
     /// Not copied: text and blobs must stay as they are until the statement has run.
@@ -72,6 +73,7 @@ private:
 enum class OpenMode {
     Existing,
     Create,
+    ReadOnly,
     Memory,    ///< A new database that is no file, whatever its name.
     Immutable, ///< For a file that nobody will change. It takes no lock and makes no side file.
 };

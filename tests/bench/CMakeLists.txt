@@ -1,6 +1,6 @@
 # Not a test: its figures depend on the machine. `./dev bench` runs it.
 add_executable(pragmascope-bench main.cpp bare_loop.cpp dataset_section.cpp footprint_section.cpp history_section.cpp
-                                 pairs.cpp reads_section.cpp report.cpp sandbox_section.cpp sections.cpp
-                                 statistics.cpp stop_section.cpp waiting.cpp workload_section.cpp)
+                                 own_data_section.cpp pairs.cpp reads_section.cpp report.cpp sandbox_section.cpp sections.cpp
+                                 statistics.cpp stop_section.cpp tuner_section.cpp waiting.cpp workload_section.cpp)
 target_link_libraries(pragmascope-bench PRIVATE ui-window core-datasets)
 add_dependencies(pragmascope-bench pragmascope pragmascope-runner)

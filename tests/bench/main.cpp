@@ -27,7 +27,8 @@ constexpr std::array allSections{
     BenchSection{"footprint", measureFootprint}, BenchSection{"dataset", measureDatasetBuild},
     BenchSection{"stop", measureStop},           BenchSection{"pacing", measurePacing},
     BenchSection{"workers", measureWorkers},     BenchSection{"history", measureHistory},
-    BenchSection{"sandbox", measureSandbox},
+    BenchSection{"sandbox", measureSandbox},     BenchSection{"own-data", measureOwnData},
+    BenchSection{"tuner", measureTuner},
 };
 
 struct Request {

@@ -44,6 +44,10 @@ void measureWorkers(const Effort& effort, Report& report);
 void measureHistory(const Effort& effort, Report& report);
 /// From a click in the sandbox until its step is on screen, with a short log and with long ones.
 void measureSandbox(const Effort& effort, Report& report);
+/// A user's file of 300 MB and of 3 GB: its snapshot, its schema, and the time between trials. It needs 10 GB of disk.
+void measureOwnData(const Effort& effort, Report& report);
+/// The tuner's advice on Chirp against the best of every combination.
+void measureTuner(const Effort& effort, Report& report);
 
 /// The most memory that a process has had resident. Empty once it has ended, or where there is no /proc.
 std::optional<std::int64_t> peakResidentBytesOf(std::int64_t processId);

@@ -48,6 +48,30 @@ void shootTheCourse(const QDir& folder) {
     shoot(driver, folder.filePath("learn.png"));
 }
 
+void shootAdvice(const QDir& folder) {
+    const QTemporaryDir own;
+    QFile dump(own.filePath("shop.sql"));
+    if (!dump.open(QIODevice::WriteOnly)) {
+        throw std::runtime_error("cannot write the dump");
+    }
+    dump.write("CREATE TABLE orders(id INTEGER PRIMARY KEY, customer INT, total INT); CREATE INDEX by_customer ON "
+               "orders(customer);"
+               "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 200000) INSERT INTO orders SELECT "
+               "i, i % 5000, i % 97 FROM n;");
+    dump.close();
+    WindowDriver driver;
+    driver.window().resize(1440, 900);
+    driver.window().open(dump.fileName());
+    WindowDriver::waitUntil([&] { return driver.shows("workloadTab") && driver.find("workloadTab").isEnabled(); });
+    driver.click("problem:slow-reads");
+    driver.click("nextStep");
+    driver.write("budget", "50s");
+    driver.click("nextStep");
+    WindowDriver::waitUntil([&] { return driver.shows("changeRequest"); });
+    driver.click("stack:django");
+    shoot(driver, folder.filePath("advice.png"));
+}
+
 void shootRuns(const QDir& folder) {
     WindowDriver driver;
     driver.window().resize(1440, 900);
@@ -93,6 +117,7 @@ void shootRuns(const QDir& folder) {
 } // namespace pragmascope::test
 
 int main(int argc, char** argv) {
+    using namespace pragmascope::test;
     // The user's own theme and results are neither read nor changed.
     const QTemporaryDir preferences;
     qputenv("XDG_CONFIG_HOME", preferences.path().toUtf8());
@@ -101,8 +126,13 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     try {
         const QDir folder(QApplication::arguments().value(1, "."));
-        pragmascope::test::shootTheCourse(folder);
-        pragmascope::test::shootRuns(folder);
+        const QStringList only = QApplication::arguments().mid(2);
+        for (const auto& [name, shoot] :
+             {std::pair("course", &shootTheCourse), {"runs", &shootRuns}, {"advice", &shootAdvice}}) {
+            if (only.isEmpty() || only.contains(name)) {
+                shoot(folder);
+            }
+        }
     } catch (const std::exception& error) {
         qCritical("%s", error.what());
         return 1;

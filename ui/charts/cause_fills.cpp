@@ -14,7 +14,7 @@ namespace pragmascope {
 namespace {
 
 /// A point's stretch of one strip, in whole pixels so that neighbours meet.
-struct Column {
+struct PixelColumn {
     const Point& point;
     const Band& band;
     double left;
@@ -48,11 +48,11 @@ private:
         return std::round(frame_.xOf(std::clamp(within, frame_.range.from, frame_.range.to)));
     }
 
-    QRectF boxOf(const Column& column, double low, double high) const {
+    QRectF boxOf(const PixelColumn& column, double low, double high) const {
         return {QPointF(column.left, std::round(area_.yOf(high))), QPointF(column.right, std::round(area_.yOf(low)))};
     }
 
-    void paintColumn(const Column& column) {
+    void paintColumn(const PixelColumn& column) {
         const GroupPoint& group = column.point.groups.at(timeline_.group());
         const bool wide = column.right > column.left;
         if (area_.strip == Strip::TimeShare && group.observed && wide) {
@@ -69,7 +69,7 @@ private:
         }
     }
 
-    void paintShares(const Column& column, const TimeSpent& time) {
+    void paintShares(const PixelColumn& column, const TimeSpent& time) {
         double below = 0;
         for (const TimeUse use : TimeSpent::keys()) {
             if (const QRectF box = boxOf(column, below, below + time.shareOf(use)); box.height() > 0) {
@@ -80,7 +80,7 @@ private:
     }
 
     // Each column has its own scale, in logarithms, so that a starved sample and a lone outlier both show.
-    void paintHeat(const Column& column, const LatencyBins& bins) {
+    void paintHeat(const PixelColumn& column, const LatencyBins& bins) {
         const auto most = static_cast<double>(bins.counts.empty() ? 0 : std::ranges::max(bins.counts));
         QColor color = theme_.series(timeline_.result().cells[column.band.cell].cell.series);
         int bin = bins.first;
@@ -95,11 +95,11 @@ private:
         }
     }
 
-    void paintCheckpoints(const Column& column) {
+    void paintCheckpoints(const PixelColumn& column) {
         for (const CheckpointSpan& each : column.point.checkpoints) {
             const double left = xOf(column.band, each.at);
-            const Column span{column.point, column.band, left,
-                              std::max(xOf(column.band, each.at + each.length), left + 1)};
+            const PixelColumn span{column.point, column.band, left,
+                                   std::max(xOf(column.band, each.at + each.length), left + 1)};
             painter_.fillRect(boxOf(span, area_.low, toSeconds(each.length)),
                               theme_.fill(each.heldBackBy ? Fill::Red : Fill::Purple));
         }

@@ -35,7 +35,7 @@ DatasetPage::DatasetPage(ExperimentDraft& draft, const ThemeManager& themes)
     inUse_ = addHeading("Source", " ");
     QHBoxLayout* tabs = makeRow(6);
     for (const auto& [text, name] : {std::pair("Built in", "source:name"), std::pair("SQL text", "source:sql"),
-                                     std::pair("Script file", "source:script")}) {
+                                     std::pair("File", "source:script")}) {
         QPushButton* tab = makeButton(text, ButtonKind::Chip, name);
         sources_->addButton(tab, tabs->count());
         tabs->addWidget(tab);
@@ -56,7 +56,7 @@ DatasetPage::DatasetPage(ExperimentDraft& draft, const ThemeManager& themes)
 
     const DatasetSpec dataset = firstDatasetOf(draft.experiment());
     sql_->setPlainText(qt(dataset.sql.text));
-    path_->setText(QFile::decodeName(dataset.script.c_str()));
+    path_->setText(QFile::decodeName((dataset.script + dataset.file).c_str()));
     sources_->button(static_cast<int>(sourceInUse()))->setChecked(true);
     showSource();
     showDraft();
@@ -104,10 +104,10 @@ QWidget* DatasetPage::makeBuiltIn() {
 }
 
 QWidget* DatasetPage::makeScript() {
-    path_->setPlaceholderText("A .sql file that creates and fills the tables");
+    path_->setPlaceholderText("A SQLite database, or a .sql file that creates and fills the tables");
     QPushButton* browse = makeButton("Choose…", ButtonKind::Plain, "chooseScript");
     connect(browse, &QPushButton::clicked, this, [this] {
-        chooseFile(this, FileChoice::Open, "The dataset's script", path_->text(), "SQL (*.sql);;All files (*)",
+        chooseFile(this, FileChoice::Open, "The dataset's file", path_->text(), "All files (*)",
                    [this](const QString& path) {
                        path_->setText(path);
                        build_->click();
@@ -129,7 +129,7 @@ DatasetPage::Source DatasetPage::sourceInUse() const {
     if (dataset.builtIn()) {
         return Source::BuiltIn;
     }
-    return dataset.script.empty() ? Source::Sql : Source::Script;
+    return dataset.script.empty() && dataset.file.empty() ? Source::Sql : Source::Script;
 }
 
 void DatasetPage::showSource() {
@@ -160,11 +160,12 @@ void DatasetPage::apply() {
     const std::string text = isSql ? sql_->toPlainText().toStdString() : QFile::encodeName(path_->text()).toStdString();
     if (qt(text).trimmed().isEmpty()) {
         if (source() == sourceInUse()) {
-            throw InputError(isSql ? "type the SQL that creates and fills the tables" : "choose a file of SQL");
+            throw InputError(isSql ? "type the SQL that creates and fills the tables"
+                                   : "choose a database or a file of SQL");
         }
         return; // Only looked at, so far.
     }
-    const Key key = datasetKey(isSql ? "sql" : "script");
+    const Key key = isSql ? datasetKey("sql") : datasetKeyFor(text);
     const Value value = parseValue(key, text);
     if (draft().valuesOf(key) != Values{value}) {
         draft().edit([&](Experiment& experiment) { setDataset(experiment, {key, value}); });

@@ -6,6 +6,7 @@
 #include "core/experiment/experiment_writer.h"
 #include "core/experiment/presets.h"
 #include "core/experiment/spelling.h"
+#include "core/result/busy_cell.h"
 #include "core/support/errors.h"
 #include "ui/run/presenter_controls.h"
 #include "ui/run/run_controls.h"
@@ -29,14 +30,6 @@ namespace {
 constexpr auto experimentFiles = "Experiments (*.toml);;All files (*)";
 
 // Live play is about contention, so it starts in the first cell in which no group is idle.
-Cell firstBusyCellOf(const Experiment& experiment) {
-    const Result plan = Result::planned(experiment);
-    const auto busy = std::ranges::find_if(plan.cells, [](const CellResult& cell) {
-        return std::ranges::none_of(cell.spec.workload.groups, &GroupSpec::idle);
-    });
-    return (busy == plan.cells.end() ? plan.cells.front() : *busy).cell;
-}
-
 std::string absolutePathOf(const QString& path) {
     return QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString();
 }

@@ -129,6 +129,13 @@ QPushButton* makeSmallTab(const QString& text, const QString& name) {
     return button;
 }
 
+QWidget* makeCardAround(QLayout* content) {
+    auto* card = new QWidget;
+    setSurface(card, Surface::Card);
+    card->setLayout(content);
+    return card;
+}
+
 QPushButton* makeCardButton(QLayout* content, const QString& name) {
     auto* button = new CardButton;
     prepareButton(button, name);

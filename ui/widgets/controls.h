@@ -39,6 +39,7 @@ QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& nam
 QPushButton* makeSmallTab(const QString& text, const QString& name);
 /// A button that is as large as `content`, which may wrap.
 QPushButton* makeCardButton(QLayout* content, const QString& name);
+QWidget* makeCardAround(QLayout* content);
 /// A quiet button with a chevron, which is checked while what it heads is open.
 QPushButton* makeDisclosure(const QString& text, const QString& name);
 QLineEdit* makeField(const QString& accessibleName, const QString& name, const QString& text = {});

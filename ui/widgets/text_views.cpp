@@ -12,6 +12,7 @@ namespace {
 // The groups of each are a comment, a string, a name and a keyword.
 const QRegularExpression& patternOf(CodeBox::Syntax syntax) {
     static const QRegularExpression sql(
+        R"("[^"]*"(*SKIP)(*FAIL)|)" // A quoted name has no keywords in it.
         R"((--.*)|('[^']*'?)|(:\w+)|\b(ALL|AND|AS|ASC|BETWEEN|BY|CASE|CONFLICT|CREATE|DEFAULT|DELETE|DESC|DISTINCT|DO|)"
         R"(ELSE|END|EXISTS|FROM|GROUP|HAVING|IN|INDEX|INSERT|INTO|IS|JOIN|KEY|LEFT|LIKE|LIMIT|NOT|NULL|OFFSET|ON|OR|)"
         R"(ORDER|PRAGMA|PRIMARY|RECURSIVE|REFERENCES|REPLACE|RETURNING|SELECT|SET|TABLE|THEN|TRIGGER|UNION|UNIQUE|)"

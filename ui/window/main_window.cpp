@@ -3,6 +3,7 @@
 #include "core/lessons/course.h"
 #include "core/lessons/lesson_reader.h"
 #include "core/result/result_reader.h"
+#include "ui/data/data_page.h"
 #include "ui/learn/learn_page.h"
 #include "ui/results/results_page.h"
 #include "ui/run/run_page.h"
@@ -16,6 +17,7 @@
 #include <QFile>
 #include <QMenu>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QScreen>
 #include <QShortcut>
 #include <QStackedLayout>
@@ -78,6 +80,7 @@ MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
     pages_->addWidget(runPage_);
     setCentralWidget(content);
     setMinimumSize(1160, 640);
+    setAcceptDrops(true);
     resize(preferredSize.boundedTo(screen()->availableSize()));
     // The title bar comes on top of that size, and would push Run off a small screen.
     if (screen()->availableSize().height() < preferredSize.height() + roomForTitleBar) {
@@ -102,10 +105,11 @@ QWidget* MainWindow::makeRail() {
     setSurface(rail, Surface::Panel);
     QVBoxLayout* column = makeColumn(space::small, 0, rail);
     column->setContentsMargins(space::small, space::large, space::small, space::medium);
-    for (const QString name : {"Run", "Results", "Sandbox", "Learn"}) {
+    for (const QString name : {"Run", "Results", "Sandbox", "Learn", "My data"}) {
         const int position = column->count();
-        QToolButton* button = makeRailButton(name, name.toLower(), themes_);
-        button->setObjectName("place:" + name.toLower());
+        const QString id = name.section(' ', -1).toLower();
+        QToolButton* button = makeRailButton(name, id, themes_);
+        button->setObjectName("place:" + id);
         button->setCheckable(true);
         button->setChecked(position == 0);
         button->setShortcut(QKeySequence(QString("Ctrl+%1").arg(position + 1)));
@@ -177,6 +181,33 @@ sandbox::LearnPage& MainWindow::learnPage() {
     return *learnPage_;
 }
 
+DataPage& MainWindow::dataPage() {
+    if (!dataPage_) {
+        dataPage_ = new DataPage(options_, themes_, [this] { return runPage_->running(); });
+        pages_->addWidget(dataPage_);
+        connect(dataPage_, &DataPage::resultsRequested, this, [this] { goTo(Place::Results); });
+        connect(dataPage_, &DataPage::runRequested, this, [this](const Experiment& experiment) {
+            if (makeWayForARun(dataPage_->banner())) {
+                runPage_->setExperiment(experiment);
+                runPage_->runCells();
+            }
+        });
+        connect(dataPage_, &DataPage::tuningChanged, this, [this](bool going) {
+            runPage_->setEnabled(!going);
+            runPage_->banner().showNotice(
+                "The tuner is measuring, and a run would disturb it. It can be stopped under My data.");
+            runPage_->banner().setVisible(going);
+        });
+        connect(dataPage_, &DataPage::confirmed, this, [this](const Result& confirmation) {
+            history_.change([confirmation](History& history) { history.import(confirmation); }, this, [] {},
+                            [this](const QString& why) {
+                                dataPage_->banner().showError("The confirmation was not saved: " + why);
+                            });
+        });
+    }
+    return *dataPage_;
+}
+
 QWidget& MainWindow::pageOf(Place place) {
     switch (place) {
     case Place::Results:
@@ -185,6 +216,8 @@ QWidget& MainWindow::pageOf(Place place) {
         return sandboxPage();
     case Place::Learn:
         return learnPage();
+    case Place::Data:
+        return dataPage();
     case Place::Run:
         break;
     }
@@ -195,7 +228,7 @@ void MainWindow::goTo(Place place) {
     places_->button(static_cast<int>(place))->setChecked(true);
     setFocus(); // Or the focus would land on some control of the page, and ring it.
     pages_->setCurrentWidget(&pageOf(place));
-    presentButton_->setEnabled(place != Place::Learn);
+    presentButton_->setEnabled(place != Place::Learn && place != Place::Data);
 }
 
 void MainWindow::present() {
@@ -214,6 +247,10 @@ void MainWindow::explain(FindingKind kind) {
 }
 
 bool MainWindow::makeWayForARun(Banner& banner) {
+    if (dataPage_ && dataPage_->tuning()) {
+        banner.showNotice("The tuner is measuring. Wait for it, or stop it under My data.");
+        return false;
+    }
     if (runPage_->running()) {
         banner.showNotice("A run is going. Wait for it, or stop it on the Run page.");
         return false;
@@ -223,7 +260,10 @@ bool MainWindow::makeWayForARun(Banner& banner) {
 }
 
 void MainWindow::open(const QString& path) {
-    if (sandbox::isLessonFile(QFile::encodeName(path).toStdString())) {
+    if (DataPage::looksLikeData(path)) {
+        goTo(Place::Data);
+        dataPage().open(path);
+    } else if (sandbox::isLessonFile(QFile::encodeName(path).toStdString())) {
         goTo(Place::Learn);
         learnPage().openLesson(path);
     } else if (path.endsWith(".sandbox", Qt::CaseInsensitive)) {
@@ -232,9 +272,25 @@ void MainWindow::open(const QString& path) {
     } else if (path.endsWith(".json", Qt::CaseInsensitive) || looksLikeAResult(QFile::encodeName(path).toStdString())) {
         goTo(Place::Results);
         resultsPage().import(path);
+    } else if (pages_->currentWidget() == dataPage_ && !path.endsWith(".toml", Qt::CaseInsensitive)) {
+        dataPage_->open(path); // Which says what else it is.
     } else {
+        goTo(Place::Run);
         runPage_->openExperiment(path);
     }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (const QList<QUrl> urls = event->mimeData()->urls(); urls.size() == 1 && urls.front().isLocalFile()) {
+        event->setDropAction(Qt::CopyAction); // A move would have the file manager delete the original.
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    open(event->mimeData()->urls().value(0).toLocalFile());
 }
 
 void MainWindow::closeOnceConfirmed() {

@@ -13,6 +13,7 @@ class QStackedLayout;
 namespace pragmascope {
 
 class Banner;
+class DataPage;
 class ResultsPage;
 class RunPage;
 namespace sandbox {
@@ -32,19 +33,22 @@ public:
     ResultsPage& resultsPage();
     sandbox::SandboxPage& sandboxPage();
     sandbox::LearnPage& learnPage();
+    DataPage& dataPage();
 
-    /// An experiment, a preset's name, a sandbox script, a lesson, or a result file, which is imported. A bad file is
-    /// reported in its page.
+    /// An experiment, a preset's name, a database, a sandbox script, a lesson, or a result file, which is imported. A
+    /// bad file is reported in its page.
     void open(const QString& path);
 
 protected:
     /// Someone who closes it is asked about edits that are not saved; `close` asks nothing. A run is stopped first, and
     /// the window closes once its runner has tidied up.
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     /// In the order of the rail.
-    enum class Place { Run, Results, Sandbox, Learn };
+    enum class Place { Run, Results, Sandbox, Learn, Data };
 
     QWidget* makeRail();
     void goTo(Place place);
@@ -64,6 +68,7 @@ private:
     ResultsPage* resultsPage_ = nullptr;
     sandbox::SandboxPage* sandboxPage_ = nullptr;
     sandbox::LearnPage* learnPage_ = nullptr;
+    DataPage* dataPage_ = nullptr;
     QWidget* presentButton_ = nullptr;
 };
 

@@ -1,0 +1,90 @@
+#include "app/application.h"
+#include "app/commands.h"
+#include "app/interruption.h"
+#include "app/terminal.h"
+#include "core/advice/query_import.h"
+#include "core/advice/query_log.h"
+#include "core/advice/schema_operations.h"
+#include "core/advice/starter.h"
+#include "core/advice/user_database.h"
+#include "core/experiment/experiment_writer.h"
+#include "core/experiment/spelling.h"
+#include "core/support/text_file.h"
+
+#include <QEventLoop>
+
+namespace pragmascope {
+namespace {
+
+Complaint complaintNamed(const std::string& typed) {
+    std::vector<std::string> ids;
+    for (const ComplaintName& name : complaintNames) {
+        if (ids.emplace_back(name.id) == lowercase(typed)) {
+            return name.complaint;
+        }
+    }
+    throw InputError("--problem must be " + listOf(ids, "or"));
+}
+
+// Until its runners are through. False if it was interrupted.
+bool waitFor(UserDatabase& database) {
+    QEventLoop loop;
+    ProgressLine progress;
+    std::optional<Failed> failure;
+    bool interrupted = false;
+    const Interruption interruption([&] {
+        interrupted = true;
+        database.stop();
+    });
+    QObject::connect(&database, &UserDatabase::progressed, &loop,
+                     [&](const RunProgress& shown) { progress.show(shown); });
+    QObject::connect(&database, &UserDatabase::failed, &loop, [&](const Failed& failed) { failure = failed; });
+    QObject::connect(&database, &UserDatabase::changed, &loop, [&] {
+        if (!database.busy()) {
+            loop.quit();
+        }
+    });
+    loop.exec();
+    progress.clear();
+    if (failure && failure->badInput) {
+        throw InputError(failure->message);
+    }
+    if (failure) {
+        throw std::runtime_error(failure->message);
+    }
+    return !interrupted;
+}
+
+} // namespace
+
+ExitCode initCommand(const InitArguments& arguments) {
+    const Complaint complaint = complaintNamed(arguments.problem);
+    const std::string queries = arguments.queries.empty() ? "" : readAtMost(arguments.queries, largestQueryFile);
+    const auto application = makeApplication(Graphics::None);
+    UserDatabase database(arguments.database, {});
+    database.survey([] {});
+    if (!waitFor(database)) {
+        return ExitCode::Interrupted;
+    }
+    Proposals proposals;
+    try {
+        proposals = arguments.queries.empty() ? proposalsFor(*database.schema())
+                                              : proposalsFromQueries(queries, *database.schema());
+    } catch (const InputError& error) {
+        throw InputError(arguments.queries + ": " + error.what());
+    }
+    database.attempt(Task::Rehearse, proposals.operations(),
+                     [&](const std::vector<Attempt>& attempts) { proposals.keepThoseThatWorked(attempts); });
+    if (!waitFor(database)) {
+        return ExitCode::Interrupted;
+    }
+    std::ranges::for_each(proposals.notes, printError);
+    try {
+        printOutput(writeExperiment(starterFor(database.source(), proposals, complaint)));
+    } catch (const InputError& error) {
+        throw InputError(arguments.database + ": " + error.what());
+    }
+    return ExitCode::Done;
+}
+
+} // namespace pragmascope

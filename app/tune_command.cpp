@@ -1,0 +1,169 @@
+#include "app/commands.h"
+#include "app/interruption.h"
+#include "app/run_outputs.h"
+#include "app/terminal.h"
+#include "core/advice/advice.h"
+#include "core/advice/pasted_pragmas.h"
+#include "core/advice/tuner.h"
+#include "core/advice/tuning_run.h"
+#include "core/experiment/plan.h"
+#include "core/experiment/spelling.h"
+#include "core/experiment/value_parsing.h"
+#include "core/history/history.h"
+#include "core/support/text_file.h"
+
+#include <QEventLoop>
+#include <QFile>
+
+#include <fmt/core.h>
+
+namespace pragmascope {
+namespace {
+
+// Gives what `read` gives, or its refusal with the flag's name.
+template <class Read>
+auto readFlag(std::string_view flag, Read read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", flag, error.what()));
+    }
+}
+
+template <class Names>
+auto entryNamed(const Names& names, const std::string& typed) {
+    std::vector<std::string> ids;
+    for (const auto& entry : names) {
+        if (ids.emplace_back(entry.id) == lowercase(typed)) {
+            return entry;
+        }
+    }
+    throw InputError("it must be " + listOf(ids, "or"));
+}
+
+TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experiment) {
+    TuningRequest request{currentSettingsOf(experiment), experiment.headlineMetric()};
+    if (const std::vector<Cell> cells = cellsOf(experiment); cells.size() > 1) {
+        const auto isIt = [&](const Cell& cell) {
+            return std::ranges::all_of(cell.varied, [&](const Assignment& each) {
+                return each.key == Key::variant() || request.experiment.settings[each.key] == each.value;
+            });
+        };
+        printError("the current settings are taken from the cell " + std::ranges::find_if(cells, isIt)->label);
+    }
+    if (!arguments.pragmas.empty()) {
+        const PastedPragmas pasted = readFlag(arguments.pragmas, [&] {
+            return readPastedPragmas(readAtMost(arguments.pragmas, limits::experimentBytes));
+        });
+        pasted.applyTo(request.experiment.settings);
+        request.experiment.validate();
+        if (!pasted.ignored.empty()) {
+            printError("these pragmas play no part: " + listOf(pasted.ignored, "and"));
+        }
+    }
+    if (!arguments.goal.empty()) {
+        request.goal = readFlag("--goal", [&] {
+            Metric goal = Metric::parse(unquoted(arguments.goal), experiment.groups);
+            goal.operation = goal.operation.empty() ? "" : experiment.operationNamed(goal.operation, goal.text());
+            return goal;
+        });
+    }
+    for (const std::string& text : arguments.requirements) {
+        request.requirements.push_back(readFlag("--require", [&] { return Requirement(text, experiment); }));
+    }
+    if (!arguments.mayLose.empty()) {
+        request.mayLose = readFlag("--may-lose", [&] { return entryNamed(lossNames, arguments.mayLose).durability; });
+    }
+    request.budget = readFlag("--budget", [&] { return budgetIn(arguments.budget); });
+    readFlag("--for", [&] { return entryNamed(snippetsOf({}), arguments.stack); });
+    requireEnoughBudget(request);
+    return request;
+}
+
+void printEffects(std::string_view heading, const std::vector<WeighedTweak>& effects, const Metric& goal) {
+    if (!effects.empty()) {
+        printOutput('\n' + emphasised(heading, Emphasis::Strong, stdout) + '\n');
+    }
+    for (const WeighedTweak& effect : effects) {
+        printOutput(wrapped(printable(fmt::format("{}: {}", effect.change.title, describe(effect, goal))), 2, stdout) +
+                    emphasised(wrapped(fmt::format("{}. {}", scopeOf(effect.change), effect.change.cost), 4, stdout),
+                               Emphasis::Faint, stdout));
+    }
+}
+
+void printAdvice(const Tuning& tuning, const std::string& stack) {
+    printOutput(emphasised(wrapped(printable(answerOf(tuning)), 0, stdout), Emphasis::Strong, stdout));
+    for (const std::string& remark : remarksOn(tuning)) {
+        printOutput(wrapped(printable(remark), 0, stdout));
+    }
+    printEffects("Changes", tuning.changes, tuning.goal);
+    printEffects("Apart: changes that take work in the application", tuning.applicationChanges, tuning.goal);
+    std::vector<std::vector<std::string>> rows{{tuning.goal.text(), "trials"}};
+    for (const Tried& row : tuning.tried) {
+        rows.push_back({formatMeasure(tuning.goal.measure(), row.value), std::to_string(row.trials)});
+    }
+    printOutput('\n' + emphasised("Tried", Emphasis::Strong, stdout) + '\n');
+    for (std::size_t index = 0; const std::string& line : alignColumns(rows, 0)) {
+        const Tried row = index++ == 0 ? Tried() : tuning.tried[index - 2];
+        printOutput(std::string(trimmed(printable(fmt::format(".{}  {}{}", line, row.title,
+                                                              row.fault.empty() ? "" : " (" + row.fault + ")"))))
+                        .replace(0, 1, "  ") +
+                    '\n');
+    }
+    if (!tuning.changes.empty()) {
+        const Snippet snippet = entryNamed(snippetsOf(prescriptionOf(tuning)), stack);
+        printOutput('\n' + emphasised("To paste: " + snippet.title, Emphasis::Strong, stdout) + '\n' + snippet.text);
+    }
+}
+
+void save(const Result& confirmation) {
+    try {
+        printError("the confirmation is saved as result " + textOf(History().import(confirmation)));
+    } catch (const std::runtime_error& error) {
+        printError(std::string("the confirmation was not saved: ") + error.what());
+    }
+}
+
+} // namespace
+
+ExitCode tuneCommand(const TuneArguments& arguments) {
+    const Experiment experiment = arguments.experiment.load();
+    const TuningRequest request = requestOf(arguments, experiment);
+    const auto application = makeApplication(Graphics::None);
+    std::vector<std::string> inputs = arguments.experiment.inputsOf(experiment);
+    inputs.push_back(arguments.pragmas);
+    checkDestinations({arguments.json}, inputs);
+    printError(describeNeeds(request, std::nullopt));
+
+    TuningRun run(request, {.workFolder = QFile::decodeName(arguments.options.workFolder.c_str())});
+    ProgressLine progress;
+    QEventLoop loop;
+    const Interruption interruption([&run] { run.stop(); });
+    QObject::connect(&run, &TuningRun::advanced, &loop, [&] { progress.show(run.progress()); });
+    QObject::connect(&run, &TuningRun::finished, &loop, &QEventLoop::quit);
+    loop.exec();
+    progress.clear();
+
+    const Tuning& tuning = run.tuning();
+    if (tuning.refused) {
+        throw InputError(tuning.error);
+    }
+    if (tuning.confirmation && !arguments.options.noHistory) {
+        save(*tuning.confirmation);
+    }
+    if (!arguments.json.empty()) {
+        writeTo(arguments.json, tuningJson(tuning));
+    }
+    if (tuning.status == Status::Failed) {
+        throw std::runtime_error(tuning.error);
+    }
+    if (arguments.json != standardOutput) {
+        printAdvice(tuning, arguments.stack);
+    }
+    if (tuning.status == Status::Cancelled) {
+        return ExitCode::Interrupted;
+    }
+    return tuning.faultsAfter.empty() ? ExitCode::Done : ExitCode::RequirementNotMet;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,37 @@
+#pragma once
+
+// A finished tuning in words, as settings to paste, and as JSON.
+
+#include "core/advice/snippets.h"
+#include "core/advice/tuning.h"
+
+#include <array>
+
+namespace pragmascope {
+
+struct LossName {
+    Durability durability;
+    const char* id;
+    const char* title;
+};
+inline constexpr std::array lossNames{LossName{Durability::Durable, "nothing", "Nothing"},
+                                      LossName{Durability::LastCommit, "last-commit", "The last commit"},
+                                      LossName{Durability::RecentCommits, "recent-commits", "Recent commits"},
+                                      LossName{Durability::Corruptible, "database", "The whole database"}};
+
+/// One sentence.
+std::string answerOf(const Tuning& tuning);
+/// What qualifies it, as sentences.
+std::vector<std::string> remarksOn(const Tuning& tuning);
+/// "2.1× readers.ops_per_s (1.8× to 2.4×)", or what the change is needed for.
+std::string describe(const WeighedTweak& effect, const Metric& goal);
+/// "Stored in the file", or "On every connection".
+std::string_view scopeOf(const Tweak& change);
+std::string_view nameOf(TuningStage stage);
+
+Prescription prescriptionOf(const Tuning& tuning);
+
+/// docs/tuning.md lists the fields.
+std::string tuningJson(const Tuning& tuning);
+
+} // namespace pragmascope

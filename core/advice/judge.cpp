@@ -1,0 +1,171 @@
+#include "core/advice/judge.h"
+
+#include "core/result/comparison.h"
+#include "core/support/format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+constexpr double worstScore = -100;
+
+bool counts(const GroupSpec& group) {
+    return !group.idle() &&
+           !std::ranges::all_of(group.mix, [](const Share& each) { return each.activity == Activity::Checkpoint; });
+}
+
+double failureShareOf(const CellResult& cell) {
+    double worst = 0;
+    for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
+        if (const auto figures = cell.figures(group); figures && counts(cell.spec.workload.groups[group])) {
+            const auto failed = static_cast<double>(figures->tally.errors());
+            worst = std::max(worst, failed / std::max(1.0, failed + static_cast<double>(figures->tally.successes)));
+        }
+    }
+    return worst;
+}
+
+bool hasCheckpointer(const CellResult& cell) {
+    return std::ranges::any_of(cell.spec.workload.groups, [](const GroupSpec& group) {
+        return !group.idle() && group.does(Activity::Checkpoint);
+    });
+}
+
+// The size at which a checkpoint is due. Without automatic ones, or with a checkpointer, SQLite's usual one.
+std::int64_t dueWalBytesOf(const CellResult& cell) {
+    const std::int64_t pages = cell.effectiveNumber(0, "wal_autocheckpoint");
+    return (pages == 0 || hasCheckpointer(cell) ? 1000 : pages) * cell.effectiveNumber(0, "page_size");
+}
+
+// Well past that size, with no restart in the second half, and still gaining.
+bool grows(const TrialRecord& trial, std::int64_t dueBytes) {
+    if (trial.reachedDiskLimit || trial.points.size() < 2) {
+        return trial.reachedDiskLimit;
+    }
+    const auto middle = trial.points.begin() + (std::ssize(trial.points) - 1) / 2;
+    return trial.walEndBytes > 2 * dueBytes && trial.walEndBytes > middle->walBytes + middle->walBytes / 5 &&
+           std::ranges::is_sorted(middle, trial.points.end(), {}, &Point::walBytes);
+}
+
+bool walGrows(const CellResult& cell) {
+    const auto trials = cell.counted();
+    return 2 * std::ranges::count_if(trials,
+                                     [&](const TrialRecord* each) { return grows(*each, dueWalBytesOf(cell)); }) >
+           std::ssize(trials);
+}
+
+} // namespace
+
+bool moreIsBetter(const Metric& metric) {
+    return metric.field && metric.field->moreIsBetter();
+}
+
+Candidate::Candidate(Tweaks tried, const Experiment& base)
+    : changes(std::move(tried)), result(Result::planned(changes.appliedTo(base))) {}
+
+std::string Assessment::fault() const {
+    if (!vetoes.empty()) {
+        return vetoes.front();
+    }
+    return breaches.empty() ? "" : breaches.front();
+}
+
+bool Assessment::hasFewerFaultsThan(const Assessment& other) const {
+    const auto faults = [](const Assessment& each) { return std::pair(each.vetoes.size(), each.breaches.size()); };
+    return faults(*this) < faults(other) ||
+           (faults(*this) == faults(other) && other.failureShare > 0.02 && failureShare < other.failureShare / 3);
+}
+
+bool Assessment::beats(const Assessment& other, double margin) const {
+    return hasFewerFaultsThan(other) || (!other.hasFewerFaultsThan(*this) && score > other.score + margin);
+}
+
+Judge::Judge(const TuningRequest& request, const Candidate& current)
+    : request_(request), current_(current),
+      failuresAllowed_(std::ranges::any_of(request.requirements, [](const Requirement& each) {
+          return each.metric().field &&
+                 (each.metric().field->name == "failed" || each.metric().field->name == "busy_errors");
+      })) {}
+
+Durability Judge::mayLose() const {
+    return request_.mayLose.value_or(durabilityOf(current_.cell()).value_or(Durability::Durable));
+}
+
+Assessment Judge::judge(const Candidate& candidate) const {
+    const CellResult& cell = candidate.cell();
+    Assessment assessment{.failureShare = failuresAllowed_ ? 0 : failureShareOf(cell), .score = worstScore};
+    if (!cell.error().empty() || cell.counted().empty()) {
+        assessment.vetoes.push_back(cell.error().empty() ? "it was not measured" : cell.error());
+        return assessment;
+    }
+    if (assessment.failureShare > 0) {
+        assessment.breaches.push_back(formatShare(assessment.failureShare) + " of a group's operations failed");
+        if (assessment.failureShare > 2 * failureShareOf(current_.cell())) {
+            assessment.vetoes.push_back(assessment.breaches.back());
+        }
+    }
+    for (const Requirement& requirement : request_.requirements) {
+        std::ranges::move(requirement.breachesIn(candidate.result), std::back_inserter(assessment.breaches));
+    }
+    if (const auto durability = durabilityOf(cell); durability > mayLose()) {
+        (durability > durabilityOf(current_.cell()) ? assessment.vetoes : assessment.breaches)
+            .push_back(fmt::format("after a power cut it {}", describe(*durability)));
+    }
+    checkOtherGroups(candidate, assessment);
+    checkWal(candidate, assessment);
+    if (const auto rounds = roundsOf(candidate.result, cell, request_.goal); rounds.size() == cell.counted().size()) {
+        const double least =
+            grainOf(request_.goal, cell).step / (request_.goal.measure() == Measure::Milliseconds ? 1e4 : 2);
+        assessment.score = 0;
+        for (const double figure : rounds) {
+            assessment.score += std::log(std::max(figure, least)) / static_cast<double>(rounds.size());
+        }
+        assessment.score *= moreIsBetter(request_.goal) ? 1 : -1;
+    }
+    return assessment;
+}
+
+void Judge::checkOtherGroups(const Candidate& candidate, Assessment& assessment) const {
+    // Where operations fail today, the other groups have been enjoying the room that this left them.
+    const double leastShare = failureShareOf(current_.cell()) > 0 ? 0.25 : 0.75;
+    const std::vector<GroupSpec>& groups = current_.cell().spec.workload.groups;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const auto before = current_.cell().figures(group);
+        const auto after = candidate.cell().figures(group);
+        const bool isTheGoal =
+            groups[group].name == request_.goal.group && request_.goal.operation.empty() && moreIsBetter(request_.goal);
+        if (!counts(groups[group]) || isTheGoal || !before || !after) {
+            continue;
+        }
+        // A slow group's count moves by an operation or two with where the trial happens to end.
+        const double slack = 2 / toSeconds(*candidate.cell().spec.duration);
+        if (after->opsPerSecond + slack < before->opsPerSecond * leastShare) {
+            assessment.vetoes.push_back(fmt::format("it starves {}, at {} a second instead of {}", groups[group].name,
+                                                    formatNumber(after->opsPerSecond),
+                                                    formatNumber(before->opsPerSecond)));
+        }
+    }
+}
+
+void Judge::checkWal(const Candidate& candidate, Assessment& assessment) const {
+    const CellResult& cell = candidate.cell();
+    assessment.walGrowing = walGrows(cell);
+    if (assessment.walGrowing) {
+        assessment.breaches.emplace_back("its WAL keeps growing");
+    }
+    // A checkpoint that the trial never got to would look free.
+    const std::int64_t due = dueWalBytesOf(cell);
+    const bool putsItOff = candidate.changes.find(Knob::Checkpointing) || candidate.changes.find(Knob::PageSize);
+    const bool writes = durabilityOf(cell).has_value();
+    if (putsItOff && writes && cell.effective(0, "journal_mode") == Value("wal") && !hasCheckpointer(cell) &&
+        due > dueWalBytesOf(current_.cell()) && cell.walBytes() < due &&
+        cell.walBytes() > dueWalBytesOf(current_.cell())) {
+        assessment.vetoes.emplace_back("its first checkpoint lies beyond the trial, so its cost was not seen");
+    }
+}
+
+} // namespace pragmascope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/advice/tweaks.h"
+#include "core/result/requirement.h"
+
+namespace pragmascope {
+
+/// What the user wants of the tuner.
+struct TuningRequest {
+    Experiment experiment; ///< Of one cell: the current settings.
+    Metric goal;
+    std::vector<Requirement> requirements{}; ///< No operation may fail either, unless one of these is about failures.
+    std::optional<Durability> mayLose{};     ///< Empty is no more than with the current settings.
+    Duration budget = 2min;
+};
+
+/// Some settings, and their trials: a result of one cell.
+struct Candidate {
+    Tweaks changes;
+    Result result;
+
+    Candidate(Tweaks tried, const Experiment& base);
+    const CellResult& cell() const { return result.cells.front(); }
+};
+
+struct Assessment {
+    std::vector<std::string> breaches; ///< Of what the user asked for. The current settings may have some too.
+    std::vector<std::string> vetoes;   ///< It would win by cheating, or it could not be measured.
+    double failureShare = 0;
+    bool walGrowing = false;
+    /// The mean logarithm of the goal, with the sign that makes more better.
+    double score = 0;
+
+    /// The first of either, or nothing.
+    std::string fault() const;
+    /// On its faults if they differ, and otherwise by a score that is higher by `margin`.
+    bool beats(const Assessment& other, double margin) const;
+    bool hasFewerFaultsThan(const Assessment& other) const;
+};
+
+/// Holds candidates against the request, and against what the current settings give the other groups.
+class Judge {
+public:
+    /// Both outlive it. `current` has been measured.
+    Judge(const TuningRequest& request, const Candidate& current);
+
+    Assessment judge(const Candidate& candidate) const;
+    Durability mayLose() const;
+
+private:
+    void checkOtherGroups(const Candidate& candidate, Assessment& assessment) const;
+    void checkWal(const Candidate& candidate, Assessment& assessment) const;
+
+    const TuningRequest& request_;
+    const Candidate& current_;
+    bool failuresAllowed_;
+};
+
+bool moreIsBetter(const Metric& metric);
+
+} // namespace pragmascope

@@ -1,0 +1,165 @@
+#include "core/advice/track.h"
+
+#include "core/experiment/plan.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+Experiment withTrialsOf(Experiment experiment, Duration length) {
+    const auto key = [](std::string_view name) { return Key::of(Section::Run, name); };
+    const Duration warmup = std::chrono::round<std::chrono::milliseconds>(length / 4);
+    experiment.settings.set(key("duration"), length);
+    experiment.settings.set(key("warmup"), std::min(warmup, std::get<Duration>(experiment.settings[key("warmup")])));
+    experiment.settings.set(key("rounds"), std::int64_t{1});
+    return experiment;
+}
+
+Candidate roundOf(Candidate candidate, std::size_t round) {
+    std::vector<TrialRecord>& trials = candidate.result.cells.front().trials;
+    trials = {trials.at(round)};
+    return candidate;
+}
+
+// For a group that took no part, because only the other cell has it.
+void addIdleGroup(TrialRecord& trial) {
+    trial.tallies.emplace_back();
+    trial.details.push_back({.resting = trial.measured});
+    if (!trial.effective.empty()) {
+        trial.effective.push_back(trial.effective.front());
+    }
+    for (Point& point : trial.points) {
+        point.groups.push_back({.resting = true});
+    }
+}
+
+} // namespace
+
+Track::Track(const TuningRequest& request, Bench& bench, Tuning& tuning)
+    : request_(request), bench_(bench), tuning_(tuning), base_(withTrialsOf(request.experiment, tuning.trialLength)),
+      current_({}, base_), judge_(request, current_) {}
+
+void Track::begin() {
+    show("Preparing the dataset");
+    prepared_ = bench_.prepare(base_);
+    tuning_.stage = TuningStage::Searching;
+    Candidate first = enter({});
+    measure(first);
+    if (const std::string error = first.cell().error(); !error.empty()) {
+        throw std::runtime_error("the current settings cannot be measured: " + error);
+    }
+    crown({});
+}
+
+int Track::trialsUntil(double share) const {
+    // The first may have had a large file to copy, which later ones are spared.
+    const double each = secondsATrial_.size() > 1 ? median(secondsATrial_) : toSeconds(tuning_.trialLength) * 1.4;
+    return static_cast<int>(std::max(0.0, toSeconds(request_.budget) * share - toSeconds(bench_.elapsed())) /
+                            (each * 1.05));
+}
+
+void Track::runRound(std::vector<Candidate>& field) {
+    ++rounds_;
+    for (const Candidate& each : field) {
+        Tried& row = rowOf(each.changes);
+        row.fate = row.fate == Tried::Fate::Leading ? row.fate : Tried::Fate::Racing;
+    }
+    for (std::size_t place = 0; place < field.size(); ++place) {
+        measure(field[rounds_ % 2 == 0 ? field.size() - 1 - place : place]);
+    }
+}
+
+void Track::measure(Candidate& candidate) {
+    show(candidate.changes.title());
+    const Duration began = bench_.elapsed();
+    CellResult& cell = candidate.result.cells.front();
+    const TrialRecord& trial = cell.trials.emplace_back(bench_.measure(candidate.result.experiment, rounds_));
+    secondsATrial_.push_back(toSeconds(bench_.elapsed() - began));
+    if (candidate.changes.size() == 0 && trial.status == Status::Completed) {
+        current_.result.cells.front().trials.push_back(trial);
+    }
+    std::vector<double>& values = values_[candidate.changes.title()];
+    if (const auto value =
+            trial.status == Status::Completed ? candidate.result.valueOf(request_.goal, cell, trial) : std::nullopt) {
+        values.push_back(*value);
+    }
+    Tried& row = rowOf(candidate.changes);
+    ++row.trials;
+    row.value = values.empty() ? std::nullopt : std::optional(median(values));
+    row.fault = judge(candidate).fault();
+}
+
+Tried& Track::rowOf(const Tweaks& changes) {
+    const auto found = std::ranges::find(tuning_.tried, changes.title(), &Tried::title);
+    return found == tuning_.tried.end() ? tuning_.tried.emplace_back(Tried{changes.title()}) : *found;
+}
+
+void Track::narrowTo(const std::vector<Candidate>& field) {
+    for (Tried& row : tuning_.tried) {
+        if (std::ranges::none_of(field, [&](const Candidate& each) { return each.changes.title() == row.title; })) {
+            row.fate = Tried::Fate::Dropped;
+        }
+    }
+}
+
+void Track::crown(const Tweaks& changes) {
+    narrowTo({});
+    rowOf(changes).fate = Tried::Fate::Leading;
+}
+
+void Track::show(std::string activity) {
+    tuning_.activity = std::move(activity);
+    tuning_.elapsed = bench_.elapsed();
+    bench_.show(tuning_);
+}
+
+RatioEstimate Track::ratioOf(const Candidate& subject, const Candidate& baseline) const {
+    const std::vector<double> ours = roundsOf(subject.result, subject.cell(), request_.goal);
+    const std::vector<double> theirs = roundsOf(baseline.result, baseline.cell(), request_.goal);
+    return ours.size() == theirs.size() ? pairedRatio(ours, theirs, grainOf(request_.goal, subject.cell()), 0.05)
+                                        : RatioEstimate();
+}
+
+bool Track::curesInMostRounds(const Candidate& subject, const Candidate& baseline) const {
+    const std::size_t rounds = subject.cell().trials.size();
+    std::size_t cured = 0;
+    for (std::size_t round = 0; round < rounds; ++round) {
+        cured += judge(roundOf(subject, round)).hasFewerFaultsThan(judge(roundOf(baseline, round))) ? 1 : 0;
+    }
+    return 3 * cured >= 2 * rounds && judge(subject).hasFewerFaultsThan(judge(baseline));
+}
+
+Result Track::resultOf(const Candidate& current, const Candidate& tuned) const {
+    Experiment experiment = tuned.changes.preparing(base_);
+    experiment.title = "Tuning " + (base_.title.empty() ? "an experiment" : base_.title);
+    experiment.question = "Do the tuned settings beat the current ones?";
+    experiment.variants = {{"Current"}, {"Tuned"}};
+    for (const Tweak& change : tuned.changes) {
+        for (const auto& [key, value] : change.set) {
+            experiment.variants.back().set.set(key, value);
+        }
+    }
+    experiment.axes = {{Key::variant(), {"Current", "Tuned"}}};
+    experiment.compares = true;
+    experiment.compareMetric = request_.goal;
+    experiment.settings.set(Key::of(Section::Run, "rounds"),
+                            std::max<std::int64_t>(1, std::ssize(tuned.cell().trials)));
+
+    Result result = Result::planned(experiment);
+    result.environment = prepared_.environment;
+    result.startedAt = wallTimeNow();
+    for (std::size_t index = 0; const Candidate* candidate : {&current, &tuned}) {
+        std::vector<TrialRecord>& trials = result.cells[index++].trials = candidate->cell().trials;
+        for (int round = 0; TrialRecord & trial : trials) {
+            trial.round = round++;
+            if (trial.tallies.size() < experiment.groups.size()) {
+                addIdleGroup(trial);
+            }
+        }
+    }
+    result.conclude(Status::Completed);
+    return result;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/advice/tuner.h"
+
+#include <map>
+#include <ranges>
+
+namespace pragmascope {
+
+/// Where the tuner's candidates run: it gives them their trials, watches the clock, and keeps the table of what has
+/// been tried. It decides nothing.
+class Track {
+public:
+    /// All three outlive it.
+    Track(const TuningRequest& request, Bench& bench, Tuning& tuning);
+
+    /// Prepares the dataset, and measures the current settings. Throws if they cannot be.
+    void begin();
+    /// With every trial that the current settings have had.
+    const Candidate& current() const { return current_; }
+    Assessment judge(const Candidate& candidate) const { return judge_.judge(candidate); }
+    Durability mayLose() const { return judge_.mayLose(); }
+    std::int64_t datasetBytes() const { return prepared_.datasetBytes; }
+
+    /// How many more fit before that share of the budget is used.
+    int trialsUntil(double share) const;
+
+    /// With no trials, since only those of the same rounds can be compared.
+    Candidate enter(const Tweaks& changes) const { return {changes, base_}; }
+    bool hasTried(const Tweaks& changes) const { return values_.contains(changes.title()); }
+    /// One trial each. Every other round runs backwards, so that a machine that drifts favours none.
+    void runRound(std::vector<Candidate>& field);
+    /// The others are out of the race.
+    void narrowTo(const std::vector<Candidate>& field);
+    void crown(const Tweaks& changes);
+    /// It takes work in the application, so it was never in the race.
+    void setApart(const Tweaks& changes) { rowOf(changes).fate = Tried::Fate::Apart; }
+
+    // Of two that ran in the same rounds.
+
+    RatioEstimate ratioOf(const Candidate& subject, const Candidate& baseline) const;
+    /// Whether it has fewer faults, and not just by one unlucky trial of the other.
+    bool curesInMostRounds(const Candidate& subject, const Candidate& baseline) const;
+    /// As the result of an experiment with two variants, which can be run again.
+    Result resultOf(const Candidate& current, const Candidate& tuned) const;
+
+private:
+    void measure(Candidate& candidate);
+    Tried& rowOf(const Tweaks& changes);
+    void show(std::string activity);
+
+    const TuningRequest& request_;
+    Bench& bench_;
+    Tuning& tuning_;
+    Experiment base_; ///< With the tuner's length of trial.
+    Candidate current_;
+    Judge judge_;
+    Bench::Prepared prepared_;
+    std::map<std::string, std::vector<double>> values_;
+    std::vector<double> secondsATrial_;
+    int rounds_ = 0;
+};
+
+} // namespace pragmascope

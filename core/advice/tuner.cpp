@@ -1,0 +1,389 @@
+#include "core/advice/tuner.h"
+
+#include "core/advice/track.h"
+#include "core/experiment/spelling.h"
+#include "core/experiment/value_parsing.h"
+#include "core/protocol/dataset_sizes.h"
+#include "core/result/busy_cell.h"
+#include "core/support/format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+/// A gain below this is not worth a change, however sure.
+const double leastGain = std::log(1.04);
+/// One that needs no third look.
+const double plainGain = std::log(1.6);
+constexpr std::size_t mostFinalists = 3;
+constexpr int mostPasses = 3;
+constexpr int mostConfirmingRounds = 10;
+constexpr int leastTrials = 14;
+
+// Each stage ends by this share of the budget.
+constexpr double searchEnds = 0.52;
+constexpr double pruningEnds = 0.70;
+constexpr double confirmingEnds = 0.90;
+
+bool hasTimeToRebuild(std::int64_t datasetBytes, Duration budget) {
+    constexpr double bytesASecond = 30e6;
+    return static_cast<double>(datasetBytes) / bytesASecond < toSeconds(budget) / 10;
+}
+
+class Search {
+public:
+    Search(const TuningRequest& request, Bench& bench, Tuning& tuning)
+        : request_(request), tuning_(tuning), track_(request, bench, tuning) {}
+
+    void run() {
+        track_.begin();
+        tuning_.faultsBefore = tuning_.faultsAfter = track_.judge(track_.current()).breaches;
+        tuning_.effective = effectiveOf(track_.current().cell());
+        best_ = track_.current();
+        race(structuralMovesFrom);
+        for (int pass = 0; pass < mostPasses && race(finerMovesFrom); ++pass) {
+        }
+        if (best_->changes.size() > 0) {
+            tuning_.stage = TuningStage::Pruning;
+            prune();
+        }
+        if (best_->changes.size() > 0) {
+            tuning_.stage = TuningStage::Confirming;
+            confirm();
+        }
+        const Tweaks advised = tuning_.changes.empty() ? Tweaks() : best_->changes;
+        track_.crown(advised);
+        tuning_.stage = TuningStage::TryingApplicationChanges;
+        tryApplicationChanges(advised);
+    }
+
+private:
+    static Settings effectiveOf(const CellResult& cell) {
+        Settings settings;
+        for (const Setting& setting : allSettings()) {
+            if (setting.section == Section::Pragmas) {
+                settings.set({&setting}, cell.effective(0, setting.name));
+            }
+        }
+        return settings;
+    }
+
+    Standing standingOf(const Candidate& candidate) const {
+        const Assessment assessment = track_.judge(candidate);
+        return {candidate.result.experiment,
+                candidate.cell(),
+                track_.mayLose(),
+                request_.mayLose == Durability::Corruptible,
+                assessment.failureShare > 0,
+                assessment.walGrowing,
+                track_.datasetBytes(),
+                hasTimeToRebuild(track_.datasetBytes(), request_.budget)};
+    }
+
+    std::vector<Candidate> entrantsFrom(std::vector<Tweaks> (*movesFrom)(const Standing&)) {
+        std::vector<Candidate> field{track_.enter(best_->changes)};
+        for (const Tweaks& move : movesFrom(standingOf(*best_))) {
+            if (const Tweaks next = best_->changes.with(move);
+                !track_.hasTried(next) && track_.trialsUntil(searchEnds) > std::ssize(field)) {
+                field.push_back(track_.enter(next));
+            }
+        }
+        return field;
+    }
+
+    // Keeps the leader, which is first, and behind it the best of those that beat it.
+    void thinOut(std::vector<Candidate>& field, double margin, std::size_t most) {
+        const Assessment leader = track_.judge(field.front());
+        std::vector<Candidate> rivals(field.begin() + 1, field.end());
+        field.erase(field.begin() + 1, field.end());
+        while (!rivals.empty() && field.size() <= most) {
+            auto top = rivals.begin();
+            for (auto each = rivals.begin(); each != rivals.end(); ++each) {
+                top = track_.judge(*each).beats(track_.judge(*top), 0) ? each : top;
+            }
+            // A log that grows is a fault that the next pass may cure, so it does not stop the step to WAL.
+            Assessment assessment = track_.judge(*top);
+            if (assessment.beats(leader, margin) ||
+                (top->changes.find(Knob::Journal) && !best_->changes.find(Knob::Journal) &&
+                 forgiven(assessment).beats(leader, margin))) {
+                field.push_back(*top);
+            }
+            rivals.erase(top);
+        }
+        track_.narrowTo(field);
+    }
+
+    static Assessment forgiven(Assessment assessment) {
+        if (assessment.walGrowing) {
+            assessment.breaches.pop_back();
+        }
+        return assessment;
+    }
+
+    // True if it found something better.
+    bool race(std::vector<Tweaks> (*movesFrom)(const Standing&)) {
+        std::vector<Candidate> field = entrantsFrom(movesFrom);
+        if (field.size() == 1) {
+            return false;
+        }
+        track_.runRound(field);
+        thinOut(field, 0, mostFinalists);
+        Tweaks together = best_->changes;
+        for (const Candidate& each : field | std::views::drop(1) | std::views::reverse) {
+            for (const Tweak& change : each.changes) {
+                together = std::ranges::count(best_->changes, change) > 0 ? together : together.with(change);
+            }
+        }
+        if (movesFrom == finerMovesFrom && !track_.hasTried(together)) {
+            field.push_back(track_.enter(together));
+        }
+        for (std::size_t most = 2; most > 0 && field.size() > 1 && track_.trialsUntil(searchEnds) >= std::ssize(field);
+             --most) {
+            track_.runRound(field);
+            thinOut(field, leastGain, most);
+            if (field.size() > 1 && track_.judge(field[1]).beats(track_.judge(field[0]), plainGain)) {
+                break;
+            }
+        }
+        std::erase_if(field, [](const Candidate& each) { return each.cell().trials.empty(); });
+        thinOut(field, leastGain, 1);
+        best_ = field.back();
+        track_.crown(best_->changes);
+        return field.size() > 1;
+    }
+
+    // With each change against without it. One that adds nothing goes, and the rest are weighed again if another seemed
+    // to add nothing too: either of two may be enough.
+    void prune() {
+        while (true) {
+            effects_.clear();
+            std::vector<Candidate> field{track_.enter(best_->changes)};
+            for (const Tweak& change : best_->changes) {
+                effects_.push_back({change});
+                field.push_back(track_.enter(best_->changes.without(change.knob)));
+            }
+            const int rounds = std::min(
+                3, std::max(track_.trialsUntil(pruningEnds), track_.trialsUntil(1) - 4 * leastRoundsForAVerdict) /
+                       static_cast<int>(field.size()));
+            if (effects_.size() < 2 || rounds < 1) {
+                return;
+            }
+            for (int round = 0; round < rounds; ++round) {
+                track_.runRound(field);
+            }
+            const std::vector<std::size_t> useless = weigh(field);
+            if (useless.empty()) {
+                return;
+            }
+            if (dropTogether(useless, field)) {
+                return;
+            }
+        }
+    }
+
+    // Fills in the effects, and gives the places of those that add nothing, the least useful first.
+    std::vector<std::size_t> weigh(const std::vector<Candidate>& field) {
+        const Assessment whole = track_.judge(field.front());
+        std::vector<std::size_t> useless;
+        for (std::size_t index = 0; index < effects_.size(); ++index) {
+            const Assessment without = track_.judge(field[index + 1]);
+            effects_[index].estimate = track_.ratioOf(field.front(), field[index + 1]);
+            effects_[index].neededFor = whole.hasFewerFaultsThan(without) ? without.fault() : "";
+            if (!whole.beats(without, leastGain)) {
+                useless.push_back(index);
+            }
+        }
+        std::ranges::sort(useless, std::greater(),
+                          [&](std::size_t index) { return track_.judge(field[index + 1]).score; });
+        return useless;
+    }
+
+    // False if only the first could go, and the others are still in doubt.
+    bool dropTogether(const std::vector<std::size_t>& useless, const std::vector<Candidate>& field) {
+        Tweaks lean = best_->changes;
+        for (const std::size_t index : useless) {
+            lean = lean.without(effects_[index].change.knob);
+        }
+        std::vector<Candidate> pair{track_.enter(best_->changes), track_.enter(lean)};
+        bool holds = useless.size() == 1;
+        if (!holds && track_.trialsUntil(1) >= 4 + 4 * leastRoundsForAVerdict) {
+            track_.runRound(pair);
+            track_.runRound(pair);
+            holds = !track_.judge(pair[0]).beats(track_.judge(pair[1]), 2 * leastGain);
+        }
+        best_ = holds && useless.size() > 1 ? pair[1] : field[useless.front() + 1];
+        std::erase_if(effects_, [&](const WeighedTweak& each) { return !best_->changes.find(each.change.knob); });
+        track_.crown(best_->changes);
+        return holds;
+    }
+
+    // A failure too rare for the search can turn up in the confirmation. In WAL mode a reader may hold the write lock
+    // for an instant, which refuses even a lone writer that has read first. False if there is no cure, or no time.
+    bool addCureFor(const Candidate& candidate) {
+        const Tweaks cure = cureForFailures(standingOf(candidate));
+        const Tweaks cured = candidate.changes.with(cure);
+        if (cured == candidate.changes || track_.trialsUntil(0.98) < 2 * leastRoundsForAVerdict) {
+            return false;
+        }
+        for (const Tweak& change : cure) {
+            std::erase_if(effects_, [&](const WeighedTweak& each) { return each.change.knob == change.knob; });
+            effects_.push_back({change, {}, track_.judge(candidate).fault()});
+        }
+        best_ = track_.enter(cured);
+        track_.crown(cured);
+        return true;
+    }
+
+    void confirm() {
+        const int rounds = std::min({mostConfirmingRounds, track_.trialsUntil(0.98) / 2,
+                                     std::max(leastRoundsForAVerdict + 1, track_.trialsUntil(confirmingEnds) / 2)});
+        std::vector<Candidate> pair{track_.enter({}), track_.enter(best_->changes)};
+        for (int round = 0; round < rounds; ++round) {
+            track_.runRound(pair);
+            if (addCureFor(pair[1])) {
+                confirm();
+                return;
+            }
+        }
+        tuning_.confirmation = track_.resultOf(pair[0], pair[1]);
+        const Comparison comparison = *(tuning_.comparison = compare(*tuning_.confirmation, 0, 1, request_.goal));
+        const Assessment before = track_.judge(pair[0]);
+        const Assessment after = track_.judge(pair[1]);
+        const bool better = comparison.verdict == (moreIsBetter(request_.goal) ? Verdict::Higher : Verdict::Lower) &&
+                            after.beats(before, leastGain) && (!after.walGrowing || before.walGrowing);
+        tuning_.faultsBefore = tuning_.faultsAfter = before.breaches;
+        if (rounds < leastRoundsForAVerdict || !after.vetoes.empty() ||
+            (!better && !track_.curesInMostRounds(pair[1], pair[0]))) {
+            tuning_.objection = after.fault();
+            return;
+        }
+        if (effects_.size() == 1) {
+            effects_.front().estimate = comparison;
+            effects_.front().neededFor = after.hasFewerFaultsThan(before) ? before.fault() : "";
+        }
+        tuning_.changes = effects_;
+        tuning_.faultsAfter = after.breaches;
+        tuning_.effective = effectiveOf(pair[1].cell());
+    }
+
+    void tryApplicationChanges(const Tweaks& advised) {
+        std::vector<Tweak> changes = applicationChangesFor(advised.appliedTo(request_.experiment));
+        const int room = track_.trialsUntil(0.98) / leastRoundsForAVerdict - 1;
+        changes.resize(std::clamp(room, 0, static_cast<int>(changes.size())));
+        std::vector<Candidate> field{track_.enter(advised)};
+        for (const Tweak& change : changes) {
+            field.push_back(track_.enter(advised.with(change)));
+        }
+        for (int round = 0; round < leastRoundsForAVerdict && !changes.empty(); ++round) {
+            track_.runRound(field);
+        }
+        for (std::size_t index = 0; index < changes.size(); ++index) {
+            const Assessment assessment = track_.judge(field[index + 1]);
+            tuning_.applicationChanges.push_back(
+                {changes[index],
+                 track_.ratioOf(field[index + 1], field.front()),
+                 {},
+                 track_.judge(field.front()).hasFewerFaultsThan(assessment) ? assessment.fault() : ""});
+        }
+        track_.crown(advised);
+        for (const Tweak& change : changes) {
+            track_.setApart(advised.with(change));
+        }
+    }
+
+    const TuningRequest& request_;
+    Tuning& tuning_;
+    Track track_;
+    std::optional<Candidate> best_;
+    std::vector<WeighedTweak> effects_;
+};
+
+} // namespace
+
+Experiment currentSettingsOf(const Experiment& experiment) {
+    Settings settings = firstBusyCellOf(experiment).settings;
+    settings.eraseIf([](const Key& key) { return key == Key::variant(); });
+    Experiment pinned = experiment.pinnedTo(settings);
+    pinned.variants.clear();
+    pinned.published.clear();
+    pinned.compareAlong.reset();
+    pinned.compareBaseline.reset();
+    std::erase(pinned.chips, Key::variant());
+    return pinned;
+}
+
+Duration budgetIn(std::string_view text) {
+    const double seconds = parseAmount(text, Kind::Time);
+    if (seconds <= 0 || seconds > toSeconds(24h)) {
+        throw InputError("a budget must be above 0 and at most 24 h, which " + quote(text) + " is not");
+    }
+    return fromSeconds(seconds);
+}
+
+std::string describeNeeds(const TuningRequest& request, std::optional<std::int64_t> datasetBytes) {
+    const DatasetSpec dataset = datasetOf(request.experiment, request.experiment.settings);
+    std::error_code missing;
+    if (dataset.builtIn()) {
+        datasetBytes = builtInBytes(dataset.name, dataset.scale);
+    } else if (const auto size = std::filesystem::file_size(dataset.file + dataset.script, missing);
+               !datasetBytes && !missing) {
+        datasetBytes = static_cast<std::int64_t>(size);
+    }
+    // The dataset and a copy of it, and both again with another page size.
+    const std::int64_t copies = hasTimeToRebuild(datasetBytes.value_or(0), request.budget) ? 4 : 2;
+    return fmt::format("it takes at most {}, in trials of {}{}", formatDuration(request.budget),
+                       formatDuration(trialLengthFor(request)),
+                       datasetBytes ? ", and about " + formatBytes(copies * *datasetBytes) + " of disk beside the WAL"
+                                    : "");
+}
+
+Duration trialLengthFor(const TuningRequest& request) {
+    constexpr int trialsInABudget = 120;
+    const TrialSpec trial = trialOf(request.experiment, request.experiment.settings);
+    Duration length = std::clamp<Duration>(request.budget / trialsInABudget, 250ms, 1h);
+    for (const GroupSpec& group : trial.workload.groups) {
+        const bool timed = group.pace.start || group.pace.stop || group.pace.count;
+        length = std::max(length,
+                          timed && !group.idle() ? *trial.duration : (group.transaction.hold + group.pace.gap) * 5 / 4);
+    }
+    return std::chrono::round<std::chrono::milliseconds>(std::min(length, *trial.duration));
+}
+
+void requireEnoughBudget(const TuningRequest& request) {
+    const Duration length = trialLengthFor(request);
+    if (const Duration least = leastTrials * (length + length / 4 + 50ms); request.budget < least) {
+        throw InputError(fmt::format("a budget of {} is too short: a search and its confirmation take at least {} here",
+                                     formatDuration(request.budget),
+                                     formatDuration(std::chrono::ceil<std::chrono::seconds>(least))));
+    }
+}
+
+Tuning tune(const TuningRequest& request, Bench& bench) {
+    Tuning tuning{.goal = request.goal, .trialLength = trialLengthFor(request)};
+    try {
+        Search(request, bench, tuning).run();
+        tuning.status = Status::Completed;
+    } catch (const Bench::Stopped& stop) {
+        const bool advised = tuning.stage == TuningStage::TryingApplicationChanges;
+        tuning.status = stop.outOfTime ? Status::Completed : Status::Cancelled;
+        if (stop.outOfTime && !advised) {
+            tuning.status = Status::Failed;
+            tuning.error = tuning.stage == TuningStage::Preparing
+                               ? "the budget ran out while the dataset was being prepared"
+                               : "the budget ran out before anything was confirmed";
+        }
+    } catch (const std::exception& error) {
+        tuning.status = Status::Failed;
+        tuning.error = error.what();
+        tuning.refused = dynamic_cast<const InputError*>(&error) != nullptr;
+    }
+    tuning.stage = TuningStage::Over;
+    tuning.elapsed = bench.elapsed();
+    return tuning;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,107 @@
+#include "core/datasets/original.h"
+
+#include "core/datasets/files.h"
+#include "core/support/errors.h"
+#include "core/support/text_file.h"
+
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+namespace fs = std::filesystem;
+
+namespace pragmascope {
+namespace {
+
+constexpr std::size_t headerBytes = 100;
+constexpr int patienceMs = 2000;
+
+std::string headOf(const fs::path& file, std::size_t length) {
+    std::string bytes(length, '\0');
+    bytes.resize(std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)).gcount());
+    return bytes;
+}
+
+std::string_view whatElseItIs(std::string_view head, std::int64_t size) {
+    if (head.empty()) {
+        return "it is empty";
+    }
+    if (head.starts_with("\x37\x7f\x06") || head.starts_with("\xd9\xd5\x05\xf9")) {
+        return "it is a WAL or a journal. Choose the database beside it";
+    }
+    if (head.starts_with("\x1f\x8b") || head.starts_with("PK\x03\x04") || head.starts_with("\x28\xb5\x2f\xfd")) {
+        return "it is compressed. Unpack it first";
+    }
+    const std::string text = plainUtf8(head);
+    if (std::ranges::none_of(text, [](unsigned char each) { return each < ' ' && each != '\n' && each != '\t'; })) {
+        return "it is text. A dump must end in .sql, or be given as dataset.script";
+    }
+    constexpr std::size_t asManyAsNoiseHas = 180;
+    return size % 512 == 0 && std::set(head.begin(), head.end()).size() > asManyAsNoiseHas
+               ? "it looks encrypted, as by SQLCipher. Export a plain copy from the application that has the key"
+               : "it does not begin as one does";
+}
+
+std::string stampOf(const fs::path& file, std::size_t headLength) {
+    std::error_code missing;
+    const auto written = fs::last_write_time(file, missing).time_since_epoch().count();
+    return sizeOf(file) == 0 ? ""
+                             : std::to_string(sizeOf(file)) + "@" + std::to_string(written) + headOf(file, headLength);
+}
+
+} // namespace
+
+Original::Original(const fs::path& path) {
+    requireRegularFile(path);
+    path_ = fs::canonical(path); // SQLite looks for the WAL beside the file itself, not beside a link to it.
+    const std::string head = readAtMost(path_, 0).substr(0, 512);
+    if (!head.starts_with(std::string_view("SQLite format 3\0", 16))) {
+        throw InputError(path.string() + " is not a SQLite database: " + std::string(whatElseItIs(head, bytes())));
+    }
+    if (head.size() < headerBytes) {
+        throw InputError(path.string() + " is damaged: it ends within its header");
+    }
+    const fs::path index = fs::path(path_) += "-shm";
+    walMode_ = head[18] == 2;
+    closed_ = walMode_ && !(fs::exists(index) && fs::exists(fs::path(path_) += "-wal"));
+    std::string stamps = stampOf(path_, headerBytes) + stampOf(fs::path(path_) += "-wal", 32);
+    // A restarted WAL keeps its size, and its time is coarse. The index has its last frame, and that frame's checksum.
+    if (const std::string indexHead = headOf(index, 32); walBytes() > 0 && indexHead.size() == 32) {
+        stamps += indexHead.substr(16);
+    }
+    fingerprint_ = std::to_string(std::hash<std::string>()(stamps));
+}
+
+std::int64_t Original::bytes() const {
+    return sizeOf(path_);
+}
+
+std::int64_t Original::walBytes() const {
+    return sizeOf(fs::path(path_) += "-wal");
+}
+
+sqlite::Connection Original::open() const {
+    sqlite::Connection connection(path_, closed_ ? sqlite::OpenMode::Immutable : sqlite::OpenMode::ReadOnly);
+    sqlite3_busy_timeout(connection.handle(), patienceMs);
+    return connection;
+}
+
+bool Original::needsRecovery(const sqlite::Error& error) {
+    return error.code() == sqlite::ResultCode{SQLITE_READONLY_ROLLBACK};
+}
+
+void Original::refuse(const sqlite::Error& error) const {
+    const std::string code = sqlite::nameOf(error.code());
+    std::string cause = "cannot be read: " + std::string(error.what());
+    if (sqlite::isBusy(error.code())) {
+        cause = "is locked: another program has been writing it, or holding it exclusively, for 2 s. Try again, or "
+                "choose a backup of it";
+    } else if (code.starts_with("SQLITE_CORRUPT") || code == "SQLITE_NOTADB") {
+        cause = "is damaged: " + std::string(error.message()) + ". The sqlite3 shell's .recover may save its rows";
+    }
+    throw InputError(path_.string() + " " + cause);
+}
+
+} // namespace pragmascope

@@ -1,0 +1,220 @@
+#include "core/datasets/schema_reader.h"
+
+#include "core/sqlite/guard.h"
+
+#include <algorithm>
+#include <array>
+
+namespace pragmascope {
+namespace {
+
+using sqlite::quotedName;
+using sqlite::Statement;
+
+constexpr int rowsLookedAt = 100;
+
+std::string textAt(const Statement& row, int column) {
+    const sqlite::ValueView value = row.valueAt(column);
+    const auto* text = std::get_if<std::string_view>(&value);
+    return std::string(text ? *text : "");
+}
+
+std::int64_t numberAt(const Statement& row, int column) {
+    const sqlite::ValueView value = row.valueAt(column);
+    const auto* number = std::get_if<std::int64_t>(&value);
+    return number ? *number : 0;
+}
+
+// `about` must outlive it.
+Statement queryAbout(sqlite::Connection& connection, const std::string& sql, const std::string& about) {
+    Statement query = connection.prepare(sql);
+    query.bind(1, about);
+    return query;
+}
+
+// SQLite's message if the schema asks for something that is missing here, and otherwise nothing.
+std::string problemWith(const std::function<void()>& work) {
+    try {
+        work();
+        return {};
+    } catch (const sqlite::Error& error) {
+        if (sqlite::isBreakdown(error.code()) || sqlite::isBusy(error.code())) {
+            throw;
+        }
+        return std::string(error.message());
+    }
+}
+
+Storage storageOf(const std::string& upperType) {
+    const auto has = [&](const char* part) { return upperType.find(part) != std::string::npos; };
+    if (has("INT") || has("BOOL")) {
+        return Storage::Integer;
+    }
+    if (has("REAL") || has("FLOA") || has("DOUB") || has("NUM") || has("DEC")) {
+        return Storage::Real;
+    }
+    return has("BLOB") ? Storage::Bytes : Storage::Text;
+}
+
+void readColumns(sqlite::Connection& connection, Table& table) {
+    Statement columns = queryAbout(connection,
+                                   R"(SELECT name, pk, "notnull" AND dflt_value IS NULL, hidden, upper(type))"
+                                   " FROM pragma_table_xinfo(?) WHERE hidden <> 1",
+                                   table.name);
+    while (columns.nextRow()) {
+        table.columns.push_back({.name = textAt(columns, 0),
+                                 .placeInKey = static_cast<int>(numberAt(columns, 1)),
+                                 .required = numberAt(columns, 2) != 0,
+                                 .generated = numberAt(columns, 3) != 0,
+                                 .storage = storageOf(textAt(columns, 4))});
+    }
+    Statement keys =
+        queryAbout(connection,
+                   R"(SELECT f."from", f."table", coalesce(f."to", (SELECT name FROM)"
+                   R"( pragma_table_xinfo(f."table") WHERE pk = f.seq + 1)) FROM pragma_foreign_key_list(?) f)",
+                   table.name);
+    while (keys.nextRow()) {
+        for (Column& column : table.columns) {
+            if (isSameName(column.name, textAt(keys, 0))) {
+                column.parentTable = textAt(keys, 1);
+                column.parentColumn = textAt(keys, 2);
+            }
+        }
+    }
+}
+
+void readIndexes(sqlite::Connection& connection, Table& table) {
+    Statement indexes =
+        queryAbout(connection, R"(SELECT name, "unique", partial FROM pragma_index_list(?) ORDER BY name)", table.name);
+    while (indexes.nextRow()) {
+        Index index{textAt(indexes, 0), numberAt(indexes, 1) != 0, numberAt(indexes, 2) != 0};
+        Statement columns = queryAbout(connection, "SELECT name FROM pragma_index_xinfo(?) WHERE key", index.name);
+        while (columns.nextRow()) {
+            index.columns.push_back(textAt(columns, 0));
+        }
+        if (!index.columns.empty()) {
+            table.indexes.push_back(index);
+        }
+    }
+}
+
+void lookAtValues(sqlite::Connection& connection, Table& table) {
+    constexpr std::array<std::string_view, 4> types{"integer", "real", "text", "blob"};
+    const std::string firstRows = " FROM " + quotedName(table.name) + " LIMIT " + std::to_string(rowsLookedAt) + ")";
+    table.rowsAbout = connection.queryInteger("SELECT count(*) FROM (SELECT 1" + firstRows);
+    for (Column& column : table.columns) {
+        const std::string name = quotedName(table.name) + "." + quotedName(column.name);
+        Statement values = connection.prepare(
+            "SELECT count(start), count(DISTINCT start), min(type), CAST(avg(length) AS INTEGER) FROM (SELECT substr(" +
+            name + ", 1, 40) AS start, nullif(typeof(" + name + "), 'null') AS type, length(" + name + ") AS length" +
+            firstRows);
+        values.nextRow();
+        column.hasValues = numberAt(values, 0) > 0;
+        column.varies = numberAt(values, 1) > 1;
+        column.length = numberAt(values, 3);
+        if (const auto* type = std::ranges::find(types, textAt(values, 2)); type != types.end()) {
+            column.storage = static_cast<Storage>(type - types.begin());
+        }
+    }
+    if (table.kind == Table::Kind::Ordinary && table.rowsAbout == rowsLookedAt && !table.column("rowid")) {
+        const std::string from = " FROM " + quotedName(table.name) + ")";
+        table.rowsAbout = std::max<std::int64_t>(
+            rowsLookedAt, connection.queryInteger("SELECT CAST(min(1e12, (SELECT max(rowid)" + from +
+                                                  " - (SELECT min(rowid)" + from + " + 1) AS INTEGER)"));
+    }
+}
+
+void readTable(sqlite::Connection& connection, Table& table) {
+    const std::string name = quotedName(table.name);
+    table.problem = problemWith([&] {
+        connection.prepare("SELECT * FROM " + name);
+        readColumns(connection, table);
+        if (table.kind != Table::Kind::View) {
+            readIndexes(connection, table);
+            lookAtValues(connection, table);
+        }
+    });
+    table.readable = table.problem.empty();
+    if (table.readable && (table.kind == Table::Kind::Ordinary || table.kind == Table::Kind::WithoutRowid)) {
+        table.problem = problemWith([&] { connection.prepare("EXPLAIN INSERT INTO " + name + " DEFAULT VALUES"); });
+    }
+}
+
+Table::Kind kindOf(const std::string& type, bool withoutRowid, bool fullText) {
+    if (type == "view") {
+        return Table::Kind::View;
+    }
+    if (type == "virtual") {
+        return fullText ? Table::Kind::FullText : Table::Kind::Virtual;
+    }
+    return withoutRowid ? Table::Kind::WithoutRowid : Table::Kind::Ordinary;
+}
+
+} // namespace
+
+std::string autoVacuumOf(sqlite::Connection& connection) {
+    constexpr std::array modes{"none", "full", "incremental"};
+    return modes.at(connection.queryInteger("PRAGMA auto_vacuum"));
+}
+
+Schema readSchema(sqlite::Connection& connection, const JobMonitor& monitor) {
+    const sqlite::Guard guard(connection, sqlite::SqlSource::Operation);
+    Schema schema;
+    connection.supervise(
+        [&] { monitor({Phase::Counting, 0}); },
+        [&] {
+            Statement tables = connection.prepare(
+                "SELECT l.name, l.type, l.wr, s.sql LIKE '%USING fts%', s.sql LIKE '%CHECK%(%' FROM pragma_table_list "
+                "l "
+                "JOIN sqlite_schema s USING (name) WHERE s.type IN ('table', 'view') AND l.type <> 'shadow' AND "
+                "substr(l.name, 1, 7) <> 'sqlite_' ORDER BY l.name COLLATE NOCASE");
+            while (tables.nextRow()) {
+                schema.tables.push_back(
+                    {.name = textAt(tables, 0),
+                     .kind = kindOf(textAt(tables, 1), numberAt(tables, 2) != 0, numberAt(tables, 3) != 0),
+                     .hasChecks = numberAt(tables, 4) != 0});
+            }
+            for (Table& table : schema.tables) {
+                readTable(connection, table);
+            }
+        });
+    schema.pageSize = connection.queryInteger("PRAGMA page_size");
+    schema.freePages = connection.queryInteger("PRAGMA freelist_count");
+    schema.autoVacuum = autoVacuumOf(connection);
+    schema.encoding = std::get<std::string>(connection.pragma("encoding").value());
+    return schema;
+}
+
+void countRows(sqlite::Connection& connection, Schema& schema, const JobMonitor& monitor,
+               const std::function<void()>& onGrown) {
+    const sqlite::Guard guard(connection, sqlite::SqlSource::Operation);
+    // Not every build has dbstat.
+    const auto bytesOf = [&](const std::string& name) {
+        std::optional<std::int64_t> bytes;
+        problemWith([&] {
+            Statement pages = queryAbout(connection, "SELECT sum(pgsize) FROM dbstat WHERE name = ?", name);
+            bytes = pages.nextRow() && numberAt(pages, 0) > 0 ? std::optional(numberAt(pages, 0)) : std::nullopt;
+        });
+        return bytes;
+    };
+    for (double done = 0; Table & table : schema.tables) {
+        const Progress progress{Phase::Counting, done++ / static_cast<double>(schema.tables.size())};
+        if (!table.readable || table.kind == Table::Kind::View) {
+            continue;
+        }
+        connection.supervise([&] { monitor(progress); },
+                             [&] {
+                                 table.bytes = bytesOf(table.name);
+                                 problemWith([&] {
+                                     table.rows =
+                                         connection.queryInteger("SELECT count(*) FROM " + quotedName(table.name));
+                                 });
+                                 for (Index& index : table.indexes) {
+                                     index.bytes = bytesOf(index.name);
+                                 }
+                             });
+        onGrown();
+    }
+}
+
+} // namespace pragmascope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/datasets/job_monitor.h"
+#include "core/sqlite/connection.h"
+
+namespace pragmascope {
+
+/// Tables, indexes and stored settings, from the first rows of each table alone, so it is quick at any size. A table
+/// that needs what only its application has gets a `problem`. Throws sqlite::Error for a broken file.
+Schema readSchema(sqlite::Connection& connection, const JobMonitor& monitor);
+
+/// "none", "full" or "incremental".
+std::string autoVacuumOf(sqlite::Connection& connection);
+
+/// Fills in the rows and the bytes, which reads the whole file. `onGrown` is called after each table.
+void countRows(sqlite::Connection& connection, Schema& schema, const JobMonitor& monitor,
+               const std::function<void()>& onGrown);
+
+} // namespace pragmascope

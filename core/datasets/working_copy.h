@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/datasets/files.h"
+
+#include <memory>
+
+namespace pragmascope {
+
+/// From this size on, a dataset is worth the bookkeeping that spares each trial a pass over all of it.
+constexpr std::int64_t largeDataset = std::int64_t{64} << 20;
+
+/// The copy of a dataset that one trial works on. That of a large one is not thrown away: the blocks that SQLite wrote
+/// are put back, and it waits in the work folder as a *spare* for the run's next trial. Renaming claims it, so a trial
+/// that dies takes it along with its scratch folder.
+class WorkingCopy {
+public:
+    /// `token` names the run, and begins with the id of its process. Without one nothing is kept. While this lives it
+    /// is SQLite's default VFS, so it must outlive every connection to the copy.
+    WorkingCopy(const std::filesystem::path& dataset, const std::filesystem::path& scratch, const std::string& token,
+                const JobMonitor& monitor);
+    WorkingCopy(const WorkingCopy&) = delete;
+    WorkingCopy& operator=(const WorkingCopy&) = delete;
+    ~WorkingCopy();
+
+    const std::filesystem::path& path() const { return path_; }
+    /// Once every connection has closed. True if it left a spare, which is then the dataset byte for byte.
+    bool keep(const JobMonitor& monitor);
+
+    /// Deletes the spares of that run, and of every process that has gone.
+    static void sweep(const std::filesystem::path& workFolder, const std::string& token = {});
+
+private:
+    class WriteLog;
+
+    std::filesystem::path path_;
+    std::filesystem::path spare_;
+    FileDescriptor dataset_;
+    std::int64_t bytes_;
+    std::unique_ptr<WriteLog> written_; ///< Null if it is not to be kept.
+};
+
+} // namespace pragmascope

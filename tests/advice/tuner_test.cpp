@@ -1,0 +1,216 @@
+#include "core/advice/advice.h"
+#include "core/advice/tuner.h"
+#include "core/result/result_json.h"
+#include "core/result/result_reader.h"
+#include "core/support/random.h"
+#include "tests/result/made_up_results.h"
+#include "tests/support/checks.h"
+
+#include <cmath>
+
+namespace pragmascope::test {
+namespace {
+
+/// What a made-up machine does under some settings.
+struct Behaviour {
+    double reads = 10'000;
+    double writes = 1000;
+    std::int64_t failures = 0;
+    bool walGrows = false;
+};
+
+/// Its clock and its figures are made up, so that the search's rules can be tested exactly.
+class ModelBench : public Bench {
+public:
+    using Model = std::function<Behaviour(const Experiment&)>;
+
+    ModelBench(Model model, double noise, std::uint64_t seed)
+        : model_(std::move(model)), noise_(noise), random_(seed) {}
+
+    Prepared prepare(const Experiment& /*experiment*/) override {
+        return {{.version = "1.0", .sqliteVersion = "3.40.1", .cores = 2}, 1'000'000};
+    }
+    Duration elapsed() const override { return elapsed_; }
+    void show(const Tuning& /*tuning*/) override {}
+
+    TrialRecord measure(const Experiment& experiment, int round) override {
+        const TrialSpec spec = trialOf(experiment, experiment.settings);
+        const Behaviour behaviour = model_(experiment);
+        TrialRecord trial(round, spec.workload.groups.size(), spec.duration);
+        Sample sample{*spec.duration / 4};
+        for (const GroupSpec& group : spec.workload.groups) {
+            const double rate =
+                (group.name == "readers" ? behaviour.reads : behaviour.writes) * std::exp(noise_ * normal());
+            sample.groups.push_back({successes(std::llround(rate * toSeconds(sample.length)))});
+            trial.effective.push_back({group.pragmas});
+        }
+        if (behaviour.failures > 0) {
+            sample.groups[1].tally.failures = {{"SQLITE_BUSY", Step::Statement, behaviour.failures}};
+        }
+        for (int tick = 1; tick <= 4; ++tick) {
+            sample.walBytes = behaviour.walGrows ? tick * std::int64_t{30'000'000} : 4'200'000;
+            trial.add(sample);
+        }
+        trial.status = Status::Completed;
+        elapsed_ += *spec.duration + spec.warmup + 60ms;
+        return trial;
+    }
+
+private:
+    double normal() {
+        return std::sqrt(-2 * std::log(1 - random_.fraction())) * std::cos(2 * std::numbers::pi * random_.fraction());
+    }
+
+    Model model_;
+    double noise_;
+    Random random_;
+    Duration elapsed_{};
+};
+
+bool has(const Experiment& experiment, std::string_view pragma, const Value& value) {
+    return experiment.settings[Key::of(Section::Pragmas, pragma)] == value;
+}
+
+TuningRequest requestWith(const Overrides& overrides = {}) {
+    const Experiment experiment = currentSettingsOf(
+        overridden(smallExperiment({"pragmas.journal_mode=delete", "pragmas.synchronous=full", "pragmas.page_size=4096",
+                                    "pragmas.mmap_size=0", "pragmas.cache_size=-2000",
+                                    "pragmas.wal_autocheckpoint=1000", "pragmas.busy_timeout=5000", "run.duration=5s"}),
+                   overrides));
+    return {experiment, experiment.headlineMetric()};
+}
+
+Tuning tuned(const TuningRequest& request, const ModelBench::Model& model, double noise = 0.01,
+             std::uint64_t seed = 1) {
+    ModelBench bench(model, noise, seed);
+    return tune(request, bench);
+}
+
+std::string changesOf(const Tuning& tuning) {
+    std::string titles = tuning.error;
+    for (const WeighedTweak& each : tuning.changes) {
+        titles += (titles.empty() ? "" : ", ") + each.change.title;
+    }
+    return titles;
+}
+
+Behaviour walAndMmapHelp(const Experiment& with) {
+    const bool wal = has(with, "journal_mode", "wal");
+    return {.reads = (wal ? 30'000 : 10'000) * (wal && !has(with, "mmap_size", std::int64_t{0}) ? 1.3 : 1) *
+                     (has(with, "synchronous", "normal") || has(with, "synchronous", "off") ? 1.5 : 1)};
+}
+
+} // namespace
+
+class TunerTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void givenNoiseAloneItRecommendsNothing() {
+        for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+            const Tuning tuning = tuned(requestWith(), [](const Experiment&) { return Behaviour(); }, 0.1, seed);
+            QCOMPARE(changesOf(tuning), ""s);
+            QCOMPARE(answerOf(tuning), "Nothing measurably beats what you have."s);
+        }
+    }
+
+    void itFindsWhatHelpsAndDropsWhatAddsNothing() {
+        for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+            const Tuning tuning = tuned(requestWith(), walAndMmapHelp, 0.015, seed);
+            QCOMPARE(changesOf(tuning), "journal_mode = WAL, mmap_size = 268435456"s);
+            QCOMPARE(tuning.comparison->verdict, Verdict::Higher);
+            QVERIFY(std::abs(tuning.changes[1].estimate.ratio.value() - 1.3) < 0.1);
+        }
+    }
+
+    void theBudgetIsKept() {
+        for (const Duration budget : {6s, 10s, 30s, 120s, 900s}) {
+            TuningRequest request = requestWith();
+            request.budget = budget;
+            requireEnoughBudget(request);
+            const Tuning tuning = tuned(request, walAndMmapHelp);
+            QVERIFY(tuning.elapsed <= budget);
+            VERIFY_CONTAINS(changesOf(tuning), "journal_mode = WAL");
+        }
+        TuningRequest request = requestWith();
+        request.budget = 2s;
+        VERIFY_CONTAINS(refusalOf([&] { requireEnoughBudget(request); }), "too short");
+    }
+
+    void durabilityGoesOnlyAsFarAsAllowed() {
+        TuningRequest request = requestWith();
+        request.mayLose = Durability::RecentCommits;
+        QCOMPARE(changesOf(tuned(request, walAndMmapHelp)),
+                 "journal_mode = WAL, synchronous = NORMAL, mmap_size = 268435456"s);
+        request = requestWith({"pragmas.journal_mode=wal", "pragmas.synchronous=normal", "pragmas.mmap_size=1GiB"});
+        request.mayLose = Durability::Durable;
+        const Tuning stricter = tuned(request, walAndMmapHelp);
+        QCOMPARE(changesOf(stricter), "synchronous = FULL"s);
+        VERIFY_CONTAINS(answerOf(stricter), "after a power cut it can lose recent commits");
+    }
+
+    void itDoesNotWinByStarvingFailingOrGrowing() {
+        for (const Behaviour& cheat :
+             {Behaviour{.reads = 90'000, .writes = 100}, Behaviour{.reads = 90'000, .failures = 1},
+              Behaviour{.reads = 90'000, .walGrows = true}}) {
+            const auto model = [&](const Experiment& with) {
+                return has(with, "journal_mode", "wal") ? cheat : Behaviour();
+            };
+            QCOMPARE(changesOf(tuned(requestWith(), model)), ""s);
+        }
+    }
+
+    void aGrowingWalGetsItsCheckpointer() {
+        const Tuning tuning = tuned(requestWith(), [](const Experiment& with) {
+            const bool wal = has(with, "journal_mode", "wal");
+            return Behaviour{.reads = wal ? 50'000.0 : 10'000.0, .walGrows = wal && with.groups.size() == 2};
+        });
+        QCOMPARE(changesOf(tuning), "journal_mode = WAL, A TRUNCATE checkpoint twice a second"s);
+        QCOMPARE(tuning.changes[1].neededFor, "its WAL keeps growing"s);
+        QVERIFY(prescriptionOf(tuning).checkpointer);
+        const std::string json = resultJson(*tuning.confirmation);
+        QCOMPARE(readResult(json, "r").cellsWithFigures(), 2);
+    }
+
+    void failuresAreMendedEvenAtAPrice() {
+        const Tuning tuning =
+            tuned(requestWith({"pragmas.journal_mode=wal", "pragmas.busy_timeout=0"}), [](const Experiment& with) {
+                return has(with, "busy_timeout", std::int64_t{0}) ? Behaviour{.failures = 50}
+                                                                  : Behaviour{.reads = 8000};
+            });
+        QCOMPARE(changesOf(tuning), "busy_timeout = 5000"s);
+        QVERIFY(tuning.faultsAfter.empty());
+        VERIFY_CONTAINS(tuningJson(tuning), "\"pragmas.busy_timeout\": 5000");
+    }
+
+    void aFailureTooRareForTheSearchIsCuredInTheConfirmation() {
+        int trialsInWal = 0;
+        const Tuning tuning = tuned(
+            requestWith(),
+            [&](const Experiment& with) {
+                const bool wal = has(with, "journal_mode", "wal");
+                const bool deferred = with.settings.get<std::string>(Section::Group, "begin", "writer") == "deferred";
+                trialsInWal += wal ? 1 : 0;
+                return Behaviour{.reads = wal ? 50'000.0 : 10'000.0,
+                                 .failures = wal && deferred && trialsInWal == 16 ? 1 : 0};
+            },
+            0);
+        QCOMPARE(changesOf(tuning), "journal_mode = WAL, BEGIN IMMEDIATE"s);
+        VERIFY_CONTAINS(tuning.changes[1].neededFor, "operations failed");
+    }
+
+    void workInTheApplicationIsReportedApart() {
+        const Tuning tuning = tuned(requestWith(), [](const Experiment& with) {
+            return Behaviour{
+                .reads = with.settings.get<std::int64_t>(Section::Group, "batch", "writer") > 1 ? 20'000.0 : 10'000.0};
+        });
+        QCOMPARE(changesOf(tuning), ""s);
+        QCOMPARE(tuning.applicationChanges.at(0).estimate.verdict, Verdict::Higher);
+    }
+};
+
+const RegisterSuite<TunerTest> registered;
+
+} // namespace pragmascope::test
+
+#include "tuner_test.moc"

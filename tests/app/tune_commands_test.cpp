@@ -1,0 +1,89 @@
+#include "core/sqlite/connection.h"
+#include "tests/app/program.h"
+
+namespace pragmascope::test {
+namespace {
+
+struct Shop {
+    Shop() {
+        sqlite::Connection(file.toStdString(), sqlite::OpenMode::Create)
+            .execute("CREATE TABLE items(id INTEGER PRIMARY KEY, price); WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL "
+                     "SELECT i + 1 FROM c LIMIT 2000) INSERT INTO items SELECT i, i % 50 FROM c");
+    }
+
+    QString saved(std::string_view name, std::string_view text) const {
+        writeFile(folder / name, text);
+        return (folder / name).c_str();
+    }
+
+    QString starter() const {
+        Program init({"init", file});
+        init.exitCode();
+        return saved("shop.toml", init.output());
+    }
+
+    TemporaryFolder folder;
+    QString file = (folder / "shop.db").c_str();
+};
+
+} // namespace
+
+class TuneCommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initPrintsAnExperimentForTheUsersQueries() {
+        const Shop shop;
+        Program init({"init", shop.file, "--queries",
+                      shop.saved("q.sql", "SELECT * FROM items WHERE id = 1234\nSELECT * FROM nowhere")});
+        QCOMPARE(init.exitCode(), 0);
+        VERIFY_CONTAINS(init.output(), "file = \"" + shop.file.toStdString() + '"');
+        VERIFY_CONTAINS(init.output(), "WHERE id = :id");
+        VERIFY_CONTAINS(init.messages(), "no such table: nowhere");
+        QCOMPARE(Program({"check", shop.saved("shop.toml", init.output())}).exitCode(), 0);
+    }
+
+    // Outside WAL mode every commit turns the readers away, so this is no close race on any machine.
+    void givenSqlitesDefaultsTheTunerFindsWal() {
+        const Shop shop;
+        const std::string before = contentOf(shop.file.toStdString());
+        Program tune({"tune", shop.starter(), "--pragmas", shop.saved("none.sql", "-- none"), "--set",
+                      "groups.writer.rate=max", "--set", "groups.readers.threads=1", "--budget", "20s", "--json", "-"});
+        QVERIFY(tune.exitCode() == 0 || tune.exitCode() == 3);
+        const QJsonObject advice = tune.json();
+        QVERIFY2(advice["changes"]["pragmas.journal_mode"] == "wal", tune.output().c_str());
+        QVERIFY(!advice["changes"].toObject().contains("pragmas.synchronous"));
+        QCOMPARE(advice["comparison"]["metric"], "readers.ops_per_s");
+        QVERIFY(advice["snippets"]["django"].toString().contains("journal_mode"));
+        VERIFY_CONTAINS(tune.messages(), "saved as result");
+        QVERIFY(contentOf(shop.file.toStdString()) == before);
+    }
+
+    void badInputTunesNothing() {
+        const Shop shop;
+        const QString starter = shop.starter();
+        for (const QStringList& flags :
+             {QStringList{"--goal", "readers.speed"}, QStringList{"--budget", "1s"}, QStringList{"--budget", "60"},
+              QStringList{"--may-lose", "some"}, QStringList{"--for", "cobol"}, QStringList{"--json", shop.file},
+              QStringList{"--pragmas", shop.saved("p.sql", "PRAGMA jornal_mode = wal")}}) {
+            QCOMPARE(Program(QStringList{"tune", starter} + flags).exitCode(), 2);
+        }
+        QCOMPARE(Program({"init", starter}).exitCode(), 2);
+        QCOMPARE(Program({"init", shop.file, "--problem", "slow"}).exitCode(), 2);
+    }
+
+    void ctrlCStopsTheSearch() {
+        const Shop shop;
+        Program tune({"tune", shop.starter(), "--json", "-"});
+        QVERIFY(tune.announces("Searching"));
+        tune.send(SIGINT);
+        QCOMPARE(tune.exitCode(), 130);
+        QCOMPARE(tune.json()["status"], "cancelled");
+    }
+};
+
+const RegisterSuite<TuneCommandsTest> registered;
+
+} // namespace pragmascope::test
+
+#include "tune_commands_test.moc"

@@ -1,0 +1,146 @@
+#include "core/sqlite/connection.h"
+#include "tests/support/folders.h"
+#include "tests/ui/window_driver.h"
+#include "ui/data/data_page.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QTableView>
+
+namespace pragmascope::test {
+namespace {
+
+/// The page with a small database open, and its workload made.
+class DataDriver : public WindowDriver {
+public:
+    DataDriver() {
+        sqlite::Connection(file(), sqlite::OpenMode::Create)
+            .execute(
+                "CREATE TABLE \"<b>items\"(id INTEGER PRIMARY KEY, \"unit price\"); WITH RECURSIVE c(i) AS (SELECT 1 "
+                "UNION ALL SELECT i + 1 FROM c LIMIT 2000) INSERT INTO \"<b>items\" SELECT i, i % 50 FROM c");
+        drop(file());
+        waitUntil([this] { return shows("blockingWarning"); });
+        click("nextStep");
+        waitUntil([this] { return find("workloadTab").isEnabled(); });
+    }
+
+    std::filesystem::path file() const { return folder / "shop.db"; }
+
+    void drop(const std::filesystem::path& path) {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(path.c_str())});
+        QDragEnterEvent enter({9, 9}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QDropEvent release({9, 9}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&window(), &enter);
+        QApplication::sendEvent(&window(), &release);
+    }
+
+    QString cell(const QString& table, int row, int column) {
+        return find<QTableView>(table).model()->index(row, column).data().toString().trimmed();
+    }
+
+    TemporaryFolder folder;
+};
+
+} // namespace
+
+class DataPageTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFileGoesToAdviceByClicks() {
+        DataDriver driver;
+        WindowDriver::waitUntil([&] { return driver.cell("tables", 0, 2) == "2,000"; });
+        driver.click("problem:locked-at-once");
+        driver.waitForText("headline", "A workload of");
+        driver.click("nextStep");
+        driver.write("budget", "15s");
+        driver.waitForText("needs", "at most 15 s");
+        driver.click("nextStep");
+        QVERIFY(!driver.page().isEnabled());
+        WindowDriver::waitUntil([&] { return !driver.window().dataPage().tuning(); });
+        driver.click("stack:rails");
+        driver.click("stack:python");
+        driver.click("copySnippet");
+        QVERIFY2(QApplication::clipboard()->text().contains("IMMEDIATE"), qPrintable(driver.textOf("headline")));
+        QVERIFY(driver.page().isEnabled());
+        driver.click("confirmation");
+        WindowDriver::waitUntil([&] {
+            return driver.shows("resultList") && driver.find<QAbstractItemView>("resultList").model()->rowCount() > 0;
+        });
+    }
+
+    void theEditorCompletesTriesAndKeeps() {
+        DataDriver driver;
+        driver.click("workloadTab");
+        driver.click("newQuery");
+        driver.write("sql", "SELECT * FROM \"<b>items\" WHERE un");
+        WindowDriver::waitUntil([] { return QApplication::activePopupWidget() != nullptr; });
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QTest::keyClicks(&driver.find("sql"), " = 47");
+        QVERIFY(driver.textOf("sql").endsWith("WHERE \"unit price\" = 47"));
+        driver.click("tryOnce");
+        driver.waitForText("outcome", "It read 40 rows");
+        QVERIFY(driver.textOf("plan").contains("full scan"));
+        QCOMPARE(driver.cell("rows", 0, 1), "47");
+        driver.click("keep");
+        driver.waitForText("headline", "1 with a full scan");
+        QVERIFY(driver.textOf("sql").endsWith("= :unit_price"));
+
+        for (int time = 0; time < 2; ++time) {
+            driver.write("sql", "DELETE FROM \"<b>items\"");
+            driver.click("tryOnce");
+            driver.waitForText("outcome", "changed 2,000");
+        }
+        driver.write("sql", "SELECT zzz");
+        driver.click("tryOnce");
+        driver.waitForText("outcome", "No such column: zzz");
+    }
+
+    void queriesAndPragmasComeFromTheUser() {
+        DataDriver driver;
+        writeFile(
+            driver.folder / "trace.log",
+            "SELECT * FROM \"<b>items\" WHERE id = 1\nSELECT * FROM \"<b>items\" WHERE id = 2\nSELECT * FROM gone");
+        driver.click("openQueries");
+        driver.answerFileDialog((driver.folder / "trace.log").c_str());
+        WindowDriver::waitUntil([&] { return driver.shows("notes"); });
+        driver.waitForText("notes", "no such table: gone");
+        QCOMPARE(driver.cell("operations", 0, 1), "readers 100%");
+        driver.click("tuneTab");
+        driver.write("pasted", "PRAGMA synchronus = off");
+        driver.click("nextStep");
+        driver.waitForText("bannerMessage", "line 1");
+        driver.write("pasted", "PRAGMA synchronous = off");
+        driver.click("workloadTab");
+        driver.click("runWorkload");
+        QVERIFY(driver.page().experiment().settings[Key::of(Section::Pragmas, "synchronous")] == Value("off"));
+        driver.click("stop");
+        driver.waitForTheEnd();
+    }
+
+    void aChangeIsNoticedAndABadFileCostsNothing() {
+        DataDriver driver;
+        writeFile(driver.folder / "notes.db", "not a database");
+        driver.drop(driver.folder / "notes.db");
+        driver.waitForText("bannerMessage", "it is text");
+        sqlite::Connection(driver.file()).execute("DELETE FROM \"<b>items\" WHERE id > 10");
+        WindowDriver::waitUntil([&] {
+            driver.click("place:run");
+            driver.click("place:data");
+            return driver.shows("retake");
+        });
+        driver.click("retake");
+        WindowDriver::waitUntil([&] { return driver.shows("operations"); });
+        driver.click("tablesTab");
+        WindowDriver::waitUntil([&] { return driver.cell("tables", 0, 2) == "10"; });
+    }
+};
+
+const RegisterSuite<DataPageTest> registered;
+
+} // namespace pragmascope::test
+
+#include "data_test.moc"

@@ -1,0 +1,150 @@
+#include "ui/data/advice_view.h"
+
+#include "core/experiment/spelling.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text_table.h"
+#include "ui/widgets/text_views.h"
+
+#include <QApplication>
+#include <QButtonGroup>
+#include <QClipboard>
+#include <QScrollArea>
+
+namespace pragmascope {
+namespace {
+
+QWidget* makeCard(const QString& title, const QString& name, QLayout* content) {
+    QVBoxLayout* column = makeColumn(space::small, space::medium);
+    QWidget* card = makeCardAround(column);
+    card->setObjectName(name);
+    column->addWidget(makeLabel(title, TextStyle::Title));
+    column->addLayout(content);
+    return card;
+}
+
+} // namespace
+
+AdviceView::AdviceView(const ThemeManager& themes)
+    : themes_(themes), headline_(makeParagraph({}, TextStyle::Headline)),
+      remarks_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
+      confirmation_(makeButton("See the rounds", ButtonKind::Plain, "confirmation")),
+      again_(makeButton("Change the request", ButtonKind::Plain, "changeRequest")), changes_(makeColumn(space::small)),
+      applicationChanges_(makeColumn(space::small)), changesCard_(makeCard("Changes", "changes", changes_)),
+      applicationCard_(
+          makeCard("Apart: changes that take work in your application", "applicationChanges", applicationChanges_)),
+      stacks_(new QButtonGroup(this)),
+      snippet_(new CodeBox(themes, CodeBox::Syntax::None, "Settings to paste", "snippet")),
+      snippetCard_(makeSnippets()), search_(new TextTable("The search", "search")) {
+    headline_->setObjectName("headline");
+    headline_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    confirmation_->setToolTip("The confirmation, under Results");
+    QVBoxLayout* words = makeColumn(space::tiny);
+    words->addWidget(headline_);
+    words->addWidget(remarks_);
+    QHBoxLayout* header = makeRow(6);
+    header->addLayout(words, 1);
+    header->addWidget(confirmation_, 0, Qt::AlignTop);
+    header->addWidget(again_, 0, Qt::AlignTop);
+    QVBoxLayout* table = makeColumn(0);
+    table->addWidget(search_);
+    QVBoxLayout* cards = makeColumn(space::medium);
+    for (QWidget* card : {changesCard_, snippetCard_, applicationCard_, makeCard("The search", "searchCard", table)}) {
+        cards->addWidget(card);
+    }
+    cards->addStretch(1);
+    QVBoxLayout* column = makeColumn(space::small, 0, this);
+    column->addLayout(header);
+    column->addWidget(makeScrollArea(cards), 1);
+    connect(again_, &QPushButton::clicked, this, &AdviceView::formRequested);
+    connect(confirmation_, &QPushButton::clicked, this, &AdviceView::confirmationRequested);
+}
+
+QWidget* AdviceView::makeSnippets() {
+    snippet_->setReadOnly(true);
+    snippet_->setFixedHeight(190);
+    QHBoxLayout* tabs = makeRow(2);
+    for (const Snippet& stack : snippetsOf({})) {
+        QPushButton* tab = makeSmallTab(qt(stack.title), qt("stack:" + stack.id));
+        tab->setChecked(tabs->count() == 0);
+        stacks_->addButton(tab, tabs->count());
+        tabs->addWidget(tab);
+    }
+    tabs->addStretch();
+    QPushButton* copy = makeButton("Copy", ButtonKind::Link, "copySnippet");
+    tabs->addWidget(copy);
+    connect(stacks_, &QButtonGroup::idClicked, this, [this, copy](int stack) {
+        snippet_->setPlainText(qt(snippets_.at(stack).text));
+        copy->setText("Copy");
+    });
+    connect(copy, &QPushButton::clicked, this, [this, copy] {
+        QApplication::clipboard()->setText(snippet_->toPlainText());
+        copy->setText("Copied");
+    });
+    QVBoxLayout* column = makeColumn(space::tiny);
+    column->addLayout(tabs);
+    column->addWidget(snippet_);
+    return makeCard("To paste", "snippets", column);
+}
+
+void AdviceView::showTuning(const Tuning& tuning) {
+    const bool over = tuning.stage == TuningStage::Over;
+    QStringList remarks;
+    for (const std::string& remark : remarksOn(tuning)) {
+        remarks.push_back(qt(remark));
+    }
+    headline_->setText(over ? qt(answerOf(tuning)) : qt(nameOf(tuning.stage)) + "…");
+    remarks_->setText(over ? remarks.join(' ') : qt(tuning.activity));
+    again_->setVisible(over);
+    confirmation_->setVisible(over && tuning.confirmation);
+    const std::vector<WeighedTweak> none;
+    showChanges(*changesCard_, *changes_, over ? tuning.changes : none, tuning.goal);
+    showChanges(*applicationCard_, *applicationChanges_, over ? tuning.applicationChanges : none, tuning.goal);
+    snippetCard_->setVisible(over && !tuning.changes.empty());
+    if (over && !tuning.changes.empty()) {
+        snippets_ = snippetsOf(prescriptionOf(tuning));
+        stacks_->checkedButton()->click();
+    }
+    showSearch(tuning);
+}
+
+void AdviceView::showChanges(QWidget& card, QVBoxLayout& list, const std::vector<WeighedTweak>& changes,
+                             const Metric& goal) {
+    removeWidgets(&list);
+    card.setVisible(!changes.empty());
+    for (const WeighedTweak& each : changes) {
+        auto* entry = new QWidget;
+        QVBoxLayout* lines = makeColumn(2, 0, entry);
+        QHBoxLayout* top = makeRow(space::medium);
+        top->addWidget(makeLabel(qt(each.change.title), TextStyle::Strong));
+        top->addWidget(
+            makeParagraph(qt(describe(each, goal)), TextStyle::Body, each.fault.empty() ? Tone::Normal : Tone::Danger),
+            1);
+        lines->addLayout(top);
+        lines->addWidget(
+            makeParagraph(qt(scopeOf(each.change)) + ". " + qt(each.change.cost), TextStyle::Small, Tone::Secondary));
+        list.addWidget(entry);
+    }
+}
+
+void AdviceView::showSearch(const Tuning& tuning) {
+    const Theme& theme = themes_.theme();
+    std::vector<TextTable::Row> rows;
+    for (const Tried& each : tuning.tried) {
+        const bool leads = each.fate == Tried::Fate::Leading;
+        const QColor color = each.fate == Tried::Fate::Dropped ? theme.mutedText : theme.text;
+        const std::optional<double> current = tuning.tried.front().value;
+        const bool hasRatio = each.value > 0 && current > 0 && &each != tuning.tried.data();
+        // In the order of Fate.
+        const std::array fates{"in the race", tuning.stage == TuningStage::Over ? "✓ best" : "best so far", "dropped",
+                               "apart"};
+        rows.push_back({{qt(formatMeasure(tuning.goal.measure(), each.value)), color, leads},
+                        {hasRatio ? qt(formatRatio(*each.value / *current)) : "", color},
+                        {QString::number(each.trials), color},
+                        {fates.at(static_cast<std::size_t>(each.fate)), leads ? theme.success : color, leads},
+                        {qt(each.title + (each.fault.empty() ? "" : ": " + each.fault)), color, leads}});
+    }
+    search_->setRows({qt(tuning.goal.text()), "÷ current", "Trials", "", "Settings"}, rows, {0, 1, 2});
+    search_->setFixedHeight(search_->wantedHeight());
+}
+
+} // namespace pragmascope

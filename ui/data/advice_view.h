@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/advice/advice.h"
+#include "ui/theme/theme_manager.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+class QLabel;
+class QPushButton;
+class QVBoxLayout;
+
+namespace pragmascope {
+
+class CodeBox;
+class TextTable;
+
+/// The search as it goes, and then the advice with the settings to paste.
+class AdviceView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AdviceView(const ThemeManager& themes);
+
+    void showTuning(const Tuning& tuning);
+
+signals:
+    void formRequested();
+    void confirmationRequested();
+
+private:
+    QWidget* makeSnippets();
+    static void showChanges(QWidget& card, QVBoxLayout& list, const std::vector<WeighedTweak>& changes,
+                            const Metric& goal);
+    void showSearch(const Tuning& tuning);
+
+    const ThemeManager& themes_;
+    std::vector<Snippet> snippets_;
+    QLabel* headline_;
+    QLabel* remarks_;
+    QPushButton* confirmation_;
+    QPushButton* again_;
+    QVBoxLayout* changes_;
+    QVBoxLayout* applicationChanges_;
+    QWidget* changesCard_;
+    QWidget* applicationCard_;
+    QButtonGroup* stacks_;
+    CodeBox* snippet_;
+    QWidget* snippetCard_;
+    TextTable* search_;
+};
+
+} // namespace pragmascope

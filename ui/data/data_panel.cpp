@@ -1,0 +1,154 @@
+#include "ui/data/data_panel.h"
+
+#include "core/experiment/plan.h"
+#include "core/support/format.h"
+#include "ui/widgets/controls.h"
+
+#include <QButtonGroup>
+#include <QFileInfo>
+#include <QProgressBar>
+#include <QScrollArea>
+
+namespace pragmascope {
+namespace {
+
+std::string describeSnapshot(const UserDatabase& database) {
+    constexpr double bytesASecond = 400e6;
+    if (!database.schema()) {
+        return "It is only ever read.";
+    }
+    if (database.isDump()) {
+        return "Trials run on copies of the database that it builds.";
+    }
+    if (database.ready()) {
+        return database.outdated() ? "The original has changed since the snapshot."
+                                   : "Trials run on a snapshot. The original is only ever read.";
+    }
+    const std::int64_t bytes = database.schema()->bytes + database.schema()->walBytes;
+    return "Trials run on a snapshot, so the original is only ever read. It takes about " +
+           roughly(fromSeconds(static_cast<double>(bytes) / bytesASecond)) + " and " + formatBytes(bytes) + " of the " +
+           formatBytes(database.schema()->freeBytes) + " that are free, and trials as much again.";
+}
+
+} // namespace
+
+DataPanel::DataPanel()
+    : name_(makeParagraph({}, TextStyle::Title)), open_(makeButton("Open another…", ButtonKind::Link, "openAnother")),
+      snapshot_(makeParagraph({}, TextStyle::Small, Tone::Secondary)), warning_(new QWidget),
+      retake_(makeButton("Take a new snapshot", ButtonKind::Link, "retake")), complaints_(new QButtonGroup(this)),
+      queries_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
+      proposed_(makeButton("Go back to the proposed ones", ButtonKind::Link, "useProposed")),
+      workload_(makeWorkloadControls()), activity_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
+      bar_(new QProgressBar), next_(makeButton("Go on", ButtonKind::Primary, "nextStep")) {
+    setSurface(this, Surface::Panel);
+    setFixedWidth(sidePanelWidth);
+    snapshot_->setObjectName("snapshotNote");
+    warning_->setObjectName("blockingWarning");
+    setSurface(warning_, Surface::Finding);
+    QVBoxLayout* warningText = makeColumn(0, 0, warning_);
+    warningText->setContentsMargins(space::medium, 0, 0, 0);
+    warningText->addWidget(
+        makeParagraph("It is not in WAL mode, so whoever is using it cannot commit while the snapshot is "
+                      "taken. If it is live, open a backup of it instead.",
+                      TextStyle::Small));
+    QVBoxLayout* content = makeColumn(space::small, space::large);
+    content->addWidget(name_);
+    content->addWidget(open_, 0, Qt::AlignLeft);
+    content->addWidget(snapshot_);
+    content->addWidget(warning_);
+    content->addWidget(retake_, 0, Qt::AlignLeft);
+    content->addWidget(workload_);
+    content->addStretch(1);
+    bar_->setAccessibleName("Progress");
+    bar_->setTextVisible(false);
+    next_->setFixedHeight(38);
+    QVBoxLayout* foot = makeColumn(space::tiny, space::large);
+    foot->addWidget(activity_);
+    foot->addWidget(bar_);
+    foot->addWidget(next_);
+    QVBoxLayout* column = makeColumn(0, 0, this);
+    column->setContentsMargins(0, 0, 1, 0);
+    column->addWidget(makeScrollArea(content), 1);
+    column->addLayout(foot);
+    connect(open_, &QPushButton::clicked, this, &DataPanel::openRequested);
+    connect(retake_, &QPushButton::clicked, this, &DataPanel::snapshotRequested);
+    connect(next_, &QPushButton::clicked, this, &DataPanel::nextStepRequested);
+    showProgress(std::nullopt);
+}
+
+QWidget* DataPanel::makeWorkloadControls() {
+    auto* controls = new QWidget;
+    QVBoxLayout* column = makeColumn(2, 0, controls);
+    column->addSpacing(space::small);
+    column->addWidget(makeLabel("Are you seeing a problem?", TextStyle::Strong));
+    for (const ComplaintName& name : complaintNames) {
+        QPushButton* entry = makeButton(name.title, ButtonKind::Entry, QString("problem:") + name.id);
+        complaints_->addButton(entry, static_cast<int>(name.complaint));
+        column->addWidget(entry);
+    }
+    setComplaint(Complaint::None);
+    QPushButton* file = makeButton("Open queries…", ButtonKind::Compact, "openQueries");
+    QPushButton* paste = makeButton("Paste them…", ButtonKind::Compact, "pasteQueries");
+    QHBoxLayout* buttons = makeRow(6);
+    buttons->addWidget(file);
+    buttons->addWidget(paste);
+    column->addSpacing(space::medium);
+    column->addWidget(makeLabel("Queries", TextStyle::Strong));
+    column->addWidget(queries_);
+    column->addSpacing(space::tiny);
+    column->addLayout(buttons);
+    column->addWidget(proposed_, 0, Qt::AlignLeft);
+    connect(complaints_, &QButtonGroup::idClicked, this, &DataPanel::complaintChosen);
+    connect(file, &QPushButton::clicked, this, &DataPanel::queryFileRequested);
+    connect(paste, &QPushButton::clicked, this, &DataPanel::pasteRequested);
+    connect(proposed_, &QPushButton::clicked, this, &DataPanel::proposalsRequested);
+    return controls;
+}
+
+void DataPanel::showDatabase(const UserDatabase& database, const QString& queriesName, bool locked) {
+    const QString path = QFile::decodeName(std::get<std::string>(database.source().value).c_str());
+    name_->setText(QFileInfo(path).fileName());
+    name_->setToolTip(plainToolTip(path));
+    snapshot_->setText(qt(describeSnapshot(database)));
+    const bool wouldCopy = !database.isDump() && database.schema() &&
+                           (database.ready() ? database.outdated() : database.schema()->currentSnapshot.empty());
+    warning_->setVisible(wouldCopy && !database.schema()->walMode);
+    retake_->setVisible(database.outdated());
+    queries_->setText(queriesName.isEmpty()
+                          ? "Proposed from the schema. Yours are better: SQL, a trace, or a Rails or Django log."
+                          : "From " + queriesName + ", with generators in place of their values.");
+    proposed_->setVisible(!queriesName.isEmpty());
+    for (QWidget* control : std::initializer_list<QWidget*>{open_, retake_}) {
+        control->setEnabled(!locked);
+    }
+    workload_->setEnabled(database.ready() && !locked);
+}
+
+void DataPanel::showNextStep(const QString& text, bool enabled) {
+    next_->setText(text);
+    next_->setAccessibleName(text);
+    next_->setEnabled(enabled);
+}
+
+void DataPanel::showProgress(const std::optional<RunProgress>& progress) {
+    constexpr int steps = 250;
+    activity_->setVisible(progress.has_value());
+    bar_->setVisible(progress.has_value());
+    if (progress) {
+        activity_->setText(qt(progress->timeLeft
+                                  ? progress->stage + " · at most " + roughly(*progress->timeLeft) + " left"
+                                  : progress->activity));
+        bar_->setRange(0, steps);
+        bar_->setValue(static_cast<int>(progress->fraction.value_or(0) * steps));
+    }
+}
+
+Complaint DataPanel::complaint() const {
+    return static_cast<Complaint>(complaints_->checkedId());
+}
+
+void DataPanel::setComplaint(Complaint complaint) {
+    complaints_->button(static_cast<int>(complaint))->setChecked(true);
+}
+
+} // namespace pragmascope

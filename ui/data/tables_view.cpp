@@ -1,0 +1,78 @@
+#include "ui/data/tables_view.h"
+
+#include "core/support/format.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text_table.h"
+
+#include <array>
+
+namespace pragmascope {
+namespace {
+
+QString describeIndexes(const Table& table) {
+    QStringList indexes;
+    for (const Index& index : table.indexes) {
+        QStringList columns;
+        for (const std::string& column : index.columns) {
+            columns.push_back(column.empty() ? "an expression" : qt(column));
+        }
+        indexes.push_back(columns.join(" + ") + (index.unique ? " (unique)" : ""));
+    }
+    return indexes.join(", ");
+}
+
+TextTable::Row rowOf(const Table& table, const Theme& theme) {
+    // In the order of Table::Kind.
+    constexpr std::array kinds{"table", "without rowid", "view", "full text", "virtual"};
+    const bool counts = table.readable && table.kind != Table::Kind::View;
+    std::int64_t indexBytes = 0;
+    for (const Index& index : table.indexes) {
+        indexBytes += index.bytes.value_or(0);
+    }
+    const QString uncounted = counts ? "…" : "";
+    const QString problem = (table.readable ? "Cannot be written here: " : "Cannot be read here: ") + qt(table.problem);
+    return {{qt(table.name), {}, true},
+            {kinds.at(static_cast<std::size_t>(table.kind)), theme.mutedText},
+            {table.rows ? qt(formatCount(*table.rows)) : uncounted},
+            {table.bytes ? qt(formatBytes(*table.bytes, Zeros::Keep)) : ""},
+            {indexBytes > 0 ? qt(formatBytes(indexBytes, Zeros::Keep)) : ""},
+            table.problem.empty() ? TextTable::Cell{describeIndexes(table), theme.secondaryText}
+                                  : TextTable::Cell{problem, theme.danger}};
+}
+
+} // namespace
+
+TablesView::TablesView(const ThemeManager& themes)
+    : themes_(themes), headline_(makeParagraph({}, TextStyle::Headline)),
+      settings_(makeParagraph({}, TextStyle::Small, Tone::Secondary)), tables_(new TextTable("Tables", "tables")) {
+    headline_->setObjectName("headline");
+    settings_->setObjectName("storedSettings");
+    QVBoxLayout* frame = makeColumn(0, space::small);
+    frame->addWidget(tables_);
+    QVBoxLayout* column = makeColumn(space::tiny, 0, this);
+    column->addWidget(headline_);
+    column->addWidget(settings_);
+    column->addSpacing(space::tiny);
+    column->addWidget(makeCardAround(frame), 1);
+}
+
+void TablesView::showSchema(const QString& fileName, const Schema* schema) {
+    std::vector<TextTable::Row> rows;
+    headline_->setText(fileName);
+    settings_->setText(" ");
+    if (schema) {
+        for (const Table& table : schema->tables) {
+            rows.push_back(rowOf(table, themes_.theme()));
+        }
+        const auto tables = std::ssize(rows) - std::ranges::count(schema->tables, Table::Kind::View, &Table::kind);
+        headline_->setText(fileName + qt(" has " + formatCount(tables, "table") + " in " + formatBytes(schema->bytes)));
+        settings_->setText(
+            qt("Stored in the file: " + std::string(schema->walMode ? "WAL mode" : "a rollback journal") +
+               " · pages of " + formatCount(schema->pageSize, "byte") + ", " + formatCount(schema->freePages) +
+               " free · auto-vacuum " + schema->autoVacuum + " · " + schema->encoding +
+               (schema->walBytes > 0 ? " · a WAL of " + formatBytes(schema->walBytes) : "")));
+    }
+    tables_->setRows({"Table", "Kind", "Rows", "Size", "Indexes", "Indexed by"}, rows, {2, 3, 4});
+}
+
+} // namespace pragmascope

@@ -1,0 +1,235 @@
+#include "ui/data/workload_view.h"
+
+#include "core/advice/query_import.h"
+#include "core/experiment/editing.h"
+#include "core/experiment/generators.h"
+#include "core/experiment/spelling.h"
+#include "core/support/format.h"
+#include "ui/data/sql_editor.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/text_table.h"
+
+#include <QScrollArea>
+
+namespace pragmascope {
+namespace {
+
+QString describeLoad(const Workload& workload) {
+    QStringList groups;
+    for (const GroupSpec& group : workload.groups) {
+        groups.push_back(qt(group.name + ": " + formatCount(group.threads, "thread") + ", " +
+                            (group.pace.rate ? formatNumber(*group.pace.rate) + " a second" : "flat out")));
+    }
+    return groups.join(" · ");
+}
+
+// "readers 25%".
+QString shareOf(const std::string& operation, const Workload& workload) {
+    for (const GroupSpec& group : workload.groups) {
+        double all = 0;
+        double own = 0;
+        for (const Share& share : group.mix) {
+            all += share.weight;
+            own += share.operation == operation ? share.weight : 0;
+        }
+        if (own > 0) {
+            return qt(group.name + " " + formatShare(own / all));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+WorkloadView::WorkloadView(const ThemeManager& themes)
+    : themes_(themes), headline_(makeParagraph({}, TextStyle::Headline)),
+      load_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
+      notes_(makeParagraph({}, TextStyle::Small, Tone::Secondary)), list_(new TextTable("Operations", "operations")),
+      editorTitle_(makeParagraph({}, TextStyle::Title)), sql_(new SqlEditor(themes)),
+      remove_(makeButton("Remove", ButtonKind::Link, "remove")), outcome_(makeParagraph({}, TextStyle::Strong)),
+      plan_(makeParagraph({}, TextStyle::Code, Tone::Secondary)), rows_(new TextTable("Rows", "rows")) {
+    headline_->setObjectName("headline");
+    notes_->setObjectName("notes");
+    QPushButton* save = makeButton("Save…", ButtonKind::Plain, "saveWorkload");
+    QPushButton* run = makeButton("Run it", ButtonKind::Plain, "runWorkload");
+    run->setToolTip("On the Run page, where its threads and rates can be changed too");
+    QVBoxLayout* words = makeColumn(space::tiny);
+    words->addWidget(headline_);
+    words->addWidget(load_);
+    QHBoxLayout* header = makeRow(6);
+    header->addLayout(words, 1);
+    header->addWidget(save, 0, Qt::AlignTop);
+    header->addWidget(run, 0, Qt::AlignTop);
+
+    QVBoxLayout* left = makeColumn(space::small, space::small);
+    left->addWidget(list_, 1);
+    left->addWidget(notes_);
+    QHBoxLayout* body = makeRow(space::medium);
+    body->addWidget(makeCardAround(left), 1);
+    body->addWidget(makeEditor(), 1);
+    QVBoxLayout* column = makeColumn(space::small, 0, this);
+    column->addLayout(header);
+    column->addLayout(body, 1);
+
+    connect(save, &QPushButton::clicked, this, &WorkloadView::saveRequested);
+    connect(run, &QPushButton::clicked, this, &WorkloadView::runRequested);
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selected) {
+                if (!selected.isEmpty() && std::cmp_less(selected.front().top(), operations_.size())) {
+                    edit(operations_[selected.front().top()]);
+                }
+            });
+}
+
+QWidget* WorkloadView::makeEditor() {
+    outcome_->setObjectName("outcome");
+    plan_->setObjectName("plan");
+    sql_->setFixedHeight(130);
+    sql_->setPlaceholderText("Any SQL. Two letters of a name offer the rest.");
+    QPushButton* fresh = makeButton("New query", ButtonKind::Link, "newQuery");
+    QPushButton* once = makeButton("Try once", ButtonKind::Plain, "tryOnce");
+    once->setShortcut(Qt::CTRL | Qt::Key_Return);
+    once->setToolTip("On the copy, and rolled back (Ctrl+Enter)");
+    QPushButton* keep = makeButton("Keep in the workload", ButtonKind::Plain, "keep");
+    keep->setToolTip("Its values become generators");
+    connect(fresh, &QPushButton::clicked, this, [this] {
+        list_->clearSelection();
+        edit(std::nullopt);
+        sql_->setFocus();
+    });
+    connect(once, &QPushButton::clicked, this, [this] { attempt(false); });
+    connect(keep, &QPushButton::clicked, this, [this] { attempt(true); });
+    connect(remove_, &QPushButton::clicked, this, [this] { emit operationRemoved(std::string(edited_->name)); });
+
+    QHBoxLayout* top = makeRow(space::medium);
+    top->addWidget(editorTitle_, 1);
+    top->addWidget(remove_);
+    top->addWidget(fresh);
+    QHBoxLayout* buttons = makeRow(6);
+    buttons->addWidget(once);
+    buttons->addWidget(keep);
+    buttons->addStretch();
+    QVBoxLayout* answer = makeColumn(space::small);
+    answer->addWidget(outcome_);
+    answer->addWidget(plan_);
+    answer->addWidget(rows_);
+    answer->addStretch(1);
+    QVBoxLayout* column = makeColumn(space::small, space::medium);
+    column->addLayout(top);
+    column->addWidget(sql_);
+    column->addLayout(buttons);
+    column->addWidget(makeScrollArea(answer), 1);
+    return makeCardAround(column);
+}
+
+void WorkloadView::showWorkload(UserDatabase& database, const Experiment& experiment,
+                                const std::vector<Attempt>& attempts, const std::vector<std::string>& notes) {
+    constexpr std::size_t mostNotes = 5;
+    database_ = &database;
+    operations_ = experiment.operations;
+    attempts_ = attempts;
+    sql_->setSchema(*database.schema());
+    const Workload workload = trialOf(experiment, experiment.settings).workload;
+    std::vector<TextTable::Row> rows;
+    std::int64_t scanning = 0;
+    for (const OperationSpec& operation : operations_) {
+        const auto attempt = std::ranges::find(attempts, operation.name, &Attempt::operation);
+        const bool scans = attempt != attempts.end() && attempt->scans();
+        scanning += scans ? 1 : 0;
+        rows.push_back({{qt(operation.name).left(26), {}, true},
+                        {shareOf(operation.name, workload), themes_.theme().secondaryText},
+                        scans ? TextTable::Cell{"⚠ full scan", themes_.theme().danger}
+                              : TextTable::Cell{"no full scan", themes_.theme().mutedText}});
+    }
+    list_->setRows({"Operation", "Share", "Plan"}, rows);
+    headline_->setText(
+        qt("A workload of " + formatCount(std::ssize(rows), "operation") +
+           (scanning > 0 ? ", " + formatCount(scanning) + " with a full scan" : ", each tried on the copy")));
+    load_->setText(qt(experiment.about.empty() ? "" : experiment.about + " ") + describeLoad(workload));
+    QStringList lines;
+    for (const std::string& note : std::span(notes).first(std::min(notes.size(), mostNotes))) {
+        lines.push_back(qt(note).left(200));
+    }
+    if (notes.size() > mostNotes) {
+        lines.push_back(qt("And " + formatCount(std::ssize(notes) - mostNotes, "more note") + "."));
+    }
+    notes_->setText(lines.join('\n'));
+    notes_->setVisible(!notes.empty());
+    const auto kept = std::ranges::find(operations_, edited_ ? edited_->name : "", &OperationSpec::name);
+    list_->clearSelection();
+    list_->selectRow(kept == operations_.end() ? 0 : static_cast<int>(kept - operations_.begin()));
+}
+
+void WorkloadView::edit(std::optional<OperationSpec> operation) {
+    edited_ = std::move(operation);
+    ++latestAttempt_;
+    editorTitle_->setText(edited_ ? qt(edited_->name) : "A new query");
+    sql_->setPlainText(edited_ ? qt(joinedSql(*edited_)) : "");
+    remove_->setVisible(edited_ && operations_.size() > 1);
+    const auto known = std::ranges::find(attempts_, edited_ ? edited_->name : "", &Attempt::operation);
+    showAttempt(known == attempts_.end() ? Attempt() : *known);
+}
+
+void WorkloadView::attempt(bool keep) {
+    std::vector<std::string> taken;
+    std::ranges::transform(attempts_, std::back_inserter(taken), &Attempt::operation);
+    const OperationSpec before = edited_.value_or(OperationSpec{unusedName("my_query", taken)});
+    try {
+        const std::string typed = sql_->toPlainText().toStdString();
+        const bool asItWas = edited_ && typed == joinedSql(before);
+        const auto read = keep ? operationWithoutValues : operationAsTyped;
+        const OperationSpec operation =
+            asItWas ? before : read(before.name, typed, *database_->schema(), before.parameters);
+        showAttempt({});
+        outcome_->setText("Trying…");
+        database_->attempt(keep ? Task::Rehearse : Task::Try, {operation},
+                           [this, keep, operation, number = ++latestAttempt_](const std::vector<Attempt>& attempts) {
+                               if (number != latestAttempt_) {
+                                   return;
+                               }
+                               showAttempt(attempts.at(0));
+                               if (keep && attempts[0].error.empty()) {
+                                   edited_ = operation;
+                                   emit operationSaved(operation, attempts[0]);
+                               }
+                           });
+    } catch (const InputError& error) {
+        const std::string_view message = error.what();
+        showAttempt(
+            {before.name, std::string(message.substr(message.starts_with("operation") ? message.find(": ") + 2 : 0))});
+    }
+}
+
+void WorkloadView::showAttempt(const Attempt& attempt) {
+    setTone(outcome_, attempt.error.empty() ? Tone::Normal : Tone::Danger);
+    outcome_->setText(qt(capitalised(attempt.error)));
+    if (attempt.error.empty() && !attempt.operation.empty()) {
+        outcome_->setText(qt("It read " + formatCount(attempt.rowsRead, "row") + " and changed " +
+                             formatCount(attempt.rowsChanged) + " in " + formatDuration(attempt.took) +
+                             (attempt.rowsChanged > 0 ? ", and was rolled back." : ".")));
+    }
+    QStringList lines;
+    for (const Attempt::PlanLine& line : attempt.plan) {
+        lines.push_back(QString(qsizetype{2} * line.depth, QChar::Nbsp) + qt(line.text) +
+                        (line.fullScan ? "  ⚠ full scan" : ""));
+    }
+    for (const ParameterSpec& parameter : edited_ ? edited_->parameters : std::vector<ParameterSpec>()) {
+        lines.push_back(qt(":" + parameter.name + " is " + generatorText(parameter)));
+    }
+    plan_->setText(lines.join('\n'));
+    QStringList headings;
+    std::vector<TextTable::Row> rows;
+    for (const std::vector<std::string>& row : attempt.table) {
+        if (headings.isEmpty()) {
+            std::ranges::transform(row, std::back_inserter(headings), qt);
+        } else {
+            std::ranges::transform(row, std::back_inserter(rows.emplace_back()),
+                                   [](const std::string& cell) { return TextTable::Cell{qt(cell)}; });
+        }
+    }
+    rows_->setRows(headings, rows);
+    rows_->setFixedHeight(rows_->wantedHeight() + space::medium);
+    rows_->setVisible(!rows.empty());
+}
+
+} // namespace pragmascope

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/advice/user_database.h"
+#include "ui/theme/theme_manager.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace pragmascope {
+
+class SqlEditor;
+class TextTable;
+
+/// The workload's operations, and an editor in which to try one on the copy or add one.
+class WorkloadView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit WorkloadView(const ThemeManager& themes);
+
+    /// It must outlive the view or the next call of this, and be ready.
+    void showWorkload(UserDatabase& database, const Experiment& experiment, const std::vector<Attempt>& attempts,
+                      const std::vector<std::string>& notes);
+
+signals:
+    /// To be added, or to replace the one of its name. It has worked in a rehearsal.
+    void operationSaved(const pragmascope::OperationSpec& operation, const pragmascope::Attempt& attempt);
+    void operationRemoved(const std::string& name);
+    void runRequested();
+    void saveRequested();
+
+private:
+    QWidget* makeEditor();
+    void edit(std::optional<OperationSpec> operation);
+    /// With `keep`, its values become parameters, and it joins the workload if it works.
+    void attempt(bool keep);
+    void showAttempt(const Attempt& attempt);
+
+    const ThemeManager& themes_;
+    UserDatabase* database_ = nullptr;
+    std::vector<OperationSpec> operations_;
+    std::vector<Attempt> attempts_;
+    std::optional<OperationSpec> edited_; ///< Empty for a new one.
+    int latestAttempt_ = 0;
+    QLabel* headline_;
+    QLabel* load_;
+    QLabel* notes_;
+    TextTable* list_;
+    QLabel* editorTitle_;
+    SqlEditor* sql_;
+    QPushButton* remove_;
+    QLabel* outcome_;
+    QLabel* plan_;
+    TextTable* rows_;
+};
+
+} // namespace pragmascope

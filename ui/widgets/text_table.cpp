@@ -1,0 +1,68 @@
+#include "ui/widgets/text_table.h"
+
+#include "ui/widgets/controls.h"
+
+#include <QHeaderView>
+#include <QStandardItemModel>
+
+namespace pragmascope {
+namespace {
+
+constexpr int lineHeight = 24;
+constexpr int widestColumn = 420;
+
+} // namespace
+
+TextTable::TextTable(const QString& accessibleName, const QString& name) : model_(new QStandardItemModel(this)) {
+    setObjectName(name);
+    setAccessibleName(accessibleName);
+    setProperty("kind", "figures");
+    setModel(model_);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setEditTriggers(NoEditTriggers);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(lineHeight);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setStretchLastSection(true);
+    horizontalHeader()->setFixedHeight(lineHeight);
+}
+
+void TextTable::setRows(const QStringList& headings, const std::vector<Row>& rows, std::initializer_list<int> numeric) {
+    const int columns = static_cast<int>(headings.size());
+    model_->setColumnCount(columns);
+    model_->setRowCount(static_cast<int>(rows.size()));
+    const QFontMetrics metrics(fontOf(TextStyle::Strong));
+    for (int column = 0; column < columns; ++column) {
+        const bool isNumeric = std::ranges::count(numeric, column) > 0;
+        const QVariant alignment(static_cast<int>((isNumeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter));
+        // Or a figure would touch the text beside it.
+        const QString indent = !isNumeric && std::ranges::count(numeric, column - 1) > 0 ? "     " : "";
+        model_->setHeaderData(column, Qt::Horizontal, indent + (isNumeric ? "" : " ") + headings[column]);
+        model_->setHeaderData(column, Qt::Horizontal, alignment, Qt::TextAlignmentRole);
+        int width = metrics.horizontalAdvance(headings[column]);
+        for (int row = 0; row < model_->rowCount(); ++row) {
+            const Cell cell = std::cmp_less(column, rows[row].size()) ? rows[row][column] : Cell();
+            auto* item = new QStandardItem(indent + cell.text);
+            item->setData(alignment, Qt::TextAlignmentRole);
+            item->setToolTip(plainToolTip(cell.text));
+            item->setFont(fontOf(cell.strong ? TextStyle::Strong : TextStyle::Body));
+            if (cell.color.isValid()) {
+                item->setForeground(cell.color);
+            }
+            width = std::max(width, metrics.horizontalAdvance(item->text()));
+            model_->setItem(row, column, item);
+        }
+        setColumnWidth(column, column + 1 == columns ? 60 : std::min(width + space::huge, widestColumn));
+    }
+}
+
+int TextTable::wantedHeight() const {
+    return (model_->rowCount() + 1) * lineHeight + space::tiny;
+}
+
+} // namespace pragmascope
