@@ -121,6 +121,15 @@ RatioEstimate Track::ratioOf(const Candidate& subject, const Candidate& baseline
                                         : RatioEstimate();
 }
 
+bool Track::beatsInEveryRound(const Candidate& subject, const Candidate& baseline, double margin) const {
+    for (std::size_t round = 0; round < subject.cell().trials.size(); ++round) {
+        if (!judge(roundOf(subject, round)).beats(judge(roundOf(baseline, round)), margin)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool Track::curesInMostRounds(const Candidate& subject, const Candidate& baseline) const {
     const std::size_t rounds = subject.cell().trials.size();
     std::size_t cured = 0;

@@ -39,6 +39,8 @@ public:
     // Of two that ran in the same rounds.
 
     RatioEstimate ratioOf(const Candidate& subject, const Candidate& baseline) const;
+    /// `margin` is the logarithm of a ratio.
+    bool beatsInEveryRound(const Candidate& subject, const Candidate& baseline, double margin) const;
     /// Whether it has fewer faults, and not just by one unlucky trial of the other.
     bool curesInMostRounds(const Candidate& subject, const Candidate& baseline) const;
     /// As the result of an experiment with two variants, which can be run again.

@@ -21,6 +21,7 @@ const double leastGain = std::log(1.04);
 const double plainGain = std::log(1.6);
 constexpr std::size_t mostFinalists = 3;
 constexpr int mostPasses = 3;
+constexpr int mostPruningRounds = 6;
 constexpr int mostConfirmingRounds = 10;
 constexpr int leastTrials = 14;
 
@@ -84,10 +85,26 @@ private:
                 hasTimeToRebuild(track_.datasetBytes(), request_.budget)};
     }
 
+    // A later move can set a pragma back to what it is today.
+    Tweaks withoutReversals(const Tweaks& changes) const {
+        Tweaks real;
+        for (const Tweak& change : changes) {
+            const auto& [key, value] = change.set.front();
+            if (change.set.size() > 1 || key.setting->section != Section::Pragmas || tuning_.effective[key] != value) {
+                real = real.with(change);
+            }
+        }
+        return real;
+    }
+
+    bool isGain(const RatioEstimate& estimate) const {
+        return estimate.verdict == (moreIsBetter(request_.goal) ? Verdict::Higher : Verdict::Lower);
+    }
+
     std::vector<Candidate> entrantsFrom(std::vector<Tweaks> (*movesFrom)(const Standing&)) {
         std::vector<Candidate> field{track_.enter(best_->changes)};
         for (const Tweaks& move : movesFrom(standingOf(*best_))) {
-            if (const Tweaks next = best_->changes.with(move);
+            if (const Tweaks next = withoutReversals(best_->changes.with(move));
                 !track_.hasTried(next) && track_.trialsUntil(searchEnds) > std::ssize(field)) {
                 field.push_back(track_.enter(next));
             }
@@ -166,9 +183,10 @@ private:
                 effects_.push_back({change});
                 field.push_back(track_.enter(best_->changes.without(change.knob)));
             }
-            const int rounds = std::min(
-                3, std::max(track_.trialsUntil(pruningEnds), track_.trialsUntil(1) - 4 * leastRoundsForAVerdict) /
-                       static_cast<int>(field.size()));
+            const int rounds =
+                std::min(mostPruningRounds,
+                         std::max(track_.trialsUntil(pruningEnds), track_.trialsUntil(1) - 4 * leastRoundsForAVerdict) /
+                             static_cast<int>(field.size()));
             if (effects_.size() < 2 || rounds < 1) {
                 return;
             }
@@ -193,7 +211,9 @@ private:
             const Assessment without = track_.judge(field[index + 1]);
             effects_[index].estimate = track_.ratioOf(field.front(), field[index + 1]);
             effects_[index].neededFor = whole.hasFewerFaultsThan(without) ? without.fault() : "";
-            if (!whole.beats(without, leastGain)) {
+            const bool isSure = whole.hasFewerFaultsThan(without) || isGain(effects_[index].estimate) ||
+                                track_.beatsInEveryRound(field.front(), field[index + 1], plainGain);
+            if (!isSure || !whole.beats(without, leastGain)) {
                 useless.push_back(index);
             }
         }
@@ -209,11 +229,12 @@ private:
             lean = lean.without(effects_[index].change.knob);
         }
         std::vector<Candidate> pair{track_.enter(best_->changes), track_.enter(lean)};
-        bool holds = useless.size() == 1;
-        if (!holds && track_.trialsUntil(1) >= 4 + 4 * leastRoundsForAVerdict) {
+        bool holds = true;
+        // A doubt is worth raising only if there is time to weigh them again.
+        if (useless.size() > 1 && track_.trialsUntil(1) >= 4 + 2 * std::ssize(field) + 4L * leastRoundsForAVerdict) {
             track_.runRound(pair);
             track_.runRound(pair);
-            holds = !track_.judge(pair[0]).beats(track_.judge(pair[1]), 2 * leastGain);
+            holds = !track_.beatsInEveryRound(pair[0], pair[1], 2 * leastGain);
         }
         best_ = holds && useless.size() > 1 ? pair[1] : field[useless.front() + 1];
         std::erase_if(effects_, [&](const WeighedTweak& each) { return !best_->changes.find(each.change.knob); });
@@ -253,8 +274,8 @@ private:
         const Comparison comparison = *(tuning_.comparison = compare(*tuning_.confirmation, 0, 1, request_.goal));
         const Assessment before = track_.judge(pair[0]);
         const Assessment after = track_.judge(pair[1]);
-        const bool better = comparison.verdict == (moreIsBetter(request_.goal) ? Verdict::Higher : Verdict::Lower) &&
-                            after.beats(before, leastGain) && (!after.walGrowing || before.walGrowing);
+        const bool better =
+            isGain(comparison) && after.beats(before, leastGain) && (!after.walGrowing || before.walGrowing);
         tuning_.faultsBefore = tuning_.faultsAfter = before.breaches;
         if (rounds < leastRoundsForAVerdict || !after.vetoes.empty() ||
             (!better && !track_.curesInMostRounds(pair[1], pair[0]))) {

@@ -123,6 +123,16 @@ private slots:
         }
     }
 
+    // Each passenger has one chance in 40, and with these seeds none takes it.
+    void noiseRidesAlongWithNoRealGain() {
+        for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+            const auto model = [](const Experiment& with) {
+                return Behaviour{.reads = has(with, "journal_mode", "wal") ? 50'000.0 : 10'000.0};
+            };
+            QCOMPARE(changesOf(tuned(requestWith(), model, 0.08, seed)), "journal_mode = WAL"s);
+        }
+    }
+
     void theBudgetIsKept() {
         for (const Duration budget : {6s, 10s, 30s, 120s, 900s}) {
             TuningRequest request = requestWith();
@@ -184,17 +194,18 @@ private slots:
     }
 
     void aFailureTooRareForTheSearchIsCuredInTheConfirmation() {
-        int trialsInWal = 0;
-        const Tuning tuning = tuned(
-            requestWith(),
-            [&](const Experiment& with) {
+        const auto tunedFailingAt = [](int unlucky) {
+            int trialsInWal = 0;
+            const auto model = [&](const Experiment& with) {
                 const bool wal = has(with, "journal_mode", "wal");
                 const bool deferred = with.settings.get<std::string>(Section::Group, "begin", "writer") == "deferred";
-                trialsInWal += wal ? 1 : 0;
-                return Behaviour{.reads = wal ? 50'000.0 : 10'000.0,
-                                 .failures = wal && deferred && trialsInWal == 16 ? 1 : 0};
-            },
-            0);
+                const bool fails = wal && ++trialsInWal == unlucky && deferred;
+                return Behaviour{.reads = wal ? 50'000.0 : 10'000.0, .failures = fails ? 1 : 0};
+            };
+            return tuned(requestWith(), model, 0);
+        };
+        QCOMPARE(changesOf(tunedFailingAt(0)), "journal_mode = WAL"s);
+        const Tuning tuning = tunedFailingAt(16);
         QCOMPARE(changesOf(tuning), "journal_mode = WAL, BEGIN IMMEDIATE"s);
         VERIFY_CONTAINS(tuning.changes[1].neededFor, "operations failed");
     }
