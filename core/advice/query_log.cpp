@@ -50,7 +50,9 @@ std::string withoutItsValues(const std::string& logged) {
     for (const std::string word : {"LIMIT", "OFFSET"}) {
         if (const auto at = logged.find("[\"" + word + "\", ", end); at != std::string::npos) {
             const std::size_t begin = at + word.size() + 5;
-            sql = replaceAll(sql, word + " ?", (word + " ").append(logged, begin, logged.find(']', begin) - begin));
+            const std::string placeholder = word + " ?";
+            const std::string stated = (word + " ").append(logged, begin, logged.find(']', begin) - begin);
+            sql = replaceAll(sql, placeholder, stated);
         }
     }
     return sql;

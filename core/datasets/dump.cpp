@@ -48,8 +48,9 @@ std::string withVirtualTablesCreated(std::string sql) {
             for (const std::string quote : {"", "\""}) {
                 const std::string shadow = " INTO " + quote + replaceAll(name, "\"", "\"\"").append("_");
                 for (const char* part : {"data", "idx", "config", "node"}) {
-                    const std::string target = shadow + part + quote + " ";
-                    sql = replaceAll(sql, "\nINSERT" + target, "\nREPLACE" + target);
+                    const std::string target = std::string(shadow).append(part).append(quote).append(" ");
+                    sql = replaceAll(sql, std::string("\nINSERT").append(target),
+                                     std::string("\nREPLACE").append(target));
                 }
             }
             restored = true;

@@ -1,6 +1,7 @@
 #include "core/datasets/schema_reader.h"
 
 #include "core/sqlite/guard.h"
+#include "core/support/text_file.h"
 
 #include <algorithm>
 #include <array>
@@ -100,14 +101,14 @@ void readIndexes(sqlite::Connection& connection, Table& table) {
 
 void lookAtValues(sqlite::Connection& connection, Table& table) {
     constexpr std::array<std::string_view, 4> types{"integer", "real", "text", "blob"};
+    const std::string describing =
+        "SELECT count(start), count(DISTINCT start), min(type), CAST(avg(length) AS INTEGER) FROM (SELECT "
+        "substr(COLUMN, 1, 40) AS start, nullif(typeof(COLUMN), 'null') AS type, length(COLUMN) AS length";
     const std::string firstRows = " FROM " + quotedName(table.name) + " LIMIT " + std::to_string(rowsLookedAt) + ")";
     table.rowsAbout = connection.queryInteger("SELECT count(*) FROM (SELECT 1" + firstRows);
     for (Column& column : table.columns) {
         const std::string name = quotedName(table.name) + "." + quotedName(column.name);
-        Statement values = connection.prepare(
-            "SELECT count(start), count(DISTINCT start), min(type), CAST(avg(length) AS INTEGER) FROM (SELECT substr(" +
-            name + ", 1, 40) AS start, nullif(typeof(" + name + "), 'null') AS type, length(" + name + ") AS length" +
-            firstRows);
+        Statement values = connection.prepare(replaceAll(describing, "COLUMN", name) + firstRows);
         values.nextRow();
         column.hasValues = numberAt(values, 0) > 0;
         column.varies = numberAt(values, 1) > 1;
