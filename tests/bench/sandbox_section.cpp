@@ -18,8 +18,8 @@ struct Situation {
 constexpr std::array situations{
     Situation{"A sandbox step", "A: BEGIN; SELECT * FROM accounts"},
     Situation{"  with 5,000 frames",
-              "A: BEGIN; SELECT * FROM accounts\nD: PRAGMA synchronous = OFF\n"
-              "D: repeat 2500 UPDATE accounts SET balance = balance + 1\nB: DELETE FROM history"},
+              "A: BEGIN; SELECT * FROM accounts\nC: PRAGMA synchronous = OFF\n"
+              "C: repeat 2500 UPDATE accounts SET balance = balance + 1\nB: DELETE FROM history"},
     Situation{"  of 5,000 different pages",
               "A: BEGIN; SELECT * FROM accounts\nB: CREATE TABLE notes(body)\n"
               "B: BEGIN\nB: repeat 5000 INSERT INTO notes VALUES (zeroblob(3000))\nB: COMMIT"}};

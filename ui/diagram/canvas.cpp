@@ -2,6 +2,8 @@
 
 #include <QFontMetrics>
 
+#include <map>
+
 namespace pragmascope::sandbox {
 namespace {
 
@@ -71,7 +73,10 @@ void Canvas::box(const QRect& area, const QColor& fill, const QColor& edge, Line
 int Canvas::text(const QRect& area, const QString& text, TextStyle style, const QColor& color,
                  Qt::Alignment alignment) {
     constexpr int longestLine = 400;
-    const QString shown = QFontMetrics(fontOf(style)).elidedText(text.left(longestLine), Qt::ElideRight, area.width());
+    QString shown = text.left(longestLine);
+    if (widthOf(shown, style) > area.width()) {
+        shown = QFontMetrics(fontOf(style)).elidedText(shown, Qt::ElideRight, area.width());
+    }
     painter.setFont(fontOf(style));
     painter.setPen(color);
     painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
@@ -104,7 +109,17 @@ QRect Canvas::card(const QRect& area, const QString& title, const QString& detai
 }
 
 int Canvas::widthOf(const QString& text, TextStyle style) {
-    return QFontMetrics(fontOf(style)).horizontalAdvance(text) + 1;
+    // Shaping text is most of a picture's cost, and the same labels come back at every step.
+    constexpr std::size_t mostRemembered = 4096;
+    thread_local std::map<std::pair<TextStyle, QString>, int> widths;
+    if (widths.size() > mostRemembered) {
+        widths.clear();
+    }
+    const auto [entry, isNew] = widths.try_emplace({style, text});
+    if (isNew) {
+        entry->second = QFontMetrics(fontOf(style)).horizontalAdvance(text) + 1;
+    }
+    return entry->second;
 }
 
 QRect Canvas::roomIn(const QRect& card) {
