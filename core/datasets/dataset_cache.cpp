@@ -21,6 +21,7 @@ namespace pragmascope {
 namespace {
 
 constexpr std::string_view ownPrefix = "own-";
+constexpr std::string_view snapshotPrefix = "own-file-";
 
 Sql scriptOrNothing(const DatasetSpec& spec) {
     return spec.builtIn() || !spec.file.empty() ? Sql{} : scriptOf(spec);
@@ -28,7 +29,7 @@ Sql scriptOrNothing(const DatasetSpec& spec) {
 
 // What the names of all snapshots of one file begin with.
 std::string snapshotsOf(const DatasetSpec& spec) {
-    return std::string(ownPrefix) + "file-" + std::to_string(std::hash<std::string>()(spec.file)) + "-";
+    return std::string(snapshotPrefix) + std::to_string(std::hash<std::string>()(spec.file)) + "-";
 }
 
 // The user's own data goes by its SQL, so an edit gives a new file and a move does not.
@@ -64,8 +65,10 @@ bool isWhole(const fs::path& file) {
         return value;
     };
     const std::int64_t pageSize = bigEndian(16, 2) == 1 ? 65536 : bigEndian(16, 2);
-    // A user's file may have room set aside beyond its last page.
-    return std::string_view(header.data(), 15) == "SQLite format 3" && pageSize * bigEndian(28, 4) <= sizeOf(file);
+    const std::int64_t spareBytes = sizeOf(file) - pageSize * bigEndian(28, 4);
+    // Only a user's file may have room set aside beyond its last page.
+    return std::string_view(header.data(), 15) == "SQLite format 3" &&
+           (spareBytes == 0 || (spareBytes > 0 && file.filename().string().starts_with(snapshotPrefix)));
 }
 
 // Every edit of a script, and every change of a file, leaves a dataset behind. A trial marks its own as used, so no run

@@ -251,6 +251,18 @@ private slots:
         QCOMPARE(cachedDataset({.pageSize = 4096, .file = file}, unwatched), cachedDataset({.file = file}, unwatched));
     }
 
+    void onlyASnapshotMayBeLongerThanItsPages() {
+        const TemporaryFolder folder;
+        const auto isKeptWhenLengthened = [](const DatasetSpec& spec) {
+            const fs::path cached = cachedDataset(spec, unwatched);
+            const std::uintmax_t longer = fs::file_size(cached) + 4096;
+            fs::resize_file(cached, longer);
+            return fs::file_size(cachedDataset(spec, unwatched)) == longer;
+        };
+        QVERIFY(isKeptWhenLengthened({.file = made(folder, "CREATE TABLE t(n)")}));
+        QVERIFY(!isKeptWhenLengthened({.sql = {"CREATE TABLE lengthened(n)"}}));
+    }
+
     void aSpareIsTheDatasetByteForByte() {
         const TemporaryFolder folder;
         const fs::path dataset = made(
