@@ -2,6 +2,7 @@
 
 #include "core/datasets/files.h"
 #include "core/datasets/schema_reader.h"
+#include "core/sqlite/copying.h"
 #include "core/support/errors.h"
 
 #include <fcntl.h>
@@ -28,21 +29,14 @@ void backUp(const Original& original, const fs::path& target, const JobMonitor& 
     copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500");
     source.execute("PRAGMA cache_size = -500");
     const FileDescriptor growing(target, O_RDONLY);
-    const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
-        sqlite3_backup_init(copy.handle(), "main", source.handle(), "main"), sqlite3_backup_finish);
-    int code = backup ? SQLITE_OK : sqlite3_extended_errcode(copy.handle());
-    for (std::int64_t steps = 1; code == SQLITE_OK; ++steps) {
-        code = sqlite3_backup_step(backup.get(), static_cast<int>(pagesAStep));
+    std::int64_t steps = 0;
+    sqlite::backUp(source, copy, static_cast<int>(pagesAStep), [&](double done) {
         // A sync would keep the owner waiting for longer. Otherwise it leaves no long one for the end, deaf to Stop.
-        if (original.walMode() && steps % (bytesBetweenSyncs / bytesAStep) == 0) {
+        if (original.walMode() && ++steps % (bytesBetweenSyncs / bytesAStep) == 0) {
             growing.sync();
         }
-        monitor({phase, 1 - sqlite3_backup_remaining(backup.get()) /
-                                std::max<double>(1, sqlite3_backup_pagecount(backup.get()))});
-    }
-    if (code != SQLITE_DONE) {
-        throw sqlite::Error(sqlite::ResultCode{code}, sqlite3_errstr(code));
-    }
+        monitor({phase, done});
+    });
 }
 
 // For a database that nobody is using. Recovery then happens in the copy. False if it changed meanwhile after all.
@@ -51,7 +45,6 @@ bool copyItsFiles(const Original& original, const fs::path& target, const JobMon
         monitor({Phase::Snapshotting, progress.fraction});
     };
     for (const char* suffix : {"", "-wal", "-journal"}) {
-        fs::remove(fs::path(target) += suffix);
         if (const fs::path file = fs::path(original.path()) += suffix; fs::exists(file)) {
             copyAndSync(file, fs::path(target) += suffix, snapshotting);
         }
@@ -139,14 +132,11 @@ void rebuildSnapshot(const fs::path& snapshot, const DatasetSpec& spec, const fs
         if (spec.pageSize) {
             connection.setPragma("page_size", *spec.pageSize);
         }
-        sqlite::Statement vacuum = connection.prepare("VACUUM INTO ?");
-        const std::string path = target;
-        vacuum.bind(1, path);
         const auto total = static_cast<double>(sizeOf(snapshot));
         const auto poll = [&] {
             monitor({Phase::Building, std::min(1.0, static_cast<double>(sizeOf(target)) / total)});
         };
-        connection.supervise(poll, [&] { vacuum.run(); });
+        connection.supervise(poll, [&] { sqlite::vacuumInto(connection, target); });
 
         // From a file in WAL mode, VACUUM INTO keeps the page size. Its copy is in a rollback mode.
         const bool needsASecondPass = !hasLayout(target, spec);

@@ -1,5 +1,7 @@
 #include "core/datasets/working_copy.h"
 
+#include "core/sqlite/default_vfs.h"
+
 #include <fcntl.h>
 #include <sqlite3.h>
 
@@ -23,25 +25,17 @@ constexpr std::int64_t blockBytes = 4096;
 class WorkingCopy::WriteLog {
 public:
     WriteLog(const fs::path& file, std::int64_t bytes)
-        : file_(fs::canonical(file)), real_(sqlite3_vfs_find(nullptr)), ours_(*real_), written_(bytes / blockBytes + 1),
-          shortest_(bytes) {
+        : file_(fs::canonical(file)), written_(bytes / blockBytes + 1), shortest_(bytes),
+          registration_("pragmascope-write-log", *this, [](sqlite3_vfs& vfs) { vfs.xOpen = open; }) {
         current = this;
-        ours_.zName = "pragmascope-write-log";
-        ours_.xOpen = open;
-        sqlite3_vfs_register(&ours_, 1);
-    }
-    WriteLog(const WriteLog&) = delete;
-    WriteLog& operator=(const WriteLog&) = delete;
-    ~WriteLog() {
-        sqlite3_vfs_unregister(&ours_);
-        sqlite3_vfs_register(real_, 1);
     }
 
     bool mayDiffer(std::int64_t block) const { return written_[block] || (block + 1) * blockBytes > shortest_; }
 
 private:
-    static int open(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
-        const int code = current->real_->xOpen(current->real_, name, file, flags, grantedFlags);
+    static int open(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
+        sqlite3_vfs* real = sqlite::DefaultVfs<WriteLog>::wrappedBy(vfs);
+        const int code = real->xOpen(real, name, file, flags, grantedFlags);
         if (file->pMethods && name && current->file_ == name) {
             std::call_once(current->copied_, [&] {
                 current->realMethods_ = current->methods_ = *file->pMethods;
@@ -71,13 +65,12 @@ private:
     static inline WriteLog* current = nullptr;
 
     std::string file_;
-    sqlite3_vfs* real_;
-    sqlite3_vfs ours_;
     std::once_flag copied_;
     sqlite3_io_methods realMethods_{};
     sqlite3_io_methods methods_{};
     std::vector<std::atomic<bool>> written_;
     std::atomic<std::int64_t> shortest_;
+    sqlite::DefaultVfs<WriteLog> registration_;
 };
 
 WorkingCopy::WorkingCopy(const fs::path& dataset, const fs::path& scratch, const std::string& token,

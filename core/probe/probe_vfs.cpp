@@ -242,9 +242,7 @@ constexpr Methods watchedMethods = [] {
     return methods;
 }();
 
-const ProbeVfs::Registration& registrationOf(sqlite3_vfs* vfs) {
-    return *reinterpret_cast<ProbeVfs::Registration*>(vfs);
-}
+using Vfs = sqlite::DefaultVfs<Probe>;
 
 const FileKind* kindOf(int openFlags) {
     if ((openFlags & SQLITE_OPEN_MAIN_DB) != 0) {
@@ -257,10 +255,10 @@ const FileKind* kindOf(int openFlags) {
 }
 
 int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
-    const auto& [registered, wrapped, probe] = registrationOf(vfs);
+    sqlite3_vfs* wrapped = Vfs::wrappedBy(vfs);
     const FileKind* kind = kindOf(flags);
     ConnectionProbe* connection = ConnectionProbe::inUse();
-    ours(file) = {.probe = probe,
+    ours(file) = {.probe = &Vfs::contextOf(vfs),
                   .connection = connection,
                   .kind = kind,
                   .syncsItsFolder = (kind == &wal || kind == &journal) && (flags & SQLITE_OPEN_CREATE) != 0};
@@ -277,9 +275,9 @@ int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, 
 }
 
 int deleteFile(sqlite3_vfs* vfs, const char* name, int syncFolder) {
-    sqlite3_vfs* wrapped = registrationOf(vfs).wrapped;
+    sqlite3_vfs* wrapped = Vfs::wrappedBy(vfs);
     if (std::string_view(name).ends_with("-wal")) {
-        registrationOf(vfs).probe->noteWalDeleted();
+        Vfs::contextOf(vfs).noteWalDeleted();
     }
     if (ConnectionProbe* connection = ConnectionProbe::inUse(); connection && syncFolder) {
         connection->count(FolderSyncs);
@@ -290,27 +288,20 @@ int deleteFile(sqlite3_vfs* vfs, const char* name, int syncFolder) {
 
 // With our busy handler, SQLite sleeps only when a reader keeps losing the race for a read mark.
 int sleepFor(sqlite3_vfs* vfs, int microseconds) {
-    sqlite3_vfs* wrapped = registrationOf(vfs).wrapped;
+    sqlite3_vfs* wrapped = Vfs::wrappedBy(vfs);
     const Sleep sleep(TimeUse::LockWait);
     return wrapped->xSleep(wrapped, microseconds);
 }
 
-} // namespace
-
-ProbeVfs::ProbeVfs(Probe& probe) : registration_{*sqlite3_vfs_find(nullptr), sqlite3_vfs_find(nullptr), &probe} {
-    // The copied functions for paths, time and randomness make no use of which VFS they are called through.
-    sqlite3_vfs& vfs = registration_.ours;
-    vfs.zName = "pragmascope-probe";
+void adapt(sqlite3_vfs& vfs) {
     vfs.szOsFile += sizeof(File);
     vfs.xOpen = openFile;
     vfs.xDelete = deleteFile;
     vfs.xSleep = sleepFor;
-    sqlite3_vfs_register(&vfs, 1);
 }
 
-ProbeVfs::~ProbeVfs() {
-    sqlite3_vfs_unregister(&registration_.ours);
-    sqlite3_vfs_register(registration_.wrapped, 1);
-}
+} // namespace
+
+ProbeVfs::ProbeVfs(Probe& probe) : registration_("pragmascope-probe", probe, adapt) {}
 
 } // namespace pragmascope::probe

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sqlite3.h>
+#include "core/sqlite/default_vfs.h"
 
 namespace pragmascope::probe {
 
@@ -11,18 +11,9 @@ class Probe;
 class ProbeVfs {
 public:
     explicit ProbeVfs(Probe& probe);
-    ProbeVfs(const ProbeVfs&) = delete;
-    ProbeVfs& operator=(const ProbeVfs&) = delete;
-    ~ProbeVfs();
-
-    struct Registration {
-        sqlite3_vfs ours; ///< First, so that SQLite's pointer to it is also one to the whole.
-        sqlite3_vfs* wrapped;
-        Probe* probe;
-    };
 
 private:
-    Registration registration_;
+    sqlite::DefaultVfs<Probe> registration_;
 };
 
 } // namespace pragmascope::probe

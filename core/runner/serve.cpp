@@ -183,10 +183,10 @@ private:
             return dataset_;
         }
         DatasetSpec spec = trial_.dataset;
+        const bool toBeBuilt = spec.builtIn() && !isCached(spec);
         // A trial may have a spare, and then needs no room.
-        const bool needsRoom = job_.task == Task::Prepare || (job_.task == Task::Measure && !isCached(spec));
-        if (needsRoom) {
-            const bool roomForBoth = spec.builtIn() && !isCached(spec) && shareADisk(workFolder_, cacheFolder());
+        if (job_.task == Task::Prepare || (job_.task == Task::Measure && toBeBuilt)) {
+            const bool roomForBoth = toBeBuilt && shareADisk(workFolder_, cacheFolder());
             requireSpace(workFolder_, estimatedBytes(spec) * (roomForBoth ? 2 : 1),
                          roomForBoth ? "the dataset with its copy" : "a copy of the dataset");
         }

@@ -1,5 +1,7 @@
 #include "core/sandbox/application.h"
 
+#include "core/sqlite/copying.h"
+
 #include <algorithm>
 
 namespace pragmascope::sandbox {
@@ -16,22 +18,6 @@ constexpr const char* sampleSql = R"(
     INSERT INTO accounts VALUES (100);
     COMMIT;
 )";
-
-void backUp(sqlite::Connection& source, const std::filesystem::path& to) {
-    sqlite::Connection copy(to, sqlite::OpenMode::Create);
-    sqlite3_backup* backup = sqlite3_backup_init(copy.handle(), "main", source.handle(), "main");
-    const int code = backup ? sqlite3_backup_step(backup, -1) : sqlite3_extended_errcode(copy.handle());
-    sqlite3_backup_finish(backup);
-    if (code != SQLITE_DONE) {
-        throw sqlite::Error(sqlite::ResultCode{code}, sqlite3_errstr(code));
-    }
-}
-
-void vacuumInto(sqlite::Connection& source, const std::string& path) {
-    sqlite::Statement statement = source.prepare("VACUUM INTO ?");
-    statement.bind(1, path);
-    statement.run();
-}
 
 } // namespace
 
@@ -101,7 +87,12 @@ Outcome Application::doChore(Action action, std::size_t number) const {
             sqlite::Connection source(files_.database(), sqlite::OpenMode::Create);
             source.skipCheckpointOnClose(); // After a crash it is the only one, and would tidy the log away.
             const std::filesystem::path copy = files_.copy().database();
-            action == CopyByBackup ? backUp(source, copy) : vacuumInto(source, copy);
+            if (action == CopyByBackup) {
+                sqlite::Connection target(copy, sqlite::OpenMode::Create);
+                sqlite::backUp(source, target);
+            } else {
+                sqlite::vacuumInto(source, copy);
+            }
         }
         return {number};
     } catch (const sqlite::Error& error) {

@@ -28,8 +28,6 @@ struct LastingFile {
 } // namespace
 
 struct SandboxVfs::Shared {
-    sqlite3_vfs ours; ///< First, so that SQLite's pointer to it is also one to the whole.
-    sqlite3_vfs* wrapped;
     std::vector<LastingFile> files;
     Caller* caller = nullptr;
 
@@ -64,9 +62,7 @@ File& ours(sqlite3_file* file) {
     return *reinterpret_cast<File*>(file);
 }
 
-SandboxVfs::Shared& sharedOf(sqlite3_vfs* vfs) {
-    return *reinterpret_cast<SandboxVfs::Shared*>(vfs);
-}
+using Vfs = sqlite::DefaultVfs<SandboxVfs::Shared>;
 
 template <auto Method, class... Arguments>
 int handOn(sqlite3_file* file, Arguments... arguments) {
@@ -169,20 +165,20 @@ constexpr Methods methods = [] {
 }();
 
 int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
-    SandboxVfs::Shared& shared = sharedOf(vfs);
+    SandboxVfs::Shared& shared = Vfs::contextOf(vfs);
     ours(file) = {.shared = &shared,
                   .lasting = shared.named(name),
                   .openFlags = flags,
                   .syncsItsFolder = (flags & SQLITE_OPEN_CREATE) != 0 && (flags & SQLITE_OPEN_MAIN_DB) == 0};
     sqlite3_file* wrapped = sqlite::wrappedFileOf<File>(file);
-    const int code = shared.wrapped->xOpen(shared.wrapped, name, wrapped, flags, grantedFlags);
+    const int code = Vfs::wrappedBy(vfs)->xOpen(Vfs::wrappedBy(vfs), name, wrapped, flags, grantedFlags);
     file->pMethods = wrapped->pMethods ? &methods : nullptr;
     return code;
 }
 
 int deleteFile(sqlite3_vfs* vfs, const char* name, int syncFolder) {
-    SandboxVfs::Shared& shared = sharedOf(vfs);
-    const int code = shared.wrapped->xDelete(shared.wrapped, name, syncFolder);
+    SandboxVfs::Shared& shared = Vfs::contextOf(vfs);
+    const int code = Vfs::wrappedBy(vfs)->xDelete(Vfs::wrappedBy(vfs), name, syncFolder);
     if (LastingFile* lasting = shared.named(name)) {
         lasting->noteChange(0);
         if (syncFolder) {
@@ -193,34 +189,31 @@ int deleteFile(sqlite3_vfs* vfs, const char* name, int syncFolder) {
 }
 
 int sleepFor(sqlite3_vfs* vfs, int microseconds) {
-    const SandboxVfs::Shared& shared = sharedOf(vfs);
+    const SandboxVfs::Shared& shared = Vfs::contextOf(vfs);
     if (!shared.caller) {
-        return shared.wrapped->xSleep(shared.wrapped, microseconds);
+        return Vfs::wrappedBy(vfs)->xSleep(Vfs::wrappedBy(vfs), microseconds);
     }
     shared.caller->sleepFor(std::chrono::microseconds(microseconds));
     return microseconds;
 }
 
-} // namespace
-
-SandboxVfs::SandboxVfs(const SandboxFiles& files)
-    : shared_(std::make_unique<Shared>(Shared{*sqlite3_vfs_find(nullptr), sqlite3_vfs_find(nullptr)})) {
-    for (const fs::path& file : files.lasting()) {
-        shared_->files.push_back({file, files.synced().folder / file.filename()});
-    }
-    sqlite3_vfs& vfs = shared_->ours;
-    vfs.zName = "pragmascope-sandbox";
+void adapt(sqlite3_vfs& vfs) {
     vfs.szOsFile += sizeof(File);
     vfs.xOpen = openFile;
     vfs.xDelete = deleteFile;
     vfs.xSleep = sleepFor;
-    sqlite3_vfs_register(&vfs, 1);
 }
 
-SandboxVfs::~SandboxVfs() {
-    sqlite3_vfs_unregister(&shared_->ours);
-    sqlite3_vfs_register(shared_->wrapped, 1);
+} // namespace
+
+SandboxVfs::SandboxVfs(const SandboxFiles& files)
+    : shared_(std::make_unique<Shared>()), registration_("pragmascope-sandbox", *shared_, adapt) {
+    for (const fs::path& file : files.lasting()) {
+        shared_->files.push_back({file, files.synced().folder / file.filename()});
+    }
 }
+
+SandboxVfs::~SandboxVfs() = default;
 
 void SandboxVfs::setCaller(Caller* caller) {
     shared_->caller = caller;

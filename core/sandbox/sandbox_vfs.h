@@ -9,6 +9,7 @@
 
 #include "core/protocol/sandbox_messages.h"
 #include "core/sandbox/sandbox_files.h"
+#include "core/sqlite/default_vfs.h"
 
 #include <sqlite3.h>
 
@@ -42,6 +43,7 @@ public:
 
 private:
     std::unique_ptr<Shared> shared_;
+    sqlite::DefaultVfs<Shared> registration_;
 };
 
 } // namespace pragmascope::sandbox

@@ -1,5 +1,6 @@
 #include "core/sqlite/pass_through_vfs.h"
 
+#include "core/sqlite/default_vfs.h"
 #include "core/sqlite/vfs_shim.h"
 #include "core/support/host.h"
 
@@ -7,16 +8,16 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 #include <utility>
 #include <vector>
 
 namespace pragmascope::sqlite {
 
 struct PassThroughVfs::State {
-    sqlite3_vfs ours; ///< First, so that SQLite's pointer to it is also one to the whole.
-    sqlite3_vfs* real;
     std::string database;
     int direct;
+    std::optional<DefaultVfs<State>> registration{};
 };
 
 namespace {
@@ -66,9 +67,11 @@ constexpr sqlite3_io_methods methods = [] {
 }();
 
 int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
-    const auto& state = *reinterpret_cast<PassThroughVfs::State*>(vfs);
+    using Vfs = DefaultVfs<PassThroughVfs::State>;
+    const PassThroughVfs::State& state = Vfs::contextOf(vfs);
+    sqlite3_vfs* wrapped = Vfs::wrappedBy(vfs);
     sqlite3_file* real = wrappedFileOf<File>(file);
-    const int code = state.real->xOpen(state.real, name, real, flags, grantedFlags);
+    const int code = wrapped->xOpen(wrapped, name, real, flags, grantedFlags);
     reinterpret_cast<File*>(file)->direct = name && state.database == name ? state.direct : -1;
     file->pMethods = real->pMethods ? &methods : nullptr;
     return code;
@@ -77,24 +80,21 @@ int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, 
 } // namespace
 
 PassThroughVfs::PassThroughVfs(const std::filesystem::path& uncachedDatabase) {
-    sqlite3_vfs* real = sqlite3_vfs_find(nullptr);
     // SQLite names a file with its links resolved.
-    state_ = std::make_unique<State>(
-        State{*real, real, std::filesystem::canonical(uncachedDatabase), host::openForDirectReads(uncachedDatabase)});
+    state_ = std::make_unique<State>(std::filesystem::canonical(uncachedDatabase),
+                                     host::openForDirectReads(uncachedDatabase));
     // Some file systems take the flag, and then refuse the read.
     if (char byte = 0; state_->direct >= 0 && readDirectly(state_->direct, &byte, 1, 0) != 1) {
         close(std::exchange(state_->direct, -1));
     }
-    // The copied functions for paths, time and randomness make no use of which VFS they are called through.
-    state_->ours.zName = "pragmascope";
-    state_->ours.szOsFile += sizeof(File);
-    state_->ours.xOpen = openFile;
-    sqlite3_vfs_register(&state_->ours, 1);
+    state_->registration.emplace("pragmascope", *state_, [](sqlite3_vfs& vfs) {
+        vfs.szOsFile += sizeof(File);
+        vfs.xOpen = openFile;
+    });
 }
 
 PassThroughVfs::~PassThroughVfs() {
-    sqlite3_vfs_unregister(&state_->ours);
-    sqlite3_vfs_register(state_->real, 1);
+    state_->registration.reset();
     if (readsDirectly()) {
         close(state_->direct);
     }
