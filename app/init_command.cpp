@@ -1,6 +1,7 @@
 #include "app/application.h"
 #include "app/commands.h"
 #include "app/interruption.h"
+#include "app/named_entry.h"
 #include "app/terminal.h"
 #include "core/advice/query_import.h"
 #include "core/advice/query_log.h"
@@ -15,16 +16,6 @@
 
 namespace pragmascope {
 namespace {
-
-Complaint complaintNamed(const std::string& typed) {
-    std::vector<std::string> ids;
-    for (const ComplaintName& name : complaintNames) {
-        if (ids.emplace_back(name.id) == lowercase(typed)) {
-            return name.complaint;
-        }
-    }
-    throw InputError("--problem must be " + listOf(ids, "or"));
-}
 
 // Until its runners are through. False if it was interrupted.
 bool waitFor(UserDatabase& database) {
@@ -58,7 +49,7 @@ bool waitFor(UserDatabase& database) {
 } // namespace
 
 ExitCode initCommand(const InitArguments& arguments) {
-    const Complaint complaint = complaintNamed(arguments.problem);
+    const Complaint complaint = entryNamed(complaintNames, arguments.problem, "--problem").complaint;
     const std::string queries = arguments.queries.empty() ? "" : readAtMost(arguments.queries, largestQueryFile);
     const auto application = makeApplication(Graphics::None);
     UserDatabase database(arguments.database, {});

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/interruption.h"
+#include "app/named_entry.h"
 #include "app/run_outputs.h"
 #include "app/terminal.h"
 #include "core/advice/advice.h"
@@ -10,6 +11,7 @@
 #include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
 #include "core/history/history.h"
+#include "core/result/busy_cell.h"
 #include "core/support/text_file.h"
 
 #include <QEventLoop>
@@ -30,26 +32,10 @@ auto readFlag(std::string_view flag, Read read) {
     }
 }
 
-template <class Names>
-auto entryNamed(const Names& names, const std::string& typed) {
-    std::vector<std::string> ids;
-    for (const auto& entry : names) {
-        if (ids.emplace_back(entry.id) == lowercase(typed)) {
-            return entry;
-        }
-    }
-    throw InputError("it must be " + listOf(ids, "or"));
-}
-
 TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experiment) {
     TuningRequest request{currentSettingsOf(experiment), experiment.headlineMetric()};
-    if (const std::vector<Cell> cells = cellsOf(experiment); cells.size() > 1) {
-        const auto isIt = [&](const Cell& cell) {
-            return std::ranges::all_of(cell.varied, [&](const Assignment& each) {
-                return each.key == Key::variant() || request.experiment.settings[each.key] == each.value;
-            });
-        };
-        printError("the current settings are taken from the cell " + std::ranges::find_if(cells, isIt)->label);
+    if (cellsOf(experiment).size() > 1) {
+        printError("the current settings are taken from the cell " + firstBusyCellOf(experiment).label);
     }
     if (!arguments.pragmas.empty()) {
         const PastedPragmas pasted = readFlag(arguments.pragmas, [&] {
@@ -103,12 +89,11 @@ void printAdvice(const Tuning& tuning, const std::string& stack) {
         rows.push_back({formatMeasure(tuning.goal.measure(), row.value), std::to_string(row.trials)});
     }
     printOutput('\n' + emphasised("Tried", Emphasis::Strong, stdout) + '\n');
-    for (std::size_t index = 0; const std::string& line : alignColumns(rows, 0)) {
-        const Tried row = index++ == 0 ? Tried() : tuning.tried[index - 2];
-        printOutput(std::string(trimmed(printable(fmt::format(".{}  {}{}", line, row.title,
-                                                              row.fault.empty() ? "" : " (" + row.fault + ")"))))
-                        .replace(0, 1, "  ") +
-                    '\n');
+    const std::vector<std::string> lines = alignColumns(rows, 0);
+    printOutput("  " + printable(lines.front()) + '\n');
+    for (std::size_t line = 1; const Tried& row : tuning.tried) {
+        const std::string fault = row.fault.empty() ? "" : " (" + row.fault + ")";
+        printOutput(printable(fmt::format("  {}  {}{}", lines[line++], row.title, fault)) + '\n');
     }
     if (!tuning.changes.empty()) {
         const Snippet snippet = entryNamed(snippetsOf(prescriptionOf(tuning)), stack);

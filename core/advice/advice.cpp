@@ -18,10 +18,6 @@ std::string figureOf(const Tuning& tuning, std::size_t cell) {
     return formatMeasure(tuning.goal.measure(), result.valueOf(tuning.goal, result.cells[cell]));
 }
 
-bool improves(const RatioEstimate& estimate, const Metric& goal) {
-    return estimate.verdict == (moreIsBetter(goal) ? Verdict::Higher : Verdict::Lower);
-}
-
 Json jsonOf(const RatioEstimate& estimate, Json out = Json::object()) {
     out["ratio"] = estimate.ratio ? Json(*estimate.ratio) : Json();
     out["low"] = estimate.interval ? Json(estimate.interval->low) : Json();
@@ -130,8 +126,7 @@ std::string_view scopeOf(const Tweak& change) {
     if (change.knob == Knob::PageSize || (change.knob == Knob::Journal && change.set.front().value == Value("wal"))) {
         return "Stored in the file";
     }
-    return change.knob >= Knob::Batching || change.set.back().key.group == checkpointerGroup ? "In the application"
-                                                                                             : "On every connection";
+    return change.knob >= Knob::Batching || change.addsCheckpointer() ? "In the application" : "On every connection";
 }
 
 std::string_view nameOf(TuningStage stage) {
@@ -169,7 +164,7 @@ Prescription prescriptionOf(const Tuning& tuning) {
             break;
         case Knob::Checkpointing:
             prescription.walAutocheckpoint = number("wal_autocheckpoint");
-            if (effect.change.set.back().key.group == checkpointerGroup) {
+            if (effect.change.addsCheckpointer()) {
                 prescription.checkpointer = {checkpointerInterval, checkpointerTimeout};
             }
             break;

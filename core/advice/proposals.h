@@ -18,7 +18,7 @@ struct Proposal {
 struct Proposals {
     std::vector<Proposal> all;
     std::vector<std::string> notes; ///< What was left out and why, as sentences.
-    bool beginImmediately = false;  ///< As the user's own transactions do.
+    bool beginImmediately = false;  ///< As the user's own transactions do, or as WAL mode needs.
 
     std::vector<OperationSpec> operations() const;
     /// Under a name made from `stem` that no other has. Throws InputError for SQL that cannot be an operation.

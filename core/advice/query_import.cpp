@@ -30,7 +30,7 @@ struct Unit {
 class UnitTally {
 public:
     void take(const std::string& statement) {
-        const std::vector<Token> tokens = tokensOf(statement);
+        const std::vector<Token> tokens = valueTokensOf(statement);
         if (tokens.empty()) {
             return;
         }

@@ -24,20 +24,6 @@ bool isSignAt(std::span<const Token> tokens, std::size_t at) {
            ((tokens[at - 1].kind == Sign && tokens[at - 1].text != ")") || tokens[at - 1].isOneOf({"between", "and"}));
 }
 
-// Python's %s is two tokens.
-std::vector<Token> valueTokensOf(std::string_view sql) {
-    std::vector<Token> tokens;
-    for (Tokenizer tokenizer(sql); std::optional<Token> token = tokenizer.next();) {
-        if (token->text == "s" && token->offset > 0 && sql[token->offset - 1] == '%') {
-            tokens.back().kind = Parameter;
-            tokens.back().spelling = sql.substr(token->offset - 1, 2);
-        } else {
-            tokens.push_back(std::move(*token));
-        }
-    }
-    return tokens;
-}
-
 // '$.name', 'now', '-7 days', '%': what a function or LIKE is told, and no row's data.
 bool isAnInstruction(const std::string& text) {
     const std::string rest = text.substr(std::min(text.find_first_not_of("+-0123456789. "), text.size()));
@@ -52,6 +38,19 @@ bool isAnInstruction(const std::string& text) {
 
 } // namespace
 
+std::vector<Token> valueTokensOf(std::string_view sql) {
+    std::vector<Token> tokens;
+    for (Tokenizer tokenizer(sql); std::optional<Token> token = tokenizer.next();) {
+        if (token->text == "s" && token->offset > 0 && sql[token->offset - 1] == '%') {
+            tokens.back().kind = Parameter;
+            tokens.back().spelling = sql.substr(token->offset - 1, 2);
+        } else {
+            tokens.push_back(std::move(*token));
+        }
+    }
+    return tokens;
+}
+
 std::string shapeOf(std::span<const Token> statement) {
     std::string shape;
     for (std::size_t at = 0; at < statement.size(); ++at) {
@@ -59,10 +58,7 @@ std::string shapeOf(std::span<const Token> statement) {
         if (isSignAt(statement, at)) {
             continue;
         }
-        const bool isPythons = token.text == "%" && at + 1 < statement.size() && statement[at + 1].text == "s" &&
-                               statement[at + 1].offset == token.offset + 1;
-        at += isPythons ? 1 : 0;
-        if (!isLiteral(token) && !isPythons) {
+        if (!isLiteral(token)) {
             shape += lowercase(token.content()) + ' ';
         } else if (shape.ends_with("in ( ? , ")) {
             shape.resize(shape.size() - 2);

@@ -9,6 +9,9 @@
 
 namespace pragmascope {
 
+/// Like `tokensOf`, with Python's %s as one parameter.
+std::vector<Token> valueTokensOf(std::string_view sql);
+
 /// The same for statements that differ only in their values, spacing, quoting, letter case or length of an IN list.
 std::string shapeOf(std::span<const Token> statement);
 

@@ -97,10 +97,6 @@ private:
         return real;
     }
 
-    bool isGain(const RatioEstimate& estimate) const {
-        return estimate.verdict == (moreIsBetter(request_.goal) ? Verdict::Higher : Verdict::Lower);
-    }
-
     std::vector<Candidate> entrantsFrom(std::vector<Tweaks> (*movesFrom)(const Standing&)) {
         std::vector<Candidate> field{track_.enter(best_->changes)};
         for (const Tweaks& move : movesFrom(standingOf(*best_))) {
@@ -211,7 +207,8 @@ private:
             const Assessment without = track_.judge(field[index + 1]);
             effects_[index].estimate = track_.ratioOf(field.front(), field[index + 1]);
             effects_[index].neededFor = whole.hasFewerFaultsThan(without) ? without.fault() : "";
-            const bool isSure = whole.hasFewerFaultsThan(without) || isGain(effects_[index].estimate) ||
+            const bool isSure = whole.hasFewerFaultsThan(without) ||
+                                improves(effects_[index].estimate, request_.goal) ||
                                 track_.beatsInEveryRound(field.front(), field[index + 1], plainGain);
             if (!isSure || !whole.beats(without, leastGain)) {
                 useless.push_back(index);
@@ -274,8 +271,8 @@ private:
         const Comparison comparison = *(tuning_.comparison = compare(*tuning_.confirmation, 0, 1, request_.goal));
         const Assessment before = track_.judge(pair[0]);
         const Assessment after = track_.judge(pair[1]);
-        const bool better =
-            isGain(comparison) && after.beats(before, leastGain) && (!after.walGrowing || before.walGrowing);
+        const bool better = improves(comparison, request_.goal) && after.beats(before, leastGain) &&
+                            (!after.walGrowing || before.walGrowing);
         tuning_.faultsBefore = tuning_.faultsAfter = before.breaches;
         if (rounds < leastRoundsForAVerdict || !after.vetoes.empty() ||
             (!better && !track_.curesInMostRounds(pair[1], pair[0]))) {

@@ -9,6 +9,10 @@ namespace pragmascope {
 
 enum class TuningStage { Preparing, Searching, Pruning, Confirming, TryingApplicationChanges, Over };
 
+inline bool improves(const RatioEstimate& estimate, const Metric& goal) {
+    return estimate.verdict == (moreIsBetter(goal) ? Verdict::Higher : Verdict::Lower);
+}
+
 /// One row of the search.
 struct Tried {
     enum class Fate { Racing, Leading, Dropped, Apart };

@@ -154,6 +154,10 @@ void addWalMoves(const Standing& standing, const Mover& mover, std::vector<Tweak
 
 } // namespace
 
+bool Tweak::addsCheckpointer() const {
+    return set.back().key.group == checkpointerGroup;
+}
+
 Tweaks Tweaks::with(const Tweak& change) const {
     Tweaks result = without(change.knob);
     result.all_.insert(std::ranges::upper_bound(result.all_, change.knob, {}, &Tweak::knob), change);
@@ -188,8 +192,7 @@ std::string Tweaks::title() const {
 }
 
 Experiment Tweaks::preparing(Experiment experiment) const {
-    const Tweak* checkpointing = find(Knob::Checkpointing);
-    if (checkpointing && checkpointing->set.back().key.group == checkpointerGroup) {
+    if (std::ranges::any_of(all_, &Tweak::addsCheckpointer)) {
         experiment.operations.push_back(makeOperation(checkpointerGroup, {{"PRAGMA wal_checkpoint(TRUNCATE)"}}, {}));
         experiment.groups.emplace_back(checkpointerGroup);
         // Nothing is inherited from the defaults that could make it another load.

@@ -27,6 +27,8 @@ struct Tweak {
     std::string title; ///< "journal_mode = WAL".
     std::string cost;  ///< A sentence.
     std::vector<Assignment> set;
+
+    bool addsCheckpointer() const;
     bool operator==(const Tweak&) const = default;
 };
 

@@ -35,7 +35,7 @@ void UserDatabase::describe(std::function<void()> then) {
     launch(Task::Describe, {{.script = dataset_.script, .file = dataset_.file}}, onEvent, std::move(then));
 }
 
-void UserDatabase::survey(std::function<void()> onReady, std::function<void()> onCounted) {
+void UserDatabase::survey(std::function<void()> onReady) {
     auto onEvent = [this, next = std::move(onReady)](const Event& event) mutable {
         if (const auto* dataset = std::get_if<DatasetReady>(&event)) {
             dataset_.snapshot = dataset->snapshot;
@@ -49,7 +49,7 @@ void UserDatabase::survey(std::function<void()> onReady, std::function<void()> o
             emit changed();
         }
     };
-    launch(Task::Survey, {{.script = dataset_.script, .file = dataset_.file}}, onEvent, std::move(onCounted));
+    launch(Task::Survey, {{.script = dataset_.script, .file = dataset_.file}}, onEvent, {});
 }
 
 void UserDatabase::attempt(Task task, std::vector<OperationSpec> operations,

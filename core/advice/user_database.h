@@ -31,7 +31,7 @@ public:
     /// Reads the schema, without a snapshot. Once there is one, it only looks whether the original has changed.
     void describe(std::function<void()> then = {});
     /// Takes a snapshot unless the last still holds, and then counts the rows. `onReady` comes between the two.
-    void survey(std::function<void()> onReady, std::function<void()> onCounted = {});
+    void survey(std::function<void()> onReady);
     /// `task` is Try or Rehearse.
     void attempt(Task task, std::vector<OperationSpec> operations, std::function<void(std::vector<Attempt>)> then);
     void stop();

@@ -382,7 +382,7 @@ void DataPage::refresh() {
         return;
     }
     copying_ = copying_ && database_->busy();
-    tables_->showSchema(QFileInfo(pathOf(*database_)).fileName(), &*database_->schema());
+    tables_->showSchema(QFileInfo(pathOf(*database_)).fileName(), *database_->schema());
     panel_->showDatabase(*database_, queriesName_, tuning_ || copying_);
     tabs_->button(static_cast<int>(View::Workload))->setEnabled(hasWorkload_ && !tuning_);
     tabs_->button(static_cast<int>(View::Form))->setEnabled(hasWorkload_);

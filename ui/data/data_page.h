@@ -34,8 +34,6 @@ public:
     static bool looksLikeData(const QString& path);
 
     bool tuning() const { return tuning_; }
-    /// The search that is going or was last, or null.
-    const Tuning* lastTuning() const { return run_ ? &run_->tuning() : nullptr; }
     Banner& banner() const { return *banner_; }
 
 signals:

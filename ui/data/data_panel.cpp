@@ -14,9 +14,6 @@ namespace {
 
 std::string describeSnapshot(const UserDatabase& database) {
     constexpr double bytesASecond = 400e6;
-    if (!database.schema()) {
-        return "It is only ever read.";
-    }
     if (database.isDump()) {
         return "Trials run on copies of the database that it builds.";
     }
@@ -110,8 +107,8 @@ void DataPanel::showDatabase(const UserDatabase& database, const QString& querie
     name_->setText(QFileInfo(path).fileName());
     name_->setToolTip(plainToolTip(path));
     snapshot_->setText(qt(describeSnapshot(database)));
-    const bool wouldCopy = !database.isDump() && database.schema() &&
-                           (database.ready() ? database.outdated() : database.schema()->currentSnapshot.empty());
+    const bool wouldCopy =
+        !database.isDump() && (database.ready() ? database.outdated() : database.schema()->currentSnapshot.empty());
     warning_->setVisible(wouldCopy && !database.schema()->walMode);
     retake_->setVisible(database.outdated());
     queries_->setText(queriesName.isEmpty()

@@ -19,7 +19,7 @@ class DataPanel : public QWidget {
 public:
     DataPanel();
 
-    /// `locked` while nothing about the workload may change.
+    /// It has been described. `locked` while nothing about the workload may change.
     void showDatabase(const UserDatabase& database, const QString& queriesName, bool locked);
     void showNextStep(const QString& text, bool enabled);
     /// An empty one hides the bar.

@@ -56,22 +56,18 @@ TablesView::TablesView(const ThemeManager& themes)
     column->addWidget(makeCardAround(frame), 1);
 }
 
-void TablesView::showSchema(const QString& fileName, const Schema* schema) {
+void TablesView::showSchema(const QString& fileName, const Schema& schema) {
     std::vector<TextTable::Row> rows;
-    headline_->setText(fileName);
-    settings_->setText(" ");
-    if (schema) {
-        for (const Table& table : schema->tables) {
-            rows.push_back(rowOf(table, themes_.theme()));
-        }
-        const auto tables = std::ssize(rows) - std::ranges::count(schema->tables, Table::Kind::View, &Table::kind);
-        headline_->setText(fileName + qt(" has " + formatCount(tables, "table") + " in " + formatBytes(schema->bytes)));
-        settings_->setText(
-            qt("Stored in the file: " + std::string(schema->walMode ? "WAL mode" : "a rollback journal") +
-               " · pages of " + formatCount(schema->pageSize, "byte") + ", " + formatCount(schema->freePages) +
-               " free · auto-vacuum " + schema->autoVacuum + " · " + schema->encoding +
-               (schema->walBytes > 0 ? " · a WAL of " + formatBytes(schema->walBytes) : "")));
+    rows.reserve(schema.tables.size());
+    for (const Table& table : schema.tables) {
+        rows.push_back(rowOf(table, themes_.theme()));
     }
+    const auto tables = std::ssize(rows) - std::ranges::count(schema.tables, Table::Kind::View, &Table::kind);
+    headline_->setText(fileName + qt(" has " + formatCount(tables, "table") + " in " + formatBytes(schema.bytes)));
+    settings_->setText(qt("Stored in the file: " + std::string(schema.walMode ? "WAL mode" : "a rollback journal") +
+                          " · pages of " + formatCount(schema.pageSize, "byte") + ", " + formatCount(schema.freePages) +
+                          " free · auto-vacuum " + schema.autoVacuum + " · " + schema.encoding +
+                          (schema.walBytes > 0 ? " · a WAL of " + formatBytes(schema.walBytes) : "")));
     tables_->setRows({"Table", "Kind", "Rows", "Size", "Indexes", "Indexed by"}, rows, {2, 3, 4});
 }
 

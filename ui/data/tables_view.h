@@ -16,8 +16,7 @@ class TablesView : public QWidget {
 public:
     explicit TablesView(const ThemeManager& themes);
 
-    /// Null while it is being read.
-    void showSchema(const QString& fileName, const Schema* schema);
+    void showSchema(const QString& fileName, const Schema& schema);
 
 private:
     const ThemeManager& themes_;

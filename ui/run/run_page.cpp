@@ -29,7 +29,6 @@ namespace {
 
 constexpr auto experimentFiles = "Experiments (*.toml);;All files (*)";
 
-// Live play is about contention, so it starts in the first cell in which no group is idle.
 std::string absolutePathOf(const QString& path) {
     return QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString();
 }
