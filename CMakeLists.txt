@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Pragmascope VERSION 0.1.0 LANGUAGES CXX)
 
 option(PRAGMASCOPE_WINDOW "Build the window and the command line, not only the core and the runner" ON)
+option(PRAGMASCOPE_ENGINES "Build the second runner, for PostgreSQL, DuckDB, Litestream and HTTP" ON)
 option(PRAGMASCOPE_TESTS "Build the tests and benchmarks" ON)
 set(PRAGMASCOPE_SANITIZERS "" CACHE STRING "Passed to -fsanitize=")
 
@@ -36,6 +37,9 @@ find_package(tomlplusplus 3.3 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql)
+if(PRAGMASCOPE_ENGINES)
+  find_package(PostgreSQL REQUIRED)
+endif()
 
 # Writes each file as an initialiser of its name and its text, for a source file to include.
 function(embed output folder suffix)

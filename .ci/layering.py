@@ -17,7 +17,9 @@ BUILT_ON: dict[str, tuple[str, ...]] = {
     "core/probe": ("core/sqlite",),
     "core/runner": ("core/datasets", "core/probe"),
     "core/sandbox": ("core/datasets", "core/probe"),
+    "core/engines": ("core/runner",),
     "app/runner_main.cpp": ("core/runner", "core/sandbox"),
+    "app/engines_main.cpp": ("core/engines",),
     # In front of it
     "core/experiment": ("core/protocol",),
     "core/result": ("core/experiment",),
@@ -68,13 +70,19 @@ QT_CHARTS = (
 LIBRARIES = (
     Library("SQLite", r"sqlite3(ext)?\.h", layers_from("core/sqlite")),
     Library("nlohmann/json", r"nlohmann/json_fwd\.hpp", ("core/result",)),
-    Library("nlohmann/json", r"nlohmann/.*", ("core/protocol", "core/result", "core/lessons", "core/advice"), heavy=True),
+    Library(
+        "nlohmann/json",
+        r"nlohmann/.*",
+        ("core/protocol", "core/engines", "core/result", "core/lessons", "core/advice"),
+        heavy=True,
+    ),
+    Library("libpq", r"libpq-fe\.h", ("core/engines",)),
     Library("toml++", r"toml\+\+/.*", ("core/experiment",), heavy=True),
     Library("fmt", r"fmt/.*", layers_from("core/experiment")),
     Library("CLI11", r"CLI/.*", ("app",), heavy=True),
     Library("QCustomPlot", r"qcustomplot\.h", ("ui/charts",), heavy=True),
     Library("Qt Charts", QT_CHARTS, ("ui/charts",)),
-    Library("Boost", r"boost/.*", ("core/result",), heavy=True),
+    Library("Boost", r"boost/.*", ("core/engines", "core/result"), heavy=True),
     Library("Qt Sql", r"QSql\w+", ("core/history",)),
     Library("Qt", r"Q[A-Zt].*|q[a-z_]+\.h", ("core/history", *layers_from("core/driver"))),
 )

@@ -12,8 +12,11 @@ add_core_library(protocol PUBLIC core-support PRIVATE nlohmann_json::nlohmann_js
 add_core_library(sqlite PUBLIC core-protocol SQLite::SQLite3)
 add_core_library(datasets PUBLIC core-sqlite)
 add_core_library(probe PUBLIC core-sqlite)
-add_core_library(runner PUBLIC core-datasets core-probe)
+add_core_library(runner PUBLIC core-datasets core-probe PRIVATE ${CMAKE_DL_LIBS})
 add_core_library(sandbox PUBLIC core-datasets core-probe)
+if(PRAGMASCOPE_ENGINES)
+  add_core_library(engines PUBLIC core-runner PRIVATE PostgreSQL::PostgreSQL Boost::headers nlohmann_json::nlohmann_json)
+endif()
 # Position-independent code otherwise keeps a call even to a function of its own file, which a 3 µs read can feel.
 foreach(name IN ITEMS sqlite probe runner)
   target_compile_options(core-${name} PRIVATE -fno-semantic-interposition)

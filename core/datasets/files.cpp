@@ -101,15 +101,31 @@ void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const
     }
 }
 
+namespace {
+
+// Files come and go meanwhile, which can only make it less.
+std::int64_t bytesUnder(const std::filesystem::path& folder) {
+    std::int64_t total = 0;
+    std::error_code gone;
+    for (std::filesystem::recursive_directory_iterator entry(folder, gone), end; entry != end; entry.increment(gone)) {
+        total += sizeOf(entry->path());
+    }
+    return total;
+}
+
+} // namespace
+
 DiskWatch::DiskWatch(const std::filesystem::path& database, std::optional<std::int64_t> limit)
     : database_(database), folder_(database.parent_path()), bytesAtStart_(sizeOf(database)),
-      freeAtStart_(freeBytesIn(folder_)), limit_(limit.value_or(std::min(std::int64_t{4} << 30, freeAtStart_ / 2))) {}
+      folderBytesAtStart_(bytesUnder(folder_)), freeAtStart_(freeBytesIn(folder_)),
+      limit_(limit.value_or(std::min(std::int64_t{4} << 30, freeAtStart_ / 2))) {}
 
 std::int64_t DiskWatch::growth() const {
     const std::int64_t named = sizeOf(database_) - bytesAtStart_ + walBytes() + sizeOf(database_ + "-journal");
     // Finding temporary files means looking at every descriptor, which is too slow to do without a reason.
     const bool spaceIsMissing = freeAtStart_ - freeBytesIn(folder_) - named > limit_ / 4;
-    return named + (spaceIsMissing ? host::unlinkedFileBytes() : 0);
+    return spaceIsMissing ? std::max(named, bytesUnder(folder_) - folderBytesAtStart_) + host::unlinkedFileBytes()
+                          : named;
 }
 
 void copyAndSync(const std::filesystem::path& from, const std::filesystem::path& to, const JobMonitor& monitor) {

@@ -19,6 +19,8 @@ public:
     FileDescriptor& operator=(FileDescriptor&&) = delete;
     ~FileDescriptor();
 
+    int number() const { return number_; }
+
     /// The part of `buffer` that was filled: empty at the end of the file.
     std::span<char> read(std::span<char> buffer) const;
     void write(std::span<const char> bytes) const;
@@ -54,13 +56,14 @@ public:
 
     std::int64_t limit() const { return limit_; }
     std::int64_t walBytes() const { return sizeOf(database_ + "-wal"); }
-    /// Temporary files included, once they are large enough to matter.
+    /// Temporary files and all else in the database's folder included, once they are large enough to matter.
     std::int64_t growth() const;
 
 private:
     std::string database_;
     std::filesystem::path folder_;
     std::int64_t bytesAtStart_;
+    std::int64_t folderBytesAtStart_;
     std::int64_t freeAtStart_;
     std::int64_t limit_;
 };

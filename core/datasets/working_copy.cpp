@@ -75,7 +75,7 @@ private:
 
 WorkingCopy::WorkingCopy(const fs::path& dataset, const fs::path& scratch, const std::string& token,
                          const JobMonitor& monitor)
-    : path_(scratch / "trial.sqlite"),
+    : path_(pathIn(scratch)),
       spare_(scratch.parent_path() / (std::string(sparePrefix) + token + "-" + dataset.filename().string())),
       dataset_(dataset, O_RDONLY), bytes_(sizeOf(dataset)) {
     std::error_code noSpare;

@@ -22,6 +22,7 @@ public:
     WorkingCopy& operator=(const WorkingCopy&) = delete;
     ~WorkingCopy();
 
+    static std::filesystem::path pathIn(const std::filesystem::path& scratch) { return scratch / "trial.sqlite"; }
     const std::filesystem::path& path() const { return path_; }
     /// Once every connection has closed. True if it left a spare, which is then the dataset byte for byte.
     bool keep(const JobMonitor& monitor);

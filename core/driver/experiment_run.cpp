@@ -18,6 +18,12 @@ std::string_view verbOf(Phase phase) {
         return "Measuring";
     case Phase::Checking:
         return "Checking";
+    case Phase::StartingServer:
+        return "Starting up for";
+    case Phase::Loading:
+        return "Loading the rows for";
+    case Phase::Restoring:
+        return "Restoring";
     default:
         return "Copying for";
     }
@@ -101,6 +107,12 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
     CellResult& cell = plannedCell();
     closeTrial(cell.trials.back(), outcome, result().experiment);
     cell.status = cell.trials.back().status;
+    if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->linkLost) {
+        cell.trials.back().status = Status::Cancelled; // The cell is not to blame.
+        cell.trials.back().error.clear();
+        giveUp(*failure);
+        return;
+    }
     if (cell.status == Status::Cancelled) {
         if (before_ && next_ == 0) {
             cell.trials.pop_back();
@@ -155,7 +167,8 @@ RunProgress ExperimentRun::progress() const {
     Duration intoTrial{};
     if (phase().phase == Phase::WarmingUp) {
         intoTrial = std::chrono::duration_cast<Duration>(cell.spec.warmup * phase().fraction);
-    } else if (runner() && (phase().phase == Phase::Measuring || phase().phase == Phase::Checking)) {
+    } else if (runner() && (phase().phase == Phase::Measuring || phase().phase == Phase::Checking ||
+                            phase().phase == Phase::Restoring)) {
         intoTrial = cell.spec.warmup + cell.trials.back().measured;
     }
     const Duration done = expectedOfFinished_ + std::min(intoTrial, expectedTimeOf(cell.spec));

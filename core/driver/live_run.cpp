@@ -141,6 +141,10 @@ RunProgress LiveRun::progress() const {
         return {"Warming up"};
     case Phase::Measuring:
         return {"Playing live"};
+    case Phase::StartingServer:
+        return {"Starting up"};
+    case Phase::Loading:
+        return {"Loading the rows", phase().fraction};
     case Phase::Paused:
         return {"Paused"};
     case Phase::Reconfiguring:

@@ -12,7 +12,7 @@
 namespace pragmascope {
 namespace {
 
-std::string describe(const Check& failed, const Experiment& experiment) {
+std::string describe(const Check& failed, const std::string& engine, const Experiment& experiment) {
     if (failed.table.empty()) {
         return fmt::format("the check \"{}\" grew by {}, but \"{}\" succeeded {}. A statement that changes no row "
                            "succeeds too, and another operation may change what is checked",
@@ -20,9 +20,9 @@ std::string describe(const Check& failed, const Experiment& experiment) {
                            std::ranges::find(experiment.checks, failed.name, &CheckSpec::name)->growsBy,
                            formatCount(failed.acknowledged, "time"));
     }
-    const bool lost = failed.found < failed.acknowledged;
+    const bool lost = failed.found < failed.acknowledged && engine == nameOf(Engine::Sqlite);
     return fmt::format(
-        "SQLite acknowledged {} new rows in {}, but the table grew by {}{}", formatCount(failed.acknowledged),
+        "{} acknowledged {} new rows in {}, but the table grew by {}{}", engine, formatCount(failed.acknowledged),
         failed.table, formatCount(failed.found),
         lost ? ". If several connections wrote in WAL mode, this may be a rare race in SQLite before 3.51.3" : "");
 }
@@ -78,8 +78,9 @@ void Run::launch(Task task, const TrialSpec& trial) {
     result_.status = Status::Running;
     phase_ = {};
     runner_ = setting_.newRunner(task, trial, this);
-    connect(runner_, &RunnerProcess::received, this, [this](const Event& event) {
-        if (const auto* machine = std::get_if<Environment>(&event)) {
+    connect(runner_, &RunnerProcess::received, this, [this, task](const Event& event) {
+        // A trial's runner may be on a library of its own, which its record tells of.
+        if (const auto* machine = std::get_if<Environment>(&event); machine && task != Task::Measure) {
             result_.environment = *machine;
         } else if (const auto* progress = std::get_if<Progress>(&event)) {
             phase_ = *progress;
@@ -126,9 +127,11 @@ void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const
     trial.status = done->ending == Ending::Stopped ? Status::Cancelled : Status::Completed;
     trial.reachedDiskLimit = done->ending == Ending::DiskLimit;
     trial.checks = done->checks;
+    trial.loss = done->loss;
     if (const auto failed = std::ranges::find(trial.checks, false, &Check::passed); failed != trial.checks.end()) {
         trial.status = Status::Failed;
-        trial.error = describe(*failed, experiment);
+        trial.error = describe(*failed, trial.engine.software.empty() ? "SQLite" : trial.engine.software.front().name,
+                               experiment);
     }
 }
 

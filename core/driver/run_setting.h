@@ -12,6 +12,7 @@ public:
 
     /// Not yet started. What it tells of snapshots and spares is noted here, so this must outlive it.
     RunnerProcess* newRunner(Task task, TrialSpec trial, QObject* parent);
+
     /// Whether a runner has left files behind, which a Task::Inspect removes.
     bool needsSweeping() const { return scratchLeft_ || sparesLeft_; }
 

@@ -13,12 +13,20 @@ std::string explainFailedStartOf(const QProcess& runner) {
     return fmt::format("cannot start {}: {}", runner.program().toStdString(), runner.errorString().toStdString());
 }
 
+std::string explainMismatch(const QString& program, int protocol) {
+    return fmt::format("{} speaks protocol {} and this program speaks {}. Build or install them together",
+                       program.toStdString(), protocol, protocolVersion);
+}
+
 void requireSameProtocol(const QString& program, int protocol) {
     if (protocol != protocolVersion) {
-        throw std::runtime_error(
-            fmt::format("{} speaks protocol {} and this program speaks {}. Build or install them together",
-                        program.toStdString(), protocol, protocolVersion));
+        throw std::runtime_error(explainMismatch(program, protocol));
     }
+}
+
+std::string lastWordsOf(QProcess& runner) {
+    const QByteArray said = runner.readAllStandardError().trimmed().right(400);
+    return said.isEmpty() ? "" : ". It said: " + said.toStdString();
 }
 
 std::string explainDeathOf(QProcess& runner) {
@@ -30,10 +38,7 @@ std::string explainDeathOf(QProcess& runner) {
         message = fmt::format("the runner died of signal {} ({}){}", code, strsignal(code),
                               code == SIGKILL ? ": someone killed it, or the system ran out of memory" : "");
     }
-    if (const QByteArray said = runner.readAllStandardError().trimmed().right(400); !said.isEmpty()) {
-        message += ". It said: " + said.toStdString();
-    }
-    return message;
+    return message + lastWordsOf(runner);
 }
 
 void endAndWaitFor(QProcess& runner) {

@@ -1,6 +1,9 @@
 #include "core/driver/runner_process.h"
 
+#include "core/driver/remote_runner.h"
+#include "core/driver/runner_command.h"
 #include "core/driver/runner_life.h"
+#include "core/support/errors.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -16,6 +19,8 @@ namespace {
 constexpr std::chrono::milliseconds stopGraceWhileReconfiguring = 200ms;
 // While workers run, a sample is due five times a second. Only a very long sync at the end of a trial delays one.
 constexpr std::chrono::milliseconds longestSilence = 60s;
+// How long a runner on another machine works on without a heartbeat.
+constexpr Duration patienceOfARemoteRunner = 10 * heartbeatInterval;
 
 } // namespace
 
@@ -32,10 +37,11 @@ RunnerProcess::RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, 
         &process_, &QProcess::errorOccurred, this,
         [this](QProcess::ProcessError error) {
             if (error == QProcess::FailedToStart) {
-                emit ended(Failed{explainFailedStartOf(process_)});
+                emit ended(remote() ? failureToStartSsh(process_) : Failed{explainFailedStartOf(process_)});
             }
         },
         Qt::QueuedConnection);
+    connect(&heartbeat_, &QTimer::timeout, this, [this] { send(Control::Heartbeat); });
     watchdog_.setSingleShot(true);
     connect(&watchdog_, &QTimer::timeout, this, [this] {
         abort(
@@ -52,7 +58,21 @@ RunnerProcess::~RunnerProcess() {
 }
 
 void RunnerProcess::start() {
-    process_.start(options_.program, {});
+    RunnerCommand command;
+    try {
+        command = commandFor(job_, options_);
+    } catch (const InputError& error) {
+        QTimer::singleShot(0, this, [this, failure = Failed{error.what(), true}] { emit ended(failure); });
+        return;
+    }
+    if (remote()) {
+        job_.token.clear(); // A spare is known to be abandoned by the id of a process on this machine.
+        job_.longestSilence = patienceOfARemoteRunner;
+        heartbeat_.start(std::chrono::ceil<std::chrono::milliseconds>(heartbeatInterval));
+        startThroughSsh(process_, options_.host, command);
+    } else {
+        process_.start(command.program, command.arguments);
+    }
     send(job_);
 }
 
@@ -75,6 +95,9 @@ void RunnerProcess::readEvents() {
         try {
             event = decodeEvent(process_.readLine().toStdString());
         } catch (const std::runtime_error& error) {
+            if (remote() && !greeted_) {
+                continue; // A login shell may have something to say first.
+            }
             abort(Failed{fmt::format("{} sent something that is {}", options_.program.toStdString(), error.what())});
             return;
         }
@@ -84,15 +107,19 @@ void RunnerProcess::readEvents() {
 
 void RunnerProcess::handle(const Event& event) {
     if (const auto* hello = std::get_if<Hello>(&event)) {
-        try {
-            requireSameProtocol(options_.program, hello->protocol);
-        } catch (const std::runtime_error& error) {
-            abort(Failed{error.what()});
+        greeted_ = true;
+        if (hello->protocol != protocolVersion) {
+            abort(Failed{remote() ? explainRemoteMismatch(options_, hello->protocol)
+                                  : explainMismatch(options_.program, hello->protocol)});
         }
+    } else if (const auto* machine = std::get_if<Environment>(&event)) {
+        Environment located = *machine;
+        located.host = options_.host;
+        emit received(located);
     } else if (const auto* done = std::get_if<Done>(&event)) {
         outcome_ = *done;
     } else if (const auto* failed = std::get_if<Failed>(&event)) {
-        outcome_ = *failed;
+        outcome_ = Failed{(remote() ? "on " + options_.host + ": " : "") + failed->message, failed->badInput};
     } else {
         const auto* progress = std::get_if<Progress>(&event);
         const bool workersRun =
@@ -117,7 +144,13 @@ void RunnerProcess::abort(const Outcome& outcome) {
 
 void RunnerProcess::finish() {
     watchdog_.stop();
+    heartbeat_.stop();
     readEvents();
+    if (!outcome_ && remote() && !stopping_) {
+        const Failed failure = explainRemoteEnd(process_, options_, greeted_);
+        leftScratchBehind_ = greeted_ && !failure.linkLost; // One that loses its link tidies up by itself.
+        outcome_ = failure;
+    }
     if (!outcome_) {
         leftScratchBehind_ = true;
         // Ctrl-C can reach a runner in the moment before it starts to ignore it.

@@ -10,6 +10,9 @@
 
 namespace pragmascope {
 
+/// By the name that `run.library` knows it by, the path of a SQLite library.
+using Libraries = std::map<std::string, std::string>;
+
 /// Where runners come from and where they work.
 struct RunnerOptions {
     QString program = besideThisProgram();
@@ -17,6 +20,9 @@ struct RunnerOptions {
     std::string token{}; ///< See Job::token.
     /// By a user's file, the snapshot to use. For any other, one is taken if the file has changed.
     std::map<std::string, std::string> snapshots{};
+
+    std::string host{}; ///< For the user's ssh. Empty is this machine. Paths are then that machine's.
+    Libraries libraries{};
 
     static QString besideThisProgram();
 };
@@ -50,6 +56,7 @@ signals:
     void ended(const pragmascope::RunnerProcess::Outcome& outcome);
 
 private:
+    bool remote() const { return !options_.host.empty(); }
     void readEvents();
     void handle(const Event& event);
     void abort(const Outcome& outcome);
@@ -59,6 +66,8 @@ private:
     Job job_;
     QProcess process_;
     QTimer watchdog_;
+    QTimer heartbeat_;
+    bool greeted_ = false;
     std::optional<Outcome> outcome_;
     bool stopping_ = false;
     bool reconfiguring_ = false;

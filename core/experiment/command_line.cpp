@@ -6,19 +6,6 @@
 namespace pragmascope {
 namespace {
 
-std::string shellWord(const std::string& word) {
-    constexpr auto harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
-    // Some shells expand a word that begins with an equals sign.
-    if (!word.empty() && !word.starts_with('=') && word.find_first_not_of(harmless) == std::string::npos) {
-        return word;
-    }
-    std::string quoted = "'";
-    for (const char character : word) {
-        quoted += character == '\'' ? "'\\''" : std::string(1, character);
-    }
-    return quoted + "'";
-}
-
 std::string assignmentOf(const Axis& set, std::string_view separator) {
     std::string values;
     for (const Value& value : set.values) {
@@ -78,7 +65,23 @@ std::optional<std::vector<std::string>> argumentsOf(const Invocation& invocation
     if (!invocation.workFolder.empty()) {
         arguments.push_back("--workdir=" + invocation.workFolder);
     }
+    if (!invocation.host.empty()) {
+        arguments.push_back("--host=" + invocation.host);
+    }
     return arguments;
+}
+
+std::string shellWord(const std::string& word) {
+    constexpr auto harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
+    // Some shells expand a word that begins with an equals sign.
+    if (!word.empty() && !word.starts_with('=') && word.find_first_not_of(harmless) == std::string::npos) {
+        return word;
+    }
+    std::string quoted = "'";
+    for (const char character : word) {
+        quoted += character == '\'' ? "'\\''" : std::string(1, character);
+    }
+    return quoted + "'";
 }
 
 std::string shellCommandOf(std::span<const std::string> arguments) {

@@ -12,6 +12,7 @@ struct Invocation {
     std::optional<Profile> profile{};
     std::vector<Axis> sets{};
     std::string workFolder{};
+    std::string host{};
 
     /// Applies the profile and then each of `sets`. Throws InputError.
     Experiment appliedTo(Experiment experiment) const;
@@ -20,6 +21,9 @@ struct Invocation {
 /// The arguments of `pragmascope` for it, where `loaded` is what its source holds. Empty if --set cannot spell one of
 /// the values, which then needs a file.
 std::optional<std::vector<std::string>> argumentsOf(const Invocation& invocation, const Experiment& loaded);
+
+/// As one argument, for a POSIX shell.
+std::string shellWord(const std::string& word);
 
 /// For a POSIX shell, which passes each argument on as it is, whatever it holds.
 std::string shellCommandOf(std::span<const std::string> arguments);

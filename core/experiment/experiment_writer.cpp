@@ -66,12 +66,20 @@ std::string settingLines(const Experiment& experiment, const std::string& headin
     return lines;
 }
 
-std::string operationLines(const OperationSpec& operation) {
-    std::string lines = "sql = [\n";
-    for (const Sql& sql : operation.sql) {
+std::string sqlLines(const std::string& key, const std::vector<Sql>& texts) {
+    if (texts.size() < 2) {
+        return texts.empty() ? "" : textLine(key, texts.front().text);
+    }
+    std::string lines = key + " = [\n";
+    for (const Sql& sql : texts) {
         lines += "    " + tomlString(sql.text) + ",\n";
     }
-    lines = operation.sql.size() == 1 ? textLine("sql", operation.sql.front().text) : lines + "]\n";
+    return lines + "]\n";
+}
+
+std::string operationLines(const OperationSpec& operation) {
+    std::string lines = sqlLines("sql", operation.sql) + sqlLines("postgres_sql", operation.postgresSql) +
+                        sqlLines("duckdb_sql", operation.duckdbSql);
     for (const ParameterSpec& parameter : operation.parameters) {
         lines += textLine("params." + tomlKey(parameter.name), generatorText(parameter));
     }

@@ -14,9 +14,6 @@ namespace {
 
 using Figure = std::optional<double>;
 
-constexpr std::string_view walPeak = "wal_peak_bytes";
-constexpr std::string_view walAtTheEnd = "wal_end_bytes";
-
 template <Histogram Tally::* Which, int PerTenThousand>
 Figure percentile(const GroupFigures& figures) {
     // Where everything failed, the last attempts are all that is in the histogram, and would pass for a fine latency.
@@ -90,14 +87,18 @@ const Field& fieldNamed(std::string_view name) {
 }
 
 Metric Metric::parse(std::string_view text, std::span<const std::string> groups) {
-    if (text == walPeak || text == walAtTheEnd) {
-        return {.wal = text == walPeak ? WalSize::Peak : WalSize::AtTheEnd};
+    std::vector<std::string> spellings;
+    for (Metric metric : {Metric{.wal = WalSize::Peak}, Metric{.wal = WalSize::AtTheEnd}, Metric{.lost = Lost::Rows},
+                          Metric{.lost = Lost::Time}}) {
+        if (spellings.emplace_back(metric.text()) == text) {
+            return metric;
+        }
     }
     const auto firstDot = text.find('.');
     const auto secondDot = text.find('.', firstDot + 1);
     const std::string second(secondDot == std::string_view::npos ? ""
                                                                  : text.substr(firstDot + 1, secondDot - firstDot - 1));
-    std::vector<std::string> spellings{std::string(walPeak), std::string(walAtTheEnd)};
+
     for (const std::string& group : groups) {
         for (const Field& field : allFields()) {
             // The second word is an operation, unless it begins the field's own name.
@@ -111,9 +112,19 @@ Metric Metric::parse(std::string_view text, std::span<const std::string> groups)
     throw InputError("unknown metric " + quote(text) + didYouMean(text, spellings));
 }
 
+Measure Metric::measure() const {
+    if (lost) {
+        return lost == Lost::Rows ? Measure::Count : Measure::Milliseconds;
+    }
+    return field ? field->measure : Measure::Bytes;
+}
+
 std::string Metric::text() const {
+    if (lost) {
+        return lost == Lost::Rows ? "lost_rows" : "lost_ms";
+    }
     if (!field) {
-        return std::string(wal == WalSize::Peak ? walPeak : walAtTheEnd);
+        return wal == WalSize::Peak ? "wal_peak_bytes" : "wal_end_bytes";
     }
     return group + "." + (operation.empty() ? "" : operation + ".") + std::string(field->name);
 }

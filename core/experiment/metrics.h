@@ -42,19 +42,23 @@ std::span<const Field> allFields();
 const Field& fieldNamed(std::string_view name);
 
 enum class WalSize { Peak, AtTheEnd };
+enum class Lost { Rows, Time };
 
-/// "GROUP.FIELD" or "GROUP.OPERATION.FIELD"; or "wal_peak_bytes" or "wal_end_bytes", which have no group and no field.
+/// "GROUP.FIELD" or "GROUP.OPERATION.FIELD"; or one of a whole trial, which has no group and no field:
+/// "wal_peak_bytes", "wal_end_bytes", "lost_rows" or "lost_ms".
 struct Metric {
     std::string group;
     const Field* field = nullptr;
     std::string operation{}; ///< Empty is the whole group.
     WalSize wal = WalSize::Peak;
+    std::optional<Lost> lost{}; ///< In place of `wal`.
 
     /// Throws InputError, with the nearest valid spelling. Any operation's name is taken.
     static Metric parse(std::string_view text, std::span<const std::string> groups);
 
     std::string text() const;
-    Measure measure() const { return field ? field->measure : Measure::Bytes; }
+    Measure measure() const;
+    bool isLatency() const { return field && field->measure == Measure::Milliseconds && !field->isTotal(); }
     bool operator==(const Metric&) const = default;
 };
 

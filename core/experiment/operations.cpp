@@ -18,6 +18,11 @@ OperationSpec writing(std::string name, std::string sql, Parameters parameters, 
     return {std::move(name), {{std::move(sql)}}, std::move(parameters), Activity::Write, false, std::move(insertsInto)};
 }
 
+OperationSpec elsewhere(OperationSpec operation, const std::string& sql) {
+    operation.postgresSql = operation.duckdbSql = {{sql}};
+    return operation;
+}
+
 std::vector<OperationSpec> chirpOperations(const ChirpSize& size) {
     const ParameterSpec user{"user", Generator::Uniform, 1, size.users};
     const ParameterSpec post{"post", Generator::Uniform, 1, size.posts};
@@ -50,8 +55,11 @@ std::vector<OperationSpec> itemsOperations(const ItemsSize& size) {
     const ParameterSpec body{"body", Generator::Text, ItemsSize::textBytes, ItemsSize::textBytes};
     return {
         reading("point", "SELECT id, category, score, body FROM items WHERE id = :id", {id}),
-        reading("range", "SELECT id, category, score, body FROM items WHERE score >= :score ORDER BY score LIMIT 20",
-                {score}),
+        // SQLite's index breaks ties by id unasked.
+        elsewhere(reading("range",
+                          "SELECT id, category, score, body FROM items WHERE score >= :score ORDER BY score LIMIT 20",
+                          {score}),
+                  "SELECT id, category, score, body FROM items WHERE score >= :score ORDER BY score, id LIMIT 20"),
         writing("insert", "INSERT INTO items(category, score, body) VALUES (:category, :score, :body)",
                 {category, score, body}, "items"),
         writing("update", "UPDATE items SET score = :score, body = :body WHERE id = :id", {id, score, body}),
@@ -93,11 +101,14 @@ std::vector<OperationSpec> eventsOperations(const EventsSize& size) {
     const ParameterSpec user{"user", Generator::Uniform, 0, EventsSize::lastUser};
     const ParameterSpec amount{"amount", Generator::Uniform, 1, EventsSize::largestAmount};
     const ParameterSpec payload{"payload", Generator::Text, EventsSize::payloadBytes, EventsSize::payloadBytes};
+    const std::string totals = "SELECT user_id, sum(amount) FROM events GROUP BY user_id";
     return {
         reading("point", "SELECT id, user_id, amount, payload FROM events WHERE id = :id", {id}),
         writing("insert", "INSERT INTO events(user_id, amount, payload) VALUES (:user, :amount, :payload)",
                 {user, amount, payload}, "events"),
-        reading("totals", "SELECT user_id, sum(amount) FROM events GROUP BY user_id"),
+        reading("totals", totals),
+        elsewhere(reading("totals_unindexed", "SELECT user_id, sum(amount) FROM events NOT INDEXED GROUP BY user_id"),
+                  totals),
     };
 }
 

@@ -3,6 +3,7 @@
 #include "core/experiment/settings.h"
 #include "core/experiment/spelling.h"
 #include "core/experiment/sql_tokens.h"
+#include "core/protocol/ported_sql.h"
 #include "core/support/errors.h"
 #include "core/support/text_file.h"
 
@@ -85,6 +86,27 @@ public:
         }
     }
 
+    void examineDialect(const std::vector<Sql>& texts, std::string_view key) const {
+        for (const Sql& sql : texts) {
+            const std::vector<PortedStatement> statements = portedStatementsOf(sql.text);
+            if (statements.empty() || sql.text.find('\0') != std::string::npos) {
+                refuse(sql, 0, fmt::format("its {} has no SQL statement, or holds a zero byte", key));
+            }
+            for (const PortedStatement& statement : statements) {
+                const std::vector<Token> words = tokensOf(statement.text);
+                if (!words.empty() && words.front().isOneOf({"begin", "start", "commit", "end", "rollback", "abort",
+                                                             "savepoint", "release", "set", "reset", "copy"})) {
+                    refuse(sql, statement.offset,
+                           fmt::format("leave {} out of its {}. Transactions and settings come from the group",
+                                       uppercase(words.front().text), key));
+                }
+                for (const std::string& name : statement.parameters) {
+                    requireGenerator(sql, statement.offset, name);
+                }
+            }
+        }
+    }
+
 private:
     void examineStatement(const Sql& sql, Tokens statement) {
         const Token& first = statement.front();
@@ -112,17 +134,18 @@ private:
             refuse(sql, token.offset,
                    "write the parameter " + quote(token.text) + " as :name, and give it a generator");
         }
-        if (!isParameter(token)) {
-            return;
+        if (isParameter(token)) {
+            requireGenerator(sql, token.offset, token.text.substr(1));
         }
-        const std::string name = token.text.substr(1);
+    }
+
+    void requireGenerator(const Sql& sql, std::size_t offset, const std::string& name) const {
         if (std::ranges::count(operation_.parameters, name, &ParameterSpec::name) == 0) {
             std::vector<std::string> others;
             std::ranges::transform(operation_.parameters, std::back_inserter(others), &ParameterSpec::name);
-            refuse(sql, token.offset,
-                   fmt::format("{} has no generator{}. Give it one, such as params.{} = \"uniform(1, 1000)\"",
-                               token.text, others.empty() ? "" : " (there is one for " + listOf(others, "and") + ")",
-                               name));
+            refuse(sql, offset,
+                   fmt::format(":{} has no generator{}. Give it one, such as params.{} = \"uniform(1, 1000)\"", name,
+                               others.empty() ? "" : " (there is one for " + listOf(others, "and") + ")", name));
         }
     }
 
@@ -154,6 +177,18 @@ OperationSpec makeOperation(std::string name, std::vector<Sql> sql, std::vector<
         each.text = withPlainSpaces(std::move(each.text));
     }
     Examiner(operation).examine();
+    return operation;
+}
+
+OperationSpec withDialects(OperationSpec operation, std::vector<Sql> postgres, std::vector<Sql> duckdb) {
+    for (const auto& [texts, key] : {std::pair(&postgres, "postgres_sql"), std::pair(&duckdb, "duckdb_sql")}) {
+        for (Sql& each : *texts) {
+            each.text = withPlainSpaces(std::move(each.text));
+        }
+        Examiner(operation).examineDialect(*texts, key);
+    }
+    operation.postgresSql = std::move(postgres);
+    operation.duckdbSql = std::move(duckdb);
     return operation;
 }
 

@@ -19,6 +19,15 @@ double secondsForCount(const GroupSpec& group) {
     return toSeconds(pace.start.value_or(0s) + sampleInterval) + each * static_cast<double>(*pace.count);
 }
 
+// Making a cluster and loading it, or waiting for a replica and restoring it.
+double secondsForExtras(const TrialSpec& trial, std::int64_t bytes) {
+    constexpr double bytesLoadedPerSecond = 15e6;
+    if (!trial.onSqlite()) {
+        return 1 + static_cast<double>(bytes) / bytesLoadedPerSecond;
+    }
+    return trial.replica == Replica::Off ? 0 : 3;
+}
+
 } // namespace
 
 std::vector<PlannedTrial> planOf(const Experiment& experiment, int firstRound) {
@@ -51,7 +60,8 @@ Duration expectedTimeOf(const TrialSpec& trial) {
         seconds = std::min(seconds, longest);
     }
     const std::int64_t bytes = trial.dataset.builtIn() ? builtInBytes(trial.dataset.name, trial.dataset.scale) : 0;
-    return 50ms + trial.warmup + fromSeconds(seconds + static_cast<double>(bytes) / bytesCopiedPerSecond);
+    return 50ms + trial.warmup +
+           fromSeconds(seconds + secondsForExtras(trial, bytes) + static_cast<double>(bytes) / bytesCopiedPerSecond);
 }
 
 Duration expectedTimeOf(const Experiment& experiment) {

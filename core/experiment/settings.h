@@ -27,6 +27,7 @@ struct Setting {
     double least = 0; ///< The range of a numeric kind, in its base unit: bytes, milliseconds, seconds.
     double most = 0;
     std::vector<std::string_view> choices{};
+    std::vector<std::string_view> choiceTitles{}; ///< Of the first choices, where people spell them otherwise.
     /// SQLite also takes and reports a choice as its position in `choices`.
     bool numberedChoices = false;
     /// A pragma that belongs to the file, so that no group can have its own.

@@ -1,5 +1,6 @@
 #include "core/experiment/operations.h"
 #include "core/experiment/settings.h"
+#include "core/protocol/extras.h"
 
 namespace pragmascope {
 namespace {
@@ -50,6 +51,24 @@ std::vector<Setting> makeTable() {
         {.section = Run, .name = "seed", .title = "Run seed", .kind = Count, .effect = Procedure,
          .fallback = std::int64_t{1}, .most = largestSeed, .suggestions = {"1", "2"}, .labelPrefix = "seed",
          .help = "Decides the operations' parameters and the order of trials."},
+        {.section = Run, .name = "engine", .title = "Engine", .kind = Choice, .effect = PerTrial,
+         .fallback = std::string("sqlite"), .choices = {"sqlite", "postgres-socket", "postgres-tcp", "duckdb"},
+         .choiceTitles = {"SQLite", "PostgreSQL socket", "PostgreSQL TCP", "DuckDB"},
+         .help = "What runs the operations. Any other than SQLite is loaded with the dataset's rows for each trial.",
+         .tradeOff = "PostgreSQL pays a round trip for each statement, and lets writers work side by side. DuckDB "
+                     "is made for scans, not for single rows."},
+        {.section = Run, .name = "library", .title = "SQLite build", .kind = Word, .effect = PerTrial,
+         .fallback = std::string(systemLibrary), .suggestions = {systemLibrary, currentLibrary},
+         .help = "Which SQLite library is loaded: the system's, conda-forge's, or one that you have named with "
+                 "--library or in the window."},
+        {.section = Run, .name = "replica", .title = "Replica", .kind = Choice, .effect = PerTrial,
+         .fallback = std::string("off"), .choices = {"off", "litestream"}, .choiceTitles = {"Off", "Litestream"},
+         .help = "Whether Litestream copies the WAL to a replica in the work folder, once a second.",
+         .tradeOff = "It holds a read transaction and makes its own checkpoints, for which writers wait."},
+        {.section = Run, .name = "crash", .title = "Crash", .kind = Choice, .effect = PerTrial,
+         .fallback = std::string("none"), .choices = {"none", "writer", "both"},
+         .help = "With a replica: what is killed as the trial ends, the writing process or Litestream too. The replica "
+                 "is then restored, which gives lost_rows and lost_ms."},
         {.section = Run, .name = "memstatus", .title = "Memory statistics", .kind = Switch, .effect = PerTrial,
          .fallback = false, .labelPrefix = "memstatus",
          .help = "Whether SQLite keeps its memory statistics.",
@@ -208,6 +227,11 @@ std::vector<Setting> makeTable() {
          .help = "Whether each thread keeps a connection, opens one for every operation, or hands its writes to one "
                  "that the group shares.",
          .tradeOff = "A queue serves writers in order, with no polling, and up to a batch of them share a commit."},
+        {.section = Group, .name = "transport", .title = "Transport", .kind = Choice, .effect = PerTrial,
+         .fallback = std::string("direct"), .choices = {"direct", "http"}, .choiceTitles = {"Direct", "HTTP"},
+         .help = "Whether each thread calls the database itself, or is a client of an HTTP server on loopback that "
+                 "does, and replies in JSON.",
+         .tradeOff = "A request costs tens of microseconds, which is most of a read by key and little of a slow query."},
     };
     // clang-format on
 }

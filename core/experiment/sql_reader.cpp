@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace pragmascope {
 namespace {
@@ -65,21 +66,22 @@ std::vector<OperationSpec> readOperations(TomlCursor& cursor, const std::vector<
     std::vector<OperationSpec> operations;
     for (const auto& [heading, entries] : gather(cursor, tables, "operation")) {
         const std::string path = "operations." + heading->name;
-        std::vector<Sql> sql;
+        std::map<std::string, std::vector<Sql>> texts{{"sql", {}}, {"postgres_sql", {}}, {"duckdb_sql", {}}};
         std::vector<ParameterSpec> parameters;
         for (const TomlNode* entry : entries) {
-            if (entry->name == "sql") {
+            if (texts.contains(entry->name)) {
                 for (const TomlNode& item : itemsOf(*entry)) {
-                    sql.push_back(cursor.sqlOf(item, path + ".sql"));
+                    texts[entry->name].push_back(cursor.sqlOf(item, fmt::format("{}.{}", path, entry->name)));
                 }
             } else if (entry->name == "params") {
                 readParameters(cursor, *entry, path + ".params", parameters);
             } else {
-                cursor.refuseKey(*entry, {"sql", "params"});
+                cursor.refuseKey(*entry, {"sql", "params", "postgres_sql", "duckdb_sql"});
             }
         }
         cursor.visit(*heading);
-        operations.push_back(makeOperation(heading->name, std::move(sql), std::move(parameters)));
+        operations.push_back(withDialects(makeOperation(heading->name, texts["sql"], std::move(parameters)),
+                                          texts["postgres_sql"], texts["duckdb_sql"]));
     }
     return operations;
 }

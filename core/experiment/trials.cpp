@@ -86,7 +86,8 @@ GroupSpec groupOf(const Settings& settings, const std::string& name, const std::
                              .retries = its.integer("retries"),
                              .retryDelay = its.get<Duration>("retry_delay")},
                     .connection = its.choice<ConnectionMode>("connection"),
-                    .pragmas = pragmasOf(settings, name)};
+                    .pragmas = pragmasOf(settings, name),
+                    .transport = its.choice<Transport>("transport")};
     for (const auto& [operation, weight] : parseMix(its.get<std::string>("do"))) {
         group.mix.push_back(
             {operation, weight, std::ranges::find(operations, operation, &OperationSpec::name)->activity});
@@ -158,23 +159,30 @@ TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int ro
     const bool nobodyWarmsUp =
         !std::ranges::all_of(groups, &GroupSpec::idle) &&
         std::ranges::all_of(groups, [](const GroupSpec& group) { return group.idle() || group.pace.skipsWarmup(); });
-    return {.dataset = datasetOf(experiment, settings),
-            .operations = operationsUsed(experiment, workload, std::move(operations)),
-            .checks = experiment.checks,
-            .workload = workload,
-            .warmup = nobodyWarmsUp ? 0s : run.get<Duration>("warmup"),
-            .duration = run.get<Duration>("duration"),
-            .seed = Random(run.get<std::int64_t>("seed"), round).next(),
-            .memoryStatistics = run.get<bool>("memstatus"),
-            .osCache = run.choice<OsCache>("os_cache"),
-            .diskLimit = run.optional<std::int64_t>("disk_limit"),
-            .memoryLimit = run.optional<std::int64_t>("memory_limit"),
-            .probe = run.get<bool>("probe")};
+    TrialSpec trial{.dataset = datasetOf(experiment, settings),
+                    .operations = operationsUsed(experiment, workload, std::move(operations)),
+                    .checks = experiment.checks,
+                    .workload = workload,
+                    .warmup = nobodyWarmsUp ? 0s : run.get<Duration>("warmup"),
+                    .duration = run.get<Duration>("duration"),
+                    .seed = Random(run.get<std::int64_t>("seed"), round).next(),
+                    .memoryStatistics = run.get<bool>("memstatus"),
+                    .osCache = run.choice<OsCache>("os_cache"),
+                    .diskLimit = run.optional<std::int64_t>("disk_limit"),
+                    .memoryLimit = run.optional<std::int64_t>("memory_limit"),
+                    .engine = run.choice<Engine>("engine"),
+                    .replica = run.choice<Replica>("replica")};
+    // What has nothing to act on is left out, so that such cells are known to run the same trial.
+    trial.probe = run.get<bool>("probe") && !trial.goesBeyondSqlite();
+    trial.library = trial.onSqlite() ? run.get<std::string>("library") : systemLibrary;
+    trial.crash = trial.replica == Replica::Off ? Crash::None : run.choice<Crash>("crash");
+    return trial;
 }
 
 TrialSpec liveTrialOf(const Experiment& experiment, const Settings& settings) {
     TrialSpec trial = trialOf(experiment, settings);
     trial.duration.reset();
+    trial.crash = Crash::None;
     for (GroupSpec& group : trial.workload.groups) {
         group.pace.start = group.pace.stop = std::nullopt;
         group.pace.count.reset();
@@ -193,11 +201,19 @@ std::vector<TrialSpec> trialsToVet(const Experiment& experiment) {
         if (same == trials.end()) {
             same = trials.insert(trials.end(), trial);
         }
+        // One bad library among several must cost only its own cells.
+        if (same->library != trial.library) {
+            same->library = systemLibrary;
+        }
         for (const OperationSpec& operation : trial.operations) {
             if (lacks(*same, operation)) {
                 same->operations.push_back(operation);
             }
         }
+    }
+    // The result's machine comes from these, so they must agree.
+    if (std::ranges::adjacent_find(trials, std::not_equal_to(), &TrialSpec::library) != trials.end()) {
+        std::ranges::for_each(trials, [](TrialSpec& trial) { trial.library = systemLibrary; });
     }
     // With one dataset, it is also clear what an operation that no group does yet is meant for.
     for (const OperationSpec& operation : experiment.operations) {

@@ -33,6 +33,7 @@ enum class Kind {
     Milliseconds, ///< std::int64_t
     Time,         ///< Duration
     Rate,         ///< double, a second; or the string `flatOut`
+    Word,         ///< std::string, a library's name, in lower case
     Mix,          ///< std::string, the canonical text of a Mix
     Name,         ///< std::string, a variant's name
     Path,         ///< std::string, absolute

@@ -67,13 +67,6 @@ std::optional<bool> asSwitch(std::string_view word) {
     return std::nullopt;
 }
 
-std::string absolutePath(std::string_view typed) {
-    const char* home = std::getenv("HOME"); // NOLINT(concurrency-mt-unsafe): nothing changes it
-    const std::filesystem::path path =
-        home && typed.starts_with("~/") ? std::filesystem::path(home) / typed.substr(2) : typed;
-    return std::filesystem::absolute(path).lexically_normal();
-}
-
 /// Reads one value. Its errors say only what is wrong; the caller adds the key.
 class ValueParser {
 public:
@@ -107,6 +100,8 @@ public:
             return fromSeconds(inRange(word_ == "0" || isOff() ? 0 : scaled(secondUnits())));
         case Kind::Mix:
             return canonicalText(parseMix(typed_));
+        case Kind::Word:
+            return parseLibraryName(typed_);
         case Kind::Name:
             return std::string(typed_);
         case Kind::Path:
@@ -148,7 +143,8 @@ private:
         const std::vector<std::string> choices(setting_.choices.begin(), setting_.choices.end());
         const std::optional<bool> asBool = asSwitch(word_);
         for (std::size_t i = 0; i < choices.size(); ++i) {
-            if (hyphenated == choices[i] || (setting_.numberedChoices && word_ == std::to_string(i))) {
+            const bool titled = i < setting_.choiceTitles.size() && word_ == lowercase(setting_.choiceTitles[i]);
+            if (hyphenated == choices[i] || titled || (setting_.numberedChoices && word_ == std::to_string(i))) {
                 return choices[i];
             }
         }
@@ -323,6 +319,25 @@ Values parseValueList(const Key& key, std::string_view text) {
         values.push_back(parseValue(key, part));
     }
     return values;
+}
+
+std::string absolutePath(std::string_view typed) {
+    const char* home = std::getenv("HOME"); // NOLINT(concurrency-mt-unsafe): nothing changes it
+    const std::filesystem::path path =
+        home && typed.starts_with("~/") ? std::filesystem::path(home) / typed.substr(2) : typed;
+    return std::filesystem::absolute(path).lexically_normal();
+}
+
+std::string parseLibraryName(std::string_view typed) {
+    constexpr std::size_t longest = 40;
+    std::string name = lowercase(trimmed(typed));
+    if (name.empty() || name.size() > longest ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-") != std::string::npos) {
+        throw InputError(fmt::format("{} is no library's name, which is up to {} letters, digits, dots and hyphens. A "
+                                     "path gets its name from --library NAME=PATH",
+                                     quote(typed), longest));
+    }
+    return name;
 }
 
 } // namespace pragmascope

@@ -19,4 +19,10 @@ Values parseValueList(const Key& key, std::string_view text);
 /// Whether an item of a list, such as the "000" of 1,000, is more likely the rest of the number before it.
 bool continuesAGroupedNumber(std::string_view item);
 
+/// From the working folder, or after "~/" from the home folder.
+std::string absolutePath(std::string_view typed);
+
+/// A name for `run.library`, in lower case. Throws InputError for anything like a path.
+std::string parseLibraryName(std::string_view typed);
+
 } // namespace pragmascope

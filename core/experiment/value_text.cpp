@@ -73,6 +73,10 @@ std::string wordChip(const Setting& setting, const std::string& word) {
     case Kind::Sql:
         return "SQL, " + formatBytes(std::ssize(word));
     default:
+        if (const auto place = std::ranges::find(setting.choices, word) - setting.choices.begin();
+            place < std::ssize(setting.choiceTitles)) {
+            return std::string(setting.choiceTitles[place]);
+        }
         // SQLite's keywords.
         return setting.section == Section::Pragmas || setting.name == "begin" ? uppercase(word) : word;
     }
@@ -106,6 +110,15 @@ std::string settingLabel(const Setting& setting, const Value& value) {
     if (setting.name == "retries") {
         const std::int64_t retries = std::get<std::int64_t>(value);
         return (retries == 0 ? "no" : text) + (retries == 1 ? " retry" : " retries");
+    }
+    if (setting.kind == Kind::Word) {
+        return text + " SQLite";
+    }
+    if (setting.name == "replica") {
+        return value == Value("off") ? "no replica" : chipText(setting, value);
+    }
+    if (setting.name == "crash") {
+        return value == Value("none") ? "no crash" : text + " killed";
     }
     if (setting.name == "connection") {
         return value == Value("queued-writes") ? "queued writes" : text + " connections";

@@ -67,7 +67,8 @@ namespace pragmascope {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sql, text, place)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterSpec, name, generator, low, high, skew, literals, table, column, place)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationSpec, name, sql, parameters, activity, standsAlone, insertsInto)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationSpec, name, sql, parameters, activity, standsAlone, insertsInto,
+                                   postgresSql, duckdbSql)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckSpec, name, sql, growsBy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetSpec, name, scale, seed, pageSize, autoVacuum, sql, script, file, snapshot)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pragma, name, value)
@@ -75,17 +76,22 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pace, rate, arrivals, start, stop, count, gap
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TransactionShape, begin, pause, hold, batch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BusyPolicy, handler, interval, retries, retryDelay)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, operation, weight, activity)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSpec, name, threads, mix, pace, transaction, busy, connection, pragmas)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSpec, name, threads, mix, pace, transaction, busy, connection, pragmas,
+                                   transport)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, groups, keepOpen)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialSpec, dataset, operations, checks, workload, warmup, duration, seed,
-                                   memoryStatistics, osCache, diskLimit, memoryLimit, probe)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial, token)
+                                   memoryStatistics, osCache, diskLimit, memoryLimit, probe, engine, library, replica,
+                                   crash)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial, token, longestSilence)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, workload)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Environment, version, sqliteVersion, sqliteSourceId, compileOptions, cpu, cores,
-                                   memoryBytes, kernel, filesystem)
+                                   memoryBytes, kernel, filesystem, host)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, phase, fraction)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configured, effective, osCacheHonoured)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Software, name, version, details)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QueryPlan, operation, lines)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EngineReport, software, plans, setAside, answersCompared)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configured, effective, osCacheHonoured, engine)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failures, code, step, count, waits, waited, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkerCount, successes, commits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, successes, commits, retries, unfinished, backlog, latency, service, failures,
@@ -100,7 +106,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Capture, length, lanes, leftOut)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes, wal, checkpoints, capture)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, name, table, acknowledged, found)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Done, ending, checks, leftSpare)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loss, rows, time)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Done, ending, checks, leftSpare, loss)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetReady, snapshot, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Column, name, placeInKey, required, generated, parentTable, parentColumn, hasValues,
                                    varies, storage, length)
@@ -111,7 +118,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Schema, tables, bytes, walBytes, walMode, pag
                                    currentSnapshot, freeBytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt::PlanLine, depth, text, fullScan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt, operation, error, plan, took, rowsRead, rowsChanged, table)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput, linkLost)
 // NOLINTEND(readability-identifier-naming)
 
 namespace {

@@ -11,7 +11,10 @@
 namespace pragmascope {
 
 /// Raise on any change to a message. Both programs must come from the same protocol version.
-constexpr int protocolVersion = 4;
+constexpr int protocolVersion = 5;
+
+/// A link to another machine can die without closing, so the driver shows that it is alive.
+constexpr Duration heartbeatInterval = 2s;
 
 // ---- To the runner
 
@@ -32,6 +35,8 @@ struct Job {
     TrialSpec trial;
     /// Names the run, whose trials hand copies on to each other. Task::Inspect deletes those. Empty keeps none.
     std::string token{};
+    /// So long without a command counts as Stop. Empty where a lost parent closes the input.
+    std::optional<Duration> longestSilence{};
     bool operator==(const Job&) const = default;
 };
 
@@ -42,7 +47,7 @@ struct Change {
 };
 
 /// A capture begins at the next tick, and comes with a later sample.
-enum class Control { Pause, Resume, Stop, Capture };
+enum class Control { Pause, Resume, Stop, Capture, Heartbeat };
 
 using Command = std::variant<Job, Change, Control>;
 
@@ -63,6 +68,7 @@ struct Environment {
     std::int64_t memoryBytes = 0;
     std::string kernel;
     std::string filesystem; ///< Of the work folder.
+    std::string host{};     ///< As it was given to ssh, and empty for this machine. The driver fills it in.
     bool operator==(const Environment&) const = default;
 };
 
@@ -78,6 +84,9 @@ enum class Phase {
     Snapshotting,
     SnapshottingAndBlocking, ///< In a rollback mode, where the file's owner cannot commit meanwhile.
     Counting,
+    StartingServer,
+    Loading, ///< The dataset's rows, into another engine.
+    Restoring,
 };
 
 /// The dataset is in the cache.
@@ -93,12 +102,41 @@ struct Progress {
     bool operator==(const Progress&) const = default;
 };
 
+/// A program or library that took part in a trial, in its own words.
+struct Software {
+    std::string name;
+    std::string version;
+    std::string details{}; ///< Its build, or the settings that its figures depend on.
+
+    bool operator==(const Software&) const = default;
+};
+
+struct QueryPlan {
+    std::string operation;
+    std::vector<std::string> lines; ///< Indented by depth.
+
+    bool operator==(const QueryPlan&) const = default;
+};
+
+/// What ran a trial's SQL, and how.
+struct EngineReport {
+    std::vector<Software> software{}; ///< The engine comes first.
+    std::vector<QueryPlan> plans{};
+    /// Settings and parts of the schema that the engine has no counterpart of: "mmap_size", "the trigger audit".
+    std::vector<std::string> setAside{};
+    /// Reads that gave the same rows as in SQLite. A different answer fails the trial.
+    std::int64_t answersCompared = 0;
+
+    bool operator==(const EngineReport&) const = default;
+};
+
 /// The workload is in force, and time starts from zero for the samples that follow.
 struct Configured {
     /// For each group, every different answer that its connections gave when their pragmas were read back.
     std::vector<std::vector<PragmaList>> effective;
     /// False if the file system could not put the OS cache in the state that the trial asks for.
     bool osCacheHonoured = true;
+    EngineReport engine{};
     bool operator==(const Configured&) const = default;
 };
 
@@ -143,17 +181,27 @@ struct Check {
 
 enum class Ending { Completed, DiskLimit, Stopped };
 
+/// What SQLite had acknowledged before a crash, and a restore from the replica did not bring back.
+struct Loss {
+    std::int64_t rows = 0;
+    Duration time{}; ///< From the oldest lost commit to the crash.
+
+    bool operator==(const Loss&) const = default;
+};
+
 /// Sent once the scratch copy is gone.
 struct Done {
     Ending ending = Ending::Completed;
     std::vector<Check> checks;
     bool leftSpare = false; ///< See Job::token.
+    std::optional<Loss> loss{};
     bool operator==(const Done&) const = default;
 };
 
 struct Failed {
     std::string message;
     bool badInput = false; ///< The job was refused, as opposed to breaking down.
+    bool linkLost = false; ///< The other machine is out of reach, so no later job would fare better.
     bool operator==(const Failed&) const = default;
 };
 

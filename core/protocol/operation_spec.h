@@ -57,6 +57,11 @@ struct ParameterSpec {
 
 enum class Activity { Read, Write, Checkpoint };
 
+enum class Engine { Sqlite, PostgresSocket, PostgresTcp, DuckDb };
+
+/// Of the product, however it is reached: "PostgreSQL".
+std::string_view nameOf(Engine engine);
+
 /// Statements that are timed as a unit.
 struct OperationSpec {
     std::string name;
@@ -67,6 +72,11 @@ struct OperationSpec {
     bool standsAlone = false;
     /// Of a built-in operation: the table that grows by as many rows as its last statement changes.
     std::string insertsInto{};
+    /// In place of `sql`, where that engine needs other words.
+    std::vector<Sql> postgresSql{};
+    std::vector<Sql> duckdbSql{};
+
+    const std::vector<Sql>& sqlFor(Engine engine) const;
     bool operator==(const OperationSpec&) const = default;
 };
 

@@ -44,6 +44,12 @@ enum class BeginMode { Deferred, Immediate, Exclusive };
 enum class BusyHandler { Backoff, Fixed };
 enum class ConnectionMode { Own, PerOperation, QueuedWrites };
 enum class OsCache { Warm, Cold, Bypass };
+enum class Transport { Direct, Http };
+enum class Replica { Off, Litestream };
+enum class Crash { None, Writer, Both };
+
+/// The name of the SQLite that a runner is linked with.
+constexpr std::string_view systemLibrary = "system";
 
 /// When a group's operations are due.
 struct Pace {
@@ -94,6 +100,7 @@ struct GroupSpec {
     BusyPolicy busy{};
     ConnectionMode connection = ConnectionMode::Own;
     PragmaList pragmas{}; ///< Every pragma, with the group's own in place of the experiment's.
+    Transport transport = Transport::Direct;
 
     bool idle() const { return pace.rate == 0.0; }
     bool does(Activity activity) const;
@@ -132,6 +139,14 @@ struct TrialSpec {
     /// Bytes that the runner may allocate. Empty is 4 GiB. It never gets more than half of what is available.
     std::optional<std::int64_t> memoryLimit;
     bool probe = true;
+    Engine engine = Engine::Sqlite;
+    std::string library{systemLibrary}; ///< A name, never a path. The driver starts the runner on it.
+    Replica replica = Replica::Off;
+    Crash crash = Crash::None; ///< What is killed when measuring ends. It needs a replica.
+
+    bool onSqlite() const { return engine == Engine::Sqlite; }
+    /// More is at work than SQLite and the workers, so it takes the second runner, and the probe would see only a part.
+    bool goesBeyondSqlite() const;
 
     bool live() const { return !duration; }
     bool operator==(const TrialSpec&) const = default;

@@ -15,7 +15,8 @@ namespace {
 
 // "reads", "read p99".
 std::string nounOf(const Result& result, const Metric& metric) {
-    std::string noun = quantityOf(result, metric) + (metric.field ? "" : " size");
+    std::string noun =
+        quantityOf(result, metric) + (metric.measure() == Measure::Bytes && !metric.field ? " size" : "");
     return noun.ends_with("/s") ? noun.erase(noun.size() - 2) : noun;
 }
 

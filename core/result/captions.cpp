@@ -55,6 +55,17 @@ std::string describeDatasets(const Result& result) {
     return listOf(datasets, "and");
 }
 
+std::string describeSoftware(const Result& result) {
+    std::vector<std::string> parts;
+    for (const Software& each : softwareOf(result)) {
+        if (std::string text = each.name + " " + each.version; std::ranges::count(parts, text) == 0) {
+            parts.push_back(std::move(text));
+        }
+    }
+    parts.push_back(result.environment.host.empty() ? "" : "on " + result.environment.host);
+    return joined(parts);
+}
+
 std::string describeRounds(const Result& result) {
     if (result.mode == Mode::Live) {
         return "live play";
@@ -96,6 +107,9 @@ std::string_view activityOf(const Result& result, std::size_t group, std::string
 }
 
 std::string quantityOf(const Result& result, const Metric& metric) {
+    if (metric.lost) {
+        return metric.lost == Lost::Rows ? "lost rows" : "lost time";
+    }
     if (!metric.field) {
         return metric.wal == WalSize::Peak ? "peak WAL" : "final WAL";
     }
@@ -122,12 +136,41 @@ std::string titleOf(const Result& result, const Metric& metric) {
     return whose.empty() ? capitalised(quantityOf(result, metric)) : whose + ": " + quantityOf(result, metric);
 }
 
+std::vector<Software> softwareOf(const Result& result) {
+    std::vector<Software> all;
+    for (const CellResult& cell : result.cells) {
+        std::vector<Software> its;
+        if (const EngineReport* report = cell.engineReport()) {
+            its = report->software;
+        } else if (cell.spec.onSqlite() && cell.spec.library == systemLibrary) {
+            its = {{"SQLite", result.environment.sqliteVersion, result.environment.sqliteSourceId}};
+        }
+        std::ranges::copy_if(its, std::back_inserter(all),
+                             [&](const Software& each) { return std::ranges::count(all, each) == 0; });
+    }
+    return all;
+}
+
+std::string whyUnobserved(const CellResult& cell) {
+    if (!cell.spec.onSqlite()) {
+        return fmt::format("Only SQLite's file and lock calls can be observed, and this ran on {}.",
+                           nameOf(cell.spec.engine));
+    }
+    if (cell.spec.replica != Replica::Off) {
+        return "Litestream's locks and checkpoints are another process's, so the probe stays off beside it.";
+    }
+    if (cell.spec.goesBeyondSqlite()) {
+        return "Behind HTTP the workers are not the threads that call SQLite, so the probe stays off.";
+    }
+    return cell.spec.probe ? "" : "The probe was off. Turn run.probe on to see the causes.";
+}
+
 std::string describeConditions(const Result& result) {
     const Environment& machine = result.environment;
     if (machine.cores == 0) {
         return joined({describeDatasets(result), describeRounds(result)});
     }
-    return joined({describeDatasets(result), "SQLite " + machine.sqliteVersion, machine.filesystem,
+    return joined({describeDatasets(result), describeSoftware(result), machine.filesystem,
                    formatCount(machine.cores, "core"), describeRounds(result)});
 }
 
@@ -163,7 +206,7 @@ std::string describeDeviations(const Result& result) {
 
 std::string describeMachine(const Result& result) {
     const Environment& machine = result.environment;
-    return joined({"SQLite " + machine.sqliteVersion, machine.cpu, formatCount(machine.cores, "core"),
+    return joined({describeSoftware(result), machine.cpu, formatCount(machine.cores, "core"),
                    machine.memoryBytes > 0 ? formatBytes(machine.memoryBytes) + " memory" : "", machine.filesystem,
                    machine.kernel, "Pragmascope " + machine.version});
 }

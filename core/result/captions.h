@@ -22,6 +22,12 @@ bool needsItsGroup(const Result& result, const Metric& metric);
 /// "Reads/s", "Read p99". It names the group where another does the same, and the operation if there is one.
 std::string titleOf(const Result& result, const Metric& metric);
 
+/// Each program and version that took part, once: "SQLite 3.40.1", "PostgreSQL 15.8".
+std::vector<Software> softwareOf(const Result& result);
+
+/// Why the probe saw nothing of a cell, as a sentence. Empty if it was on.
+std::string whyUnobserved(const CellResult& cell);
+
 /// "Chirp, 1M posts · SQLite 3.40.1 · ext4 · 2 cores · 1 round".
 std::string describeConditions(const Result& result);
 

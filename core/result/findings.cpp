@@ -1,5 +1,6 @@
 #include "core/result/findings.h"
 
+#include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
 #include "core/result/cause_findings.h"
 #include "core/result/comparison_findings.h"
@@ -25,13 +26,16 @@ public:
     std::vector<Finding> examine() {
         lookAtFilesystem();
         lookAtPragmas();
+        lookAtWhatWasSetAside();
         lookAtOsCache();
         lookAtDiskLimit();
         lookAtCores();
-        lookAtWal();
-        findCausesInLocks(patient_, findings_);
-        findCausesInTheWal(patient_, findings_);
-        findCausesInCaches(patient_, findings_);
+        if (cell_.spec.onSqlite()) {
+            lookAtWal();
+            findCausesInLocks(patient_, findings_);
+            findCausesInTheWal(patient_, findings_);
+            findCausesInCaches(patient_, findings_);
+        }
         for (const Group& group : working_) {
             std::ranges::move(findingsOfGroup(result_, cell_, group.index), std::back_inserter(findings_));
         }
@@ -70,12 +74,22 @@ private:
             const Value asked = valueOfPragma({answer.name, group.pragma(answer.name)});
             const Value effective = valueOfPragma(answer);
             if (asked != Value() && asked != effective && reported.insert(answer.name).second) {
-                findings_.push_back({FindingKind::PragmaNotApplied, fmt::format("SQLite did not apply {}", answer.name),
+                findings_.push_back({FindingKind::PragmaNotApplied,
+                                     fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
                                      fmt::format("It was set to {} and read back as {}, with no error. The figures are "
                                                  "for the value read back.",
                                                  canonicalText(*key.setting, asked),
                                                  answer.value ? canonicalText(*key.setting, effective) : "nothing")});
             }
+        }
+    }
+
+    void lookAtWhatWasSetAside() {
+        if (const std::vector<std::string>& names = trials_.back()->engine.setAside; !names.empty()) {
+            const std::string_view engine = nameOf(cell_.spec.engine);
+            findings_.push_back(
+                {FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
+                 fmt::format("{} was not given {}, which only SQLite is.", engine, listOf(names, "or"))});
         }
     }
 
@@ -179,7 +193,9 @@ private:
                                               "commit while one runs."
                                             : ", but a transaction cannot be checkpointed before it commits.";
         }
-        if (checkpointPages == 0) {
+        if (cell_.spec.replica != Replica::Off) {
+            cause = "Litestream holds a read transaction, so it restarts only at Litestream's own checkpoints.";
+        } else if (checkpointPages == 0) {
             cause = hasCheckpointer ? "Auto-checkpoint is off, and the checkpoints that ran did not hold it back."
                                     : "Auto-checkpoint is off, so it never restarts.";
         }
@@ -203,6 +219,7 @@ private:
 std::string_view idOf(FindingKind kind) {
     constexpr std::array ids{"memory-filesystem",
                              "pragma-not-applied",
+                             "set-aside",
                              "os-cache-not-honoured",
                              "disk-limit-reached",
                              "count-not-reached",

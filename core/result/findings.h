@@ -9,6 +9,7 @@ namespace pragmascope {
 enum class FindingKind {
     MemoryFilesystem,
     PragmaNotApplied,
+    SetAside,
     OsCacheNotHonoured,
     DiskLimitReached,
     CountNotReached,

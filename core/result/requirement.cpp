@@ -77,7 +77,7 @@ std::string Requirement::objectionTo(const Result& result, const CellResult& cel
     if (!value) {
         return "it was not measured";
     }
-    const bool isLatency = metric_.measure() == Measure::Milliseconds && !metric_.field->isTotal();
+    const bool isLatency = metric_.isLatency();
     const bool boundsFromBelow = relation_ == Relation::Above || relation_ == Relation::AtLeast;
     // A starved round adds next to nothing to the merged percentiles, and would pass unseen.
     const std::vector<double> successes =

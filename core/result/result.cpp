@@ -3,6 +3,7 @@
 #include "core/experiment/spelling.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace pragmascope {
 namespace {
@@ -17,8 +18,16 @@ std::optional<GroupFigures> figuresOf(const TrialRecord& trial, const TrialSpec&
     return share == mix.end() ? std::nullopt : std::optional(trial.figures(group, share - mix.begin()));
 }
 
-std::int64_t walBytesOf(const TrialRecord& trial, WalSize size) {
-    return size == WalSize::Peak ? trial.walPeakBytes : trial.walEndBytes;
+std::optional<std::int64_t> walBytesOf(const TrialRecord& trial, const TrialSpec& spec, WalSize size) {
+    const std::int64_t bytes = size == WalSize::Peak ? trial.walPeakBytes : trial.walEndBytes;
+    return spec.onSqlite() ? std::optional(bytes) : std::nullopt;
+}
+
+std::optional<double> lossOf(const TrialRecord& trial, Lost what) {
+    if (!trial.loss) {
+        return std::nullopt;
+    }
+    return what == Lost::Rows ? static_cast<double>(trial.loss->rows) : toMilliseconds(trial.loss->time);
 }
 
 } // namespace
@@ -55,9 +64,18 @@ std::optional<GroupFigures> CellResult::figures(std::size_t group, std::string_v
 std::optional<std::int64_t> CellResult::walBytes(WalSize size) const {
     std::optional<std::int64_t> peak;
     for (const TrialRecord* trial : counted()) {
-        peak = std::max(peak.value_or(0), walBytesOf(*trial, size));
+        peak = std::max(peak, walBytesOf(*trial, spec, size));
     }
     return peak;
+}
+
+const EngineReport* CellResult::engineReport() const {
+    for (const TrialRecord& trial : trials | std::views::reverse) {
+        if (!trial.engine.software.empty()) {
+            return &trial.engine;
+        }
+    }
+    return nullptr;
 }
 
 Duration CellResult::measured() const {
@@ -172,18 +190,34 @@ std::size_t Result::groupIndex(const std::string& group) const {
 
 std::optional<double> Result::valueOf(const Metric& metric, const CellResult& cell) const {
     if (!metric.field) {
-        return cell.walBytes(metric.wal);
+        std::optional<double> largest;
+        for (const TrialRecord* trial : cell.counted()) {
+            largest = std::max(largest, valueOf(metric, cell, *trial));
+        }
+        return largest;
     }
     const auto figures = cell.figures(groupIndex(metric.group), metric.operation);
     return figures ? metric.field->read(*figures) : std::nullopt;
 }
 
 std::optional<double> Result::valueOf(const Metric& metric, const CellResult& cell, const TrialRecord& trial) const {
+    if (metric.lost) {
+        return lossOf(trial, *metric.lost);
+    }
     if (!metric.field) {
-        return walBytesOf(trial, metric.wal);
+        return walBytesOf(trial, cell.spec, metric.wal);
     }
     const auto figures = figuresOf(trial, cell.spec, groupIndex(metric.group), metric.operation);
     return figures ? metric.field->read(*figures) : std::nullopt;
+}
+
+const std::string& Result::sqliteVersionOf(const CellResult& cell) const {
+    const EngineReport* report = cell.spec.onSqlite() ? cell.engineReport() : nullptr;
+    return report ? report->software.front().version : environment.sqliteVersion;
+}
+
+bool Result::measuresLoss() const {
+    return std::ranges::any_of(cells, [](const CellResult& cell) { return cell.spec.crash != Crash::None; });
 }
 
 std::vector<std::string> Result::problems() const {

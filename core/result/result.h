@@ -19,8 +19,10 @@ struct CellResult {
     /// Counts are totals, the rate is the median, and percentiles come from the merged histograms.
     /// With `operation`, only that part of the group's mix; empty if it has none of that name.
     std::optional<GroupFigures> figures(std::size_t group, std::string_view operation = {}) const;
-    /// The largest over the rounds.
+    /// The largest over the rounds. Only SQLite's is watched.
     std::optional<std::int64_t> walBytes(WalSize size = WalSize::Peak) const;
+    /// The latest trial's that has one, or null.
+    const EngineReport* engineReport() const;
     /// Over the trials that count.
     Duration measured() const;
     bool reachedDiskLimit() const;
@@ -75,9 +77,14 @@ struct Result {
     std::int64_t cellsWithFigures() const;
 
     std::size_t groupIndex(const std::string& group) const;
+    /// Of a loss, the worst round's.
     std::optional<double> valueOf(const Metric& metric, const CellResult& cell) const;
     /// The same, of a single trial.
     std::optional<double> valueOf(const Metric& metric, const CellResult& cell, const TrialRecord& trial) const;
+    /// The version of SQLite that the cell ran on.
+    const std::string& sqliteVersionOf(const CellResult& cell) const;
+    /// Whether any cell ends in a crash and a restore.
+    bool measuresLoss() const;
     /// The run's error and each failed trial's, each once, as sentences for the user.
     std::vector<std::string> problems() const;
 };

@@ -85,6 +85,9 @@ std::vector<Metric> allMetrics(const Result& result) {
     }
     metrics.push_back({.wal = WalSize::Peak});
     metrics.push_back({.wal = WalSize::AtTheEnd});
+    if (result.measuresLoss()) {
+        metrics.insert(metrics.end(), {{.lost = Lost::Rows}, {.lost = Lost::Time}});
+    }
     std::set<std::pair<std::string, std::string>> added;
     for (const CellResult& cell : result.cells) {
         for (const GroupSpec& group : cell.spec.workload.groups) {

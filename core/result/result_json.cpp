@@ -72,15 +72,33 @@ Json jsonOf(std::optional<Duration> duration) {
 }
 
 Json jsonOf(const Environment& machine) {
-    return {{"version", machine.version},
-            {"sqlite_version", machine.sqliteVersion},
-            {"sqlite_source_id", machine.sqliteSourceId},
-            {"compile_options", machine.compileOptions},
-            {"cpu", machine.cpu},
-            {"cores", machine.cores},
-            {"memory_bytes", machine.memoryBytes},
-            {"kernel", machine.kernel},
-            {"filesystem", machine.filesystem}};
+    Json out{{"version", machine.version},
+             {"sqlite_version", machine.sqliteVersion},
+             {"sqlite_source_id", machine.sqliteSourceId},
+             {"compile_options", machine.compileOptions},
+             {"cpu", machine.cpu},
+             {"cores", machine.cores},
+             {"memory_bytes", machine.memoryBytes},
+             {"kernel", machine.kernel},
+             {"filesystem", machine.filesystem}};
+    if (!machine.host.empty()) {
+        out["host"] = machine.host;
+    }
+    return out;
+}
+
+Json jsonOf(const EngineReport& report) {
+    Json out{{"software", Json::array()},
+             {"plans", Json::object()},
+             {"set_aside", report.setAside},
+             {"answers_compared", report.answersCompared}};
+    for (const Software& each : report.software) {
+        out["software"].push_back({{"name", each.name}, {"version", each.version}, {"details", each.details}});
+    }
+    for (const QueryPlan& plan : report.plans) {
+        out["plans"][plan.operation] = plan.lines;
+    }
+    return out;
 }
 
 Json jsonOf(const PragmaList& pragmas) {
@@ -200,6 +218,13 @@ Json jsonOf(const TrialRecord& trial, const Workload& workload, const std::vecto
              {"checks", jsonOf(trial.checks)},
              {"truncations", Json::array()},
              {"groups", Json::object()}};
+    if (!trial.engine.software.empty()) {
+        out["engine"] = jsonOf(trial.engine);
+    }
+    if (trial.loss) {
+        out["lost_rows"] = trial.loss->rows;
+        out["lost_ms"] = toMilliseconds(trial.loss->time);
+    }
     for (const Truncation& truncation : trial.truncations) {
         out["truncations"].push_back({{"at_ms", toMilliseconds(truncation.at)}, {"wal_bytes", truncation.walBytes}});
     }
@@ -271,6 +296,13 @@ Json jsonOf(const Result& result, const CellResult& cell) {
     }
     for (const WalSize size : {WalSize::Peak, WalSize::AtTheEnd}) {
         out[Metric{.wal = size}.text()] = orNull(cell.walBytes(size));
+    }
+    if (const auto rows = result.valueOf({.lost = Lost::Rows}, cell)) {
+        out["lost_rows"] = wholeIfPossible(*rows);
+        out["lost_ms"] = orNull(result.valueOf({.lost = Lost::Time}, cell));
+    }
+    if (const EngineReport* report = cell.engineReport()) {
+        out["engine"] = jsonOf(*report);
     }
     out["checks"] = jsonOf(cell.checks());
     out["findings"] = Json::array();

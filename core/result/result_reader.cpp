@@ -158,6 +158,25 @@ void readSamples(const Node& node, const Workload& workload, TrialRecord& trial)
     }
 }
 
+std::vector<std::string> textsOf(const Node& list) {
+    std::vector<std::string> texts;
+    std::ranges::transform(list.items(), std::back_inserter(texts), &Node::text);
+    return texts;
+}
+
+EngineReport engineReportOf(const Node& node, const TrialSpec& spec) {
+    EngineReport report{.setAside = textsOf(node["set_aside"]), .answersCompared = node["answers_compared"].count()};
+    for (const Node& each : node["software"].items()) {
+        report.software.push_back({each["name"].text(), each["version"].text(), each["details"].text()});
+    }
+    for (const OperationSpec& operation : spec.operations) {
+        if (node["plans"].has(operation.name)) {
+            report.plans.push_back({operation.name, textsOf(node["plans"][operation.name])});
+        }
+    }
+    return report;
+}
+
 void readTrial(const Node& node, CellResult& cell) {
     const Workload& workload = cell.spec.workload;
     const int earliest = cell.trials.empty() ? 1 : cell.trials.back().round + 2;
@@ -171,6 +190,12 @@ void readTrial(const Node& node, CellResult& cell) {
     trial.osCacheHonoured = node["os_cache_honoured"].flag();
     trial.walPeakBytes = node["wal_peak_bytes"].bytes();
     trial.walEndBytes = node["wal_end_bytes"].bytes();
+    if (node.has("engine")) {
+        trial.engine = engineReportOf(node["engine"], cell.spec);
+    }
+    if (node.has("lost_rows")) {
+        trial.loss = Loss{node["lost_rows"].count(), node["lost_ms"].milliseconds()};
+    }
     for (const Node& check : node["checks"].items()) {
         trial.checks.push_back({check["name"].text(), check["table"].json().is_null() ? "" : check["table"].text(),
                                 check["expected"].count(), check["found"].whole()});
@@ -207,16 +232,16 @@ CellResult stretchOf(const Node& node, const Experiment& experiment) {
 }
 
 Environment environmentOf(const Node& node) {
-    Environment machine{.version = node["version"].text(),
-                        .sqliteVersion = node["sqlite_version"].text(),
-                        .sqliteSourceId = node["sqlite_source_id"].text(),
-                        .cpu = node["cpu"].text(),
-                        .cores = node["cores"].between(0, 1'000'000),
-                        .memoryBytes = node["memory_bytes"].bytes(),
-                        .kernel = node["kernel"].text(),
-                        .filesystem = node["filesystem"].text()};
-    std::ranges::transform(node["compile_options"].items(), std::back_inserter(machine.compileOptions), &Node::text);
-    return machine;
+    return {.version = node["version"].text(),
+            .sqliteVersion = node["sqlite_version"].text(),
+            .sqliteSourceId = node["sqlite_source_id"].text(),
+            .compileOptions = textsOf(node["compile_options"]),
+            .cpu = node["cpu"].text(),
+            .cores = node["cores"].between(0, 1'000'000),
+            .memoryBytes = node["memory_bytes"].bytes(),
+            .kernel = node["kernel"].text(),
+            .filesystem = node["filesystem"].text(),
+            .host = node.textOf("host")};
 }
 
 Experiment experimentOf(const Node& root) {

@@ -288,6 +288,8 @@ std::vector<Difference> differencesBetween(const Environment& a, const Environme
         return listOf(options, "and");
     };
     std::vector<Difference> differences;
+    const auto whereOf = [](const Environment& machine) { return machine.host.empty() ? "local" : machine.host; };
+    addIfDifferent(differences, {"host", whereOf(a), whereOf(b)});
     addIfDifferent(differences, {"SQLite", a.sqliteVersion, b.sqliteVersion});
     addIfDifferent(differences, {"compile options", onlyIn(a, b), onlyIn(b, a)});
     addIfDifferent(differences, {"processor", a.cpu, b.cpu});

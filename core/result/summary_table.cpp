@@ -62,16 +62,20 @@ public:
                                                                   waiting > figures->tally.latency.max()) {
                 return "≥" + formatDuration(*waiting, Zeros::Keep);
             }
-            return figures && !cell.spec.workload.groups.at(group).idle() ? formatField(*metric.field, *figures)
-                                                                          : formatMeasure(metric.measure(), {});
+            const bool applies = cell.spec.onSqlite() || !metric.field->name.starts_with("busy_");
+            return figures && applies && !cell.spec.workload.groups.at(group).idle()
+                       ? formatField(*metric.field, *figures)
+                       : formatMeasure(metric.measure(), {});
         });
         if (published_ == PublishedColumns::All || metric == result_.experiment.headlineMetric()) {
             addPublished(metric);
         }
     }
 
+    enum class Engines { Any, OnlySqlite };
+
     template <class CountOf>
-    void addTotal(SummaryTable::Column column, CountOf countOf) {
+    void addTotal(SummaryTable::Column column, Engines engines, CountOf countOf) {
         addColumn(std::move(column), [&](const CellResult& cell) {
             std::optional<double> total;
             for (const TrialRecord* trial : cell.counted()) {
@@ -79,7 +83,8 @@ public:
                     total = total.value_or(0) + static_cast<double>(std::invoke(countOf, tally));
                 }
             }
-            return formatMeasure(Measure::Count, total);
+            return formatMeasure(Measure::Count,
+                                 engines == Engines::Any || cell.spec.onSqlite() ? total : std::nullopt);
         });
     }
 
@@ -158,6 +163,11 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
                     "The slowest operation of the " + leading + ". ≥ marks one that had not finished");
     table.addMetric(headline, titleOf(result, headline), "What the experiment compares");
 
+    if (result.measuresLoss()) {
+        for (const Metric& lost : {Metric{.lost = Lost::Rows}, Metric{.lost = Lost::Time}}) {
+            table.addMetric(lost, titleOf(result, lost), "In the worst round");
+        }
+    }
     // Beside the leading group's columns, plain totals would pass for its own.
     const bool othersFailed = std::ranges::any_of(result.cells, [&](const CellResult& cell) {
         return std::ranges::any_of(result.experiment.groups, [&](const std::string& group) {
@@ -165,11 +175,11 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
         });
     });
     table.addTotal({othersFailed ? "BUSY, all groups" : "BUSY", "Operations of any group that failed with SQLITE_BUSY"},
-                   &Tally::busyErrors);
+                   TableBuilder::Engines::OnlySqlite, &Tally::busyErrors);
     table.addTotal({"Waits", "Sleeps of the busy handler, in any group: SQLITE_BUSY that the timeout absorbed"},
-                   &Tally::busyWaits);
+                   TableBuilder::Engines::OnlySqlite, &Tally::busyWaits);
     table.addTotal({"Other errors", "Operations that failed with another code. The table of errors names it"},
-                   [](const Tally& tally) { return tally.errors() - tally.busyErrors(); });
+                   TableBuilder::Engines::Any, [](const Tally& tally) { return tally.errors() - tally.busyErrors(); });
     table.dropLastColumnIfOnly({"0", "–"});
 
     for (const std::string& group : result.experiment.groups) {

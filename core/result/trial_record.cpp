@@ -86,6 +86,7 @@ GroupFigures TrialRecord::figures(std::size_t group, std::optional<std::size_t> 
 void TrialRecord::take(const Configured& configured) {
     effective = configured.effective;
     osCacheHonoured = configured.osCacheHonoured;
+    engine = configured.engine;
 }
 
 void TrialRecord::add(const Sample& sample) {

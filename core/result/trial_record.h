@@ -92,6 +92,8 @@ struct TrialRecord {
     std::vector<Details> details;
     std::vector<std::vector<PragmaList>> effective;
     bool osCacheHonoured = true;
+    EngineReport engine;
+    std::optional<Loss> loss;
     std::int64_t walPeakBytes = 0;
     std::int64_t walEndBytes = 0;
     std::vector<Check> checks;

@@ -147,7 +147,7 @@ std::optional<Finding::NextStep> cureForTheRace(const Patient& patient, const Gr
 
 // It takes a checkpoint without the write lock, and another connection's commit at that moment.
 std::optional<Finding> walResetBug(const Patient& patient) {
-    const std::string& version = patient.result.environment.sqliteVersion;
+    const std::string& version = patient.result.sqliteVersionOf(patient.cell);
     if (!patient.inWalMode() || !hasWalResetBug(version)) {
         return std::nullopt;
     }

@@ -2,22 +2,22 @@
 
 namespace pragmascope {
 
-Audit::Audit(const TrialSpec& trial, Inspector& inspector) : trial_(trial) {
+Audit::Audit(const TrialSpec& trial, Gauge& gauge) : trial_(trial) {
     for (const OperationSpec& operation : trial.operations) {
         if (const std::string& table = operation.insertsInto; !table.empty() && !rowsAtStart_.contains(table)) {
-            rowsAtStart_[table] = inspector.rowsOf(table);
+            rowsAtStart_[table] = gauge.rowsOf(table);
         }
     }
     for (const CheckSpec& check : trial.checks) {
-        valuesAtStart_.push_back(inspector.valueOf(check));
+        valuesAtStart_.push_back(gauge.valueOf(check));
     }
 }
 
-std::vector<Check> Audit::conclude(Repertoire& repertoire, Inspector& inspector) const {
+std::vector<Check> Audit::conclude(Repertoire& repertoire, Gauge& gauge) const {
     std::vector<Check> checks;
     for (const auto& [table, before] : rowsAtStart_) {
         Check& check =
-            checks.emplace_back(Check{.name = "rows", .table = table, .found = inspector.rowsOf(table) - before});
+            checks.emplace_back(Check{.name = "rows", .table = table, .found = gauge.rowsOf(table) - before});
         for (const OperationSpec& operation : trial_.operations) {
             check.acknowledged +=
                 operation.insertsInto == table ? repertoire.find(operation.name)->acknowledged.rows : 0;
@@ -28,7 +28,7 @@ std::vector<Check> Audit::conclude(Repertoire& repertoire, Inspector& inspector)
         const Operation* operation = repertoire.find(spec.growsBy);
         // Unsigned, since the user's values can be far enough apart to overflow.
         const auto growth =
-            static_cast<std::uint64_t>(inspector.valueOf(spec)) - static_cast<std::uint64_t>(valuesAtStart_[index]);
+            static_cast<std::uint64_t>(gauge.valueOf(spec)) - static_cast<std::uint64_t>(valuesAtStart_[index]);
         checks.push_back({.name = spec.name,
                           .acknowledged = operation ? operation->acknowledged.successes : 0,
                           .found = static_cast<std::int64_t>(growth)});

@@ -4,15 +4,15 @@
 
 namespace pragmascope {
 
-/// Whether the data grew by exactly what SQLite acknowledged: by the experiment's checks, and by counting the rows of
-/// each table that a built-in operation adds to.
+/// Whether the data grew by exactly what the engine acknowledged: by the experiment's checks, and by counting the rows
+/// of each table that a built-in operation adds to.
 class Audit {
 public:
     /// Takes the first readings. `trial` outlives it.
-    Audit(const TrialSpec& trial, Inspector& inspector);
+    Audit(const TrialSpec& trial, Gauge& gauge);
 
     /// Takes the second, once the workers have handed in.
-    std::vector<Check> conclude(Repertoire& repertoire, Inspector& inspector) const;
+    std::vector<Check> conclude(Repertoire& repertoire, Gauge& gauge) const;
 
 private:
     const TrialSpec& trial_;

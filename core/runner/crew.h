@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/probe/probe.h"
-#include "core/runner/audit.h"
 #include "core/runner/worker_group.h"
-#include "core/sqlite/pass_through_vfs.h"
 
 namespace pragmascope {
 
@@ -11,18 +8,15 @@ namespace pragmascope {
 /// connection happens between stints, while no worker runs, so the measuring loop never looks for changes.
 class Crew {
 public:
-    /// Reads what the parameters and checks need from `database`, a fresh copy, and then puts the OS cache in the state
-    /// asked for. It connects no worker yet.
-    Crew(std::filesystem::path database, TrialSpec trial, const JobMonitor& monitor,
-         const std::filesystem::path& samples = {});
+    /// It connects no worker yet. `backend` outlives it. `makeGateway` may be empty unless a transport needs one.
+    Crew(Backend& backend, const TrialSpec& trial, const GatewayMaker& makeGateway = {});
     Crew(const Crew&) = delete;
     Crew& operator=(const Crew&) = delete;
     ~Crew();
 
     // Between stints.
 
-    /// Puts `workload` in force. Connections are kept, unless the journal mode changes, a pragma returns to its default
-    /// or they lock exclusively.
+    /// Puts `workload` in force. Connections are kept where the backend allows it.
     Configured configure(const Workload& workload);
     void truncateWal();
     const Stint& start(Duration warmup, std::optional<Duration> duration);
@@ -33,33 +27,22 @@ public:
 
     /// Ends the stint, if one is running, and waits for its workers. A statement that runs on is interrupted.
     void halt();
-    /// Throws sqlite::Error if a worker gave up because its disk, file or memory failed.
+    /// Throws if the engine has died, or a worker gave up because its disk, file or memory failed.
     void throwIfBrokenDown() const;
     /// What each group did since the last drain.
     std::vector<GroupSample> drain(TimePoint now);
     /// The probe cannot tell warm-up from measuring, so it is told to forget when one has become the other.
     void discardObservations(TimePoint now);
     /// Null if it is off.
-    probe::Probe* probe() { return probe_ ? &*probe_ : nullptr; }
+    probe::Probe* probe() { return backend_.probe(); }
     /// No group has anything left to do.
     bool through() const;
 
 private:
-    bool needsReconnecting(const Workload& next) const;
-    void reconnect(const Workload& next);
-    void openKeeper();
+    void disconnect();
 
-    std::filesystem::path database_;
-    TrialSpec trial_;
-    std::optional<sqlite::PassThroughVfs> vfs_; ///< Before every connection, so that it outlives them.
-    std::optional<probe::Probe> probe_;         ///< Likewise. It wraps the former.
-    bool osCacheHonoured_ = true;
-    bool storedAsWal_ = false;
-    std::optional<Repertoire> repertoire_;
-    std::optional<Audit> audit_;
-    std::optional<Workload> workload_;
-    /// Stays open and idle, so that no worker is ever the first or the last connection.
-    std::optional<sqlite::Connection> keeper_;
+    Backend& backend_;
+    Workload workload_;
     std::unique_ptr<Stint> stint_;
     bool working_ = false;
     std::deque<WorkerGroup> groups_;

@@ -2,6 +2,7 @@
 
 #include "core/protocol/tally.h"
 #include "core/protocol/trial_spec.h"
+#include "core/sqlite/connection.h"
 #include "core/sqlite/result_code.h"
 
 #include <span>
@@ -25,6 +26,7 @@ struct Request {
     std::int64_t serial = 0;
     TimePoint due{};
     TimePoint taken{};
+    sqlite::RowReader* reader = nullptr; ///< Without one, rows are fetched and dropped.
 
     // The executor's part.
     Outcome outcome{};
@@ -62,6 +64,12 @@ public:
 
     /// As one transaction. Fills in the executor's part of each request, and leaves no transaction open.
     virtual void execute(std::span<Request> requests, Waiter& waiter) = 0;
+};
+
+/// Where one worker's requests go. Either may be null if its group's plan has no part for it.
+struct Executors {
+    Executor* own = nullptr;
+    Executor* queue = nullptr;
 };
 
 } // namespace pragmascope

@@ -4,8 +4,35 @@
 #include "core/support/format.h"
 
 #include <cmath>
+#include <map>
 
 namespace pragmascope {
+
+namespace {
+
+bool isFullScan(std::string_view step) {
+    const auto has = [&](std::string_view part) { return step.find(part) != std::string_view::npos; };
+    return (step.starts_with("SCAN ") && !has("CONSTANT ROW") && !has("VIRTUAL TABLE") && !has("(subquery")) ||
+           has("AUTOMATIC");
+}
+
+} // namespace
+
+std::vector<Attempt::PlanLine> planOf(sqlite::Connection& connection, const std::string& sql) {
+    std::vector<Attempt::PlanLine> lines;
+    if (isSameName(sql.substr(0, 7), "explain")) {
+        return lines;
+    }
+    std::map<std::int64_t, int> depths;
+    sqlite::Statement plan = connection.prepare("EXPLAIN QUERY PLAN " + sql);
+    while (plan.nextRow()) {
+        const int depth = depths[std::get<std::int64_t>(plan.valueAt(1))];
+        const std::string step(std::get<std::string_view>(plan.valueAt(3)));
+        depths[std::get<std::int64_t>(plan.valueAt(0))] = depth + 1;
+        lines.push_back({depth, step, isFullScan(step)});
+    }
+    return lines;
+}
 
 Inspector::Inspector(sqlite::Connection& connection, const JobMonitor& monitor, Phase phase, Duration deadline)
     : connection_(connection), guard_(connection, sqlite::SqlSource::Operation), monitor_(monitor), phase_(phase),
@@ -73,25 +100,36 @@ ColumnSample Inspector::sample(const Subject& subject, const ParameterSpec& para
     return sample;
 }
 
+std::vector<QueryPlan> Inspector::plansOf(const TrialSpec& trial) {
+    std::vector<QueryPlan> plans;
+    for (const OperationSpec& operation : trial.operations) {
+        QueryPlan plan{operation.name};
+        const auto explain = [&](sqlite::Statement statement) {
+            for (const Attempt::PlanLine& line : planOf(connection_, statement.sql())) {
+                plan.lines.push_back(std::string(std::size_t{2} * line.depth, ' ') + line.text);
+            }
+        };
+        try {
+            for (const Sql& sql : operation.sql) {
+                connection_.forEachStatement(sql.text, at_, explain);
+            }
+        } catch (const sqlite::Error&) {
+            continue;
+        }
+        if (!plan.lines.empty()) {
+            plans.push_back(std::move(plan));
+        }
+    }
+    return plans;
+}
+
 std::int64_t Inspector::valueOf(const CheckSpec& check) {
     const Subject subject = subjectOf(check);
-    std::optional<std::int64_t> found;
-    const auto take = [&](const sqlite::ValueView& value) {
-        const auto* real = std::get_if<double>(&value);
-        if (found) {
-            refuse(subject, "its query gives several rows, and must give one");
-        } else if (const auto* whole = std::get_if<std::int64_t>(&value)) {
-            found = *whole;
-        } else if (real && std::abs(*real) < 1e15 && *real == std::floor(*real)) {
-            found = std::llround(*real);
-        } else if (std::holds_alternative<std::monostate>(value)) {
-            found = 0;
-        } else {
-            refuse(subject, "its query must give a whole number");
-        }
-    };
-    forEachStatement(subject, [&](sqlite::Statement query) { query.forEachValue(take); });
-    return found.value_or(0); // The row of a counter may be made by the first operation.
+    CheckReading reading([&](const std::string& reason) { refuse(subject, reason); });
+    forEachStatement(subject, [&](sqlite::Statement query) {
+        query.forEachValue([&](const sqlite::ValueView& value) { reading.take(value); });
+    });
+    return reading.value();
 }
 
 std::int64_t Inspector::rowsOf(const std::string& table) {

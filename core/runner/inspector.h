@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/datasets/job_monitor.h"
+#include "core/runner/gauge.h"
 #include "core/runner/parameter.h"
 #include "core/sqlite/guard.h"
 
@@ -8,7 +9,7 @@ namespace pragmascope {
 
 /// Looks at a database with the experiment's own SQL, while no worker runs. That SQL may be a stranger's, so it is
 /// guarded and has a deadline. What is wrong with it is an InputError that names its place.
-class Inspector {
+class Inspector final : public Gauge {
 public:
     /// `monitor` is told of `phase` while a query runs.
     Inspector(sqlite::Connection& connection, const JobMonitor& monitor, Phase phase, Duration deadline = 60s);
@@ -21,10 +22,12 @@ public:
     /// Samples are kept there, and taken from there, so that only one trial pays for reading a large table.
     void keepSamplesIn(std::filesystem::path folder) { samples_ = std::move(folder); }
     ColumnSample sample(const OperationSpec& operation, const ParameterSpec& parameter, Random random);
-    /// NULL, which is the sum of no rows, counts as zero.
-    std::int64_t valueOf(const CheckSpec& check);
+    /// Of those operations that have one. Whatever SQLite cannot explain is left out.
+    std::vector<QueryPlan> plansOf(const TrialSpec& trial);
+
+    std::int64_t valueOf(const CheckSpec& check) override;
     /// Of a built-in table, so it has no deadline.
-    std::int64_t rowsOf(const std::string& table);
+    std::int64_t rowsOf(const std::string& table) override;
 
 private:
     /// Whose SQL is in hand, for messages.
@@ -49,5 +52,8 @@ private:
     std::filesystem::path samples_;
     std::size_t at_ = 0; ///< In the subject's text.
 };
+
+/// SQLite's plan for one statement.
+std::vector<Attempt::PlanLine> planOf(sqlite::Connection& connection, const std::string& sql);
 
 } // namespace pragmascope

@@ -41,11 +41,15 @@ void ParentLink::reportProgress(const Progress& progress) {
 }
 
 void ParentLink::readInput(TimePoint deadline) {
-    for (auto line = pipe_.receive(deadline); line && !stopped_; line = pipe_.receive({})) {
-        commands_.push_back(decodeCommand(*line));
-        stopped_ = commands_.back() == Command(Control::Stop);
+    const auto givingUpAt = [this] { return longestSilence_ ? heardAt_ + *longestSilence_ : TimePoint::max(); };
+    for (auto line = pipe_.receive(std::min(deadline, givingUpAt())); line && !stopped_; line = pipe_.receive({})) {
+        heardAt_ = Clock::now();
+        if (Command command = decodeCommand(*line); command != Command(Control::Heartbeat)) {
+            stopped_ = command == Command(Control::Stop);
+            commands_.push_back(std::move(command));
+        }
     }
-    stopped_ = stopped_ || pipe_.closed();
+    stopped_ = stopped_ || pipe_.closed() || Clock::now() >= givingUpAt();
 }
 
 } // namespace pragmascope

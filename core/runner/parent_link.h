@@ -20,6 +20,14 @@ public:
     /// the answer to every call.
     std::optional<Command> receive(TimePoint deadline = TimePoint::max());
 
+    /// From now on, so long without any input counts as Stop.
+    void allowSilenceOf(std::optional<Duration> longest) {
+        longestSilence_ = longest;
+        excuseSilence();
+    }
+    /// For when another process has been reading the input.
+    void excuseSilence() { heardAt_ = Clock::now(); }
+
     /// Whether `receive` would return one at once.
     bool hasCommand();
 
@@ -33,6 +41,8 @@ private:
     LinePipe pipe_;
     std::deque<Command> commands_;
     bool stopped_ = false;
+    std::optional<Duration> longestSilence_;
+    TimePoint heardAt_;
     std::optional<Phase> reportedPhase_;
     TimePoint reportedAt_;
 };

@@ -28,12 +28,6 @@ std::string shown(const sqlite::ValueView& value) {
                       value);
 }
 
-bool isFullScan(std::string_view step) {
-    const auto has = [&](std::string_view part) { return step.find(part) != std::string_view::npos; };
-    return (step.starts_with("SCAN ") && !has("CONSTANT ROW") && !has("VIRTUAL TABLE") && !has("(subquery")) ||
-           has("AUTOMATIC");
-}
-
 class Rehearser {
 public:
     Rehearser(sqlite::Connection& connection, Rehearsal kind, const JobMonitor& monitor)
@@ -77,7 +71,7 @@ private:
         std::vector<sqlite::Statement> statements;
         for (std::size_t at = 0; const Sql& sql : operation.spec().sql) {
             connection_.forEachStatement(sql.text, at, [&](sqlite::Statement statement) {
-                explain(statement.sql());
+                std::ranges::move(planOf(connection_, statement.sql()), std::back_inserter(attempt_.plan));
                 statements.push_back(std::move(statement));
             });
         }
@@ -95,20 +89,6 @@ private:
                 runOnce(operation, statements);
             }
         });
-    }
-
-    void explain(const std::string& sql) {
-        if (isSameName(sql.substr(0, 7), "explain")) {
-            return;
-        }
-        std::map<std::int64_t, int> depths;
-        sqlite::Statement plan = connection_.prepare("EXPLAIN QUERY PLAN " + sql);
-        while (plan.nextRow()) {
-            const int depth = depths[std::get<std::int64_t>(plan.valueAt(1))];
-            const std::string step(std::get<std::string_view>(plan.valueAt(3)));
-            depths[std::get<std::int64_t>(plan.valueAt(0))] = depth + 1;
-            attempt_.plan.push_back({depth, step, isFullScan(step)});
-        }
     }
 
     void runOnce(Operation& operation, std::vector<sqlite::Statement>& statements) {

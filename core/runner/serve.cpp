@@ -39,10 +39,10 @@ Environment inspectEnvironment(const fs::path& workFolder) {
 /// One job, from its scratch folder to its end.
 class Errand {
 public:
-    Errand(const Job& job, fs::path workFolder, ParentLink& link)
-        : job_(job), trial_(job.trial), link_(link), workFolder_(std::move(workFolder)), scratch_(workFolder_),
-          memoryLimit_(std::min(trial_.memoryLimit.value_or(std::int64_t{4} << 30),
-                                host::availableMemory().value_or(INT64_MAX) / 2)) {}
+    Errand(const Job& job, fs::path workFolder, ParentLink& link, const Measurer& measure)
+        : job_(job), measure_(measure), trial_(job.trial), link_(link), workFolder_(std::move(workFolder)),
+          scratch_(workFolder_), memoryLimit_(std::min(trial_.memoryLimit.value_or(std::int64_t{4} << 30),
+                                                       host::availableMemory().value_or(INT64_MAX) / 2)) {}
 
     Done run() {
         link_.send(inspectEnvironment(scratch_.path()));
@@ -68,7 +68,8 @@ private:
     Done perform() {
         switch (job_.task) {
         case Task::Measure:
-            return measure();
+            return measure_(
+                {trial_, fetchDataset(), scratch_.path(), samplesFolder(), job_.token, memoryLimit_, link_, monitor_});
         case Task::Describe:
             link_.send(trial_.dataset.file.empty() ? schemaOfDataset() : schemaOfOriginal());
             break;
@@ -201,19 +202,6 @@ private:
         return dataset_;
     }
 
-    Done measure() {
-        // A copy that has been dropped from the OS cache would make the next trial cold.
-        const bool handsOn = trial_.osCache == OsCache::Warm && !trial_.live();
-        WorkingCopy copy(fetchDataset(), scratch_.path(), handsOn ? job_.token : "", monitor_);
-        Done done = runTrial(trial_, copy.path(), link_, memoryLimit_, samplesFolder());
-        try {
-            done.leftSpare = done.ending == Ending::Completed && copy.keep(monitor_);
-        } catch (const Cancelled&) {
-            done.leftSpare = false; // The trial itself is whole.
-        }
-        return done;
-    }
-
     std::runtime_error outOfMemory(const std::string& what) const {
         return std::runtime_error(what + ", at the limit of " + formatBytes(memoryLimit_) +
                                   ". That is run.memory_limit, or half of the available memory if less");
@@ -228,6 +216,7 @@ private:
     }
 
     const Job& job_;
+    const Measurer& measure_;
     const TrialSpec& trial_;
     ParentLink& link_;
     fs::path workFolder_;
@@ -237,7 +226,8 @@ private:
     JobMonitor monitor_ = [this](const Progress& progress) { link_.reportProgress(progress); };
 };
 
-Done perform(const Job& job, ParentLink& link) {
+Done perform(const Job& job, ParentLink& link, const Measurer& measure) {
+    link.allowSilenceOf(job.longestSilence);
     // Statistics cost a process-wide mutex on every allocation, and can only be switched before SQLite's first use.
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, job.trial.memoryStatistics ? 1 : 0);
     if (job.task == Task::Measure && job.trial.probe) {
@@ -249,17 +239,20 @@ Done perform(const Job& job, ParentLink& link) {
     ScratchFolder::sweep(cacheFolder());
     ScratchFolder::sweep(workFolder);
     WorkingCopy::sweep(workFolder, job.task == Task::Inspect ? job.token : "");
-    return Errand(job, workFolder, link).run();
+    return Errand(job, workFolder, link, measure).run();
 }
 
 } // namespace
 
-bool serveOneJob(ParentLink& link) {
+bool serveOneJob(ParentLink& link, const Measurer& measure, const std::string& refusal) {
     link.send(Hello{});
     try {
         const std::optional<Command> first = link.receive();
         const auto* job = std::get_if<Job>(&*first);
-        link.send(job ? perform(*job, link) : Done{Ending::Stopped});
+        if (!refusal.empty()) {
+            throw InputError(refusal);
+        }
+        link.send(job ? perform(*job, link, measure) : Done{Ending::Stopped});
         return true;
     } catch (const Cancelled&) {
         link.send(Done{Ending::Stopped});

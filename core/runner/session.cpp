@@ -171,6 +171,9 @@ ResultCode Session::run(Request& request) {
     for (std::size_t index = 0; index < prepared.values.size(); ++index) {
         prepared.values[index] = operation.parameters()[index].draw(random, request.serial, prepared.buffers[index]);
     }
+    if (request.reader) [[unlikely]] {
+        request.reader->startOver();
+    }
     const Activity activity = operation.spec().activity;
     for (auto& [statement, bindings] : prepared.statements) {
         if (&statement != &prepared.statements.front().statement && !rest(plan_.spec.transaction.pause)) {
@@ -180,7 +183,10 @@ ResultCode Session::run(Request& request) {
         for (const Binding& binding : bindings) {
             statement.bindValue(binding.index, prepared.values[binding.parameter]);
         }
-        const ResultCode code = activity == Activity::Checkpoint ? statement.tryCheckpoint() : statement.tryRun();
+        const auto fetch = [&, &running = statement] {
+            return request.reader ? running.tryRun(*request.reader) : running.tryRun();
+        };
+        const ResultCode code = activity == Activity::Checkpoint ? statement.tryCheckpoint() : fetch();
         if (code != ResultCode::Ok) {
             return noted(code, request.part);
         }

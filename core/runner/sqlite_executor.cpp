@@ -1,5 +1,7 @@
 #include "core/runner/sqlite_executor.h"
 
+#include "core/runner/retrying.h"
+
 #include <sqlite3.h>
 
 namespace pragmascope {
@@ -10,25 +12,8 @@ SqliteExecutor::SqliteExecutor(std::filesystem::path database, const GroupPlan& 
 
 [[gnu::flatten]] void SqliteExecutor::execute(std::span<Request> requests, Waiter& waiter) {
     const probe::ConnectionProbe::InUse inUse(probe_.get());
-    const BusyPolicy& policy = plan_.spec.busy;
-    Duration waited{};
-    Outcome outcome = attempt(requests, waiter, waited);
-    Duration delay = policy.retryDelay;
-    for (int retries = 0; retries < policy.retries && sqlite::isBusy(outcome.code); ++retries) {
-        const TimePoint asleep = Clock::now();
-        if (const probe::ConnectionProbe::Waiting shown(probe_.get()); !waiter.waitToRetry(delay)) {
-            break;
-        }
-        waited += Clock::now() - asleep;
-        delay = std::min<Duration>(2 * delay, 24h);
-        outcome = attempt(requests, waiter, waited);
-    }
-    for (Request& request : requests) {
-        request.outcome = outcome;
-        request.waited = waited;
-    }
-    Request& last = requests.back();
-    last.committed = outcome.succeeded() && plan_.spec.mix[last.part].activity == Activity::Write;
+    runWithRetries(requests, plan_, waiter, probe_.get(),
+                   [&](Duration& waited) { return attempt(requests, waiter, waited); });
 }
 
 Outcome SqliteExecutor::attempt(std::span<Request> requests, Waiter& waiter, Duration& waited) {

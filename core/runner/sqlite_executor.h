@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runner/backend.h"
 #include "core/runner/session.h"
 
 #include <mutex>
@@ -8,22 +9,17 @@ namespace pragmascope {
 
 /// Runs transactions on a connection that it keeps, or opens for each of them, and reruns them after SQLITE_BUSY.
 /// Between stints the crew's thread uses it, and those functions throw sqlite::Error.
-class SqliteExecutor final : public Executor {
+class SqliteExecutor final : public Link {
 public:
     /// `plan` outlives it, and its connection mode must not change. So does `probe`, which may be null.
     SqliteExecutor(std::filesystem::path database, const GroupPlan& plan, probe::Probe* probe);
 
     void execute(std::span<Request> requests, Waiter& waiter) override;
-    /// Any thread, at any time: ends the statement that is running, if one is.
-    void interrupt();
-
-    /// Puts the plan in force, and gives what every pragma then reads back as.
-    PragmaList configure();
-    void skipCheckpointOnClose();
-    /// Gives the probe what only SQLite has counted so far.
-    void reportCache();
-    /// Null if the probe is off.
-    probe::ConnectionProbe* probe() const { return probe_.get(); }
+    void interrupt() override;
+    PragmaList configure() override;
+    void skipCheckpointOnClose() override;
+    void reportCache() override;
+    probe::ConnectionProbe* probe() const override { return probe_.get(); }
 
 private:
     Outcome attempt(std::span<Request> requests, Waiter& waiter, Duration& waited);

@@ -1,7 +1,9 @@
 #include "core/runner/trial.h"
 
 #include "core/datasets/files.h"
+#include "core/datasets/working_copy.h"
 #include "core/runner/crew.h"
+#include "core/runner/sqlite_backend.h"
 #include "core/support/format.h"
 #include "core/support/host.h"
 
@@ -20,12 +22,10 @@ bool walCanShrink(const Workload& workload) {
 
 class Trial {
 public:
-    Trial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link, std::int64_t memoryLimit,
-          const std::filesystem::path& samples)
-        : spec_(spec), link_(link), memoryLimit_(memoryLimit), disk_(database, spec.diskLimit),
-          crew_(
-              database, spec, [&](const Progress& progress) { link.reportProgress(progress); }, samples),
-          tick_(std::clamp<Duration>(spec.duration.value_or(1h) / 4, 1ms, sampleInterval)) {}
+    Trial(const TrialSite& site, Backend& backend, const GatewayMaker& makeGateway)
+        : spec_(site.trial), link_(site.link), backend_(backend), memoryLimit_(site.memoryLimit),
+          disk_(WorkingCopy::pathIn(site.scratch), spec_.diskLimit), crew_(backend, spec_, makeGateway),
+          tick_(std::clamp<Duration>(spec_.duration.value_or(1h) / 4, 1ms, sampleInterval)) {}
 
     Done run() {
         configure(spec_.workload);
@@ -43,6 +43,7 @@ public:
         if (ending == Ending::Stopped && !spec_.live()) {
             return {Ending::Stopped};
         }
+        backend_.afterLastStint(*ending);
         link_.send(Progress{Phase::Checking});
         return {*ending, crew_.check([&](const Progress& progress) {
                     // Stop is how live play ends, and its data is checked all the same.
@@ -57,6 +58,7 @@ private:
         int threads = 0;
         for (const GroupSpec& group : workload.groups) {
             threads += group.idle() ? 0 : group.threads;
+            threads += group.transport == Transport::Direct ? 0 : group.threads + 1;
         }
         walCanShrink_ = walCanShrink(workload);
         host::limitMemory(memoryLimit_, threads);
@@ -171,7 +173,7 @@ private:
         const std::int64_t growth = disk_.growth();
         const std::int64_t wal = disk_.walBytes();
         // Once the database's own growth has used up the limit, truncating frees too little to go on for.
-        if (spec_.live() && growth > disk_.limit() / 4 * 3 && wal > disk_.limit() / 10) {
+        if (spec_.live() && backend_.canTruncateWal() && growth > disk_.limit() / 4 * 3 && wal > disk_.limit() / 10) {
             halt();
             link_.send(Progress{Phase::Reconfiguring});
             crew_.truncateWal();
@@ -216,6 +218,7 @@ private:
 
     const TrialSpec& spec_;
     ParentLink& link_;
+    Backend& backend_;
     std::int64_t memoryLimit_;
     DiskWatch disk_;
     Crew crew_;
@@ -232,9 +235,25 @@ private:
 
 } // namespace
 
-Done runTrial(const TrialSpec& spec, const std::filesystem::path& database, ParentLink& link, std::int64_t memoryLimit,
-              const std::filesystem::path& samples) {
-    return Trial(spec, database, link, memoryLimit, samples).run();
+Done runTrial(const TrialSite& site, Backend& backend, const GatewayMaker& makeGateway) {
+    return Trial(site, backend, makeGateway).run();
+}
+
+Done measureOnSqlite(const TrialSite& site, const GatewayMaker& makeGateway) {
+    // A copy that has been dropped from the OS cache would make the next trial cold.
+    const bool handsOn = site.trial.osCache == OsCache::Warm && !site.trial.live();
+    WorkingCopy copy(site.dataset, site.scratch, handsOn ? site.token : "", site.monitor);
+    Done done;
+    {
+        SqliteBackend backend(copy.path(), site.trial, site.monitor, site.samples);
+        done = runTrial(site, backend, makeGateway);
+    }
+    try {
+        done.leftSpare = done.ending == Ending::Completed && copy.keep(site.monitor);
+    } catch (const Cancelled&) {
+        done.leftSpare = false; // The trial itself is whole.
+    }
+    return done;
 }
 
 } // namespace pragmascope

@@ -25,6 +25,7 @@ Worker::Worker(const GroupPlan& plan, Random random, bool keepsLedger)
 }
 
 void Worker::work(Stint& stint, Schedule& schedule, Executors executors) {
+    thread_ = std::this_thread::get_id();
     stint_ = &stint;
     executors_ = executors;
     host::wakeThisThreadPunctually();
@@ -223,7 +224,7 @@ bool Worker::waitToRetry(Duration delay) {
 
 // Also called from within an operation: a starved worker may spend the whole trial in its first.
 bool Worker::beginCoreWait(TimePoint now) {
-    if (firstReading_ || now < stint_->measuringFrom()) {
+    if (firstReading_ || now < stint_->measuringFrom() || std::this_thread::get_id() != thread_) {
         return false;
     }
     firstReading_ = {now, coreWaitOfThisThread()};

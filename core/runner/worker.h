@@ -6,6 +6,8 @@
 #include "core/runner/schedule.h"
 #include "core/runner/stint.h"
 
+#include <thread>
+
 namespace pragmascope {
 
 /// The error that made a worker give up.
@@ -20,17 +22,13 @@ struct Breakdown {
 /// recorded as unfinished, whatever becomes of it.
 class Worker final : public Waiter {
 public:
-    /// Either may be null if the plan has no part for it.
-    struct Executors {
-        Executor* own;
-        Executor* queue;
-    };
-
     /// `plan` outlives it. Its mix must not change.
     Worker(const GroupPlan& plan, Random random, bool keepsLedger = false);
 
     /// Runs on the worker's own thread, from the stint's barrier to its end.
     void work(Stint& stint, Schedule& schedule, Executors executors);
+    // For its executor, or for a thread that the executor waits for.
+
     bool waitForLock(Duration delay) override;
     bool waitToRetry(Duration delay) override;
     bool sleep(Duration length) override;
@@ -82,6 +80,7 @@ private:
     std::vector<Part> parts_;
     Sleeper sleeper_;
     std::optional<probe::TimeLedger> ledger_;
+    std::thread::id thread_;
     const Stint* stint_ = nullptr;
     Executors executors_{};
     /// The last reading of the clock. One serves as the end of an operation and the start of the next.

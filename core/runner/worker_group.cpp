@@ -6,6 +6,7 @@
 namespace pragmascope {
 
 std::vector<PragmaList> WorkerGroup::configure(GroupPlan plan) {
+    gateway_.reset();
     if (plan.spec.connection != plan_.spec.connection) {
         disconnect();
     }
@@ -22,7 +23,7 @@ std::vector<PragmaList> WorkerGroup::configure(GroupPlan plan) {
     queue_.reset();
     executors_.resize(std::min(executors_.size(), connections));
     while (executors_.size() < connections) {
-        executors_.push_back(std::make_unique<SqliteExecutor>(database_, plan_, probe_));
+        executors_.push_back(backend_.connect(plan_));
     }
     for (int place = 0; probe_ && place < std::ssize(executors_); ++place) {
         const bool isTheQueue = queuedParts > 0 && place + 1 == std::ssize(executors_);
@@ -38,10 +39,26 @@ std::vector<PragmaList> WorkerGroup::configure(GroupPlan plan) {
             answers.push_back(std::move(answer));
         }
     }
+    if (plan_.spec.transport != Transport::Direct) {
+        std::vector<Executors> behind(workers_.size());
+        for (std::size_t worker = 0; worker < behind.size(); ++worker) {
+            behind[worker] = executorsOf(worker);
+        }
+        gateway_ = makeGateway_(plan_, behind);
+    }
     return answers;
 }
 
+Executors WorkerGroup::executorsOf(std::size_t worker) {
+    if (gateway_) {
+        return {&gateway_->entranceOf(worker), &gateway_->entranceOf(worker)};
+    }
+    const std::size_t ownExecutors = executors_.size() - (queue_ ? 1 : 0);
+    return {worker < ownExecutors ? executors_[worker].get() : nullptr, queue_ ? &*queue_ : nullptr};
+}
+
 void WorkerGroup::disconnect() {
+    gateway_.reset();
     queue_.reset();
     executors_.clear();
 }
@@ -59,10 +76,8 @@ void WorkerGroup::start(Stint& stint, int pacedBefore) {
         return;
     }
     schedule_ = std::make_unique<Schedule>(plan_.spec.pace, plan_.spec.threads, seeds_.next(), pacedBefore);
-    const std::size_t ownExecutors = executors_.size() - (queue_ ? 1 : 0);
     for (std::size_t index = 0; index < workers_.size(); ++index) {
-        const Worker::Executors executors{index < ownExecutors ? executors_[index].get() : nullptr,
-                                          queue_ ? &*queue_ : nullptr};
+        const Executors executors = executorsOf(index);
         threads_.emplace_back([&stint, &schedule = *schedule_, &worker = *workers_[index], executors] {
             worker.work(stint, schedule, executors);
         });

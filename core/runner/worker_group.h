@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/protocol/messages.h"
-#include "core/runner/sqlite_executor.h"
+#include "core/runner/backend.h"
 #include "core/runner/worker.h"
 #include "core/runner/write_queue.h"
 
@@ -13,9 +13,10 @@ namespace pragmascope {
 /// threads last for one.
 class WorkerGroup {
 public:
-    /// `probe` may be null, and outlives the group's connections.
-    WorkerGroup(std::filesystem::path database, std::size_t index, Random seeds, probe::Probe* probe)
-        : database_(std::move(database)), index_(index), seeds_(seeds), probe_(probe) {}
+    /// `backend` outlives it. `makeGateway` may be empty unless the group's transport needs one.
+    WorkerGroup(Backend& backend, std::size_t index, Random seeds, GatewayMaker makeGateway)
+        : backend_(backend), index_(index), seeds_(seeds), probe_(backend.probe()),
+          makeGateway_(std::move(makeGateway)) {}
     WorkerGroup(const WorkerGroup&) = delete;
     WorkerGroup& operator=(const WorkerGroup&) = delete;
     ~WorkerGroup() = default;
@@ -48,19 +49,22 @@ public:
     bool through() const { return !schedule_ || schedule_->through(); }
 
 private:
+    Executors executorsOf(std::size_t worker);
     /// Of the whole group, apart from what belongs to a part of its mix.
     ProbeTally drainProbe(TimePoint now);
     ProbeTally drainProbe(std::size_t part);
 
-    std::filesystem::path database_;
+    Backend& backend_;
     std::size_t index_;
     Random seeds_;
     probe::Probe* probe_;
+    GatewayMaker makeGateway_;
     GroupPlan plan_;
     std::vector<std::unique_ptr<Worker>> workers_;
     /// One for each worker, unless all that they do is queued. The queue's comes last.
-    std::vector<std::unique_ptr<SqliteExecutor>> executors_;
+    std::vector<std::unique_ptr<Link>> executors_;
     std::optional<WriteQueue> queue_;
+    std::unique_ptr<Gateway> gateway_; ///< In front of both.
     std::unique_ptr<Schedule> schedule_;
     std::vector<std::jthread> threads_;
     Duration drainedResting_{};

@@ -1,7 +1,8 @@
 #include "core/sandbox/census.h"
 
-#include "core/sandbox/child_process.h"
 #include "core/sqlite/guard.h"
+#include "core/support/child_process.h"
+#include "core/support/host.h"
 
 namespace pragmascope::sandbox {
 namespace {
@@ -35,7 +36,10 @@ Census takeCensus(const std::filesystem::path& database) {
 } // namespace
 
 Census censusOf(const std::filesystem::path& database) {
-    ChildProcess child([&](LinePipe& parent) { parent.send(encode(takeCensus(database))); });
+    ChildProcess child([&](LinePipe& parent) {
+        host::limitMemory(mostMemory, mostConnections);
+        parent.send(encode(takeCensus(database)));
+    });
     const std::optional<std::string> line = child.pipe().receive(Clock::now() + longestCensus);
     return line ? decodeCensus(*line) : Census{{}, "the check took too long, and was given up"};
 }

@@ -4,8 +4,9 @@
 #include "core/protocol/messages.h"
 #include "core/sandbox/application.h"
 #include "core/sandbox/census.h"
-#include "core/sandbox/child_process.h"
 #include "core/sandbox/file_survey.h"
+#include "core/support/child_process.h"
+#include "core/support/host.h"
 
 #include <sqlite3.h>
 
@@ -86,7 +87,10 @@ private:
     // If the process dies or must be killed, the turn is that of one with no connections.
     Turn cue(const Cue& cue) {
         if (!application_) {
-            application_.emplace([this](LinePipe& runner) { Application::serve(files_, runner); });
+            application_.emplace([this](LinePipe& runner) {
+                host::limitMemory(mostMemory, mostConnections);
+                Application::serve(files_, runner);
+            });
         }
         LinePipe& pipe = application_->pipe();
         pipe.send(encode(cue));

@@ -119,6 +119,23 @@ ResultCode Statement::tryRun() noexcept {
     return ResultCode{code == SQLITE_DONE ? resetCode : code};
 }
 
+// Out of line, so that the measuring loop, which is flattened, does not carry it.
+[[gnu::noinline]] ResultCode Statement::tryRun(RowReader& reader) noexcept {
+    int code = SQLITE_OK;
+    try {
+        while ((code = sqlite3_step(handle_.get())) == SQLITE_ROW) {
+            reader.beginRow();
+            for (int column = 0, columns = columnCount(); column < columns; ++column) {
+                reader.take(valueAt(column));
+            }
+        }
+    } catch (const std::exception&) {
+        code = SQLITE_NOMEM;
+    }
+    const int resetCode = sqlite3_reset(handle_.get());
+    return ResultCode{code == SQLITE_DONE ? resetCode : code};
+}
+
 ResultCode Statement::tryCheckpoint() noexcept {
     sqlite3_stmt* statement = handle_.get();
     const int code = sqlite3_step(statement);

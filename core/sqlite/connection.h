@@ -30,6 +30,21 @@ using Blob = std::span<const char>;
 /// A value that does not own its bytes. The first alternative is NULL.
 using ValueView = std::variant<std::monostate, std::int64_t, double, std::string_view, Blob>;
 
+/// Is shown rows as they are fetched, from any engine.
+class RowReader {
+public:
+    RowReader() = default;
+    RowReader(const RowReader&) = delete;
+    RowReader& operator=(const RowReader&) = delete;
+    virtual ~RowReader() = default;
+
+    /// An operation begins, or begins again after a failure, so the rows so far are void.
+    virtual void startOver() = 0;
+    virtual void beginRow() = 0;
+    /// Valid only during the call.
+    virtual void take(const ValueView& value) = 0;
+};
+
 /// A prepared statement. It belongs to its connection's thread and must not outlive the connection.
 class Statement {
 public:
@@ -50,6 +65,8 @@ public:
 
     /// Runs to the end, fetching every column of every row as an application would, and resets.
     ResultCode tryRun() noexcept;
+    /// The same, showing `reader` the rows. If that runs out of memory, so has the statement.
+    ResultCode tryRun(RowReader& reader) noexcept;
     /// For PRAGMA wal_checkpoint, which tells of SQLITE_BUSY in its first column and not as an error.
     ResultCode tryCheckpoint() noexcept;
     /// Like `tryRun`, but throws Error.

@@ -2,7 +2,10 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <map>
+#include <mutex>
+#include <vector>
 
 namespace pragmascope::sqlite {
 namespace {
@@ -10,6 +13,42 @@ namespace {
 int primaryOf(ResultCode code) {
     return static_cast<int>(code) & 0xff;
 }
+
+// Above all of SQLite's primary codes. The extended part is a place in the register.
+constexpr int primaryFor(Gravity gravity) {
+    return 200 + static_cast<int>(gravity);
+}
+
+class ForeignCodes {
+public:
+    struct Entry {
+        std::string name;
+        std::string description;
+    };
+
+    static ForeignCodes& all() {
+        static ForeignCodes codes;
+        return codes;
+    }
+
+    int placeOf(const std::string& name, const std::string& description) {
+        const std::scoped_lock lock(mutex_);
+        const auto place = std::ranges::find(entries_, name, &Entry::name) - entries_.begin();
+        if (place == std::ssize(entries_)) {
+            entries_.push_back({name, description});
+        }
+        return static_cast<int>(place);
+    }
+
+    Entry operator[](ResultCode code) {
+        const std::scoped_lock lock(mutex_);
+        return entries_.at(static_cast<int>(code) >> 8);
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<Entry> entries_;
+};
 
 // The library has no public function for these names.
 const std::map<int, std::string>& names() {
@@ -36,7 +75,18 @@ const std::map<int, std::string>& names() {
 
 } // namespace
 
+ResultCode foreignCode(const std::string& name, Gravity gravity, const std::string& description) {
+    return ResultCode{(ForeignCodes::all().placeOf(name, description) << 8) + primaryFor(gravity)};
+}
+
+bool isForeign(ResultCode code) {
+    return primaryOf(code) >= primaryFor(Gravity::Failure);
+}
+
 std::string nameOf(ResultCode code) {
+    if (isForeign(code)) {
+        return ForeignCodes::all()[code].name;
+    }
     const int number = static_cast<int>(code);
     if (const auto exact = names().find(number); exact != names().end()) {
         return exact->second;
@@ -48,11 +98,11 @@ std::string nameOf(ResultCode code) {
 }
 
 std::string describe(ResultCode code) {
-    return sqlite3_errstr(static_cast<int>(code));
+    return isForeign(code) ? ForeignCodes::all()[code].description : sqlite3_errstr(static_cast<int>(code));
 }
 
 bool isBusy(ResultCode code) {
-    return primaryOf(code) == SQLITE_BUSY;
+    return primaryOf(code) == SQLITE_BUSY || primaryOf(code) == primaryFor(Gravity::Conflict);
 }
 
 bool isOutOfMemory(ResultCode code) {
@@ -68,6 +118,7 @@ bool isBreakdown(ResultCode code) {
     case SQLITE_NOMEM:
     case SQLITE_NOTADB:
     case SQLITE_READONLY:
+    case primaryFor(Gravity::Breakdown):
         return true;
     default:
         return false;

@@ -223,10 +223,38 @@ int openForDirectReads([[maybe_unused]] const std::filesystem::path& file) {
 #endif
 }
 
-void dieWithParent() {
+void dieWithParent([[maybe_unused]] int signal) {
 #ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_PDEATHSIG, signal);
 #endif
+}
+
+std::filesystem::path pathThrough(int descriptor) {
+    return "/proc/self/fd/" + std::to_string(descriptor);
+}
+
+void closeOnExecFrom(int first) {
+#ifdef __linux__
+    if (close_range(first, ~0U, CLOSE_RANGE_CLOEXEC) == 0) {
+        return;
+    }
+#endif
+    constexpr int moreThanARunnerHasOpen = 1024;
+    for (int descriptor = first; descriptor < moreThanARunnerHasOpen; ++descriptor) {
+        fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    }
+}
+
+void syncFilesystemOf([[maybe_unused]] int descriptor) {
+#ifdef __linux__
+    syncfs(descriptor);
+#else
+    sync();
+#endif
+}
+
+std::filesystem::path ownExecutable() {
+    return std::filesystem::read_symlink("/proc/self/exe");
 }
 
 void raiseOpenFileLimit() {

@@ -4,6 +4,7 @@
 
 #include "core/support/time.h"
 
+#include <csignal>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -72,8 +73,20 @@ bool dropFromCache(const std::filesystem::path& file);
 int openForDirectReads(const std::filesystem::path& file);
 constexpr std::size_t directAlignment = 4096;
 
-/// Has this process killed when its parent ends, however that ends.
-void dieWithParent();
+/// Has this process sent `signal` when the thread that started it ends, however that ends. A change of user undoes it.
+void dieWithParent(int signal = SIGKILL);
+
+/// A short path without spaces to what a descriptor has open, which needs no right to the folders above that. It holds
+/// in every process that inherits the descriptor.
+std::filesystem::path pathThrough(int descriptor);
+
+/// Keeps every descriptor from `first` on from the program that this process is about to become.
+void closeOnExecFrom(int first);
+
+/// Writes out what the file system that holds an open file has yet to write.
+void syncFilesystemOf(int descriptor);
+
+std::filesystem::path ownExecutable();
 
 /// Each worker takes three descriptors, and the usual soft limit is 1,024.
 void raiseOpenFileLimit();

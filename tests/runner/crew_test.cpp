@@ -56,7 +56,8 @@ public:
 
 private:
     explicit Rig(const TrialSpec& trial)
-        : crew_(copyOf(trial.dataset), trial, unwatched), configured_(crew_.configure(trial.workload)) {}
+        : backend_(copyOf(trial.dataset), trial, unwatched), crew_(backend_, trial),
+          configured_(crew_.configure(trial.workload)) {}
 
     std::filesystem::path copyOf(const DatasetSpec& dataset) const {
         std::filesystem::copy_file(cachedDataset(dataset, unwatched), database());
@@ -64,6 +65,7 @@ private:
     }
 
     TemporaryFolder folder_;
+    SqliteBackend backend_;
     Crew crew_;
     Configured configured_;
 };
@@ -178,7 +180,8 @@ private slots:
             TrialSpec trial = trialWith({"pragmas.locking_mode=exclusive", "pragmas.journal_mode="s + mode});
             trial.workload.groups.erase(trial.workload.groups.begin());
             std::filesystem::copy_file(cachedDataset(trial.dataset, unwatched), folder / "trial.sqlite");
-            Crew crew(folder / "trial.sqlite", trial, unwatched);
+            SqliteBackend backend(folder / "trial.sqlite", trial, unwatched);
+            Crew crew(backend, trial);
             crew.configure(trial.workload);
             crew.start({}, std::nullopt);
             QVERIFY(QTest::qWaitFor([&] { return crew.drain(Clock::now()).at(0).tally.successes > 0; }, 30000));
@@ -195,4 +198,5 @@ const RegisterSuite<CrewTest> registered;
 
 } // namespace pragmascope::test
 
+#include "core/runner/sqlite_backend.h"
 #include "crew_test.moc"

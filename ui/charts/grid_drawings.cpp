@@ -164,7 +164,7 @@ QString latencyTitleOf(const Result& result, const Metric& p99) {
 Drawing drawSweep(const Result& result, const Metric& metric) {
     const Axis& axis = *sweptAxisOf(result.experiment);
     const auto [places, remark] = spacingOf(axis);
-    const bool logarithmic = metric.measure() == Measure::Milliseconds && !metric.field->isTotal();
+    const bool logarithmic = metric.isLatency();
     const auto heightOf = [&](double value) {
         return logarithmic ? std::log10(std::max(value, leastMilliseconds)) : value;
     };

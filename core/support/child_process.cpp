@@ -1,6 +1,5 @@
-#include "core/sandbox/child_process.h"
+#include "core/support/child_process.h"
 
-#include "core/protocol/sandbox_messages.h"
 #include "core/support/host.h"
 
 #include <sys/socket.h>
@@ -10,14 +9,14 @@
 #include <csignal>
 #include <iostream>
 
-namespace pragmascope::sandbox {
+namespace pragmascope {
 namespace {
 
 // It never returns or unwinds, since everything up its stack is the parent's.
 [[noreturn]] void live(const std::function<void(LinePipe&)>& work, int socket) {
     try {
         host::dieWithParent();
-        host::limitMemory(mostMemory, mostConnections);
+
         LinePipe parent(socket, socket);
         work(parent);
     } catch (const std::exception& error) {
@@ -32,7 +31,7 @@ ChildProcess::ChildProcess(const std::function<void(LinePipe&)>& work) {
     std::array<int, 2> ends{};
     id_ = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? fork() : -1;
     if (id_ < 0) {
-        throw std::system_error(errno, std::generic_category(), "cannot start a process for the sandbox");
+        throw std::system_error(errno, std::generic_category(), "cannot start a process");
     }
     close(ends[id_ == 0 ? 0 : 1]);
     if (id_ == 0) {
@@ -49,4 +48,4 @@ ChildProcess::~ChildProcess() {
     close(socket_);
 }
 
-} // namespace pragmascope::sandbox
+} // namespace pragmascope

@@ -6,9 +6,9 @@
 
 #include <functional>
 
-namespace pragmascope::sandbox {
+namespace pragmascope {
 
-/// Work in a process of its own, which has the sandbox's memory limit and can be killed whatever it is doing.
+/// Work in a process of its own, which ends with this one and can be killed whatever it is doing.
 class ChildProcess {
 public:
     /// It forks, so the caller must have no other thread and no connection open. `work` gets the pipe's other end.
@@ -26,4 +26,4 @@ private:
     std::optional<LinePipe> pipe_;
 };
 
-} // namespace pragmascope::sandbox
+} // namespace pragmascope

@@ -1,0 +1,60 @@
+#include "core/driver/runner_command.h"
+
+#include "core/experiment/spelling.h"
+#include "core/protocol/extras.h"
+#include "core/protocol/runner_arguments.h"
+#include "core/support/errors.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+#include <fmt/core.h>
+
+namespace pragmascope {
+namespace {
+
+QString argument(std::string_view bytes) {
+    return QFile::decodeName(std::string(bytes).c_str());
+}
+
+std::string placeOfLibrary(const std::string& name, const Libraries& libraries) {
+    if (const auto named = libraries.find(name); named != libraries.end()) {
+        return named->second;
+    }
+    if (name == currentLibrary) {
+        return name;
+    }
+    std::vector<std::string> known{std::string(systemLibrary), std::string(currentLibrary)};
+    std::ranges::transform(libraries, std::back_inserter(known), [](const auto& each) { return each.first; });
+    throw InputError(fmt::format("no SQLite library is named {}, only {}. Name it with --library {}=PATH, or in the "
+                                 "window under More settings",
+                                 quote(name), listOf(known, "and"), name));
+}
+
+} // namespace
+
+QString enginesRunnerOf(const RunnerOptions& options) {
+    return QFileInfo(options.program).path() + "/pragmascope-engines";
+}
+
+RunnerCommand commandFor(const Job& job, const RunnerOptions& options) {
+    const TrialSpec& trial = job.trial;
+    const bool measures = job.task == Task::Measure;
+    RunnerCommand command{options.program};
+    if (measures && trial.goesBeyondSqlite()) {
+        command.program = enginesRunnerOf(options);
+        if (options.host.empty() && !QFile::exists(command.program)) {
+            throw InputError(fmt::format("other engines, a replica and HTTP need {}, which is missing. Install "
+                                         "libpq-dev, and build with PRAGMASCOPE_ENGINES on",
+                                         command.program.toStdString()));
+        }
+    }
+    if (measures && trial.engine == Engine::DuckDb) {
+        command.arguments = {argument(duckdbArgument)};
+    } else if ((measures || job.task == Task::Prepare) && trial.library != systemLibrary) {
+        command.arguments = {argument(sqliteArgument), argument(placeOfLibrary(trial.library, options.libraries))};
+    }
+    return command;
+}
+
+} // namespace pragmascope

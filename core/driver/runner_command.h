@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/driver/runner_process.h"
+
+#include <QStringList>
+
+namespace pragmascope {
+
+struct RunnerCommand {
+    QString program;
+    QStringList arguments{};
+};
+
+/// The second runner, which lies beside the first.
+QString enginesRunnerOf(const RunnerOptions& options);
+
+/// Which runner a job needs, and on which library. Throws InputError for a library that nobody has named, or if the
+/// second runner was not built.
+RunnerCommand commandFor(const Job& job, const RunnerOptions& options);
+
+} // namespace pragmascope

@@ -1,0 +1,113 @@
+#include "core/protocol/extras.h"
+
+#include "core/support/errors.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <sstream>
+
+namespace fs = std::filesystem;
+
+namespace pragmascope {
+namespace {
+
+struct Description {
+    const char* title;
+    const char* variable;
+    const char* file; ///< Under a prefix such as /usr.
+    const char* package;
+};
+
+const Description& descriptionOf(Extra extra) {
+    static constexpr std::array all{
+        Description{"PostgreSQL's server", "PRAGMASCOPE_POSTGRES", "bin", "the package postgresql"},
+        Description{"DuckDB's library", "PRAGMASCOPE_DUCKDB", "lib/libduckdb.so", "conda-forge's libduckdb"},
+        Description{"Litestream", "PRAGMASCOPE_LITESTREAM", "bin/litestream", "conda-forge's litestream"},
+        Description{"conda-forge's SQLite", "PRAGMASCOPE_CURRENT_SQLITE", "lib/libsqlite3.so.0", "its libsqlite"}};
+    return all.at(static_cast<std::size_t>(extra));
+}
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): none changes once there are threads
+    return value ? value : "";
+}
+
+// Debian keeps each major version in a folder of its own, off the PATH.
+std::vector<fs::path> postgresPrefixes() {
+    std::vector<fs::path> prefixes;
+    std::error_code none;
+    std::ranges::copy(fs::directory_iterator("/usr/lib/postgresql", none), std::back_inserter(prefixes));
+    std::ranges::sort(prefixes, std::greater(),
+                      [](const fs::path& each) { return std::strtod(each.filename().c_str(), nullptr); });
+    return prefixes;
+}
+
+std::vector<fs::path> prefixesFor(Extra extra) {
+    std::vector<fs::path> prefixes;
+    for (const fs::path& data : {fs::path(variable("XDG_DATA_HOME")), fs::path(variable("HOME")) / ".local/share"}) {
+        prefixes.push_back(data / "pragmascope/extras");
+    }
+    if (extra == Extra::Postgres) {
+        std::ranges::move(postgresPrefixes(), std::back_inserter(prefixes));
+    }
+    // Any other SQLite would not be conda-forge's.
+    std::istringstream folders(extra == Extra::CurrentSqlite ? "" : variable("PATH") + ":/usr/local/bin:/usr/bin");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        prefixes.push_back(fs::path(folder).parent_path());
+    }
+    std::erase_if(prefixes, [](const fs::path& prefix) { return prefix.is_relative(); });
+    return prefixes;
+}
+
+bool holds(Extra extra, const fs::path& place) {
+    std::error_code unknown;
+    return fs::is_regular_file(extra == Extra::Postgres ? place / "initdb" : place, unknown);
+}
+
+} // namespace
+
+std::optional<fs::path> findExtra(Extra extra) {
+    const Description& its = descriptionOf(extra);
+    if (const fs::path named = variable(its.variable); !named.empty()) {
+        return holds(extra, named) ? std::optional(fs::absolute(named)) : std::nullopt;
+    }
+    for (const fs::path& prefix : prefixesFor(extra)) {
+        if (holds(extra, prefix / its.file)) {
+            return prefix / its.file;
+        }
+    }
+    return std::nullopt;
+}
+
+fs::path requireExtra(Extra extra) {
+    if (std::optional<fs::path> found = findExtra(extra)) {
+        return *found;
+    }
+    throw InputError(describeLackOf(extra));
+}
+
+std::string describeLackOf(Extra extra) {
+    const Description& its = descriptionOf(extra);
+    if (const std::string named = variable(its.variable); !named.empty()) {
+        return std::string(its.title) + " is not at " + named + ", where " + its.variable + " says it is";
+    }
+    return std::string(its.title) + " is not installed. Run ./dev extras in Pragmascope's folder, or install " +
+           its.package + (extra == Extra::Postgres ? "" : std::string(" and name the file in ") + its.variable);
+}
+
+std::vector<Extra> extrasNeededBy(const TrialSpec& trial) {
+    std::vector<Extra> extras;
+    if (!trial.onSqlite()) {
+        extras.push_back(trial.engine == Engine::DuckDb ? Extra::DuckDb : Extra::Postgres);
+    }
+    if (trial.replica == Replica::Litestream) {
+        extras.push_back(Extra::Litestream);
+    }
+    if (trial.library == currentLibrary) {
+        extras.push_back(Extra::CurrentSqlite);
+    }
+    return extras;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,14 @@
+// What a runner must know before it reads its job, because it decides which libraries the process starts with.
+#pragma once
+
+#include <string_view>
+
+namespace pragmascope {
+
+/// Followed by the path of a SQLite library, or by `currentLibrary`.
+constexpr std::string_view sqliteArgument = "--sqlite";
+
+/// For the second runner: the job will be on DuckDB.
+constexpr std::string_view duckdbArgument = "--duckdb";
+
+} // namespace pragmascope

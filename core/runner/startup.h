@@ -1,0 +1,24 @@
+// How either runner begins. It all comes before any thread, and before any use of SQLite.
+#pragma once
+
+#include "core/runner/serve.h"
+
+#include <span>
+
+namespace pragmascope {
+
+/// Ignores the signals that are the parent's to act on. False, after saying so, if a person has started it.
+bool beginAsRunner(bool argumentsUnderstood);
+
+/// Replaces this process with the same program, with `libraries` loaded ahead of those that it is linked with. Their
+/// own dependencies are looked for beside the first. In the new process the same call returns, and leaves no trace in
+/// the environment. Throws InputError if a library cannot be opened.
+void restartWith(const std::vector<std::filesystem::path>& libraries, std::span<char*> arguments);
+
+/// Serves one job on standard input and output, on the SQLite that the arguments name. Gives the exit code.
+int serveStandardStreams(std::span<char*> arguments, const Measurer& measure);
+
+/// Whether they are the program's name alone, or with `sqliteArgument` and its value.
+bool areUsualArguments(std::span<char*> arguments);
+
+} // namespace pragmascope
