@@ -1,0 +1,40 @@
+#include "core/engines/rows.h"
+
+#include "core/support/format.h"
+#include "core/support/overloaded.h"
+
+namespace pragmascope::engines {
+
+void FirstColumn::take(const sqlite::ValueView& value) {
+    if (std::exchange(atFirst_, false)) {
+        visit_(value);
+    }
+}
+
+void TextRows::take(const sqlite::ValueView& value) {
+    rows.back().push_back(std::visit(Overloaded{[](std::monostate) { return std::string(); },
+                                                [](std::int64_t whole) { return std::to_string(whole); },
+                                                [](double real) { return formatExact(real); },
+                                                [](std::string_view text) { return std::string(text); },
+                                                [](sqlite::Blob bytes) { return hexadecimal(bytes); }},
+                                     value));
+}
+
+std::string textOf(Client& client, const std::string& sql) {
+    TextRows answer;
+    client.prepare(sql)->run({}, &answer);
+    return answer.rows.at(0).at(0);
+}
+
+std::string hexadecimal(sqlite::Blob bytes) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text;
+    text.reserve(2 * bytes.size());
+    for (const char byte : bytes) {
+        const auto bits = static_cast<unsigned char>(byte);
+        text.append({digits[bits / 16], digits[bits % 16]});
+    }
+    return text;
+}
+
+} // namespace pragmascope::engines

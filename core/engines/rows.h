@@ -1,0 +1,36 @@
+// Small readers of rows, from any engine.
+#pragma once
+
+#include "core/engines/engine.h"
+
+namespace pragmascope::engines {
+
+/// Shows a function the first value of each row.
+class FirstColumn final : public sqlite::RowReader {
+public:
+    explicit FirstColumn(std::function<void(const sqlite::ValueView&)> visit) : visit_(std::move(visit)) {}
+    void startOver() override {}
+    void beginRow() override { atFirst_ = true; }
+    void take(const sqlite::ValueView& value) override;
+
+private:
+    std::function<void(const sqlite::ValueView&)> visit_;
+    bool atFirst_ = false;
+};
+
+/// Keeps every value as text. NULL is empty.
+class TextRows final : public sqlite::RowReader {
+public:
+    void startOver() override { rows.clear(); }
+    void beginRow() override { rows.emplace_back(); }
+    void take(const sqlite::ValueView& value) override;
+
+    std::vector<std::vector<std::string>> rows;
+};
+
+/// The first value that `sql` gives.
+std::string textOf(Client& client, const std::string& sql);
+
+std::string hexadecimal(sqlite::Blob bytes);
+
+} // namespace pragmascope::engines
