@@ -17,6 +17,8 @@ public:
     /// `code` is from sqlite::foreignCode, and `message` is in the engine's own words.
     EngineError(sqlite::ResultCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
     sqlite::ResultCode code() const { return code_; }
+    /// The engine or the moment is at fault, and not the SQL.
+    bool isPassing() const { return sqlite::isBreakdown(code_) || sqlite::isBusy(code_); }
 
 private:
     sqlite::ResultCode code_;

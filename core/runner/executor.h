@@ -9,6 +9,10 @@
 
 namespace pragmascope {
 
+/// SQLITE_INTERRUPT, for an operation whose stint ended first. The worker records that as unfinished, so the code is
+/// never reported.
+constexpr sqlite::ResultCode cutShort{9};
+
 struct Outcome {
     sqlite::ResultCode code = sqlite::ResultCode::Ok;
     Step step = Step::Statement; ///< Where it failed.

@@ -12,9 +12,6 @@ using sqlite::ResultCode;
 // Setting this pragma would replace our handler, and with ours installed it reads 0. So the handler answers for it.
 constexpr std::string_view busyTimeout = "busy_timeout";
 
-// The stint ended during a sleep. The worker records that as unfinished, so the code is never reported.
-constexpr ResultCode cutShort{SQLITE_INTERRUPT};
-
 // Fixed when the dataset was built. Setting auto_vacuum again would write to the file from every connection.
 bool isStoredInTheFile(const Pragma& pragma) {
     return pragma.name == "page_size" || pragma.name == "auto_vacuum";
@@ -90,10 +87,7 @@ void Session::prepare(std::size_t part) {
             prepared.statements.push_back({std::move(statement), std::move(bindings)});
         });
     }
-    for (const Parameter& parameter : operation.parameters()) {
-        prepared.buffers.emplace_back(parameter.bufferBytes());
-        prepared.values.emplace_back();
-    }
+    prepared.arguments = Arguments(operation);
     const TransactionShape shape = plan_.parts[part].shaped ? plan_.spec.transaction : TransactionShape();
     if (prepared.statements.size() > 1 || shape.begin != BeginMode::Deferred || shape.hold > 0s || shape.batch > 1) {
         prepared.begin = connection_.prepare(beginSql(shape.begin));
@@ -167,10 +161,7 @@ Outcome Session::transact(std::span<Request> requests) {
 ResultCode Session::run(Request& request) {
     const Operation& operation = *plan_.parts[request.part].operation;
     Prepared& prepared = prepared_[request.part];
-    Random random(request.seed);
-    for (std::size_t index = 0; index < prepared.values.size(); ++index) {
-        prepared.values[index] = operation.parameters()[index].draw(random, request.serial, prepared.buffers[index]);
-    }
+    prepared.arguments.draw(request.seed, request.serial);
     if (request.reader) [[unlikely]] {
         request.reader->startOver();
     }
@@ -181,7 +172,7 @@ ResultCode Session::run(Request& request) {
         }
         handlerAsked_ = false;
         for (const Binding& binding : bindings) {
-            statement.bindValue(binding.index, prepared.values[binding.parameter]);
+            statement.bindValue(binding.index, prepared.arguments[binding.parameter]);
         }
         const auto fetch = [&, &running = statement] {
             return request.reader ? running.tryRun(*request.reader) : running.tryRun();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/probe/connection_probe.h"
+#include "core/runner/arguments.h"
 #include "core/runner/executor.h"
-#include "core/runner/repertoire.h"
 
 #include <utility>
 
@@ -46,8 +46,7 @@ private:
     /// One part of the mix.
     struct Prepared {
         std::vector<BoundStatement> statements;
-        std::vector<std::vector<char>> buffers; ///< Both for each parameter.
-        std::vector<sqlite::ValueView> values;
+        Arguments arguments;
         std::optional<sqlite::Statement> begin;                ///< Empty for what runs in autocommit.
         sqlite::ResultCode lastNoted = sqlite::ResultCode::Ok; ///< So that a run of failures takes no shared lock.
     };

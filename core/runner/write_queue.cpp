@@ -2,8 +2,6 @@
 
 #include "core/probe/time_ledger.h"
 
-#include <sqlite3.h>
-
 #include <utility>
 
 namespace pragmascope {
@@ -50,7 +48,7 @@ void WriteQueue::commitBatch(Waiter& waiter) {
         // Once the stint is over, those still in line go home without troubling SQLite.
         if (!waiter.sleep(0s)) {
             for (Request& request : requests) {
-                request.outcome.code = sqlite::ResultCode{SQLITE_INTERRUPT};
+                request.outcome.code = cutShort;
                 request.begun = request.service.has_value();
             }
             return;

@@ -1,0 +1,135 @@
+#include "core/engines/doomed_writer.h"
+
+#include "core/engines/replicated_backend.h"
+#include "core/support/errors.h"
+
+#include <algorithm>
+#include <unistd.h>
+
+namespace pragmascope::engines {
+namespace {
+
+bool countsTables(const TrialSpec& trial) {
+    return std::ranges::any_of(trial.operations, [](const OperationSpec& each) { return !each.insertsInto.empty(); });
+}
+
+class LoggingLink final : public Link {
+public:
+    LoggingLink(std::unique_ptr<Link> link, const TrialSpec& trial, const GroupPlan& plan, CommitLog& commits)
+        : link_(std::move(link)), plan_(plan), commits_(commits),
+          checked_(countsTables(trial) ? "" : trial.checks.at(0).growsBy) {}
+
+    PragmaList configure() override { return link_->configure(); }
+    void interrupt() override { link_->interrupt(); }
+
+    void execute(std::span<Request> requests, Waiter& waiter) override {
+        link_->execute(requests, waiter);
+        if (!requests.back().committed) {
+            return;
+        }
+        std::int64_t rows = 0;
+        for (const Request& request : requests) {
+            const OperationSpec& operation = plan_.parts[request.part].operation->spec();
+            rows += operation.insertsInto.empty() ? std::int64_t{operation.name == checked_} : request.rows;
+        }
+        commits_.add(Clock::now(), rows);
+    }
+
+private:
+    std::unique_ptr<Link> link_;
+    const GroupPlan& plan_;
+    CommitLog& commits_;
+    std::string checked_; ///< The operation of which each success is a row, where no table is counted.
+};
+
+class DoomedBackend final : public ReplicatedBackend {
+public:
+    // Litestream is the parent's to watch.
+    DoomedBackend(const TrialSite& site, const Software& replicator, LinePipe& parent)
+        : ReplicatedBackend(site, replicator, [] {}), trial_(site.trial), parent_(parent) {}
+
+    std::unique_ptr<Link> connect(const GroupPlan& plan) override {
+        return std::make_unique<LoggingLink>(ReplicatedBackend::connect(plan), trial_, plan, commits_);
+    }
+
+    void afterLastStint(Ending ending) override {
+        parent_.send(encode(Done{ending}));
+        for (const OperationSpec& operation : trial_.operations) {
+            const Acknowledged& its = repertoire().find(operation.name)->acknowledged;
+            parent_.send(std::to_string(its.successes) + '\n');
+            parent_.send(std::to_string(its.rows) + '\n');
+        }
+        parent_.send(commits_.encode() + '\n');
+        parent_.receive();
+        _exit(0); // The parent has gone.
+    }
+
+private:
+    const TrialSpec& trial_;
+    LinePipe& parent_;
+    CommitLog commits_;
+};
+
+void writeUntilKilled(const TrialSite& site, const Software& replicator, const GatewayMaker& makeGateway,
+                      LinePipe& parent) {
+    try {
+        DoomedBackend backend(site, replicator, parent);
+        parent.send(encode(runTrial(site, backend, makeGateway)));
+    } catch (const Cancelled&) {
+        parent.send(encode(Done{Ending::Stopped}));
+    } catch (const InputError& error) {
+        parent.send(encode(Failed{error.what(), true}));
+    } catch (const std::exception& error) {
+        parent.send(encode(Failed{error.what()}));
+    }
+}
+
+} // namespace
+
+bool canCountLosses(const TrialSpec& trial) {
+    return countsTables(trial) || !trial.checks.empty();
+}
+
+// The counts of tables come first.
+std::int64_t rowsMissingIn(const std::vector<Check>& checks) {
+    std::int64_t missing = 0;
+    for (const Check& check : checks) {
+        missing += &check == &checks.front() || !check.table.empty() ? check.acknowledged - check.found : 0;
+    }
+    return missing;
+}
+
+DoomedWriter::DoomedWriter(const TrialSite& site, const Software& replicator, const GatewayMaker& makeGateway)
+    : trial_(site.trial), process_([&](LinePipe& parent) { writeUntilKilled(site, replicator, makeGateway, parent); }) {}
+
+Ending DoomedWriter::awaitEnd(const std::function<void()>& meanwhile) {
+    const Event event = decodeEvent(nextLine(meanwhile));
+    if (const auto* failed = std::get_if<Failed>(&event)) {
+        if (failed->badInput) {
+            throw InputError(failed->message);
+        }
+        throw std::runtime_error(failed->message);
+    }
+    return std::get<Done>(event).ending;
+}
+
+void DoomedWriter::collect(Repertoire& acknowledged, CommitLog& commits) {
+    const auto next = [this] { return nextLine([] {}); };
+    for (const OperationSpec& operation : trial_.operations) {
+        acknowledged.find(operation.name)->acknowledged = {std::stoll(next()), std::stoll(next())};
+    }
+    commits.decode(next());
+}
+
+std::string DoomedWriter::nextLine(const std::function<void()>& meanwhile) {
+    for (;; meanwhile()) {
+        if (std::optional<std::string> line = process_.pipe().receive(Clock::now() + 100ms)) {
+            return std::move(*line);
+        }
+        if (process_.pipe().closed()) {
+            throw std::runtime_error("the writing process died before it was to be killed");
+        }
+    }
+}
+
+} // namespace pragmascope::engines

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/engines/loopback.h"
+
+#include <memory>
+
+namespace pragmascope::engines {
+
+struct HttpCall {
+    bool posts = false; ///< POST, as opposed to GET.
+    std::string target;
+    std::string authorization;
+};
+
+enum class HttpStatus { Ok = 200, Forbidden = 403, NotFound = 404, Failed = 500, Unavailable = 503 };
+
+struct HttpReply {
+    HttpStatus status = HttpStatus::Ok;
+    std::string json;
+};
+
+/// Either end of a kept-alive HTTP/1.1 connection, through Boost.Beast. Each message leaves in one write. One thread at
+/// a time uses it. Once it has closed or carried what is not HTTP, its answers are empty.
+class HttpConnection {
+public:
+    explicit HttpConnection(Socket socket);
+    HttpConnection(const HttpConnection&) = delete;
+    HttpConnection& operator=(const HttpConnection&) = delete;
+    ~HttpConnection();
+
+    std::optional<HttpReply> ask(const HttpCall& call);
+
+    std::optional<HttpCall> awaitCall();
+    void answer(HttpReply reply);
+
+    /// Any thread.
+    void shutDown() const;
+
+private:
+    class Stream;
+
+    std::unique_ptr<Stream> stream_;
+};
+
+} // namespace pragmascope::engines

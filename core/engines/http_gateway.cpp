@@ -1,0 +1,156 @@
+#include "core/engines/http_gateway.h"
+
+#include "core/engines/rows.h"
+#include "core/support/errors.h"
+#include "core/support/overloaded.h"
+
+#include <algorithm>
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+using nlohmann::json;
+
+namespace pragmascope::engines {
+namespace {
+
+class JsonRows final : public sqlite::RowReader {
+public:
+    void startOver() override { rows = json::array(); }
+    void beginRow() override { rows.push_back(json::array()); }
+    void take(const sqlite::ValueView& value) override {
+        rows.back().push_back(std::visit(Overloaded{[](std::monostate) { return json(); },
+                                                    [](sqlite::Blob bytes) { return json(hexadecimal(bytes)); },
+                                                    [](auto plain) { return json(plain); }},
+                                         value));
+    }
+
+    json rows = json::array();
+};
+
+class PlainWaiter final : public Waiter {
+public:
+    bool waitForLock(Duration delay) override { return sleep(delay); }
+    bool waitToRetry(Duration delay) override { return sleep(delay); }
+    bool sleep(Duration length) override {
+        std::this_thread::sleep_for(length);
+        return true;
+    }
+};
+
+template <class Number>
+std::optional<Number> numberAfter(std::string_view key, std::string_view query) {
+    const std::size_t at = query.find(key);
+    Number number{};
+    const bool found = at != std::string_view::npos &&
+                       std::from_chars(query.data() + at + key.size(), query.data() + query.size(), number).ec == std::errc();
+    return found ? std::optional(number) : std::nullopt;
+}
+
+HttpReply replyTo(const Request& request, json rows) {
+    const auto [code, step] = request.outcome;
+    json body;
+    HttpStatus status = HttpStatus::Ok;
+    if (request.outcome.succeeded()) {
+        body["rows"] = std::move(rows);
+        body["changed"] = request.rows;
+        body["committed"] = request.committed;
+    } else {
+        status = sqlite::isBusy(code) ? HttpStatus::Unavailable : HttpStatus::Failed;
+        body = {{"error", sqlite::nameOf(code)}, {"code", code}, {"step", step}, {"waited_ns", request.waited.count()}};
+    }
+    return {status, body.dump(-1, ' ', false, json::error_handler_t::replace)};
+}
+
+// Like any load generator, it receives the rows of a read and does not parse them.
+void takeReply(const std::optional<HttpReply>& reply, bool writes, Request& request) {
+    if (!reply) {
+        request.outcome = {sqlite::foreignCode("HTTP_CLOSED", sqlite::Gravity::Breakdown,
+                                               "the HTTP server, out of memory or threads, closed the connection")};
+    } else if (reply->status != HttpStatus::Ok) {
+        const json body = json::parse(reply->json);
+        request.outcome = {body.at("code").get<sqlite::ResultCode>(), body.at("step").get<Step>()};
+        request.waited = Duration(body.at("waited_ns").get<Duration::rep>());
+    } else if (writes) {
+        const json body = json::parse(reply->json);
+        request.rows = body.at("changed");
+        request.committed = body.at("committed");
+    }
+}
+
+} // namespace
+
+class HttpGateway::Entrance final : public Executor {
+public:
+    Entrance(HttpGateway& gateway, std::size_t worker)
+        : plan_(gateway.plan_), desk_(*gateway.desks_[worker]), query_("?worker=" + std::to_string(worker) + "&seed="),
+          call_{.authorization = gateway.server_.authorization()}, connection_(Socket::connect(gateway.server_.port())) {}
+
+    void execute(std::span<Request> requests, Waiter& waiter) override {
+        Request& request = requests.front();
+        const Share& share = plan_.spec.mix[request.part];
+        call_.posts = share.activity != Activity::Read;
+        call_.target.assign("/").append(share.operation).append(query_).append(std::to_string(request.seed));
+        call_.target.append("&serial=").append(std::to_string(request.serial));
+        desk_.waiter = &waiter;
+        const std::optional<HttpReply> reply = connection_.ask(call_);
+        const std::scoped_lock handedBack(desk_.inUse);
+        desk_.waiter = nullptr;
+        takeReply(reply, call_.posts, request);
+    }
+
+private:
+    const GroupPlan& plan_;
+    Desk& desk_;
+    std::string query_;
+    HttpCall call_;
+    HttpConnection connection_;
+};
+
+HttpGateway::HttpGateway(const GroupPlan& plan, const std::vector<Executors>& behind)
+    : plan_(plan), server_([this](const HttpCall& call, std::size_t connection) { return handle(call, connection); },
+                           2 * behind.size() + 8) {
+    const bool batches = std::ranges::any_of(plan.parts, [](const auto& part) { return part.shaped && !part.queued; });
+    if (batches && plan.spec.transaction.batch > 1) {
+        throw InputError("group \"" + plan.spec.name + "\": over HTTP each request is a transaction, so a batch needs " +
+                         "connection = \"queued-writes\", where the server gathers them");
+    }
+    for (std::size_t worker = 0; worker < behind.size(); ++worker) {
+        desks_.push_back(std::make_unique<Desk>(behind[worker], Random(0, worker)));
+        entrances_.push_back(std::make_unique<Entrance>(*this, worker));
+    }
+}
+
+HttpGateway::~HttpGateway() = default;
+
+Executor& HttpGateway::entranceOf(std::size_t worker) {
+    return *entrances_.at(worker);
+}
+
+HttpReply HttpGateway::handle(const HttpCall& call, std::size_t connection) {
+    const std::string_view target = call.target;
+    const std::string_view path = target.substr(0, target.find('?'));
+    const std::string_view query = target.substr(path.size());
+    const auto& mix = plan_.spec.mix;
+    const auto share = std::ranges::find(mix, path.substr(path.empty() ? 0 : 1), &Share::operation);
+    if (share == mix.end() || call.posts == (share->activity == Activity::Read)) {
+        return {HttpStatus::NotFound, R"({"error":"GET a read of this group, or POST a write"})"};
+    }
+    const auto index = static_cast<std::size_t>(share - mix.begin());
+    const GroupPlan::Part& part = plan_.parts[index];
+    Desk& desk = *desks_[numberAfter<std::size_t>("worker=", query).value_or(connection) % desks_.size()];
+
+    JsonRows reader;
+    Request request{.part = index, .reader = &reader};
+    {
+        const std::scoped_lock lock(desk.inUse);
+        const auto serial = numberAfter<std::int64_t>("serial=", query);
+        request.serial = serial ? *serial : part.operation->takeSerial();
+        request.seed = numberAfter<std::uint64_t>("seed=", query).value_or(desk.random.next());
+        PlainWaiter plain;
+        Waiter* lent = desk.waiter;
+        (part.queued ? desk.executors.queue : desk.executors.own)->execute({&request, 1}, lent ? *lent : plain);
+    }
+    return replyTo(request, std::move(reader.rows));
+}
+
+} // namespace pragmascope::engines

@@ -1,0 +1,52 @@
+#include "core/engines/http_server.h"
+
+namespace pragmascope::engines {
+
+HttpServer::HttpServer(Handler handler, std::size_t mostConnections)
+    : handler_(std::move(handler)), mostConnections_(mostConnections), doorman_([this] { admit(); }) {}
+
+HttpServer::~HttpServer() {
+    listener_.shutDown();
+    doorman_.join();
+    for (const Visitor& visitor : visitors_) {
+        visitor.connection.shutDown();
+    }
+}
+
+void HttpServer::admit() {
+    for (std::size_t number = 0; std::optional<Socket> socket = listener_.accept(); ++number) {
+        visitors_.remove_if([](const Visitor& visitor) { return visitor.gone.load(); });
+        if (visitors_.size() == mostConnections_) {
+            continue;
+        }
+        Visitor& visitor = visitors_.emplace_back(std::move(*socket));
+        const auto seeOff = [&visitor] {
+            visitor.connection.shutDown();
+            visitor.gone = true;
+        };
+        try {
+            visitor.thread = std::jthread([this, &visitor, number, seeOff] {
+                serve(visitor.connection, number);
+                seeOff();
+            });
+        } catch (const std::system_error&) {
+            seeOff();
+        }
+    }
+}
+
+void HttpServer::serve(HttpConnection& connection, std::size_t number) const {
+    try {
+        while (const std::optional<HttpCall> call = connection.awaitCall()) {
+            if (call->authorization != authorization_) {
+                connection.answer({HttpStatus::Forbidden, R"({"error":"this server is for its own clients"})"});
+                return;
+            }
+            connection.answer(handler_(*call, number));
+        }
+    } catch (const std::bad_alloc&) {
+        return; // The client sees the connection close, and fails the trial.
+    }
+}
+
+} // namespace pragmascope::engines

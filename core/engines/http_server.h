@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/engines/http_connection.h"
+
+#include <atomic>
+#include <functional>
+#include <list>
+#include <thread>
+
+namespace pragmascope::engines {
+
+/// Listens on 127.0.0.1, with a thread for each connection, and answers only those who show its secret.
+class HttpServer {
+public:
+    /// Runs on the connection's thread. Connections are numbered from 0, as they come.
+    using Handler = std::function<HttpReply(const HttpCall& call, std::size_t connection)>;
+
+    /// A connection past `mostConnections` is closed at once.
+    HttpServer(Handler handler, std::size_t mostConnections);
+    HttpServer(const HttpServer&) = delete;
+    HttpServer& operator=(const HttpServer&) = delete;
+    /// Waits for the calls in hand.
+    ~HttpServer();
+
+    Port port() const { return listener_.port(); }
+    /// The value of the Authorization header.
+    const std::string& authorization() const { return authorization_; }
+
+private:
+    struct Visitor {
+        explicit Visitor(Socket socket) : connection(std::move(socket)) {}
+
+        HttpConnection connection;
+        std::atomic<bool> gone = false;
+        std::jthread thread;
+    };
+
+    void admit();
+    void serve(HttpConnection& connection, std::size_t number) const;
+
+    Handler handler_;
+    std::size_t mostConnections_;
+    std::string authorization_ = "Bearer " + newSecret();
+    Socket listener_ = Socket::listen();
+    std::list<Visitor> visitors_; ///< The doorman's, until it ends.
+    std::jthread doorman_;
+};
+
+} // namespace pragmascope::engines

@@ -1,0 +1,151 @@
+#include "core/engines/ported_backend.h"
+
+#include "core/engines/answers.h"
+#include "core/engines/loader.h"
+#include "core/engines/ported_link.h"
+#include "core/engines/rows.h"
+#include "core/engines/supervision.h"
+#include "core/protocol/ported_sql.h"
+#include "core/support/errors.h"
+
+#include <algorithm>
+#include <array>
+
+namespace pragmascope::engines {
+namespace {
+
+class PortedGauge final : public Gauge {
+public:
+    PortedGauge(Client& client, Engine engine, const JobMonitor& monitor, Phase phase)
+        : client_(client), engine_(engine), monitor_(monitor), phase_(phase) {}
+
+    std::int64_t valueOf(const CheckSpec& check) override {
+        const std::string subject = check.sql.place.prefixFor(check.sql.text) + "check \"" + check.name + '"';
+        return read(portedStatementsOf(check.sql.text).at(0).text, subject);
+    }
+
+    std::int64_t rowsOf(const std::string& table) override {
+        return read("SELECT count(*) FROM " + portedName(table), "the count of " + table);
+    }
+
+private:
+    std::int64_t read(const std::string& sql, const std::string& subject) {
+        const auto refuse = [&](const std::string& reason) { throw InputError(subject + ": " + reason); };
+        CheckReading reading(refuse);
+        FirstColumn reader([&](const sqlite::ValueView& value) { reading.take(value); });
+        try {
+            supervise(client_, withDeadline(monitor_, subject), {phase_, 1},
+                      [&] { client_.prepare(sql)->run({}, &reader); });
+        } catch (const EngineError& error) {
+            if (error.isPassing()) {
+                throw;
+            }
+            refuse(std::string(nameOf(engine_)) + " refuses it: " + error.what());
+        }
+        return reading.value();
+    }
+
+    Client& client_;
+    Engine engine_;
+    const JobMonitor& monitor_;
+    Phase phase_;
+};
+
+std::vector<std::string> settingsSetAsideIn(const GroupSpec& group) {
+    constexpr std::array paired{"journal_mode", "synchronous", "busy_timeout", "foreign_keys"};
+    std::vector<std::string> names;
+    for (const Pragma& pragma : group.pragmas) {
+        if (pragma.value && std::ranges::count(paired, pragma.name) == 0) {
+            names.push_back(pragma.name);
+        }
+    }
+    if (group.transaction.begin != BeginMode::Deferred) {
+        names.emplace_back("begin");
+    }
+    if (group.busy.handler != BusyHandler::Backoff) {
+        names.emplace_back("busy_handler");
+    }
+    return names;
+}
+
+} // namespace
+
+PortedBackend::PortedBackend(Server& server, const TrialSpec& trial, const std::filesystem::path& dataset,
+                             const JobMonitor& monitor, const std::filesystem::path& samples)
+    : server_(server), trial_(trial) {
+    sqlite::Connection original(dataset, sqlite::OpenMode::Immutable);
+    Loaded loaded = load(original, server_, trial_, monitor);
+    report_ = {.software = {server_.describe()}, .setAside = std::move(loaded.setAside)};
+    asLoaded_ = {{"foreign_keys", std::int64_t{loaded.foreignKeys ? 1 : 0}}};
+
+    // From here on, it also guards the connection against the experiment's SQL.
+    Inspector inspector(original, monitor, Phase::Loading);
+    inspector.keepSamplesIn(samples);
+    repertoire_.emplace(trial_, inspector);
+    const std::unique_ptr<Client> client = server_.connect();
+    for (const OperationSpec& spec : trial_.operations) {
+        const Operation& operation = *repertoire_->find(spec.name);
+        if (spec.activity == Activity::Read) {
+            report_.answersCompared += compareAnswers(operation, original, *client, trial_, monitor);
+        }
+        explain(operation, *client, monitor);
+    }
+    PortedGauge gauge(*client, trial_.engine, monitor, Phase::Loading);
+    audit_.emplace(trial_, gauge);
+}
+
+void PortedBackend::explain(const Operation& operation, Client& client, const JobMonitor& monitor) {
+    const std::string& name = operation.spec().name;
+    PortedOperation ported(client, operation.spec(), trial_.engine);
+    Arguments arguments(operation);
+    arguments.draw(trial_.seed, 0);
+    try {
+        supervise(client, withDeadline(monitor, "operation \"" + name + '"'), {Phase::Loading, 1},
+                  [&] { report_.plans.push_back({name, ported.plan(arguments)}); });
+    } catch (const EngineError& error) {
+        // Not every statement has a plan.
+        if (error.isPassing()) {
+            throw;
+        }
+    }
+}
+
+Configured PortedBackend::prepareFor(const Workload& next, const std::function<void()>& /*disconnect*/) {
+    Configured configured{.engine = report_};
+    std::vector<std::string>& setAside = configured.engine.setAside;
+    for (const GroupSpec& group : next.groups) {
+        std::ranges::copy_if(settingsSetAsideIn(group), std::back_inserter(setAside),
+                             [&](const std::string& name) { return std::ranges::count(setAside, name) == 0; });
+    }
+    return configured;
+}
+
+std::unique_ptr<Link> PortedBackend::connect(const GroupPlan& plan) {
+    return std::make_unique<PortedLink>(server_, trial_.engine, plan, asLoaded_);
+}
+
+std::vector<Check> PortedBackend::check(const JobMonitor& monitor) {
+    const std::unique_ptr<Client> client = server_.connect();
+    PortedGauge gauge(*client, trial_.engine, monitor, Phase::Checking);
+    return audit_->conclude(*repertoire_, gauge);
+}
+
+void requirePortable(const TrialSpec& trial) {
+    const auto refuse = [&](const std::string& what) {
+        throw InputError(what + " is for SQLite alone, and " + std::string(nameOf(trial.engine)) +
+                         " has nothing like it here. Leave it out of this engine's cells");
+    };
+    if (trial.osCache != OsCache::Warm) {
+        refuse("run.os_cache");
+    }
+    if (trial.replica != Replica::Off) {
+        refuse("run.replica");
+    }
+    for (const OperationSpec& operation : trial.operations) {
+        if (operation.activity == Activity::Checkpoint && &operation.sqlFor(trial.engine) == &operation.sql) {
+            refuse("the checkpoint \"" + operation.name + '"');
+        }
+    }
+}
+
+} // namespace pragmascope::engines

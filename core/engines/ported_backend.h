@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/engines/engine.h"
+#include "core/runner/audit.h"
+#include "core/runner/trial.h"
+
+namespace pragmascope::engines {
+
+/// A trial's dataset in another engine.
+class PortedBackend final : public Backend {
+public:
+    /// Loads the empty `server`, which outlives it, and makes sure that it answers the trial's reads as SQLite does.
+    PortedBackend(Server& server, const TrialSpec& trial, const std::filesystem::path& dataset,
+                  const JobMonitor& monitor, const std::filesystem::path& samples = {});
+
+    Repertoire& repertoire() override { return *repertoire_; }
+    Configured prepareFor(const Workload& next, const std::function<void()>& disconnect) override;
+    std::unique_ptr<Link> connect(const GroupPlan& plan) override;
+    void throwIfDown() override { server_.throwIfDown(); }
+    std::vector<Check> check(const JobMonitor& monitor) override;
+
+private:
+    void explain(const Operation& operation, Client& client, const JobMonitor& monitor);
+
+    Server& server_;
+    TrialSpec trial_;
+    std::optional<Repertoire> repertoire_;
+    std::optional<Audit> audit_;
+    EngineReport report_;
+    PragmaList asLoaded_;
+};
+
+/// Throws InputError if the trial is about something that only SQLite has, so that its figures would mean nothing.
+void requirePortable(const TrialSpec& trial);
+
+} // namespace pragmascope::engines

@@ -1,0 +1,230 @@
+#include "core/engines/ported_schema.h"
+
+#include "core/datasets/schema_reader.h"
+#include "core/engines/rows.h"
+#include "core/protocol/ported_sql.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace pragmascope::engines {
+namespace {
+
+using Row = std::vector<std::string>;
+
+struct TypeNames {
+    const char* ported;
+    const char* sqlite;
+};
+
+const TypeNames& namesOf(Storage storage) {
+    static constexpr std::array all{TypeNames{"BIGINT", "INTEGER"}, TypeNames{"DOUBLE PRECISION", "REAL"},
+                                    TypeNames{"TEXT", "TEXT"}, TypeNames{"BYTEA", "BLOB"}};
+    return all.at(static_cast<std::size_t>(storage));
+}
+
+void appendToList(std::string& list, const std::string& item) {
+    list.append(list.empty() ? "" : ", ").append(item);
+}
+
+std::string keyOf(const Table& table) {
+    std::vector<Column> columns = table.columns;
+    std::ranges::sort(columns, {}, &Column::placeInKey);
+    std::string list;
+    for (const Column& column : columns) {
+        if (column.placeInKey > 0) {
+            appendToList(list, portedName(column.name));
+        }
+    }
+    return list;
+}
+
+// A literal of the column's own type. Whatever else SQLite takes may mean something else there, or nothing.
+bool isPortableDefault(const std::string& text, Storage storage) {
+    if (storage == Storage::Text) {
+        return text.starts_with('\'') && text.find('\'', 1) == text.size() - 1;
+    }
+    const char* allowed = storage == Storage::Integer ? "-0123456789" : "-.0123456789";
+    char* end = nullptr;
+    std::ignore = std::strtod(text.c_str(), &end);
+    return storage != Storage::Bytes && text.find_first_not_of(allowed) == std::string::npos && *end == '\0';
+}
+
+class Porter {
+public:
+    Porter(sqlite::Connection& dataset, Engine engine, const JobMonitor& monitor)
+        : dataset_(dataset), engine_(engine), monitor_(monitor), schema_(readSchema(dataset, monitor)) {}
+
+    PortedSchema port() {
+        for (const Table& table : schema_.tables) {
+            const bool ordinary = table.kind == Table::Kind::Ordinary || table.kind == Table::Kind::WithoutRowid;
+            if (ordinary && table.readable) {
+                portTable(table);
+            } else if (table.kind != Table::Kind::View) {
+                ported_.setAside.push_back("the table " + table.name);
+            }
+        }
+        for (const Row& row : rowsOf("SELECT name FROM sqlite_schema WHERE type = 'view' ORDER BY rowid")) {
+            addAsWritten("view", row[0]);
+        }
+        for (const Row& row : rowsOf("SELECT name FROM sqlite_schema WHERE type = 'trigger'")) {
+            ported_.setAside.push_back("the trigger " + row[0]);
+        }
+        return std::move(ported_);
+    }
+
+private:
+    std::vector<Row> rowsOf(const std::string& sql, std::string_view argument = {}) {
+        sqlite::Statement statement = dataset_.prepare(sql);
+        if (statement.parameterCount() > 0) {
+            statement.bind(1, argument);
+        }
+        TextRows answer;
+        dataset_.supervise([this] { monitor_({Phase::Loading}); },
+                           [&] {
+                               while (statement.nextRow()) {
+                                   answer.beginRow();
+                                   for (int column = 0; column < statement.columnCount(); ++column) {
+                                       answer.take(statement.valueAt(column));
+                                   }
+                               }
+                           });
+        return std::move(answer.rows);
+    }
+
+    void addAsWritten(const std::string& kind, const std::string& name) {
+        const std::string sql = rowsOf("SELECT sql FROM sqlite_schema WHERE name = ?", name).at(0).at(0);
+        ported_.additions.push_back({"the " + kind + " " + name, portedStatementsOf(sql).at(0).text});
+    }
+
+    // The count of rows, and then for each column its widest Storage, or nothing if it holds no value.
+    Row survey(const Table& table) {
+        std::string list = "count(*)";
+        for (const Column& column : table.columns) {
+            appendToList(list, "max(CASE typeof(" + sqlite::quotedName(column.name) +
+                                   ") WHEN 'integer' THEN 0 WHEN 'real' THEN 1 WHEN 'text' THEN 2 WHEN 'blob' THEN 3 "
+                                   "END)");
+        }
+        return rowsOf("SELECT " + list + " FROM " + sqlite::quotedName(table.name)).at(0);
+    }
+
+    void portTable(const Table& table) {
+        const Row found = survey(table);
+        const std::string name = portedName(table.name);
+        PortedTable& ported = ported_.tables.emplace_back(
+            PortedTable{.name = lowerCased(table.name), .rows = std::stoll(found[0])});
+        std::string definitions;
+        std::string sources;
+        for (std::size_t index = 0; const Column& column : table.columns) {
+            const std::string& widest = found[++index];
+            const Storage storage = widest.empty() ? column.storage : static_cast<Storage>(std::stoi(widest));
+            appendToList(definitions, definitionOf(table, column, storage, ported));
+            appendToList(sources, "CAST(" + sqlite::quotedName(column.name) + " AS " + namesOf(storage).sqlite + ")");
+        }
+        ported.creation.push_back("CREATE TABLE " + name + "(" + definitions + ")");
+        ported.source = "SELECT " + sources + " FROM " + sqlite::quotedName(table.name) + " NOT INDEXED";
+        if (const std::string key = keyOf(table); !key.empty()) {
+            ported.indexing.push_back("ALTER TABLE " + name + " ADD PRIMARY KEY (" + key + ")");
+        }
+        for (const Row& index : rowsOf("SELECT name, \"unique\", partial FROM pragma_index_list(?) WHERE origin != 'pk'",
+                                       table.name)) {
+            portIndex(table, {index[0], index[1] == "1", index[2] == "1"}, ported);
+        }
+        portForeignKeys(table);
+        if (table.hasChecks) {
+            ported_.setAside.push_back("the checks of " + table.name);
+        }
+    }
+
+    std::string definitionOf(const Table& table, const Column& column, Storage storage, PortedTable& ported) {
+        const std::vector<Row> all = rowsOf("SELECT name, \"notnull\", dflt_value FROM pragma_table_xinfo(?)", table.name);
+        const Row& declared = *std::ranges::find(all, column.name, [](const Row& row) { return row[0]; });
+        const std::string& fallback = declared[2];
+        const std::string title = table.name + "." + column.name;
+        const std::string definition = portedName(column.name) + " " + namesOf(storage).ported;
+        if (&column == table.rowidAlias()) {
+            return definition + " DEFAULT " + numbering(table, column, ported);
+        }
+        const bool hasDefault = !fallback.empty() && !isSameName(fallback, "null");
+        if (column.generated || (hasDefault && !isPortableDefault(fallback, storage))) {
+            ported_.setAside.push_back((column.generated ? "the formula of " : "the default of ") + title);
+            return definition;
+        }
+        return definition + (declared[1] == "1" ? " NOT NULL" : "") + (hasDefault ? " DEFAULT " + fallback : "");
+    }
+
+    // Neither engine numbers an integer key unasked.
+    std::string numbering(const Table& table, const Column& key, PortedTable& ported) {
+        const std::string sequence = "pragmascope_ids_" + std::to_string(ported_.tables.size());
+        const std::string next = rowsOf("SELECT max(0, min(coalesce(max(" + sqlite::quotedName(key.name) +
+                                        "), 0), 9223372036854775806)) + 1 FROM " + sqlite::quotedName(table.name))[0][0];
+        ported.creation.push_back("CREATE SEQUENCE " + sequence + " START " + next);
+        return "nextval('" + sequence + "')";
+    }
+
+    void portIndex(const Table& table, const Index& index, PortedTable& ported) {
+        // Each entry of SQLite's ends with its row's key, which queries read and sort by. DuckDB's serve only lookups.
+        const bool withRowKey = !index.unique && engine_ != Engine::DuckDb;
+        bool plain = !index.partial;
+        std::string list;
+        for (const Row& part : rowsOf("SELECT name, \"desc\", coll, key FROM pragma_index_xinfo(?)", index.name)) {
+            if (part[3] == "1") {
+                plain = plain && !part[0].empty() && isSameName(part[2], "binary");
+                appendToList(list, portedName(part[0]) + (part[1] == "1" ? " DESC" : ""));
+            } else if (withRowKey && (!part[0].empty() || table.rowidAlias())) {
+                appendToList(list, portedName(part[0].empty() ? table.rowidAlias()->name : part[0]));
+            }
+        }
+        if (plain) {
+            ported.indexing.push_back(std::string(index.unique ? "CREATE UNIQUE INDEX " : "CREATE INDEX ") +
+                                      portedName(index.name) + " ON " + portedName(table.name) + "(" + list + ")");
+        } else if (index.name.starts_with("sqlite_autoindex_")) {
+            ported_.setAside.push_back("a UNIQUE with a collation in " + table.name);
+        } else {
+            addAsWritten("index", index.name);
+        }
+    }
+
+    void portForeignKeys(const Table& table) {
+        const std::vector<Row> parts =
+            rowsOf("SELECT id, \"table\", \"from\", \"to\", on_update, on_delete FROM pragma_foreign_key_list(?) "
+                   "ORDER BY id, seq",
+                   table.name);
+        std::string ours;
+        std::string theirs;
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            const Row& part = parts[index];
+            appendToList(ours, portedName(part[2]));
+            if (!part[3].empty()) {
+                appendToList(theirs, portedName(part[3]));
+            }
+            if (index + 1 == parts.size() || parts[index + 1][0] != part[0]) {
+                addForeignKey(table, part, std::exchange(ours, {}), std::exchange(theirs, {}));
+            }
+        }
+    }
+
+    // NOT VALID, since SQLite does not look at the rows that are there either.
+    void addForeignKey(const Table& table, const Row& last, const std::string& ours, const std::string& theirs) {
+        ported_.foreignKeys.push_back({"the foreign key " + table.name + "." + last[2],
+                                       "ALTER TABLE " + portedName(table.name) + " ADD FOREIGN KEY (" + ours +
+                                           ") REFERENCES " + portedName(last[1]) +
+                                           (theirs.empty() ? "" : "(" + theirs + ")") + " ON UPDATE " + last[4] +
+                                           " ON DELETE " + last[5] + " NOT VALID"});
+    }
+
+    sqlite::Connection& dataset_;
+    Engine engine_;
+    const JobMonitor& monitor_;
+    Schema schema_;
+    PortedSchema ported_;
+};
+
+} // namespace
+
+PortedSchema portSchema(sqlite::Connection& dataset, Engine engine, const JobMonitor& monitor) {
+    return Porter(dataset, engine, monitor).port();
+}
+
+} // namespace pragmascope::engines

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/runner/sqlite_backend.h"
+#include "core/runner/trial.h"
+
+namespace pragmascope::engines {
+
+/// The working copy of a site, which Litestream has open too.
+class ReplicatedBackend : public SqliteBackend {
+public:
+    /// `throwIfDown` tells of Litestream's end.
+    ReplicatedBackend(const TrialSite& site, Software replicator, std::function<void()> throwIfDown);
+
+    Configured prepareFor(const Workload& next, const std::function<void()>& disconnect) override;
+    void throwIfDown() override { throwIfDown_(); }
+    /// Litestream's read transaction stands in the way, and it has a limit of its own for the WAL.
+    bool canTruncateWal() const override { return false; }
+
+private:
+    Software replicator_;
+    std::function<void()> throwIfDown_;
+};
+
+/// Throws InputError for pragmas that would shut Litestream out.
+void requireReplicable(const Workload& workload);
+
+} // namespace pragmascope::engines

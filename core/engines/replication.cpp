@@ -1,0 +1,76 @@
+#include "core/engines/replication.h"
+
+#include "core/datasets/working_copy.h"
+#include "core/engines/doomed_writer.h"
+#include "core/engines/litestream.h"
+#include "core/engines/replicated_backend.h"
+#include "core/support/errors.h"
+
+namespace pragmascope::engines {
+namespace {
+
+template <class Use>
+auto inspect(const std::filesystem::path& database, const TrialSite& site, Phase phase, const Use& use) {
+    sqlite::Connection connection(database);
+    connection.skipCheckpointOnClose();
+    Inspector inspector(connection, site.monitor, phase);
+    inspector.keepSamplesIn(site.samples);
+    return use(inspector);
+}
+
+Done crashAndRestore(const TrialSite& site, const std::filesystem::path& database, Litestream& litestream,
+                     const GatewayMaker& makeGateway) {
+    std::optional<Repertoire> repertoire;
+    const Audit audit = inspect(database, site, Phase::Copying, [&](Inspector& inspector) {
+        repertoire.emplace(site.trial, inspector);
+        return Audit(site.trial, inspector);
+    });
+
+    Done done;
+    CommitLog commits;
+    TimePoint crashedAt;
+    {
+        DoomedWriter writer(site, litestream.software(), makeGateway);
+        done.ending = writer.awaitEnd([&] { litestream.throwIfDown(); });
+        if (done.ending == Ending::Stopped) {
+            return done;
+        }
+        crashedAt = Clock::now();
+        litestream.throwIfDown();
+        if (site.trial.crash == Crash::Both) {
+            litestream.kill();
+        }
+        writer.collect(*repertoire, commits);
+    }
+    site.link.excuseSilence();
+    if (site.trial.crash == Crash::Writer) {
+        litestream.finish(site.monitor);
+    }
+
+    const auto conclude = [&](Inspector& inspector) { return audit.conclude(*repertoire, inspector); };
+    const std::int64_t lost = rowsMissingIn(inspect(litestream.restore(site.monitor), site, Phase::Checking, conclude));
+    done.loss = {lost, lost > 0 ? crashedAt - commits.timeOfLast(lost) : 0s};
+    // The database itself must have lost nothing: its disk did not fail.
+    done.checks = inspect(database, site, Phase::Checking, conclude);
+    return done;
+}
+
+} // namespace
+
+Done measureReplicated(const TrialSite& site, const GatewayMaker& makeGateway) {
+    const TrialSpec& trial = site.trial;
+    requireReplicable(trial.workload);
+    if (trial.crash != Crash::None && !canCountLosses(trial)) {
+        throw InputError("run.crash counts lost rows, so it needs a built-in operation that inserts, or a [[check]]");
+    }
+    // Litestream writes to the copy unseen, so it cannot be handed on.
+    const WorkingCopy copy(site.dataset, site.scratch, "", site.monitor);
+    Litestream litestream(copy.path(), trial.seed, site.monitor);
+    if (trial.crash != Crash::None) {
+        return crashAndRestore(site, copy.path(), litestream, makeGateway);
+    }
+    ReplicatedBackend backend(site, litestream.software(), [&] { litestream.throwIfDown(); });
+    return runTrial(site, backend, makeGateway);
+}
+
+} // namespace pragmascope::engines
