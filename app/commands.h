@@ -2,6 +2,7 @@
 
 // The subcommands, each in a file of its own. They throw InputError on bad input.
 
+#include "core/driver/runner_process.h"
 #include "core/result/result.h"
 
 namespace pragmascope {
@@ -47,7 +48,12 @@ struct ComparisonArguments {
 
 struct RunOptions {
     std::string workFolder;
+    std::string host;
+    std::vector<std::string> libraries; ///< Each is NAME=PATH.
     bool noHistory = false;
+
+    /// With the libraries of the preferences. Throws InputError.
+    RunnerOptions forRunners() const;
 };
 
 struct RunArguments {

@@ -37,6 +37,11 @@ void addComparisonOptions(CLI::App& command, ComparisonArguments& arguments) {
 void addRunOptions(CLI::App& command, RunOptions& options) {
     command.add_option("--workdir", options.workFolder, "Put the scratch copies here, on the disk to measure")
         ->type_name("DIR");
+    command.add_option("--host", options.host, "Run on another machine, through ssh; paths are then that machine's")
+        ->type_name("[USER@]HOST");
+    command.add_option("--library", options.libraries, "Name a SQLite library for run.library. Repeat as needed")
+        ->type_name("NAME=PATH")
+        ->allow_extra_args(false);
     command.add_flag("--no-history", options.noHistory, "Do not save the result");
 }
 
@@ -50,7 +55,8 @@ void addOutputOptions(CLI::App& command, OutputArguments& outputs) {
     add("--report", outputs.report, "FILE", "Write a report as .html, .pdf or .md; - is Markdown");
     add("--chart", outputs.chart, "FILE", "Write a chart as .png, .svg or .pdf");
     add("--chart-kind", outputs.chartKind, "KIND",
-        "timeline (default), bars, ratios, sweep, heat-map, distribution, published, time, over-time, lanes, wal or "
+        "timeline (default), bars, ratios, rounds, sweep, heat-map, distribution, published, time, over-time, lanes, "
+        "wal or "
         "cache");
     add("--chart-group", outputs.chartGroup, "NAME", "The group that a chart over time shows");
     add("--chart-cell", outputs.chartCell, "N", "The cell, from 1, whose lanes are shown");

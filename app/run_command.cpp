@@ -4,6 +4,7 @@
 #include "app/saved_results.h"
 #include "app/terminal.h"
 #include "core/driver/experiment_run.h"
+#include "core/driver/preferences.h"
 #include "core/experiment/spelling.h"
 #include "core/history/recording.h"
 #include "core/result/cure.h"
@@ -84,11 +85,17 @@ Finding::Cure cureNamed(const Result& result, const std::string& id) {
                      (curable.empty() ? "none" : listOf(curable, "and")));
 }
 
-RunnerOptions runnerOptionsOf(const RunOptions& options) {
-    return {.workFolder = QFile::decodeName(options.workFolder.c_str())};
-}
-
 } // namespace
+
+RunnerOptions RunOptions::forRunners() const {
+    RunnerOptions options{.workFolder = QFile::decodeName(workFolder.c_str()),
+                          .host = parseHost(host),
+                          .libraries = preferredLibraries()};
+    for (const std::string& assignment : libraries) {
+        addLibrary(options.libraries, assignment, options.host);
+    }
+    return options;
+}
 
 ExitCode runCommand(const RunArguments& arguments) {
     Result plan = Result::planned(arguments.experiment.load());
@@ -96,11 +103,11 @@ ExitCode runCommand(const RunArguments& arguments) {
     const auto application = makeApplication(arguments.window ? Graphics::Window : graphicsFor(arguments.outputs));
     const Outputs outputs(arguments.outputs, plan, arguments.experiment.inputsOf(plan.experiment));
     if (!arguments.window) {
-        ExperimentRun run(plan.experiment, runnerOptionsOf(arguments.options));
+        ExperimentRun run(plan.experiment, arguments.options.forRunners());
         return runInTheTerminal(run, arguments.options, std::nullopt, plan, outputs);
     }
     ThemeManager themes;
-    MainWindow window(runnerOptionsOf(arguments.options), themes);
+    MainWindow window(arguments.options.forRunners(), themes);
     RunPage& page = window.runPage();
     page.setSavesResults(!arguments.options.noHistory);
     page.setExperiment(plan.experiment);
@@ -114,7 +121,7 @@ ExitCode cureCommand(const CureArguments& arguments) {
     const Result result = loadResult(arguments.source).result;
     const Result plan = Result::planned(experimentThatTests(result, cureNamed(result, arguments.finding)));
     const Outputs outputs(arguments.outputs, plan, {arguments.source});
-    ExperimentRun run(plan.experiment, runnerOptionsOf(arguments.options));
+    ExperimentRun run(plan.experiment, arguments.options.forRunners());
     return runInTheTerminal(run, arguments.options, std::nullopt, plan, outputs);
 }
 
@@ -125,7 +132,7 @@ ExitCode moreCommand(const MoreArguments& arguments) {
     const Outputs outputs(arguments.outputs, result,
                           {arguments.outputs.json == arguments.source ? "" : arguments.source});
     ExperimentRun run(result, arguments.rounds.value_or(std::max(1, roundsToAddTo(result))),
-                      runnerOptionsOf(arguments.options));
+                      arguments.options.forRunners());
     return runInTheTerminal(run, arguments.options, id, result, outputs);
 }
 

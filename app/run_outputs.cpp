@@ -12,6 +12,7 @@
 #include "ui/charts/cause_strips.h"
 #include "ui/charts/exhibits.h"
 #include "ui/report/report.h"
+#include "core/result/captions.h"
 
 #include <QFileInfo>
 
@@ -69,8 +70,10 @@ Figure::Chart chartNamed(const OutputArguments& arguments, const Result& plan) {
             return chartOf(exhibit, group, cell);
         }
     }
-    throw InputError("--chart-kind: this experiment has no " + quote(typed) + " chart. It has " +
-                     listOf(offered, "and"));
+    const bool ofCauses = std::ranges::any_of(allExhibits, [&](Exhibit each) { return idOf(each) == lowercase(typed); });
+    const std::string why = ofCauses ? whyUnobserved(plan.cells.front()) : "";
+    throw InputError("--chart-kind: this experiment has no " + quote(typed) + " chart. " + why + (why.empty() ? "" : " ") +
+                     "It has " + listOf(offered, "and"));
 }
 
 QSize sizeNamed(const std::string& typed) {

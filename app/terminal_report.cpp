@@ -6,6 +6,7 @@
 #include "core/result/captions.h"
 #include "core/result/causes.h"
 #include "core/result/detail_tables.h"
+#include "core/result/engine_tables.h"
 #include "core/result/findings.h"
 
 namespace pragmascope {
@@ -111,8 +112,21 @@ std::string checksText(const Result& result) {
         }
     }
     return names.empty() ? ""
-                         : paragraph("Checked: " + listOf(names, "and") + " grew by exactly what SQLite acknowledged.",
+                         : paragraph("Checked: " + listOf(names, "and") + " grew by exactly what " +
+                                         (comparesEngines(result) ? "was" : "SQLite") + " acknowledged.",
                                      Emphasis::Faint);
+}
+
+std::string enginesText(const Result& result) {
+    if (!comparesEngines(result)) {
+        return {};
+    }
+    std::string text = detailText("Plans", plansTableOf(result)) + '\n';
+    for (const Software& each : softwareOf(result)) {
+        text += paragraph(each.name + " " + each.version + ": " + each.details, Emphasis::Faint);
+    }
+    const std::string agreement = describeAgreement(result);
+    return agreement.empty() ? text : text + paragraph(agreement, Emphasis::Faint);
 }
 
 } // namespace
@@ -130,7 +144,8 @@ std::string terminalReport(const Result& result) {
     text += '\n' + tableText(result) + checksText(result) + verdictsText(result) +
             detailText("Each operation", operationsTableOf(result)) + detailText("Errors", errorsTableOf(result)) +
             detailText("Commits a worker", workersTableOf(result)) +
-            detailText("Where the time went", timeTableOf(result));
+            detailText("Where the time went", timeTableOf(result)) + detailText("Each crash", lossesTableOf(result)) +
+            enginesText(result);
     return text + findingsText(result);
 }
 

@@ -120,7 +120,7 @@ ExitCode tuneCommand(const TuneArguments& arguments) {
     checkDestinations({arguments.json}, inputs);
     printError(describeNeeds(request, std::nullopt));
 
-    TuningRun run(request, {.workFolder = QFile::decodeName(arguments.options.workFolder.c_str())});
+    TuningRun run(request, arguments.options.forRunners());
     ProgressLine progress;
     QEventLoop loop;
     const Interruption interruption([&run] { run.stop(); });

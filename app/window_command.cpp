@@ -2,6 +2,7 @@
 #include "app/commands.h"
 #include "app/interruption.h"
 #include "ui/window/main_window.h"
+#include "core/driver/preferences.h"
 
 #include <QFile>
 
@@ -10,7 +11,7 @@ namespace pragmascope {
 ExitCode windowCommand(const std::string& file) {
     const auto application = makeApplication(Graphics::Window);
     ThemeManager themes;
-    MainWindow window({}, themes);
+    MainWindow window({.host = preferredHost(), .libraries = preferredLibraries()}, themes);
     if (!file.empty()) {
         window.open(QFile::decodeName(file.c_str()));
     }

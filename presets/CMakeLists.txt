@@ -6,7 +6,8 @@ set(presets
   wal-growth checkpoint-starvation
   checkpoint-spikes reconnect-cost durability-cost
   writer-scaling single-writer hot-row slow-commit
-  chirp-queries oltp-phases frameworks)
+  chirp-queries chirp-http oltp-phases frameworks sqlite-versions
+  sqlite-vs-postgres writers-vs-postgres sqlite-vs-duckdb litestream-loss)
 
 set(profiles rails-7.1 rails-8 django python better-sqlite3 go-sqlite3 sqlx pocketbase ef-core)
 

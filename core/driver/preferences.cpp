@@ -6,6 +6,8 @@
 
 #include <QSettings>
 
+#include <filesystem>
+
 namespace pragmascope {
 namespace {
 

@@ -4,11 +4,13 @@
 #include "core/protocol/extras.h"
 #include "core/protocol/runner_arguments.h"
 #include "core/support/errors.h"
+#include "core/experiment/cell.h"
 
 #include <QFile>
 #include <QFileInfo>
 
 #include <fmt/core.h>
+#include <set>
 
 namespace pragmascope {
 namespace {
@@ -35,6 +37,20 @@ std::string placeOfLibrary(const std::string& name, const Libraries& libraries) 
 
 QString enginesRunnerOf(const RunnerOptions& options) {
     return QFileInfo(options.program).path() + "/pragmascope-engines";
+}
+
+std::vector<std::string> lacksOf(const Experiment& experiment, const RunnerOptions& options) {
+    std::set<Extra> needed;
+    for (const Cell& cell : options.host.empty() ? cellsOf(experiment) : std::vector<Cell>()) {
+        std::ranges::copy(extrasNeededBy(trialOf(experiment, cell.settings)), std::inserter(needed, needed.end()));
+    }
+    if (options.libraries.contains(std::string(currentLibrary))) {
+        needed.erase(Extra::CurrentSqlite);
+    }
+    std::erase_if(needed, [](Extra extra) { return findExtra(extra).has_value(); });
+    std::vector<std::string> lacks;
+    std::ranges::transform(needed, std::back_inserter(lacks), describeLackOf);
+    return lacks;
 }
 
 RunnerCommand commandFor(const Job& job, const RunnerOptions& options) {

@@ -24,6 +24,8 @@ struct RunnerOptions {
     std::string host{}; ///< For the user's ssh. Empty is this machine. Paths are then that machine's.
     Libraries libraries{};
 
+    /// For what never runs elsewhere, such as vetting and the sandbox: no host, and so none of its folders.
+    RunnerOptions onThisMachine() const { return host.empty() ? *this : RunnerOptions{.program = program}; }
     static QString besideThisProgram();
 };
 

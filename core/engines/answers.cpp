@@ -5,6 +5,7 @@
 #include "core/support/overloaded.h"
 
 #include <cmath>
+#include <utility>
 
 namespace pragmascope::engines {
 namespace {

@@ -3,8 +3,9 @@
 #include "core/engines/replicated_backend.h"
 #include "core/support/errors.h"
 
-#include <algorithm>
 #include <unistd.h>
+
+#include <algorithm>
 
 namespace pragmascope::engines {
 namespace {
@@ -100,7 +101,8 @@ std::int64_t rowsMissingIn(const std::vector<Check>& checks) {
 }
 
 DoomedWriter::DoomedWriter(const TrialSite& site, const Software& replicator, const GatewayMaker& makeGateway)
-    : trial_(site.trial), process_([&](LinePipe& parent) { writeUntilKilled(site, replicator, makeGateway, parent); }) {}
+    : trial_(site.trial), process_([&](LinePipe& parent) { writeUntilKilled(site, replicator, makeGateway, parent); }) {
+}
 
 Ending DoomedWriter::awaitEnd(const std::function<void()>& meanwhile) {
     const Event event = decodeEvent(nextLine(meanwhile));

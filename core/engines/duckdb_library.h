@@ -14,8 +14,21 @@ struct DuckDbLibrary {
     enum class State : int { Success, Error };
     enum class Returns : int { Rows = 3 };
     enum class Type : int {
-        Boolean = 1, Int8, Int16, Int32, Int64, Uint8, Uint16, Uint32, Uint64, Float, Double,
-        Int128 = 16, Text, Blob, Decimal,
+        Boolean = 1,
+        Int8,
+        Int16,
+        Int32,
+        Int64,
+        Uint8,
+        Uint16,
+        Uint32,
+        Uint64,
+        Float,
+        Double,
+        Int128 = 16,
+        Text,
+        Blob,
+        Decimal,
     };
     struct Result {
         std::array<std::uint64_t, 3> counts;

@@ -44,7 +44,10 @@ struct ColumnView {
     const void* data = nullptr;
     const std::uint64_t* present = nullptr; ///< A bit a row. Null if there is no NULL.
 
-    template <class Stored> const Stored& as(Index row) const { return static_cast<const Stored*>(data)[row]; }
+    template <class Stored>
+    const Stored& as(Index row) const {
+        return static_cast<const Stored*>(data)[row];
+    }
 
     sqlite::ValueView storedAt(Index row) const {
         switch (type) {

@@ -10,7 +10,8 @@ namespace pragmascope::engines {
 void fetchRows(DuckDbLibrary::Result& result, sqlite::RowReader* reader);
 
 /// Owns one of DuckDB's handles, which are all released through their address.
-template <class Held, class Released> class Owned {
+template <class Held, class Released>
+class Owned {
 public:
     explicit Owned(Released (*release)(Held*), Held held = {}) : release_(release), held_(held) {}
     Owned(const Owned&) = delete;

@@ -6,9 +6,10 @@
 #include "core/support/host.h"
 #include "core/support/overloaded.h"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <cctype>
-#include <nlohmann/json.hpp>
 
 namespace pragmascope::engines {
 namespace {
@@ -80,11 +81,12 @@ private:
     State bind(DuckDbLibrary::Index place, const sqlite::ValueView& value) {
         Handle to = *statement_;
         return std::visit(
-            Overloaded{[&](std::monostate) { return duckdb_.bindNull(to, place); },
-                       [&](std::int64_t whole) { return duckdb_.bindInt64(to, place, whole); },
-                       [&](double real) { return duckdb_.bindDouble(to, place, real); },
-                       [&](std::string_view text) { return duckdb_.bindVarcharLength(to, place, text.data(), text.size()); },
-                       [&](sqlite::Blob bytes) { return duckdb_.bindBlob(to, place, bytes.data(), bytes.size()); }},
+            Overloaded{
+                [&](std::monostate) { return duckdb_.bindNull(to, place); },
+                [&](std::int64_t whole) { return duckdb_.bindInt64(to, place, whole); },
+                [&](double real) { return duckdb_.bindDouble(to, place, real); },
+                [&](std::string_view text) { return duckdb_.bindVarcharLength(to, place, text.data(), text.size()); },
+                [&](sqlite::Blob bytes) { return duckdb_.bindBlob(to, place, bytes.data(), bytes.size()); }},
             value);
     }
 
@@ -143,7 +145,8 @@ public:
     // It syncs its log at every commit, and the second of two writers of a row fails without waiting.
     PragmaList configure(const GroupSpec& group) override {
         if (!group.does(Activity::Write)) {
-            return {{"journal_mode", "wal"}, {"synchronous", group.pragma("synchronous")},
+            return {{"journal_mode", "wal"},
+                    {"synchronous", group.pragma("synchronous")},
                     {"busy_timeout", group.pragma("busy_timeout")}};
         }
         return {{"journal_mode", "wal"}, {"synchronous", "full"}, {"busy_timeout", 0}};
@@ -162,12 +165,9 @@ public:
         Owned config(duckdb_.destroyConfig);
         duckdb_.createConfig(config.address());
         const std::vector<std::pair<std::string, std::string>> settings{
-            {"threads", std::to_string(host::cores())},
-            {"memory_limit", std::to_string(memoryBytes) + "B"},
-            {"autoinstall_known_extensions", "false"},
-            {"autoload_known_extensions", "false"},
-            {"enable_external_access", "false"},
-            {"lock_configuration", "true"}};
+            {"threads", std::to_string(host::cores())}, {"memory_limit", std::to_string(memoryBytes) + "B"},
+            {"autoinstall_known_extensions", "false"},  {"autoload_known_extensions", "false"},
+            {"enable_external_access", "false"},        {"lock_configuration", "true"}};
         for (const auto& [name, value] : settings) {
             if (duckdb_.setConfig(*config, name.c_str(), value.c_str()) != State::Success) {
                 throw std::runtime_error("DuckDB refuses the setting " + name);

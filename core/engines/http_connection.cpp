@@ -1,12 +1,13 @@
 #include "core/engines/http_connection.h"
 
-#include <array>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <sys/socket.h>
+
+#include <array>
 
 namespace asio = boost::asio;
 namespace http = boost::beast::http;

@@ -4,9 +4,11 @@
 #include "core/support/errors.h"
 #include "core/support/overloaded.h"
 
-#include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
 
 using nlohmann::json;
 
@@ -37,12 +39,25 @@ public:
     }
 };
 
+std::vector<std::string> pathsOf(const GroupSpec& group) {
+    std::vector<std::string> paths;
+    for (const Share& share : group.mix) {
+        std::string& path = paths.emplace_back("/");
+        for (const char& letter : share.operation) {
+            const bool plain = std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '-';
+            path.append(plain ? std::string(1, letter) : "%" + hexadecimal({&letter, 1}));
+        }
+    }
+    return paths;
+}
+
 template <class Number>
 std::optional<Number> numberAfter(std::string_view key, std::string_view query) {
     const std::size_t at = query.find(key);
     Number number{};
-    const bool found = at != std::string_view::npos &&
-                       std::from_chars(query.data() + at + key.size(), query.data() + query.size(), number).ec == std::errc();
+    const bool found =
+        at != std::string_view::npos &&
+        std::from_chars(query.data() + at + key.size(), query.data() + query.size(), number).ec == std::errc();
     return found ? std::optional(number) : std::nullopt;
 }
 
@@ -82,14 +97,14 @@ void takeReply(const std::optional<HttpReply>& reply, bool writes, Request& requ
 class HttpGateway::Entrance final : public Executor {
 public:
     Entrance(HttpGateway& gateway, std::size_t worker)
-        : plan_(gateway.plan_), desk_(*gateway.desks_[worker]), query_("?worker=" + std::to_string(worker) + "&seed="),
-          call_{.authorization = gateway.server_.authorization()}, connection_(Socket::connect(gateway.server_.port())) {}
+        : gateway_(gateway), desk_(*gateway.desks_[worker]), query_("?worker=" + std::to_string(worker) + "&seed="),
+          call_{.authorization = gateway.server_.authorization()},
+          connection_(Socket::connect(gateway.server_.port())) {}
 
     void execute(std::span<Request> requests, Waiter& waiter) override {
         Request& request = requests.front();
-        const Share& share = plan_.spec.mix[request.part];
-        call_.posts = share.activity != Activity::Read;
-        call_.target.assign("/").append(share.operation).append(query_).append(std::to_string(request.seed));
+        call_.posts = gateway_.plan_.spec.mix[request.part].activity != Activity::Read;
+        call_.target.assign(gateway_.paths_[request.part]).append(query_).append(std::to_string(request.seed));
         call_.target.append("&serial=").append(std::to_string(request.serial));
         desk_.waiter = &waiter;
         const std::optional<HttpReply> reply = connection_.ask(call_);
@@ -99,7 +114,7 @@ public:
     }
 
 private:
-    const GroupPlan& plan_;
+    const HttpGateway& gateway_;
     Desk& desk_;
     std::string query_;
     HttpCall call_;
@@ -107,20 +122,30 @@ private:
 };
 
 HttpGateway::HttpGateway(const GroupPlan& plan, const std::vector<Executors>& behind)
-    : plan_(plan), server_([this](const HttpCall& call, std::size_t connection) { return handle(call, connection); },
-                           2 * behind.size() + 8) {
+    : plan_(plan), paths_(pathsOf(plan.spec)), desks_(desksFor(behind)),
+      server_([this](const HttpCall& call, std::size_t connection) { return handle(call, connection); },
+              2 * behind.size() + 8) {
     const bool batches = std::ranges::any_of(plan.parts, [](const auto& part) { return part.shaped && !part.queued; });
     if (batches && plan.spec.transaction.batch > 1) {
-        throw InputError("group \"" + plan.spec.name + "\": over HTTP each request is a transaction, so a batch needs " +
+        throw InputError("group \"" + plan.spec.name +
+                         "\": over HTTP each request is a transaction, so a batch needs " +
                          "connection = \"queued-writes\", where the server gathers them");
     }
     for (std::size_t worker = 0; worker < behind.size(); ++worker) {
-        desks_.push_back(std::make_unique<Desk>(behind[worker], Random(0, worker)));
+
         entrances_.push_back(std::make_unique<Entrance>(*this, worker));
     }
 }
 
 HttpGateway::~HttpGateway() = default;
+
+std::vector<std::unique_ptr<HttpGateway::Desk>> HttpGateway::desksFor(const std::vector<Executors>& behind) {
+    std::vector<std::unique_ptr<Desk>> desks(behind.size());
+    for (std::size_t worker = 0; worker < behind.size(); ++worker) {
+        desks[worker] = std::make_unique<Desk>(behind[worker], Random(0, worker));
+    }
+    return desks;
+}
 
 Executor& HttpGateway::entranceOf(std::size_t worker) {
     return *entrances_.at(worker);
@@ -130,12 +155,11 @@ HttpReply HttpGateway::handle(const HttpCall& call, std::size_t connection) {
     const std::string_view target = call.target;
     const std::string_view path = target.substr(0, target.find('?'));
     const std::string_view query = target.substr(path.size());
-    const auto& mix = plan_.spec.mix;
-    const auto share = std::ranges::find(mix, path.substr(path.empty() ? 0 : 1), &Share::operation);
-    if (share == mix.end() || call.posts == (share->activity == Activity::Read)) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(paths_, path) - paths_.begin());
+    if (index == paths_.size() || call.posts == (plan_.spec.mix[index].activity == Activity::Read)) {
         return {HttpStatus::NotFound, R"({"error":"GET a read of this group, or POST a write"})"};
     }
-    const auto index = static_cast<std::size_t>(share - mix.begin());
+
     const GroupPlan::Part& part = plan_.parts[index];
     Desk& desk = *desks_[numberAfter<std::size_t>("worker=", query).value_or(connection) % desks_.size()];
 

@@ -3,8 +3,6 @@
 #include "core/engines/http_server.h"
 #include "core/runner/backend.h"
 
-#include <deque>
-
 namespace pragmascope::engines {
 
 /// A group's operations behind an HTTP server, and a client of it for each worker.
@@ -34,9 +32,11 @@ private:
     };
     class Entrance;
 
+    static std::vector<std::unique_ptr<Desk>> desksFor(const std::vector<Executors>& behind);
     HttpReply handle(const HttpCall& call, std::size_t connection);
 
     const GroupPlan& plan_;
+    std::vector<std::string> paths_; ///< Of each part of the mix.
     std::vector<std::unique_ptr<Desk>> desks_;
     HttpServer server_;
     std::vector<std::unique_ptr<Entrance>> entrances_;

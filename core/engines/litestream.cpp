@@ -4,9 +4,10 @@
 #include "core/protocol/extras.h"
 #include "core/support/random.h"
 
-#include <algorithm>
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 #include <thread>
 
 namespace fs = std::filesystem;
@@ -59,14 +60,16 @@ void Litestream::finish(const JobMonitor& monitor) {
 
 fs::path Litestream::restore(const JobMonitor& monitor) const {
     fs::path restored = beside("restored.sqlite");
-    Launch launch = launchOf({"restore", "-no-expand-env", "-config", beside("litestream.yml"), "-o", restored, database_});
+    Launch launch =
+        launchOf({"restore", "-no-expand-env", "-config", beside("litestream.yml"), "-o", restored, database_});
     launch.title = "Litestream's restore";
     Subprocess(std::move(launch)).awaitSuccess(monitor, Phase::Restoring);
     return restored;
 }
 
 Launch Litestream::launchOf(std::vector<std::string> arguments) const {
-    return {.title = "Litestream", .program = program_, .arguments = std::move(arguments), .log = beside("litestream.log")};
+    return {
+        .title = "Litestream", .program = program_, .arguments = std::move(arguments), .log = beside("litestream.log")};
 }
 
 // A file gets that name once it is whole.

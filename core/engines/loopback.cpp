@@ -4,11 +4,12 @@
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <random>
 #include <sys/socket.h>
+#include <unistd.h>
+
+#include <random>
 #include <system_error>
 #include <thread>
-#include <unistd.h>
 
 namespace pragmascope::engines {
 namespace {

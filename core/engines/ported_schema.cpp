@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <utility>
 
 namespace pragmascope::engines {
 namespace {
@@ -112,8 +113,8 @@ private:
     void portTable(const Table& table) {
         const Row found = survey(table);
         const std::string name = portedName(table.name);
-        PortedTable& ported = ported_.tables.emplace_back(
-            PortedTable{.name = lowerCased(table.name), .rows = std::stoll(found[0])});
+        PortedTable& ported =
+            ported_.tables.emplace_back(PortedTable{.name = foldedName(table.name), .rows = std::stoll(found[0])});
         std::string definitions;
         std::string sources;
         for (std::size_t index = 0; const Column& column : table.columns) {
@@ -127,8 +128,8 @@ private:
         if (const std::string key = keyOf(table); !key.empty()) {
             ported.indexing.push_back("ALTER TABLE " + name + " ADD PRIMARY KEY (" + key + ")");
         }
-        for (const Row& index : rowsOf("SELECT name, \"unique\", partial FROM pragma_index_list(?) WHERE origin != 'pk'",
-                                       table.name)) {
+        for (const Row& index :
+             rowsOf("SELECT name, \"unique\", partial FROM pragma_index_list(?) WHERE origin != 'pk'", table.name)) {
             portIndex(table, {index[0], index[1] == "1", index[2] == "1"}, ported);
         }
         portForeignKeys(table);
@@ -138,7 +139,8 @@ private:
     }
 
     std::string definitionOf(const Table& table, const Column& column, Storage storage, PortedTable& ported) {
-        const std::vector<Row> all = rowsOf("SELECT name, \"notnull\", dflt_value FROM pragma_table_xinfo(?)", table.name);
+        const std::vector<Row> all =
+            rowsOf("SELECT name, \"notnull\", dflt_value FROM pragma_table_xinfo(?)", table.name);
         const Row& declared = *std::ranges::find(all, column.name, [](const Row& row) { return row[0]; });
         const std::string& fallback = declared[2];
         const std::string title = table.name + "." + column.name;
@@ -157,8 +159,9 @@ private:
     // Neither engine numbers an integer key unasked.
     std::string numbering(const Table& table, const Column& key, PortedTable& ported) {
         const std::string sequence = "pragmascope_ids_" + std::to_string(ported_.tables.size());
-        const std::string next = rowsOf("SELECT max(0, min(coalesce(max(" + sqlite::quotedName(key.name) +
-                                        "), 0), 9223372036854775806)) + 1 FROM " + sqlite::quotedName(table.name))[0][0];
+        const std::string next =
+            rowsOf("SELECT max(0, min(coalesce(max(" + sqlite::quotedName(key.name) +
+                   "), 0), 9223372036854775806)) + 1 FROM " + sqlite::quotedName(table.name))[0][0];
         ported.creation.push_back("CREATE SEQUENCE " + sequence + " START " + next);
         return "nextval('" + sequence + "')";
     }

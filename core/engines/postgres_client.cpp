@@ -5,12 +5,13 @@
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
 
+#include <libpq-fe.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdlib>
-#include <libpq-fe.h>
-#include <unistd.h>
 
 namespace pragmascope::engines {
 namespace {
@@ -19,7 +20,16 @@ using sqlite::Gravity;
 using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
 
 // The identifiers of the built-in types, which never change.
-enum class Type : Oid { Bool = 16, Bytea = 17, Int8 = 20, Int2 = 21, Int4 = 23, Float4 = 700, Float8 = 701, Numeric = 1700 };
+enum class Type : Oid {
+    Bool = 16,
+    Bytea = 17,
+    Int8 = 20,
+    Int2 = 21,
+    Int4 = 23,
+    Float4 = 700,
+    Float8 = 701,
+    Numeric = 1700
+};
 
 Gravity gravityOf(std::string_view state) {
     // Serialization, deadlock and lock_timeout.
@@ -180,8 +190,9 @@ public:
     explicit PostgresClient(const PostgresLogin& login) {
         const std::string port = std::to_string(login.port);
         const std::array<const char*, 8> keys{"host", "port", "user", "password", "dbname", "sslmode", "gssencmode"};
-        const std::array<const char*, 8> values{login.host.c_str(), port.c_str(), login.user.c_str(),
-                                                login.password.c_str(), "postgres", "disable", "disable"};
+        const std::array<const char*, 8> values{
+            login.host.c_str(), port.c_str(), login.user.c_str(), login.password.c_str(),
+            "postgres",         "disable",    "disable"};
         connection_.reset(PQconnectdbParams(keys.data(), values.data(), 0));
         if (PQstatus(handle()) != CONNECTION_OK) {
             fail(handle(), nullptr);
@@ -242,9 +253,11 @@ public:
         const PragmaValue synchronous = group.pragma("synchronous").value_or("full");
         const bool waitsForDisk = synchronous == PragmaValue("full") || synchronous == PragmaValue("extra");
         // To PostgreSQL, zero is for ever.
-        const auto timeout = std::max<std::int64_t>(1, std::get<std::int64_t>(group.pragma("busy_timeout").value_or(0)));
-        const Result set = ask(std::string("SELECT set_config('synchronous_commit', '") + (waitsForDisk ? "on" : "off") +
-                               "', false), set_config('lock_timeout', '" + std::to_string(timeout) + "', false)");
+        const auto timeout =
+            std::max<std::int64_t>(1, std::get<std::int64_t>(group.pragma("busy_timeout").value_or(0)));
+        const Result set =
+            ask(std::string("SELECT set_config('synchronous_commit', '") + (waitsForDisk ? "on" : "off") +
+                "', false), set_config('lock_timeout', '" + std::to_string(timeout) + "', false)");
         const bool waits = std::string_view(PQgetvalue(set.get(), 0, 0)) == "on";
         return {{"journal_mode", "wal"}, {"synchronous", waits ? "full" : "normal"}, {"busy_timeout", timeout}};
     }

@@ -5,13 +5,14 @@
 #include "core/protocol/extras.h"
 #include "core/support/host.h"
 
-#include <array>
 #include <fcntl.h>
-#include <fstream>
 #include <pwd.h>
 #include <sys/shm.h>
-#include <thread>
 #include <unistd.h>
+
+#include <array>
+#include <fstream>
+#include <thread>
 
 namespace fs = std::filesystem;
 
@@ -112,9 +113,9 @@ void PostgresServer::makeCluster(const JobMonitor& monitor) {
     }
     handOver(home_, account_);
     // The C locale sorts text by its bytes, as SQLite does.
-    Launch launch = launchOf("initdb", {"--pgdata", reach_ / "data", "--username", owner_.user, "--pwfile",
-                                        reach_ / "password", "--auth", "scram-sha-256", "--encoding", "UTF8",
-                                        "--locale", "C", "--no-sync"});
+    Launch launch =
+        launchOf("initdb", {"--pgdata", reach_ / "data", "--username", owner_.user, "--pwfile", reach_ / "password",
+                            "--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C", "--no-sync"});
     launch.title = "PostgreSQL's initdb";
     Subprocess(std::move(launch)).awaitSuccess(monitor, Phase::StartingServer);
     fs::remove(reach_ / "password");
@@ -123,14 +124,14 @@ void PostgresServer::makeCluster(const JobMonitor& monitor) {
 std::unique_ptr<Client> PostgresServer::start(const TrialSpec& trial, const JobMonitor& monitor) {
     const bool overTcp = trial.engine == Engine::PostgresTcp;
     owner_.port = overTcp ? Socket::listen().port() : owner_.port;
-    process_.emplace(launchOf(
-        "postgres", {"-D", reach_ / "data", "-k", reach_, "-p", std::to_string(owner_.port),
-                     overTcp ? "--listen_addresses=127.0.0.1" : "--listen_addresses=",
-                     "--max_connections=" + std::to_string(connectionsFor(trial)),
-                     // A crash must end the trial, and leave nothing outside the folder.
-                     "--restart_after_crash=off", "--dynamic_shared_memory_type=mmap",
-                     // Workers count their own errors, and a line for each would be measured too.
-                     "--log_min_messages=log", "--log_min_error_statement=panic", "--log_checkpoints=off"}));
+    process_.emplace(
+        launchOf("postgres", {"-D", reach_ / "data", "-k", reach_, "-p", std::to_string(owner_.port),
+                              overTcp ? "--listen_addresses=127.0.0.1" : "--listen_addresses=",
+                              "--max_connections=" + std::to_string(connectionsFor(trial)),
+                              // A crash must end the trial, and leave nothing outside the folder.
+                              "--restart_after_crash=off", "--dynamic_shared_memory_type=mmap",
+                              // Workers count their own errors, and a line for each would be measured too.
+                              "--log_min_messages=log", "--log_min_error_statement=panic", "--log_checkpoints=off"}));
     for (const TimePoint deadline = Clock::now() + 30s; process_->running(); std::this_thread::sleep_for(10ms)) {
         monitor({Phase::StartingServer});
         try {

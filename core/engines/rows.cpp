@@ -3,6 +3,8 @@
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
 
+#include <utility>
+
 namespace pragmascope::engines {
 
 void FirstColumn::take(const sqlite::ValueView& value) {

@@ -3,14 +3,15 @@
 #include "core/datasets/files.h"
 #include "core/support/host.h"
 
-#include <algorithm>
-#include <array>
 #include <fcntl.h>
 #include <grp.h>
 #include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
 #include <system_error>
 #include <thread>
-#include <unistd.h>
 
 namespace pragmascope::engines {
 namespace {

@@ -2,11 +2,12 @@
 
 #include "core/datasets/job_monitor.h"
 
+#include <sys/types.h>
+
 #include <csignal>
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <sys/types.h>
 #include <vector>
 
 namespace pragmascope::engines {

@@ -127,6 +127,12 @@ std::vector<PortedStatement> portedStatementsOf(std::string_view sql) {
     return Porter(sql).port();
 }
 
+std::string foldedName(std::string_view name) {
+    std::string folded(name);
+    std::ranges::transform(folded, folded.begin(), lowered);
+    return folded;
+}
+
 std::string portedName(std::string_view name) {
     std::string quoted = "\"";
     for (const char character : name) {

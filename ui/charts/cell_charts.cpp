@@ -18,7 +18,7 @@ struct Kind {
 // In the order of CellChart.
 constexpr std::array kinds{Kind{"bars", "Bars", drawBars},
                            Kind{"ratios", "Ratios", drawRatios},
-                           Kind{"sweep", "Sweep", drawSweep},
+                           Kind{"rounds", "Rounds", drawRounds}, Kind{"sweep", "Sweep", drawSweep},
                            Kind{"heat-map", "Heat map", drawHeatMap},
                            Kind{"distribution", "Distribution", drawDistribution},
                            Kind{"published", "Published", drawPublished}};
@@ -47,6 +47,10 @@ std::vector<Metric> allMetricsOf(const Result& result) {
     }
     add({});
     for (const CellResult& cell : result.cells) {
+        if (cell.spec.crash != Crash::None) {
+            add({.lost = Lost::Rows});
+            add({.lost = Lost::Time});
+        }
         for (const GroupSpec& group : cell.spec.workload.groups) {
             for (const Share& share : group.mix.size() > 1 ? group.mix : std::vector<Share>()) {
                 add({group.name, &fieldNamed("ops_per_s"), share.operation});
@@ -64,6 +68,8 @@ bool suits(const Result& result, CellChart chart, const Metric& metric) {
         return true;
     case CellChart::Ratios:
         return ofCells && result.experiment.comparedAxis();
+    case CellChart::Rounds:
+        return ofCells && result.experiment.rounds() > 1;
     case CellChart::Sweep:
         return ofCells && sweptAxisOf(result.experiment);
     case CellChart::HeatMap:

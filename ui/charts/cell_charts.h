@@ -6,8 +6,8 @@
 
 namespace pragmascope {
 
-enum class CellChart { Bars, Ratios, Sweep, HeatMap, Distribution, Published };
-inline constexpr std::array allCellCharts{CellChart::Bars,    CellChart::Ratios,       CellChart::Sweep,
+enum class CellChart { Bars, Ratios, Rounds, Sweep, HeatMap, Distribution, Published };
+inline constexpr std::array allCellCharts{CellChart::Bars,    CellChart::Ratios, CellChart::Rounds, CellChart::Sweep,
                                           CellChart::HeatMap, CellChart::Distribution, CellChart::Published};
 
 /// On the command line: "heat-map".

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace pragmascope {
 namespace {
@@ -115,6 +116,36 @@ Drawing drawRatios(const Result& result, const Metric& metric) {
     drawing.title = qt(titleOf(result, metric) + ", against " +
                        labelText(axis.key, axis.values[result.experiment.baselinePosition()]));
     drawing.key = "Whiskers: 95% interval, paired by round · filled: a real difference · log scale";
+    return drawing;
+}
+
+Drawing drawRounds(const Result& result, const Metric& metric) {
+    std::vector<Row> rows(result.cells.size());
+    std::ranges::transform(result.cells, rows.begin(), [](const CellResult& cell) { return Row{cell.cell.label}; });
+    Drawing drawing = withRows(rows);
+    std::vector<std::string> ranges;
+    double largest = 0;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const std::vector<double> values = roundsOf(result, result.cells[row], metric);
+        // In the order of the rounds from the top, so that equal ones do not hide each other.
+        const double pitch = 0.5 / static_cast<double>(values.size());
+        for (double y = drawing.yOfRow(row) + 0.25 - pitch / 2; const double value : values) {
+            drawing.dots.push_back({{value, std::exchange(y, y - pitch)}, result.cells[row].cell.series});
+            largest = std::max(largest, value);
+        }
+        const auto format = [&](auto pick) {
+            return formatMeasure(metric.measure(), values.empty() ? std::nullopt : std::optional(pick(values)));
+        };
+        const std::string least = format(std::ranges::min);
+        const std::string most = format(std::ranges::max);
+        ranges.push_back(least == most ? least : std::string(least).append(" to ").append(most));
+    }
+    drawing.x = linearScale(largest, 5, metric.measure());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        drawing.notes.push_back({{drawing.x.high, drawing.yOfRow(row)}, qt(ranges[row])});
+    }
+    drawing.title = qt(titleOf(result, metric));
+    drawing.key = "A dot for each round";
     return drawing;
 }
 

@@ -11,6 +11,8 @@ namespace pragmascope {
 Drawing drawBars(const Result& result, const Metric& metric);
 /// Each cell against its baseline.
 Drawing drawRatios(const Result& result, const Metric& metric);
+/// A dot for each round of a cell.
+Drawing drawRounds(const Result& result, const Metric& metric);
 /// Each cell against its published figure.
 Drawing drawPublished(const Result& result, const Metric& metric);
 /// A bar of A over one of B. `metric` is that of some of the rows.

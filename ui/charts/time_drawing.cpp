@@ -5,6 +5,7 @@
 #include "core/support/format.h"
 #include "ui/charts/cause_strips.h"
 #include "ui/widgets/controls.h"
+#include <algorithm>
 
 namespace pragmascope {
 
@@ -23,6 +24,7 @@ QString labelOf(const Result& result, const CellResult& cell, std::size_t group)
 Drawing drawTimeSplit(const Result& result) {
     constexpr std::size_t mostStretches = 6;
     const bool cut = result.mode == Mode::Live && result.cells.size() > mostStretches;
+    const bool partly = std::ranges::any_of(result.cells, &TrialSpec::goesBeyondSqlite, &CellResult::spec);
     QStringList labels;
     std::vector<TimeSpent> times;
     for (const CellResult& cell : std::span(result.cells).last(cut ? mostStretches : result.cells.size())) {
@@ -35,7 +37,7 @@ Drawing drawTimeSplit(const Result& result) {
     }
     Drawing drawing{.title = nameOf(Exhibit::TimeSplit),
                     .key = QString("Shares of each group's threads' time · other: not measured") +
-                           (cut ? " · the latest stretches" : ""),
+                           (cut ? " · the latest stretches" : "") + (partly ? " · only SQLite by itself can be observed" : ""),
                     .x = linearScale(1, 5, Measure::Share)};
     drawing.setRows(labels);
     for (const TimeUse use : TimeSpent::keys()) {

@@ -144,15 +144,16 @@ QString Timeline::titleOf(Strip strip) const {
     const auto titleOfField = [&](std::string_view name) {
         return qt(pragmascope::titleOf(*result_, {result_->experiment.groups.at(group_), &fieldNamed(name)}));
     };
+    const QString whose = std::ranges::all_of(result_->cells, &TrialSpec::onSqlite, &CellResult::spec) ? "" : " (SQLite only)";
     switch (strip) {
     case Strip::Throughput:
         return titleOfField("ops") + " per second";
     case Strip::Latency:
         return titleOfField("p99_ms");
     case Strip::Busy:
-        return "SQLITE_BUSY per second";
+        return "SQLITE_BUSY per second" + whose;
     case Strip::Wal:
-        return "WAL file";
+        return "WAL file" + whose;
     default:
         return causeTitleOf(strip, qt(result_->experiment.groups.at(group_)));
     }
@@ -177,6 +178,9 @@ Traces Timeline::traces(Strip strip, TimeRange range) const {
 
 void Timeline::addTraces(Traces& traces, Strip strip, const Band& band, TimeRange range) const {
     const CellResult& cell = result_->cells[band.cell];
+    if (!cell.spec.onSqlite() && strip != Strip::Throughput && strip != Strip::Latency) {
+        return;
+    }
     std::vector<QPointF>& line = traces[{cell.cell.series, Stroke::Line}];
     std::vector<QPointF> second;
     for (auto point = firstPointEndingAfter(band, range.from); point != band.trial->points.end(); ++point) {

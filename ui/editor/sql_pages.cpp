@@ -171,6 +171,10 @@ void OperationPage::apply() {
     }
     OperationSpec operation = makeOperation(name(), {typedSql(*sql_, {probeFile, 1})}, std::move(parameters));
     operation.sql = {typedSql(*sql_)};
+    const auto& known = draft().experiment().operations;
+    if (const auto before = std::ranges::find(known, name(), &OperationSpec::name); before != known.end()) {
+        operation = withDialects(std::move(operation), before->postgresSql, before->duckdbSql);
+    }
     draft().edit([&](Experiment& experiment) { setOperation(experiment, operation); });
 }
 

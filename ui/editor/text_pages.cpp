@@ -78,8 +78,9 @@ QHBoxLayout* SourcePage::addCopiable(const QString& title, CodeBox* box) {
     return row;
 }
 
-void SourcePage::setWorkFolder(const QString& folder) {
-    workFolder_ = folder;
+void SourcePage::setPlace(const QString& workFolder, const std::string& host) {
+    workFolder_ = workFolder;
+    host_ = host;
     showDraft();
 }
 
@@ -94,11 +95,12 @@ void SourcePage::showDraft() {
     const Experiment& experiment = draft().experiment();
     Invocation invocation = draft().state().invocation;
     invocation.workFolder = QFile::encodeName(workFolder_).toStdString();
+    invocation.host = host_;
     auto arguments = invocation.source.empty() ? std::nullopt : argumentsOf(invocation, draft().state().original);
     commandNote_->setVisible(!arguments);
     if (!arguments) {
         const std::string file = fileStemOf(qt(experiment.title)).toStdString() + ".toml";
-        arguments = argumentsOf({.source = file, .workFolder = invocation.workFolder}, experiment);
+        arguments = argumentsOf({.source = file, .workFolder = invocation.workFolder, .host = host_}, experiment);
     }
     command_->setPlainText(qt(shellCommandOf(*arguments)));
     const int scrolled = toml_->verticalScrollBar()->value();

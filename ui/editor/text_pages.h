@@ -31,7 +31,7 @@ class SourcePage : public EditorPage {
 public:
     SourcePage(ExperimentDraft& draft, const ThemeManager& themes);
 
-    void setWorkFolder(const QString& folder);
+    void setPlace(const QString& workFolder, const std::string& host);
 
 signals:
     void saveRequested();
@@ -44,6 +44,7 @@ private:
     void showDraft();
 
     QString workFolder_;
+    std::string host_;
     CodeBox* command_;
     CodeBox* toml_;
     QLabel* commandNote_;

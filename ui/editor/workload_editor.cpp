@@ -154,7 +154,7 @@ EditorPage* WorkloadEditor::makePage(const Part& part) {
         break;
     }
     auto* page = new SourcePage(draft_, themes_);
-    page->setWorkFolder(options_.workFolder);
+    page->setPlace(options_.workFolder, options_.host);
     connect(page, &SourcePage::saveRequested, this, &WorkloadEditor::saveRequested);
     return page;
 }
@@ -177,10 +177,10 @@ bool WorkloadEditor::unsettled() const {
     return std::ranges::any_of(pages_, &EditorPage::unsettled, &Open::page);
 }
 
-void WorkloadEditor::setWorkFolder(const QString& folder) {
-    options_.workFolder = folder;
+void WorkloadEditor::setRunnerOptions(const RunnerOptions& options) {
+    options_ = options;
     if (auto* page = findChild<SourcePage*>()) {
-        page->setWorkFolder(folder);
+        page->setPlace(options_.workFolder, options_.host);
     }
 }
 
@@ -385,7 +385,7 @@ void WorkloadEditor::vetEverything() {
 
 void WorkloadEditor::vet(const Experiment& experiment, const std::function<void(const QString&)>& onEnded) {
     stopVetting();
-    vetting_ = new SqlVetting(experiment, options_, this);
+    vetting_ = new SqlVetting(experiment, options_.onThisMachine(), this);
     connect(vetting_, &SqlVetting::ended, this, [this, onEnded](const RunnerProcess::Outcome& outcome) {
         const auto* failure = std::get_if<Failed>(&outcome);
         std::exchange(vetting_, nullptr)->deleteLater();

@@ -30,7 +30,7 @@ public:
     bool settle();
     /// Whether it holds text that the draft does not have.
     bool unsettled() const;
-    void setWorkFolder(const QString& folder);
+    void setRunnerOptions(const RunnerOptions& options);
     Banner& banner() { return *banner_; }
 
 signals:

@@ -14,6 +14,7 @@
 #include "ui/charts/time_drawing.h"
 #include "ui/report/writers.h"
 #include "ui/widgets/controls.h"
+#include "core/result/engine_tables.h"
 
 #include <QFileInfo>
 
@@ -127,6 +128,9 @@ private:
         if (!verdictsTableOf(result_).rows.empty()) {
             addChart(CellChart::Ratios);
         }
+        if (!lossesTableOf(result_).rows.empty()) {
+            addChart(CellChart::Rounds);
+        }
         addChart(metricsOf(result_, CellChart::Sweep).empty() ? CellChart::HeatMap : CellChart::Sweep);
         if (Timeline(result_, 0).hasSamples()) {
             addChart("Over time", Figure::Stack{.group = leadingGroupOf(result_)},
@@ -147,6 +151,11 @@ private:
         SummaryTable errors = errorsTableOf(withoutMessages(result_));
         add(Role::Subheading, "Errors", std::move(errors));
         add(Role::Subheading, "Commits a worker", workersTableOf(result_));
+        add(Role::Subheading, "Each crash", lossesTableOf(result_));
+        if (comparesEngines(result_)) {
+            add(Role::Subheading, "Plans", plansTableOf(result_));
+            add(Role::Aside, describeAgreement(result_));
+        }
     }
 
     // SQLite's messages can quote a row of the user's.
@@ -209,6 +218,9 @@ private:
         add(Role::Heading, "Machine and settings");
         add(Role::Body, describeMachine(result_));
         add(Role::Body, describeSettings(result_));
+        if (softwareOf(result_).size() > 1 || comparesEngines(result_)) {
+            add(Role::Subheading, "Software", softwareTableOf(result_));
+        }
         add(Role::Subheading, "Effective pragmas", pragmasTableOf(result_));
     }
 

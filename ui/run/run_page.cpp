@@ -17,6 +17,8 @@
 #include "ui/view/result_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
+#include "ui/setup/place_form.h"
+#include "core/driver/runner_command.h"
 
 #include <QFileInfo>
 #include <QScrollArea>
@@ -36,13 +38,13 @@ std::string absolutePathOf(const QString& path) {
 } // namespace
 
 RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeManager& themes)
-    : options_(std::move(options)), history_(history), themes_(themes), picker_(new ExperimentPicker),
-      hint_(makeParagraph({}, TextStyle::Caption, Tone::Muted)), form_(new SettingsForm),
-      controls_(new RunControls(themes)), workspace_(new Workspace(options_, themes)) {
+    : history_(history), themes_(themes), picker_(new ExperimentPicker),
+      hint_(makeParagraph({}, TextStyle::Caption, Tone::Muted)), lacks_(makeParagraph({}, TextStyle::Small, Tone::Danger)), place_(new PlaceForm(std::move(options))), form_(new SettingsForm(place_)),
+      controls_(new RunControls(themes)), workspace_(new Workspace(place_->options(), themes)) {
     QHBoxLayout* row = makeRow(0, 0, this);
     row->addWidget(makeSidePanel());
     row->addWidget(workspace_, 1);
-    form_->setWorkFolder(options_.workFolder);
+    lacks_->setObjectName("lacks");
 
     connect(picker_, &ExperimentPicker::galleryRequested, workspace_, &Workspace::toggleGallery);
     connect(picker_, &ExperimentPicker::editRequested, workspace_, &Workspace::showEditor);
@@ -55,7 +57,11 @@ RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeMana
     connect(picker_, &ExperimentPicker::saveRequested, this, &RunPage::askToSave);
     connect(workspace_, &Workspace::saveRequested, this, &RunPage::askToSave);
     connect(workspace_, &Workspace::draftReplaced, this, &RunPage::followDraft);
-    connect(form_, &SettingsForm::workFolderChanged, this, [this] { workspace_->setWorkFolder(form_->workFolder()); });
+    connect(place_, &PlaceForm::changed, this, [this] {
+        workspace_->setRunnerOptions(place_->options());
+        showSettings();
+        showPlan();
+    });
     connect(controls_, &RunControls::runRequested, this, &RunPage::runCells);
     connect(controls_, &RunControls::liveRequested, this, &RunPage::playLive);
     connect(controls_, &RunControls::stopRequested, this, &RunPage::stop);
@@ -103,6 +109,7 @@ QWidget* RunPage::makeSidePanel() {
     QVBoxLayout* scrolled = makeColumn(space::small);
     scrolled->setContentsMargins(space::large, space::medium, space::large, space::tiny);
     scrolled->addWidget(picker_);
+    scrolled->addWidget(lacks_);
     scrolled->addWidget(hint_);
     scrolled->addWidget(form_);
     scrolled->addStretch();
@@ -129,7 +136,7 @@ QWidget* RunPage::makeSidePanel() {
 
 // Also sweeps up whatever a killed copy left behind.
 void RunPage::inspectMachine() {
-    auto* inspector = new RunnerProcess(options_, Task::Inspect, {}, this);
+    auto* inspector = new RunnerProcess(place_->options().onThisMachine(), Task::Inspect, {}, this);
     connect(inspector, &RunnerProcess::received, this, [this](const Event& event) {
         if (const auto* machine = std::get_if<Environment>(&event)) {
             machine_ = *machine;
@@ -218,9 +225,17 @@ void RunPage::save(const QString& path) {
     }
 }
 
+bool RunPage::readyToRun() {
+    if (!running_ && !place_->problem().isEmpty()) {
+        workspace_->banner().showError("Nothing was run. Under More settings: " + place_->problem());
+        return false;
+    }
+    return !running_ && workspace_->settle();
+}
+
 void RunPage::runCells() {
-    if (!running_ && workspace_->settle()) {
-        begin(std::make_unique<ExperimentRun>(experiment(), runnerOptions()), newRecording());
+    if (readyToRun()) {
+        begin(std::make_unique<ExperimentRun>(experiment(), place_->options()), newRecording());
     }
 }
 
@@ -231,7 +246,7 @@ void RunPage::runMoreRounds(const Result& result, ResultId id, int rounds) {
 void RunPage::addRounds(const Result& result, int rounds, std::unique_ptr<Recording> recording) {
     try {
         if (!running_) {
-            begin(std::make_unique<ExperimentRun>(result, rounds, runnerOptions()), std::move(recording));
+            begin(std::make_unique<ExperimentRun>(result, rounds, place_->options()), std::move(recording));
         }
     } catch (const InputError& error) {
         workspace_->banner().showError(QString("No rounds were added: ") + error.what());
@@ -243,8 +258,8 @@ std::unique_ptr<Recording> RunPage::newRecording() const {
 }
 
 void RunPage::playLive() {
-    if (!running_ && workspace_->settle()) {
-        begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), runnerOptions()), newRecording());
+    if (readyToRun()) {
+        begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), place_->options()), newRecording());
     }
 }
 
@@ -316,14 +331,21 @@ void RunPage::showSettings() {
         hint_->setText("Changes now apply to the next run.");
     } else {
         hint_->setText("Pick two or more values to compare them.");
-        controls_->showIdle(qt(describeSize(experiment())));
+        const std::string& host = place_->options().host;
+        controls_->showIdle(qt(describeSize(experiment()) + (host.empty() ? "" : " · on " + host)));
     }
+    QStringList lacks;
+    for (const std::string& lack : lacksOf(experiment(), place_->options())) {
+        lacks << qt(lack) + '.';
+    }
+    lacks_->setText(lacks.join('\n') + " The other cells run all the same.");
+    lacks_->setVisible(!lacks.isEmpty());
 }
 
 void RunPage::showPlan() {
     if (showsPlan_) {
         plan_ = Result::planned(experiment());
-        plan_.environment = machine_;
+        plan_.environment = place_->options().host.empty() ? machine_ : Environment();
         workspace_->resultView().setResult(plan_);
     }
 }
@@ -342,10 +364,6 @@ void RunPage::turnToPlan() {
             view.setResult(run_->result());
         });
     }
-}
-
-RunnerOptions RunPage::runnerOptions() const {
-    return {options_.program, form_->workFolder()};
 }
 
 LiveRun* RunPage::playing() const {

@@ -16,6 +16,7 @@ namespace pragmascope {
 class Banner;
 class ExperimentPicker;
 class LiveRun;
+class PlaceForm;
 class RunControls;
 class SettingsForm;
 class Workspace;
@@ -75,10 +76,10 @@ private:
     void showSettings();
     void showPlan();
     void turnToPlan();
-    RunnerOptions runnerOptions() const;
+    /// Says why not, if the settings have a problem.
+    bool readyToRun();
     LiveRun* playing() const;
 
-    RunnerOptions options_;
     HistoryService& history_;
     const ThemeManager& themes_;
     bool savesResults_ = true;
@@ -90,6 +91,8 @@ private:
     bool running_ = false;
     ExperimentPicker* picker_;
     QLabel* hint_;
+    QLabel* lacks_;
+    PlaceForm* place_;
     SettingsForm* form_;
     RunControls* controls_;
     Workspace* workspace_;

@@ -113,11 +113,11 @@ void Workspace::showEditor() {
     }
 }
 
-void Workspace::setWorkFolder(const QString& folder) {
-    options_.workFolder = folder;
+void Workspace::setRunnerOptions(const RunnerOptions& options) {
+    options_ = options;
     for (const Open& each : open_) {
         if (each.editor) {
-            each.editor->setWorkFolder(folder);
+            each.editor->setRunnerOptions(options);
         }
     }
 }

@@ -36,7 +36,7 @@ public:
     void showResult();
     void toggleGallery();
     void showEditor();
-    void setWorkFolder(const QString& folder);
+    void setRunnerOptions(const RunnerOptions& options);
 
     /// Hands the draft all that has been typed. If it refuses some, the editor shows why and this gives false.
     bool settle();

@@ -11,20 +11,20 @@
 
 namespace pragmascope {
 
-SettingsForm::SettingsForm()
+SettingsForm::SettingsForm(QWidget* last)
     : chipList_(makeColumn(space::small)), profile_(makeComboBox("Profile", "profile")),
       profileNote_(makeParagraph({}, TextStyle::Small, Tone::Muted)),
       moreToggle_(makeDisclosure("More settings", "moreSettings")), more_(new QWidget),
       search_(makeField("Find a setting", "findSetting")),
       nothingFound_(makeParagraph("No setting has that in its name.", TextStyle::Small, Tone::Muted)),
-      sectionList_(makeColumn(space::small)), workFolder_(makeField("Work folder", "workFolder")) {
+      sectionList_(makeColumn(space::small)), last_(last) {
     search_->setPlaceholderText("Find a setting");
     search_->setClearButtonEnabled(true);
     QVBoxLayout* moreColumn = makeColumn(space::medium, 0, more_);
     moreColumn->addWidget(search_);
     moreColumn->addWidget(nothingFound_);
     moreColumn->addLayout(sectionList_);
-    moreColumn->addWidget(makeWorkFolderRow());
+    moreColumn->addWidget(last_);
 
     QVBoxLayout* column = makeColumn(space::small, 0, this);
     column->addLayout(chipList_);
@@ -63,28 +63,6 @@ QWidget* SettingsForm::makeProfileRow() {
     return row;
 }
 
-QWidget* SettingsForm::makeWorkFolderRow() {
-    connect(workFolder_, &QLineEdit::textChanged, this, &SettingsForm::workFolderChanged);
-    workFolder_->setPlaceholderText("The cache folder");
-    QPushButton* browse = makeButton("Choose…", ButtonKind::Link);
-    connect(browse, &QPushButton::clicked, this, [this] {
-        chooseFile(this, FileChoice::Folder, "Work folder", workFolder(), {},
-                   [this](const QString& folder) { setWorkFolder(folder); });
-    });
-    QHBoxLayout* top = makeRow(space::small);
-    top->addWidget(makeLabel("Work folder", TextStyle::Body), 1);
-    top->addWidget(browse);
-
-    auto* row = new QWidget;
-    QVBoxLayout* column = makeColumn(space::tiny, 0, row);
-    column->addLayout(top);
-    column->addWidget(makeParagraph("Where each trial's copy of the dataset goes, and so which disk is measured. It is "
-                                    "not saved with the experiment.",
-                                    TextStyle::Small, Tone::Muted));
-    column->addWidget(workFolder_);
-    return row;
-}
-
 void SettingsForm::setDraft(ExperimentDraft& draft) {
     if (draft_) {
         draft_->disconnect(this);
@@ -96,14 +74,6 @@ void SettingsForm::setDraft(ExperimentDraft& draft) {
     search_->clear();
     startOver();
     follow();
-}
-
-QString SettingsForm::workFolder() const {
-    return workFolder_->text();
-}
-
-void SettingsForm::setWorkFolder(const QString& folder) {
-    workFolder_->setText(folder);
 }
 
 void SettingsForm::pickProfile(int index) {
@@ -142,7 +112,7 @@ void SettingsForm::follow() {
     setTone(profileNote_, Tone::Muted);
     profileNote_->setVisible(profile.has_value());
     profile_->setEnabled(!draft_->live());
-    workFolder_->parentWidget()->setEnabled(!draft_->live());
+    last_->setEnabled(!draft_->live());
 }
 
 void SettingsForm::showChips() {

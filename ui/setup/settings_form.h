@@ -19,23 +19,18 @@ class SettingsForm : public QWidget {
     Q_OBJECT
 
 public:
-    SettingsForm();
+    /// `last` ends "More settings", and is switched off in live play.
+    explicit SettingsForm(QWidget* last);
 
     /// The draft must outlive the form or the next call of this.
     void setDraft(ExperimentDraft& draft);
 
-    /// Empty is the cache folder.
-    QString workFolder() const;
-    void setWorkFolder(const QString& folder);
-
-signals:
-    void workFolderChanged();
+    signals:
     /// "More settings" has opened, and would like to be scrolled up to here.
     void opened(QWidget* heading);
 
 private:
     QWidget* makeProfileRow();
-    QWidget* makeWorkFolderRow();
     void pickProfile(int index);
     void startOver();
     void follow();
@@ -55,7 +50,7 @@ private:
     QLineEdit* search_;
     QLabel* nothingFound_;
     QVBoxLayout* sectionList_;
-    QLineEdit* workFolder_;
+    QWidget* last_;
 };
 
 } // namespace pragmascope

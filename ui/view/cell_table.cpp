@@ -6,6 +6,7 @@
 #include "ui/charts/band_heading.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
+#include "core/result/engine_tables.h"
 
 #include <QButtonGroup>
 #include <QEvent>
@@ -37,6 +38,8 @@ struct Tab {
 constexpr std::array tabs{
     Tab{"Cells", "cellsTable", [](const Result& result) { return summaryTableOf(result, PublishedColumns::Headline); }},
     Tab{"Verdicts", "verdictsTable", verdictsTableOf},
+    Tab{"Crashes", "lossesTable", lossesTableOf},
+    Tab{"Plans", "plansTable", [](const Result& result) { return comparesEngines(result) ? plansTableOf(result) : SummaryTable(); }},
     Tab{"Operations", "operationsTable", operationsTableOf},
     Tab{"Errors", "errorsTable", errorsTableOf},
     Tab{"Workers", "workersTable", workersTableOf},

@@ -38,7 +38,9 @@ ChartCard::ChartCard(const ThemeManager& themes)
       workersGroup_(makeComboBox("Group whose workers are shown", "workersGroup")), exhibits_(new ExhibitBar),
       pages_(new QStackedLayout), timeline_(new TimelineChart(themes)), cellsPage_(new QWidget),
       key_(new ElidedLabel(themes, TextStyle::Caption)), drawing_(new DrawingView), timeSplit_(new DrawingView),
-      lanes_(new LanesChart(themes)), workers_(new WorkerChart(themes)), about_(new MarkdownView) {
+      lanes_(new LanesChart(themes)), workers_(new WorkerChart(themes)), about_(new MarkdownView), unobserved_(makeParagraph({}, TextStyle::Body, Tone::Secondary)) {
+    unobserved_->setObjectName("unobserved");
+    unobserved_->setAlignment(Qt::AlignCenter);
     setSurface(this, Surface::Card);
     about_->setObjectName("explanation");
     about_->setAccessibleName("About the experiment");
@@ -65,7 +67,7 @@ ChartCard::ChartCard(const ThemeManager& themes)
     column->addWidget(exhibits_);
     column->addLayout(pages_, 1);
     for (QWidget* each :
-         std::initializer_list<QWidget*>{timeline_, cellsPage_, timeSplit_, lanesPage_, workers_, about_}) {
+         std::initializer_list<QWidget*>{timeline_, cellsPage_, timeSplit_, lanesPage_, workers_, about_, unobserved_}) {
         pages_->addWidget(each);
     }
 
@@ -177,6 +179,10 @@ void ChartCard::listTabs() {
     exhibits_->offer(exhibits);
     if (!exhibits.empty()) {
         add({View::Causes}, "Causes", "causesTab");
+    } else if (const auto beyond = std::ranges::find_if(result_->cells, &TrialSpec::goesBeyondSqlite, &CellResult::spec);
+               beyond != result_->cells.end()) {
+        add({View::Unobserved}, "Causes", "unobservedTab");
+        unobserved_->setText(qt(whyUnobserved(*beyond)));
     }
     if (!rivalGroups_.empty()) {
         add({View::Workers}, "Commits by worker", "workersTab");
@@ -207,6 +213,8 @@ void ChartCard::showTab(const Tab& tab) {
         note = qt(workerChartKey);
     } else if (plannedTitle_) {
         note = "Click Run to measure it here.";
+    } else if (ofCauses && selectedCell_ && !result_->cells.at(*selectedCell_).spec.probe) {
+        note = qt(whyUnobserved(result_->cells[*selectedCell_]));
     } else if (ofCauses) {
         note = exhibits_->chosen() == Exhibit::Lanes ? "Scroll to zoom, double-click to reset · point at a wait for "
                                                        "its holder · spans include waits for a core"
@@ -220,7 +228,7 @@ QWidget* ChartCard::pageOf(View view) const {
     if (view == View::Causes && stripsOf(exhibits_->chosen()).empty()) {
         return exhibits_->chosen() == Exhibit::Lanes ? lanesPage_ : timeSplit_;
     }
-    const std::array<QWidget*, 5> inTheOrderOfView{timeline_, cellsPage_, timeline_, workers_, about_};
+    const std::array<QWidget*, 6> inTheOrderOfView{timeline_, cellsPage_, timeline_, workers_, about_, unobserved_};
     return inTheOrderOfView.at(static_cast<std::size_t>(view));
 }
 

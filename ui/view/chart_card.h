@@ -9,6 +9,7 @@
 class QButtonGroup;
 class QComboBox;
 class QHBoxLayout;
+class QLabel;
 class QStackedLayout;
 
 namespace pragmascope {
@@ -54,7 +55,7 @@ signals:
     void captureRequested();
 
 private:
-    enum class View { Timeline, Cells, Causes, Workers, About };
+    enum class View { Timeline, Cells, Causes, Workers, About, Unobserved };
 
     struct Tab {
         View view;
@@ -99,6 +100,7 @@ private:
     QWidget* lanesPage_;
     WorkerChart* workers_;
     MarkdownView* about_;
+    QLabel* unobserved_; ///< Says why there are no causes to show.
 };
 
 } // namespace pragmascope

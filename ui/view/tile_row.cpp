@@ -12,6 +12,7 @@ namespace pragmascope {
 namespace {
 
 constexpr auto noFigure = "–";
+constexpr auto onlySqlite = "SQLite only";
 
 class TileWriter {
 public:
@@ -51,6 +52,9 @@ public:
     }
 
     Tile::Content busy() const {
+        if (!cell_.spec.onSqlite()) {
+            return {captioned("SQLITE_BUSY"), noFigure, onlySqlite};
+        }
         const auto trials = running_ ? std::vector{running_} : cell_.counted();
         std::int64_t errors = 0;
         std::int64_t waits = 0;
@@ -70,6 +74,9 @@ public:
     }
 
     Tile::Content wal() const {
+        if (!cell_.spec.onSqlite()) {
+            return {captioned("WAL file"), noFigure, onlySqlite};
+        }
         const auto bytes = latest_ ? static_cast<double>(latest_->walBytes) : result_.valueOf({}, cell_);
         return withUnitApart(captioned(latest_ ? "WAL file" : "Peak WAL"), formatMeasure(Measure::Bytes, bytes));
     }
@@ -78,7 +85,7 @@ public:
         const Metric headline = result_.experiment.headlineMetric();
         const bool onShow = headline == metricOf(group, "ops_per_s") || headline == metricOf(group, "p99_ms") ||
                             headline.field == &fieldNamed("busy_errors") || headline.field == &fieldNamed("busy_waits");
-        if (!headline.field && running_) {
+        if (!headline.field && running_) { // A loss is known only at the end.
             return wal();
         }
         if (!onShow && !running_ && (headline.field != &fieldNamed("ops_per_s") || !headline.operation.empty())) {

@@ -69,8 +69,8 @@ QToolButton* makeThemeButton(ThemeManager& themes) {
 } // namespace
 
 MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
-    : options_(std::move(options)), themes_(themes), places_(new QButtonGroup(this)), pages_(new QStackedLayout),
-      runPage_(new RunPage(options_, history_, themes)) {
+    : options_(options.onThisMachine()), themes_(themes), places_(new QButtonGroup(this)), pages_(new QStackedLayout),
+      runPage_(new RunPage(std::move(options), history_, themes)) {
     setWindowTitle("Pragmascope");
     setWindowIcon(QIcon(":/icons/pragmascope.svg"));
     auto* content = new QWidget;
