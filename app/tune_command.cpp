@@ -62,7 +62,7 @@ TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experi
     }
     request.budget = readFlag("--budget", [&] { return budgetIn(arguments.budget); });
     readFlag("--for", [&] { return entryNamed(snippetsOf({}), arguments.stack); });
-    requireEnoughBudget(request);
+    requireTunable(request);
     return request;
 }
 

@@ -371,7 +371,11 @@ Duration trialLengthFor(const TuningRequest& request) {
     return std::chrono::round<std::chrono::milliseconds>(std::min(length, *trial.duration));
 }
 
-void requireEnoughBudget(const TuningRequest& request) {
+void requireTunable(const TuningRequest& request) {
+    if (const TrialSpec trial = trialOf(request.experiment, request.experiment.settings); !trial.onSqlite()) {
+        throw InputError(fmt::format("the tuner knows only SQLite's settings, and this experiment runs on {}",
+                                     nameOf(trial.engine)));
+    }
     const Duration length = trialLengthFor(request);
     if (const Duration least = leastTrials * (length + length / 4 + 50ms); request.budget < least) {
         throw InputError(fmt::format("a budget of {} is too short: a search and its confirmation take at least {} here",

@@ -41,8 +41,8 @@ std::string describeNeeds(const TuningRequest& request, std::optional<std::int64
 
 /// Long enough for the workload's own waits, and otherwise as the budget allows.
 Duration trialLengthFor(const TuningRequest& request);
-/// Throws InputError if the budget has no room for a search and its confirmation.
-void requireEnoughBudget(const TuningRequest& request);
+/// Throws InputError for another engine than SQLite, or a budget with no room for a search and its confirmation.
+void requireTunable(const TuningRequest& request);
 
 /// Whatever goes wrong is in the result.
 Tuning tune(const TuningRequest& request, Bench& bench);

@@ -137,14 +137,14 @@ private slots:
         for (const Duration budget : {6s, 10s, 30s, 120s, 900s}) {
             TuningRequest request = requestWith();
             request.budget = budget;
-            requireEnoughBudget(request);
+            requireTunable(request);
             const Tuning tuning = tuned(request, walAndMmapHelp);
             QVERIFY(tuning.elapsed <= budget);
             VERIFY_CONTAINS(changesOf(tuning), "journal_mode = WAL");
         }
         TuningRequest request = requestWith();
         request.budget = 2s;
-        VERIFY_CONTAINS(refusalOf([&] { requireEnoughBudget(request); }), "too short");
+        VERIFY_CONTAINS(refusalOf([&] { requireTunable(request); }), "too short");
     }
 
     void durabilityGoesOnlyAsFarAsAllowed() {

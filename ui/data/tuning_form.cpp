@@ -160,7 +160,7 @@ TuningRequest TuningForm::request() const {
     } catch (const InputError& error) {
         throw InputError(std::string("the time budget: ") + error.what());
     }
-    requireEnoughBudget(request);
+    requireTunable(request);
     return request;
 }
 
