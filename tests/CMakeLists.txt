@@ -62,8 +62,22 @@ add_test_program(preset-tests
 target_compile_definitions(preset-tests PRIVATE PRESETS_PAGE="../docs/presets.md")
 set_tests_properties(preset-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
+# Beyond one local SQLite, on the real systems. What needs an extra that is not installed is skipped.
+if(PRAGMASCOPE_ENGINES)
+  add_test_program(engine-tests
+    SOURCES support/console_main.cpp engines/http_test.cpp engines/library_test.cpp engines/litestream_test.cpp
+            engines/parts_test.cpp engines/ported_test.cpp engines/postgres_test.cpp engines/remote_test.cpp
+    LIBRARIES core-driver core-engines)
+  add_library(impostor MODULE engines/impostor.cpp)
+  set_target_properties(impostor PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  add_dependencies(engine-tests impostor)
+endif()
+
 if(PRAGMASCOPE_WINDOW)
-  foreach(folder ui app bench screenshots)
+  foreach(folder ui app screenshots)
     add_subdirectory(${folder})
   endforeach()
+  if(PRAGMASCOPE_ENGINES)
+    add_subdirectory(bench)
+  endif()
 endif()

@@ -49,6 +49,11 @@ void measureOwnData(const Effort& effort, Report& report);
 /// The tuner's advice on Chirp against the best of every combination.
 void measureTuner(const Effort& effort, Report& report);
 
+/// Our reads of PostgreSQL against pgbench's, on the same server. Needs the extras.
+void measurePostgres(const Effort& effort, Report& report);
+/// Our HTTP clients against wrk, on the same server.
+void measureHttp(const Effort& effort, Report& report);
+
 /// The most memory that a process has had resident. Empty once it has ended, or where there is no /proc.
 std::optional<std::int64_t> peakResidentBytesOf(std::int64_t processId);
 

@@ -12,10 +12,8 @@ bool signalRunnerOf(const Run& run, int signal) {
 
 /// Has a shell script stand in for the runner. It can go on to the real one as "$runner".
 RunnerOptions scripted(const TemporaryFolder& folder, const std::string& script) {
-    const std::filesystem::path file = folder / "runner.sh";
-    writeFile(file, "#!/bin/sh\nrunner='" + RunnerOptions::besideThisProgram().toStdString() + "'\n" + script + "\n");
-    std::filesystem::permissions(file, std::filesystem::perms::owner_all);
-    return {.program = QString::fromStdString(file)};
+    const std::string lines = "runner='" + RunnerOptions::besideThisProgram().toStdString() + "'\n" + script;
+    return {.program = writeScript(folder / "runner.sh", lines).c_str()};
 }
 
 /// Leaves what a kill of both programs would: no Run is there to sweep up.

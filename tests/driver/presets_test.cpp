@@ -11,7 +11,7 @@ QString textOf(std::string_view text) {
 }
 
 Overrides tinyScaleOf(const Experiment& experiment) {
-    Overrides overrides{"run.duration=40ms", "run.warmup=0"};
+    Overrides overrides{"run.duration=40ms", "run.warmup=0", "run.rounds=1"};
     if (datasetOf(experiment, experiment.settings).builtIn()) {
         overrides.emplace_back("dataset.scale=0.0001");
     }
@@ -39,7 +39,11 @@ private slots:
     void runsAtATinyScale_data() { addARowForEachPreset(); }
     void runsAtATinyScale() {
         QFETCH(const QString, name);
-        const Result result = resultOfPreset(name.toStdString(), tinyScaleOf(loadExperiment(name.toStdString())));
+        const Experiment preset = loadExperiment(name.toStdString());
+        if (const std::vector<std::string> lacks = lacksOf(preset, {}); !lacks.empty()) {
+            QSKIP(lacks[0].c_str());
+        }
+        const Result result = resultOfPreset(name.toStdString(), tinyScaleOf(preset));
         QCOMPARE(outcomeOf(result), "completed"s);
         QVERIFY(answerOf(result));
         for (const CellResult& cell : result.cells) {
@@ -152,3 +156,4 @@ const RegisterSuite<PresetsTest> registered;
 } // namespace pragmascope::test
 
 #include "presets_test.moc"
+#include "core/driver/runner_command.h"

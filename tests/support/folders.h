@@ -17,17 +17,22 @@ private:
     QTemporaryDir folder_;
 };
 
-/// An empty XDG_CACHE_HOME for as long as it lives, for this process and the runners that it starts.
-class EmptyCache {
+/// An environment variable for as long as it lives, for this process and the runners that it starts.
+class Variable {
 public:
-    EmptyCache() { qputenv("XDG_CACHE_HOME", home_.path().c_str()); }
-    EmptyCache(const EmptyCache&) = delete;
-    EmptyCache& operator=(const EmptyCache&) = delete;
-    ~EmptyCache() { qputenv("XDG_CACHE_HOME", previous_); }
+    Variable(const char* name, const std::string& value) : name_(name) { qputenv(name_, value.c_str()); }
+    Variable(const Variable&) = delete;
+    Variable& operator=(const Variable&) = delete;
+    ~Variable() { previous_.isNull() ? qunsetenv(name_) : qputenv(name_, previous_); }
 
 private:
+    const char* name_;
+    QByteArray previous_ = qgetenv(name_);
+};
+
+class EmptyCache {
     TemporaryFolder home_;
-    QByteArray previous_ = qgetenv("XDG_CACHE_HOME");
+    Variable variable_{"XDG_CACHE_HOME", home_.path()};
 };
 
 /// How many entries of `folder` have `part` in their name. A folder that does not exist has none.
@@ -48,6 +53,15 @@ inline std::string contentOf(const std::filesystem::path& file) {
 
 inline void writeFile(const std::filesystem::path& file, std::string_view content) {
     std::ofstream(file, std::ios::binary) << content;
+}
+
+/// Any user may run it, since a server that root starts runs as another.
+inline std::filesystem::path writeScript(const std::filesystem::path& file, const std::string& lines) {
+    writeFile(file, "#!/bin/sh\n" + lines + "\n");
+    for (const std::filesystem::path& each : {file, file.parent_path()}) {
+        std::filesystem::permissions(each, std::filesystem::perms{0755});
+    }
+    return file;
 }
 
 } // namespace pragmascope::test

@@ -1,0 +1,71 @@
+#include "core/driver/preferences.h"
+#include "tests/driver/running.h"
+#include "tests/support/extras.h"
+
+#include <QLibrary>
+
+namespace pragmascope::test {
+namespace {
+
+std::string impostor() {
+    return QCoreApplication::applicationDirPath().toStdString() + "/libimpostor.so";
+}
+
+} // namespace
+
+class LibraryTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachCellRecordsTheVersionThatItLoaded() {
+        SKIP_WITHOUT(Extra::CurrentSqlite);
+        const std::filesystem::path current = requireExtra(Extra::CurrentSqlite);
+        const TemporaryFolder folder;
+        std::filesystem::create_symlink(current, folder / "my build: ü.so");
+        const Result result =
+            resultOf({"run.library=system,conda-forge,mine"}, {.libraries = {{"mine", folder / "my build: ü.so"}}});
+        QCOMPARE(outcomeOf(result), "completed"s);
+        QCOMPARE(result.sqliteVersionOf(result.cells[0]), result.environment.sqliteVersion);
+        const auto version = reinterpret_cast<const char*>(QLibrary::resolve(current.c_str(), "sqlite3_version"));
+        QVERIFY(version);
+        QCOMPARE(result.sqliteVersionOf(result.cells[1]), std::string(version));
+        QCOMPARE(result.sqliteVersionOf(result.cells[2]), std::string(version));
+    }
+
+    void aWrongLibraryCostsOnlyItsCell() {
+        const TemporaryFolder folder;
+        writeFile(folder / "text.so", "no library");
+        const Result result =
+            resultOf({"run.library=text,gone,old,unnamed,system"},
+                     {.libraries = {{"text", folder / "text.so"}, {"gone", folder / "gone.so"}, {"old", impostor()}}});
+        VERIFY_CONTAINS(result.cells[0].error(), "text.so is not a SQLite library");
+        VERIFY_CONTAINS(result.cells[1].error(), "gone.so: No such file");
+        VERIFY_CONTAINS(result.cells[2].error(), "is SQLite 3.31.1, which is too old");
+        VERIFY_CONTAINS(result.cells[3].error(), "--library unnamed=PATH");
+        QCOMPARE(result.cells[4].status, Status::Completed);
+    }
+
+    void anOldDuckDbIsNamed() {
+        const Variable elsewhere("PRAGMASCOPE_DUCKDB", impostor());
+        VERIFY_CONTAINS(outcomeOf(resultOf({"run.engine=duckdb"})), "is DuckDB v0.9.2, and Pragmascope needs 1.2");
+    }
+
+    void aLibraryIsNamedAsPeopleTypeIt() {
+        Libraries libraries;
+        addLibrary(libraries, " Mine = \"/opt/my lib/libsqlite3.so\" ");
+        addLibrary(libraries, "there=~/libsqlite3.so", "vps");
+        QVERIFY(libraries == (Libraries{{"mine", "/opt/my lib/libsqlite3.so"}, {"there", "./libsqlite3.so"}}));
+        VERIFY_CONTAINS(refusalOf([&] { addLibrary(libraries, "/opt/libsqlite3.so"); }), "NAME=PATH");
+        VERIFY_CONTAINS(refusalOf([&] { addLibrary(libraries, "system=/a.so"); }), "another name");
+    }
+
+    void anExperimentCannotNameAFile() {
+        VERIFY_CONTAINS(refusalOf([] { smallExperiment({"run.library=/tmp/libsqlite3.so"}); }), "name");
+    }
+};
+
+const RegisterSuite<LibraryTest> registered;
+
+} // namespace pragmascope::test
+
+#include "library_test.moc"

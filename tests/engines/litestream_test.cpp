@@ -1,0 +1,74 @@
+#include "core/result/engine_tables.h"
+#include "core/result/result_json.h"
+#include "core/result/result_reader.h"
+#include "tests/driver/preset_runs.h"
+#include "tests/engines/processes.h"
+#include "tests/support/extras.h"
+
+namespace pragmascope::test {
+
+class LitestreamTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init() { SKIP_WITHOUT(Extra::Litestream); }
+
+    void aReplicatorThatSurvivesLosesNothing() {
+        const TemporaryFolder folder;
+        const Result result =
+            resultOf({"run.replica=litestream", "run.crash=writer"}, workingIn(folder / "with $HOME, ü"));
+        QCOMPARE(outcomeOf(result), "completed"s);
+        const TrialRecord& trial = result.cells[0].trials[0];
+        QVERIFY(trial.checks.at(0).found > 0);
+        QVERIFY(trial.loss == Loss());
+        QCOMPARE(trial.engine.software.at(1).name, "Litestream"s);
+        QCOMPARE(entriesIn(folder / "with $HOME, ü"), 0);
+    }
+
+    void aCrashOfBothLosesSomeOfWhatWasAcknowledged() {
+        const Result result = onceArisen("litestream-loss", {"variant=Both killed", "dataset.scale=0.001", "run.rounds=1"},
+                                         [](const Result& each) { return each.cells[0].trials[0].loss->rows > 0; });
+        QCOMPARE(outcomeOf(result), "completed"s);
+        const TrialRecord& trial = result.cells[0].trials[0];
+        const Loss loss = trial.loss.value();
+        QVERIFY(loss.rows > 0 && loss.rows <= trial.checks.at(0).acknowledged && loss.time > 0s);
+        QCOMPARE(std::ssize(lossesTableOf(result).rows), 1);
+        QCOMPARE(resultJson(readResult(resultJson(result), "saved")), resultJson(result));
+    }
+
+    void itsDeathEndsTheTrial() {
+        for (const std::string crash : {"none", "both"}) {
+            ExperimentRun run(smallExperiment({"run.replica=litestream", "run.crash=" + crash, "run.duration=1h"}), {});
+            run.start();
+            QVERIFY(measures(run, 0));
+            const std::vector<Descendant> helpers = descendantsOf(run.runnerProcessId());
+            QVERIFY(killAmong(helpers, "litestream") && ends(run));
+            VERIFY_CONTAINS(outcomeOf(run.result()), "Litestream died, killed by signal 9");
+            QVERIFY(haveEnded(helpers));
+        }
+        QCOMPARE(scratchFoldersIn(), 0);
+    }
+
+    void stopLeavesNothingRunning() {
+        ExperimentRun run(smallExperiment({"run.replica=litestream", "run.crash=both", "run.duration=1h"}), {});
+        run.start();
+        QVERIFY(measures(run, 0));
+        const std::vector<Descendant> helpers = descendantsOf(run.runnerProcessId());
+        run.stop();
+        QVERIFY(ends(run));
+        QCOMPARE(outcomeOf(run.result()), "cancelled"s);
+        QVERIFY(helpers.size() == 2 && haveEnded(helpers));
+    }
+
+    void itNeedsAWal() {
+        const Result result = resultOf({"run.replica=litestream", "pragmas.journal_mode=delete,wal"});
+        VERIFY_CONTAINS(outcomeOf(result), "run.replica needs journal_mode = \"wal\"");
+        QCOMPARE(result.cells[1].status, Status::Completed);
+    }
+};
+
+const RegisterSuite<LitestreamTest> registered;
+
+} // namespace pragmascope::test
+
+#include "litestream_test.moc"
