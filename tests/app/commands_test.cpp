@@ -112,6 +112,9 @@ private slots:
         row("--baseline", quickRun({"--baseline", "truncate"}));
         row("has no result 999999", {"export", "999999"});
         row("it is empty", {"compare", "/dev/null", "/dev/null"});
+        row("NAME=PATH", quickRun({"--library", "libsqlite3.so"}));
+        row("is no host", quickRun({"--host", "vps -p 2222"}));
+        row("knows only SQLite", {"tune", "wal-vs-delete", "--set", "run.engine=duckdb"});
         row("no display", {});
     }
     void badInputExitsWithTwoAndNamesTheCause() {

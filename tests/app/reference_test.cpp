@@ -16,6 +16,9 @@ std::string valuesOf(const Setting& setting) {
     if (setting.kind == Kind::Choice) {
         return listOf(std::vector<std::string>(setting.choices.begin(), setting.choices.end()), "or");
     }
+    if (setting.kind == Kind::Word) {
+        return "a name";
+    }
     if (holdsText(setting.kind)) {
         return setting.kind == Kind::Path ? "a path" : "[text](workloads.md)";
     }
