@@ -6,13 +6,13 @@
 #include "core/experiment/spelling.h"
 #include "core/history/history.h"
 #include "core/result/answer.h"
+#include "core/result/captions.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
 #include "ui/charts/cause_strips.h"
 #include "ui/charts/exhibits.h"
 #include "ui/report/report.h"
-#include "core/result/captions.h"
 
 #include <QFileInfo>
 
@@ -70,10 +70,11 @@ Figure::Chart chartNamed(const OutputArguments& arguments, const Result& plan) {
             return chartOf(exhibit, group, cell);
         }
     }
-    const bool ofCauses = std::ranges::any_of(allExhibits, [&](Exhibit each) { return idOf(each) == lowercase(typed); });
+    const bool ofCauses =
+        std::ranges::any_of(allExhibits, [&](Exhibit each) { return idOf(each) == lowercase(typed); });
     const std::string why = ofCauses ? whyUnobserved(plan.cells.front()) : "";
-    throw InputError("--chart-kind: this experiment has no " + quote(typed) + " chart. " + why + (why.empty() ? "" : " ") +
-                     "It has " + listOf(offered, "and"));
+    throw InputError("--chart-kind: this experiment has no " + quote(typed) + " chart. " + why +
+                     (why.empty() ? "" : " ") + "It has " + listOf(offered, "and"));
 }
 
 QSize sizeNamed(const std::string& typed) {

@@ -1,8 +1,8 @@
 #include "app/application.h"
 #include "app/commands.h"
 #include "app/interruption.h"
-#include "ui/window/main_window.h"
 #include "core/driver/preferences.h"
+#include "ui/window/main_window.h"
 
 #include <QFile>
 

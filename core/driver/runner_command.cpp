@@ -1,15 +1,16 @@
 #include "core/driver/runner_command.h"
 
+#include "core/experiment/cell.h"
 #include "core/experiment/spelling.h"
 #include "core/protocol/extras.h"
 #include "core/protocol/runner_arguments.h"
 #include "core/support/errors.h"
-#include "core/experiment/cell.h"
 
 #include <QFile>
 #include <QFileInfo>
 
 #include <fmt/core.h>
+
 #include <set>
 
 namespace pragmascope {

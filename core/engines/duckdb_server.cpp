@@ -38,13 +38,15 @@ using sqlite::Gravity;
 
 // Of each operator, only what holds no value: a filter shows its constants.
 void describeSteps(const nlohmann::json& steps, std::size_t depth, std::vector<std::string>& lines) {
+    constexpr std::string_view schema = "trial.main.";
     for (const nlohmann::json& step : steps) {
-        std::string line = std::string(2 * depth, ' ') + step.value("name", "");
+        std::string line = std::string(2 * depth, ' ') + step.value("name", step.value("operator_name", ""));
         line.erase(line.find_last_not_of(' ') + 1);
         const nlohmann::json details = step.value("extra_info", nlohmann::json::object());
         for (const char* key : {"Table", "Type"}) {
             if (details.contains(key) && details[key].is_string()) {
-                line.append(", ").append(details[key].get<std::string>());
+                const std::string detail = details[key];
+                line.append(", ").append(detail, detail.starts_with(schema) ? schema.size() : 0);
             }
         }
         lines.push_back(std::move(line));
@@ -108,12 +110,17 @@ public:
 
     void execute(const std::string& sql) override { DuckDbQuery(*connection_, sql).run({}, nullptr); }
 
-    std::vector<std::string> planOf(const std::string& sql, Values values) override {
+    // Only as a scan runs does it decide whether to use an index. Until then it is called sequential.
+    std::vector<std::string> planOf(const std::string& sql, Values values, Activity activity) override {
+        const bool runs = activity == Activity::Read;
         TextRows answer;
-        DuckDbQuery(*connection_, "EXPLAIN (FORMAT JSON) " + sql).run(values, &answer);
+        DuckDbQuery(*connection_, (runs ? "EXPLAIN (ANALYZE, FORMAT JSON) " : "EXPLAIN (FORMAT JSON) ") + sql)
+            .run(values, &answer);
+        const auto plan = nlohmann::json::parse(answer.rows.at(0).back(), nullptr, false);
+        const nlohmann::json::json_pointer steps(runs ? "/children/0/children" : "");
         std::vector<std::string> lines;
-        if (const auto steps = nlohmann::json::parse(answer.rows.at(0).back(), nullptr, false); steps.is_array()) {
-            describeSteps(steps, 0, lines);
+        if (plan.contains(steps) && plan[steps].is_array()) {
+            describeSteps(plan[steps], 0, lines);
         }
         return lines;
     }

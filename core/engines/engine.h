@@ -52,8 +52,8 @@ public:
     /// Both take one statement.
     virtual std::unique_ptr<Query> prepare(const std::string& sql) = 0;
     virtual void execute(const std::string& sql) = 0;
-    /// Indented by depth. It shows none of the `values`, which may be from a user's rows.
-    virtual std::vector<std::string> planOf(const std::string& sql, Values values) = 0;
+    /// Indented by depth. It shows none of the `values`, which may be from a user's rows. A read may be run for it.
+    virtual std::vector<std::string> planOf(const std::string& sql, Values values, Activity activity) = 0;
     /// By the engine's way for bulk. `table` is not quoted, and each value has its column's type.
     virtual void load(const std::string& table, const RowSource& nextRow) = 0;
     /// Sets the counterparts that the engine has of the group's pragmas, and gives what is in force under their names.

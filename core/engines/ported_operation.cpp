@@ -18,7 +18,8 @@ std::size_t indexOfParameter(const OperationSpec& spec, Engine engine, const std
 
 } // namespace
 
-PortedOperation::PortedOperation(Client& client, const OperationSpec& spec, Engine engine) : client_(client) {
+PortedOperation::PortedOperation(Client& client, const OperationSpec& spec, Engine engine)
+    : client_(client), activity_(spec.activity) {
     for (const Sql& sql : spec.sqlFor(engine)) {
         for (const PortedStatement& ported : portedStatementsOf(sql.text)) {
             Statement& statement = statements_.emplace_back(Statement{.text = ported.text});
@@ -43,7 +44,8 @@ std::int64_t PortedOperation::run(std::size_t statement, const Arguments& argume
 std::vector<std::string> PortedOperation::plan(const Arguments& arguments) {
     std::vector<std::string> lines;
     for (const Statement& statement : statements_) {
-        std::ranges::move(client_.planOf(statement.text, valuesFor(statement, arguments)), std::back_inserter(lines));
+        std::ranges::move(client_.planOf(statement.text, valuesFor(statement, arguments), activity_),
+                          std::back_inserter(lines));
     }
     return lines;
 }

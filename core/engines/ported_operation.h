@@ -26,6 +26,7 @@ private:
     Values valuesFor(const Statement& statement, const Arguments& arguments);
 
     Client& client_;
+    Activity activity_;
     std::vector<Statement> statements_;
     std::vector<sqlite::ValueView> values_;
 };

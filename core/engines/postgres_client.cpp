@@ -207,7 +207,7 @@ public:
 
     void execute(const std::string& sql) override { ask(sql); }
 
-    std::vector<std::string> planOf(const std::string& sql, Values values) override {
+    std::vector<std::string> planOf(const std::string& sql, Values values, Activity /*activity*/) override {
         std::string call = newName();
         const PostgresQuery prepared(handle(), call, sql);
         for (std::size_t index = 0; index < values.size(); ++index) {

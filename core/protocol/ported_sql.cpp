@@ -86,7 +86,7 @@ private:
         const std::size_t end = endOfWord(at_ + 1);
         open_.parameters.emplace_back(sql_.substr(at_ + 1, end - at_ - 1));
         // Joined to a word, a dollar sign would be part of it.
-        const bool joins = !open_.text.empty() && isWordCharacter(open_.text.back());
+        const bool joins = !afterBlank_ && !open_.text.empty() && isWordCharacter(open_.text.back());
         append((joins ? " $" : "$") + std::to_string(open_.parameters.size()), end);
     }
 

@@ -28,7 +28,8 @@ constexpr std::array allSections{
     BenchSection{"stop", measureStop},           BenchSection{"pacing", measurePacing},
     BenchSection{"workers", measureWorkers},     BenchSection{"history", measureHistory},
     BenchSection{"sandbox", measureSandbox},     BenchSection{"own-data", measureOwnData},
-    BenchSection{"tuner", measureTuner}, BenchSection{"postgres", measurePostgres}, BenchSection{"http", measureHttp},
+    BenchSection{"tuner", measureTuner},         BenchSection{"postgres", measurePostgres},
+    BenchSection{"http", measureHttp},
 };
 
 struct Request {

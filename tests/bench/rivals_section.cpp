@@ -69,20 +69,22 @@ Measurement rateOf(const std::string& program, const QStringList& arguments, con
         const QString said = tool.readAll();
         const QRegularExpressionMatch found = QRegularExpression(rate).match(said);
         if (!found.hasMatch() || tool.exitCode() != 0 || said.contains("Non-2xx")) {
-            throw std::runtime_error(program + " failed: " + (said.isEmpty() ? tool.errorString() : said).toStdString());
+            throw std::runtime_error(program +
+                                     " failed: " + (said.isEmpty() ? tool.errorString() : said).toStdString());
         }
         return std::vector{found.captured(1).toDouble()};
     };
 }
 
 void addRatio(Report& report, const std::string& title, double target, const PairedFigures& figures) {
-    report.add({title, Unit::Ratio, figures.ratio, Target{Bound::AtLeast, target},
-                fmt::format("{} against {}/s", formatNumber(figures.subjectMedian), formatNumber(figures.baselineMedian))});
+    report.add(
+        {title, Unit::Ratio, figures.ratio, Target{Bound::AtLeast, target},
+         fmt::format("{} against {}/s", formatNumber(figures.subjectMedian), formatNumber(figures.baselineMedian))});
 }
 
 void measureAgainstPgbench(const Effort& effort, Report& report, const std::string& engine, int clients) {
-    const TrialSpec trial = trialOfPreset(
-        "sqlite-vs-postgres", effort, {"run.engine=" + engine, "groups.client.threads=" + std::to_string(clients)});
+    const TrialSpec trial = trialOfPreset("sqlite-vs-postgres", effort,
+                                          {"run.engine=" + engine, "groups.client.threads=" + std::to_string(clients)});
     const ScratchFolder scratch(cacheFolder());
     engines::PostgresServer server(scratch.path(), trial, ignore);
     engines::PortedBackend backend(server, trial, cachedDataset(trial.dataset, ignore), ignore);
@@ -93,16 +95,17 @@ void measureAgainstPgbench(const Effort& effort, Report& report, const std::stri
     const OperationSpec& read = trial.operations.at(0);
     const ParameterSpec& key = read.parameters.at(0);
     const std::filesystem::path script = scratch.path() / "read.sql";
-    std::ofstream(script) << fmt::format("\\set {} random({}, {})\n{};\n", key.name, key.low, key.high, read.sql[0].text);
+    std::ofstream(script) << fmt::format("\\set {} random({}, {})\n{};\n", key.name, key.low, key.high,
+                                         read.sql[0].text);
     const engines::PostgresLogin& login = server.login();
     const QString host =
         QString::fromStdString(login.host).replace("self", QString::number(QCoreApplication::applicationPid()));
     const QString count = QString::number(clients);
-    const Measurement pgbench = rateOf(requireExtra(Extra::Postgres) / "pgbench",
-                                       {"-M", "prepared", "-n", "-c", count, "-j", count, "-T",
-                                        QString::number(stretch.count()), "-f", script.c_str(), "-h", host, "-p",
-                                        QString::number(login.port), "-U", login.user.c_str(), "postgres"},
-                                       R"(tps = ([\d.]+) \(without)", login.password);
+    const Measurement pgbench =
+        rateOf(requireExtra(Extra::Postgres) / "pgbench",
+               {"-M", "prepared", "-n", "-c", count, "-j", count, "-T", QString::number(stretch.count()), "-f",
+                script.c_str(), "-h", host, "-p", QString::number(login.port), "-U", login.user.c_str(), "postgres"},
+               R"(tps = ([\d.]+) \(without)", login.password);
     runForAStretch(crew);
     addRatio(report, fmt::format("{}, {} ÷ pgbench", engine, formatCount(clients, "client")), 0.95,
              measureInPairs(effort.repeats(20), rateOf(crew), pgbench).at(0));
@@ -136,7 +139,8 @@ void measureHttp(const Effort& effort, Report& report) {
                                     QString("http://127.0.0.1:%1/timeline").arg(server->port())},
                                    R"(Requests/sec: +([\d.]+))");
     runForAStretch(crew);
-    addRatio(report, "HTTP timeline, 50 clients ÷ wrk", 0.8, measureInPairs(effort.repeats(20), rateOf(crew), wrk).at(0));
+    addRatio(report, "HTTP timeline, 50 clients ÷ wrk", 0.8,
+             measureInPairs(effort.repeats(20), rateOf(crew), wrk).at(0));
 
     // A lone client waits for no core, so a delayed acknowledgement's 40 ms would stand out.
     Workload alone = trial.workload;
@@ -146,8 +150,11 @@ void measureHttp(const Effort& effort, Report& report) {
     for (int repeat = 0; repeat < effort.repeats(5); ++repeat) {
         tally += runForAStretch(crew);
     }
-    report.add({"HTTP timeline, one client's worst", Unit::Seconds, {toSeconds(tally.latency.longest())},
-                Target{Bound::AtMost, 0.039}, "of " + formatCount(tally.successes, "request")});
+    report.add({"HTTP timeline, one client's worst",
+                Unit::Seconds,
+                {toSeconds(tally.latency.longest())},
+                Target{Bound::AtMost, 0.039},
+                "of " + formatCount(tally.successes, "request")});
 }
 
 } // namespace pragmascope::bench

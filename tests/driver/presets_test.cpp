@@ -1,3 +1,4 @@
+#include "core/driver/runner_command.h"
 #include "core/result/answer.h"
 #include "tests/driver/preset_runs.h"
 
@@ -156,4 +157,3 @@ const RegisterSuite<PresetsTest> registered;
 } // namespace pragmascope::test
 
 #include "presets_test.moc"
-#include "core/driver/runner_command.h"

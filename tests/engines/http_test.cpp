@@ -22,7 +22,9 @@ public:
     IdleServer() { crew_.configure(trial_.workload); }
 
     const std::string& secret() const { return server_->authorization(); }
-    HttpReply ask(const HttpCall& call) const { return HttpConnection(Socket::connect(server_->port())).ask(call).value(); }
+    HttpReply ask(const HttpCall& call) const {
+        return HttpConnection(Socket::connect(server_->port())).ask(call).value();
+    }
 
 private:
     const HttpServer* server_ = nullptr;
@@ -31,7 +33,8 @@ private:
         server_ = &gateway->server();
         return gateway;
     };
-    TrialSpec trial_ = firstTrialOf(smallExperiment({"groups.readers.transport=http"}));
+    Experiment experiment_ = smallExperiment({"groups.readers.transport=http"});
+    TrialSpec trial_ = trialOf(experiment_, experiment_.settings);
     TemporaryFolder folder_;
     WorkingCopy copy_{cachedDataset(trial_.dataset, ignore), folder_.path(), "", ignore};
     SqliteBackend backend_{copy_.path(), trial_, ignore};
@@ -76,9 +79,10 @@ private slots:
     }
 
     void aLockedDatabaseReachesTheClientAsBusy() {
-        const Result result = resultOf({"groups.readers.do=post", "groups.readers.transport=http", "run.warmup=500ms",
-                                        "groups.readers.count=4", "groups.readers.pragmas.busy_timeout=0",
-                                        "groups.writer.begin=immediate", "groups.writer.hold=1h", "run.duration=500ms"});
+        const Result result =
+            resultOf({"groups.readers.do=post", "groups.readers.transport=http", "run.warmup=500ms",
+                      "groups.readers.count=4", "groups.readers.pragmas.busy_timeout=0",
+                      "groups.writer.begin=immediate", "groups.writer.hold=1h", "run.duration=500ms"});
         QCOMPARE(outcomeOf(result), "completed"s);
         QCOMPARE(result.cells[0].trials[0].tallies[0].busyErrors(), 4);
     }

@@ -2,8 +2,6 @@
 #include "tests/driver/running.h"
 #include "tests/support/extras.h"
 
-#include <QLibrary>
-
 namespace pragmascope::test {
 namespace {
 
@@ -26,10 +24,10 @@ private slots:
             resultOf({"run.library=system,conda-forge,mine"}, {.libraries = {{"mine", folder / "my build: ü.so"}}});
         QCOMPARE(outcomeOf(result), "completed"s);
         QCOMPARE(result.sqliteVersionOf(result.cells[0]), result.environment.sqliteVersion);
-        const auto version = reinterpret_cast<const char*>(QLibrary::resolve(current.c_str(), "sqlite3_version"));
-        QVERIFY(version);
-        QCOMPARE(result.sqliteVersionOf(result.cells[1]), std::string(version));
-        QCOMPARE(result.sqliteVersionOf(result.cells[2]), std::string(version));
+        const Software loaded = result.cells[1].engineReport()->software.at(0);
+        const std::string bytes = contentOf(current);
+        QVERIFY(bytes.find(loaded.version) != std::string::npos && bytes.find(loaded.details) != std::string::npos);
+        QVERIFY(result.cells[2].engineReport()->software.at(0) == loaded);
     }
 
     void aWrongLibraryCostsOnlyItsCell() {

@@ -8,7 +8,6 @@
 #include <QStandardPaths>
 
 #include <fmt/core.h>
-
 #include <unistd.h>
 
 namespace pragmascope::test {
@@ -27,15 +26,16 @@ public:
         std::filesystem::create_directory(home());
         QProcess::execute("ssh-keygen", {"-q", "-t", "ed25519", "-N", "", "-f", (here + "/key").c_str()});
         writeFile(folder_ / "known", host + " "s + contentOf(folder_ / "key.pub"));
-        writeFile(folder_ / "client",
-                  fmt::format("HostName 127.0.0.1\nPort {1}\nHostKeyAlias {2}\nIdentityFile {0}/key\nIdentityAgent none\n"
-                              "UserKnownHostsFile {0}/known\nKexAlgorithms curve25519-sha256\n",
-                              here, port, host));
+        writeFile(
+            folder_ / "client",
+            fmt::format("HostName 127.0.0.1\nPort {1}\nHostKeyAlias {2}\nIdentityFile {0}/key\nIdentityAgent none\n"
+                        "UserKnownHostsFile {0}/known\nKexAlgorithms curve25519-sha256\n",
+                        here, port, host));
         writeFile(folder_ / "server",
                   fmt::format("ListenAddress 127.0.0.1:{1}\nHostKey {0}/key\nAuthorizedKeysFile {0}/key.pub\n"
                               "StrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\n"
                               "PidFile none\nSetEnv HOME={0}/home\nSubsystem sftp {2}\n"
-                              "ForceCommand cd {0}/home && echo Welcome >&2 && eval \"$SSH_ORIGINAL_COMMAND\"\n",
+                              "ForceCommand cd {0}/home && eval \"$SSH_ORIGINAL_COMMAND\"\n",
                               here, port, find("sftp-server")));
         for (const char* client : {"ssh", "scp"}) {
             writeScript(folder_ / client, fmt::format("exec {} -F {}/client \"$@\"", find(client), here));

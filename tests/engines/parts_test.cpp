@@ -14,13 +14,19 @@ namespace {
 
 using Rows = std::vector<std::vector<sqlite::ValueView>>;
 
-engines::Digest digestOf(const Rows& rows) {
-    engines::Digest digest;
+void show(const Rows& rows, engines::Digest& digest) {
     for (const auto& row : rows) {
         digest.beginRow();
         std::ranges::for_each(row, [&](const sqlite::ValueView& value) { digest.take(value); });
     }
-    return digest;
+}
+
+bool agree(const Rows& ours, const Rows& theirs) {
+    engines::Digest left;
+    engines::Digest right;
+    show(ours, left);
+    show(theirs, right);
+    return left == right;
 }
 
 std::string ported(std::string_view sql) {
@@ -68,20 +74,20 @@ private slots:
         for (int i = 0; i < 500; ++i) {
             Rows rows(random.between(1, 8));
             std::ranges::generate(rows, [&] { return Rows::value_type{random.between(0, 3), random.between(4, 7)}; });
-            const engines::Digest original = digestOf(rows);
+            const Rows original = rows;
             std::ranges::shuffle(rows, shuffler);
-            QVERIFY(digestOf(rows) == original);
+            QVERIFY(agree(rows, original));
             std::swap(rows[0][0], rows[0][1]);
-            QVERIFY(digestOf(rows) != original);
+            QVERIFY(!agree(rows, original));
         }
     }
 
     void aDigestAllowsForRounding() {
-        QVERIFY(digestOf({{std::int64_t{5}}}) == digestOf({{5.0}}));
-        QVERIFY(digestOf({{0.1 + 0.2}}) == digestOf({{0.3}}));
-        QVERIFY(digestOf({{0.3}}) != digestOf({{0.300001}}));
-        QVERIFY(digestOf({{std::int64_t{0}}}) != digestOf({{std::monostate()}}));
-        QVERIFY(digestOf({{std::int64_t{5}}}) != digestOf({{std::string_view("5")}}));
+        QVERIFY(agree({{std::int64_t{5}}}, {{5.0}}));
+        QVERIFY(agree({{0.1 + 0.2}}, {{0.3}}));
+        QVERIFY(!agree({{0.3}}, {{0.300001}}));
+        QVERIFY(!agree({{std::int64_t{0}}}, {{std::monostate()}}));
+        QVERIFY(!agree({{std::int64_t{5}}}, {{std::string_view("5")}}));
     }
 
     void aCommitLogFindsEachRowsTimeToTheMillisecond() {

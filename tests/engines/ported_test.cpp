@@ -44,8 +44,8 @@ Experiment shopOn(const QString& engine, Overrides overrides, const std::string&
 }
 
 std::string outcomeOfReading(const QString& engine, const std::string& sql, const std::string& portedSql) {
-    const std::string operation = fmt::format("mine = {{ sql = \"{0}\", postgres_sql = \"{1}\", duckdb_sql = \"{1}\" }}",
-                                              sql, portedSql);
+    const std::string operation =
+        fmt::format("mine = {{ sql = \"{0}\", postgres_sql = \"{1}\", duckdb_sql = \"{1}\" }}", sql, portedSql);
     return outcomeOf(runToTheEnd(shopOn(engine, {"groups.main.do=mine"}, operation)));
 }
 
@@ -72,12 +72,12 @@ private slots:
             std::vector<std::string> shares;
             std::ranges::transform(builtInOperations({.name = dataset}), std::back_inserter(shares),
                                    [](const OperationSpec& operation) { return operation.name + " = 1"; });
-            const Result result = runToTheEnd(readExperiment(
-                fmt::format("dataset = {{ name = '{}', scale = 0.001 }}\npragmas.foreign_keys = true\n"
-                            "run = {{ engine = '{}', duration = '50s', warmup = 0 }}\n"
-                            "groups.main = {{ count = 50, do = {{ {} }} }}",
-                            dataset, engine_.toStdString(), fmt::join(shares, ", ")),
-                "built-in"));
+            const Result result = runToTheEnd(
+                readExperiment(fmt::format("dataset = {{ name = '{}', scale = 0.001 }}\npragmas.foreign_keys = true\n"
+                                           "run = {{ engine = '{}', duration = '50s', warmup = 0 }}\n"
+                                           "groups.main = {{ count = 50, do = {{ {} }} }}",
+                                           dataset, engine_.toStdString(), fmt::join(shares, ", ")),
+                               "built-in"));
             QCOMPARE(outcomeOf(result), "completed"s);
             const TrialRecord& trial = result.cells[0].trials[0];
             QCOMPARE(trial.tallies[0].successes, 50);
@@ -103,12 +103,17 @@ private slots:
         QCOMPARE(resultJson(reopened), resultJson(result));
     }
 
+    void aReadByKeyUsesTheKeysIndex() {
+        const Result result = resultOf({"run.engine=" + engine_.toStdString()});
+        VERIFY_CONTAINS(plansTableOf(result).rows.at(0).at(1), "Index Scan");
+    }
+
     void writersOfOneRowLoseNoIncrement() {
         const Result result =
             runToTheEnd(shopOn(engine_, {"groups.main.do=bump", "groups.main.threads=4", "groups.main.count=100"}));
         QCOMPARE(outcomeOf(result), "completed"s);
         const Tally& tally = result.cells[0].trials[0].tallies[0];
-        QCOMPARE(tally.successes + tally.busyErrors(), 100);
+        QCOMPARE(tally.successes + tally.errors(), 100);
         QCOMPARE(result.cells[0].checks().at(0).found, tally.successes);
     }
 
@@ -131,8 +136,8 @@ private slots:
         const TemporaryFolder folder;
         const std::string file = writeScript(folder / "file", "");
         const bool duckdb = engine_ == "duckdb";
-        const std::string sql = duckdb ? "SELECT count(*) FROM read_text('" + file + "')"
-                                       : "SELECT count(pg_read_file('" + file + "'))";
+        const std::string sql =
+            duckdb ? "SELECT count(*) FROM read_text('" + file + "')" : "SELECT count(pg_read_file('" + file + "'))";
         VERIFY_CONTAINS(outcomeOfReading(engine_, "SELECT 1", sql), duckdb ? "disabled" : "permission denied");
     }
 

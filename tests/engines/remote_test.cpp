@@ -20,8 +20,8 @@ private slots:
     void theDatasetIsBuiltThereAndTheResultSaysWhere() {
         const EmptyCache cache;
         const OwnSshd sshd;
-        const Result result = resultOf({"groups.readers.transport=direct,http"},
-                                       {.workFolder = "it's $(here) ü", .host = OwnSshd::host});
+        const Result result =
+            resultOf({"groups.readers.transport=direct,http"}, {.workFolder = "it's $(here) ü", .host = OwnSshd::host});
         QCOMPARE(outcomeOf(result), "completed"s);
         QCOMPARE(readResult(resultJson(result), "saved").environment.host, std::string(OwnSshd::host));
         QVERIFY(entriesIn(sshd.cache(), "chirp") > 0);
@@ -71,7 +71,8 @@ private slots:
 
     // As when a laptop sleeps: the link stays open, and nothing comes through it.
     void aRunnerThatHearsNothingStopsByItself() {
-        Job job{Task::Measure, "", firstTrialOf(smallExperiment({"run.duration=1h"}))};
+        const Experiment experiment = smallExperiment({"run.duration=1h"});
+        Job job{Task::Measure, "", trialOf(experiment, experiment.settings)};
         job.longestSilence = 300ms;
         QProcess runner;
         runner.start(RunnerOptions::besideThisProgram(), {});

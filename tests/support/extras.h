@@ -3,7 +3,6 @@
 #include "core/protocol/extras.h"
 #include "tests/support/checks.h"
 
-
 /// Skips the test, naming what to install, unless that Extra is installed.
 #define SKIP_WITHOUT(extra)                                                                                            \
     do {                                                                                                               \
@@ -11,5 +10,3 @@
             QSKIP(pragmascope::describeLackOf(extra).c_str());                                                         \
         }                                                                                                              \
     } while (false)
-
-

@@ -18,7 +18,8 @@ struct Kind {
 // In the order of CellChart.
 constexpr std::array kinds{Kind{"bars", "Bars", drawBars},
                            Kind{"ratios", "Ratios", drawRatios},
-                           Kind{"rounds", "Rounds", drawRounds}, Kind{"sweep", "Sweep", drawSweep},
+                           Kind{"rounds", "Rounds", drawRounds},
+                           Kind{"sweep", "Sweep", drawSweep},
                            Kind{"heat-map", "Heat map", drawHeatMap},
                            Kind{"distribution", "Distribution", drawDistribution},
                            Kind{"published", "Published", drawPublished}};

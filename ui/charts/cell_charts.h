@@ -7,8 +7,9 @@
 namespace pragmascope {
 
 enum class CellChart { Bars, Ratios, Rounds, Sweep, HeatMap, Distribution, Published };
-inline constexpr std::array allCellCharts{CellChart::Bars,    CellChart::Ratios, CellChart::Rounds, CellChart::Sweep,
-                                          CellChart::HeatMap, CellChart::Distribution, CellChart::Published};
+inline constexpr std::array allCellCharts{CellChart::Bars,     CellChart::Ratios,  CellChart::Rounds,
+                                          CellChart::Sweep,    CellChart::HeatMap, CellChart::Distribution,
+                                          CellChart::Published};
 
 /// On the command line: "heat-map".
 std::string_view idOf(CellChart chart);

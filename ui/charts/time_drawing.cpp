@@ -5,6 +5,7 @@
 #include "core/support/format.h"
 #include "ui/charts/cause_strips.h"
 #include "ui/widgets/controls.h"
+
 #include <algorithm>
 
 namespace pragmascope {
@@ -37,7 +38,8 @@ Drawing drawTimeSplit(const Result& result) {
     }
     Drawing drawing{.title = nameOf(Exhibit::TimeSplit),
                     .key = QString("Shares of each group's threads' time · other: not measured") +
-                           (cut ? " · the latest stretches" : "") + (partly ? " · only SQLite by itself can be observed" : ""),
+                           (cut ? " · the latest stretches" : "") +
+                           (partly ? " · only SQLite by itself can be observed" : ""),
                     .x = linearScale(1, 5, Measure::Share)};
     drawing.setRows(labels);
     for (const TimeUse use : TimeSpent::keys()) {

@@ -144,7 +144,8 @@ QString Timeline::titleOf(Strip strip) const {
     const auto titleOfField = [&](std::string_view name) {
         return qt(pragmascope::titleOf(*result_, {result_->experiment.groups.at(group_), &fieldNamed(name)}));
     };
-    const QString whose = std::ranges::all_of(result_->cells, &TrialSpec::onSqlite, &CellResult::spec) ? "" : " (SQLite only)";
+    const QString whose =
+        std::ranges::all_of(result_->cells, &TrialSpec::onSqlite, &CellResult::spec) ? "" : " (SQLite only)";
     switch (strip) {
     case Strip::Throughput:
         return titleOfField("ops") + " per second";

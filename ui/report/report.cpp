@@ -6,6 +6,7 @@
 #include "core/result/captions.h"
 #include "core/result/causes.h"
 #include "core/result/detail_tables.h"
+#include "core/result/engine_tables.h"
 #include "core/result/findings.h"
 #include "core/support/format.h"
 #include "ui/charts/cause_strips.h"
@@ -14,7 +15,6 @@
 #include "ui/charts/time_drawing.h"
 #include "ui/report/writers.h"
 #include "ui/widgets/controls.h"
-#include "core/result/engine_tables.h"
 
 #include <QFileInfo>
 

@@ -3,6 +3,7 @@
 #include "core/driver/experiment_run.h"
 #include "core/driver/live_run.h"
 #include "core/driver/output_file.h"
+#include "core/driver/runner_command.h"
 #include "core/experiment/experiment_writer.h"
 #include "core/experiment/presets.h"
 #include "core/experiment/spelling.h"
@@ -12,13 +13,12 @@
 #include "ui/run/run_controls.h"
 #include "ui/run/workspace.h"
 #include "ui/setup/experiment_picker.h"
+#include "ui/setup/place_form.h"
 #include "ui/setup/settings_form.h"
 #include "ui/view/result_deck.h"
 #include "ui/view/result_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
-#include "ui/setup/place_form.h"
-#include "core/driver/runner_command.h"
 
 #include <QFileInfo>
 #include <QScrollArea>
@@ -39,8 +39,10 @@ std::string absolutePathOf(const QString& path) {
 
 RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeManager& themes)
     : history_(history), themes_(themes), picker_(new ExperimentPicker),
-      hint_(makeParagraph({}, TextStyle::Caption, Tone::Muted)), lacks_(makeParagraph({}, TextStyle::Small, Tone::Danger)), place_(new PlaceForm(std::move(options))), form_(new SettingsForm(place_)),
-      controls_(new RunControls(themes)), workspace_(new Workspace(place_->options(), themes)) {
+      hint_(makeParagraph({}, TextStyle::Caption, Tone::Muted)),
+      lacks_(makeParagraph({}, TextStyle::Small, Tone::Danger)), place_(new PlaceForm(std::move(options))),
+      form_(new SettingsForm(place_)), controls_(new RunControls(themes)),
+      workspace_(new Workspace(place_->options(), themes)) {
     QHBoxLayout* row = makeRow(0, 0, this);
     row->addWidget(makeSidePanel());
     row->addWidget(workspace_, 1);
@@ -259,7 +261,8 @@ std::unique_ptr<Recording> RunPage::newRecording() const {
 
 void RunPage::playLive() {
     if (readyToRun()) {
-        begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), place_->options()), newRecording());
+        begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), place_->options()),
+              newRecording());
     }
 }
 

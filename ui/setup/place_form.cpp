@@ -36,7 +36,8 @@ QString linesOf(const Libraries& libraries) {
 
 PlaceForm::PlaceForm(RunnerOptions options)
     : options_(std::move(options)), workFolder_(makeField("Work folder", "workFolder", options_.workFolder)),
-      host_(makeField("Machine", "host", qt(options_.host))), libraries_(new QPlainTextEdit(linesOf(options_.libraries))),
+      host_(makeField("Machine", "host", qt(options_.host))),
+      libraries_(new QPlainTextEdit(linesOf(options_.libraries))),
       problem_(makeParagraph({}, TextStyle::Small, Tone::Danger)) {
     workFolder_->setPlaceholderText("The cache folder");
     host_->setPlaceholderText("This one");
@@ -58,8 +59,8 @@ PlaceForm::PlaceForm(RunnerOptions options)
                                 "A host that your ssh reaches without a prompt. Runs then take place there, and paths "
                                 "are that machine's.",
                                 host_));
-    column->addLayout(makeEntry("SQLite libraries", "One NAME=PATH a line. Each name is then a value for “SQLite build”.",
-                                libraries_));
+    column->addLayout(makeEntry("SQLite libraries",
+                                "One NAME=PATH a line. Each name is then a value for “SQLite build”.", libraries_));
     column->addWidget(problem_);
 
     connect(browse, &QPushButton::clicked, this, [this] {

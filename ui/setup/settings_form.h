@@ -25,7 +25,7 @@ public:
     /// The draft must outlive the form or the next call of this.
     void setDraft(ExperimentDraft& draft);
 
-    signals:
+signals:
     /// "More settings" has opened, and would like to be scrolled up to here.
     void opened(QWidget* heading);
 

@@ -3,10 +3,10 @@
 #include "core/experiment/spelling.h"
 #include "core/result/causes.h"
 #include "core/result/detail_tables.h"
+#include "core/result/engine_tables.h"
 #include "ui/charts/band_heading.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
-#include "core/result/engine_tables.h"
 
 #include <QButtonGroup>
 #include <QEvent>
@@ -39,7 +39,8 @@ constexpr std::array tabs{
     Tab{"Cells", "cellsTable", [](const Result& result) { return summaryTableOf(result, PublishedColumns::Headline); }},
     Tab{"Verdicts", "verdictsTable", verdictsTableOf},
     Tab{"Crashes", "lossesTable", lossesTableOf},
-    Tab{"Plans", "plansTable", [](const Result& result) { return comparesEngines(result) ? plansTableOf(result) : SummaryTable(); }},
+    Tab{"Plans", "plansTable",
+        [](const Result& result) { return comparesEngines(result) ? plansTableOf(result) : SummaryTable(); }},
     Tab{"Operations", "operationsTable", operationsTableOf},
     Tab{"Errors", "errorsTable", errorsTableOf},
     Tab{"Workers", "workersTable", workersTableOf},

@@ -38,7 +38,8 @@ ChartCard::ChartCard(const ThemeManager& themes)
       workersGroup_(makeComboBox("Group whose workers are shown", "workersGroup")), exhibits_(new ExhibitBar),
       pages_(new QStackedLayout), timeline_(new TimelineChart(themes)), cellsPage_(new QWidget),
       key_(new ElidedLabel(themes, TextStyle::Caption)), drawing_(new DrawingView), timeSplit_(new DrawingView),
-      lanes_(new LanesChart(themes)), workers_(new WorkerChart(themes)), about_(new MarkdownView), unobserved_(makeParagraph({}, TextStyle::Body, Tone::Secondary)) {
+      lanes_(new LanesChart(themes)), workers_(new WorkerChart(themes)), about_(new MarkdownView),
+      unobserved_(makeParagraph({}, TextStyle::Body, Tone::Secondary)) {
     unobserved_->setObjectName("unobserved");
     unobserved_->setAlignment(Qt::AlignCenter);
     setSurface(this, Surface::Card);
@@ -66,8 +67,8 @@ ChartCard::ChartCard(const ThemeManager& themes)
     column->addLayout(top);
     column->addWidget(exhibits_);
     column->addLayout(pages_, 1);
-    for (QWidget* each :
-         std::initializer_list<QWidget*>{timeline_, cellsPage_, timeSplit_, lanesPage_, workers_, about_, unobserved_}) {
+    for (QWidget* each : std::initializer_list<QWidget*>{timeline_, cellsPage_, timeSplit_, lanesPage_, workers_,
+                                                         about_, unobserved_}) {
         pages_->addWidget(each);
     }
 
@@ -179,7 +180,8 @@ void ChartCard::listTabs() {
     exhibits_->offer(exhibits);
     if (!exhibits.empty()) {
         add({View::Causes}, "Causes", "causesTab");
-    } else if (const auto beyond = std::ranges::find_if(result_->cells, &TrialSpec::goesBeyondSqlite, &CellResult::spec);
+    } else if (const auto beyond =
+                   std::ranges::find_if(result_->cells, &TrialSpec::goesBeyondSqlite, &CellResult::spec);
                beyond != result_->cells.end()) {
         add({View::Unobserved}, "Causes", "unobservedTab");
         unobserved_->setText(qt(whyUnobserved(*beyond)));
