@@ -29,6 +29,12 @@ std::string_view verbOf(Phase phase) {
     }
 }
 
+std::string describeChange(const std::string& what, const std::string& then, const std::string& now) {
+    return fmt::format(
+        "it was measured under other conditions ({}: {} then, {} now). Run it again instead, and compare the two", what,
+        then, now);
+}
+
 } // namespace
 
 int roundsToAddTo(const Result& result) {
@@ -93,10 +99,22 @@ void ExperimentRun::launchNext() {
 
 void ExperimentRun::onEvent(const Event& event) {
     if (const auto* configured = std::get_if<Configured>(&event)) {
-        plannedCell().trials.back().take(*configured);
+        onConfigured(*configured);
     } else if (const auto* sample = std::get_if<Sample>(&event)) {
         plannedCell().trials.back().add(*sample);
     }
+}
+
+void ExperimentRun::onConfigured(const Configured& configured) {
+    const EngineReport* earlier = plannedCell().engineReport();
+    for (const Software& then : earlier ? earlier->software : std::vector<Software>()) {
+        const auto now = std::ranges::find(configured.engine.software, then.name, &Software::name);
+        if (now != configured.engine.software.end() && now->version != then.version) {
+            upgrade_ = describeChange(then.name, then.version, now->version);
+            runner()->stop();
+        }
+    }
+    plannedCell().trials.back().take(configured);
 }
 
 void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
@@ -105,6 +123,11 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
         return;
     }
     CellResult& cell = plannedCell();
+    if (!upgrade_.empty()) {
+        cell.trials.pop_back();
+        before_&& next_ == 0 ? leaveAsItWas(upgrade_) : giveUp({upgrade_});
+        return;
+    }
     closeTrial(cell.trials.back(), outcome, result().experiment);
     cell.status = cell.trials.back().status;
     if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->linkLost) {
@@ -133,9 +156,7 @@ void ExperimentRun::onPrepared(const RunnerProcess::Outcome& outcome) {
     }
     if (before_) {
         if (const auto changes = differencesBetween(before_->environment, result().environment); !changes.empty()) {
-            leaveAsItWas(fmt::format("it was measured under other conditions ({}: {} then, {} now). Run it again "
-                                     "instead, and compare the two",
-                                     changes[0].what, changes[0].a, changes[0].b));
+            leaveAsItWas(describeChange(changes[0].what, changes[0].a, changes[0].b));
             return;
         }
     }

@@ -36,13 +36,16 @@ private:
     void onEnded(Task task, const RunnerProcess::Outcome& outcome) override;
     void onPrepared(const RunnerProcess::Outcome& outcome);
     void launchNext();
+    void onConfigured(const Configured& configured);
     void finishCancelled();
     void leaveAsItWas(std::string reason);
     CellResult& plannedCell() { return mutableResult().cells[plan_[next_].cell]; }
 
     std::vector<TrialSpec> unprepared_; ///< One for each different dataset.
     std::vector<PlannedTrial> plan_;
-    std::size_t next_ = 0; ///< The trial in flight, or about to be.
+    std::size_t next_ = 0;
+    std::string upgrade_; ///< Why the trial in flight was stopped, if it cannot join its cell's earlier ones. ///< The
+                          ///< trial in flight, or about to be.
     Duration expectedInAll_{};
     Duration expectedOfFinished_{};
     std::optional<Before> before_;

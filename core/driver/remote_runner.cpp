@@ -29,9 +29,10 @@ std::string commandThatInstalls(const RunnerOptions& options) {
 } // namespace
 
 void startThroughSsh(QProcess& ssh, const std::string& host, const RunnerCommand& command) {
-    // The login shell can be any, so all that it is asked to do is start sh.
+    // The login shell can be any, so all that it is asked to do is start sh. That stays, since ssh would report a
+    // runner's death by a signal as it does a lost link.
     const QFileInfo program(command.program);
-    std::string line = fmt::format(R"(sh -c 'PATH="$HOME/{}:$PATH:$0"; exec "$@"' {} {})", remoteFolder,
+    std::string line = fmt::format(R"(sh -c 'PATH="$HOME/{}:$PATH:$0"; "$@"; exit $?' {} {})", remoteFolder,
                                    word(program.absolutePath()), word(program.fileName()));
     for (const QString& argument : command.arguments) {
         line.append(" ").append(word(argument));
@@ -67,10 +68,7 @@ Failed explainRemoteEnd(QProcess& ssh, const RunnerOptions& options, bool greete
                             lastWordsOf(ssh), shellWord(host)),
                 false, true};
     }
-    // ssh has the same code for a lost link and for a command that died of a signal.
-    return {fmt::format("the link to {} dropped, or the runner there was killed. The trials that had finished are "
-                        "kept{}",
-                        host, lastWordsOf(ssh)),
+    return {fmt::format("the link to {} dropped. The trials that had finished are kept{}", host, lastWordsOf(ssh)),
             false, true};
 }
 

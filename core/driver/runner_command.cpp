@@ -20,8 +20,15 @@ QString argument(std::string_view bytes) {
     return QFile::decodeName(std::string(bytes).c_str());
 }
 
-std::string placeOfLibrary(const std::string& name, const Libraries& libraries) {
+std::string placeOfLibrary(const std::string& name, const RunnerOptions& options) {
+    const Libraries& libraries = options.libraries;
     if (const auto named = libraries.find(name); named != libraries.end()) {
+        // Here, it would load whatever lies in the current folder.
+        if (options.host.empty() && !named->second.starts_with('/')) {
+            throw InputError(fmt::format("the library {0} was named for another machine. Name it for this one with "
+                                         "--library {0}=PATH",
+                                         name));
+        }
         return named->second;
     }
     if (name == currentLibrary) {
@@ -69,7 +76,7 @@ RunnerCommand commandFor(const Job& job, const RunnerOptions& options) {
     if (measures && trial.engine == Engine::DuckDb) {
         command.arguments = {argument(duckdbArgument)};
     } else if ((measures || job.task == Task::Prepare) && trial.library != systemLibrary) {
-        command.arguments = {argument(sqliteArgument), argument(placeOfLibrary(trial.library, options.libraries))};
+        command.arguments = {argument(sqliteArgument), argument(placeOfLibrary(trial.library, options))};
     }
     return command;
 }

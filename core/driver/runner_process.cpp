@@ -4,6 +4,7 @@
 #include "core/driver/runner_command.h"
 #include "core/driver/runner_life.h"
 #include "core/support/errors.h"
+#include "core/support/format.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -118,6 +119,12 @@ void RunnerProcess::handle(const Event& event) {
         emit received(located);
     } else if (const auto* done = std::get_if<Done>(&event)) {
         outcome_ = *done;
+        if (remote() && done->ending == Ending::Stopped && !stopping_) {
+            outcome_ = Failed{fmt::format("the runner on {} stopped, having heard nothing from here for {}. The trials "
+                                          "that had finished are kept",
+                                          options_.host, formatDuration(patienceOfARemoteRunner)),
+                              false, true};
+        }
     } else if (const auto* failed = std::get_if<Failed>(&event)) {
         outcome_ = Failed{(remote() ? "on " + options_.host + ": " : "") + failed->message, failed->badInput};
     } else {

@@ -1,6 +1,7 @@
 #include "core/engines/doomed_writer.h"
 
 #include "core/engines/replicated_backend.h"
+#include "core/runner/serve.h"
 #include "core/support/errors.h"
 
 #include <unistd.h>
@@ -73,16 +74,14 @@ private:
 
 void writeUntilKilled(const TrialSite& site, const Software& replicator, const GatewayMaker& makeGateway,
                       LinePipe& parent) {
-    try {
-        DoomedBackend backend(site, replicator, parent);
-        parent.send(encode(runTrial(site, backend, makeGateway)));
-    } catch (const Cancelled&) {
-        parent.send(encode(Done{Ending::Stopped}));
-    } catch (const InputError& error) {
-        parent.send(encode(Failed{error.what(), true}));
-    } catch (const std::exception& error) {
-        parent.send(encode(Failed{error.what()}));
-    }
+    parent.send(encode(lastEventOf([&]() -> Done {
+        try {
+            DoomedBackend backend(site, replicator, parent);
+            return runTrial(site, backend, makeGateway);
+        } catch (...) {
+            std::rethrow_exception(site.explain(std::current_exception()));
+        }
+    })));
 }
 
 } // namespace
@@ -91,13 +90,16 @@ bool canCountLosses(const TrialSpec& trial) {
     return countsTables(trial) || !trial.checks.empty();
 }
 
-// The counts of tables come first.
-std::int64_t rowsMissingIn(const std::vector<Check>& checks) {
-    std::int64_t missing = 0;
+// The counts of tables come first. A check that grows by too much fails the trial, and is no gain.
+Loss lossIn(const std::vector<Check>& checks) {
+    Loss loss;
     for (const Check& check : checks) {
-        missing += &check == &checks.front() || !check.table.empty() ? check.acknowledged - check.found : 0;
+        if (&check == &checks.front() || !check.table.empty()) {
+            loss.rows += std::clamp<std::int64_t>(check.acknowledged - check.found, 0, check.acknowledged);
+            loss.acknowledgedRows += check.acknowledged;
+        }
     }
-    return missing;
+    return loss;
 }
 
 DoomedWriter::DoomedWriter(const TrialSite& site, const Software& replicator, const GatewayMaker& makeGateway)

@@ -9,7 +9,8 @@ namespace pragmascope::engines {
 /// Whether the rows that a crash lost can be told from the checks. They are those that built-in operations insert, or
 /// failing such an operation, what the experiment's first check counts.
 bool canCountLosses(const TrialSpec& trial);
-std::int64_t rowsMissingIn(const std::vector<Check>& checks);
+/// From the checks of the restored database. Its time is left at zero.
+Loss lossIn(const std::vector<Check>& checks);
 
 /// A replicated trial in a process of its own, which talks to the runner's parent meanwhile. When the trial is over
 /// its workers stop, so that what was acknowledged is known exactly, and it waits to be killed with every connection

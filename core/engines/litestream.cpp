@@ -2,6 +2,7 @@
 
 #include "core/datasets/files.h"
 #include "core/protocol/extras.h"
+#include "core/support/errors.h"
 #include "core/support/random.h"
 
 #include <fcntl.h>
@@ -20,6 +21,9 @@ Litestream::Litestream(fs::path database, std::uint64_t seed, const JobMonitor& 
     asked.awaitSuccess(monitor, Phase::StartingServer);
     const std::string version = asked.log();
     software_ = {"Litestream", version.substr(0, version.find('\n')), "file replica, default intervals of 1 s"};
+    if (version.starts_with("v0.3.") || version.starts_with("v0.4.")) {
+        throw InputError(program_.string() + " is Litestream " + software_.version + ", and Pragmascope needs 0.5");
+    }
 
     // JSON is YAML, and a URL on the command line would mangle a path with a space.
     const nlohmann::json entry{{"path", database_}, {"replica", {{"path", beside("replica")}}}};

@@ -252,14 +252,16 @@ public:
     PragmaList configure(const GroupSpec& group) override {
         const PragmaValue synchronous = group.pragma("synchronous").value_or("full");
         const bool waitsForDisk = synchronous == PragmaValue("full") || synchronous == PragmaValue("extra");
-        // To PostgreSQL, zero is for ever.
-        const auto timeout =
-            std::max<std::int64_t>(1, std::get<std::int64_t>(group.pragma("busy_timeout").value_or(0)));
+        // To PostgreSQL, zero is for ever, which is its default.
+        const std::optional<PragmaValue> asked = group.pragma("busy_timeout");
+        const std::int64_t timeout = asked ? std::max<std::int64_t>(1, std::get<std::int64_t>(*asked)) : 0;
         const Result set =
             ask(std::string("SELECT set_config('synchronous_commit', '") + (waitsForDisk ? "on" : "off") +
                 "', false), set_config('lock_timeout', '" + std::to_string(timeout) + "', false)");
         const bool waits = std::string_view(PQgetvalue(set.get(), 0, 0)) == "on";
-        return {{"journal_mode", "wal"}, {"synchronous", waits ? "full" : "normal"}, {"busy_timeout", timeout}};
+        return {{"journal_mode", "wal"},
+                {"synchronous", waits ? "full" : "normal"},
+                {"busy_timeout", asked ? std::optional<PragmaValue>(timeout) : std::nullopt}};
     }
 
     void interrupt() override {

@@ -48,8 +48,10 @@ Done crashAndRestore(const TrialSite& site, const std::filesystem::path& databas
     }
 
     const auto conclude = [&](Inspector& inspector) { return audit.conclude(*repertoire, inspector); };
-    const std::int64_t lost = rowsMissingIn(inspect(litestream.restore(site.monitor), site, Phase::Checking, conclude));
-    done.loss = {lost, lost > 0 ? crashedAt - commits.timeOfLast(lost) : 0s};
+    done.loss = lossIn(inspect(litestream.restore(site.monitor), site, Phase::Checking, conclude));
+    if (done.loss->rows > 0) {
+        done.loss->time = crashedAt - commits.timeOfLast(done.loss->rows);
+    }
     // The database itself must have lost nothing: its disk did not fail.
     done.checks = inspect(database, site, Phase::Checking, conclude);
     return done;

@@ -27,6 +27,7 @@ namespace {
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
+    host::liftMemoryLimit();
     host::closeOnExecFrom(STDERR_FILENO + 1);
     fcntl(launch.inherited, F_SETFD, 0);
     for (int signal = 1; signal < NSIG; ++signal) {

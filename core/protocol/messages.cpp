@@ -106,7 +106,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Capture, length, lanes, leftOut)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes, wal, checkpoints, capture)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, name, table, acknowledged, found)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loss, rows, time)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loss, rows, time, acknowledgedRows)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Done, ending, checks, leftSpare, loss)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetReady, snapshot, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Column, name, placeInKey, required, generated, parentTable, parentColumn, hasValues,

@@ -184,7 +184,8 @@ enum class Ending { Completed, DiskLimit, Stopped };
 /// What SQLite had acknowledged before a crash, and a restore from the replica did not bring back.
 struct Loss {
     std::int64_t rows = 0;
-    Duration time{}; ///< From the oldest lost commit to the crash.
+    Duration time{};                   ///< From the oldest lost commit to the crash.
+    std::int64_t acknowledgedRows = 0; ///< Lost or not.
 
     bool operator==(const Loss&) const = default;
 };

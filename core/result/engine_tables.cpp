@@ -52,13 +52,10 @@ SummaryTable lossesTableOf(const Result& result) {
             if (!trial->loss) {
                 continue;
             }
-            std::int64_t acknowledged = 0;
-            for (const Check& check : trial->checks) {
-                acknowledged += check.acknowledged;
-            }
+
             table.labels.push_back(result.cells[cell].cell.label);
             table.cells.push_back(cell);
-            table.rows.push_back({formatCount(trial->round + 1), formatCount(acknowledged),
+            table.rows.push_back({formatCount(trial->round + 1), formatCount(trial->loss->acknowledgedRows),
                                   formatCount(trial->loss->rows),
                                   trial->loss->rows == 0 ? "none" : formatDuration(trial->loss->time, Zeros::Keep)});
         }

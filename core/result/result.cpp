@@ -197,7 +197,7 @@ std::optional<double> Result::valueOf(const Metric& metric, const CellResult& ce
         return largest;
     }
     const auto figures = cell.figures(groupIndex(metric.group), metric.operation);
-    return figures ? metric.field->read(*figures) : std::nullopt;
+    return figures && cell.canHave(*metric.field) ? metric.field->read(*figures) : std::nullopt;
 }
 
 std::optional<double> Result::valueOf(const Metric& metric, const CellResult& cell, const TrialRecord& trial) const {
@@ -208,7 +208,7 @@ std::optional<double> Result::valueOf(const Metric& metric, const CellResult& ce
         return walBytesOf(trial, cell.spec, metric.wal);
     }
     const auto figures = figuresOf(trial, cell.spec, groupIndex(metric.group), metric.operation);
-    return figures ? metric.field->read(*figures) : std::nullopt;
+    return figures && cell.canHave(*metric.field) ? metric.field->read(*figures) : std::nullopt;
 }
 
 const std::string& Result::sqliteVersionOf(const CellResult& cell) const {

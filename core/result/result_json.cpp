@@ -224,6 +224,7 @@ Json jsonOf(const TrialRecord& trial, const Workload& workload, const std::vecto
     if (trial.loss) {
         out["lost_rows"] = trial.loss->rows;
         out["lost_ms"] = toMilliseconds(trial.loss->time);
+        out["acknowledged_rows"] = trial.loss->acknowledgedRows;
     }
     for (const Truncation& truncation : trial.truncations) {
         out["truncations"].push_back({{"at_ms", toMilliseconds(truncation.at)}, {"wal_bytes", truncation.walBytes}});

@@ -194,7 +194,7 @@ void readTrial(const Node& node, CellResult& cell) {
         trial.engine = engineReportOf(node["engine"], cell.spec);
     }
     if (node.has("lost_rows")) {
-        trial.loss = Loss{node["lost_rows"].count(), node["lost_ms"].milliseconds()};
+        trial.loss = Loss{node["lost_rows"].count(), node["lost_ms"].milliseconds(), node["acknowledged_rows"].count()};
     }
     for (const Node& check : node["checks"].items()) {
         trial.checks.push_back({check["name"].text(), check["table"].json().is_null() ? "" : check["table"].text(),

@@ -62,8 +62,7 @@ public:
                                                                   waiting > figures->tally.latency.max()) {
                 return "≥" + formatDuration(*waiting, Zeros::Keep);
             }
-            const bool applies = cell.spec.onSqlite() || !metric.field->name.starts_with("busy_");
-            return figures && applies && !cell.spec.workload.groups.at(group).idle()
+            return figures && cell.canHave(*metric.field) && !cell.spec.workload.groups.at(group).idle()
                        ? formatField(*metric.field, *figures)
                        : formatMeasure(metric.measure(), {});
         });

@@ -54,22 +54,32 @@ public:
         host::limitMemory(memoryLimit_, 0);
         try {
             return perform();
-        } catch (const std::bad_alloc&) {
-            throw outOfMemory("out of memory");
-        } catch (const sqlite::Error& error) {
-            if (!trial_.dataset.file.empty() && sqlite::nameOf(error.code()).starts_with("SQLITE_CORRUPT")) {
-                Original(trial_.dataset.file).refuse(error);
-            }
-            throw sqlite::isOutOfMemory(error.code()) ? outOfMemory(std::string(error.message())) : explained(error);
+        } catch (...) {
+            std::rethrow_exception(explain(std::current_exception()));
         }
     }
 
 private:
+    std::exception_ptr explain(std::exception_ptr thrown) const {
+        try {
+            std::rethrow_exception(std::move(thrown));
+        } catch (const std::bad_alloc&) {
+            return std::make_exception_ptr(outOfMemory("out of memory"));
+        } catch (const sqlite::Error& error) {
+            if (!trial_.dataset.file.empty() && sqlite::nameOf(error.code()).starts_with("SQLITE_CORRUPT")) {
+                Original(trial_.dataset.file).refuse(error);
+            }
+            return std::make_exception_ptr(
+                sqlite::isOutOfMemory(error.code()) ? outOfMemory(std::string(error.message())) : explained(error));
+        } catch (...) {
+            return std::current_exception();
+        }
+    }
     Done perform() {
         switch (job_.task) {
         case Task::Measure:
-            return measure_(
-                {trial_, fetchDataset(), scratch_.path(), samplesFolder(), job_.token, memoryLimit_, link_, monitor_});
+            return measure_({trial_, fetchDataset(), scratch_.path(), samplesFolder(), job_.token, memoryLimit_, link_,
+                             monitor_, std::bind_front(&Errand::explain, this)});
         case Task::Describe:
             link_.send(trial_.dataset.file.empty() ? schemaOfDataset() : schemaOfOriginal());
             break;
@@ -244,25 +254,30 @@ Done perform(const Job& job, ParentLink& link, const Measurer& measure) {
 
 } // namespace
 
+Event lastEventOf(const std::function<Done()>& work) {
+    try {
+        return work();
+    } catch (const Cancelled&) {
+        return Done{Ending::Stopped};
+    } catch (const InputError& error) {
+        return Failed{error.what(), true};
+    } catch (const std::exception& error) {
+        return Failed{error.what(), false};
+    }
+}
+
 bool serveOneJob(ParentLink& link, const Measurer& measure, const std::string& refusal) {
     link.send(Hello{});
-    try {
+    const Event last = lastEventOf([&] {
         const std::optional<Command> first = link.receive();
         const auto* job = std::get_if<Job>(&*first);
         if (!refusal.empty()) {
             throw InputError(refusal);
         }
-        link.send(job ? perform(*job, link, measure) : Done{Ending::Stopped});
-        return true;
-    } catch (const Cancelled&) {
-        link.send(Done{Ending::Stopped});
-        return true;
-    } catch (const InputError& error) {
-        link.send(Failed{error.what(), true});
-    } catch (const std::exception& error) {
-        link.send(Failed{error.what(), false});
-    }
-    return false;
+        return job ? perform(*job, link, measure) : Done{Ending::Stopped};
+    });
+    link.send(last);
+    return std::holds_alternative<Done>(last);
 }
 
 } // namespace pragmascope

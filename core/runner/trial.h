@@ -3,6 +3,7 @@
 #include "core/runner/backend.h"
 #include "core/runner/parent_link.h"
 
+#include <exception>
 #include <filesystem>
 
 namespace pragmascope {
@@ -17,6 +18,9 @@ struct TrialSite {
     std::int64_t memoryLimit;      ///< In bytes, beside the workers' stacks.
     ParentLink& link;
     const JobMonitor& monitor;
+    /// Puts a lack of memory or a failure of SQLite in the user's words, for a process that does not return to its
+    /// caller.
+    std::function<std::exception_ptr(std::exception_ptr)> explain;
 };
 
 /// Warms up, sends samples, obeys commands and checks the data. The calling thread becomes the sampling thread.

@@ -35,6 +35,13 @@ std::string withoutOctalEscapes(std::string text) {
     return text;
 }
 
+void raiseToItsMost(int resource) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(resource, &limit);
+    }
+}
+
 // From a file of lines such as "MemAvailable: 1024 kB".
 std::optional<std::int64_t> bytesListedIn(const char* file, std::string_view label) {
     std::ifstream lines(file);
@@ -191,6 +198,10 @@ void limitMemory([[maybe_unused]] std::int64_t bytes, [[maybe_unused]] int threa
 #endif
 }
 
+void liftMemoryLimit() {
+    raiseToItsMost(RLIMIT_DATA);
+}
+
 std::int64_t unlinkedFileBytes() {
     std::int64_t total = 0;
     std::error_code missing;
@@ -258,11 +269,7 @@ std::filesystem::path ownExecutable() {
 }
 
 void raiseOpenFileLimit() {
-    rlimit limit{};
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
+    raiseToItsMost(RLIMIT_NOFILE);
 }
 
 } // namespace pragmascope::host

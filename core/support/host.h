@@ -62,6 +62,8 @@ std::optional<std::int64_t> availableMemory();
 /// Makes allocations fail once this process has `bytes` more than at the first call, beside the stacks of `threads`
 /// threads started from now on. Mapped files do not count.
 void limitMemory(std::int64_t bytes, int threads);
+/// Undoes that, for the program that this process is about to become.
+void liftMemoryLimit();
 
 /// The size of the files that this process has open but deleted, which is how SQLite keeps temporary ones.
 std::int64_t unlinkedFileBytes();

@@ -30,6 +30,21 @@ private slots:
         QVERIFY(result.cells[2].engineReport()->software.at(0) == loaded);
     }
 
+    void roundsOfAnotherVersionAreNotAdded() {
+        Result earlier = resultOf({});
+        earlier.cells[0].trials[0].engine.software.at(0).version = "3.1.4";
+        ExperimentRun more(earlier, 1, {});
+        more.start();
+        QVERIFY(eventually([&] { return more.setback().has_value(); }));
+        VERIFY_CONTAINS(*more.setback(), "(SQLite: 3.1.4 then");
+        QCOMPARE(std::ssize(more.result().cells[0].trials), 1);
+    }
+
+    void aPathOnAnotherMachineIsNotLoadedHere() {
+        VERIFY_CONTAINS(outcomeOf(resultOf({"run.library=mine"}, {.libraries = {{"mine", "./libsqlite3.so"}}})),
+                        "was named for another machine");
+    }
+
     void aWrongLibraryCostsOnlyItsCell() {
         const TemporaryFolder folder;
         writeFile(folder / "text.so", "no library");

@@ -20,7 +20,7 @@ private slots:
         QCOMPARE(outcomeOf(result), "completed"s);
         const TrialRecord& trial = result.cells[0].trials[0];
         QVERIFY(trial.checks.at(0).found > 0);
-        QVERIFY(trial.loss == Loss());
+        QVERIFY(trial.loss == Loss{.acknowledgedRows = trial.checks[0].found});
         QCOMPARE(trial.engine.software.at(1).name, "Litestream"s);
         QCOMPARE(entriesIn(folder / "with $HOME, ü"), 0);
     }
@@ -59,6 +59,26 @@ private slots:
         QVERIFY(ends(run));
         QCOMPARE(outcomeOf(run.result()), "cancelled"s);
         QVERIFY(helpers.size() == 2 && haveEnded(helpers));
+    }
+
+    void aCheckThatGrowsTooFastIsNoGain() {
+        const Result result = runToTheEnd(readExperiment(R"toml(
+            dataset.sql = "CREATE TABLE t(n)"
+            run = { duration = "50s", warmup = 0, replica = "litestream", crash = "writer" }
+            pragmas.journal_mode = "wal"
+            groups.writer = { do = "two", count = 5 }
+            operations.two.sql = "INSERT INTO t VALUES (1), (2)"
+            checks.all = { sql = "SELECT count(*) FROM t", grows_by = "two" }
+        )toml",
+                                                         "two"));
+        VERIFY_CONTAINS(outcomeOf(result), "grew by 10");
+        QVERIFY(readResult(resultJson(result), "saved").cells[0].trials[0].loss == Loss{.acknowledgedRows = 5});
+    }
+
+    void anOldOneIsNamed() {
+        const TemporaryFolder folder;
+        const Variable elsewhere("PRAGMASCOPE_LITESTREAM", writeScript(folder / "litestream", "echo v0.3.13"));
+        VERIFY_CONTAINS(outcomeOf(resultOf({"run.replica=litestream"})), "is Litestream v0.3.13");
     }
 
     void itNeedsAWal() {

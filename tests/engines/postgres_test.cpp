@@ -35,6 +35,18 @@ private slots:
         QVERIFY(result.cells[1].effective(1, "synchronous") == Value("normal"s));
     }
 
+    void withNoTimeoutWritersWaitAsTheyDoByDefault() {
+        const Result result = runToTheEnd(readExperiment(R"toml(
+            dataset.sql = "CREATE TABLE t(n); INSERT INTO t VALUES (0)"
+            run = { duration = "50s", warmup = 0, engine = "postgres-socket" }
+            groups.writer = { do = "bump", threads = 4, count = 12, hold = "5ms" }
+            operations.bump.sql = "UPDATE t SET n = n + 1"
+        )toml",
+                                                         "bump"));
+        QCOMPARE(result.cells[0].trials.at(0).tallies[0].successes, 12);
+        QVERIFY(!result.valueOf(metricNamed("writer.busy_errors"), result.cells[0]));
+    }
+
     void aServerThatDoesNotStartCostsOnlyItsCell() {
         const TemporaryFolder programs;
         writeScript(programs / "initdb", "exit 0");
@@ -59,6 +71,10 @@ private slots:
         QVERIFY(measures(run, 0));
         const std::vector<Descendant> server = descendantsOf(run.runnerProcessId());
         QVERIFY(server.size() > 3);
+        VERIFY_CONTAINS(QString::fromStdString(contentOf("/proc/" + std::to_string(server[0].id) + "/limits"))
+                            .simplified()
+                            .toStdString(),
+                        "Max data size unlimited");
         QVERIFY(contentOf("/proc/" + std::to_string(server[0].id) + "/status").find("Uid:\t0\t") == std::string::npos);
         QCOMPARE(kill(ofTheServer ? server[0].id : static_cast<pid_t>(run.runnerProcessId()), SIGKILL), 0);
         QVERIFY(ends(run));

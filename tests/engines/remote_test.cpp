@@ -69,6 +69,16 @@ private slots:
         QCOMPARE(scratchFoldersIn(sshd.cache()), 0);
     }
 
+    void aRunnerThatIsKilledThereCostsOnlyItsCell() {
+        const OwnSshd sshd;
+        ExperimentRun run(smallExperiment({"run.duration=1h,20ms"}), {.host = OwnSshd::host});
+        run.start();
+        QVERIFY(measures(run, 0) && killAmong(descendantsOf(sshd.processId()), "pragmascope-run") && ends(run));
+        VERIFY_CONTAINS(outcomeOf(run.result()), "on own-sshd: the runner");
+        QCOMPARE(run.result().cells[1].status, Status::Completed);
+        QCOMPARE(scratchFoldersIn(sshd.cache()), 0);
+    }
+
     // As when a laptop sleeps: the link stays open, and nothing comes through it.
     void aRunnerThatHearsNothingStopsByItself() {
         const Experiment experiment = smallExperiment({"run.duration=1h"});

@@ -33,6 +33,8 @@ inline Value randomValue(const Key& key, Random& random) {
     case Kind::Path:
     case Kind::Sql:
         return "/it's \"" + std::to_string(random.next()) + "\", [sic]";
+    case Kind::Word:
+        return std::to_string(random.between(0, 99)) + ".5";
     case Kind::PageSize:
         return std::int64_t{512} << random.between(0, 7);
     default:

@@ -2,6 +2,7 @@
 #include "core/experiment/cell.h"
 #include "core/experiment/value_parsing.h"
 #include "core/runner/crew.h"
+#include "core/runner/sqlite_backend.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
 #include "tests/support/folders.h"
@@ -198,5 +199,4 @@ const RegisterSuite<CrewTest> registered;
 
 } // namespace pragmascope::test
 
-#include "core/runner/sqlite_backend.h"
 #include "crew_test.moc"
