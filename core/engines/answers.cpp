@@ -47,8 +47,8 @@ std::string describeDifference(const Digest& ours, const Digest& theirs) {
     if (ours.rows() != theirs.rows()) {
         return "gives " + formatCount(theirs.rows(), "row") + " where SQLite gives " + formatCount(ours.rows());
     }
-    return "gives other values than SQLite. A LIMIT needs an ORDER BY without ties, and the engines differ in "
-           "division, LIKE and dates";
+    return "gives other values than SQLite. A LIMIT needs an ORDER BY without ties, a column of mixed types becomes "
+           "text, and the engines differ in division, LIKE and dates";
 }
 
 } // namespace

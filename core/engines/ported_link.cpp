@@ -33,8 +33,7 @@ void PortedLink::execute(std::span<Request> requests, Waiter& waiter) {
 }
 
 void PortedLink::interrupt() {
-    const std::scoped_lock lock(clientChange_);
-    if (client_) {
+    if (const std::unique_lock lock(clientChange_, std::try_to_lock); lock && client_) {
         client_->interrupt();
     }
 }
@@ -107,6 +106,8 @@ bool PortedLink::transact(std::span<Request> requests, Waiter& waiter, Step& ste
         if (!rest(waiter, shape.hold)) {
             return false;
         }
+        // Interrupted, DuckDB can commit and report a failure all the same.
+        const std::scoped_lock undisturbed(clientChange_);
         client_->execute("COMMIT");
         inTransaction_ = false;
     }

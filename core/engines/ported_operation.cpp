@@ -62,8 +62,10 @@ void refuseOperation(const OperationSpec& spec, Engine engine, const std::string
     const Sql& sql = spec.sqlFor(engine).at(0);
     const std::string name(nameOf(engine));
     const std::string key = engine == Engine::DuckDb ? "duckdb_sql" : "postgres_sql";
-    throw InputError(sql.place.prefixFor(sql.text) + "operation \"" + spec.name + "\": " + name + " " + reason +
-                     ". The operation's " + key + " can give it other SQL");
+    const bool shared = &spec.sqlFor(engine) == &spec.sql;
+    throw InputError(sql.place.prefixFor(sql.text) + "operation \"" + spec.name + "\": " + name + " " +
+                     reason.substr(0, reason.find_last_not_of("!.") + 1) +
+                     (shared ? ". The operation's " + key + " can give it other SQL" : ". That is its " + key));
 }
 
 } // namespace pragmascope::engines

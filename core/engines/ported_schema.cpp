@@ -110,6 +110,14 @@ private:
         return rowsOf("SELECT " + list + " FROM " + sqlite::quotedName(table.name)).at(0);
     }
 
+    // SQLite stores its 10.00 as a whole number, but a write may add a fraction.
+    bool isDeclaredDecimal(const Table& table, const Column& column) {
+        return std::ranges::count(rowsOf("SELECT name FROM pragma_table_xinfo(?) WHERE type LIKE 'dec%' OR type LIKE "
+                                         "'numeric%' OR type LIKE 'money'",
+                                         table.name),
+                                  Row{column.name}) > 0;
+    }
+
     void portTable(const Table& table) {
         const Row found = survey(table);
         const std::string name = portedName(table.name);
@@ -119,7 +127,8 @@ private:
         std::string sources;
         for (std::size_t index = 0; const Column& column : table.columns) {
             const std::string& widest = found[++index];
-            const Storage storage = widest.empty() ? column.storage : static_cast<Storage>(std::stoi(widest));
+            Storage storage = widest.empty() ? column.storage : static_cast<Storage>(std::stoi(widest));
+            storage = storage == Storage::Integer && isDeclaredDecimal(table, column) ? Storage::Real : storage;
             appendToList(definitions, definitionOf(table, column, storage, ported));
             appendToList(sources, "CAST(" + sqlite::quotedName(column.name) + " AS " + namesOf(storage).sqlite + ")");
         }

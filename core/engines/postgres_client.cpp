@@ -185,15 +185,19 @@ private:
     std::vector<int> binary_;
 };
 
+template <class Function>
+auto callWith(const PostgresLogin& login, Function function) {
+    const std::string port = std::to_string(login.port);
+    const std::array<const char*, 8> keys{"host", "port", "user", "password", "dbname", "sslmode", "gssencmode"};
+    const std::array<const char*, 8> values{
+        login.host.c_str(), port.c_str(), login.user.c_str(), login.password.c_str(), "postgres", "disable", "disable"};
+    return function(keys.data(), values.data(), 0);
+}
+
 class PostgresClient final : public Client {
 public:
     explicit PostgresClient(const PostgresLogin& login) {
-        const std::string port = std::to_string(login.port);
-        const std::array<const char*, 8> keys{"host", "port", "user", "password", "dbname", "sslmode", "gssencmode"};
-        const std::array<const char*, 8> values{
-            login.host.c_str(), port.c_str(), login.user.c_str(), login.password.c_str(),
-            "postgres",         "disable",    "disable"};
-        connection_.reset(PQconnectdbParams(keys.data(), values.data(), 0));
+        connection_.reset(callWith(login, PQconnectdbParams));
         if (PQstatus(handle()) != CONNECTION_OK) {
             fail(handle(), nullptr);
         }
@@ -287,6 +291,10 @@ private:
 
 std::unique_ptr<Client> connectToPostgres(const PostgresLogin& login) {
     return std::make_unique<PostgresClient>(login);
+}
+
+bool acceptsConnections(const PostgresLogin& login) {
+    return callWith(login, PQpingParams) == PQPING_OK;
 }
 
 void forgetPostgresVariables() {

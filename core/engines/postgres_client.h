@@ -15,6 +15,9 @@ struct PostgresLogin {
 /// Through libpq, with one round trip for each statement. Errors are named after their SQLSTATE: POSTGRES_23505.
 std::unique_ptr<Client> connectToPostgres(const PostgresLogin& login);
 
+/// Whether a server is there and has finished starting.
+bool acceptsConnections(const PostgresLogin& login);
+
 /// libpq would take a host, a service or options from variables such as PGHOSTADDR. Call it before there are threads.
 void forgetPostgresVariables();
 

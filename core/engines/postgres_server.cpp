@@ -117,6 +117,7 @@ void PostgresServer::makeCluster(const JobMonitor& monitor) {
         launchOf("initdb", {"--pgdata", reach_ / "data", "--username", owner_.user, "--pwfile", reach_ / "password",
                             "--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C", "--no-sync"});
     launch.title = "PostgreSQL's initdb";
+    launch.endingSignal = 0; // It takes a second, and any signal would make it leave shared memory behind.
     Subprocess(std::move(launch)).awaitSuccess(monitor, Phase::StartingServer);
     fs::remove(reach_ / "password");
 }
@@ -134,12 +135,11 @@ std::unique_ptr<Client> PostgresServer::start(const TrialSpec& trial, const JobM
                               "--log_min_messages=log", "--log_min_error_statement=panic", "--log_checkpoints=off"}));
     for (const TimePoint deadline = Clock::now() + 30s; process_->running(); std::this_thread::sleep_for(10ms)) {
         monitor({Phase::StartingServer});
-        try {
+        if (acceptsConnections(owner_)) {
             return connectToPostgres(owner_);
-        } catch (const EngineError& error) {
-            if (Clock::now() > deadline) {
-                process_->fail(std::string("did not answer within 30 s (") + error.what() + ")");
-            }
+        }
+        if (Clock::now() > deadline) {
+            process_->fail("did not answer within 30 s");
         }
     }
     if (process_->log().find("could not bind IPv4") == std::string::npos) {

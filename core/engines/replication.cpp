@@ -63,7 +63,7 @@ Done measureReplicated(const TrialSite& site, const GatewayMaker& makeGateway) {
     const TrialSpec& trial = site.trial;
     requireReplicable(trial.workload);
     if (trial.crash != Crash::None && !canCountLosses(trial)) {
-        throw InputError("run.crash counts lost rows, so it needs a built-in operation that inserts, or a [[check]]");
+        throw InputError("run.crash counts lost rows, so it needs a built-in operation that inserts, or a check");
     }
     // Litestream writes to the copy unseen, so it cannot be handed on.
     const WorkingCopy copy(site.dataset, site.scratch, "", site.monitor);

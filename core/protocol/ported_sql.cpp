@@ -19,6 +19,18 @@ char lowered(char character) {
     return character >= 'A' && character <= 'Z' ? static_cast<char>(character | ' ') : character;
 }
 
+// Starter workloads have it. An UPDATE has no counterpart, so there a conflict counts as a failure.
+void portOrIgnore(std::string& text) {
+    constexpr std::string_view clause = " or ignore";
+    constexpr std::size_t verbLength = 6;
+    const std::string folded = foldedName(text);
+    const bool inserts = folded.starts_with("insert or ignore ") && folded.find(" returning ") == std::string::npos &&
+                         folded.find(" on conflict") == std::string::npos;
+    if (inserts || folded.starts_with("update or ignore ")) {
+        text.erase(verbLength, clause.size()).append(inserts ? " ON CONFLICT DO NOTHING" : "");
+    }
+}
+
 class Porter {
 public:
     explicit Porter(std::string_view sql) : sql_(sql) {}
@@ -110,6 +122,7 @@ private:
 
     void endStatement() {
         if (!open_.text.empty()) {
+            portOrIgnore(open_.text);
             statements_.push_back(std::exchange(open_, {}));
         }
     }

@@ -92,6 +92,9 @@ std::string Wording::label(const Key& key, const Value& value) const {
 
 std::string Wording::amount(std::size_t cell) const {
     const std::optional<double> value = result_.valueOf(metric_, result_.cells[cell]);
+    if (metric_.field && !result_.cells[cell].canHave(*metric_.field)) {
+        return fmt::format("only SQLite has {}, so compare by another figure", metric_.field->name);
+    }
     if (!value) {
         return "nothing was measured for " + metric_.text();
     }

@@ -74,12 +74,15 @@ private:
             const Value asked = valueOfPragma({answer.name, group.pragma(answer.name)});
             const Value effective = valueOfPragma(answer);
             if (asked != Value() && asked != effective && reported.insert(answer.name).second) {
-                findings_.push_back({FindingKind::PragmaNotApplied,
-                                     fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
-                                     fmt::format("It was set to {} and read back as {}, with no error. The figures are "
-                                                 "for the value read back.",
-                                                 canonicalText(*key.setting, asked),
-                                                 answer.value ? canonicalText(*key.setting, effective) : "nothing")});
+                findings_.push_back(
+                    {FindingKind::PragmaNotApplied,
+                     fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
+                     fmt::format(fmt::runtime(cell_.spec.onSqlite() ? "It was set to {} and read back as {}, with no "
+                                                                      "error. The figures are for the value read back."
+                                                                    : "It was set to {}, and this engine works as "
+                                                                      "SQLite does with {}. The figures are for that."),
+                                 canonicalText(*key.setting, asked),
+                                 answer.value ? canonicalText(*key.setting, effective) : "nothing")});
             }
         }
     }
@@ -87,9 +90,9 @@ private:
     void lookAtWhatWasSetAside() {
         if (const std::vector<std::string>& names = trials_.back()->engine.setAside; !names.empty()) {
             const std::string_view engine = nameOf(cell_.spec.engine);
-            findings_.push_back(
-                {FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
-                 fmt::format("{} was not given {}, which only SQLite is.", engine, listOf(names, "or"))});
+            findings_.push_back({FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
+                                 fmt::format("Left out, since only SQLite has {}: {}.",
+                                             names.size() == 1 ? "it" : "them", listOf(names, "and"))});
         }
     }
 
@@ -250,14 +253,17 @@ std::vector<LeadingFinding> leadingFindingsOf(const Result& result) {
         LeadingFinding leading;
         std::set<const CellResult*> cells;
     };
-    std::map<FindingKind, Leader> leaders;
+    // What an engine lacks is its own matter, and one lack does not stand for another.
+    std::map<std::pair<FindingKind, std::string>, Leader> leaders;
     for (const CellResult& cell : result.cells) {
         std::vector<Finding> found = findingsOf(result, cell);
         if (std::ranges::count(found, FindingKind::PinnedWal, &Finding::kind) > 0) {
             std::erase_if(found, [](const Finding& each) { return each.kind == FindingKind::WalGrowing; });
         }
         for (Finding& finding : found) {
-            Leader& leader = leaders[finding.kind];
+            const bool ofAnEngine = !cell.spec.onSqlite() && (finding.kind == FindingKind::PragmaNotApplied ||
+                                                              finding.kind == FindingKind::SetAside);
+            Leader& leader = leaders[{finding.kind, ofAnEngine ? finding.title : ""}];
             if (leader.cells.empty() || finding.weight > leader.leading.finding.weight) {
                 leader.leading = {std::move(finding), cell.cell.label,
                                   static_cast<std::size_t>(&cell - result.cells.data())};

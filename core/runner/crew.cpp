@@ -1,6 +1,7 @@
 #include "core/runner/crew.h"
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 namespace pragmascope {
@@ -86,6 +87,9 @@ void Crew::throwIfBrokenDown() const {
             const std::string message =
                 sqlite::describe(breakdown->code) + " in the operation \"" + breakdown->operation + '"';
             if (sqlite::isForeign(breakdown->code)) {
+                // A dying server drops its connections a moment before its death can be seen.
+                std::this_thread::sleep_for(200ms);
+                backend_.throwIfDown();
                 throw std::runtime_error(message);
             }
             throw sqlite::Error(breakdown->code, message);

@@ -27,8 +27,9 @@ private slots:
 
     void aCrashOfBothLosesSomeOfWhatWasAcknowledged() {
         const Result result =
-            onceArisen("litestream-loss", {"variant=Both killed", "dataset.scale=0.001", "run.rounds=1"},
-                       [](const Result& each) { return each.cells[0].trials[0].loss->rows > 0; });
+            onceArisen("litestream-loss",
+                       {"variant=Both killed", "dataset.scale=0.001", "run.rounds=1", "groups.writer.rate=1000"},
+                       [](const Result& each) { return each.cells[0].trials[0].loss.value().rows > 0; });
         QCOMPARE(outcomeOf(result), "completed"s);
         const TrialRecord& trial = result.cells[0].trials[0];
         const Loss loss = trial.loss.value();

@@ -53,6 +53,11 @@ private slots:
         QCOMPARE(portedName("A \"b\""), R"("a ""b""")"s);
     }
 
+    void orIgnoreIsPutInTheirWords() {
+        QCOMPARE(ported("Insert  or\nignore INTO t VALUES (:a); UPDATE OR IGNORE t SET a = 1"),
+                 "Insert INTO t VALUES ($1) ON CONFLICT DO NOTHING; UPDATE t SET a = 1"s);
+    }
+
     void anyTextIsPorted() {
         constexpr std::string_view marks = ":;'\"`$-/*\\Ea1 \n";
         Random random(8);

@@ -45,7 +45,7 @@ Experiment shopOn(const QString& engine, Overrides overrides, const std::string&
 
 std::string outcomeOfReading(const QString& engine, const std::string& sql, const std::string& portedSql) {
     const std::string operation =
-        fmt::format("mine = {{ sql = \"{0}\", postgres_sql = \"{1}\", duckdb_sql = \"{1}\" }}", sql, portedSql);
+        fmt::format(R"(mine = {{ sql = "{0}", postgres_sql = "{1}", duckdb_sql = "{1}" }})", sql, portedSql);
     return outcomeOf(runToTheEnd(shopOn(engine, {"groups.main.do=mine"}, operation)));
 }
 
@@ -117,6 +117,20 @@ private slots:
         QCOMPARE(result.cells[0].checks().at(0).found, tally.successes);
     }
 
+    void aDecimalColumnOfWholeNumbersTakesFractions() {
+        const Experiment experiment = readExperiment(R"toml(
+            dataset.sql = "CREATE TABLE t(balance decimal(10, 2)); INSERT INTO t VALUES (10.00)"
+            run = { duration = "50s", warmup = 0 }
+            groups.main = { do = "pay", count = 3 }
+            operations.pay.sql = "UPDATE OR IGNORE t SET balance = balance + 0.25"
+            checks.quarters = { sql = "SELECT CAST(balance * 4 AS bigint) FROM t", grows_by = "pay" }
+        )toml",
+                                                     "pay");
+        const Result result = runToTheEnd(overridden(experiment, {"run.engine=" + engine_.toStdString()}));
+        QCOMPARE(outcomeOf(result), "completed"s);
+        QCOMPARE(result.cells[0].checks().at(0).found, 3);
+    }
+
     void aFailureIsCountedInTheEnginesWords() {
         const Result result = runToTheEnd(shopOn(engine_, {"groups.main.do=clash"}));
         QCOMPARE(result.cells[0].trials[0].tallies[0].errors(), 20);
@@ -128,8 +142,7 @@ private slots:
     void anotherAnswerThanSqlitesIsRefused() {
         VERIFY_CONTAINS(outcomeOfReading(engine_, "SELECT n FROM counter", "SELECT n + 1 FROM counter"),
                         "gives other values than SQLite");
-        VERIFY_CONTAINS(outcomeOfReading(engine_, "SELECT total_changes()", "SELECT total_changes()"),
-                        "_sql can give it other SQL");
+        VERIFY_CONTAINS(outcomeOfReading(engine_, "SELECT total_changes()", "SELECT total_changes()"), "That is its");
     }
 
     void itsSqlReadsNoFile() {
