@@ -15,20 +15,20 @@ struct DuckDbLibrary {
     enum class Returns : int { Rows = 3 };
     enum class Type : int {
         Boolean = 1,
-        Int8,
-        Int16,
-        Int32,
-        Int64,
-        Uint8,
-        Uint16,
-        Uint32,
-        Uint64,
-        Float,
-        Double,
+        Int8 = 2,
+        Int16 = 3,
+        Int32 = 4,
+        Int64 = 5,
+        Uint8 = 6,
+        Uint16 = 7,
+        Uint32 = 8,
+        Uint64 = 9,
+        Float = 10,
+        Double = 11,
         Int128 = 16,
-        Text,
-        Blob,
-        Decimal,
+        Text = 17,
+        Blob = 18,
+        Decimal = 19,
     };
     struct Result {
         std::array<std::uint64_t, 3> counts;

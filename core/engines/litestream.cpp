@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 
 namespace pragmascope::engines {
 
-Litestream::Litestream(fs::path database, std::uint64_t seed, const JobMonitor& monitor)
-    : program_(requireExtra(Extra::Litestream)), database_(fs::absolute(std::move(database))) {
+Litestream::Litestream(const fs::path& database, std::uint64_t seed, const JobMonitor& monitor)
+    : program_(requireExtra(Extra::Litestream)), database_(fs::absolute(database)) {
     Subprocess asked(launchOf({"version"}));
     asked.awaitSuccess(monitor, Phase::StartingServer);
     const std::string version = asked.log();

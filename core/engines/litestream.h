@@ -9,7 +9,7 @@ class Litestream {
 public:
     /// Returns once the replica holds the database as it is. `seed` picks the moment of Litestream's second at which
     /// it does, so that trials of one length do not all end at the same one.
-    Litestream(std::filesystem::path database, std::uint64_t seed, const JobMonitor& monitor);
+    Litestream(const std::filesystem::path& database, std::uint64_t seed, const JobMonitor& monitor);
 
     const Software& software() const { return software_; }
     void throwIfDown();

@@ -70,9 +70,9 @@ std::vector<std::string> settingsSetAsideIn(const GroupSpec& group) {
 
 } // namespace
 
-PortedBackend::PortedBackend(Server& server, const TrialSpec& trial, const std::filesystem::path& dataset,
+PortedBackend::PortedBackend(Server& server, TrialSpec trial, const std::filesystem::path& dataset,
                              const JobMonitor& monitor, const std::filesystem::path& samples)
-    : server_(server), trial_(trial) {
+    : server_(server), trial_(std::move(trial)) {
     sqlite::Connection original(dataset, sqlite::OpenMode::Immutable);
     Loaded loaded = load(original, server_, trial_, monitor);
     report_ = {.software = {server_.describe()}, .setAside = std::move(loaded.setAside)};

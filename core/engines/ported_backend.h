@@ -10,8 +10,8 @@ namespace pragmascope::engines {
 class PortedBackend final : public Backend {
 public:
     /// Loads the empty `server`, which outlives it, and makes sure that it answers the trial's reads as SQLite does.
-    PortedBackend(Server& server, const TrialSpec& trial, const std::filesystem::path& dataset,
-                  const JobMonitor& monitor, const std::filesystem::path& samples = {});
+    PortedBackend(Server& server, TrialSpec trial, const std::filesystem::path& dataset, const JobMonitor& monitor,
+                  const std::filesystem::path& samples = {});
 
     Repertoire& repertoire() override { return *repertoire_; }
     Configured prepareFor(const Workload& next, const std::function<void()>& disconnect) override;

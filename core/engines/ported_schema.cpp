@@ -153,7 +153,7 @@ private:
         const Row& declared = *std::ranges::find(all, column.name, [](const Row& row) { return row[0]; });
         const std::string& fallback = declared[2];
         const std::string title = table.name + "." + column.name;
-        const std::string definition = portedName(column.name) + " " + namesOf(storage).ported;
+        std::string definition = portedName(column.name) + " " + namesOf(storage).ported;
         if (&column == table.rowidAlias()) {
             return definition + " DEFAULT " + numbering(table, column, ported);
         }

@@ -65,13 +65,12 @@ Result checked(PGconn* connection, PGresult* given) {
     return result;
 }
 
-sqlite::ValueView numberIn(std::string_view text) {
-    const char* end = text.data() + text.size();
-    if (std::int64_t whole = 0; std::from_chars(text.data(), end, whole) == std::from_chars_result{end, {}}) {
+sqlite::ValueView numberIn(const char* begin, const char* end) {
+    if (std::int64_t whole = 0; std::from_chars(begin, end, whole) == std::from_chars_result{end, {}}) {
         return whole;
     }
     double real = 0;
-    std::from_chars(text.data(), end, real);
+    std::from_chars(begin, end, real);
     return real;
 }
 
@@ -93,7 +92,7 @@ void showValue(Type type, const char* value, std::size_t length, sqlite::RowRead
     case Type::Float4:
     case Type::Float8:
     case Type::Numeric:
-        reader.take(numberIn(text));
+        reader.take(numberIn(value, value + length));
         break;
     default:
         reader.take(text);
