@@ -62,6 +62,7 @@ if(PRAGMASCOPE_WINDOW)
   add_subdirectory(ui)
 endif()
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(PRAGMASCOPE_TESTS)
   enable_testing()

@@ -1,7 +1,9 @@
 add_test_program(command-tests
-  SOURCES ../support/console_main.cpp commands_test.cpp history_commands_test.cpp reference_test.cpp
+  SOURCES ../support/console_main.cpp commands_test.cpp history_commands_test.cpp install_test.cpp
+          reference_test.cpp
           sandbox_command_test.cpp tune_commands_test.cpp
   LIBRARIES core-experiment core-sqlite)
 add_dependencies(command-tests pragmascope)
 target_compile_definitions(command-tests PRIVATE EXPERIMENT_REFERENCE="../../docs/experiments.md")
+set_source_files_properties(install_test.cpp PROPERTIES COMPILE_DEFINITIONS CMAKE_PROGRAM="${CMAKE_COMMAND}")
 set_tests_properties(command-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
