@@ -43,9 +43,8 @@ private:
 
     std::vector<TrialSpec> unprepared_; ///< One for each different dataset.
     std::vector<PlannedTrial> plan_;
-    std::size_t next_ = 0;
-    std::string upgrade_; ///< Why the trial in flight was stopped, if it cannot join its cell's earlier ones. ///< The
-                          ///< trial in flight, or about to be.
+    std::size_t next_ = 0; ///< The trial in flight, or about to be.
+    std::string upgrade_;  ///< Why the trial in flight was stopped, if it cannot join its cell's earlier ones.
     Duration expectedInAll_{};
     Duration expectedOfFinished_{};
     std::optional<Before> before_;
