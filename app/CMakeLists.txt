@@ -10,7 +10,7 @@ if(PRAGMASCOPE_ENGINES)
 endif()
 
 if(PRAGMASCOPE_WINDOW)
-  add_executable(pragmascope main.cpp application.cpp check_command.cpp compare_command.cpp export_command.cpp
+  add_executable(pragmascope main.cpp application.cpp arguments.cpp cache_command.cpp check_command.cpp compare_command.cpp export_command.cpp
                              history_command.cpp init_command.cpp interruption.cpp list_command.cpp run_command.cpp run_outputs.cpp
                              sandbox_command.cpp saved_results.cpp terminal.cpp terminal_report.cpp
                              tune_command.cpp window_command.cpp)

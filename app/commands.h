@@ -1,6 +1,7 @@
 #pragma once
 
-// The subcommands, each in a file of its own. They throw InputError on bad input.
+// The subcommands. `more` and `cure` share `run`'s file, and each other has its own. They throw InputError on bad
+// input.
 
 #include "core/driver/runner_process.h"
 #include "core/result/result.h"
@@ -10,6 +11,9 @@ namespace pragmascope {
 /// Scripts depend on these.
 enum class ExitCode { Done = 0, Failed = 1, BadInput = 2, RequirementNotMet = 3, Interrupted = 130 };
 
+/// Refuses one that Qt would take for another path.
+QString pathOf(const std::string& argument);
+
 /// A preset's name or a path, and the flags that change it.
 struct ExperimentArguments {
     std::string source;
@@ -17,7 +21,7 @@ struct ExperimentArguments {
     std::vector<std::string> overrides;
 
     Experiment load() const;
-    /// Every file that the experiment was read from, or will read.
+    /// Every file that the experiment was read from.
     std::vector<std::string> inputsOf(const Experiment& experiment) const;
 };
 
@@ -96,6 +100,10 @@ struct HistoryArguments {
     std::string json;
 };
 
+struct CacheArguments {
+    bool clear = false;
+};
+
 struct SandboxArguments {
     std::string source; ///< A script, a lesson's file, or a lesson's name.
     std::string json;
@@ -128,6 +136,7 @@ ExitCode runCommand(const RunArguments& arguments);
 ExitCode moreCommand(const MoreArguments& arguments);
 ExitCode cureCommand(const CureArguments& arguments);
 ExitCode historyCommand(const HistoryArguments& arguments);
+ExitCode cacheCommand(const CacheArguments& arguments);
 ExitCode exportCommand(const ExportArguments& arguments);
 ExitCode compareCommand(const CompareArguments& arguments);
 ExitCode sandboxCommand(const SandboxArguments& arguments);

@@ -9,7 +9,6 @@
 #include "core/advice/starter.h"
 #include "core/advice/user_database.h"
 #include "core/experiment/experiment_writer.h"
-#include "core/experiment/spelling.h"
 #include "core/support/text_file.h"
 
 #include <QEventLoop>
@@ -37,11 +36,8 @@ bool waitFor(UserDatabase& database) {
     });
     loop.exec();
     progress.clear();
-    if (failure && failure->badInput) {
-        throw InputError(failure->message);
-    }
     if (failure) {
-        throw std::runtime_error(failure->message);
+        failure->raise();
     }
     return !interrupted;
 }

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 
 #include <CLI/CLI.hpp>
 
@@ -167,6 +167,9 @@ public:
         addTuneOptions(
             add("tune", "Search for settings that are measurably better", [this] { return tuneCommand(tune_); }),
             tune_);
+        add("cache", "List the cached datasets", [this] {
+            return cacheCommand(cache_);
+        }).add_flag("--clear", cache_.clear, "Delete them; each is made again when it is next needed");
     }
 
     const std::vector<std::string>& names() const { return names_; }
@@ -194,6 +197,7 @@ private:
     SandboxArguments sandbox_;
     InitArguments init_;
     TuneArguments tune_;
+    CacheArguments cache_;
 };
 
 // A lone word that is no file was more likely meant as a command.

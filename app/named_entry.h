@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 
 namespace pragmascope {
 

@@ -4,15 +4,13 @@
 #include "app/saved_results.h"
 #include "app/terminal.h"
 #include "core/driver/experiment_run.h"
-#include "core/driver/preferences.h"
-#include "core/experiment/spelling.h"
 #include "core/history/recording.h"
 #include "core/result/cure.h"
+#include "core/support/spelling.h"
 #include "ui/run/run_page.h"
 #include "ui/window/main_window.h"
 
 #include <QEventLoop>
-#include <QFile>
 
 namespace pragmascope {
 namespace {
@@ -47,7 +45,7 @@ ExitCode seeThrough(Run& run, const Recording* recording, const Outputs& outputs
         printError("the result was not saved: " + recording->failure().toStdString());
     } else if (recording && recording->id()) {
         const std::string id = textOf(*recording->id());
-        const bool lacksAVerdict = result.looks == 0 && result.experiment.comparedAxis();
+        const bool lacksAVerdict = result.looks == 0 && result.experiment.comparedAxis() && roundsToAddTo(result) > 0;
         printError("saved as result " + id +
                    (lacksAVerdict ? "; `pragmascope more " + id + "` adds rounds for a verdict" : ""));
     }
@@ -87,16 +85,6 @@ Finding::Cure cureNamed(const Result& result, const std::string& id) {
 
 } // namespace
 
-RunnerOptions RunOptions::forRunners() const {
-    RunnerOptions options{.workFolder = QFile::decodeName(workFolder.c_str()),
-                          .host = parseHost(host),
-                          .libraries = preferredLibraries()};
-    for (const std::string& assignment : libraries) {
-        addLibrary(options.libraries, assignment, options.host);
-    }
-    return options;
-}
-
 ExitCode runCommand(const RunArguments& arguments) {
     Result plan = Result::planned(arguments.experiment.load());
     arguments.comparison.applyTo(plan);
@@ -113,6 +101,9 @@ ExitCode runCommand(const RunArguments& arguments) {
     page.setExperiment(plan.experiment);
     window.show();
     page.runCells();
+    if (!page.run()) {
+        throw InputError("the window could not start the run. Try it without --window");
+    }
     return seeThrough(*page.run(), page.recording(), outputs);
 }
 

@@ -3,13 +3,13 @@
 #include "app/terminal.h"
 #include "app/terminal_report.h"
 #include "core/driver/output_file.h"
-#include "core/experiment/spelling.h"
 #include "core/history/history.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 #include "ui/charts/cause_strips.h"
 #include "ui/charts/exhibits.h"
 #include "ui/report/report.h"
@@ -21,10 +21,6 @@
 
 namespace pragmascope {
 namespace {
-
-QString pathOf(const std::string& argument) {
-    return QFile::decodeName(argument.c_str());
-}
 
 // Standard output takes Markdown.
 std::optional<ReportFormat> formatOfReport(const std::string& path) {
@@ -111,6 +107,16 @@ void checkDestinations(const std::vector<std::string>& paths, const std::vector<
     }
 }
 
+std::vector<std::string> withDataFiles(std::vector<std::string> inputs, const Experiment& experiment) {
+    for (const TrialSpec& trial : trialsToVet(experiment)) {
+        inputs.push_back(trial.dataset.script);
+        for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
+            inputs.push_back(trial.dataset.file.empty() ? "" : trial.dataset.file + suffix);
+        }
+    }
+    return inputs;
+}
+
 void writeTo(const std::string& path, const std::string& content) {
     path == standardOutput ? printOutput(content) : writeOutputFile(pathOf(path), QByteArray::fromStdString(content));
 }
@@ -146,10 +152,14 @@ Outputs::Outputs(OutputArguments arguments, const Result& plan, const std::vecto
         }
     }
     checkDestinations(
-        {arguments_.json, arguments_.cellsCsv, arguments_.samplesCsv, arguments_.chart, arguments_.report}, inputs);
+        {arguments_.json, arguments_.cellsCsv, arguments_.samplesCsv, arguments_.chart, arguments_.report},
+        withDataFiles(inputs, plan.experiment));
 }
 
 std::string Outputs::chartOf(const Result& result) const {
+    if (!Timeline(result, 0).hasSamples()) {
+        throw std::runtime_error("nothing was measured, so no chart was written");
+    }
     Figure figure = figure_;
     if (auto* lanes = std::get_if<Figure::Lanes>(&figure.chart)) {
         lanes->cell = cellNumbered(arguments_.chartCell, result);
@@ -186,9 +196,7 @@ ExitCode Outputs::write(const Result& result) const {
     write(arguments_.json, [&] { return resultJson(result); });
     write(arguments_.cellsCsv, [&] { return markFor(arguments_.cellsCsv) + cellsCsv(result); });
     write(arguments_.samplesCsv, [&] { return markFor(arguments_.samplesCsv) + samplesCsv(result); });
-    if (Timeline(result, 0).hasSamples()) {
-        write(arguments_.chart, [&] { return chartOf(result); });
-    }
+    write(arguments_.chart, [&] { return chartOf(result); });
     write(arguments_.report, [&] {
         const ReportFormat format = *formatOfReport(arguments_.report);
         return renderReport(reportOf(result, format, arguments_.title), format).toStdString();

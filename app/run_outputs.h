@@ -12,6 +12,8 @@ constexpr std::string_view standardOutput = "-";
 /// Throws InputError for a path that could not be written, is given twice, or is one of `inputs`. Empty ones are
 /// passed.
 void checkDestinations(const std::vector<std::string>& paths, const std::vector<std::string>& inputs);
+/// `inputs`, and every file that the experiment's data comes from.
+std::vector<std::string> withDataFiles(std::vector<std::string> inputs, const Experiment& experiment);
 /// Whole or not at all. Throws std::runtime_error.
 void writeTo(const std::string& path, const std::string& content);
 

@@ -4,13 +4,13 @@
 #include "app/run_outputs.h"
 #include "app/terminal.h"
 #include "core/driver/sandbox_run.h"
-#include "core/experiment/spelling.h"
 #include "core/lessons/course.h"
 #include "core/lessons/lesson_reader.h"
 #include "core/lessons/narration.h"
 #include "core/lessons/script.h"
 #include "core/lessons/trace.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "ui/diagram/slides.h"
 
 #include <QEventLoop>

@@ -1,13 +1,13 @@
 #include "app/terminal_report.h"
 
 #include "app/terminal.h"
-#include "core/experiment/spelling.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
 #include "core/result/causes.h"
 #include "core/result/detail_tables.h"
 #include "core/result/engine_tables.h"
 #include "core/result/findings.h"
+#include "core/support/spelling.h"
 
 namespace pragmascope {
 namespace {

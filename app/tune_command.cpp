@@ -2,20 +2,18 @@
 #include "app/interruption.h"
 #include "app/named_entry.h"
 #include "app/run_outputs.h"
+#include "app/saved_results.h"
 #include "app/terminal.h"
 #include "core/advice/advice.h"
 #include "core/advice/pasted_pragmas.h"
 #include "core/advice/tuner.h"
 #include "core/advice/tuning_run.h"
-#include "core/experiment/plan.h"
-#include "core/experiment/spelling.h"
-#include "core/experiment/value_parsing.h"
 #include "core/history/history.h"
 #include "core/result/busy_cell.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <QEventLoop>
-#include <QFile>
 
 #include <fmt/core.h>
 
@@ -66,14 +64,15 @@ TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experi
     return request;
 }
 
-void printEffects(std::string_view heading, const std::vector<WeighedTweak>& effects, const Metric& goal) {
+void printEffects(std::string_view heading, const std::vector<WeighedTweak>& effects, const std::string& goalName) {
     if (!effects.empty()) {
         printOutput('\n' + emphasised(heading, Emphasis::Strong, stdout) + '\n');
     }
     for (const WeighedTweak& effect : effects) {
-        printOutput(wrapped(printable(fmt::format("{}: {}", effect.change.title, describe(effect, goal))), 2, stdout) +
-                    emphasised(wrapped(fmt::format("{}. {}", scopeOf(effect.change), effect.change.cost), 4, stdout),
-                               Emphasis::Faint, stdout));
+        printOutput(
+            wrapped(printable(fmt::format("{}: {}", effect.change.title, describe(effect, goalName))), 2, stdout) +
+            emphasised(wrapped(fmt::format("{}. {}", scopeOf(effect.change), effect.change.cost), 4, stdout),
+                       Emphasis::Faint, stdout));
     }
 }
 
@@ -82,8 +81,8 @@ void printAdvice(const Tuning& tuning, const std::string& stack) {
     for (const std::string& remark : remarksOn(tuning)) {
         printOutput(wrapped(printable(remark), 0, stdout));
     }
-    printEffects("Changes", tuning.changes, tuning.goal);
-    printEffects("Apart: changes that take work in the application", tuning.applicationChanges, tuning.goal);
+    printEffects("Changes", tuning.changes, tuning.goalName);
+    printEffects("Apart: changes that take work in the application", tuning.applicationChanges, tuning.goalName);
     std::vector<std::vector<std::string>> rows{{tuning.goal.text(), "trials"}};
     for (const Tried& row : tuning.tried) {
         rows.push_back({formatMeasure(tuning.goal.measure(), row.value), std::to_string(row.trials)});
@@ -102,11 +101,13 @@ void printAdvice(const Tuning& tuning, const std::string& stack) {
 }
 
 void save(const Result& confirmation) {
+    History history;
     try {
-        printError("the confirmation is saved as result " + textOf(History().import(confirmation)));
+        printError("the confirmation is saved as result " + textOf(history.import(confirmation)));
     } catch (const std::runtime_error& error) {
         printError(std::string("the confirmation was not saved: ") + error.what());
     }
+    printNotices(history);
 }
 
 } // namespace
@@ -117,7 +118,7 @@ ExitCode tuneCommand(const TuneArguments& arguments) {
     const auto application = makeApplication(Graphics::None);
     std::vector<std::string> inputs = arguments.experiment.inputsOf(experiment);
     inputs.push_back(arguments.pragmas);
-    checkDestinations({arguments.json}, inputs);
+    checkDestinations({arguments.json}, withDataFiles(inputs, experiment));
     printError(describeNeeds(request, std::nullopt));
 
     TuningRun run(request, arguments.options.forRunners());
@@ -136,15 +137,17 @@ ExitCode tuneCommand(const TuneArguments& arguments) {
     if (tuning.confirmation && !arguments.options.noHistory) {
         save(*tuning.confirmation);
     }
+    // First, so that a file that cannot be written does not cost the advice.
+    if (arguments.json != standardOutput && tuning.status != Status::Failed) {
+        printAdvice(tuning, arguments.stack);
+    }
     if (!arguments.json.empty()) {
         writeTo(arguments.json, tuningJson(tuning));
     }
     if (tuning.status == Status::Failed) {
         throw std::runtime_error(tuning.error);
     }
-    if (arguments.json != standardOutput) {
-        printAdvice(tuning, arguments.stack);
-    }
+
     if (tuning.status == Status::Cancelled) {
         return ExitCode::Interrupted;
     }

@@ -12,6 +12,7 @@ ExitCode windowCommand(const std::string& file) {
     const auto application = makeApplication(Graphics::Window);
     ThemeManager themes;
     MainWindow window({.host = preferredHost(), .libraries = preferredLibraries()}, themes);
+    window.resumeLayout();
     if (!file.empty()) {
         window.open(QFile::decodeName(file.c_str()));
     }

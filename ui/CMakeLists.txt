@@ -6,14 +6,14 @@ function(add_ui_library name)
   target_link_libraries(ui-${name} ${ARGN})
 endfunction()
 
-add_ui_library(theme PUBLIC Qt6::Widgets PRIVATE Qt6::Svg)
+add_ui_library(theme PUBLIC Qt6::Widgets core-driver PRIVATE Qt6::Svg)
 file(GLOB resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg ${PROJECT_SOURCE_DIR}/resources/*.qss)
 qt_add_resources(ui-theme resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
 if(TARGET Qt6::DBus)
   target_link_libraries(ui-theme PRIVATE Qt6::DBus)
 endif()
 
-add_ui_library(widgets PUBLIC ui-theme PRIVATE core-driver Qt6::Concurrent)
+add_ui_library(widgets PUBLIC ui-theme Qt6::Concurrent)
 add_ui_library(charts PUBLIC ui-widgets core-result PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Charts Qt6::Svg)
 add_ui_library(setup PUBLIC ui-widgets core-driver)
 add_ui_library(editor PUBLIC ui-setup)
@@ -24,5 +24,11 @@ add_ui_library(results PUBLIC ui-view core-history)
 add_ui_library(diagram PUBLIC ui-charts core-lessons)
 add_ui_library(learn PUBLIC ui-widgets core-lessons)
 add_ui_library(sandbox PUBLIC ui-diagram ui-learn core-driver)
-add_ui_library(data PUBLIC ui-setup core-advice PRIVATE Qt6::Concurrent)
+add_ui_library(data PUBLIC ui-setup core-advice)
 add_ui_library(window PUBLIC ui-run ui-results ui-sandbox ui-data)
+qt_add_resources(ui-window licence PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/LICENSE)
+set_property(SOURCE window/about_dialog.cpp PROPERTY COMPILE_DEFINITIONS
+  PRAGMASCOPE_VERSION="${PROJECT_VERSION}" TOML_LIBRARY_VERSION="${tomlplusplus_VERSION}"
+  JSON_LIBRARY_VERSION="${nlohmann_json_VERSION}" FMT_LIBRARY_VERSION="${fmt_VERSION}"
+  CLI11_LIBRARY_VERSION="${CLI11_VERSION}" BOOST_LIBRARY_VERSION="${Boost_VERSION}"
+  $<$<BOOL:${PRAGMASCOPE_ENGINES}>:LIBPQ_LIBRARY_VERSION="${PostgreSQL_VERSION_STRING}">)

@@ -1,9 +1,9 @@
 #include "core/advice/advice.h"
 
-#include "core/experiment/spelling.h"
-#include "core/experiment/value_text.h"
+#include "core/result/captions.h"
+#include "core/result/shared_json.h"
 #include "core/support/format.h"
-#include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -11,29 +11,14 @@
 namespace pragmascope {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 std::string figureOf(const Tuning& tuning, std::size_t cell) {
     const Result& result = *tuning.confirmation;
     return formatMeasure(tuning.goal.measure(), result.valueOf(tuning.goal, result.cells[cell]));
 }
 
-Json jsonOf(const RatioEstimate& estimate, Json out = Json::object()) {
-    out["ratio"] = estimate.ratio ? Json(*estimate.ratio) : Json();
-    out["low"] = estimate.interval ? Json(estimate.interval->low) : Json();
-    out["high"] = estimate.interval ? Json(estimate.interval->high) : Json();
-    out["verdict"] = idOf(estimate.verdict);
-    out["rounds"] = estimate.rounds;
-    return out;
-}
-
 void addSettings(const Tweak& change, Json& out) {
     for (const Assignment& each : change.set) {
-        out[each.key.text()] =
-            std::visit(Overloaded{[](Unset) { return Json(); },
-                                  [&](Duration) { return Json(canonicalText(*each.key.setting, each.value)); },
-                                  [](const auto& plain) { return Json(plain); }},
-                       each.value);
+        out[each.key.text()] = jsonOfSetting(each.key, each.value);
     }
 }
 
@@ -43,7 +28,7 @@ Json jsonOf(const std::vector<WeighedTweak>& effects) {
         Json entry{{"title", effect.change.title}, {"set", Json::object()},          {"scope", scopeOf(effect.change)},
                    {"cost", effect.change.cost},   {"needed_for", effect.neededFor}, {"fault", effect.fault}};
         addSettings(effect.change, entry["set"]);
-        all.push_back(jsonOf(effect.estimate, entry));
+        all.push_back(withEstimate(entry, effect.estimate));
     }
     return all;
 }
@@ -62,18 +47,19 @@ std::string answerOf(const Tuning& tuning) {
     const bool one = tuning.changes.size() == 1;
     const std::string subject =
         one ? tuning.changes.front().change.title : formatCount(std::ssize(tuning.changes), "change");
-    if (!improves(comparison, tuning.goal)) {
+    // Someone whose writes fail wants to hear of that first. The remarks give the goal's figure.
+    if (!improves(comparison, tuning.goal) || (!tuning.faultsBefore.empty() && tuning.faultsAfter.empty())) {
         return fmt::format("{} {} what is wrong today: {}.", subject, one ? "mends" : "mend",
                            tuning.faultsBefore.at(0));
     }
-    return fmt::format("{} {} {} from {} to {}.", subject, one ? "takes" : "take", tuning.goal.text(),
-                       figureOf(tuning, 0), figureOf(tuning, 1));
+    return fmt::format("{} {} {} from {} to {}.", subject, one ? "takes" : "take", tuning.goalName, figureOf(tuning, 0),
+                       figureOf(tuning, 1));
 }
 
 std::vector<std::string> remarksOn(const Tuning& tuning) {
     std::vector<std::string> remarks;
     if (const auto& comparison = tuning.comparison) {
-        const std::string outcome = describe(WeighedTweak{{}, *comparison, {}, tuning.objection}, tuning.goal);
+        const std::string outcome = describe(WeighedTweak{{}, *comparison, {}, tuning.objection}, tuning.goalName);
         const std::string rounds =
             fmt::format("{} of {}", formatCount(comparison->rounds, "fresh round"), formatDuration(tuning.trialLength));
         remarks.push_back(tuning.changes.empty()
@@ -103,7 +89,13 @@ std::vector<std::string> remarksOn(const Tuning& tuning) {
     return remarks;
 }
 
-std::string describe(const WeighedTweak& effect, const Metric& goal) {
+std::string nameOfGoal(const Experiment& experiment, const Metric& goal) {
+    const Result plan = Result::planned(experiment);
+    return (needsItsGroup(plan, goal) ? "the " + goal.group + (goal.group.ends_with('s') ? "' " : "'s ") : "") +
+           quantityOf(plan, goal) + (goal.operation.empty() ? "" : " of " + goal.operation);
+}
+
+std::string describe(const WeighedTweak& effect, const std::string& goalName) {
     const RatioEstimate& estimate = effect.estimate;
     if (!effect.neededFor.empty()) {
         return "without it, " + effect.neededFor;
@@ -115,11 +107,11 @@ std::string describe(const WeighedTweak& effect, const Metric& goal) {
         return "there was no time to measure it alone";
     }
     if (!estimate.ratio) {
-        return fmt::format("{}: {}", goal.text(), describe(estimate.verdict));
+        return fmt::format("{}: {}", goalName, describe(estimate.verdict));
     }
     const std::string certainty =
         estimate.interval ? formatRatios(*estimate.interval) : formatCount(estimate.rounds, "round") + " only";
-    return fmt::format("{} {} ({})", formatRatio(*estimate.ratio), goal.text(), certainty);
+    return fmt::format("{} {} ({})", formatRatio(*estimate.ratio), goalName, certainty);
 }
 
 std::string_view scopeOf(const Tweak& change) {
@@ -161,6 +153,10 @@ Prescription prescriptionOf(const Tuning& tuning) {
             break;
         case Knob::Begin:
             prescription.beginImmediate = true;
+            // It only moves the wait to where a timeout helps, and SQLite has none unless it is told.
+            if (number("busy_timeout") > 0) {
+                prescription.busyTimeout = std::chrono::milliseconds(number("busy_timeout"));
+            }
             break;
         case Knob::Checkpointing:
             prescription.walAutocheckpoint = number("wal_autocheckpoint");
@@ -204,11 +200,12 @@ std::string tuningJson(const Tuning& tuning) {
             const auto value = tuning.confirmation->valueOf(tuning.goal, tuning.confirmation->cells[cell]);
             return value ? Json(*value) : Json();
         };
-        out["comparison"] = jsonOf(*tuning.comparison, {{"baseline", 0},
-                                                        {"cell", 1},
-                                                        {"metric", tuning.goal.text()},
-                                                        {"current", valueIn(0)},
-                                                        {"tuned", valueIn(1)}});
+        out["comparison"] = withEstimate({{"baseline", 0},
+                                          {"cell", 1},
+                                          {"metric", tuning.goal.text()},
+                                          {"current", valueIn(0)},
+                                          {"tuned", valueIn(1)}},
+                                         *tuning.comparison);
     }
     for (const Snippet& snippet :
          tuning.changes.empty() ? std::vector<Snippet>() : snippetsOf(prescriptionOf(tuning))) {

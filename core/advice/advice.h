@@ -23,8 +23,11 @@ inline constexpr std::array lossNames{LossName{Durability::Durable, "nothing", "
 std::string answerOf(const Tuning& tuning);
 /// What qualifies it, as sentences.
 std::vector<std::string> remarksOn(const Tuning& tuning);
-/// "2.1× readers.ops_per_s (1.8× to 2.4×)", or what the change is needed for.
-std::string describe(const WeighedTweak& effect, const Metric& goal);
+/// "2.1× reads/s (1.8× to 2.4×)", or what the change is needed for.
+std::string describe(const WeighedTweak& effect, const std::string& goalName);
+
+/// "writes/s", or where another group does the same, "reporting's read p99".
+std::string nameOfGoal(const Experiment& experiment, const Metric& goal);
 /// "Stored in the file", or "On every connection".
 std::string_view scopeOf(const Tweak& change);
 std::string_view nameOf(TuningStage stage);

@@ -1,9 +1,9 @@
 #include "core/advice/pasted_pragmas.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/sql_tokens.h"
 #include "core/experiment/value_parsing.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>

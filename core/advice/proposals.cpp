@@ -2,7 +2,7 @@
 
 #include "core/experiment/editing.h"
 #include "core/experiment/own_sql.h"
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

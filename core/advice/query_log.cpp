@@ -1,8 +1,8 @@
 #include "core/advice/query_log.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/sql_tokens.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <algorithm>

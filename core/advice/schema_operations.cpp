@@ -1,7 +1,7 @@
 #include "core/advice/schema_operations.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/sql_tokens.h"
+#include "core/support/spelling.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 // Go, SQLx and Qt.
 
 #include "core/advice/snippet_parts.h"
+#include "core/support/spelling.h"
 
 #include <cctype>
 
@@ -69,11 +70,6 @@ func checkpointForever() {{
 	}}
 }})go",
         goSourceOf(own), prescription.checkpointer->interval.count());
-}
-
-std::string capitalised(std::string word) {
-    word[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(word[0])));
-    return word;
 }
 
 std::string sqlxCallOf(const Setting& setting) {

@@ -1,6 +1,6 @@
 #include "core/advice/statement_shape.h"
 
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 #include <cmath>

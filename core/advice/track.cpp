@@ -46,9 +46,7 @@ void Track::begin() {
     tuning_.stage = TuningStage::Searching;
     Candidate first = enter({});
     measure(first);
-    if (const std::string error = first.cell().error(); !error.empty()) {
-        throw std::runtime_error("the current settings cannot be measured: " + error);
-    }
+
     crown({});
 }
 
@@ -76,6 +74,10 @@ void Track::measure(Candidate& candidate) {
     CellResult& cell = candidate.result.cells.front();
     const TrialRecord& trial = cell.trials.emplace_back(bench_.measure(candidate.result.experiment, rounds_));
     secondsATrial_.push_back(toSeconds(bench_.elapsed() - began));
+    // Otherwise a disk that fills would veto every candidate, and pass for "nothing is better".
+    if (candidate.changes.size() == 0 && !trial.error.empty()) {
+        throw std::runtime_error("the current settings cannot be measured: " + trial.error);
+    }
     if (candidate.changes.size() == 0 && trial.status == Status::Completed) {
         current_.result.cells.front().trials.push_back(trial);
     }

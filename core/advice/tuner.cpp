@@ -1,11 +1,12 @@
 #include "core/advice/tuner.h"
 
+#include "core/advice/advice.h"
 #include "core/advice/track.h"
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
 #include "core/protocol/dataset_sizes.h"
 #include "core/result/busy_cell.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
@@ -385,7 +386,9 @@ void requireTunable(const TuningRequest& request) {
 }
 
 Tuning tune(const TuningRequest& request, Bench& bench) {
-    Tuning tuning{.goal = request.goal, .trialLength = trialLengthFor(request)};
+    Tuning tuning{.goal = request.goal,
+                  .goalName = nameOfGoal(request.experiment, request.goal),
+                  .trialLength = trialLengthFor(request)};
     try {
         Search(request, bench, tuning).run();
         tuning.status = Status::Completed;

@@ -34,6 +34,7 @@ struct WeighedTweak {
 
 struct Tuning {
     Metric goal;
+    std::string goalName{}; ///< For a sentence.
     TuningStage stage = TuningStage::Preparing;
     std::string activity;
     Duration elapsed{};

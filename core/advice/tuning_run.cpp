@@ -24,10 +24,7 @@ public:
             }
         });
         if (const auto* failure = std::get_if<Failed>(&outcome)) {
-            if (failure->badInput) {
-                throw InputError(failure->message);
-            }
-            throw std::runtime_error(failure->message);
+            failure->raise();
         }
         return prepared;
     }
@@ -42,6 +39,9 @@ public:
                 trial.add(*sample);
             }
         });
+        if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->linkLost) {
+            failure->raise();
+        }
         closeTrial(trial, outcome, experiment);
         return trial;
     }

@@ -2,8 +2,8 @@
 
 #include "core/experiment/editing.h"
 #include "core/experiment/own_sql.h"
-#include "core/experiment/spelling.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

@@ -17,6 +17,7 @@ public:
 
     /// `dataset.file` or `dataset.script`, with the absolute path.
     const Assignment& source() const { return source_; }
+    QString path() const { return QString::fromStdString(std::get<std::string>(source_.value)); }
     bool isDump() const { return dataset_.file.empty(); }
     /// Empty until it has been described.
     const std::optional<Schema>& schema() const { return schema_; }

@@ -83,17 +83,24 @@ void generateNews(sqlite::Connection& connection, Builder builder, const NewsSiz
 } // namespace
 
 void generateBuiltIn(sqlite::Connection& connection, const DatasetSpec& spec, const JobMonitor& monitor) {
-    const Random random(spec.seed);
-    if (spec.name == "chirp") {
-        generateChirp(connection, spec, monitor);
-    } else if (spec.name == "items") {
-        generateItems(connection, {connection, monitor}, ItemsSize(spec.scale), random);
-    } else if (spec.name == "news") {
-        generateNews(connection, {connection, monitor}, NewsSize(spec.scale), random);
-    } else if (spec.name == "events") {
-        generateEvents(connection, {connection, monitor}, EventsSize(spec.scale), random);
-    } else {
+    const std::optional<BuiltIn> which = builtInNamed(spec.name);
+    if (!which) {
         throw InputError("the runner has no dataset named " + spec.name);
+    }
+    const Random random(spec.seed);
+    switch (*which) {
+    case BuiltIn::Chirp:
+        generateChirp(connection, spec, monitor);
+        break;
+    case BuiltIn::Items:
+        generateItems(connection, {connection, monitor}, ItemsSize(spec.scale), random);
+        break;
+    case BuiltIn::News:
+        generateNews(connection, {connection, monitor}, NewsSize(spec.scale), random);
+        break;
+    case BuiltIn::Events:
+        generateEvents(connection, {connection, monitor}, EventsSize(spec.scale), random);
+        break;
     }
 }
 

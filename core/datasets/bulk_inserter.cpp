@@ -1,5 +1,7 @@
 #include "core/datasets/bulk_inserter.h"
 
+#include "core/support/spelling.h"
+
 namespace pragmascope {
 
 BulkInserter::BulkInserter(sqlite::Connection& connection, std::string_view table, int columns, int rowsPerInsert)
@@ -22,7 +24,7 @@ void BulkInserter::finish() {
 
 sqlite::Statement BulkInserter::prepare(std::size_t rows) {
     // OR FAIL needs no statement journal, since it never undoes the rows before a bad one.
-    std::string sql = "INSERT OR FAIL INTO " + sqlite::quotedName(table_) + " VALUES ";
+    std::string sql = "INSERT OR FAIL INTO " + sqlName(table_) + " VALUES ";
     for (std::size_t row = 0; row < rows; ++row) {
         sql += row == 0 ? "(?" : ",(?";
         for (std::size_t column = 1; column < columns_; ++column) {

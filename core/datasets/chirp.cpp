@@ -10,7 +10,7 @@
 namespace pragmascope {
 namespace {
 
-constexpr auto tables = R"(
+constexpr auto chirpTables = R"(
 CREATE TABLE users(id INTEGER PRIMARY KEY, handle TEXT NOT NULL UNIQUE, display_name TEXT NOT NULL,
                    bio TEXT NOT NULL, created_at INTEGER NOT NULL) STRICT;
 CREATE TABLE posts(id INTEGER PRIMARY KEY, user_id INTEGER NOT NULL REFERENCES users,
@@ -32,7 +32,7 @@ public:
           rowsPerInsert_(rowsPerInsert) {}
 
     void run() {
-        connection_.execute(tables);
+        connection_.execute(chirpTables);
         addUsers({0, 0.01});
         addPosts({0.01, 0.12});
         addFollows({0.12, 0.31});

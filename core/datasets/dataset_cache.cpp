@@ -10,9 +10,6 @@
 
 #include <fcntl.h>
 
-#include <algorithm>
-#include <array>
-#include <fstream>
 #include <thread>
 
 namespace fs = std::filesystem;
@@ -32,6 +29,10 @@ std::string snapshotsOf(const DatasetSpec& spec) {
     return std::string(snapshotPrefix) + std::to_string(std::hash<std::string>()(spec.file)) + "-";
 }
 
+std::string fingerprintOf(const Sql& script) {
+    return std::to_string(script.text.size()) + "-" + std::to_string(std::hash<std::string>()(script.text));
+}
+
 // The user's own data goes by its SQL, so an edit gives a new file and a move does not.
 std::string fileNameOf(const DatasetSpec& spec, const Sql& script) {
     std::string name = spec.name + "-v" + std::to_string(generatorsVersion) + "-scale" + formatExact(spec.scale) +
@@ -39,8 +40,7 @@ std::string fileNameOf(const DatasetSpec& spec, const Sql& script) {
     if (!spec.file.empty()) {
         name = snapshotsOf(spec) + spec.snapshot;
     } else if (!spec.builtIn()) {
-        name = std::string(ownPrefix) + std::to_string(script.text.size()) + "-" +
-               std::to_string(std::hash<std::string>()(script.text));
+        name = std::string(ownPrefix) + (spec.snapshot.empty() ? fingerprintOf(script) : spec.snapshot);
     }
     if (spec.pageSize) {
         name += "-page" + std::to_string(*spec.pageSize);
@@ -51,41 +51,26 @@ std::string fileNameOf(const DatasetSpec& spec, const Sql& script) {
     return name + ".sqlite";
 }
 
-// Whether the file is as long as its own header says.
-bool isWhole(const fs::path& file) {
-    std::array<char, 32> header{};
-    if (!std::ifstream(file, std::ios::binary).read(header.data(), header.size())) {
-        return false;
+std::string labelOf(const DatasetSpec& spec) {
+    std::string label = spec.name + " at scale " + formatExact(spec.scale);
+    if (!spec.file.empty()) {
+        label = "a snapshot of " + spec.file;
+    } else if (!spec.builtIn()) {
+        label = "built from " + (spec.script.empty() ? "an experiment's own SQL" : spec.script);
+    } else if (spec.seed != DatasetSpec().seed) {
+        label += ", seed " + std::to_string(spec.seed);
     }
-    const auto bigEndian = [&](std::size_t offset, std::size_t length) {
-        std::int64_t value = 0;
-        for (std::size_t i = offset; i < offset + length; ++i) {
-            value = value << 8 | static_cast<unsigned char>(header.at(i));
-        }
-        return value;
-    };
-    const std::int64_t pageSize = bigEndian(16, 2) == 1 ? 65536 : bigEndian(16, 2);
-    const std::int64_t spareBytes = sizeOf(file) - pageSize * bigEndian(28, 4);
-    // Only a user's file may have room set aside beyond its last page.
-    return std::string_view(header.data(), 15) == "SQLite format 3" &&
-           (spareBytes == 0 || (spareBytes > 0 && file.filename().string().starts_with(snapshotPrefix)));
+    return label + (spec.pageSize ? ", page_size " + std::to_string(*spec.pageSize) : "") +
+           (spec.autoVacuum ? ", auto_vacuum " + *spec.autoVacuum : "");
 }
 
-// Every edit of a script, and every change of a file, leaves a dataset behind. A trial marks its own as used, so no run
-// loses the one it needs.
-void prune(const fs::path& folder, std::string_view prefix, std::size_t alwaysKept, Duration unusedFor) {
-    std::vector<std::pair<fs::file_time_type, fs::path>> files;
-    std::error_code gone;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, gone)) {
-        if (entry.path().filename().string().starts_with(prefix) && entry.path().extension() == ".sqlite") {
-            files.emplace_back(entry.last_write_time(gone), entry.path());
-        }
-    }
-    std::ranges::sort(files, std::greater());
-    for (const auto& [lastUse, file] : std::span(files).subspan(std::min(alwaysKept, files.size()))) {
-        if (fs::file_time_type::clock::now() - lastUse > unusedFor) {
-            fs::remove_all(samplesFolderOf(file), gone);
-            fs::remove(file, gone);
+// Every edit of a script, and every change of a file, leaves a dataset behind. Each trial marks its own as used when it
+// begins.
+void prune(std::string_view prefix, int alwaysKept, Duration unusedFor) {
+    for (const CachedDataset& dataset : listCachedDatasets()) {
+        if (dataset.file.filename().string().starts_with(prefix) && alwaysKept-- <= 0 &&
+            std::chrono::system_clock::now() - dataset.lastUsed > unusedFor) {
+            removeCachedDataset(dataset.file);
         }
     }
 }
@@ -121,13 +106,12 @@ void generate(const DatasetSpec& spec, const Sql& script, const fs::path& file, 
 }
 
 // Marks it as used, or has `make` write it to the path that it is given.
-fs::path cached(const std::string& name, const JobMonitor& monitor, const std::function<void(const fs::path&)>& make) {
+fs::path cached(const std::string& name, const DatasetSpec& spec, const JobMonitor& monitor,
+                const std::function<void(const fs::path&)>& make) {
     const fs::path folder = cacheFolder();
     fs::path file = folder / name;
-    if (isWhole(file)) {
-        if (std::error_code readOnly; name.starts_with(ownPrefix)) {
-            fs::last_write_time(file, fs::file_time_type::clock::now(), readOnly);
-        }
+    if (isSealed(file)) {
+        markAsUsed(file);
         return file;
     }
     const ScratchFolder scratch(folder);
@@ -137,10 +121,11 @@ fs::path cached(const std::string& name, const JobMonitor& monitor, const std::f
         monitor({Phase::WaitingForDataset, 0});
         std::this_thread::sleep_for(50ms);
     }
-    if (isWhole(file)) {
+    if (isSealed(file)) {
         return file;
     }
-    prune(folder, ownPrefix, 4, 48h);
+    removeCachedDataset(file); // What is left of a damaged one would only take room.
+    prune(ownPrefix, 4, 48h);
     const fs::path building = scratch.path() / "building.sqlite";
     try {
         make(building);
@@ -150,8 +135,8 @@ fs::path cached(const std::string& name, const JobMonitor& monitor, const std::f
     if (name.starts_with(ownPrefix)) {
         fs::permissions(building, fs::perms::owner_read | fs::perms::owner_write); // It may be production data.
     }
-    fs::remove_all(samplesFolderOf(file));
     fs::rename(building, file);
+    sealDataset(file, labelOf(spec));
     return file;
 }
 
@@ -165,7 +150,7 @@ fs::path cachedCopyOfFile(DatasetSpec spec, const JobMonitor& monitor) {
     if (hasLayout(snapshot, spec)) {
         return snapshot;
     }
-    return cached(fileNameOf(spec, {}), monitor, [&](const fs::path& building) {
+    return cached(fileNameOf(spec, {}), spec, monitor, [&](const fs::path& building) {
         requireSpace(cacheFolder(), 3 * sizeOf(snapshot), "rebuilding the snapshot");
         rebuildSnapshot(snapshot, spec, building, monitor);
     });
@@ -178,38 +163,41 @@ fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor, std::
         return cachedCopyOfFile(spec, monitor);
     }
     const Sql script = scriptOrNothing(spec);
-    return cached(fileNameOf(spec, script), monitor, [&](const fs::path& building) {
+    return cached(fileNameOf(spec, script), spec, monitor, [&](const fs::path& building) {
+        if (!spec.snapshot.empty() && spec.snapshot != fingerprintOf(script)) {
+            throw InputError(spec.script + " has changed during the run. Start again");
+        }
         requireSpace(cacheFolder(), estimatedBytes(spec), "the dataset");
         generate(spec, script, building, monitor, diskLimit);
     });
 }
 
 std::string cachedSnapshot(const DatasetSpec& spec, const JobMonitor& monitor) {
+    if (spec.file.empty()) {
+        return spec.script.empty() || !spec.snapshot.empty() ? spec.snapshot : fingerprintOf(scriptOf(spec));
+    }
     if (!spec.snapshot.empty()) {
-        cached(snapshotNameOf(spec, spec.snapshot), monitor, [&](const fs::path&) {
-            throw InputError("the snapshot of " + spec.file + " has been deleted from the cache. Start again");
+        cached(snapshotNameOf(spec, spec.snapshot), spec, monitor, [&](const fs::path&) {
+            throw InputError("the snapshot of " + spec.file +
+                             " has been deleted from the cache, or damaged. Start again");
         });
         return spec.snapshot;
     }
     const Original original(spec.file);
-    cached(snapshotNameOf(spec, original.fingerprint()), monitor, [&](const fs::path& building) {
-        prune(cacheFolder(), snapshotsOf(spec), 0, 10min);
+    cached(snapshotNameOf(spec, original.fingerprint()), {.file = spec.file}, monitor, [&](const fs::path& building) {
+        prune(snapshotsOf(spec), 0, 10min);
         requireSpace(cacheFolder(), original.bytes() + original.walBytes(), "a snapshot of " + spec.file);
         takeSnapshot(original, building, monitor);
     });
     return original.fingerprint();
 }
 
-fs::path samplesFolderOf(const fs::path& dataset) {
-    return fs::path(dataset).replace_extension(".samples");
-}
-
 bool isCached(const DatasetSpec& spec) {
-    return isWhole(cacheFolder() / fileNameOf(spec, scriptOrNothing(spec)));
+    return isSealed(cacheFolder() / fileNameOf(spec, scriptOrNothing(spec)));
 }
 
 std::int64_t estimatedBytes(const DatasetSpec& spec) {
-    return spec.builtIn() ? builtInBytes(spec.name, spec.scale) : 0;
+    return builtInBytes(spec.name, spec.scale);
 }
 
 } // namespace pragmascope

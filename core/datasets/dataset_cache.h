@@ -6,7 +6,7 @@
 
 namespace pragmascope {
 
-/// The cached file of a dataset, built first if it is missing or cut short. It is never written to again.
+/// The cached file of a dataset, built first if it is missing, or was cut short or written to since.
 ///
 /// A build happens in a scratch folder and takes the file's name once it is whole and synced. If another process is
 /// building a dataset, this waits for it. Throws InputError if a built-in dataset would not fit, or if the user's SQL
@@ -14,12 +14,9 @@ namespace pragmascope {
 std::filesystem::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor,
                                     std::optional<std::int64_t> diskLimit = {});
 
-/// For a user's file: the name of its snapshot, which is taken first unless the spec pins one or there is one of the
-/// file as it is now. Throws InputError.
+/// What pins a run's trials to the same data: see DatasetSpec::snapshot. Empty where nothing can change. A user's
+/// file is copied first, unless the spec pins a snapshot or there is one of the file as it is now. Throws InputError.
 std::string cachedSnapshot(const DatasetSpec& spec, const JobMonitor& monitor);
-
-/// Where what has been drawn from a cached dataset's columns may be kept. It goes with the dataset.
-std::filesystem::path samplesFolderOf(const std::filesystem::path& dataset);
 
 bool isCached(const DatasetSpec& spec);
 

@@ -12,7 +12,7 @@
 namespace pragmascope {
 
 FileDescriptor::FileDescriptor(std::filesystem::path path, int openFlags)
-    : path_(std::move(path)), number_(open(path_.c_str(), openFlags | O_CLOEXEC, 0644)) {
+    : path_(std::move(path)), number_(open(path_.c_str(), openFlags | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
     if (number_ < 0) {
         fail("open");
     }
@@ -51,8 +51,13 @@ std::span<char> FileDescriptor::readAt(std::int64_t offset, std::span<char> buff
 }
 
 void FileDescriptor::writeAt(std::int64_t offset, std::span<const char> bytes) const {
-    if (pwrite(number_, bytes.data(), bytes.size(), offset) != std::ssize(bytes)) {
-        fail("write");
+    while (!bytes.empty()) {
+        const ssize_t written = pwrite(number_, bytes.data(), bytes.size(), offset);
+        if (written < 0) {
+            fail("write");
+        }
+        bytes = bytes.subspan(written);
+        offset += written;
     }
 }
 

@@ -13,6 +13,7 @@ namespace pragmascope {
 /// Never open a database this way while a connection has it open: closing any descriptor drops the process's locks.
 class FileDescriptor {
 public:
+    /// A file that it creates is for the user alone, since it may hold production data.
     FileDescriptor(std::filesystem::path path, int openFlags);
     FileDescriptor(FileDescriptor&& other) noexcept
         : path_(std::move(other.path_)), number_(std::exchange(other.number_, -1)) {}

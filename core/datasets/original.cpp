@@ -36,7 +36,7 @@ std::string_view whatElseItIs(std::string_view head, std::int64_t size) {
     }
     const std::string text = plainUtf8(head);
     if (std::ranges::none_of(text, [](unsigned char each) { return each < ' ' && each != '\n' && each != '\t'; })) {
-        return "it is text. A dump must end in .sql, or be given as dataset.script";
+        return "it is text. A dump must end in .sql, or in an experiment file be given as dataset.script";
     }
     constexpr std::size_t asManyAsNoiseHas = 180;
     return size % 512 == 0 && std::set(head.begin(), head.end()).size() > asManyAsNoiseHas
@@ -93,12 +93,12 @@ bool Original::needsRecovery(const sqlite::Error& error) {
 }
 
 void Original::refuse(const sqlite::Error& error) const {
-    const std::string code = sqlite::nameOf(error.code());
+
     std::string cause = "cannot be read: " + std::string(error.what());
     if (sqlite::isBusy(error.code())) {
         cause = "is locked: another program has been writing it, or holding it exclusively, for 2 s. Try again, or "
                 "choose a backup of it";
-    } else if (code.starts_with("SQLITE_CORRUPT") || code == "SQLITE_NOTADB") {
+    } else if (sqlite::isDamage(error.code())) {
         cause = "is damaged: " + std::string(error.message()) + ". The sqlite3 shell's .recover may save its rows";
     }
     throw InputError(path_.string() + " " + cause);

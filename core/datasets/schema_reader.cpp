@@ -1,6 +1,7 @@
 #include "core/datasets/schema_reader.h"
 
 #include "core/sqlite/guard.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <algorithm>
@@ -9,7 +10,6 @@
 namespace pragmascope {
 namespace {
 
-using sqlite::quotedName;
 using sqlite::Statement;
 
 constexpr int rowsLookedAt = 100;
@@ -104,10 +104,10 @@ void lookAtValues(sqlite::Connection& connection, Table& table) {
     const std::string describing =
         "SELECT count(start), count(DISTINCT start), min(type), CAST(avg(length) AS INTEGER) FROM (SELECT "
         "substr(COLUMN, 1, 40) AS start, nullif(typeof(COLUMN), 'null') AS type, length(COLUMN) AS length";
-    const std::string firstRows = " FROM " + quotedName(table.name) + " LIMIT " + std::to_string(rowsLookedAt) + ")";
+    const std::string firstRows = " FROM " + sqlName(table.name) + " LIMIT " + std::to_string(rowsLookedAt) + ")";
     table.rowsAbout = connection.queryInteger("SELECT count(*) FROM (SELECT 1" + firstRows);
     for (Column& column : table.columns) {
-        const std::string name = quotedName(table.name) + "." + quotedName(column.name);
+        const std::string name = sqlName(table.name) + "." + sqlName(column.name);
         Statement values = connection.prepare(replaceAll(describing, "COLUMN", name) + firstRows);
         values.nextRow();
         column.hasValues = numberAt(values, 0) > 0;
@@ -118,7 +118,7 @@ void lookAtValues(sqlite::Connection& connection, Table& table) {
         }
     }
     if (table.kind == Table::Kind::Ordinary && table.rowsAbout == rowsLookedAt && !table.column("rowid")) {
-        const std::string from = " FROM " + quotedName(table.name) + ")";
+        const std::string from = " FROM " + sqlName(table.name) + ")";
         table.rowsAbout = std::max<std::int64_t>(
             rowsLookedAt, connection.queryInteger("SELECT CAST(min(1e12, (SELECT max(rowid)" + from +
                                                   " - (SELECT min(rowid)" + from + " + 1) AS INTEGER)"));
@@ -126,7 +126,7 @@ void lookAtValues(sqlite::Connection& connection, Table& table) {
 }
 
 void readTable(sqlite::Connection& connection, Table& table) {
-    const std::string name = quotedName(table.name);
+    const std::string name = sqlName(table.name);
     table.problem = problemWith([&] {
         connection.prepare("SELECT * FROM " + name);
         readColumns(connection, table);
@@ -208,7 +208,7 @@ void countRows(sqlite::Connection& connection, Schema& schema, const JobMonitor&
                                  table.bytes = bytesOf(table.name);
                                  problemWith([&] {
                                      table.rows =
-                                         connection.queryInteger("SELECT count(*) FROM " + quotedName(table.name));
+                                         connection.queryInteger("SELECT count(*) FROM " + sqlName(table.name));
                                  });
                                  for (Index& index : table.indexes) {
                                      index.bytes = bytesOf(index.name);

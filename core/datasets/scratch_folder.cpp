@@ -27,7 +27,8 @@ fs::path createUniqueFolder(const fs::path& parent) {
         error = {errno, std::generic_category()};
     }
     if (error) {
-        throw InputError("cannot write in the folder " + parent.string() + ": " + error.message());
+        throw InputError("cannot write in the folder " + parent.string() + ": " + error.message() +
+                         (parent == cacheFolder() ? ". Set XDG_CACHE_HOME to a folder that can be written" : ""));
     }
     return name;
 }
@@ -61,18 +62,6 @@ void removeIfAbandoned(const fs::path& entry) {
 }
 
 } // namespace
-
-fs::path cacheFolder() {
-    // NOLINTBEGIN(concurrency-mt-unsafe): the runner never changes its environment
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache == '/') {
-        return fs::path(cache) / "pragmascope";
-    }
-    if (const char* home = std::getenv("HOME"); home && *home) {
-        return fs::path(home) / ".cache" / "pragmascope";
-    }
-    // NOLINTEND(concurrency-mt-unsafe)
-    throw InputError("there is no folder for datasets: set XDG_CACHE_HOME or HOME");
-}
 
 ScratchFolder::ScratchFolder(const fs::path& parent) {
     // Another copy's sweep can take a new folder in the moment before it is locked.

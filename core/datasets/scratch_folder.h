@@ -1,13 +1,11 @@
 #pragma once
 
 #include "core/datasets/files.h"
+#include "core/protocol/cache_folder.h"
 
 #include <optional>
 
 namespace pragmascope {
-
-/// $XDG_CACHE_HOME/pragmascope. It need not exist yet.
-std::filesystem::path cacheFolder();
 
 /// A private folder that is deleted with this object, or by the next sweep if the process is killed.
 ///

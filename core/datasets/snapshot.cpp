@@ -112,6 +112,9 @@ void takeSnapshot(const Original& original, const fs::path& target, const JobMon
             checkPages(target, monitor);
         }
     } catch (const sqlite::Error& error) {
+        if (sqlite::isWriteFailure(error.code())) {
+            throw; // Of the cache's disk, and so no fault of the file.
+        }
         original.refuse(error);
     }
 }
@@ -148,6 +151,9 @@ void rebuildSnapshot(const fs::path& snapshot, const DatasetSpec& spec, const fs
         }
         copy.setPragma("journal_mode", walMode ? "wal" : "delete");
     } catch (const sqlite::Error& error) {
+        if (sqlite::isWriteFailure(error.code())) {
+            throw;
+        }
         throw InputError(spec.file + " cannot be rebuilt with another page size or auto-vacuum mode: " +
                          std::string(error.message()));
     }

@@ -1,5 +1,6 @@
 #include "core/datasets/working_copy.h"
 
+#include "core/protocol/cache_folder.h"
 #include "core/sqlite/default_vfs.h"
 
 #include <fcntl.h>
@@ -115,6 +116,10 @@ bool WorkingCopy::keep(const JobMonitor& monitor) {
     }
     fs::resize_file(path_, bytes_);
     copy.sync();
+    // So that the next start finds it, should this run be killed and no other ever work in this folder.
+    if (std::error_code exists; !fs::equivalent(spare_.parent_path(), cacheFolder(), exists)) {
+        fs::create_symlink(spare_, cacheFolder() / spare_.filename(), exists);
+    }
     fs::rename(path_, spare_);
     return true;
 }
@@ -129,6 +134,9 @@ void WorkingCopy::sweep(const fs::path& workFolder, const std::string& token) {
         const std::string rest = name.substr(sparePrefix.size());
         const auto owner = static_cast<pid_t>(std::strtol(rest.c_str(), nullptr, 10));
         if ((!token.empty() && rest.starts_with(token + "-")) || (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH)) {
+            if (const fs::path linked = fs::read_symlink(entry.path(), unreadable); linked.filename() == name) {
+                fs::remove(linked, unreadable);
+            }
             fs::remove(entry.path(), unreadable);
         }
     }

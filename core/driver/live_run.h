@@ -9,7 +9,7 @@ namespace pragmascope {
 /// `start`, `stop` and `count` are set aside.
 class LiveRun : public Run {
 public:
-    /// Samples older than this are dropped, so that memory stays flat. The cells' figures still include them.
+    /// Samples older than this are dropped, so that only changes add to memory. The cells' figures still include them.
     static constexpr Duration samplesKept = 1h;
 
     /// Begins with the settings of `first`, a cell of `experiment`.

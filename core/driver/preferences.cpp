@@ -1,8 +1,8 @@
 #include "core/driver/preferences.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 
 #include <QSettings>
 
@@ -14,11 +14,11 @@ namespace {
 constexpr auto librariesGroup = "libraries";
 constexpr auto hostKey = "host";
 
+} // namespace
+
 QSettings preferences() {
     return QSettings("pragmascope", "pragmascope");
 }
-
-} // namespace
 
 void addLibrary(Libraries& libraries, std::string_view assignment, const std::string& host) {
     const std::size_t equals = assignment.find('=');

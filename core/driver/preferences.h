@@ -1,9 +1,14 @@
-// What only the user may name, and never an experiment's file: libraries to load, and a machine to run on.
+// The user's preferences. Here are those that an experiment's file may never name: libraries, and a machine to run on.
 #pragma once
 
 #include "core/driver/runner_process.h"
 
+class QSettings;
+
 namespace pragmascope {
+
+/// Written when the object is destroyed. Where that fails, as in a read-only home, the program goes on without.
+QSettings preferences();
 
 /// Adds one "NAME=PATH". A path on this machine is made absolute; one on a `host` stays as it is. Throws InputError.
 void addLibrary(Libraries& libraries, std::string_view assignment, const std::string& host = {});

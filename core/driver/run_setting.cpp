@@ -12,7 +12,7 @@ RunSetting::RunSetting(RunnerOptions options) : options_(std::move(options)) {
 }
 
 RunnerProcess* RunSetting::newRunner(Task task, TrialSpec trial, QObject* parent) {
-    const std::string file = trial.dataset.file;
+    const std::string file = trial.dataset.file.empty() ? trial.dataset.script : trial.dataset.file;
     if (const auto pinned = options_.snapshots.find(file); pinned != options_.snapshots.end()) {
         trial.dataset.snapshot = pinned->second;
     }

@@ -4,8 +4,8 @@
 
 namespace pragmascope {
 
-/// What the runners of one run have in common: the snapshot of each user's file, so that all trials see the same data
-/// however the original changes, and the spare copies that one trial leaves for the next.
+/// What the runners of one run have in common: the state of each user's file or script, so that all trials see the same
+/// data however the original changes, and the spare copies that one trial leaves for the next.
 class RunSetting {
 public:
     explicit RunSetting(RunnerOptions options);

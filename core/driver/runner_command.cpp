@@ -1,10 +1,10 @@
 #include "core/driver/runner_command.h"
 
 #include "core/experiment/cell.h"
-#include "core/experiment/spelling.h"
 #include "core/protocol/extras.h"
 #include "core/protocol/runner_arguments.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 
 #include <QFile>
 #include <QFileInfo>

@@ -2,7 +2,6 @@
 
 #include "core/engines/replicated_backend.h"
 #include "core/runner/serve.h"
-#include "core/support/errors.h"
 
 #include <unistd.h>
 
@@ -74,14 +73,11 @@ private:
 
 void writeUntilKilled(const TrialSite& site, const Software& replicator, const GatewayMaker& makeGateway,
                       LinePipe& parent) {
-    parent.send(encode(lastEventOf([&]() -> Done {
-        try {
-            DoomedBackend backend(site, replicator, parent);
-            return runTrial(site, backend, makeGateway);
-        } catch (...) {
-            std::rethrow_exception(site.explain(std::current_exception()));
-        }
-    })));
+    const auto write = [&] {
+        DoomedBackend backend(site, replicator, parent);
+        return runTrial(site, backend, makeGateway);
+    };
+    parent.send(encode(lastEventOf([&] { return site.explained(write); })));
 }
 
 } // namespace
@@ -109,10 +105,7 @@ DoomedWriter::DoomedWriter(const TrialSite& site, const Software& replicator, co
 Ending DoomedWriter::awaitEnd(const std::function<void()>& meanwhile) {
     const Event event = decodeEvent(nextLine(meanwhile));
     if (const auto* failed = std::get_if<Failed>(&event)) {
-        if (failed->badInput) {
-            throw InputError(failed->message);
-        }
-        throw std::runtime_error(failed->message);
+        failed->raise();
     }
     return std::get<Done>(event).ending;
 }

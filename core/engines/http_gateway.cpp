@@ -3,6 +3,7 @@
 #include "core/engines/rows.h"
 #include "core/support/errors.h"
 #include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 
 #include <nlohmann/json.hpp>
 

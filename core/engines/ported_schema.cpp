@@ -3,10 +3,12 @@
 #include "core/datasets/schema_reader.h"
 #include "core/engines/rows.h"
 #include "core/protocol/ported_sql.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <map>
 #include <utility>
 
 namespace pragmascope::engines {
@@ -103,37 +105,49 @@ private:
     Row survey(const Table& table) {
         std::string list = "count(*)";
         for (const Column& column : table.columns) {
-            appendToList(list, "max(CASE typeof(" + sqlite::quotedName(column.name) +
+            appendToList(list, "max(CASE typeof(" + sqlName(column.name) +
                                    ") WHEN 'integer' THEN 0 WHEN 'real' THEN 1 WHEN 'text' THEN 2 WHEN 'blob' THEN 3 "
                                    "END)");
         }
-        return rowsOf("SELECT " + list + " FROM " + sqlite::quotedName(table.name)).at(0);
+        return rowsOf("SELECT " + list + " FROM " + sqlName(table.name)).at(0);
     }
 
-    // SQLite stores its 10.00 as a whole number, but a write may add a fraction.
-    bool isDeclaredDecimal(const Table& table, const Column& column) {
-        return std::ranges::count(rowsOf("SELECT name FROM pragma_table_xinfo(?) WHERE type LIKE 'dec%' OR type LIKE "
-                                         "'numeric%' OR type LIKE 'money'",
-                                         table.name),
-                                  Row{column.name}) > 0;
+    /// What a column's definition says, beyond the schema's summary.
+    struct Declared {
+        bool notNull;
+        std::string fallback;
+        bool decimal; ///< SQLite stores its 10.00 as a whole number, but a write may add a fraction.
+    };
+
+    std::map<std::string, Declared> declarationsIn(const Table& table) {
+        std::map<std::string, Declared> all;
+        for (const Row& row :
+             rowsOf("SELECT name, \"notnull\", dflt_value, type LIKE 'dec%' OR type LIKE 'numeric%' OR "
+                    "type LIKE 'money' FROM pragma_table_xinfo(?)",
+                    table.name)) {
+            all[row[0]] = {row[1] == "1", row[2], row[3] == "1"};
+        }
+        return all;
     }
 
     void portTable(const Table& table) {
+        const std::map<std::string, Declared> declarations = declarationsIn(table);
         const Row found = survey(table);
         const std::string name = portedName(table.name);
         PortedTable& ported =
-            ported_.tables.emplace_back(PortedTable{.name = foldedName(table.name), .rows = std::stoll(found[0])});
+            ported_.tables.emplace_back(PortedTable{.name = lowercase(table.name), .rows = std::stoll(found[0])});
         std::string definitions;
         std::string sources;
         for (std::size_t index = 0; const Column& column : table.columns) {
             const std::string& widest = found[++index];
             Storage storage = widest.empty() ? column.storage : static_cast<Storage>(std::stoi(widest));
-            storage = storage == Storage::Integer && isDeclaredDecimal(table, column) ? Storage::Real : storage;
-            appendToList(definitions, definitionOf(table, column, storage, ported));
-            appendToList(sources, "CAST(" + sqlite::quotedName(column.name) + " AS " + namesOf(storage).sqlite + ")");
+            const Declared& declared = declarations.at(column.name);
+            storage = storage == Storage::Integer && declared.decimal ? Storage::Real : storage;
+            appendToList(definitions, definitionOf(table, column, declared, storage, ported));
+            appendToList(sources, "CAST(" + sqlName(column.name) + " AS " + namesOf(storage).sqlite + ")");
         }
         ported.creation.push_back("CREATE TABLE " + name + "(" + definitions + ")");
-        ported.source = "SELECT " + sources + " FROM " + sqlite::quotedName(table.name) + " NOT INDEXED";
+        ported.source = "SELECT " + sources + " FROM " + sqlName(table.name) + " NOT INDEXED";
         if (const std::string key = keyOf(table); !key.empty()) {
             ported.indexing.push_back("ALTER TABLE " + name + " ADD PRIMARY KEY (" + key + ")");
         }
@@ -147,11 +161,9 @@ private:
         }
     }
 
-    std::string definitionOf(const Table& table, const Column& column, Storage storage, PortedTable& ported) {
-        const std::vector<Row> all =
-            rowsOf("SELECT name, \"notnull\", dflt_value FROM pragma_table_xinfo(?)", table.name);
-        const Row& declared = *std::ranges::find(all, column.name, [](const Row& row) { return row[0]; });
-        const std::string& fallback = declared[2];
+    std::string definitionOf(const Table& table, const Column& column, const Declared& declared, Storage storage,
+                             PortedTable& ported) {
+        const std::string& fallback = declared.fallback;
         const std::string title = table.name + "." + column.name;
         std::string definition = portedName(column.name) + " " + namesOf(storage).ported;
         if (&column == table.rowidAlias()) {
@@ -162,15 +174,14 @@ private:
             ported_.setAside.push_back((column.generated ? "the formula of " : "the default of ") + title);
             return definition;
         }
-        return definition + (declared[1] == "1" ? " NOT NULL" : "") + (hasDefault ? " DEFAULT " + fallback : "");
+        return definition + (declared.notNull ? " NOT NULL" : "") + (hasDefault ? " DEFAULT " + fallback : "");
     }
 
     // Neither engine numbers an integer key unasked.
     std::string numbering(const Table& table, const Column& key, PortedTable& ported) {
         const std::string sequence = "pragmascope_ids_" + std::to_string(ported_.tables.size());
-        const std::string next =
-            rowsOf("SELECT max(0, min(coalesce(max(" + sqlite::quotedName(key.name) +
-                   "), 0), 9223372036854775806)) + 1 FROM " + sqlite::quotedName(table.name))[0][0];
+        const std::string next = rowsOf("SELECT max(0, min(coalesce(max(" + sqlName(key.name) +
+                                        "), 0), 9223372036854775806)) + 1 FROM " + sqlName(table.name))[0][0];
         ported.creation.push_back("CREATE SEQUENCE " + sequence + " START " + next);
         return "nextval('" + sequence + "')";
     }

@@ -4,6 +4,7 @@
 #include "core/protocol/ported_sql.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 
 #include <libpq-fe.h>
 #include <unistd.h>

@@ -2,6 +2,7 @@
 
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 
 #include <utility>
 
@@ -26,17 +27,6 @@ std::string textOf(Client& client, const std::string& sql) {
     TextRows answer;
     client.prepare(sql)->run({}, &answer);
     return answer.rows.at(0).at(0);
-}
-
-std::string hexadecimal(sqlite::Blob bytes) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string text;
-    text.reserve(2 * bytes.size());
-    for (const char byte : bytes) {
-        const auto bits = static_cast<unsigned char>(byte);
-        text.append({digits[bits / 16], digits[bits % 16]});
-    }
-    return text;
 }
 
 } // namespace pragmascope::engines

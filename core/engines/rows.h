@@ -31,6 +31,4 @@ public:
 /// The first value that `sql` gives.
 std::string textOf(Client& client, const std::string& sql);
 
-std::string hexadecimal(sqlite::Blob bytes);
-
 } // namespace pragmascope::engines

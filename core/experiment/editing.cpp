@@ -5,8 +5,8 @@
 #include "core/experiment/mix.h"
 #include "core/experiment/operations.h"
 #include "core/experiment/own_sql.h"
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 #include <fstream>
@@ -185,28 +185,14 @@ void redirect(Experiment& experiment, const std::string& from, const std::string
     }
 }
 
-bool includes(const Value& mix, const std::string& operation) {
+} // namespace
+
+bool mixIncludes(const Value& mix, const std::string& operation) {
     const auto* text = std::get_if<std::string>(&mix);
     return text && std::ranges::count(parseMix(*text), operation, &Weighted::operation) > 0;
 }
 
-// On the dataset of the first cell that runs the operation, since another cell's may not have its tables.
-Experiment probeOf(const Experiment& experiment, const OperationSpec& operation) {
-    const std::vector<Cell> cells = cellsOf(experiment);
-    const auto user = std::ranges::find_if(cells, [&](const Cell& cell) {
-        return std::ranges::any_of(experiment.groups, [&](const std::string& group) {
-            return includes(cell.settings[Key::of(Section::Group, "do", group)], operation.name);
-        });
-    });
-    Experiment probe{.operations = {operation}, .datasetSqlPlace = experiment.datasetSqlPlace};
-    probe.settings = (user == cells.end() ? cells.front() : *user).settings;
-    probe.settings.eraseIf(
-        [](const Key& key) { return key.setting->section != Section::Dataset && !key.setting->fileWide; });
-    addGroup(probe, "probe", operation.name);
-    return probe;
-}
-
-OperationSpec operationNamed(const Experiment& experiment, const std::string& name) {
+OperationSpec availableOperation(const Experiment& experiment, const std::string& name) {
     const std::vector<OperationSpec> operations = availableOperations(experiment);
     const OperationSpec* found = named(operations, name);
     if (!found) {
@@ -214,8 +200,6 @@ OperationSpec operationNamed(const Experiment& experiment, const std::string& na
     }
     return *found;
 }
-
-} // namespace
 
 Experiment starterExperiment() {
     // With no places, since a message must not point into a file that the user cannot open.
@@ -265,7 +249,7 @@ std::vector<std::string> groupsDoing(const Experiment& experiment, const std::st
     std::vector<std::string> groups;
     std::ranges::copy_if(experiment.groups, std::back_inserter(groups), [&](const std::string& group) {
         return std::ranges::any_of(experiment.valuesOf(Key::of(Section::Group, "do", group)),
-                                   [&](const Value& mix) { return includes(mix, operation); });
+                                   [&](const Value& mix) { return mixIncludes(mix, operation); });
     });
     return groups;
 }
@@ -309,7 +293,7 @@ void setOperation(Experiment& experiment, OperationSpec operation) {
 void renameOperation(Experiment& experiment, const std::string& from, const std::string& to) {
     requireRenameable(from, to, operationNamesOf(experiment), "operation");
     if (!named(experiment.operations, from)) {
-        experiment.operations.push_back(operationNamed(experiment, from));
+        experiment.operations.push_back(availableOperation(experiment, from));
     }
     redirect(experiment, from, to);
     named(experiment.operations, from)->name = to;
@@ -400,31 +384,6 @@ void inherit(Experiment& experiment, const Key& key) {
     if (experiment.valuesOf(key) != before) {
         experiment.published.clear();
     }
-}
-
-Experiment probeOfDataset(const Experiment& experiment) {
-    Experiment probe = probeOf(experiment, makeOperation("probe", {{"SELECT 1"}}, {}));
-    probe.datasetSqlPlace = {probeFile, 1};
-    return probe;
-}
-
-Experiment probeOfOperation(const Experiment& experiment, const std::string& name) {
-    OperationSpec operation = operationNamed(experiment, name);
-    operation.sql = {{joinedSql(operation), {probeFile, 1}}};
-    for (ParameterSpec& parameter : operation.parameters) {
-        parameter.place = {};
-    }
-    return probeOf(experiment, operation);
-}
-
-Experiment probeOfCheck(const Experiment& experiment, const std::string& name) {
-    const CheckSpec* check = named(experiment.checks, name);
-    if (!check) {
-        throw InputError("there is no check named " + quote(name));
-    }
-    Experiment probe = probeOf(experiment, makeOperation(check->growsBy, {{"SELECT 1"}}, {}));
-    probe.checks = {{name, {check->sql.text, {probeFile, 1}}, check->growsBy}};
-    return probe;
 }
 
 std::string joinedSql(const OperationSpec& operation) {

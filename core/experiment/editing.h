@@ -17,8 +17,11 @@ std::string unusedName(const std::string& stem, std::span<const std::string> tak
 
 /// All that a group could `do` in some cell: the experiment's own operations, then its datasets'.
 std::vector<OperationSpec> availableOperations(const Experiment& experiment);
+OperationSpec availableOperation(const Experiment& experiment, const std::string& name);
 std::vector<std::string> operationNamesOf(const Experiment& experiment);
 std::vector<std::string> checkNamesOf(const Experiment& experiment);
+/// `mix` is a value of a group's `do`.
+bool mixIncludes(const Value& mix, const std::string& operation);
 /// The groups that run it in some cell.
 std::vector<std::string> groupsDoing(const Experiment& experiment, const std::string& operation);
 
@@ -50,13 +53,6 @@ void setDataset(Experiment& experiment, const Assignment& source);
 bool setsItself(const Experiment& experiment, const Key& key);
 /// Takes that away.
 void inherit(Experiment& experiment, const Key& key);
-
-/// Experiments of one cell that hold nothing but the dataset and one piece of SQL, so that what SqlVetting refuses in
-/// them is about that piece. Its lines count from 1, in a file named `probeFile`.
-Experiment probeOfDataset(const Experiment& experiment);
-Experiment probeOfOperation(const Experiment& experiment, const std::string& name);
-Experiment probeOfCheck(const Experiment& experiment, const std::string& name);
-constexpr auto probeFile = "line";
 
 /// An operation's statements as one text.
 std::string joinedSql(const OperationSpec& operation);

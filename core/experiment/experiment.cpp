@@ -2,9 +2,9 @@
 
 #include "core/experiment/mix.h"
 #include "core/experiment/operations.h"
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
 #include "core/experiment/value_text.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "core/experiment/experiment_reader.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/sql_reader.h"
 #include "core/experiment/value_parsing.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>

@@ -1,10 +1,10 @@
 #include "core/experiment/generators.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <fmt/format.h>

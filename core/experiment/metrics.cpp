@@ -1,9 +1,9 @@
 #include "core/experiment/metrics.h"
 
 #include "core/experiment/probe_fields.h"
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 #include <array>
@@ -41,29 +41,34 @@ Figure workerCommits(const GroupFigures& figures) {
 }
 
 constexpr std::array fields{
-    Field{"ops", "{}s", Measure::Count, count<&Tally::successes>},
-    Field{"ops_per_s", "{}s/s", Measure::PerSecond, [](const GroupFigures& of) -> Figure { return of.opsPerSecond; }},
-    Field{"p50_ms", "{} p50", Measure::Milliseconds, percentile<&Tally::latency, 5000>},
-    Field{"p95_ms", "{} p95", Measure::Milliseconds, percentile<&Tally::latency, 9500>},
-    Field{"p99_ms", "{} p99", Measure::Milliseconds, percentile<&Tally::latency, 9900>},
-    Field{"p999_ms", "{} p99.9", Measure::Milliseconds, percentile<&Tally::latency, 9990>, 99.9},
-    Field{"p9999_ms", "{} p99.99", Measure::Milliseconds, percentile<&Tally::latency, 9999>, 99.99},
-    Field{"max_ms", "worst {}", Measure::Milliseconds, percentile<&Tally::latency, 10'000>},
-    Field{"service_p50_ms", "{} service p50", Measure::Milliseconds, percentile<&Tally::service, 5000>},
-    Field{"service_p99_ms", "{} service p99", Measure::Milliseconds, percentile<&Tally::service, 9900>},
-    Field{"backlog", "backlog", Measure::Count, countOfGroup<&Tally::backlog>},
+    Field{"ops", "{}s", Measure::Count, count<&Tally::successes>, Nature::Work},
+    Field{"ops_per_s", "{}s/s", Measure::PerSecond, [](const GroupFigures& of) -> Figure { return of.opsPerSecond; },
+          Nature::Work},
+    Field{"p50_ms", "{} p50", Measure::Milliseconds, percentile<&Tally::latency, 5000>, Nature::Percentile},
+    Field{"p95_ms", "{} p95", Measure::Milliseconds, percentile<&Tally::latency, 9500>, Nature::Percentile},
+    Field{"p99_ms", "{} p99", Measure::Milliseconds, percentile<&Tally::latency, 9900>, Nature::Percentile},
+    Field{"p999_ms", "{} p99.9", Measure::Milliseconds, percentile<&Tally::latency, 9990>, Nature::Percentile, 99.9},
+    Field{"p9999_ms", "{} p99.99", Measure::Milliseconds, percentile<&Tally::latency, 9999>, Nature::Percentile, 99.99},
+    Field{"max_ms", "worst {}", Measure::Milliseconds, percentile<&Tally::latency, 10'000>, Nature::Worst},
+    Field{"service_p50_ms", "{} service p50", Measure::Milliseconds, percentile<&Tally::service, 5000>,
+          Nature::ServiceTime},
+    Field{"service_p99_ms", "{} service p99", Measure::Milliseconds, percentile<&Tally::service, 9900>,
+          Nature::ServiceTime},
+    Field{"backlog", "backlog", Measure::Count, countOfGroup<&Tally::backlog>, Nature::Backlog},
     Field{"busy_errors", "BUSY errors", Measure::Count,
-          [](const GroupFigures& of) -> Figure { return static_cast<double>(of.tally.busyErrors()); }},
-    Field{"busy_waits", "BUSY waits", Measure::Count, count<&Tally::busyWaits>},
+          [](const GroupFigures& of) -> Figure { return static_cast<double>(of.tally.busyErrors()); }, Nature::Busy},
+    Field{"busy_waits", "BUSY waits", Measure::Count, count<&Tally::busyWaits>, Nature::Busy},
     Field{"busy_wait_ms", "BUSY wait time", Measure::Milliseconds,
-          [](const GroupFigures& of) -> Figure { return toMilliseconds(of.tally.busyWaitTime); }},
+          [](const GroupFigures& of) -> Figure { return toMilliseconds(of.tally.busyWaitTime); }, Nature::Busy},
     Field{"unfinished", "unfinished {}s", Measure::Count, count<&Tally::unfinished>},
     Field{"failed", "failed {}s", Measure::Count,
           [](const GroupFigures& of) -> Figure { return static_cast<double>(of.tally.errors()); }},
     Field{"retries", "retries", Measure::Count, count<&Tally::retries>},
-    Field{"commits", "commits", Measure::Count, countOfGroup<&Tally::commits>},
-    Field{"worker_commits_min", "unluckiest worker's commits", Measure::Count, workerCommits<std::less<>>},
-    Field{"worker_commits_max", "luckiest worker's commits", Measure::Count, workerCommits<std::greater<>>},
+    Field{"commits", "commits", Measure::Count, countOfGroup<&Tally::commits>, Nature::Commits},
+    Field{"worker_commits_min", "unluckiest worker's commits", Measure::Count, workerCommits<std::less<>>,
+          Nature::OneWorker},
+    Field{"worker_commits_max", "luckiest worker's commits", Measure::Count, workerCommits<std::greater<>>,
+          Nature::OneWorker},
 };
 
 } // namespace
@@ -150,9 +155,9 @@ std::string formatMeasure(Measure measure, std::optional<double> value) {
 
 std::string formatField(const Field& field, const GroupFigures& figures) {
     const Figure value = field.read(figures);
-    const bool lowerBound = field.name == "max_ms"
+    const bool lowerBound = field.nature == Nature::Worst
                                 ? figures.tally.slowestIsUnfinished()
-                                : field.name.starts_with('p') && !field.isNested() && figures.tally.successes == 0;
+                                : field.nature == Nature::Percentile && figures.tally.successes == 0;
     return (value && lowerBound ? "≥" : "") + formatMeasure(field.measure, value);
 }
 

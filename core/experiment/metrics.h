@@ -17,6 +17,19 @@ struct GroupFigures {
 
 enum class Measure { Count, PerSecond, Milliseconds, Bytes, Share };
 
+/// What a field tells of, which decides how it is compared and where it has a value.
+enum class Nature {
+    Other,
+    Work,      ///< Operations done.
+    Commits,   ///< Of a whole group, as the next two are.
+    OneWorker, ///< The commits of the luckiest or unluckiest.
+    Backlog,
+    Percentile, ///< Of latency.
+    Worst,      ///< The longest latency.
+    ServiceTime,
+    Busy, ///< Only SQLite has it.
+};
+
 /// One row of the metrics table: a number of a group in the result file.
 struct Field {
     /// One with a dot lies in an object of its own: "time_share.cpu".
@@ -26,15 +39,27 @@ struct Field {
     Measure measure;
     /// Empty when nothing was measured.
     std::optional<double> (*read)(const GroupFigures&);
+    Nature nature = Nature::Other;
     /// The highest percentile on show when this field is. The table always has the p99.
     double highestPercentile = 99;
 
     /// It adds up over rounds, where the others stand for a single one.
-    bool isTotal() const { return measure == Measure::Count || name == "busy_wait_ms" || name.starts_with("probe."); }
+    bool isTotal() const { return measure == Measure::Count || (measure == Measure::Milliseconds && !isLatency()); }
+    bool isLatency() const {
+        return nature == Nature::Percentile || nature == Nature::Worst || nature == Nature::ServiceTime;
+    }
+    /// The one highest or lowest value, whose mean over rounds would say nothing.
+    bool isExtreme() const { return nature == Nature::Worst || nature == Nature::OneWorker; }
+    /// One operation of a mix has no such figure.
+    bool isOfWholeGroups() const {
+        return nature == Nature::Commits || nature == Nature::OneWorker || nature == Nature::Backlog || isNested();
+    }
     bool isNested() const { return leaf() != name; }
     std::string_view leaf() const { return name.substr(name.find('.') + 1); }
     /// It counts work done. For the others, such as latency and errors, less is better.
-    bool moreIsBetter() const { return name.starts_with("ops") || name.find("commits") != std::string_view::npos; }
+    bool moreIsBetter() const {
+        return nature == Nature::Work || nature == Nature::Commits || nature == Nature::OneWorker;
+    }
 };
 
 std::span<const Field> allFields();
@@ -58,7 +83,7 @@ struct Metric {
 
     std::string text() const;
     Measure measure() const;
-    bool isLatency() const { return field && field->measure == Measure::Milliseconds && !field->isTotal(); }
+    bool isLatency() const { return field && field->isLatency(); }
     bool operator==(const Metric&) const = default;
 };
 

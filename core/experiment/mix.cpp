@@ -1,10 +1,10 @@
 #include "core/experiment/mix.h"
 
 #include "core/experiment/settings.h"
-#include "core/experiment/spelling.h"
 #include "core/experiment/toml_document.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

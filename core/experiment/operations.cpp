@@ -119,34 +119,39 @@ std::string rows(std::int64_t count) {
 } // namespace
 
 std::vector<std::string_view> datasetNames() {
-    return {"chirp", "items", "news", "events"};
+    std::vector<std::string_view> names;
+    std::ranges::transform(builtInDatasets, std::back_inserter(names), &BuiltInDataset::name);
+    return names;
 }
 
 std::vector<OperationSpec> builtInOperations(const DatasetSpec& dataset) {
-    if (dataset.name == "chirp") {
-        return chirpOperations(ChirpSize(dataset.scale));
+    if (const std::optional<BuiltIn> which = builtInNamed(dataset.name)) {
+        switch (*which) {
+        case BuiltIn::Chirp:
+            return chirpOperations(ChirpSize(dataset.scale));
+        case BuiltIn::Items:
+            return itemsOperations(ItemsSize(dataset.scale));
+        case BuiltIn::News:
+            return newsOperations(NewsSize(dataset.scale));
+        case BuiltIn::Events:
+            return eventsOperations(EventsSize(dataset.scale));
+        }
     }
-    if (dataset.name == "items") {
-        return itemsOperations(ItemsSize(dataset.scale));
-    }
-    if (dataset.name == "news") {
-        return newsOperations(NewsSize(dataset.scale));
-    }
-    return dataset.name == "events" ? eventsOperations(EventsSize(dataset.scale)) : std::vector<OperationSpec>();
+    return {};
 }
 
 std::string describeDataset(const DatasetSpec& dataset) {
-    if (dataset.name == "chirp") {
-        return "Chirp, " + rows(ChirpSize(dataset.scale).posts) + " posts";
-    }
-    if (dataset.name == "items") {
-        return "Items, " + rows(ItemsSize(dataset.scale).items) + " rows";
-    }
-    if (dataset.name == "news") {
-        return "News, " + rows(NewsSize(dataset.scale).posts) + " posts";
-    }
-    if (dataset.name == "events") {
-        return "Events, " + rows(EventsSize(dataset.scale).events) + " rows";
+    if (const std::optional<BuiltIn> which = builtInNamed(dataset.name)) {
+        switch (*which) {
+        case BuiltIn::Chirp:
+            return "Chirp, " + rows(ChirpSize(dataset.scale).posts) + " posts";
+        case BuiltIn::Items:
+            return "Items, " + rows(ItemsSize(dataset.scale).items) + " rows";
+        case BuiltIn::News:
+            return "News, " + rows(NewsSize(dataset.scale).posts) + " posts";
+        case BuiltIn::Events:
+            return "Events, " + rows(EventsSize(dataset.scale).events) + " rows";
+        }
     }
     const std::filesystem::path source = dataset.file.empty() ? dataset.script : dataset.file;
     return source.empty() ? "Data from its own SQL" : "Data from " + source.filename().string();

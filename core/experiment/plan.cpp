@@ -59,7 +59,7 @@ Duration expectedTimeOf(const TrialSpec& trial) {
         }
         seconds = std::min(seconds, longest);
     }
-    const std::int64_t bytes = trial.dataset.builtIn() ? builtInBytes(trial.dataset.name, trial.dataset.scale) : 0;
+    const std::int64_t bytes = builtInBytes(trial.dataset.name, trial.dataset.scale);
     return 50ms + trial.warmup +
            fromSeconds(seconds + secondsForExtras(trial, bytes) + static_cast<double>(bytes) / bytesCopiedPerSecond);
 }

@@ -1,8 +1,8 @@
 #include "core/experiment/presets.h"
 
 #include "core/experiment/experiment_reader.h"
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 
 namespace pragmascope {
 

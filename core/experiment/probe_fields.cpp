@@ -41,7 +41,7 @@ constexpr Field timeField(std::string_view name, std::string_view title) {
 }
 
 // In the order of TimeUse, and then of ProbeCount.
-constexpr std::array fields{
+constexpr std::array probeFieldTable{
     shareField<TimeUse::Cpu>("time_share.cpu", "CPU"),
     shareField<TimeUse::CoreWait>("time_share.core_wait", "core wait"),
     shareField<TimeUse::LockWait>("time_share.lock_wait", "lock wait"),
@@ -106,16 +106,16 @@ constexpr std::array fields{
     countField<Connects>("probe.connects", "connections opened"),
     timeField<ConnectTime>("probe.connect_ms", "connecting time"),
 };
-static_assert(fields.size() == TimeSpent::length + ProbeCounts::length);
+static_assert(probeFieldTable.size() == TimeSpent::length + ProbeCounts::length);
 
 } // namespace
 
 std::span<const Field> probeFields() {
-    return fields;
+    return probeFieldTable;
 }
 
 const Field& fieldOf(TimeUse use) {
-    return allFields().last(fields.size())[static_cast<std::size_t>(use)];
+    return allFields().last(probeFieldTable.size())[static_cast<std::size_t>(use)];
 }
 
 const Field& fieldOf(ProbeCount count) {

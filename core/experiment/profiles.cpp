@@ -1,8 +1,8 @@
 #include "core/experiment/profiles.h"
 
 #include "core/experiment/presets.h"
-#include "core/experiment/spelling.h"
 #include "core/experiment/toml_cursor.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 namespace pragmascope {

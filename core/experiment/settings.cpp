@@ -1,7 +1,7 @@
 #include "core/experiment/settings.h"
 
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "core/experiment/experiment.h"
 #include "core/experiment/generators.h"
 #include "core/experiment/own_sql.h"
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

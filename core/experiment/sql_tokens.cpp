@@ -1,6 +1,6 @@
 #include "core/experiment/sql_tokens.h"
 
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <algorithm>
@@ -104,10 +104,6 @@ std::vector<Token> tokensOf(std::string_view sql) {
         tokens.push_back(std::move(*token));
     }
     return tokens;
-}
-
-std::string sqlName(std::string_view name) {
-    return '"' + replaceAll(name, "\"", "\"\"") + '"';
 }
 
 } // namespace pragmascope

@@ -37,7 +37,4 @@ private:
 
 std::vector<Token> tokensOf(std::string_view sql);
 
-/// `name` as an SQL identifier, whatever it holds.
-std::string sqlName(std::string_view name);
-
 } // namespace pragmascope

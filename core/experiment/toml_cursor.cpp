@@ -1,7 +1,7 @@
 #include "core/experiment/toml_cursor.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "core/experiment/typed_text.h"
 
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <algorithm>
@@ -109,6 +109,10 @@ std::string_view adviceOn(std::string_view toml, int line, std::string_view comp
     }
     if (text.starts_with("pragma ")) {
         return ". Leave out the word PRAGMA and the semicolon: journal_mode = \"wal\"";
+    }
+    const bool leavesAQuoteOpen = std::ranges::count(text, '"') == 1 || std::ranges::count(text, '\'') == 1;
+    if (leavesAQuoteOpen && !text.starts_with("sql") && complaint.find("control characters") != npos) {
+        return ". The quote on this line is never closed";
     }
     if (text.starts_with("sql") || complaint.find("escape") != npos) {
         return ". Between ''' and ''', SQL can hold any quotes and backslashes";

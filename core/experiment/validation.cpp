@@ -2,9 +2,9 @@
 
 #include "core/experiment/cell.h"
 #include "core/experiment/mix.h"
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "core/experiment/value_text.h"
 
 #include "core/experiment/mix.h"
-#include "core/experiment/spelling.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 #include <array>
@@ -18,8 +18,8 @@ struct Unit {
     std::string_view name;
 };
 
-constexpr std::array byteUnits{Unit{1 << 30, "GiB"},  Unit{1'000'000'000, "GB"}, Unit{1 << 20, "MiB"},
-                               Unit{1'000'000, "MB"}, Unit{1 << 10, "KiB"},      Unit{1, "B"}};
+constexpr std::array writtenByteUnits{Unit{1 << 30, "GiB"},  Unit{1'000'000'000, "GB"}, Unit{1 << 20, "MiB"},
+                                      Unit{1'000'000, "MB"}, Unit{1 << 10, "KiB"},      Unit{1, "B"}};
 constexpr std::array timeUnits{Unit{3'600'000'000'000, "h"}, Unit{60'000'000'000, "min"}, Unit{1'000'000'000, "s"},
                                Unit{1'000'000, "ms"},        Unit{1'000, "us"},           Unit{1, "ns"}};
 
@@ -43,10 +43,10 @@ std::string wholeNumberChip(const Setting& setting, std::int64_t number) {
         if (number == 0) {
             return setting.least < 0 ? "0 B" : "Off";
         }
-        return exactly(number, byteUnits, Reader::Person);
+        return exactly(number, writtenByteUnits, Reader::Person);
     case Kind::CacheSize:
         // -64000 is 65.5 MB. Calling it 64 MB would be wrong, and few would recognise it as either.
-        return number < 0 ? exactly(-number * 1024, byteUnits, Reader::Person) : formatCount(number, "page");
+        return number < 0 ? exactly(-number * 1024, writtenByteUnits, Reader::Person) : formatCount(number, "page");
     case Kind::Milliseconds:
         return number == 0 ? "None" : exactly(number * 1'000'000, timeUnits, Reader::Person);
     default:
@@ -153,7 +153,7 @@ std::string canonicalText(const Setting& setting, const Value& value) {
                    [&](std::int64_t number) {
                        const bool large =
                            setting.kind == Kind::Bytes && number > 0 && (number % 1024 == 0 || number % 1'000'000 == 0);
-                       return large ? exactly(number, byteUnits, Reader::Program) : std::to_string(number);
+                       return large ? exactly(number, writtenByteUnits, Reader::Program) : std::to_string(number);
                    },
                    [](double number) { return formatExact(number); },
                    [](Duration time) { return time == 0s ? "0s" : exactly(time.count(), timeUnits, Reader::Program); },

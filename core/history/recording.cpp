@@ -4,13 +4,27 @@
 
 namespace pragmascope {
 
-Recording::Recording(HistoryService& history)
-    : history_(history), receipt_(std::make_shared<std::optional<History::Receipt>>()) {}
+Recording::Recording(HistoryService& history) : history_(history), stored_(std::make_shared<Stored>()) {}
 
 Recording::Recording(HistoryService& history, ResultId id, const Result& loaded) : Recording(history) {
     deposit_.catchUpWith(loaded);
-    *receipt_ = History::Receipt{id, deposit_.trials.size()};
+    stored_->receipt = History::Receipt{id, deposit_.trials.size()};
     id_ = id;
+}
+
+std::function<ResultId(History&)> Recording::pack(const Result& result) {
+    // A stretch of live play can be an hour of samples: quick to copy, and too slow to pack on this thread. A run's
+    // trials are the other way round, small and many.
+    if (result.mode == Mode::Live) {
+        return [result, stored = stored_](History& history) {
+            stored->ofLivePlay.catchUpWith(result);
+            return stored->receipt.emplace(history.store(stored->ofLivePlay, stored->receipt)).id;
+        };
+    }
+    deposit_.catchUpWith(result);
+    return [deposit = deposit_, stored = stored_](History& history) {
+        return stored->receipt.emplace(history.store(deposit, stored->receipt)).id;
+    };
 }
 
 void Recording::save(const Result& result, const std::function<void()>& done) {
@@ -21,20 +35,18 @@ void Recording::save(const Result& result, const std::function<void()>& done) {
         done();
         return;
     }
-    deposit_.catchUpWith(result);
-    history_.ask([deposit = deposit_, receipt = receipt_](
-                     History& history) { return receipt->emplace(history.store(deposit, *receipt)).id; },
-                 this,
-                 [this, done](ResultId id) {
-                     id_ = id;
-                     failure_.clear();
-                     emit history_.changed();
-                     done();
-                 },
-                 [this, done](const QString& message) {
-                     failure_ = message;
-                     done();
-                 });
+    history_.ask(
+        pack(result), this,
+        [this, done](ResultId id) {
+            id_ = id;
+            failure_.clear();
+            emit history_.changed();
+            done();
+        },
+        [this, done](const QString& message) {
+            failure_ = message;
+            done();
+        });
 }
 
 } // namespace pragmascope

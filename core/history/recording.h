@@ -21,10 +21,18 @@ public:
     const QString& failure() const { return failure_; }
 
 private:
+    /// Read and written only by the service's jobs, since a save may be queued behind one that has yet to answer.
+    struct Stored {
+        std::optional<History::Receipt> receipt;
+        Deposit ofLivePlay;
+    };
+
+    /// Gives the job that stores it.
+    std::function<ResultId(History&)> pack(const Result& result);
+
     HistoryService& history_;
     Deposit deposit_;
-    /// Read and written only by the service's jobs, since a save may be queued behind one that has yet to answer.
-    std::shared_ptr<std::optional<History::Receipt>> receipt_;
+    std::shared_ptr<Stored> stored_;
     std::optional<ResultId> id_;
     QString failure_;
 };

@@ -1,8 +1,8 @@
 #include "core/lessons/claims.h"
 
-#include "core/experiment/spelling.h"
 #include "core/lessons/phrases.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <array>

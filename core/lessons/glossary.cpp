@@ -1,7 +1,7 @@
 #include "core/lessons/glossary.h"
 
-#include "core/experiment/spelling.h"
 #include "core/lessons/script.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <algorithm>

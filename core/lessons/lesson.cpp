@@ -1,6 +1,6 @@
 #include "core/lessons/lesson.h"
 
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 #include "core/lessons/lesson_reader.h"
 
 #include "core/experiment/presets.h"
-#include "core/experiment/spelling.h"
 #include "core/lessons/glossary.h"
 #include "core/lessons/script.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 #include "core/lessons/narration.h"
 
-#include "core/experiment/spelling.h"
 #include "core/lessons/phrases.h"
 #include "core/lessons/refusals.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

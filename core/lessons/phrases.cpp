@@ -1,8 +1,8 @@
 #include "core/lessons/phrases.h"
 
-#include "core/experiment/spelling.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "core/lessons/refusals.h"
 
-#include "core/experiment/spelling.h"
 #include "core/lessons/phrases.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
@@ -155,7 +155,8 @@ std::string reasonFor(const Moment& moment) {
                            self->unfinishedSelect ? "unfinished SELECT" : "transaction");
     }
     if (outcome.code == "SQLITE_FULL") {
-        return fmt::format("{} A file of the sandbox can have {} MiB at most.", message, largestFile >> 20);
+        return fmt::format("{} A file of the sandbox can have {} MiB at most. If none is that large, the disk is full.",
+                           message, largestFile >> 20);
     }
     if (outcome.code.ends_with("NOMEM")) {
         return fmt::format("{} The sandbox can have {} MiB at most.", message, mostMemory >> 20);

@@ -1,8 +1,8 @@
 #include "core/lessons/script.h"
 
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>

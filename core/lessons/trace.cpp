@@ -1,11 +1,11 @@
 #include "core/lessons/trace.h"
 
-#include "core/experiment/spelling.h"
 #include "core/lessons/narration.h"
 #include "core/lessons/phrases.h"
 #include "core/lessons/script.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 
 #include <nlohmann/json.hpp>
 

@@ -4,11 +4,30 @@
 // operations in front of it must agree on them.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace pragmascope {
+
+enum class BuiltIn { Chirp, Items, News, Events };
+
+struct BuiltInDataset {
+    BuiltIn id;
+    std::string_view name;
+    double bytesAtFullScale; ///< Or somewhat more.
+};
+
+inline constexpr std::array builtInDatasets{
+    BuiltInDataset{BuiltIn::Chirp, "chirp", 340e6}, BuiltInDataset{BuiltIn::Items, "items", 6.3e9},
+    BuiltInDataset{BuiltIn::News, "news", 3e6}, BuiltInDataset{BuiltIn::Events, "events", 13e6}};
+
+inline std::optional<BuiltIn> builtInNamed(std::string_view name) {
+    const auto* found = std::ranges::find(builtInDatasets, name, &BuiltInDataset::name);
+    return found == builtInDatasets.end() ? std::nullopt : std::optional(found->id);
+}
 
 inline std::int64_t scaledCount(double atFullScale, double scale, std::int64_t fewest) {
     return std::max<std::int64_t>(fewest, std::llround(atFullScale * scale));
@@ -58,18 +77,11 @@ struct EventsSize {
     std::int64_t events;
 };
 
-/// What a built-in dataset takes on disk, or somewhat more.
+/// What a built-in dataset takes on disk, or somewhat more. Zero for any other name.
 inline std::int64_t builtInBytes(std::string_view name, double scale) {
     constexpr std::int64_t emptyTables = 200'000;
-    double atFullScale = 340e6;
-    if (name == "items") {
-        atFullScale = 6.3e9;
-    } else if (name == "news") {
-        atFullScale = 3e6;
-    } else if (name == "events") {
-        atFullScale = 13e6;
-    }
-    return emptyTables + std::llround(atFullScale * scale);
+    const auto* found = std::ranges::find(builtInDatasets, name, &BuiltInDataset::name);
+    return found == builtInDatasets.end() ? 0 : emptyTables + std::llround(found->bytesAtFullScale * scale);
 }
 
 } // namespace pragmascope

@@ -1,6 +1,7 @@
 #include "core/protocol/messages.h"
 
 #include "core/protocol/json_p.h"
+#include "core/support/errors.h"
 
 #include <array>
 
@@ -155,6 +156,13 @@ Message decodeAs(std::string_view line, const NamesOf<Message>& names) {
 }
 
 } // namespace
+
+void Failed::raise() const {
+    if (badInput) {
+        throw InputError(message);
+    }
+    throw std::runtime_error(message);
+}
 
 std::string encode(const Command& command) {
     return encodeAs(command, commandNames);

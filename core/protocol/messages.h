@@ -23,7 +23,7 @@ enum class Task {
     Vet,      ///< Prepare every statement of the trial, and refuse a bad one.
     Prepare,  ///< Vet, and put the trial's dataset in the cache.
     Measure,  ///< Run the trial.
-    Describe, ///< Send the dataset's schema. Of a user's file, it takes no snapshot.
+    Describe, ///< Send the dataset's schema. It takes a snapshot only of a file that a crash has left.
     Survey,   ///< Put the dataset in the cache, and send its schema again and again as the counts come in.
     Try,      ///< Run each operation once, roll it back, and send the attempt.
     Rehearse, ///< The same, often enough for a broken constraint to show.
@@ -91,7 +91,7 @@ enum class Phase {
 
 /// The dataset is in the cache.
 struct DatasetReady {
-    std::string snapshot; ///< Of a user's file.
+    std::string snapshot; ///< See DatasetSpec::snapshot.
     std::int64_t bytes = 0;
     bool operator==(const DatasetReady&) const = default;
 };
@@ -203,6 +203,8 @@ struct Failed {
     std::string message;
     bool badInput = false; ///< The job was refused, as opposed to breaking down.
     bool linkLost = false; ///< The other machine is out of reach, so no later job would fare better.
+    /// Throws InputError or std::runtime_error.
+    [[noreturn]] void raise() const;
     bool operator==(const Failed&) const = default;
 };
 

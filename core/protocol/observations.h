@@ -28,7 +28,8 @@ constexpr int placeOf(ConnectionId id) {
     return static_cast<int>(id) % connectionsInAGroup;
 }
 
-/// The first five are SQLite's ladder on the database file, with its own numbers.
+/// The first five are SQLite's ladder on the database file, with its own numbers. Stored results hold the numbers,
+/// so WalCheckpoint keeps its place, though a checkpoint is shown as a span and not as a lock.
 enum class HeldLock : std::uint8_t { None, Shared, Reserved, Pending, Exclusive, WalWrite, WalCheckpoint, WalRead };
 
 /// The connections of one group that were on one read mark.

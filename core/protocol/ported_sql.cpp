@@ -1,5 +1,7 @@
 #include "core/protocol/ported_sql.h"
 
+#include "core/support/spelling.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -15,15 +17,11 @@ bool isWordCharacter(char character) {
     return isDigit(character) || character == '_' || (lower >= 'a' && lower <= 'z') || lower >= 0x80;
 }
 
-char lowered(char character) {
-    return character >= 'A' && character <= 'Z' ? static_cast<char>(character | ' ') : character;
-}
-
 // Starter workloads have it. An UPDATE has no counterpart, so there a conflict counts as a failure.
 void portOrIgnore(std::string& text) {
     constexpr std::string_view clause = " or ignore";
     constexpr std::size_t verbLength = 6;
-    const std::string folded = foldedName(text);
+    const std::string folded = lowercase(text);
     const bool inserts = folded.starts_with("insert or ignore ") && folded.find(" returning ") == std::string::npos &&
                          folded.find(" on conflict") == std::string::npos;
     if (inserts || folded.starts_with("update or ignore ")) {
@@ -140,18 +138,8 @@ std::vector<PortedStatement> portedStatementsOf(std::string_view sql) {
     return Porter(sql).port();
 }
 
-std::string foldedName(std::string_view name) {
-    std::string folded(name);
-    std::ranges::transform(folded, folded.begin(), lowered);
-    return folded;
-}
-
 std::string portedName(std::string_view name) {
-    std::string quoted = "\"";
-    for (const char character : name) {
-        quoted.append(character == '"' ? 2 : 1, lowered(character));
-    }
-    return quoted + '"';
+    return sqlName(lowercase(name));
 }
 
 } // namespace pragmascope

@@ -18,8 +18,6 @@ struct PortedStatement {
 /// Without comments, and without statements that are empty.
 std::vector<PortedStatement> portedStatementsOf(std::string_view sql);
 
-/// A name of SQLite's as the other engines have it: in lower case.
-std::string foldedName(std::string_view name);
 /// The same, quoted.
 std::string portedName(std::string_view name);
 

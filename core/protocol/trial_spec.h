@@ -20,7 +20,7 @@ struct DatasetSpec {
     Sql sql{};
     std::string script{}; ///< The absolute path of a file of SQL.
     std::string file{};   ///< The absolute path of a user's database.
-    /// Which snapshot of that file. Empty is one of the file as it is now.
+    /// Which snapshot of that file, or which state of that script. Empty is the file as it is now.
     std::string snapshot{};
 
     bool builtIn() const { return !name.empty(); }

@@ -1,10 +1,10 @@
 #include "core/result/answer.h"
 
-#include "core/experiment/spelling.h"
 #include "core/result/answer_wording.h"
 #include "core/result/captions.h"
 #include "core/result/durability.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "core/result/answer_wording.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
 #include "core/result/captions.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
@@ -126,7 +126,8 @@ std::string Wording::context(std::size_t cell) const {
         parts.push_back(isPace ? fmt::format("the {} at {}", key.group, labelText(key, value, false))
                                : label(key, value));
     }
-    return variant + whose() + (parts.empty() ? "" : "with " + listOf(parts, "and") + ", ");
+    return variant + whose() +
+           (parts.empty() ? "" : (parts.front().starts_with("for ") ? "" : "with ") + listOf(parts, "and") + ", ");
 }
 
 // A run cut short may have missed the very cells that differ, so it speaks only of the pair that it has.

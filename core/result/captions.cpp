@@ -1,10 +1,10 @@
 #include "core/result/captions.h"
 
 #include "core/experiment/operations.h"
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
 #include "core/result/findings.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "core/result/causes.h"
 
 #include "core/experiment/probe_fields.h"
-#include "core/experiment/spelling.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

@@ -106,7 +106,7 @@ Grain grainOf(const Metric& metric, const CellResult& cell) {
 }
 
 std::optional<Interval> intervalOf(const Result& result, const CellResult& cell, const Metric& metric) {
-    if (!metric.field || metric.field->name == "max_ms" || metric.field->name.starts_with("worker_")) {
+    if (!metric.field || metric.field->isExtreme()) {
         return std::nullopt;
     }
     const std::vector<double> rounds = roundsOf(result, cell, metric);

@@ -24,8 +24,8 @@ Experiment experimentThatTests(const Result& result, const Finding::Cure& cure) 
 
     Experiment experiment = result.experiment.pinnedTo(std::move(settings));
     experiment.title = "Testing a cure: " + labelOf(cure);
-    experiment.question =
-        "Does " + labelOf(cure) + " help" + (result.cells.size() > 1 ? " in " + cell.cell.label : "") + "?";
+    experiment.question = "Does " + labelOf(cure) + " help" +
+                          (result.cells.size() > 1 ? " the cell “" + cell.cell.label + "”" : "") + "?";
     experiment.about.clear();
     experiment.variants.clear();
     experiment.published.clear();

@@ -1,10 +1,10 @@
 #include "core/result/detail_tables.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
 #include "core/result/captions.h"
 #include "core/result/comparison.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 
@@ -186,7 +186,7 @@ SummaryTable errorsTableOf(const Result& result) {
 
 SummaryTable workersTableOf(const Result& result) {
     const bool askedFor = std::ranges::any_of(result.experiment.columns, [](const Metric& column) {
-        return column.field && column.field->name.starts_with("worker_");
+        return column.field && column.field->nature == Nature::OneWorker;
     });
     return tableOf(result, 0,
                    {{"Workers", "The group's threads"},

@@ -1,8 +1,8 @@
 #include "core/result/engine_tables.h"
 
-#include "core/experiment/spelling.h"
 #include "core/result/captions.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,11 +1,11 @@
 #include "core/result/findings.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
 #include "core/result/cause_findings.h"
 #include "core/result/comparison_findings.h"
 #include "core/result/group_findings.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
@@ -68,6 +68,16 @@ private:
         }
     }
 
+    std::string describeNotApplied(const std::string& asked, const std::string& effective) const {
+        if (cell_.spec.onSqlite()) {
+            return fmt::format(
+                "It was set to {} and read back as {}, with no error. The figures are for the value read back.", asked,
+                effective);
+        }
+        return fmt::format("It was set to {}, and this engine works as SQLite does with {}. The figures are for that.",
+                           asked, effective);
+    }
+
     void compareWithAsked(const GroupSpec& group, const PragmaList& answers, std::set<std::string>& reported) {
         for (const Pragma& answer : answers) {
             const Key key = Key::of(Section::Pragmas, answer.name);
@@ -77,12 +87,8 @@ private:
                 findings_.push_back(
                     {FindingKind::PragmaNotApplied,
                      fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
-                     fmt::format(fmt::runtime(cell_.spec.onSqlite() ? "It was set to {} and read back as {}, with no "
-                                                                      "error. The figures are for the value read back."
-                                                                    : "It was set to {}, and this engine works as "
-                                                                      "SQLite does with {}. The figures are for that."),
-                                 canonicalText(*key.setting, asked),
-                                 answer.value ? canonicalText(*key.setting, effective) : "nothing")});
+                     describeNotApplied(canonicalText(*key.setting, asked),
+                                        answer.value ? canonicalText(*key.setting, effective) : "nothing")});
             }
         }
     }

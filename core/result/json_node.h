@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 #include "core/support/time.h"
 
 #include <nlohmann/json_fwd.hpp>

@@ -10,7 +10,7 @@ namespace pragmascope {
 namespace {
 
 /// What a point holds of one thing. A column is one flat list, in which each row follows its length.
-using Row = std::vector<std::int64_t>;
+using NumberRow = std::vector<std::int64_t>;
 using Microseconds = std::chrono::microseconds;
 
 constexpr std::int64_t nobody = -1;
@@ -21,20 +21,21 @@ std::int64_t numberOf(std::optional<ConnectionId> connection) {
     return connection ? static_cast<std::int64_t>(*connection) : nobody;
 }
 
-Row rowOf(const std::optional<WalState>& wal) {
+NumberRow rowOf(const std::optional<WalState>& wal) {
     if (!wal) {
         return {};
     }
     const auto& oldest = wal->oldestReader;
-    Row row{wal->frames, wal->checkpointed, oldest ? oldest->frame : 0, oldest ? numberOf(oldest->connection) : nobody};
+    NumberRow row{wal->frames, wal->checkpointed, oldest ? oldest->frame : 0,
+                  oldest ? numberOf(oldest->connection) : nobody};
     for (const MarkInUse& mark : wal->marks) {
         row.insert(row.end(), {mark.slot, mark.frame, static_cast<std::int64_t>(mark.group), mark.connections});
     }
     return row;
 }
 
-Row rowOf(const std::vector<CheckpointSpan>& checkpoints) {
-    Row row;
+NumberRow rowOf(const std::vector<CheckpointSpan>& checkpoints) {
+    NumberRow row;
     for (const CheckpointSpan& each : checkpoints) {
         row.insert(row.end(), {each.at.count(), each.length.count(), numberOf(each.ranBy), each.frames,
                                numberOf(each.heldBackBy)});
@@ -42,16 +43,16 @@ Row rowOf(const std::vector<CheckpointSpan>& checkpoints) {
     return row;
 }
 
-Row rowOf(const LatencyBins& bins) {
-    Row row = bins.counts;
+NumberRow rowOf(const LatencyBins& bins) {
+    NumberRow row = bins.counts;
     if (!row.empty()) {
         row.insert(row.begin(), bins.first);
     }
     return row;
 }
 
-Row rowOf(const std::optional<GroupPoint::Observed>& observed) {
-    Row row;
+NumberRow rowOf(const std::optional<GroupPoint::Observed>& observed) {
+    NumberRow row;
     if (observed) {
         for (const Duration part : observed->time) {
             row.push_back(std::chrono::duration_cast<Microseconds>(part).count());
@@ -63,9 +64,9 @@ Row rowOf(const std::optional<GroupPoint::Observed>& observed) {
 
 template <class Part>
 Json columnOf(const TrialRecord& trial, const Part& partOf) {
-    Row column;
+    NumberRow column;
     for (const Point& point : trial.points) {
-        const Row row = rowOf(std::invoke(partOf, point));
+        const NumberRow row = rowOf(std::invoke(partOf, point));
         column.push_back(std::ssize(row));
         column.insert(column.end(), row.begin(), row.end());
     }
@@ -180,7 +181,7 @@ private:
         Capture capture{.length = node["length_ms"].milliseconds(), .leftOut = node["left_out"].between(0, 1'000'000)};
         node["length_ms"].require(capture.length > 0s, "is out of range");
         for (const Node& lane : node["lanes"].items()) {
-            Row numbers;
+            NumberRow numbers;
             std::ranges::transform(lane["steps"].items(), std::back_inserter(numbers), &Node::count);
             const auto steps = unpackSteps(numbers);
             const auto namesAGroup = [this](const LaneStep& step) {

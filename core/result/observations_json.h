@@ -1,7 +1,6 @@
 #pragma once
 
-// The parts of a stored trial that explain its figures. A result from before the probe has none, and is read as one in
-// which the probe was off.
+// The parts of a stored trial that explain its figures. One without them is read as one with the probe off.
 
 #include "core/result/json_node.h"
 #include "core/result/trial_record.h"

@@ -1,9 +1,9 @@
 #include "core/result/requirement.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
 #include "core/result/comparison.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <algorithm>

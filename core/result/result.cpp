@@ -1,6 +1,6 @@
 #include "core/result/result.h"
 
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 #include <ranges>

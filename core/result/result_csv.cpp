@@ -74,8 +74,7 @@ std::vector<Metric> allMetrics(const Result& result) {
     std::vector<Metric> metrics;
     const auto addFields = [&](const std::string& group, const std::string& operation) {
         for (const Field& field : allFields()) {
-            const bool ofWholeGroups = field.name == "backlog" || field.name.find("commits") != std::string_view::npos;
-            if (operation.empty() || (!ofWholeGroups && !field.isNested())) {
+            if (operation.empty() || !field.isOfWholeGroups()) {
                 metrics.push_back({group, &field, operation});
             }
         }

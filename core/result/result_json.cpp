@@ -6,6 +6,7 @@
 #include "core/result/comparison.h"
 #include "core/result/findings.h"
 #include "core/result/observations_json.h"
+#include "core/result/shared_json.h"
 #include "core/result/side_by_side.h"
 #include "core/support/overloaded.h"
 
@@ -51,22 +52,6 @@ Json orNull(std::optional<Number> number) {
     return number ? Json(*number) : Json();
 }
 
-Json withEstimate(Json out, const RatioEstimate& estimate) {
-    out["ratio"] = orNull(estimate.ratio);
-    out["low"] = estimate.interval ? Json(estimate.interval->low) : Json();
-    out["high"] = estimate.interval ? Json(estimate.interval->high) : Json();
-    out["verdict"] = idOf(estimate.verdict);
-    out["rounds"] = estimate.rounds;
-    return out;
-}
-
-Json jsonOf(const Key& key, const Value& value) {
-    return std::visit(Overloaded{[](Unset) { return Json(); }, [](double number) { return wholeIfPossible(number); },
-                                 [&](Duration) { return Json(canonicalText(*key.setting, value)); },
-                                 [](const auto& plain) { return Json(plain); }},
-                      value);
-}
-
 Json jsonOf(std::optional<Duration> duration) {
     return duration ? Json(toMilliseconds(*duration)) : Json();
 }
@@ -104,7 +89,7 @@ Json jsonOf(const EngineReport& report) {
 Json jsonOf(const PragmaList& pragmas) {
     Json out = Json::object();
     for (const Pragma& pragma : pragmas) {
-        out[pragma.name] = jsonOf(Key::of(Section::Pragmas, pragma.name), valueOfPragma(pragma));
+        out[pragma.name] = jsonOfSetting(Key::of(Section::Pragmas, pragma.name), valueOfPragma(pragma));
     }
     return out;
 }
@@ -253,7 +238,7 @@ Json jsonOf(const TrialRecord& trial, const Workload& workload, const std::vecto
 Json outlineOf(const Result& result, const CellResult& cell) {
     Json out{{"label", cell.cell.label}, {"status", nameOf(cell.status)}, {"settings", Json::object()}};
     for (const auto& [key, value] : cell.cell.varied) {
-        out["settings"][key.text()] = jsonOf(key, value);
+        out["settings"][key.text()] = jsonOfSetting(key, value);
     }
     if (result.mode == Mode::Live) {
         out["series"] = cell.cell.series;
@@ -326,6 +311,22 @@ Json jsonOf(const Result& result, const CellResult& cell) {
 }
 
 } // namespace
+
+Json withEstimate(Json out, const RatioEstimate& estimate) {
+    out["ratio"] = orNull(estimate.ratio);
+    out["low"] = estimate.interval ? Json(estimate.interval->low) : Json();
+    out["high"] = estimate.interval ? Json(estimate.interval->high) : Json();
+    out["verdict"] = idOf(estimate.verdict);
+    out["rounds"] = estimate.rounds;
+    return out;
+}
+
+Json jsonOfSetting(const Key& key, const Value& value) {
+    return std::visit(Overloaded{[](Unset) { return Json(); }, [](double number) { return wholeIfPossible(number); },
+                                 [&](Duration) { return Json(canonicalText(*key.setting, value)); },
+                                 [](const auto& plain) { return Json(plain); }},
+                      value);
+}
 
 std::string resultJson(const Result& result) {
     Json out = outlineOf(result);

@@ -1,12 +1,12 @@
 #include "core/result/result_reader.h"
 
 #include "core/experiment/experiment_reader.h"
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
 #include "core/result/json_node.h"
 #include "core/result/observations_json.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>

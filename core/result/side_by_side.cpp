@@ -1,12 +1,12 @@
 #include "core/result/side_by_side.h"
 
 #include "core/experiment/generators.h"
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
 #include "core/result/captions.h"
 #include "core/result/comparison.h"
 #include "core/result/durability.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

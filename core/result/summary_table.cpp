@@ -1,8 +1,8 @@
 #include "core/result/summary_table.h"
 
-#include "core/experiment/spelling.h"
 #include "core/result/captions.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +24,7 @@ std::string headingOf(const Result& result, const Metric& metric) {
     std::string whose = result.experiment.groups.size() > 1 ? metric.group : "";
     whose += (whose.empty() || metric.operation.empty() ? "" : ", ") + metric.operation;
     if (whose.empty()) {
-        return metric.field->name.starts_with('p') ? quantity : capitalised(quantity);
+        return capitalised(quantity);
     }
     return whose + ": " + quantity;
 }
@@ -57,7 +57,7 @@ public:
             }
             const std::size_t group = result_.groupIndex(metric.group);
             const auto figures = cell.figures(group, metric.operation);
-            if (const auto waiting = stillWaitingIn(cell, group); figures && metric.field->name == "max_ms" &&
+            if (const auto waiting = stillWaitingIn(cell, group); figures && metric.field->nature == Nature::Worst &&
                                                                   metric.operation.empty() &&
                                                                   waiting > figures->tally.latency.max()) {
                 return "≥" + formatDuration(*waiting, Zeros::Keep);

@@ -1,7 +1,7 @@
-#include "core/experiment/spelling.h"
 #include "core/result/cause_findings.h"
 #include "core/result/causes.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 

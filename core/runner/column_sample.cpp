@@ -2,8 +2,6 @@
 
 #include "core/support/overloaded.h"
 
-#include <unistd.h>
-
 #include <bit>
 #include <fstream>
 
@@ -61,8 +59,9 @@ sqlite::ValueView ColumnSample::operator[](std::size_t index) const {
 void ColumnSample::save(const std::filesystem::path& file) const {
     std::error_code failed;
     std::filesystem::create_directories(file.parent_path(), failed);
-    const std::string growing = file.string() + "." + std::to_string(getpid());
-    std::ofstream out(growing, std::ios::binary);
+    std::filesystem::permissions(file.parent_path(), std::filesystem::perms::owner_all, failed); // The user's data.
+    // In place: `load` takes none that lacks its end, and two runners would write the same bytes.
+    std::ofstream out(file, std::ios::binary);
     const auto put = [&](Record record, std::string_view bytes = {}) {
         out.write(reinterpret_cast<const char*>(&record), sizeof record) << bytes;
     };
@@ -76,7 +75,9 @@ void ColumnSample::save(const std::filesystem::path& file) const {
     }
     put({Tag::End, 0});
     out.close();
-    std::filesystem::rename(growing, file, failed);
+    if (!out) {
+        std::filesystem::remove(file, failed);
+    }
 }
 
 ColumnSample ColumnSample::load(const std::filesystem::path& file) {

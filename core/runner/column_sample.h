@@ -16,7 +16,7 @@ public:
     std::size_t size() const { return values_.size(); }
     sqlite::ValueView operator[](std::size_t index) const;
 
-    /// For this machine alone. The file appears whole or not at all, and failing to write it is no error.
+    /// For this machine alone. A file that was cut short loads as empty, and failing to write it is no error.
     void save(const std::filesystem::path& file) const;
     /// Empty if there is no such file, or it is not whole.
     static ColumnSample load(const std::filesystem::path& file);

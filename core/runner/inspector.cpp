@@ -2,6 +2,7 @@
 
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <cmath>
 #include <map>
@@ -133,13 +134,13 @@ std::int64_t Inspector::valueOf(const CheckSpec& check) {
 }
 
 std::int64_t Inspector::rowsOf(const std::string& table) {
-    return connection_.queryInteger("SELECT count(*) FROM " + sqlite::quotedName(table));
+    return connection_.queryInteger("SELECT count(*) FROM " + sqlName(table));
 }
 
 Inspector::Subject Inspector::subjectOf(const OperationSpec& operation, const ParameterSpec& parameter) {
     // On its own, a quoted name that is no column would be taken for a text.
-    const std::string table = sqlite::quotedName(parameter.table);
-    const std::string column = table + "." + sqlite::quotedName(parameter.column);
+    const std::string table = sqlName(parameter.table);
+    const std::string column = table + "." + sqlName(parameter.column);
     return {"operation \"" + operation.name + "\", :" + parameter.name,
             {"SELECT " + column + " FROM " + table + " WHERE " + column + " IS NOT NULL", parameter.place}};
 }

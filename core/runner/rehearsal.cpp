@@ -50,7 +50,7 @@ public:
         try {
             perform(*repertoire->find(spec.name));
         } catch (const sqlite::Error& error) {
-            if (sqlite::nameOf(error.code()).starts_with("SQLITE_CORRUPT")) {
+            if (sqlite::isDamage(error.code())) {
                 throw;
             }
             attempt_.error = guard.explain(error);

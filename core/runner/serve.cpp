@@ -3,12 +3,12 @@
 #include "core/datasets/built_in.h"
 #include "core/datasets/dataset_cache.h"
 #include "core/datasets/original.h"
-#include "core/datasets/schema_reader.h"
 #include "core/datasets/scratch_folder.h"
 #include "core/datasets/working_copy.h"
 #include "core/probe/heap_watch.h"
 #include "core/runner/rehearsal.h"
 #include "core/runner/repertoire.h"
+#include "core/runner/schema_survey.h"
 #include "core/runner/trial.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
@@ -52,39 +52,55 @@ public:
         // Where they are watched, swept up, and on the disk under test.
         sqlite3_temp_directory = sqlite3_mprintf("%s", scratch_.path().c_str());
         host::limitMemory(memoryLimit_, 0);
-        try {
-            return perform();
-        } catch (...) {
-            std::rethrow_exception(explain(std::current_exception()));
-        }
+        return explained([this] { return perform(); });
     }
 
 private:
-    std::exception_ptr explain(std::exception_ptr thrown) const {
+    Done explained(const std::function<Done()>& work) const {
         try {
-            std::rethrow_exception(std::move(thrown));
+            return work();
         } catch (const std::bad_alloc&) {
-            return std::make_exception_ptr(outOfMemory("out of memory"));
+            throw outOfMemory("out of memory");
         } catch (const sqlite::Error& error) {
-            if (!trial_.dataset.file.empty() && sqlite::nameOf(error.code()).starts_with("SQLITE_CORRUPT")) {
-                Original(trial_.dataset.file).refuse(error);
+            if (sqlite::isOutOfMemory(error.code())) {
+                throw outOfMemory(std::string(error.message()));
             }
-            return std::make_exception_ptr(
-                sqlite::isOutOfMemory(error.code()) ? outOfMemory(std::string(error.message())) : explained(error));
-        } catch (...) {
-            return std::current_exception();
+            if (sqlite::isDamage(error.code())) {
+                throwAboutDamage(error);
+            }
+            throw std::runtime_error("SQLite failed in the work folder " + workFolder_.string() + ", which has " +
+                                     formatBytes(freeBytesIn(scratch_.path())) +
+                                     " of disk space free: " + error.what());
         }
     }
+
+    void throwAboutDamage(const sqlite::Error& error) const {
+        const std::string& file = trial_.dataset.file;
+        if (!dataset_.empty()) {
+            removeCachedDataset(dataset_);
+        }
+        if (!file.empty()) {
+            throw InputError(file + " is damaged, or else its snapshot, which has been deleted: " +
+                             std::string(error.message()) + ". If it happens again, try the sqlite3 shell's .recover");
+        }
+        if (!dataset_.empty()) {
+            throw std::runtime_error(std::string("the dataset was damaged: ") + error.what() +
+                                     ". It has been deleted from the cache, and the next trial builds it again");
+        }
+    }
+
     Done perform() {
         switch (job_.task) {
         case Task::Measure:
             return measure_({trial_, fetchDataset(), scratch_.path(), samplesFolder(), job_.token, memoryLimit_, link_,
-                             monitor_, std::bind_front(&Errand::explain, this)});
+                             monitor_, std::bind_front(&Errand::explained, this)});
         case Task::Describe:
-            link_.send(trial_.dataset.file.empty() ? schemaOfDataset() : schemaOfOriginal());
+            link_.send(trial_.dataset.file.empty()
+                           ? schemaOfDataset(fetchDataset(), monitor_)
+                           : schemaOfOriginal(trial_.dataset.file, [this] { return fetchDataset(); }, monitor_));
             break;
         case Task::Survey:
-            survey();
+            surveyDataset(fetchDataset(), monitor_, [this](const Schema& schema) { link_.send(schema); });
             break;
         case Task::Try:
         case Task::Rehearse:
@@ -98,65 +114,6 @@ private:
             }
         }
         return {};
-    }
-
-    // Gives `use` a read-only connection. False if the file must be recovered first, which only a copy of it may be.
-    static bool readOriginal(const Original& original, const std::function<void(sqlite::Connection&)>& use) {
-        try {
-            sqlite::Connection connection = original.open();
-            connection.execute("SELECT count(*) FROM sqlite_schema");
-            use(connection);
-            return true;
-        } catch (const sqlite::Error& error) {
-            if (!Original::needsRecovery(error)) {
-                original.refuse(error);
-            }
-            return false;
-        }
-    }
-
-    // Its WAL would go unread, and may hold the very tables.
-    static bool crashed(const Original& original) { return original.isClosed() && original.walBytes() > 0; }
-
-    Schema schemaOfOriginal() {
-        const Original original(trial_.dataset.file);
-        Schema schema;
-        if (crashed(original) || !readOriginal(original, [&](sqlite::Connection& connection) {
-                schema = readSchema(connection, monitor_);
-            })) {
-            schema = schemaOfDataset();
-        }
-        schema.bytes = original.bytes();
-        schema.walBytes = original.walBytes();
-        schema.walMode = original.walMode();
-        schema.freeBytes = freeBytesIn(cacheFolder());
-        const DatasetSpec now{.file = trial_.dataset.file, .snapshot = original.fingerprint()};
-        schema.currentSnapshot = isCached(now) ? now.snapshot : "";
-        return schema;
-    }
-
-    Schema schemaOfDataset() {
-        const bool walMode = Original(fetchDataset()).walMode();
-        sqlite::Connection connection(dataset_, sqlite::OpenMode::Immutable);
-        Schema schema = readSchema(connection, monitor_);
-        schema.bytes = sizeOf(dataset_);
-        schema.walMode = walMode;
-        schema.freeBytes = freeBytesIn(cacheFolder());
-        return schema;
-    }
-
-    void survey() {
-        Schema schema = schemaOfDataset();
-        link_.send(schema);
-        sqlite::Connection connection(dataset_, sqlite::OpenMode::Immutable);
-        TimePoint sentAt = Clock::now();
-        countRows(connection, schema, monitor_, [&] {
-            if (Clock::now() - sentAt > 300ms) {
-                link_.send(schema);
-                sentAt = Clock::now();
-            }
-        });
-        link_.send(schema);
     }
 
     void drawSamples() {
@@ -174,10 +131,9 @@ private:
     void vet() {
         const auto vetOn = [this](sqlite::Connection& on) { Inspector(on, monitor_, Phase::Copying).vet(trial_); };
         // The editor vets at every pause in typing, which is no reason for a snapshot.
-        if (job_.task == Task::Vet && !trial_.dataset.file.empty()) {
-            if (const Original original(trial_.dataset.file); !crashed(original) && readOriginal(original, vetOn)) {
-                return;
-            }
+        if (job_.task == Task::Vet && !trial_.dataset.file.empty() &&
+            readInPlace(Original(trial_.dataset.file), vetOn)) {
+            return;
         }
         std::optional<sqlite::Connection> connection;
         if (trial_.dataset.builtIn()) {
@@ -201,9 +157,7 @@ private:
             requireSpace(workFolder_, estimatedBytes(spec) * (roomForBoth ? 2 : 1),
                          roomForBoth ? "the dataset with its copy" : "a copy of the dataset");
         }
-        if (!spec.file.empty()) {
-            spec.snapshot = cachedSnapshot(spec, monitor_);
-        }
+        spec.snapshot = cachedSnapshot(spec, monitor_);
         dataset_ = cachedDataset(spec, monitor_, trial_.diskLimit);
         if (job_.task == Task::Prepare) {
             requireSpace(workFolder_, sizeOf(dataset_), "a copy of the dataset");
@@ -215,14 +169,6 @@ private:
     std::runtime_error outOfMemory(const std::string& what) const {
         return std::runtime_error(what + ", at the limit of " + formatBytes(memoryLimit_) +
                                   ". That is run.memory_limit, or half of the available memory if less");
-    }
-
-    std::runtime_error explained(const sqlite::Error& error) const {
-        const bool damaged = sqlite::nameOf(error.code()).starts_with("SQLITE_CORRUPT") && !dataset_.empty();
-        return std::runtime_error(
-            "SQLite failed in the work folder " + workFolder_.string() + ", which has " +
-            formatBytes(freeBytesIn(scratch_.path())) + " of disk space free: " + error.what() +
-            (damaged ? ". If it happens again, delete the cached dataset " + dataset_.string() : ""));
     }
 
     const Job& job_;
@@ -246,9 +192,10 @@ Done perform(const Job& job, ParentLink& link, const Measurer& measure) {
     host::raiseOpenFileLimit();
 
     const fs::path workFolder = job.workFolder.empty() ? cacheFolder() : fs::path(job.workFolder);
-    ScratchFolder::sweep(cacheFolder());
-    ScratchFolder::sweep(workFolder);
-    WorkingCopy::sweep(workFolder, job.task == Task::Inspect ? job.token : "");
+    for (const fs::path& folder : {cacheFolder(), workFolder}) {
+        ScratchFolder::sweep(folder);
+        WorkingCopy::sweep(folder, job.task == Task::Inspect ? job.token : "");
+    }
     return Errand(job, workFolder, link, measure).run();
 }
 

@@ -20,6 +20,7 @@ namespace {
 
 constexpr auto restarted = "PRAGMASCOPE_RESTARTED";
 constexpr int oldestSqlite = 3'040'000;
+constexpr unsigned secondsToTidyUp = 10;
 
 // The loader splits its variables at spaces and colons, and a descriptor's path has neither.
 std::string inheritablePathTo(const fs::path& file) {
@@ -62,6 +63,9 @@ bool beginAsRunner(bool argumentsUnderstood) {
     for (const int signal : {SIGINT, SIGHUP, SIGTSTP, SIGPIPE, SIGXFSZ}) {
         std::signal(signal, SIG_IGN);
     }
+    // One that is stuck in a single call of SQLite's would never see its input close, and would keep its locks.
+    std::signal(SIGUSR1, [](int) { alarm(secondsToTidyUp); });
+    host::dieWithParent(SIGUSR1);
     return true;
 }
 

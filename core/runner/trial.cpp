@@ -252,6 +252,8 @@ Done measureOnSqlite(const TrialSite& site, const GatewayMaker& makeGateway) {
         done.leftSpare = done.ending == Ending::Completed && copy.keep(site.monitor);
     } catch (const Cancelled&) {
         done.leftSpare = false; // The trial itself is whole.
+    } catch (const std::system_error&) {
+        done.leftSpare = false; // Here too, and the next one makes its own copy.
     }
     return done;
 }

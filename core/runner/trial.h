@@ -3,7 +3,6 @@
 #include "core/runner/backend.h"
 #include "core/runner/parent_link.h"
 
-#include <exception>
 #include <filesystem>
 
 namespace pragmascope {
@@ -18,9 +17,9 @@ struct TrialSite {
     std::int64_t memoryLimit;      ///< In bytes, beside the workers' stacks.
     ParentLink& link;
     const JobMonitor& monitor;
-    /// Puts a lack of memory or a failure of SQLite in the user's words, for a process that does not return to its
-    /// caller.
-    std::function<std::exception_ptr(std::exception_ptr)> explain;
+    /// Does the work, and puts a lack of memory or a failure of SQLite in the user's words. It is for a process that
+    /// does not return to its caller.
+    std::function<Done(const std::function<Done()>&)> explained;
 };
 
 /// Warms up, sends samples, obeys commands and checks the data. The calling thread becomes the sampling thread.

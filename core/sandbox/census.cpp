@@ -3,6 +3,7 @@
 #include "core/sqlite/guard.h"
 #include "core/support/child_process.h"
 #include "core/support/host.h"
+#include "core/support/spelling.h"
 
 namespace pragmascope::sandbox {
 namespace {
@@ -14,7 +15,7 @@ void count(sqlite::Connection& connection, Census& census) {
         "SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0 AND substr(name, 1, 7) <> 'sqlite_'");
     for (const PragmaValue& value : names.firstColumn()) {
         const auto& name = std::get<std::string>(value);
-        census.tables.push_back({name, connection.queryInteger("SELECT count(*) FROM " + sqlite::quotedName(name))});
+        census.tables.push_back({name, connection.queryInteger("SELECT count(*) FROM " + sqlName(name))});
     }
     const auto verdict = std::get<std::string>(connection.prepare("PRAGMA integrity_check(1)").firstColumn().at(0));
     census.integrity = verdict.substr(verdict.rfind('\n') + 1); // Past the line that names the database.

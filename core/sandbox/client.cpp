@@ -2,6 +2,7 @@
 
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 
 #include <cmath>
 
@@ -14,14 +15,7 @@ constexpr std::size_t mostReadsKept = 20'000;
 
 Literal literalOf(const sqlite::ValueView& value) {
     return std::visit(Overloaded{[](std::string_view text) { return Literal(std::string(text)); },
-                                 [](sqlite::Blob blob) {
-                                     constexpr std::string_view digits = "0123456789abcdef";
-                                     std::string text = "x'";
-                                     for (const unsigned char byte : blob) {
-                                         text += {digits[byte / 16], digits[byte % 16]};
-                                     }
-                                     return Literal(text + "'");
-                                 },
+                                 [](sqlite::Blob blob) { return Literal("x'" + hexadecimal(blob) + "'"); },
                                  [](double real) { // JSON has no infinity.
                                      return std::isinf(real) ? Literal(real > 0 ? "Inf" : "-Inf") : Literal(real);
                                  },

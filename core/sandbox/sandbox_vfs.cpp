@@ -9,7 +9,6 @@
 namespace fs = std::filesystem;
 
 namespace pragmascope::sandbox {
-namespace {
 
 /// One of the files that hold data, whichever connections have it open.
 struct LastingFile {
@@ -24,8 +23,6 @@ struct LastingFile {
         changedTo = std::max(changedTo, to);
     }
 };
-
-} // namespace
 
 struct SandboxVfs::Shared {
     std::vector<LastingFile> files;

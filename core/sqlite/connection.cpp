@@ -1,6 +1,7 @@
 #include "core/sqlite/connection.h"
 
 #include "core/support/overloaded.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <sqlite3.h>
@@ -10,14 +11,6 @@ namespace {
 
 Error lastErrorOf(sqlite3* connection) {
     return {ResultCode{sqlite3_extended_errcode(connection)}, sqlite3_errmsg(connection)};
-}
-
-std::string enclosed(std::string_view text, char quote) {
-    std::string result(1, quote);
-    for (const char character : text) {
-        result.append(character == quote ? 2 : 1, character);
-    }
-    return result + quote;
 }
 
 // Past blanks, comments and empty statements.
@@ -290,21 +283,17 @@ bool Connection::inTransaction() const {
 
 void Connection::setPragma(const std::string& name, const PragmaValue& value) {
     const auto* number = std::get_if<std::int64_t>(&value);
-    execute("PRAGMA " + quotedName(name) + " = " +
-            (number ? std::to_string(*number) : enclosed(std::get<std::string>(value), '\'')));
+    execute("PRAGMA " + sqlName(name) + " = " +
+            (number ? std::to_string(*number) : sqlText(std::get<std::string>(value))));
 }
 
 std::optional<PragmaValue> Connection::pragma(const std::string& name) {
-    const std::vector<PragmaValue> rows = prepare("PRAGMA " + quotedName(name)).firstColumn();
+    const std::vector<PragmaValue> rows = prepare("PRAGMA " + sqlName(name)).firstColumn();
     return rows.empty() ? std::nullopt : std::optional(rows.front());
 }
 
 void Connection::skipCheckpointOnClose() {
     sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
-}
-
-std::string quotedName(std::string_view name) {
-    return enclosed(name, '"');
 }
 
 } // namespace pragmascope::sqlite

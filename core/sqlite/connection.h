@@ -129,7 +129,4 @@ private:
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
 };
 
-/// `name` as an SQL identifier, whatever it holds.
-std::string quotedName(std::string_view name);
-
 } // namespace pragmascope::sqlite

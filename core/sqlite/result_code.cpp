@@ -109,6 +109,15 @@ bool isOutOfMemory(ResultCode code) {
     return primaryOf(code) == SQLITE_NOMEM || code == ResultCode{SQLITE_IOERR_NOMEM};
 }
 
+bool isDamage(ResultCode code) {
+    return primaryOf(code) == SQLITE_CORRUPT || primaryOf(code) == SQLITE_NOTADB;
+}
+
+bool isWriteFailure(ResultCode code) {
+    return primaryOf(code) == SQLITE_FULL || code == ResultCode{SQLITE_IOERR_WRITE} ||
+           code == ResultCode{SQLITE_IOERR_FSYNC};
+}
+
 bool isBreakdown(ResultCode code) {
     switch (primaryOf(code)) {
     case SQLITE_CANTOPEN:

@@ -27,6 +27,10 @@ std::string describe(ResultCode code);
 /// Any of the SQLITE_BUSY codes, or another engine's conflict.
 bool isBusy(ResultCode code);
 bool isOutOfMemory(ResultCode code);
+/// The file is corrupt, or no database.
+bool isDamage(ResultCode code);
+/// A full disk, or another failure to write.
+bool isWriteFailure(ResultCode code);
 
 /// The disk, the memory or the file has failed, so whatever is measured afterwards would mislead.
 bool isBreakdown(ResultCode code);

@@ -6,6 +6,7 @@
 #include "core/datasets/working_copy.h"
 #include "core/experiment/experiment_reader.h"
 #include "core/experiment/experiment_writer.h"
+#include "core/experiment/presets.h"
 #include "core/support/random.h"
 #include "tests/driver/running.h"
 
@@ -251,16 +252,12 @@ private slots:
         QCOMPARE(cachedDataset({.pageSize = 4096, .file = file}, unwatched), cachedDataset({.file = file}, unwatched));
     }
 
-    void onlyASnapshotMayBeLongerThanItsPages() {
+    void aFileWithRoomBeyondItsPagesIsCopiedOnce() {
         const TemporaryFolder folder;
-        const auto isKeptWhenLengthened = [](const DatasetSpec& spec) {
-            const fs::path cached = cachedDataset(spec, unwatched);
-            const std::uintmax_t longer = fs::file_size(cached) + 4096;
-            fs::resize_file(cached, longer);
-            return fs::file_size(cachedDataset(spec, unwatched)) == longer;
-        };
-        QVERIFY(isKeptWhenLengthened({.file = made(folder, "CREATE TABLE t(n)")}));
-        QVERIFY(!isKeptWhenLengthened({.sql = {"CREATE TABLE lengthened(n)"}}));
+        const fs::path file = made(folder, "CREATE TABLE t(n)");
+        fs::resize_file(file, fs::file_size(file) + 4096);
+        const fs::file_time_type copied = fs::last_write_time(cachedDataset({.file = file}, unwatched));
+        QVERIFY(fs::last_write_time(cachedDataset({.file = file}, unwatched)) == copied);
     }
 
     void aSpareIsTheDatasetByteForByte() {
@@ -270,7 +267,7 @@ private slots:
             "PRAGMA page_size = 1024; PRAGMA auto_vacuum = FULL; CREATE TABLE t(n, body); WITH RECURSIVE c(i) AS "
             "(SELECT 1 UNION ALL SELECT i + 1 FROM c LIMIT 700) INSERT INTO t SELECT i, randomblob(100000) FROM c");
         const std::string whole = contentOf(dataset);
-        const std::string token = std::to_string(getpid()) + ".1";
+        const std::string token = std::to_string(getpid()) + ".0";
         for (const char* work :
              {"UPDATE t SET n = 0 WHERE n % 90 = 1; INSERT INTO t VALUES (0, zeroblob(999999))",
               "DELETE FROM t WHERE n > 680", "PRAGMA journal_mode = WAL; UPDATE t SET body = 1 WHERE n = 5"}) {
@@ -279,17 +276,31 @@ private slots:
             WorkingCopy copy(dataset, scratch.path(), token, [&](const Progress&) { ++copied; });
             QCOMPARE(copied > 0, std::string_view(work).starts_with("UPDATE"));
             QVERIFY(contentOf(copy.path()) == whole);
+            QCOMPARE(fs::status(copy.path()).permissions(), fs::perms::owner_read | fs::perms::owner_write);
             sqlite::Connection(copy.path()).execute(work);
             QVERIFY(copy.keep(unwatched));
         }
         const Opened opened(dataset);
         QCOMPARE(outcomeOf(runToTheEnd(opened.starter(Complaint::None, {"run.rounds=2", "run.duration=50ms"}))),
                  "completed"s);
-        QCOMPARE(entriesIn(cacheFolder(), "spare"), 0);
+        QCOMPARE(entriesIn(cacheFolder(), "spare"), 1); // Only the link to ours.
         WorkingCopy::sweep(folder.path());
         QCOMPARE(entriesIn(folder.path(), "spare"), 1);
-        WorkingCopy::sweep(folder.path(), token);
-        QCOMPARE(entriesIn(folder.path(), "spare"), 0);
+        WorkingCopy::sweep(cacheFolder(), token);
+        QCOMPARE(entriesIn(folder.path(), "spare") + entriesIn(cacheFolder(), "spare"), 0);
+    }
+
+    void aScriptThatIsSavedDuringARunChangesNoTrial() {
+        const TemporaryFolder folder;
+        writeFile(folder / "make.sql", "CREATE TABLE t(n)");
+        writeFile(folder / "e.toml",
+                  "dataset.script = 'make.sql'\nrun = { duration = '20ms', warmup = 0, rounds = 3 }\n"
+                  "operations.read.sql = 'SELECT n FROM t'\ngroups.readers.do = 'read'");
+        ExperimentRun run(loadExperiment(folder / "e.toml"), {});
+        connect(&run, &Run::cellsChanged, [&] { writeFile(folder / "make.sql", "CREATE TABLE other(n)"); });
+        run.start();
+        QVERIFY(ends(run));
+        QCOMPARE(outcomeOf(run.result()), "completed"s);
     }
 };
 

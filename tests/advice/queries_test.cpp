@@ -3,9 +3,9 @@
 #include "core/advice/query_log.h"
 #include "core/experiment/editing.h"
 #include "core/experiment/generators.h"
-#include "core/experiment/spelling.h"
 #include "core/support/format.h"
 #include "core/support/random.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 #include "tests/support/checks.h"
 

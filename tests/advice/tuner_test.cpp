@@ -17,6 +17,7 @@ struct Behaviour {
     double writes = 1000;
     std::int64_t failures = 0;
     bool walGrows = false;
+    bool breaksDown = false;
 };
 
 /// Its clock and its figures are made up, so that the search's rules can be tested exactly.
@@ -51,7 +52,8 @@ public:
             sample.walBytes = behaviour.walGrows ? tick * std::int64_t{30'000'000} : 4'200'000;
             trial.add(sample);
         }
-        trial.status = Status::Completed;
+        trial.status = behaviour.breaksDown ? Status::Failed : Status::Completed;
+        trial.error = behaviour.breaksDown ? "the disk is full" : "";
         elapsed_ += *spec.duration + spec.warmup + 60ms;
         return trial;
     }
@@ -170,6 +172,14 @@ private slots:
         }
     }
 
+    void aDiskThatFillsIsNoAdvice() {
+        int trials = 0;
+        const Tuning tuning =
+            tuned(requestWith(), [&](const Experiment&) { return Behaviour{.breaksDown = ++trials > 1}; });
+        QCOMPARE(tuning.status, Status::Failed);
+        VERIFY_CONTAINS(tuning.error, "the disk is full");
+    }
+
     void aGrowingWalGetsItsCheckpointer() {
         const Tuning tuning = tuned(requestWith(), [](const Experiment& with) {
             const bool wal = has(with, "journal_mode", "wal");
@@ -208,6 +218,9 @@ private slots:
         const Tuning tuning = tunedFailingAt(16);
         QCOMPARE(changesOf(tuning), "journal_mode = WAL, BEGIN IMMEDIATE"s);
         VERIFY_CONTAINS(tuning.changes[1].neededFor, "operations failed");
+        // Without a timeout, BEGIN IMMEDIATE would only fail sooner.
+        QCOMPARE(prescriptionOf(tuning).busyTimeout.value_or(0ms).count(),
+                 tuning.effective.get<std::int64_t>(Section::Pragmas, "busy_timeout"));
     }
 
     void workInTheApplicationIsReportedApart() {

@@ -21,7 +21,10 @@ inline QString programPath() {
 /// The real program, started with no display in a folder of its own.
 class Program {
 public:
-    explicit Program(const QStringList& arguments, const QString& platform = {}) {
+    explicit Program(const QStringList& arguments, const QString& platform = {}, void (*inChild)() = nullptr) {
+        if (inChild) {
+            process_.setChildProcessModifier(inChild);
+        }
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.remove("DISPLAY");
         environment.remove("WAYLAND_DISPLAY");
@@ -45,7 +48,13 @@ public:
     bool announces(std::string_view message) {
         return QTest::qWaitFor([&] { return messages().find(message) != std::string::npos; }, patienceMs);
     }
-    void send(int signal) const { kill(static_cast<pid_t>(process_.processId()), signal); }
+    qint64 id() const { return process_.processId(); }
+    /// Nothing once it has ended, since the id is then 0, which would be this whole group of processes.
+    void send(int signal) const {
+        if (id() > 0) {
+            kill(static_cast<pid_t>(id()), signal);
+        }
+    }
 
 private:
     TemporaryFolder folder_;

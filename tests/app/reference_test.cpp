@@ -1,5 +1,5 @@
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
+#include "core/support/spelling.h"
 #include "tests/support/checks.h"
 #include "tests/support/folders.h"
 

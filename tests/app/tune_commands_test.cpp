@@ -72,6 +72,18 @@ private slots:
         QCOMPARE(Program({"init", shop.file, "--problem", "slow"}).exitCode(), 2);
     }
 
+    void noLaterCommandWritesOverTheDatabase() {
+        const Shop shop;
+        const std::string before = contentOf(shop.file.toStdString());
+        QCOMPARE(Program({"run", shop.starter(), "--set", "run.duration=50ms", "--set", "run.warmup=0"}).exitCode(), 0);
+        for (const char* command : {"export", "more"}) {
+            Program program({command, "last", "--json", shop.file});
+            QCOMPARE(program.exitCode(), 2);
+            VERIFY_CONTAINS(program.messages(), "no output may replace it");
+        }
+        QVERIFY(contentOf(shop.file.toStdString()) == before);
+    }
+
     void ctrlCStopsTheSearch() {
         const Shop shop;
         Program tune({"tune", shop.starter(), "--json", "-"});

@@ -12,14 +12,10 @@
 #include <thread>
 
 namespace pragmascope::bench {
-namespace {
-
 std::string sqlOf(const Pragma& pragma) {
     const auto* number = std::get_if<std::int64_t>(&*pragma.value);
     return "PRAGMA " + pragma.name + " = " + (number ? std::to_string(*number) : std::get<std::string>(*pragma.value));
 }
-
-} // namespace
 
 class BareLoop::Worker {
 public:

@@ -9,6 +9,9 @@ namespace pragmascope::bench {
 /// Operations a second, for each group.
 using Rates = std::vector<double>;
 
+/// Of one that has a value.
+std::string sqlOf(const Pragma& pragma);
+
 /// The baseline: the least that a program can do to run a trial's groups. It calls SQLite's C API directly, and times
 /// and records nothing but a count. Like a runner, it has its own copy of the dataset, keeps its connections from one
 /// stretch to the next, and starts new threads for each.

@@ -19,17 +19,29 @@ namespace {
 struct BenchSection {
     std::string_view name;
     void (*measure)(const Effort&, Report&);
+    bool onlyIfNamed = false;
 };
 
 constexpr std::array allSections{
-    BenchSection{"reads", measureReads},         BenchSection{"writer", measureReadsBesideAWriter},
-    BenchSection{"causes", measureCauseViews},   BenchSection{"drawing", measureReadsWhileDrawing},
-    BenchSection{"footprint", measureFootprint}, BenchSection{"dataset", measureDatasetBuild},
-    BenchSection{"stop", measureStop},           BenchSection{"pacing", measurePacing},
-    BenchSection{"workers", measureWorkers},     BenchSection{"history", measureHistory},
-    BenchSection{"sandbox", measureSandbox},     BenchSection{"own-data", measureOwnData},
-    BenchSection{"tuner", measureTuner},         BenchSection{"postgres", measurePostgres},
+    BenchSection{"reads", measureReads},
+    BenchSection{"writer", measureReadsBesideAWriter},
+    BenchSection{"causes", measureCauseViews},
+    BenchSection{"drawing", measureReadsWhileDrawing},
+    BenchSection{"footprint", measureFootprint},
+    BenchSection{"dataset", measureDatasetBuild},
+    BenchSection{"stop", measureStop},
+    BenchSection{"pacing", measurePacing},
+    BenchSection{"workers", measureWorkers},
+    BenchSection{"history", measureHistory},
+    BenchSection{"sandbox", measureSandbox},
+    BenchSection{"own-data", measureOwnData},
+    BenchSection{"tuner", measureTuner},
+    BenchSection{"postgres", measurePostgres},
     BenchSection{"http", measureHttp},
+    BenchSection{"node", measureAgainstNode},
+    BenchSection{"overhead", measureOverhead},
+    BenchSection{"scaling", measureScaling},
+    BenchSection{"endurance", measureEndurance, true},
 };
 
 struct Request {
@@ -42,7 +54,7 @@ std::string usage() {
     for (const BenchSection& section : allSections) {
         text.append(" [").append(section.name).append("]");
     }
-    return text + "\nWith no section named, all run. --quick only shows that the benchmark works.";
+    return text + "\nWith no section named, all run but endurance. --quick only shows that the benchmark works.";
 }
 
 Request parse(std::span<char*> arguments) {
@@ -58,7 +70,7 @@ Request parse(std::span<char*> arguments) {
         }
     }
     if (request.sections.empty()) {
-        request.sections.assign(allSections.begin(), allSections.end());
+        std::ranges::remove_copy(allSections, std::back_inserter(request.sections), true, &BenchSection::onlyIfNamed);
     }
     return request;
 }

@@ -3,6 +3,7 @@
 #include "core/experiment/own_sql.h"
 #include "core/support/format.h"
 #include "tests/bench/bare_loop.h"
+#include "tests/bench/node_loop.h"
 #include "tests/bench/pairs.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/waiting.h"
@@ -12,6 +13,9 @@
 #include "ui/window/main_window.h"
 
 #include <QAbstractButton>
+#include <QCoreApplication>
+
+#include <fmt/core.h>
 
 #include <functional>
 
@@ -72,10 +76,10 @@ Reads liveReads(const Run& run, const std::function<void()>& togglePause) {
     };
 }
 
-// The baseline is new each time, so that its caches are no warmer than the subject's.
+// The bare loop is new each time, so that its caches are no warmer than the subject's.
 void compare(Report& report, const std::string& title, const Reads& subject, const Experiment& experiment,
-             Pairing pairing, std::optional<Target> target) {
-    const Reads baseline = bareReads(experiment);
+             Pairing pairing, std::optional<Target> target, const Reads& otherBaseline = {}) {
+    const Reads baseline = otherBaseline ? otherBaseline : bareReads(experiment);
     const auto measurementOf = [&](const Reads& reads) -> Measurement {
         reads(pairing.stretch * pairing.pairs / 10); // Warm-up.
         return [&] {
@@ -119,7 +123,8 @@ void measureReads(const Effort& effort, Report& report) {
     const Target target{Bound::AtLeast, 0.97};
     for (const std::string operation : {"timeline", "point"}) {
         const Experiment experiment = readersAlone(effort, operation);
-        compareRunner(report, effort, "Runner ÷ bare loop, " + operation, experiment, target);
+        compareRunner(report, effort, "Runner ÷ bare loop, " + operation, experiment,
+                      operation == "timeline" ? Target{Bound::AtLeast, 0.99} : target);
         compare(report, "  control: bare loop ÷ bare loop", bareReads(experiment), experiment,
                 {effort.repeats(80), 200ms}, {});
     }
@@ -129,12 +134,35 @@ void measureReads(const Effort& effort, Report& report) {
     compareRunner(report, effort, "Point read, with the probe off", unobserved, {});
 }
 
+void measureAgainstNode(const Effort& effort, Report& report) {
+    const std::filesystem::path rivals = QCoreApplication::applicationDirPath().toStdString() + "/../rivals";
+    const auto seriesOf = [](const std::string& version) { return version.substr(0, version.rfind('.')); };
+    for (const std::string operation : {"timeline", "point"}) {
+        Experiment experiment = readersAlone(effort, operation);
+        applyOverride(experiment, "run.library=nodes");
+        NodeLoop node(firstTrialOf(experiment), rivals / "node_modules");
+        LiveRun run(experiment, cellsOf(experiment).front(),
+                    {.libraries = {{"nodes", rivals / "sqlite/lib/libsqlite3.so.0"}}});
+        run.start();
+        const Reads ours = liveReads(run, [&] { run.setPaused(!run.paused()); });
+        const std::string version = run.result().sqliteVersionOf(run.result().cells.back());
+        if (seriesOf(version) != seriesOf(node.sqliteVersion())) {
+            throw std::runtime_error(fmt::format("Node has SQLite {}, and we have {}", node.sqliteVersion(), version));
+        }
+        compare(report, fmt::format("Runner {} ÷ Node {}, {}", version, node.sqliteVersion(), operation), ours,
+                experiment, {effort.repeats(80), 200ms}, Target{Bound::AtLeast, 1},
+                std::bind_front(&NodeLoop::run, &node));
+        run.stop();
+        waitUntilFinished(run);
+    }
+}
+
 void measureReadsBesideAWriter(const Effort& effort, Report& report) {
     for (const std::string rate : {"1000", "max"}) {
         Experiment experiment = readersAlone(effort, "timeline");
         applyOverride(experiment, "groups.writer.rate=" + rate);
         compareRunner(report, effort, "Runner ÷ bare loop, writer at " + rate, experiment,
-                      Target{Bound::AtLeast, 0.95});
+                      Target{Bound::AtLeast, 0.97});
         if (rate == "max") {
             compare(report, "  control: bare loop ÷ bare loop", bareReads(experiment), experiment,
                     {effort.repeats(80), 200ms}, {});
@@ -182,7 +210,7 @@ void measureReadsWhileDrawing(const Effort& effort, Report& report) {
         throw std::runtime_error("the window did not begin live play");
     }
     compare(report, "Window drawing ÷ bare loop, timeline", liveReads(*run, [&] { click(window, "pause"); }),
-            experiment, pairing, Target{Bound::AtLeast, 0.95});
+            experiment, pairing, Target{Bound::AtLeast, 0.97});
     click(window, "stop");
     waitUntilFinished(*run);
 }

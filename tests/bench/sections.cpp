@@ -28,11 +28,14 @@ TrialSpec firstTrialOf(const Experiment& experiment) {
 }
 
 std::optional<std::int64_t> peakResidentBytesOf(std::int64_t processId) {
-    constexpr std::string_view peakInKib = "VmHWM:";
+    return statusBytesOf(processId, "VmHWM:");
+}
+
+std::optional<std::int64_t> statusBytesOf(std::int64_t processId, std::string_view field) {
     std::ifstream status("/proc/" + std::to_string(processId) + "/status");
     for (std::string line; std::getline(status, line);) {
-        if (line.starts_with(peakInKib)) {
-            return std::stoll(line.substr(peakInKib.size())) * 1024;
+        if (line.starts_with(field)) {
+            return std::stoll(line.substr(field.size())) * 1024;
         }
     }
     return std::nullopt;

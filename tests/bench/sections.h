@@ -23,7 +23,15 @@ TrialSpec firstTrialOf(const Experiment& experiment);
 
 /// A runner against the bare loop, on built-in operations and on a user's own, and the bare loop against itself.
 void measureReads(const Effort& effort, Report& report);
-/// The same with a writer, paced and flat out.
+/// A runner against Node with better-sqlite3, on the same series of SQLite. `./dev bench` installs both.
+void measureAgainstNode(const Effort& effort, Report& report);
+/// The headline preset's wall time beyond its warm-ups and measurements.
+void measureOverhead(const Effort& effort, Report& report);
+/// What a trial ten times as long, and a dataset ten times as large, cost beyond the job.
+void measureScaling(const Effort& effort, Report& report);
+/// Half an hour of live play in the window. Needs /proc.
+void measureEndurance(const Effort& effort, Report& report);
+/// A runner against the bare loop with a writer, paced and flat out.
 void measureReadsBesideAWriter(const Effort& effort, Report& report);
 /// The window's processor time in live play, with each view of the causes open.
 void measureCauseViews(const Effort& effort, Report& report);
@@ -54,7 +62,9 @@ void measurePostgres(const Effort& effort, Report& report);
 /// Our HTTP clients against wrk, on the same server.
 void measureHttp(const Effort& effort, Report& report);
 
-/// The most memory that a process has had resident. Empty once it has ended, or where there is no /proc.
+/// A size in /proc/PID/status, such as "VmRSS:". Empty once the process has ended, or where there is no /proc.
+std::optional<std::int64_t> statusBytesOf(std::int64_t processId, std::string_view field);
+/// The most memory that it has had resident.
 std::optional<std::int64_t> peakResidentBytesOf(std::int64_t processId);
 
 } // namespace pragmascope::bench

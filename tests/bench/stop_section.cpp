@@ -2,6 +2,7 @@
 #include "core/driver/experiment_run.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/waiting.h"
+#include "tests/support/folders.h"
 
 #include <algorithm>
 #include <functional>
@@ -14,15 +15,8 @@ using Approach = std::function<void(const Run& run, double position)>;
 
 /// While it lives, runners find no dataset cached, and whatever they build is thrown away.
 class EmptyCache {
-public:
-    EmptyCache() { qputenv(variable, scratch_.path().c_str()); }
-    ~EmptyCache() { qputenv(variable, usual_.c_str()); }
-
-private:
-    static constexpr const char* variable = "XDG_CACHE_HOME";
-
-    std::filesystem::path usual_ = cacheFolder().parent_path();
     ScratchFolder scratch_{cacheFolder()};
+    test::Variable variable_{"XDG_CACHE_HOME", scratch_.path()};
 };
 
 Figure worstStop(const std::string& title, const Experiment& experiment, int attempts, const Approach& approach) {

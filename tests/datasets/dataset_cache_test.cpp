@@ -36,7 +36,7 @@ private slots:
             QVERIFY(hadToBuild(spec));
             QVERIFY(!hadToBuild(spec));
         }
-        QCOMPARE(entriesIn(cacheFolder()), 5);
+        QCOMPARE(listCachedDatasets().size(), 5U);
         QVERIFY(sizeOf(cachedDataset(smallChirp(), ignore)) <= estimatedBytes(smallChirp()));
     }
 

@@ -173,7 +173,7 @@ private slots:
         longer.stop();
         QVERIFY(ends(longer));
         QCOMPARE(outcomeOf(longer.result()), "cancelled"s);
-        QCOMPARE(entriesIn(cacheFolder()), 1);
+        QCOMPARE(listCachedDatasets().size(), 1U);
     }
 };
 

@@ -177,7 +177,7 @@ private slots:
         const Result result = shopWith({"groups.main.count=default", "groups.main.start=500ms",
                                         "groups.main.stop=600ms", "groups.main.rate=10", "run.duration=2s"});
         const GroupFigures figures = *result.cells[0].figures(0);
-        QVERIFY(figures.measured >= 100ms && figures.measured <= 1500ms);
+        QVERIFY(figures.measured >= 100ms && figures.measured < result.cells[0].measured());
         QCOMPARE(figures.tally.successes + figures.tally.backlog, 1);
         QVERIFY(result.cells[0].trials[0].points.back().groups[0].resting);
     }

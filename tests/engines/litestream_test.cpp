@@ -2,8 +2,8 @@
 #include "core/result/result_json.h"
 #include "core/result/result_reader.h"
 #include "tests/driver/preset_runs.h"
-#include "tests/engines/processes.h"
 #include "tests/support/extras.h"
+#include "tests/support/processes.h"
 
 namespace pragmascope::test {
 

@@ -1,6 +1,6 @@
 #include "tests/driver/running.h"
-#include "tests/engines/processes.h"
 #include "tests/support/extras.h"
+#include "tests/support/processes.h"
 
 namespace pragmascope::test {
 

@@ -3,7 +3,7 @@
 #include "core/result/result_reader.h"
 #include "tests/driver/running.h"
 #include "tests/engines/own_sshd.h"
-#include "tests/engines/processes.h"
+#include "tests/support/processes.h"
 
 namespace pragmascope::test {
 

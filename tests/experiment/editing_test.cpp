@@ -1,6 +1,7 @@
 #include "core/experiment/cell.h"
 #include "core/experiment/command_line.h"
 #include "core/experiment/editing.h"
+#include "core/experiment/excerpts.h"
 #include "core/experiment/experiment_writer.h"
 #include "core/experiment/own_sql.h"
 #include "core/experiment/presets.h"
@@ -101,9 +102,9 @@ private slots:
                 QCOMPARE(refusalOf([&] { fileOf(experiment); }), "accepted"s);
                 QCOMPARE(experiment.valuesOf(source.key), Values{source.value});
             }
-            probeOfDataset(original).validate();
+            excerptOfDataset(original).validate();
             for (const std::string& operation : operationNamesOf(original)) {
-                QCOMPARE(trialsToVet(probeOfOperation(original, operation)).size(), 1U);
+                QCOMPARE(trialsToVet(excerptOfOperation(original, operation)).size(), 1U);
             }
         }
     }

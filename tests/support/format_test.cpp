@@ -1,5 +1,6 @@
 #include "core/support/format.h"
 #include "core/support/random.h"
+#include "core/support/spelling.h"
 #include "tests/support/checks.h"
 
 #include <cmath>
@@ -10,6 +11,13 @@ class FormatTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void filesAndKeysKeepTheirSpellingAtTheStartOfASentence() {
+        for (const std::string kept : {"bad.json: it is empty", "run.rounds must be whole", "p99 rose", ""}) {
+            QCOMPARE(capitalised(kept), kept);
+        }
+        QCOMPARE(capitalised("stopped. See a.txt"), "Stopped. See a.txt"s);
+    }
+
     void groupsCounts() {
         QCOMPARE(formatCount(999), "999"s);
         QCOMPARE(formatCount(17581), "17,581"s);

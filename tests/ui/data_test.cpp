@@ -2,6 +2,7 @@
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"
 #include "ui/data/data_page.h"
+#include "ui/results/results_page.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -68,8 +69,13 @@ private slots:
         QVERIFY(driver.page().isEnabled());
         driver.click("confirmation");
         WindowDriver::waitUntil([&] {
-            return driver.shows("resultList") && driver.find<QAbstractItemView>("resultList").model()->rowCount() > 0;
+            const Result* shown = driver.window().resultsPage().shownResult();
+            return shown && shown->title().starts_with("Tuning");
         });
+        driver.click("place:data");
+        driver.click("problem:slow-reads");
+        driver.click("tuneTab");
+        QVERIFY(driver.shows("budget") && !driver.shows("copySnippet")); // That advice was for another problem.
     }
 
     void theEditorCompletesTriesAndKeeps() {

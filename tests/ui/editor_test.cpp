@@ -188,7 +188,7 @@ private slots:
         driver.click("saveToml");
         const QString path = qt((folder / "my own.toml").string());
         driver.answerFileDialog(path);
-        QCOMPARE(driver.textOf("command"), "pragmascope run '" + path + "'");
+        driver.waitForText("command", "pragmascope run '" + path + "'");
         QCOMPARE(loadExperiment(path.toStdString()).groups.size(), 3U);
         QVERIFY(!driver.shows("commandNote") && driver.page().unsavedTitles().isEmpty());
     }

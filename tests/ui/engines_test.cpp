@@ -59,7 +59,7 @@ private slots:
     void aHostIsRememberedAndAWrongOneRunsNothing() {
         WindowDriver driver(smallExperiment());
         driver.click("moreSettings");
-        driver.write("host", "me@vps");
+        driver.write("host", "me@vps\n");
         QCOMPARE(preferredHost(), "me@vps"s);
         driver.write("host", "-p 2222");
         driver.click("run");

@@ -2,6 +2,7 @@
 #include "tests/support/folders.h"
 #include "tests/ui/sandbox_driver.h"
 #include "ui/learn/lesson_text.h"
+#include "ui/sandbox/lesson_slides.h"
 
 #include <QDesktopServices>
 #include <QSettings>
@@ -35,6 +36,20 @@ public slots:
 
 private slots:
     void init() { QSettings("pragmascope", "pragmascope").remove("lessons"); }
+
+    void slidesOfALessonAskAndExplainWhileItsStepsAreFollowed() {
+        const Lesson& lesson = course().front();
+        const auto questions =
+            std::ranges::count_if(lesson.pages, [](const LessonPage& page) { return page.question.has_value(); });
+        const std::vector<Interlude> all = interludesOf(lesson, lesson.steps);
+        QCOMPARE(std::ssize(all), std::ssize(lesson.pages) + questions);
+        QVERIFY(std::ranges::is_sorted(all, {}, &Interlude::afterSteps));
+        QCOMPARE(std::ranges::count_if(all, [](const Interlude& each) { return each.words.choices.size() > 1; }),
+                 questions);
+        std::vector<sandbox::Step> astray = lesson.steps;
+        astray.front() = {Action::Kill};
+        QVERIFY(interludesOf(lesson, astray).empty());
+    }
 
     void theWholeCourseCanBeTakenAndIsRemembered() {
         {

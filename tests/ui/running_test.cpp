@@ -168,7 +168,7 @@ private slots:
         QCOMPARE(markers.at(1).label, "mmap off");
         QCOMPARE(markers.at(1).time, toSeconds(result.cells[0].trials[0].measured));
         QCOMPARE(markers.at(2).label, "DELETE");
-        QCOMPARE(driver.tableText(2, ""), "DELETE · 1k/s · mmap off");
+        QCOMPARE(driver.tableText(2, ""), "→ DELETE");
         QVERIFY(driver.page().experiment() == before);
         QCOMPARE(driver.find<QTableView>("cells").horizontalScrollBar()->maximum(), 0);
 

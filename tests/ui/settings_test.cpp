@@ -201,6 +201,7 @@ private slots:
             driver.click("pragmas.synchronous/full");
             driver.click("save");
             driver.answerFileDialog(qt((folder / "mine é").string()));
+            driver.waitForText("bannerMessage", "Saved");
             saved = driver.page().experiment();
         }
         WindowDriver driver;

@@ -7,7 +7,9 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTableView>
 
 #include <algorithm>
@@ -21,6 +23,22 @@ Widget* firstVisible(const QWidget& parent, const QString& name = {}) {
     const QList<Widget*> found = parent.findChildren<Widget*>(name);
     const auto visible = std::ranges::find_if(found, &QWidget::isVisible);
     return visible == found.end() ? nullptr : *visible;
+}
+
+// Without its mnemonic and its key.
+QString plainTextOf(const QAction& action) {
+    static const QRegularExpression mnemonic("&(.)");
+    return action.text().section('\t', 0, 0).replace(mnemonic, "\\1");
+}
+
+QAction* entryIn(const QWidget& menu, const QString& beginning) {
+    for (QAction* action : menu.actions()) {
+        if (plainTextOf(*action).startsWith(beginning)) {
+            return action;
+        }
+    }
+    qWarning() << "No menu offers" << beginning;
+    throw std::runtime_error("missing entry");
 }
 
 } // namespace
@@ -94,22 +112,48 @@ void WindowDriver::select(const QString& comboBoxPath, const QString& text) {
 
 void WindowDriver::chooseFromMenu(const QString& buttonPath, const QString& entry) {
     QMenu* menu = find<QPushButton>(buttonPath).menu();
-    const QList<QAction*> actions = menu->actions();
-    const auto action =
-        std::ranges::find_if(actions, [&](const QAction* each) { return each->text().startsWith(entry); });
-    if (action == actions.end()) {
-        qWarning() << buttonPath << "does not offer" << entry;
-        throw std::runtime_error("missing entry");
-    }
+
     // The click returns only once the menu has closed.
     QObject::connect(
         menu, &QMenu::aboutToShow, menu,
-        [menu, chosen = *action] {
+        [menu, chosen = entryIn(*menu, entry)] {
             QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(chosen).center());
         },
         static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
     click(buttonPath);
     waitUntil([menu] { return !menu->isVisible(); });
+}
+
+QMenu& WindowDriver::openMenu(const QString& title) {
+    auto& bar = find<QMenuBar>("menus");
+    QAction* heading = entryIn(bar, title);
+    QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.actionGeometry(heading).center());
+    waitUntil([heading] { return heading->menu()->isVisible(); });
+    return *heading->menu();
+}
+
+void WindowDriver::chooseFromMenuBar(const QStringList& entries) {
+    QMenu* menu = &openMenu(entries.front());
+    for (const QString& entry : entries.mid(1)) {
+        QAction* action = entryIn(*menu, entry);
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+        if (action->menu()) {
+            menu = action->menu();
+            waitUntil([menu] { return menu->isVisible(); });
+        }
+    }
+}
+
+QStringList WindowDriver::enabledInMenu(const QString& title) {
+    QMenu& menu = openMenu(title);
+    QStringList entries;
+    for (const QAction* action : menu.actions()) {
+        if (action->isEnabled() && !action->isSeparator()) {
+            entries << plainTextOf(*action);
+        }
+    }
+    menu.close();
+    return entries;
 }
 
 void WindowDriver::press(Qt::Key key) {

@@ -34,6 +34,9 @@ public:
     void select(const QString& comboBoxPath, const QString& text);
     /// Opens a button's menu, and clicks the entry that begins so.
     void chooseFromMenu(const QString& buttonPath, const QString& entry);
+    /// Clicks through the menus, each entry named by how it begins.
+    void chooseFromMenuBar(const QStringList& entries);
+    QStringList enabledInMenu(const QString& title);
     /// To whatever has the focus.
     static void press(Qt::Key key);
     /// Types a name into the file dialog that is open, and confirms.
@@ -54,6 +57,7 @@ public:
     ThemeManager& themes() { return themes_; }
 
 private:
+    QMenu& openMenu(const QString& title);
     QWidget* lookUp(const QString& path);
     QWidget& findWidget(const QString& path);
 

@@ -1,7 +1,7 @@
 #include "ui/charts/band_heading.h"
 
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_text.h"
+#include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
 
 #include <QFontMetricsF>

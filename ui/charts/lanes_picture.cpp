@@ -13,10 +13,10 @@
 namespace pragmascope {
 namespace {
 
-constexpr int lineHeight = 18;
+constexpr int laneLineHeight = 18;
 constexpr int namesWidth = 96;
-constexpr double leastRowHeight = 10;
-constexpr double tallestRow = 44;
+constexpr double leastLaneHeight = 10;
+constexpr double tallestLane = 44;
 constexpr std::size_t mostRowsOfTwoCells = 24;
 
 using TimeInState = EnumArray<LaneState::Waiting, double>;
@@ -104,13 +104,13 @@ LanesPicture::LanesPicture(const Result& result, const std::vector<std::size_t>&
         extent_.to = std::max(extent_.to, toSeconds(capture.length));
     }
     range_ = range.value_or(extent_);
-    const int lines = lineHeight * (2 + static_cast<int>(cells.size()));
-    leastHeight_ = lines + static_cast<int>(lanes * leastRowHeight);
-    const double height = std::clamp((area.height() - lines) / std::max(lanes, 1.0), 1.0, tallestRow);
-    plot_ = QRectF(area).adjusted(namesWidth, lineHeight, -space::huge, 0);
+    const int lines = laneLineHeight * (2 + static_cast<int>(cells.size()));
+    leastHeight_ = lines + static_cast<int>(lanes * leastLaneHeight);
+    const double height = std::clamp((area.height() - lines) / std::max(lanes, 1.0), 1.0, tallestLane);
+    plot_ = QRectF(area).adjusted(namesWidth, laneLineHeight, -space::huge, 0);
     double top = plot_.top();
     for (const std::size_t cell : cells) {
-        headings_.push_back({&result.cells[cell], std::exchange(top, top + lineHeight)});
+        headings_.push_back({&result.cells[cell], std::exchange(top, top + laneLineHeight)});
         for (const Lane& lane : lanesOf(result.cells[cell])->capture->lanes) {
             rows_.push_back(
                 {&result.cells[cell], &lane, {plot_.left(), std::exchange(top, top + height), plot_.width(), height}});
@@ -172,7 +172,7 @@ void LanesPicture::paintLegend(QPainter& painter, const Theme& theme) const {
         if (state != LaneState::Idle) {
             painter.fillRect(shapeOf(state, {left, area_.top() + 2.0, 14, 14}), theme.fill(fillOf(state)));
             const QString text = qt(pragmascope::describe(state));
-            const QRectF box(left + 18, area_.top(), painter.fontMetrics().horizontalAdvance(text), lineHeight);
+            const QRectF box(left + 18, area_.top(), painter.fontMetrics().horizontalAdvance(text), laneLineHeight);
             painter.drawText(box, Qt::AlignVCenter | Qt::TextDontClip, text);
             left = box.right() + space::large;
         }
@@ -184,9 +184,9 @@ void LanesPicture::paintAxis(QPainter& painter, const Theme& theme) const {
     for (const auto& [time, text] : timeScale(range_, static_cast<int>(plot_.width() / pixelsATick)).ticks) {
         const double x = std::round(xOf(time));
         painter.setPen(theme.grid);
-        painter.drawLine(QLineF(x, plot_.top() + lineHeight, x, plot_.bottom()));
+        painter.drawLine(QLineF(x, plot_.top() + laneLineHeight, x, plot_.bottom()));
         painter.setPen(theme.mutedText);
-        painter.drawText(QRectF(x - pixelsATick / 2, plot_.bottom(), pixelsATick, lineHeight), Qt::AlignCenter,
+        painter.drawText(QRectF(x - pixelsATick / 2, plot_.bottom(), pixelsATick, laneLineHeight), Qt::AlignCenter,
                          tickText(time));
     }
 }
@@ -194,7 +194,7 @@ void LanesPicture::paintAxis(QPainter& painter, const Theme& theme) const {
 void LanesPicture::paintHeading(QPainter& painter, const Theme& theme, const Heading& heading) const {
     const KeptCapture& kept = *lanesOf(*heading.cell);
     const QRectF box(QPointF(area_.left() + space::medium, heading.top),
-                     QPointF(plot_.right(), heading.top + lineHeight));
+                     QPointF(plot_.right(), heading.top + laneLineHeight));
     const int leftOut = kept.capture->leftOut;
     const QString remark = qt("from " + formatDuration(kept.from) + " into the trial" +
                               (leftOut > 0 ? " · " + formatCount(leftOut, "more connection") + " not shown" : ""));
@@ -246,12 +246,12 @@ void LanesPicture::paintRow(QPainter& painter, const Theme& theme, const Row& ro
 void LanesPicture::paintCursor(QPainter& painter, const Theme& theme, int row, double time) const {
     const double x = std::round(xOf(time));
     painter.setPen(theme.mutedText);
-    painter.drawLine(QLineF(x, plot_.top() + lineHeight, x, plot_.bottom()));
+    painter.drawLine(QLineF(x, plot_.top() + laneLineHeight, x, plot_.bottom()));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(fontOf(TextStyle::CaptionStrong));
     const QString text = describe(row, time);
-    QRectF tag(0, rows_.at(row).box.top() - lineHeight - 2,
-               painter.fontMetrics().horizontalAdvance(text) + space::medium, lineHeight);
+    QRectF tag(0, rows_.at(row).box.top() - laneLineHeight - 2,
+               painter.fontMetrics().horizontalAdvance(text) + space::medium, laneLineHeight);
     tag.moveLeft(std::max<double>(area_.left(), std::min(x - tag.width() / 2, area_.right() - tag.width())));
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.text);

@@ -12,7 +12,6 @@
 namespace pragmascope {
 namespace {
 
-constexpr double liveSpan = 60;
 constexpr double narrowestSpan = 1;
 constexpr double zoomStep = 1.3;
 constexpr double scrollStepsPerSecond = 10;

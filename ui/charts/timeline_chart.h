@@ -7,6 +7,9 @@ class QScrollBar;
 
 namespace pragmascope {
 
+/// The seconds on show while live play goes on.
+constexpr double liveSpan = 60;
+
 /// The stack of live charts, with one cursor, zoom and scroll position for all strips.
 ///
 /// The wheel or + and - zoom, dragging or the scroll bar pans, the arrow keys move the cursor, and a double click or

@@ -13,7 +13,7 @@
 namespace pragmascope {
 namespace {
 
-constexpr int lineHeight = TimelineFrame::headerLine;
+constexpr int labelLineHeight = TimelineFrame::headerLine;
 constexpr int headerTop = 4;
 
 void drawRule(QPainter& painter, double x, double top, const TimelineFrame& frame, const QPen& pen) {
@@ -22,7 +22,7 @@ void drawRule(QPainter& painter, double x, double top, const TimelineFrame& fram
 }
 
 void paintCellLabels(QPainter& painter, const TimelineFrame& frame, const Theme& theme) {
-    const auto topOf = [](double row) { return headerTop + row * lineHeight; };
+    const auto topOf = [](double row) { return headerTop + row * labelLineHeight; };
     for (const BandHeading::Label& label : frame.heading.labels) {
         const double left = frame.xOf(label.time.from);
         if (label.time.from > frame.range.from) {
@@ -34,7 +34,7 @@ void paintCellLabels(QPainter& painter, const TimelineFrame& frame, const Theme&
         painter.setPen(label.series ? theme.series(*label.series) : theme.secondaryText);
         double row = label.row;
         for (const QString& line : label.lines) {
-            painter.drawText(QRectF(left, topOf(row++), frame.xOf(label.time.to) - left, lineHeight),
+            painter.drawText(QRectF(left, topOf(row++), frame.xOf(label.time.to) - left, labelLineHeight),
                              Qt::AlignCenter | Qt::TextDontClip, line);
         }
     }
@@ -42,7 +42,7 @@ void paintCellLabels(QPainter& painter, const TimelineFrame& frame, const Theme&
     painter.setPen(theme.mutedText);
     const int room = TimelineFrame::left - 2 * space::tiny;
     for (const auto& [row, title] : frame.heading.rowTitles) {
-        painter.drawText(QRectF(space::tiny, topOf(row), room, lineHeight),
+        painter.drawText(QRectF(space::tiny, topOf(row), room, labelLineHeight),
                          Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
                          painter.fontMetrics().elidedText(title, Qt::ElideRight, room));
     }
@@ -66,7 +66,7 @@ void paintMarkers(QPainter& painter, const Timeline& timeline, const TimelineFra
     for (std::size_t index = 0; index < markers.size(); ++index) {
         const Marker& marker = markers[index];
         const double x = frame.xOf(marker.time);
-        const double top = headerTop + static_cast<double>(index % 2) * lineHeight;
+        const double top = headerTop + static_cast<double>(index % 2) * labelLineHeight;
         if (index > 0) {
             drawRule(painter, x, top, frame, QPen(theme.series(marker.series), 1, Qt::DashLine));
         }
@@ -82,7 +82,7 @@ void paintMarkers(QPainter& painter, const Timeline& timeline, const TimelineFra
         const double left = hangsLeft ? x - space::tiny - width : x + space::tiny;
         takenUntil.at(index % 2) = left + width;
         painter.setPen(theme.series(marker.series));
-        painter.drawText(QRectF(left, top, width, lineHeight), Qt::AlignVCenter | Qt::TextDontClip, text);
+        painter.drawText(QRectF(left, top, width, labelLineHeight), Qt::AlignVCenter | Qt::TextDontClip, text);
     }
 }
 
@@ -102,7 +102,8 @@ void paintTruncations(QPainter& painter, const Timeline& timeline, const Timelin
         const double left = x + width > strip.right() ? x - width : x;
         if (left >= takenUntil) {
             painter.setPen(theme.secondaryText);
-            painter.drawText(QRectF(left, strip.top(), width, lineHeight), Qt::AlignCenter | Qt::TextDontClip, label);
+            painter.drawText(QRectF(left, strip.top(), width, labelLineHeight), Qt::AlignCenter | Qt::TextDontClip,
+                             label);
             takenUntil = left + width;
         }
     }

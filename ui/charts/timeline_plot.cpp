@@ -248,4 +248,8 @@ void TimelinePlot::loadStrip(StripPlot& strip, QSize plotSize) {
     }
 }
 
+QString plottingLibraryVersion() {
+    return QCUSTOMPLOT_VERSION_STR;
+}
+
 } // namespace pragmascope

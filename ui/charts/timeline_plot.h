@@ -13,6 +13,9 @@ class QCustomPlot;
 
 namespace pragmascope {
 
+/// QCustomPlot's.
+QString plottingLibraryVersion();
+
 /// Draws strips of a timeline on one time axis with QCustomPlot. It takes no input; TimelineChart adds that.
 class TimelinePlot : public QWidget {
 public:

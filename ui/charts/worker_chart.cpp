@@ -11,7 +11,7 @@
 namespace pragmascope {
 namespace {
 
-constexpr int lineHeight = 13;
+constexpr int workerLineHeight = 13;
 constexpr std::string_view separator = " · ";
 // Live play adds a cell with every change, and a sweep can have hundreds.
 constexpr std::size_t mostPanels = 40;
@@ -72,7 +72,7 @@ void paintPanel(QPainter& painter, const QRectF& panel, const CellResult& cell, 
     const auto write = [&](int line, const std::string& text, TextStyle style, const QColor& ink) {
         painter.setFont(fontOf(style));
         painter.setPen(ink);
-        painter.drawText(QRectF(panel.left(), panel.top() + line * lineHeight, panel.width(), lineHeight),
+        painter.drawText(QRectF(panel.left(), panel.top() + line * workerLineHeight, panel.width(), workerLineHeight),
                          Qt::AlignVCenter | Qt::TextDontClip,
                          painter.fontMetrics().elidedText(qt(text), Qt::ElideMiddle, static_cast<int>(panel.width())));
     };
@@ -83,7 +83,7 @@ void paintPanel(QPainter& painter, const QRectF& panel, const CellResult& cell, 
         write(1, label.substr(breakAt + separator.size()), TextStyle::CaptionStrong, color);
     }
     write(labelLines, describeSpread(commits, inTurns), TextStyle::Caption, theme.secondaryText);
-    const QRectF plot = panel.adjusted(0, (labelLines + 1) * lineHeight + 3, 0, 0);
+    const QRectF plot = panel.adjusted(0, (labelLines + 1) * workerLineHeight + 3, 0, 0);
     painter.setPen(theme.border);
     painter.drawLine(plot.bottomLeft(), plot.bottomRight());
     if (!commits.empty() && plot.height() > 0) {
@@ -145,7 +145,7 @@ void paintWorkers(QPainter& painter, const QRect& area, const Result& result, st
         painter.drawText(
             free, Qt::AlignBottom,
             QString("The %1 %2 of %3 cells").arg(live ? "last" : "first").arg(mostPanels).arg(result.cells.size()));
-        free.setBottom(free.bottom() - lineHeight - space::tiny);
+        free.setBottom(free.bottom() - workerLineHeight - space::tiny);
     }
     const int panels = static_cast<int>(cells.size());
     const QFontMetrics metrics(fontOf(TextStyle::CaptionStrong));

@@ -1,13 +1,11 @@
 #include "ui/data/advice_view.h"
 
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table.h"
 #include "ui/widgets/text_views.h"
 
-#include <QApplication>
 #include <QButtonGroup>
-#include <QClipboard>
 #include <QScrollArea>
 
 namespace pragmascope {
@@ -70,16 +68,10 @@ QWidget* AdviceView::makeSnippets() {
         tabs->addWidget(tab);
     }
     tabs->addStretch();
-    QPushButton* copy = makeButton("Copy", ButtonKind::Link, "copySnippet");
-    tabs->addWidget(copy);
-    connect(stacks_, &QButtonGroup::idClicked, this, [this, copy](int stack) {
-        snippet_->setPlainText(qt(snippets_.at(stack).text));
-        copy->setText("Copy");
-    });
-    connect(copy, &QPushButton::clicked, this, [this, copy] {
-        QApplication::clipboard()->setText(snippet_->toPlainText());
-        copy->setText("Copied");
-    });
+    tabs->addWidget(
+        makeCopyButton("Copy", ButtonKind::Link, "copySnippet", [this] { return snippet_->toPlainText(); }));
+    connect(stacks_, &QButtonGroup::idClicked, this,
+            [this](int stack) { snippet_->setPlainText(qt(snippets_.at(stack).text)); });
     QVBoxLayout* column = makeColumn(space::tiny);
     column->addLayout(tabs);
     column->addWidget(snippet_);
@@ -97,8 +89,8 @@ void AdviceView::showTuning(const Tuning& tuning) {
     again_->setVisible(over);
     confirmation_->setVisible(over && tuning.confirmation);
     const std::vector<WeighedTweak> none;
-    showChanges(*changesCard_, *changes_, over ? tuning.changes : none, tuning.goal);
-    showChanges(*applicationCard_, *applicationChanges_, over ? tuning.applicationChanges : none, tuning.goal);
+    showChanges(*changesCard_, *changes_, over ? tuning.changes : none, tuning.goalName);
+    showChanges(*applicationCard_, *applicationChanges_, over ? tuning.applicationChanges : none, tuning.goalName);
     snippetCard_->setVisible(over && !tuning.changes.empty());
     if (over && !tuning.changes.empty()) {
         snippets_ = snippetsOf(prescriptionOf(tuning));
@@ -108,7 +100,7 @@ void AdviceView::showTuning(const Tuning& tuning) {
 }
 
 void AdviceView::showChanges(QWidget& card, QVBoxLayout& list, const std::vector<WeighedTweak>& changes,
-                             const Metric& goal) {
+                             const std::string& goalName) {
     removeWidgets(&list);
     card.setVisible(!changes.empty());
     for (const WeighedTweak& each : changes) {
@@ -116,9 +108,9 @@ void AdviceView::showChanges(QWidget& card, QVBoxLayout& list, const std::vector
         QVBoxLayout* lines = makeColumn(2, 0, entry);
         QHBoxLayout* top = makeRow(space::medium);
         top->addWidget(makeLabel(qt(each.change.title), TextStyle::Strong));
-        top->addWidget(
-            makeParagraph(qt(describe(each, goal)), TextStyle::Body, each.fault.empty() ? Tone::Normal : Tone::Danger),
-            1);
+        top->addWidget(makeParagraph(qt(describe(each, goalName)), TextStyle::Body,
+                                     each.fault.empty() ? Tone::Normal : Tone::Danger),
+                       1);
         lines->addLayout(top);
         lines->addWidget(
             makeParagraph(qt(scopeOf(each.change)) + ". " + qt(each.change.cost), TextStyle::Small, Tone::Secondary));
@@ -135,15 +127,16 @@ void AdviceView::showSearch(const Tuning& tuning) {
         const std::optional<double> current = tuning.tried.front().value;
         const bool hasRatio = each.value > 0 && current > 0 && &each != tuning.tried.data();
         // In the order of Fate.
-        const std::array fates{"in the race", tuning.stage == TuningStage::Over ? "✓ best" : "best so far", "dropped",
-                               "apart"};
+        const std::array fates{tuning.stage == TuningStage::Over ? "undecided" : "in the race",
+                               tuning.status == Status::Completed ? "✓ best" : "best so far", "dropped", "apart"};
         rows.push_back({{qt(formatMeasure(tuning.goal.measure(), each.value)), color, leads},
                         {hasRatio ? qt(formatRatio(*each.value / *current)) : "", color},
                         {QString::number(each.trials), color},
                         {fates.at(static_cast<std::size_t>(each.fate)), leads ? theme.success : color, leads},
                         {qt(each.title + (each.fault.empty() ? "" : ": " + each.fault)), color, leads}});
     }
-    search_->setRows({qt(tuning.goal.text()), "÷ current", "Trials", "", "Settings"}, rows, {0, 1, 2});
+    search_->setRows({qt(capitalised(tuning.goalName)), "÷ current", "Trials", "", "Settings"}, rows, {0, 1, 2});
+    search_->setTextElideMode(Qt::ElideMiddle); // Neighbours differ at their ends.
     search_->setFixedHeight(search_->wantedHeight());
 }
 

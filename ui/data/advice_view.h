@@ -31,7 +31,7 @@ signals:
 private:
     QWidget* makeSnippets();
     static void showChanges(QWidget& card, QVBoxLayout& list, const std::vector<WeighedTweak>& changes,
-                            const Metric& goal);
+                            const std::string& goalName);
     void showSearch(const Tuning& tuning);
 
     const ThemeManager& themes_;

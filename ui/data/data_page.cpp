@@ -1,10 +1,9 @@
 #include "ui/data/data_page.h"
 
-#include "core/advice/query_import.h"
 #include "core/advice/query_log.h"
-#include "core/advice/schema_operations.h"
 #include "core/experiment/experiment_writer.h"
-#include "core/experiment/spelling.h"
+#include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 #include "ui/data/advice_view.h"
 #include "ui/data/data_panel.h"
@@ -12,40 +11,29 @@
 #include "ui/data/tuning_form.h"
 #include "ui/data/workload_view.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/confirmation.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/recent_files.h"
 #include "ui/widgets/saving.h"
 
 #include <QButtonGroup>
 #include <QEvent>
 #include <QFileInfo>
-#include <QFutureWatcher>
 #include <QInputDialog>
 #include <QStackedLayout>
-#include <QtConcurrentRun>
 
 namespace pragmascope {
-namespace {
 
-QString pathOf(const UserDatabase& database) {
-    return QFile::decodeName(std::get<std::string>(database.source().value).c_str());
-}
-
-// Deleting it would wait for its runners.
-void dismiss(UserDatabase* database) {
-    if (!database) {
-        return;
-    }
-    database->disconnect();
-    database->abandon();
-}
-
-} // namespace
-
-DataPage::DataPage(RunnerOptions options, const ThemeManager& themes, std::function<bool()> isMeasuring)
-    : options_(std::move(options)), themes_(themes), isMeasuring_(std::move(isMeasuring)), panel_(new DataPanel),
-      banner_(new Banner), tabs_(new QButtonGroup(this)), empty_(makeEmptyView()), body_(new QWidget),
-      views_(new QStackedLayout), tables_(new TablesView(themes)), workload_(new WorkloadView(themes)),
-      form_(new TuningForm(themes)), advice_(new AdviceView(themes)) {
+DataPage::DataPage(RunnerOptions options, const ThemeManager& themes, Neighbour runPage)
+    : runPage_(std::move(runPage)),
+      session_(std::move(options),
+               [this](const Experiment& experiment, const DataSession::Plan& plan) {
+                   form_->setWorkload(experiment, session_.database()->schema()->bytes);
+                   workload_->showWorkload(*session_.database(), experiment, plan.attempts, plan.proposals.notes);
+               }),
+      panel_(new DataPanel), banner_(new Banner), tabs_(new QButtonGroup(this)), empty_(makeEmptyView()),
+      body_(new QWidget), views_(new QStackedLayout), tables_(new TablesView(themes)),
+      workload_(new WorkloadView(themes)), form_(new TuningForm(themes)), advice_(new AdviceView(themes)) {
     QVBoxLayout* inner = makeColumn(space::medium, 0, body_);
     inner->addLayout(makeTabs());
     inner->addLayout(views_, 1);
@@ -59,25 +47,18 @@ DataPage::DataPage(RunnerOptions options, const ThemeManager& themes, std::funct
     QHBoxLayout* row = makeRow(0, 0, this);
     row->addWidget(panel_);
     row->addLayout(right, 1);
+    connectSession();
     connectPanel();
     connectViews();
     connect(&themes, &ThemeManager::changed, this, [this] {
-        if (hasWorkload_) {
-            shape(proposals_, complaint_);
-        }
-        if (run_) {
-            advice_->showTuning(run_->tuning());
+        session_.restate();
+        if (session_.run()) {
+            advice_->showTuning(session_.run()->tuning());
         }
         refresh();
     });
     refresh();
     orderTabsAsLaidOut(this);
-}
-
-DataPage::~DataPage() {
-    for (UserDatabase* database : findChildren<UserDatabase*>()) {
-        database->disconnect();
-    }
 }
 
 QWidget* DataPage::makeEmptyView() const {
@@ -87,6 +68,7 @@ QWidget* DataPage::makeEmptyView() const {
         TextStyle::Body, Tone::Secondary);
     text->setAlignment(Qt::AlignCenter);
     text->setFixedWidth(460);
+    text->setMinimumHeight(text->heightForWidth(text->width())); // A layout that centres it would not ask.
     QPushButton* open = makeButton("Open a database…", ButtonKind::Primary, "openDatabase");
     connect(open, &QPushButton::clicked, this, &DataPage::askForFile);
     auto* empty = new QWidget;
@@ -109,65 +91,75 @@ QLayout* DataPage::makeTabs() {
     }
     row->addStretch();
     connect(tabs_, &QButtonGroup::idClicked, this, [this](int tab) {
-        turnTo(static_cast<View>(tab) == View::Form && run_ ? View::Advice : static_cast<View>(tab));
+        turnTo(static_cast<View>(tab) == View::Form && session_.run() ? View::Advice : static_cast<View>(tab));
     });
     return row;
+}
+
+void DataPage::connectSession() {
+    connect(&session_, &DataSession::opening, this, [this](const QString& progress) {
+        banner_->showNotice(progress);
+        banner_->offer("Cancel", [this] { session_.cancelOpening(); });
+    });
+    connect(&session_, &DataSession::opened, this, [this] {
+        banner_->hide();
+        turnTo(View::Tables);
+    });
+    connect(&session_, &DataSession::changed, this, &DataPage::refresh);
+    connect(&session_, &DataSession::replaced, this, [this] { turnTo(View::Workload); });
+    connect(&session_, &DataSession::failed, banner_, &Banner::showError);
+    connect(&session_, &DataSession::progressed, panel_, &DataPanel::showProgress);
+    connect(&session_, &DataSession::tuningAdvanced, this, [this] {
+        advice_->showTuning(session_.run()->tuning());
+        panel_->showProgress(session_.run()->progress());
+    });
+    connect(&session_, &DataSession::tuningEnded, this, [this] {
+        emit tuningChanged(false);
+        if (const std::optional<Result>& confirmation = session_.run()->tuning().confirmation) {
+            emit confirmed(*confirmation);
+        }
+        lookAtTheOriginal();
+    });
 }
 
 void DataPage::connectPanel() {
     connect(panel_, &DataPanel::openRequested, this, &DataPage::askForFile);
     connect(panel_, &DataPanel::snapshotRequested, this, &DataPage::takeSnapshot);
     connect(panel_, &DataPanel::nextStepRequested, this, &DataPage::takeNextStep);
-    connect(panel_, &DataPanel::pasteRequested, this, &DataPage::askForQueries);
-    connect(panel_, &DataPanel::proposalsRequested, this, [this] { propose({}, {}); });
+    connect(panel_, &DataPanel::pasteRequested, this,
+            [this] { replaceWorkload("Replace", [this] { askForQueries(); }); });
+    connect(panel_, &DataPanel::proposalsRequested, this,
+            [this] { replaceWorkload("Replace", [this] { session_.propose({}, {}); }); });
     connect(panel_, &DataPanel::complaintChosen, this, [this] {
-        if (shape(proposals_, panel_->complaint())) {
+        if (session_.setComplaint(panel_->complaint())) {
             turnTo(View::Workload);
         }
     });
-    connect(panel_, &DataPanel::queryFileRequested, this, [this] {
-        chooseFile(this, FileChoice::Open, "Open queries", {}, "All files (*)", [this](const QString& path) {
-            propose([file = QFile::encodeName(path).toStdString()] { return readAtMost(file, largestQueryFile); },
-                    QFileInfo(path).fileName());
+    const auto readQueries = [this](const QString& path) {
+        session_.propose([file = QFile::encodeName(path).toStdString()] { return readAtMost(file, largestQueryFile); },
+                         QFileInfo(path).fileName());
+    };
+    connect(panel_, &DataPanel::queryFileRequested, this, [this, readQueries] {
+        replaceWorkload("Replace", [this, readQueries] {
+            chooseFile(this, FileChoice::Open, "Open queries", {}, "All files (*)", readQueries);
         });
     });
 }
 
 void DataPage::connectViews() {
-    connect(workload_, &WorkloadView::operationSaved, this,
-            [this](const OperationSpec& operation, const Attempt& attempt) {
-                Proposals next = proposals_;
-                const auto same = std::ranges::find_if(
-                    next.all, [&](const Proposal& each) { return each.operation.name == operation.name; });
-                (same == next.all.end() ? next.all.emplace_back() : *same).operation = operation;
-                std::erase_if(attempts_, [&](const Attempt& each) { return each.operation == operation.name; });
-                attempts_.push_back(attempt);
-                shape(next, complaint_);
-            });
-    connect(workload_, &WorkloadView::operationRemoved, this, [this](const std::string& name) {
-        Proposals next = proposals_;
-        std::erase_if(next.all, [&](const Proposal& each) { return each.operation.name == name; });
-        shape(next, complaint_);
-    });
+    connect(workload_, &WorkloadView::operationSaved, &session_, &DataSession::keep);
+    connect(workload_, &WorkloadView::operationRemoved, &session_, &DataSession::remove);
     connect(workload_, &WorkloadView::runRequested, this, [this] {
-        database_->stop();
+        session_.stop();
         emit runRequested(form_->experiment());
     });
-    connect(workload_, &WorkloadView::saveRequested, this, [this] {
-        chooseFile(this, FileChoice::Save, "Save the workload", fileStemOf(qt(form_->experiment().title)) + ".toml",
-                   "Experiments (*.toml)", [this](const QString& path) {
-                       if (QFileInfo(path) == QFileInfo(pathOf(*database_))) {
-                           banner_->showError("Nothing was saved: that is your database.");
-                           return;
-                       }
-                       saveInBackground(
-                           path,
-                           [text = writeExperiment(form_->experiment())] { return QByteArray::fromStdString(text); },
-                           *banner_);
-                   });
-    });
+    connect(workload_, &WorkloadView::saveRequested, this, &DataPage::askToSave);
     connect(advice_, &AdviceView::formRequested, this, [this] { turnTo(View::Form); });
     connect(advice_, &AdviceView::confirmationRequested, this, &DataPage::resultsRequested);
+}
+
+void DataPage::replaceWorkload(const QString& verb, const std::function<void()>& replace) {
+    unsaved() ? confirmLoss(this, "Your edits to the workload are not saved.", verb, replace) : replace();
 }
 
 bool DataPage::looksLikeData(const QString& path) {
@@ -184,54 +176,11 @@ void DataPage::askForFile() {
 }
 
 void DataPage::open(const QString& path) {
-    if (tuning_) {
+    if (tuning()) {
         banner_->showNotice("Stop the tuner before opening another database.");
-        return;
+    } else {
+        replaceWorkload("Open", [this, path] { session_.open(path); });
     }
-    dismiss(std::exchange(opening_, new UserDatabase(QFile::encodeName(path).toStdString(), options_, this)));
-    const QString reading = "Reading " + QFileInfo(path).fileName();
-    const auto showProgress = [this](const QString& text) {
-        banner_->showNotice(text);
-        banner_->offer("Cancel", [this] { dismiss(std::exchange(opening_, nullptr)); });
-    };
-    showProgress(reading + "…");
-    connect(opening_, &UserDatabase::progressed, this, [reading, showProgress](const RunProgress& progress) {
-        showProgress(reading + QString(": %1%").arg(static_cast<int>(progress.fraction.value_or(0) * 100)));
-    });
-    connect(opening_, &UserDatabase::failed, this, [this](const Failed& failure) {
-        banner_->showError("It was not opened. " + qt(failure.message));
-        dismiss(std::exchange(opening_, nullptr));
-    });
-    opening_->describe([this] { adopt(std::exchange(opening_, nullptr)); });
-}
-
-void DataPage::adopt(UserDatabase* database) {
-    dismiss(std::exchange(database_, database));
-    database_->disconnect(this);
-    banner_->hide();
-    copying_ = hasWorkload_ = false;
-    queriesName_.clear();
-    run_.reset();
-    panel_->setComplaint(complaint_ = Complaint::None);
-    connect(database_, &UserDatabase::changed, this, &DataPage::refresh);
-    connect(database_, &UserDatabase::progressed, panel_, &DataPanel::showProgress);
-    connect(database_, &UserDatabase::failed, this,
-            [this](const Failed& failure) { banner_->showError(qt(capitalised(failure.message))); });
-    turnTo(View::Tables);
-    // Neither takes anything more from the original.
-    if (database_->isDump() || !database_->schema()->currentSnapshot.empty()) {
-        takeSnapshot();
-    }
-}
-
-void DataPage::takeSnapshot() {
-    banner_->hide();
-    database_->stop();
-    copying_ = true;
-    database_->survey([this] {
-        copying_ = false;
-        hasWorkload_ ? rehearse(proposals_, queriesName_) : propose({}, {});
-    });
 }
 
 void DataPage::askForQueries() {
@@ -241,73 +190,41 @@ void DataPage::askForQueries() {
     dialog->setWindowTitle("Paste queries");
     dialog->setLabelText("SQL, a trace with one statement a line, or a Rails or Django log");
     dialog->resize(720, 420);
-    connect(dialog, &QInputDialog::textValueSelected, this,
-            [this](const QString& text) { propose([text] { return text.toStdString(); }, "what you pasted"); });
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
+        session_.propose([text] { return text.toStdString(); }, "what you pasted");
+    });
     dialog->open();
 }
 
-void DataPage::propose(std::function<std::string()> read, const QString& name) {
-    using Outcome = std::variant<Proposals, std::string>;
-    auto* watcher = new QFutureWatcher<Outcome>(database_);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, name] {
-        const Outcome outcome = watcher->result();
-        watcher->deleteLater();
-        if (const auto* refusal = std::get_if<std::string>(&outcome)) {
-            banner_->showError("The queries were not taken: " + qt(*refusal));
-        } else if (watcher->parent() == database_) {
-            rehearse(std::get<Proposals>(outcome), name);
+void DataPage::askToSave() {
+    const auto save = [this](const QString& path) {
+        if (QFileInfo(path) == QFileInfo(session_.database()->path())) {
+            banner_->showError("Nothing was saved: that is your database.");
+            return;
         }
-    });
-    watcher->setFuture(QtConcurrent::run([queries = std::move(read), schema = *database_->schema()]() -> Outcome {
-        try {
-            return queries ? proposalsFromQueries(queries(), schema) : proposalsFor(schema);
-        } catch (const InputError& error) {
-            return error.what();
-        }
-    }));
+        saveInBackground(
+            path, [text = writeExperiment(form_->experiment())] { return QByteArray::fromStdString(text); }, *banner_,
+            [this, path](bool saved) {
+                if (saved) {
+                    session_.markSaved();
+                    noteRecentFile(path);
+                }
+            });
+    };
+    chooseFile(this, FileChoice::Save, "Save the workload", fileStemOf(qt(form_->experiment().title)) + ".toml",
+               "Experiments (*.toml)", save);
 }
 
-void DataPage::rehearse(const Proposals& proposals, const QString& name) {
-    database_->attempt(Task::Rehearse, proposals.operations(),
-                       [this, kept = proposals, name](std::vector<Attempt> attempts) mutable {
-                           kept.keepThoseThatWorked(attempts);
-                           attempts_.swap(attempts);
-                           const bool first = !hasWorkload_;
-                           if (!shape(kept, complaint_)) {
-                               attempts_.swap(attempts);
-                               return;
-                           }
-                           queriesName_ = name;
-                           if (!first) {
-                               turnTo(View::Workload);
-                           }
-                       });
-}
-
-bool DataPage::shape(const Proposals& proposals, Complaint complaint) {
-    try {
-        const Experiment experiment = starterFor(database_->source(), proposals, complaint);
-        form_->setWorkload(experiment, database_->schema()->bytes);
-        workload_->showWorkload(*database_, experiment, attempts_, proposals.notes);
-    } catch (const InputError& error) {
-        banner_->showError(qt(capitalised(error.what())));
-        panel_->setComplaint(complaint_);
-        return false;
-    }
-    proposals_ = proposals;
-    complaint_ = complaint;
-    hasWorkload_ = true;
-    refresh();
-    return true;
+void DataPage::takeSnapshot() {
+    banner_->hide();
+    session_.takeSnapshot();
 }
 
 void DataPage::takeNextStep() {
     const auto view = static_cast<View>(views_->currentIndex());
-    if (tuning_) {
-        run_->stop();
-    } else if (copying_) {
-        database_->stop();
-    } else if (!database_->ready()) {
+    if (session_.stage() != DataSession::Stage::Idle) {
+        session_.stop();
+    } else if (!session_.database()->ready()) {
         takeSnapshot();
     } else if (view == View::Tables || view == View::Workload) {
         turnTo(view == View::Tables ? View::Workload : View::Form);
@@ -318,37 +235,19 @@ void DataPage::takeNextStep() {
 
 void DataPage::tune() {
     try {
-        if (isMeasuring_()) {
+        if (runPage_.isMeasuring()) {
             throw InputError("a run is going. Wait for it, or stop it on the Run page");
         }
-        TuningRequest request = form_->request();
-        database_->stop(); // Counting rows would slow the trials.
-        run_ = std::make_unique<TuningRun>(std::move(request), database_->options());
+        session_.tune(form_->request(), runPage_.workFolder());
     } catch (const InputError& error) {
         banner_->showError(qt(capitalised(error.what())));
         turnTo(View::Form);
         return;
     }
-    tuning_ = true;
     banner_->hide();
-    connect(run_.get(), &TuningRun::advanced, this, [this] {
-        advice_->showTuning(run_->tuning());
-        panel_->showProgress(run_->progress());
-    });
-    connect(run_.get(), &TuningRun::finished, this, &DataPage::finishTuning);
-    advice_->showTuning(run_->tuning());
+    advice_->showTuning(session_.run()->tuning());
     turnTo(View::Advice);
     emit tuningChanged(true);
-}
-
-void DataPage::finishTuning() {
-    tuning_ = false;
-    refresh();
-    emit tuningChanged(false);
-    if (const std::optional<Result>& confirmation = run_->tuning().confirmation) {
-        emit confirmed(*confirmation);
-    }
-    lookAtTheOriginal();
 }
 
 void DataPage::turnTo(View view) {
@@ -369,32 +268,38 @@ void DataPage::changeEvent(QEvent* event) {
 }
 
 void DataPage::lookAtTheOriginal() {
-    if (database_ && database_->ready() && !database_->isDump() && !database_->busy() && !tuning_ && !isMeasuring_()) {
-        database_->describe();
+    if (!runPage_.isMeasuring()) {
+        session_.lookAtTheOriginal();
     }
 }
 
 void DataPage::refresh() {
-    empty_->setVisible(!database_);
-    body_->setVisible(database_ != nullptr);
-    panel_->setVisible(database_ != nullptr);
-    if (!database_) {
+    const UserDatabase* database = session_.database();
+    empty_->setVisible(!database);
+    body_->setVisible(database != nullptr);
+    panel_->setVisible(database != nullptr);
+    if (!database) {
         return;
     }
-    copying_ = copying_ && database_->busy();
-    tables_->showSchema(QFileInfo(pathOf(*database_)).fileName(), *database_->schema());
-    panel_->showDatabase(*database_, queriesName_, tuning_ || copying_);
-    tabs_->button(static_cast<int>(View::Workload))->setEnabled(hasWorkload_ && !tuning_);
-    tabs_->button(static_cast<int>(View::Form))->setEnabled(hasWorkload_);
-    if (tuning_ || copying_) {
-        panel_->showNextStep(tuning_ ? "Stop" : "Cancel", true);
+    if (views_->currentWidget() == advice_ && !session_.run()) {
+        views_->setCurrentWidget(form_);
+    }
+    const std::optional<DataSession::Plan>& plan = session_.plan();
+    const bool working = session_.stage() != DataSession::Stage::Idle;
+    tables_->showSchema(QFileInfo(database->path()).fileName(), *database->schema(), database->ready());
+    panel_->showDatabase(*database, plan ? plan->queriesName : QString(), working);
+    panel_->setComplaint(plan ? plan->complaint : Complaint::None);
+    tabs_->button(static_cast<int>(View::Workload))->setEnabled(plan && !tuning());
+    tabs_->button(static_cast<int>(View::Form))->setEnabled(plan.has_value());
+    if (working) {
+        panel_->showNextStep(tuning() ? "Stop" : "Cancel", true);
         return;
     }
     panel_->showProgress(std::nullopt);
     // In the order of View.
     constexpr std::array steps{"See the workload", "Go on to tuning", "Tune", "Tune again"};
-    panel_->showNextStep(database_->ready() ? steps.at(views_->currentIndex()) : "Take a snapshot",
-                         hasWorkload_ || !database_->ready());
+    panel_->showNextStep(database->ready() ? steps.at(views_->currentIndex()) : "Take a snapshot",
+                         plan || !database->ready());
 }
 
 } // namespace pragmascope

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/advice/starter.h"
-#include "core/advice/tuning_run.h"
-#include "core/advice/user_database.h"
+#include "ui/data/data_session.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>
@@ -24,16 +22,22 @@ class DataPage : public QWidget {
     Q_OBJECT
 
 public:
-    /// `isMeasuring` says whether a run is going elsewhere, which tuning would disturb.
-    DataPage(RunnerOptions options, const ThemeManager& themes, std::function<bool()> isMeasuring);
-    ~DataPage() override;
+    /// What it must know of the Run page.
+    struct Neighbour {
+        std::function<bool()> isMeasuring; ///< Tuning would disturb that.
+        std::function<QString()> workFolder;
+    };
+
+    DataPage(RunnerOptions options, const ThemeManager& themes, Neighbour runPage);
 
     /// A database or a dump. A bad one is reported in the page, which keeps the one before.
     void open(const QString& path);
     /// By its first bytes, or else its name.
     static bool looksLikeData(const QString& path);
 
-    bool tuning() const { return tuning_; }
+    bool tuning() const { return session_.stage() == DataSession::Stage::Tuning; }
+    /// Whether the workload has edits that are in no file.
+    bool unsaved() const { return session_.plan() && session_.plan()->edited; }
     Banner& banner() const { return *banner_; }
 
 signals:
@@ -53,37 +57,23 @@ private:
 
     QWidget* makeEmptyView() const;
     QLayout* makeTabs();
+    void connectSession();
     void connectPanel();
     void connectViews();
+    /// Asks first if there are edits to lose.
+    void replaceWorkload(const QString& verb, const std::function<void()>& replace);
     void askForFile();
-    void adopt(UserDatabase* database);
-    void takeSnapshot();
-    /// `read` gives the bytes of the queries, on another thread. Without it they are proposed from the schema.
-    void propose(std::function<std::string()> read, const QString& name);
-    void rehearse(const Proposals& proposals, const QString& name);
-    /// False, with a message, if they make no workload. Nothing has changed then.
-    bool shape(const Proposals& proposals, Complaint complaint);
     void askForQueries();
+    void askToSave();
+    void takeSnapshot();
     void takeNextStep();
     void tune();
-    void finishTuning();
     void turnTo(View view);
     void lookAtTheOriginal();
     void refresh();
 
-    RunnerOptions options_;
-    const ThemeManager& themes_;
-    std::function<bool()> isMeasuring_;
-    UserDatabase* database_ = nullptr;
-    UserDatabase* opening_ = nullptr; ///< Until it has been described.
-    bool copying_ = false;
-    Proposals proposals_;
-    std::vector<Attempt> attempts_;
-    Complaint complaint_ = Complaint::None;
-    QString queriesName_;
-    bool hasWorkload_ = false;
-    std::unique_ptr<TuningRun> run_;
-    bool tuning_ = false;
+    Neighbour runPage_;
+    DataSession session_;
     DataPanel* panel_;
     Banner* banner_;
     QButtonGroup* tabs_;

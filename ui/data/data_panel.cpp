@@ -24,7 +24,7 @@ std::string describeSnapshot(const UserDatabase& database) {
     const std::int64_t bytes = database.schema()->bytes + database.schema()->walBytes;
     return "Trials run on a snapshot, so the original is only ever read. It takes about " +
            roughly(fromSeconds(static_cast<double>(bytes) / bytesASecond)) + " and " + formatBytes(bytes) + " of the " +
-           formatBytes(database.schema()->freeBytes) + " that are free, and trials as much again.";
+           formatBytes(database.schema()->freeBytes) + " that are free, and trials as much again. Take it to go on.";
 }
 
 } // namespace
@@ -103,7 +103,7 @@ QWidget* DataPanel::makeWorkloadControls() {
 }
 
 void DataPanel::showDatabase(const UserDatabase& database, const QString& queriesName, bool locked) {
-    const QString path = QFile::decodeName(std::get<std::string>(database.source().value).c_str());
+    const QString path = database.path();
     name_->setText(QFileInfo(path).fileName());
     name_->setToolTip(plainToolTip(path));
     snapshot_->setText(qt(describeSnapshot(database)));

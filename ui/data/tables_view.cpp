@@ -21,7 +21,7 @@ QString describeIndexes(const Table& table) {
     return indexes.join(", ");
 }
 
-TextTable::Row rowOf(const Table& table, const Theme& theme) {
+TextTable::Row rowOf(const Table& table, const Theme& theme, bool counting) {
     // In the order of Table::Kind.
     constexpr std::array kinds{"table", "without rowid", "view", "full text", "virtual"};
     const bool counts = table.readable && table.kind != Table::Kind::View;
@@ -29,7 +29,7 @@ TextTable::Row rowOf(const Table& table, const Theme& theme) {
     for (const Index& index : table.indexes) {
         indexBytes += index.bytes.value_or(0);
     }
-    const QString uncounted = counts ? "…" : "";
+    const QString uncounted = counts && counting ? "…" : "";
     const QString problem = (table.readable ? "Cannot be written here: " : "Cannot be read here: ") + qt(table.problem);
     return {{qt(table.name), {}, true},
             {kinds.at(static_cast<std::size_t>(table.kind)), theme.mutedText},
@@ -56,11 +56,11 @@ TablesView::TablesView(const ThemeManager& themes)
     column->addWidget(makeCardAround(frame), 1);
 }
 
-void TablesView::showSchema(const QString& fileName, const Schema& schema) {
+void TablesView::showSchema(const QString& fileName, const Schema& schema, bool counting) {
     std::vector<TextTable::Row> rows;
     rows.reserve(schema.tables.size());
     for (const Table& table : schema.tables) {
-        rows.push_back(rowOf(table, themes_.theme()));
+        rows.push_back(rowOf(table, themes_.theme(), counting));
     }
     const auto tables = std::ssize(rows) - std::ranges::count(schema.tables, Table::Kind::View, &Table::kind);
     headline_->setText(fileName + qt(" has " + formatCount(tables, "table") + " in " + formatBytes(schema.bytes)));

@@ -16,7 +16,7 @@ class TablesView : public QWidget {
 public:
     explicit TablesView(const ThemeManager& themes);
 
-    void showSchema(const QString& fileName, const Schema& schema);
+    void showSchema(const QString& fileName, const Schema& schema, bool counting);
 
 private:
     const ThemeManager& themes_;

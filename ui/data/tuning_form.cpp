@@ -4,7 +4,7 @@
 #include "core/advice/pasted_pragmas.h"
 #include "core/advice/tuner.h"
 #include "core/experiment/editing.h"
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 #include "ui/setup/setting_row.h"
 #include "ui/widgets/controls.h"
@@ -76,12 +76,13 @@ QWidget* TuningForm::makeSettingsCard() {
     addField(*column, "Your framework's defaults", profile_);
     addField(*column, "And the pragmas that you run", pasted_);
     column->addWidget(pastedNote_);
+    column->addWidget(
+        new SettingRow(draft_, Key::of(Section::Group, "begin", groupDefaults), SettingRow::Place::Editor));
     for (const char* pragma :
          {"journal_mode", "synchronous", "busy_timeout", "cache_size", "mmap_size", "wal_autocheckpoint"}) {
         column->addWidget(new SettingRow(draft_, Key::of(Section::Pragmas, pragma), SettingRow::Place::Editor));
     }
-    column->addWidget(
-        new SettingRow(draft_, Key::of(Section::Group, "begin", groupDefaults), SettingRow::Place::Editor));
+
     return makeCard(column);
 }
 
@@ -98,13 +99,16 @@ QWidget* TuningForm::makeAimCard() {
              "With semicolons between them. No operation may fail, unless one of them says otherwise.");
     addField(*column, "What a power cut may take", mayLose_,
              "Allowing recent commits lets WAL commit without waiting for the disk.");
-    addField(*column, "Time budget", budget_, "It is kept. A longer one shows smaller differences.");
+    addField(*column, "Time budget", budget_, "The search never takes longer. A longer one shows smaller differences.");
     return makeCard(column);
 }
 
 void TuningForm::setWorkload(const Experiment& experiment, std::int64_t datasetBytes) {
     datasetBytes_ = datasetBytes;
     draft_.restore({experiment, draft_.state().invocation});
+    // The user's own choice stands. The first is only the workload's.
+    const std::optional<Metric> chosen =
+        goal_->currentIndex() > 0 ? std::optional(goals_.at(goal_->currentIndex())) : std::nullopt;
     goals_ = {experiment.headlineMetric()};
     for (const std::string& group : experiment.groups) {
         for (const char* field : {"ops_per_s", "p50_ms", "p99_ms"}) {
@@ -115,7 +119,10 @@ void TuningForm::setWorkload(const Experiment& experiment, std::int64_t datasetB
     }
     goal_->clear();
     for (const Metric& goal : goals_) {
-        goal_->addItem((moreIsBetter(goal) ? "Raise " : "Lower ") + qt(goal.text()));
+        goal_->addItem((moreIsBetter(goal) ? "Raise " : "Lower ") + qt(nameOfGoal(experiment, goal)));
+        if (goal == chosen) {
+            goal_->setCurrentIndex(goal_->count() - 1);
+        }
     }
     showNeeds();
 }

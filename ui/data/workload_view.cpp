@@ -3,9 +3,10 @@
 #include "core/advice/query_import.h"
 #include "core/experiment/editing.h"
 #include "core/experiment/generators.h"
-#include "core/experiment/spelling.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 #include "ui/data/sql_editor.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table.h"
 
@@ -52,7 +53,8 @@ WorkloadView::WorkloadView(const ThemeManager& themes)
     notes_->setObjectName("notes");
     QPushButton* save = makeButton("Save…", ButtonKind::Plain, "saveWorkload");
     QPushButton* run = makeButton("Run it", ButtonKind::Plain, "runWorkload");
-    run->setToolTip("On the Run page, where its threads and rates can be changed too");
+    offerCommand(PageCommand::Save, save, "Save the workload as an experiment file");
+    offerCommand(PageCommand::Run, run, "On the Run page, where its threads and rates can be changed too");
     QVBoxLayout* words = makeColumn(space::tiny);
     words->addWidget(headline_);
     words->addWidget(load_);
@@ -125,7 +127,7 @@ QWidget* WorkloadView::makeEditor() {
 void WorkloadView::showWorkload(UserDatabase& database, const Experiment& experiment,
                                 const std::vector<Attempt>& attempts, const std::vector<std::string>& notes) {
     constexpr std::size_t mostNotes = 5;
-    database_ = &database;
+    const bool sameDatabase = std::exchange(database_, &database) == &database;
     operations_ = experiment.operations;
     attempts_ = attempts;
     sql_->setSchema(*database.schema());
@@ -156,6 +158,11 @@ void WorkloadView::showWorkload(UserDatabase& database, const Experiment& experi
     notes_->setText(lines.join('\n'));
     notes_->setVisible(!notes.empty());
     const auto kept = std::ranges::find(operations_, edited_ ? edited_->name : "", &OperationSpec::name);
+    // What is being typed outlasts a change to the rest, or to the theme.
+    const bool stays = sameDatabase && (!edited_ || (kept != operations_.end() && *kept == *edited_));
+    if (stays && sql_->document()->isModified()) {
+        return;
+    }
     list_->clearSelection();
     list_->selectRow(kept == operations_.end() ? 0 : static_cast<int>(kept - operations_.begin()));
 }
@@ -165,6 +172,7 @@ void WorkloadView::edit(std::optional<OperationSpec> operation) {
     ++latestAttempt_;
     editorTitle_->setText(edited_ ? qt(edited_->name) : "A new query");
     sql_->setPlainText(edited_ ? qt(joinedSql(*edited_)) : "");
+    sql_->document()->setModified(false);
     remove_->setVisible(edited_ && operations_.size() > 1);
     const auto known = std::ranges::find(attempts_, edited_ ? edited_->name : "", &Attempt::operation);
     showAttempt(known == attempts_.end() ? Attempt() : *known);
@@ -190,6 +198,7 @@ void WorkloadView::attempt(bool keep) {
                                showAttempt(attempts.at(0));
                                if (keep && attempts[0].error.empty()) {
                                    edited_ = operation;
+                                   sql_->document()->setModified(false);
                                    emit operationSaved(operation, attempts[0]);
                                }
                            });

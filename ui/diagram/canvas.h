@@ -12,6 +12,9 @@
 
 namespace pragmascope::sandbox {
 
+/// Of a line of small text in the pictures of the log and the file.
+constexpr int captionHeight = 15;
+
 /// Where in a transcript one is looking.
 struct Focus {
     std::size_t moment = 0;

@@ -11,7 +11,7 @@ namespace pragmascope::sandbox {
 namespace {
 
 constexpr int badgeSize = 24;
-constexpr int lineHeight = 16;
+constexpr int cardLineHeight = 16;
 
 /// What a connection has done up to the moment in focus.
 struct Past {
@@ -77,13 +77,13 @@ void paintHeading(Canvas& canvas, QRect line, const ConnectionState& connection)
 }
 
 void paintStatements(Canvas& canvas, const QRect& area, const Past& past) {
-    const int shown = std::min(std::max(area.height() / lineHeight, 0), static_cast<int>(past.statements.size()));
+    const int shown = std::min(std::max(area.height() / cardLineHeight, 0), static_cast<int>(past.statements.size()));
     for (int line = 0; line < shown; ++line) {
         const Moment& moment = *past.statements[shown - 1 - line];
         const bool refused = isRefusal(moment);
         const bool now = moment.number == canvas.scene.moment().number;
         const QColor& plain = now ? canvas.theme.text : canvas.theme.mutedText;
-        canvas.text({area.left(), area.top() + line * lineHeight, area.width(), lineHeight},
+        canvas.text({area.left(), area.top() + line * cardLineHeight, area.width(), cardLineHeight},
                     (refused ? "✗ " : "") + qt(shortened(textOf(moment.step), 200)), TextStyle::Code,
                     refused ? canvas.theme.danger : plain, Qt::AlignLeft);
     }
@@ -108,10 +108,10 @@ void paintConnection(Canvas& canvas, const QRect& card, const std::string& name,
     const Past past = pastOf(canvas.scene, name);
     const auto [caption, figure] = lastSeenOf(past);
     // Where it is low, the caption goes beside the figure.
-    const bool roomy = free.height() >= figureHeight + 3 * lineHeight + space::tiny;
-    QRect line(free.topLeft() + QPoint(0, roomy ? lineHeight + 2 : 0), QSize(free.width(), figureHeight));
+    const bool roomy = free.height() >= figureHeight + 3 * cardLineHeight + space::tiny;
+    QRect line(free.topLeft() + QPoint(0, roomy ? cardLineHeight + 2 : 0), QSize(free.width(), figureHeight));
     const int figureWidth = canvas.text(line, figure, TextStyle::Figure, theme.text, Qt::AlignLeft);
-    canvas.text(roomy ? QRect(free.topLeft() + QPoint(0, 2), QSize(free.width(), lineHeight))
+    canvas.text(roomy ? QRect(free.topLeft() + QPoint(0, 2), QSize(free.width(), cardLineHeight))
                       : line.adjusted(figureWidth + space::small, space::small, 0, 0),
                 caption, TextStyle::Caption, theme.mutedText, Qt::AlignLeft);
     free.setTop(line.bottom() + 3);

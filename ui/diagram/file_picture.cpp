@@ -1,28 +1,27 @@
 #include "ui/diagram/file_picture.h"
 
-#include "core/experiment/spelling.h"
 #include "core/lessons/phrases.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
 
 namespace pragmascope::sandbox {
 namespace {
 
-constexpr int lineHeight = 15;
-
-QRect boxAreaIn(const QRect& card) {
+QRect pageAreaIn(const QRect& card) {
     constexpr int tallestBox = 68;
-    const QRect area = Canvas::roomIn(card).adjusted(0, 2, 0, -lineHeight - 2);
+    const QRect area = Canvas::roomIn(card).adjusted(0, 2, 0, -captionHeight - 2);
     const int spare = std::max(0, area.height() - tallestBox);
     return area.adjusted(0, spare / 3, 0, spare / 3 - spare);
 }
 
 QRect lineIn(const QRect& box, int line) {
-    return {box.left() + 1, box.center().y() - lineHeight + line * (lineHeight + 2), box.width() - 2, lineHeight};
+    return {box.left() + 1, box.center().y() - captionHeight + line * (captionHeight + 2), box.width() - 2,
+            captionHeight};
 }
 
 QRect lineUnder(const QRect& box) {
-    return {box.left() - 3, box.bottom() + 3, box.width() + 6, lineHeight};
+    return {box.left() - 3, box.bottom() + 3, box.width() + 6, captionHeight};
 }
 
 const PageRead* readOf(const Moment& moment, std::uint32_t page) {
@@ -129,7 +128,7 @@ void paintSlot(Canvas& canvas, const QRect& box, const Slot& slot, bool quiet) {
 
 BoxRow pageRowIn(const QRect& card, const Scene& scene) {
     const int count = static_cast<int>(scene.state().file.pages.size());
-    return {card, boxAreaIn(card), count, 84, scene.focus.firstPage, 0};
+    return {card, pageAreaIn(card), count, 84, scene.focus.firstPage, 0};
 }
 
 void paintFile(Canvas& canvas, const QRect& card) {
@@ -154,7 +153,7 @@ void paintLocks(Canvas& canvas, const QRect& card) {
     const bool ladder = !state.walMode || (writer && writer->locks.level > HeldLock::Shared);
     const std::vector<Slot> all = ladder ? ladderOf(state) : slotsOf(state);
     canvas.card(card, "Locks", ladder ? "the ladder, on the database file" : "");
-    const QRect area = boxAreaIn(card);
+    const QRect area = pageAreaIn(card);
     const int pitch = (area.width() + space::tiny) / static_cast<int>(all.size());
     for (int index = 0; const Slot& slot : all) {
         paintSlot(canvas, {area.left() + index * pitch, area.top(), pitch - space::tiny, area.height()}, slot,

@@ -11,7 +11,6 @@ namespace pragmascope::sandbox {
 namespace {
 
 constexpr int pillHeight = 20;
-constexpr int lineHeight = 15;
 constexpr int legendHeight = 18;
 
 struct Look {
@@ -44,17 +43,17 @@ QColor fillOf(FrameStatus status, const Canvas& canvas) {
 // `room` less what stands above and below the boxes, which sit in its middle if it is tall.
 QRect boxAreaIn(const QRect& room) {
     constexpr int tallestBox = 68;
-    const QRect all = room.adjusted(space::tiny, pillHeight + lineHeight + 2, 0, -lineHeight - legendHeight);
+    const QRect all = room.adjusted(space::tiny, pillHeight + captionHeight + 2, 0, -captionHeight - legendHeight);
     const int spare = std::max(0, all.height() - tallestBox);
     return all.adjusted(0, spare / 2, 0, -spare / 2);
 }
 
 void paintTwoLines(Canvas& canvas, const QRect& box, const QString& first, const QString& second, bool faint) {
-    const QRect line(box.left() + 2, box.center().y() - lineHeight, box.width() - 4, lineHeight);
+    const QRect line(box.left() + 2, box.center().y() - captionHeight, box.width() - 4, captionHeight);
     const bool fits = Canvas::widthOf(first, TextStyle::Strong) <= line.width();
     canvas.text(line, first, fits ? TextStyle::Strong : TextStyle::CaptionStrong,
                 faint ? canvas.theme.mutedText : canvas.theme.text);
-    canvas.text(line.translated(0, lineHeight + 2), second, TextStyle::Caption, canvas.theme.secondaryText);
+    canvas.text(line.translated(0, captionHeight + 2), second, TextStyle::Caption, canvas.theme.secondaryText);
 }
 
 bool wasRead(const Moment& moment, std::uint32_t frame) {
@@ -76,7 +75,7 @@ void paintFrame(Canvas& canvas, const QRect& box, std::uint32_t number) {
     }
     paintTwoLines(canvas, box, "page " + QString::number(frame.header.page),
                   look.word ? look.word : qt(state.nameOf(frame.owner)), status == FrameStatus::Stale);
-    const QRect line(box.left() - 2, box.top() - lineHeight, box.width() + 4, lineHeight);
+    const QRect line(box.left() - 2, box.top() - captionHeight, box.width() + 4, captionHeight);
     if (read) {
         canvas.text(line, qt(moment.step.connection + " read " + formatCount(number)), TextStyle::CaptionStrong,
                     reader);
@@ -85,7 +84,7 @@ void paintFrame(Canvas& canvas, const QRect& box, std::uint32_t number) {
                     theme.mutedText);
     }
     if (frame.header.commits() && number <= state.log.committed) {
-        canvas.text(line.translated(0, lineHeight + box.height() + 1), "commit", TextStyle::Caption,
+        canvas.text(line.translated(0, captionHeight + box.height() + 1), "commit", TextStyle::Caption,
                     theme.secondaryText);
     }
 }
@@ -152,7 +151,7 @@ void placeMarkers(std::vector<Marker>& markers, const BoxRow& row, const QRect& 
 }
 
 void paintMarkers(Canvas& canvas, const BoxRow& row, const QRect& room) {
-    const QRect strip(room.left(), row.area().top() - lineHeight - pillHeight - 1, room.width(), pillHeight);
+    const QRect strip(room.left(), row.area().top() - captionHeight - pillHeight - 1, room.width(), pillHeight);
     std::vector<Marker> markers = markersOf(canvas);
     placeMarkers(markers, row, strip);
     // Backwards, so that a reader's line lies over that of the new ones.

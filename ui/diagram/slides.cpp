@@ -41,14 +41,29 @@ QRect takeTop(QRect& free, int height) {
     return top;
 }
 
-void paintPage(QPainter& painter, const Scene& scene, const Theme& theme) {
+void paintChoices(Canvas& canvas, const QRect& row, const QStringList& choices) {
+    const int pitch = (row.width() + space::small) / static_cast<int>(choices.size());
+    for (int index = 0; index < choices.size(); ++index) {
+        const QRect box(row.left() + index * pitch, row.top(), pitch - space::small, row.height());
+        const QString text = QString("(%1)  ").arg(index + 1) + choices[index];
+        const QRect inside = box.adjusted(space::small, 0, -space::small, 0);
+        canvas.box(box, canvas.theme.accentTint, canvas.theme.accent);
+        if (Canvas::widthOf(text, TextStyle::Title) <= inside.width()) {
+            canvas.text(inside, text, TextStyle::Title, canvas.theme.text);
+        } else {
+            canvas.paragraph(inside.adjusted(0, 2, 0, 0), text, TextStyle::Strong, canvas.theme.text);
+        }
+    }
+}
+
+void paintPage(QPainter& painter, const Scene& scene, const Theme& theme, const SlideWords& words) {
     constexpr int footerHeight = 14;
     const double scale = pageSize.width() / static_cast<double>(layoutSize.width());
     painter.save();
     painter.scale(scale, scale);
     painter.fillRect(QRect({}, layoutSize), theme.background);
     Canvas canvas(painter, theme, scene);
-    paintSlide(canvas, layoutSize - QSize(0, footerHeight), wordsOf(scene.moment()));
+    paintSlide(canvas, layoutSize - QSize(0, footerHeight), words);
     canvas.text(
         {space::large, layoutSize.height() - footerHeight - 5, layoutSize.width() - 2 * space::large, footerHeight},
         QString("Step %1 of %2 · real SQLite %3, real files · Pragmascope")
@@ -83,7 +98,12 @@ void paintSlide(Canvas& canvas, QSize size, const SlideWords& words) {
     // Three lines are always kept free, so that the picture stays put from step to step.
     const int used = canvas.paragraph({free.left(), free.top() - 2, free.width(), 96}, words.text, TextStyle::Prose,
                                       words.alarming ? theme.danger : theme.secondaryText);
-    takeTop(free, std::max(52, used - 3));
+    if (words.choices.isEmpty()) {
+        takeTop(free, std::max(52, used - 3));
+    } else {
+        takeTop(free, used - 3);
+        paintChoices(canvas, takeTop(free, 38), words.choices);
+    }
 
     const int height = free.height() - 2 * space::small;
     const QRect cards = takeTop(free, height * 28 / 100);
@@ -102,7 +122,8 @@ QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFo
     const std::vector<std::string> cast = castOf(transcript.steps());
     const auto paint = [&](QPaintDevice& device) {
         QPainter painter(&device);
-        paintPage(painter, {transcript, cast, focus}, theme);
+        const Scene scene{transcript, cast, focus};
+        paintPage(painter, scene, theme, wordsOf(scene.moment()));
     };
     if (format != ImageFormat::Png) {
         return format == ImageFormat::Svg ? svgOf(pageSize, title, paint) : pdfOf(pageSize, title, paint);
@@ -121,16 +142,25 @@ void requireRoomForSlides(std::size_t steps) {
     }
 }
 
-QByteArray renderSlides(const Transcript& transcript, const Theme& theme) {
+QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::span<const Interlude> interludes) {
     requireRoomForSlides(transcript.steps().size());
     const std::vector<std::string> cast = castOf(transcript.steps());
     return pdfOf(pageSize, title, [&](QPdfWriter& writer) {
         QPainter painter(&writer);
-        for (std::size_t moment = 0; moment < transcript.moments().size(); ++moment) {
+        const std::vector<Moment>& moments = transcript.moments();
+        for (std::size_t moment = 0; moment < moments.size(); ++moment) {
             if (moment > 0) {
                 writer.newPage();
             }
-            paintPage(painter, {transcript, cast, {moment}}, theme);
+            const Scene scene{transcript, cast, {moment}};
+            paintPage(painter, scene, theme, wordsOf(scene.moment()));
+            const std::size_t taken = moments[moment].stepsTaken;
+            const bool stepGoesOn = moment + 1 < moments.size() && moments[moment + 1].stepsTaken == taken;
+            for (; !stepGoesOn && !interludes.empty() && interludes.front().afterSteps <= taken;
+                 interludes = interludes.subspan(1)) {
+                writer.newPage();
+                paintPage(painter, scene, theme, interludes.front().words);
+            }
         }
     });
 }

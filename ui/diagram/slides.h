@@ -11,6 +11,13 @@ struct SlideWords {
     QString title;
     QString text;
     bool alarming = false;
+    QStringList choices{}; ///< Of a question.
+};
+
+/// A slide of its own, on the picture as it is after so many steps.
+struct Interlude {
+    std::size_t afterSteps = 0;
+    SlideWords words;
 };
 
 /// The caption or the step, and its narration.
@@ -22,7 +29,7 @@ QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFo
 
 /// Throws InputError past the limit.
 void requireRoomForSlides(std::size_t steps);
-/// A PDF with a page for each moment.
-QByteArray renderSlides(const Transcript& transcript, const Theme& theme);
+/// A PDF with a page for each moment, and for each of the `interludes`, which are in order.
+QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::span<const Interlude> interludes = {});
 
 } // namespace pragmascope::sandbox

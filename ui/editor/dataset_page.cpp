@@ -2,6 +2,7 @@
 
 #include "core/experiment/cell.h"
 #include "core/experiment/editing.h"
+#include "core/experiment/excerpts.h"
 #include "core/experiment/operations.h"
 #include "core/experiment/value_parsing.h"
 #include "core/support/errors.h"
@@ -148,8 +149,8 @@ void DatasetPage::showDraft() {
                     ". It is built once, and each trial gets a fresh copy.");
 }
 
-std::optional<Experiment> DatasetPage::probe() const {
-    return sourceInUse() == Source::BuiltIn ? std::nullopt : std::optional(probeOfDataset(draft().experiment()));
+std::optional<Experiment> DatasetPage::excerpt() const {
+    return sourceInUse() == Source::BuiltIn ? std::nullopt : std::optional(excerptOfDataset(draft().experiment()));
 }
 
 void DatasetPage::apply() {

@@ -14,7 +14,7 @@ class DatasetPage : public EditorPage {
 public:
     DatasetPage(ExperimentDraft& draft, const ThemeManager& themes);
 
-    std::optional<Experiment> probe() const override;
+    std::optional<Experiment> excerpt() const override;
     /// Vetting SQL of one's own builds the dataset, which is not to be done at every pause in typing.
     bool vetsOnRequest() const override { return source() != Source::BuiltIn; }
 

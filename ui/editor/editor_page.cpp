@@ -1,7 +1,9 @@
 #include "ui/editor/editor_page.h"
 
 #include "core/experiment/editing.h"
+#include "core/experiment/excerpts.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_views.h"
 
@@ -60,7 +62,7 @@ void EditorPage::showVerdict(const QString& refusal) {
 }
 
 void EditorPage::showMessage(QString text, bool isProblem) {
-    static const QRegularExpression place(QString("\\b%1:(\\d+): ").arg(probeFile));
+    static const QRegularExpression place(QString("\\b%1:(\\d+): ").arg(excerptFile));
     const QRegularExpressionMatch match = place.match(text);
     if (match.hasMatch()) {
         text.replace(match.capturedStart(), match.capturedLength(), "line " + match.captured(1) + ": ");
@@ -69,7 +71,7 @@ void EditorPage::showMessage(QString text, bool isProblem) {
         sql_->markLine(match.captured(1).toInt());
     }
     // Beneath SQL its line stays, so that nothing moves while one types.
-    message_->setText(text.isEmpty() ? " " : text.left(1).toUpper() + text.mid(1));
+    message_->setText(text.isEmpty() ? " " : qt(capitalised(text.toStdString())));
     message_->setVisible(sql_ || !text.isEmpty());
     setTone(message_, isProblem ? Tone::Danger : Tone::Muted);
     if (isProblem != std::exchange(hasProblem_, isProblem)) {

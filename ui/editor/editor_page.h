@@ -24,10 +24,10 @@ public:
     bool hasProblem() const { return hasProblem_; }
 
     /// The experiment that would have SQLite prepare this page's SQL alone, if it has any.
-    virtual std::optional<Experiment> probe() const { return std::nullopt; }
+    virtual std::optional<Experiment> excerpt() const { return std::nullopt; }
     /// Whether the editor waits for `vettingRequested` while this page is on show, as vetting may be slow.
     virtual bool vetsOnRequest() const { return false; }
-    /// SQLite's answer to the probe. Empty is that it took the SQL.
+    /// SQLite's answer to the excerpt. Empty is that it took the SQL.
     void showVerdict(const QString& refusal);
 
 signals:

@@ -119,7 +119,7 @@ void GroupPage::toggle(const std::string& operation) {
         mix.push_back({operation, std::ranges::min(mix, {}, &Weighted::weight).weight});
     }
     if (!mix.empty()) { // The last one cannot be taken away.
-        attempt([&] { draft().pick(mixKey_, {canonicalText(mix)}); });
+        attempt([&] { draft().pick(mixKey_, {canonicalText(mix)}, ExperimentDraft::Weight::Edit); });
     }
     showMix();
     settle(); // A bad weight may have gone with its operation.
@@ -135,7 +135,7 @@ void GroupPage::apply() {
         mix.push_back({part.operation, weight});
     }
     if (!mix.empty()) {
-        draft().pick(mixKey_, {canonicalText(parseMix(canonicalText(mix)))});
+        draft().pick(mixKey_, {canonicalText(parseMix(canonicalText(mix)))}, ExperimentDraft::Weight::Edit);
     }
 }
 

@@ -2,11 +2,12 @@
 
 #include "core/experiment/cell.h"
 #include "core/experiment/editing.h"
+#include "core/experiment/excerpts.h"
 #include "core/experiment/generators.h"
 #include "core/experiment/operations.h"
 #include "core/experiment/own_sql.h"
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_views.h"
 
@@ -71,10 +72,10 @@ OperationPage::OperationPage(ExperimentDraft& draft, const std::string& name, co
     connect(&draft, &ExperimentDraft::changed, this, &OperationPage::showUse);
 }
 
-std::optional<Experiment> OperationPage::probe() const {
-    Experiment probe = probeOfOperation(draft().experiment(), name());
-    probe.operations.front().sql.front().text = typedSql(*sql_).text; // So that lines count as they are shown.
-    return probe;
+std::optional<Experiment> OperationPage::excerpt() const {
+    Experiment excerpt = excerptOfOperation(draft().experiment(), name());
+    excerpt.operations.front().sql.front().text = typedSql(*sql_).text; // So that lines count as they are shown.
+    return excerpt;
 }
 
 bool OperationPage::isOwn() const {
@@ -169,7 +170,7 @@ void OperationPage::apply() {
             }
         }
     }
-    OperationSpec operation = makeOperation(name(), {typedSql(*sql_, {probeFile, 1})}, std::move(parameters));
+    OperationSpec operation = makeOperation(name(), {typedSql(*sql_, {excerptFile, 1})}, std::move(parameters));
     operation.sql = {typedSql(*sql_)};
     const auto& known = draft().experiment().operations;
     if (const auto before = std::ranges::find(known, name(), &OperationSpec::name); before != known.end()) {
@@ -201,8 +202,8 @@ CheckPage::CheckPage(ExperimentDraft& draft, const std::string& name, const Them
     connect(&draft, &ExperimentDraft::outlineChanged, this, &CheckPage::showOperations);
 }
 
-std::optional<Experiment> CheckPage::probe() const {
-    return probeOfCheck(draft().experiment(), name());
+std::optional<Experiment> CheckPage::excerpt() const {
+    return excerptOfCheck(draft().experiment(), name());
 }
 
 void CheckPage::showOperations() {

@@ -21,7 +21,7 @@ class OperationPage : public NamedPage {
 public:
     OperationPage(ExperimentDraft& draft, const std::string& name, const ThemeManager& themes);
 
-    std::optional<Experiment> probe() const override;
+    std::optional<Experiment> excerpt() const override;
     QString removal() const override;
 
 signals:
@@ -54,7 +54,7 @@ class CheckPage : public NamedPage {
 public:
     CheckPage(ExperimentDraft& draft, const std::string& name, const ThemeManager& themes);
 
-    std::optional<Experiment> probe() const override;
+    std::optional<Experiment> excerpt() const override;
 
 private:
     void apply() override;

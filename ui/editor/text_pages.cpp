@@ -5,9 +5,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_views.h"
 
-#include <QClipboard>
 #include <QFile>
-#include <QGuiApplication>
 #include <QLineEdit>
 #include <QScrollBar>
 
@@ -64,13 +62,10 @@ SourcePage::SourcePage(ExperimentDraft& draft, const ThemeManager& themes)
 QHBoxLayout* SourcePage::addCopiable(const QString& title, CodeBox* box) {
     box->setReadOnly(true);
     box->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    QPushButton* copy = makeButton("Copy", ButtonKind::Link, "copy:" + box->objectName());
+    QPushButton* copy =
+        makeCopyButton("Copy", ButtonKind::Link, "copy:" + box->objectName(), [box] { return box->toPlainText(); });
     copy->setAccessibleName("Copy the " + title.toLower());
-    connect(copy, &QPushButton::clicked, box, [copy, box] {
-        QGuiApplication::clipboard()->setText(box->toPlainText());
-        copy->setText("Copied");
-    });
-    connect(box, &CodeBox::edited, copy, [copy] { copy->setText("Copy"); });
+
     QHBoxLayout* row = makeRow(space::medium);
     row->addWidget(makeLabel(title, TextStyle::Strong), 1);
     row->addWidget(copy);

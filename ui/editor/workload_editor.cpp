@@ -3,8 +3,8 @@
 #include "core/driver/sql_vetting.h"
 #include "core/experiment/editing.h"
 #include "core/experiment/own_sql.h"
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "ui/editor/dataset_page.h"
 #include "ui/editor/group_page.h"
 #include "ui/editor/sql_pages.h"
@@ -345,12 +345,12 @@ void WorkloadEditor::vetSoon() {
 
 void WorkloadEditor::vetPage() {
     EditorPage* page = current_.page;
-    const std::optional<Experiment> probe = page->unsettled() ? std::nullopt : page->probe();
-    if (!probe) {
+    const std::optional<Experiment> excerpt = page->unsettled() ? std::nullopt : page->excerpt();
+    if (!excerpt) {
         vetEverything();
         return;
     }
-    vet(*probe, [this, page](const QString& refusal) {
+    vet(*excerpt, [this, page](const QString& refusal) {
         if (page->unsettled()) {
             return; // Typing has gone on, and will be vetted in its turn.
         }
@@ -366,7 +366,7 @@ void WorkloadEditor::vetPage() {
 void WorkloadEditor::vetEverything() {
     vet(draft_.experiment(), [this](const QString& refusal) {
         if (!refusal.isEmpty()) {
-            showStatus(refusal.left(1).toUpper() + refusal.mid(1), true);
+            showStatus(qt(capitalised(refusal.toStdString())), true);
         } else if (unsettled()) {
             showStatus(unsettledStatus, true);
         } else {
@@ -375,7 +375,7 @@ void WorkloadEditor::vetEverything() {
             for (const Open& open : pages_) {
                 const bool runs =
                     open.kind != Part::Kind::Operation || !groupsDoing(draft_.experiment(), open.part().name).empty();
-                if (runs && open.page->hasProblem() && open.page->probe()) {
+                if (runs && open.page->hasProblem() && open.page->excerpt()) {
                     open.page->showVerdict({});
                 }
             }

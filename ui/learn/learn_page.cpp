@@ -7,6 +7,7 @@
 #include "ui/learn/progress.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/recent_files.h"
 
 #include <QFileInfo>
 #include <QLineEdit>
@@ -102,6 +103,7 @@ QLayout* LearnPage::makeHeader() {
 void LearnPage::openLesson(const QString& path) {
     try {
         const Lesson lesson = readLessonFile(QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString());
+        noteRecentFile(path);
         banner_->hide();
         emit lessonChosen(lesson);
     } catch (const InputError& error) {

@@ -154,6 +154,9 @@ void LessonPanel::addQuestion(const Question& question) {
         const QString wrongMark = chosen ? "✗ " : "";
         const QString mark = answer.revealed && choice.right ? "✓ " : wrongMark;
         QPushButton* button = makeWrappingButton(mark + qt(choice.text), "choice:" + QString::number(index));
+        if (answer.revealed && (choice.right || chosen)) {
+            button->setProperty("verdict", choice.right ? "right" : "wrong");
+        }
         button->setCheckable(chosen);
         button->setChecked(chosen);
         if (answer.revealed) {

@@ -1,5 +1,6 @@
 #include "ui/learn/progress.h"
 
+#include "core/driver/preferences.h"
 #include "core/lessons/course.h"
 #include "core/support/format.h"
 
@@ -23,7 +24,7 @@ QString keyOf(const Lesson& lesson, const QString& field) {
 } // namespace
 
 LessonProgress LessonProgress::of(const Lesson& lesson) {
-    const QSettings settings("pragmascope", "pragmascope");
+    const QSettings settings = preferences();
     LessonProgress progress{
         std::min<std::size_t>(settings.value(keyOf(lesson, "page")).toUInt(), lesson.pages.size() - 1),
         std::vector<Answer>(lesson.pages.size()), settings.value(keyOf(lesson, "done")).toBool()};
@@ -48,7 +49,7 @@ void LessonProgress::storeFor(const Lesson& lesson) const {
         const QString withoutChoice = answer.revealed ? revealedOnly : unanswered;
         stored.push_back(answer.choice ? QString::number(*answer.choice) : withoutChoice);
     }
-    QSettings settings("pragmascope", "pragmascope");
+    QSettings settings = preferences();
     settings.setValue(keyOf(lesson, "page"), static_cast<int>(page));
     settings.setValue(keyOf(lesson, "answers"), stored.join(' '));
     settings.setValue(keyOf(lesson, "done"), done);
@@ -67,11 +68,11 @@ std::string LessonProgress::scoreIn(const Lesson& lesson) const {
 }
 
 bool followsClassPath() {
-    return QSettings("pragmascope", "pragmascope").value(classPathKey).toBool();
+    return preferences().value(classPathKey).toBool();
 }
 
 void setFollowsClassPath(bool follows) {
-    QSettings("pragmascope", "pragmascope").setValue(classPathKey, follows);
+    preferences().setValue(classPathKey, follows);
 }
 
 const Lesson* lessonAfter(const Lesson& lesson) {

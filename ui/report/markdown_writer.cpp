@@ -10,7 +10,7 @@ namespace pragmascope {
 namespace {
 
 // An underscore within a word, as in a pragma's name, means nothing to Markdown and is left readable.
-QString escaped(std::string_view text) {
+QString escapedForMarkdown(std::string_view text) {
     static const QRegularExpression marks(R"([\\`*\[\]|~$#@]|(?<![[:alnum:]])_|_(?![[:alnum:]])|^[-+=]|:(?=//))");
     static const QRegularExpression listNumber(R"(^(\d+)([.)])(?= |$))");
     QString line = qt(text).simplified();
@@ -25,21 +25,21 @@ QString escaped(std::string_view text) {
 QString markdownOf(const Report::Text& text) {
     // In the order of Role.
     constexpr std::array forms{"## %1\n", "**%1**\n", "### %1\n", "#### %1\n", "%1\n", "*%1*\n"};
-    return QString(forms.at(static_cast<std::size_t>(text.role))).arg(escaped(text.text));
+    return QString(forms.at(static_cast<std::size_t>(text.role))).arg(escapedForMarkdown(text.text));
 }
 
 QString markdownOf(const SummaryTable& table) {
     QString headings = "| |";
     QString rule = "|:--|";
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        headings += ' ' + escaped(table.columns[column].title) + " |";
+        headings += ' ' + escapedForMarkdown(table.columns[column].title) + " |";
         rule += column < table.wordColumns ? ":--|" : "--:|";
     }
     QString lines = headings + '\n' + rule + '\n';
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        lines += "| " + escaped(table.labels[row]) + " |";
+        lines += "| " + escapedForMarkdown(table.labels[row]) + " |";
         for (const std::string& text : table.rows[row]) {
-            lines += ' ' + escaped(text) + " |";
+            lines += ' ' + escapedForMarkdown(text) + " |";
         }
         lines += '\n';
     }

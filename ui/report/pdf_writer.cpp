@@ -17,7 +17,7 @@ constexpr int pixelsPerInch = 96;
 constexpr double marginMillimetres = 18;
 constexpr int footerHeight = 24;
 
-constexpr auto styleSheet = R"(
+constexpr auto printStyleSheet = R"(
 p { margin-top: 4px; margin-bottom: 4px; }
 h1 { font-weight: 600; margin-top: 0; margin-bottom: 4px; }
 h2 { font-weight: 600; margin-top: 22px; margin-bottom: 8px; }
@@ -52,7 +52,8 @@ public:
         document_.setDocumentMargin(0);
         document_.setUseDesignMetrics(true);
         document_.setDefaultStyleSheet(
-            QString(styleSheet).arg(theme.mutedText.name(), theme.border.name(), fontOf(TextStyle::Code).family()));
+            QString(printStyleSheet)
+                .arg(theme.mutedText.name(), theme.border.name(), fontOf(TextStyle::Code).family()));
         document_.setHtml(html);
         document_.addResource(QTextDocument::ImageResource, QUrl("place"), nothing);
         document_.setPageSize(size);

@@ -1,7 +1,6 @@
 #include "ui/report/report.h"
 
 #include "core/experiment/experiment_writer.h"
-#include "core/experiment/spelling.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
 #include "core/result/causes.h"
@@ -9,6 +8,7 @@
 #include "core/result/engine_tables.h"
 #include "core/result/findings.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 #include "ui/charts/cause_strips.h"
 #include "ui/charts/exhibits.h"
 #include "ui/charts/lanes_picture.h"

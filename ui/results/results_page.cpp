@@ -1,7 +1,7 @@
 #include "ui/results/results_page.h"
 
-#include "core/experiment/spelling.h"
 #include "core/result/result_reader.h"
+#include "core/support/spelling.h"
 #include "ui/results/results_panel.h"
 #include "ui/results/side_by_side_view.h"
 #include "ui/view/result_deck.h"
@@ -44,7 +44,8 @@ ResultsPage::ResultsPage(HistoryService& history, const ThemeManager& themes)
                    [this](const QString& path) { import(path); });
     });
     connect(panel_, &ResultsPanel::runAgainRequested, this, [this] {
-        if (shownResult()) {
+        // Not while the one that was chosen is still being read.
+        if (shownResult() && opened_ && !opened_->empty() && opened_->front().id == resultId_) {
             emit runRequested(result_->experiment);
         }
     });
@@ -174,6 +175,10 @@ void ResultsPage::showEmpty(const QString& title, const QString& text) {
     stack_->currentWidget()->show();
 }
 
+void ResultsPage::reveal(ResultId id) {
+    panel_->reveal(id);
+}
+
 void ResultsPage::import(const QString& path) {
     history_.ask([file = QFile::encodeName(path).toStdString()](
                      History& history) { return history.import(readResultFile(file)); },
@@ -186,6 +191,12 @@ void ResultsPage::import(const QString& path) {
 }
 
 void ResultsPage::annotate(ResultId id, const std::string& name, const std::string& note) {
+    // The list will show them, which is no reason to read the result again.
+    if (shownResult() && id == resultId_ && opened_ && opened_->size() == 1 && opened_->front().id == id) {
+        opened_->front().name = result_->name = name;
+        opened_->front().note = result_->note = note;
+        view_->refreshCells(std::nullopt);
+    }
     history_.change([id, name, note](History& history) { history.annotate(id, name, note); }, this, [] {},
                     reporter("It was not saved. "));
 }

@@ -27,6 +27,7 @@ public:
 
     /// Adds a result file to the history and shows it. A bad file is reported in the page.
     void import(const QString& path);
+    void reveal(ResultId id);
     Banner& banner() const { return *banner_; }
     /// Null unless a single result is on show.
     const Result* shownResult() const;

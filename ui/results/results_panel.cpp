@@ -1,5 +1,6 @@
 #include "ui/results/results_panel.h"
 
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 
 #include <QLineEdit>
@@ -30,8 +31,8 @@ ResultsPanel::ResultsPanel(HistoryService& history, const ThemeManager& themes)
     view_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     view_->viewport()->setAttribute(Qt::WA_Hover);
     QPushButton* import = makeButton("Import…", ButtonKind::Link, "import");
-    import->setShortcut(Qt::CTRL | Qt::Key_O);
-    import->setToolTip("Add a result file, such as one from another machine (Ctrl+O)");
+
+    import->setToolTip("Add a result file, such as one from another machine");
 
     QHBoxLayout* top = makeRow(space::small);
     top->addWidget(makeLabel("Results", TextStyle::Title), 1);
@@ -49,7 +50,7 @@ ResultsPanel::ResultsPanel(HistoryService& history, const ThemeManager& themes)
     connect(list_, &ResultList::refreshed, this, &ResultsPanel::restoreSelection);
     connect(list_, &ResultList::failed, this, &ResultsPanel::failed);
     connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ResultsPanel::takeSelection);
-    new QShortcut(QKeySequence::Find, this, [this] { search_->setFocus(); });
+    offerCommand(PageCommand::Find, search_, [this] { search_->setFocus(); });
     showSelection();
 }
 
@@ -59,7 +60,7 @@ QLayout* ResultsPanel::makeActions() {
     note_->setPlaceholderText("Add a note");
     QPushButton* again = makeButton("Run again", ButtonKind::Primary, "runAgain");
     QPushButton* remove = makeButton("Delete", ButtonKind::Plain, "deleteResult");
-    again->setToolTip("Measure the same experiment afresh, as a new result");
+    offerCommand(PageCommand::Run, again, "Measure the same experiment afresh, as a new result");
     compare_->setToolTip("Set another result beside this one. Ctrl+click does the same");
     compare_->setFont(remove->font());
     QHBoxLayout* buttons = makeRow(6);

@@ -3,6 +3,7 @@
 #include "ui/charts/drawing_view.h"
 #include "ui/charts/row_drawings.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text_table.h"
 
 #include <QHeaderView>
 #include <QTableWidget>
@@ -14,17 +15,10 @@ QTableWidget* makeTable(const QString& accessibleName, const QString& name) {
     auto* table = new QTableWidget;
     table->setObjectName(name);
     table->setAccessibleName(accessibleName);
-    table->setProperty("kind", "figures");
-    table->setShowGrid(false);
-    table->setWordWrap(false);
-    table->setTabKeyNavigation(false);
-    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    table->setSelectionBehavior(QAbstractItemView::SelectRows);
-    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    styleAsFigures(*table);
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(22);
-    table->horizontalHeader()->setHighlightSections(false);
-    table->horizontalHeader()->setSectionsClickable(false);
+
     return table;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/run/run_controls.h"
 
 #include "core/experiment/plan.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
 
@@ -21,12 +22,9 @@ RunControls::RunControls(const ThemeManager& themes)
     bar_->setRange(0, 250);
     bar_->setTextVisible(false);
     pause_->setCheckable(true);
-    run_->setShortcut(Qt::CTRL | Qt::Key_R);
-    run_->setToolTip("Measure every cell in turn (Ctrl+R)");
-    live_->setShortcut(Qt::CTRL | Qt::Key_L);
-    live_->setToolTip("Run without end, while the chips act at once (Ctrl+L)");
-    stop_->setShortcut(Qt::CTRL | Qt::Key_Period);
-    stop_->setToolTip("Stop, and keep what has been measured (Ctrl+.)");
+    offerCommand(PageCommand::Run, run_, "Measure every cell in turn");
+    offerCommand(PageCommand::PlayLive, live_, "Run without end, while the chips act at once");
+    offerCommand(PageCommand::Stop, stop_, "Stop, and keep what has been measured");
 
     QHBoxLayout* buttons = makeRow(space::small);
     for (QPushButton* button : {run_, live_, stop_, pause_}) {

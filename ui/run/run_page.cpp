@@ -2,13 +2,12 @@
 
 #include "core/driver/experiment_run.h"
 #include "core/driver/live_run.h"
-#include "core/driver/output_file.h"
 #include "core/driver/runner_command.h"
 #include "core/experiment/experiment_writer.h"
 #include "core/experiment/presets.h"
-#include "core/experiment/spelling.h"
 #include "core/result/busy_cell.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "ui/run/presenter_controls.h"
 #include "ui/run/run_controls.h"
 #include "ui/run/workspace.h"
@@ -19,8 +18,11 @@
 #include "ui/view/result_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/recent_files.h"
+#include "ui/widgets/saving.h"
 
 #include <QFileInfo>
+#include <QPointer>
 #include <QScrollArea>
 #include <QScrollBar>
 
@@ -103,6 +105,10 @@ QStringList RunPage::unsavedTitles() const {
     return workspace_->unsavedTitles();
 }
 
+QString RunPage::workFolder() const {
+    return place_->options().onThisMachine().workFolder;
+}
+
 Banner& RunPage::banner() {
     return workspace_->banner();
 }
@@ -114,7 +120,7 @@ QWidget* RunPage::makeSidePanel() {
     scrolled->addWidget(lacks_);
     scrolled->addWidget(hint_);
     scrolled->addWidget(form_);
-    scrolled->addStretch();
+    scrolled->addStretch(1);
     controls_->setContentsMargins(space::large, space::small, space::large, space::large);
 
     QScrollArea* area = makeScrollArea(scrolled);
@@ -154,20 +160,30 @@ void RunPage::inspectMachine() {
     inspector->start();
 }
 
+bool RunPage::refusesAnotherExperiment() {
+    if (running_) {
+        workspace_->banner().showNotice("A run is going. Wait for it, or stop it, before opening another experiment.");
+    }
+    return running_;
+}
+
 void RunPage::setExperiment(const Experiment& experiment) {
-    if (!running_) {
+    if (!refusesAnotherExperiment()) {
         workspace_->open(experiment, {});
     }
 }
 
 void RunPage::openExperiment(const QString& path) {
-    if (running_) {
+    if (refusesAnotherExperiment()) {
         return;
     }
     try {
         const std::string name = QFile::encodeName(path).toStdString();
         const bool isPreset = std::ranges::count(allPresets(), name, &Preset::name) > 0;
         workspace_->open(loadExperiment(name), isPreset ? name : absolutePathOf(path));
+        if (!isPreset) {
+            noteRecentFile(path);
+        }
     } catch (const InputError& error) {
         workspace_->banner().showError(QString("The experiment was not opened. ") + error.what());
     }
@@ -210,21 +226,25 @@ void RunPage::takeNextStep(const Assignment& change) {
 
 void RunPage::askToSave() {
     if (workspace_->settle()) {
-        const QString source = QFile::decodeName(workspace_->draft().state().invocation.source.c_str());
-        const QString name = source.startsWith('/') ? source : fileStemOf(qt(experiment().title)) + ".toml";
+        const QString file = QFile::decodeName(workspace_->draft().file().c_str());
+        const QString name = file.isEmpty() ? fileStemOf(qt(experiment().title)) + ".toml" : file;
         chooseFile(this, FileChoice::Save, "Save the experiment", name, experimentFiles,
                    [this](const QString& path) { save(path); });
     }
 }
 
 void RunPage::save(const QString& path) {
-    try {
-        writeOutputFile(path, QByteArray::fromStdString(writeExperiment(experiment())));
-        workspace_->draft().markSaved(absolutePathOf(path));
-        workspace_->banner().showNotice("Saved " + path);
-    } catch (const std::runtime_error& error) {
-        workspace_->banner().showError(QString("Nothing was saved: ") + error.what());
-    }
+    const auto markSaved = [path, draft = QPointer(&workspace_->draft()), written = experiment()](bool saved) {
+        if (saved) {
+            noteRecentFile(path);
+        }
+        if (saved && draft && draft->experiment() == written) {
+            draft->markSaved(absolutePathOf(path));
+        }
+    };
+    saveInBackground(
+        path, [text = writeExperiment(experiment())] { return QByteArray::fromStdString(text); }, workspace_->banner(),
+        markSaved);
 }
 
 bool RunPage::readyToRun() {
@@ -232,7 +252,8 @@ bool RunPage::readyToRun() {
         workspace_->banner().showError("Nothing was run. Under More settings: " + place_->problem());
         return false;
     }
-    return !running_ && workspace_->settle();
+    // It is disabled while the tuner measures, but the presenter's buttons are not.
+    return !running_ && isEnabled() && workspace_->settle();
 }
 
 void RunPage::runCells() {
@@ -319,6 +340,9 @@ void RunPage::finish() {
     } else if (!run_->result().problems().empty()) {
         workspace_->showResult();
         workspace_->resultView().showProblems();
+        if (run_->result().refused && !experiment().operations.empty()) {
+            workspace_->banner().offer("Edit the workload", [this] { workspace_->showEditor(); });
+        }
     } else if (recording_ && !recording_->failure().isEmpty()) {
         workspace_->banner().showError("Export this result to keep it: " + recording_->failure());
     }
@@ -358,7 +382,7 @@ void RunPage::turnToPlan() {
     showsPlan_ = true;
     showPlan();
     view.banner().hide();
-    if (run_) {
+    if (run_ && run_->result().cellsWithFigures() > 0) {
         const bool saved = recording_ && recording_->id() && recording_->failure().isEmpty();
         view.banner().showNotice("The result of “" + qt(run_->result().title()).left(80) +
                                  (saved ? "” is saved under Results." : "” is kept until the next run."));

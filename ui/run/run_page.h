@@ -30,7 +30,7 @@ public:
     RunPage(RunnerOptions options, HistoryService& history, const ThemeManager& themes);
     ~RunPage() override;
 
-    /// Neither does anything while a run is going.
+    /// While a run is going, each only says so.
     void setExperiment(const Experiment& experiment);
     /// Takes a preset's name too. A bad file is reported in the page.
     void openExperiment(const QString& path);
@@ -49,6 +49,10 @@ public:
     void stop();
     void present();
 
+    /// This one, as its runner describes it. Empty for the first moments.
+    const Environment& machine() const { return machine_; }
+    /// On this machine. Empty is the cache folder.
+    QString workFolder() const;
     bool running() const { return running_; }
     /// The run that is going or was last, or null.
     Run* run() const { return run_.get(); }
@@ -76,6 +80,8 @@ private:
     void showSettings();
     void showPlan();
     void turnToPlan();
+    /// Says so, if a run is going.
+    bool refusesAnotherExperiment();
     /// Says why not, if the settings have a problem.
     bool readyToRun();
     LiveRun* playing() const;

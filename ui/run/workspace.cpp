@@ -16,7 +16,8 @@ bool Workspace::Open::unsaved() const {
 }
 
 bool Workspace::Open::worthKeeping() const {
-    return unsaved() || draft.state().invocation.source.starts_with('/');
+    const Invocation& picks = draft.state().invocation;
+    return unsaved() || !draft.file().empty() || !picks.sets.empty() || picks.profile.has_value();
 }
 
 Workspace::Workspace(RunnerOptions options, const ThemeManager& themes)

@@ -16,7 +16,7 @@ class ResultView;
 class WorkloadEditor;
 
 /// The wide part of the Run page, which shows the result, the gallery or the editor, and the experiments that are open
-/// in it. One that came from a file or was edited stays open, with its editor, when another is chosen.
+/// in it. One that came from a file or was changed stays open, with its editor, when another is chosen.
 class Workspace : public QStackedWidget {
     Q_OBJECT
 

@@ -1,8 +1,8 @@
 #include "ui/sandbox/playhead.h"
 
-#include "core/experiment/spelling.h"
 #include "core/lessons/script.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "core/support/text_file.h"
 #include "ui/widgets/controls.h"
 

@@ -1,23 +1,12 @@
 #include "ui/sandbox/sandbox_deck.h"
 
+#include "ui/sandbox/lesson_slides.h"
 #include "ui/sandbox/step_controls.h"
 #include "ui/widgets/controls.h"
 
 #include <QLineEdit>
-#include <QTextDocument>
 
 namespace pragmascope::sandbox {
-namespace {
-
-QStringList paragraphsOf(const std::string& markdown) {
-    QTextDocument document;
-    document.setMarkdown(qt(markdown).replace("![", "! ["),
-                         {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
-    return document.toPlainText().split('\n', Qt::SkipEmptyParts);
-}
-
-} // namespace
-
 SandboxDeck::SandboxDeck(Playhead& playhead, LessonRun* lesson, const ThemeManager& themes)
     : playhead_(playhead), lesson_(lesson), themes_(themes) {
     connect(&playhead, &Playhead::changed, this, [this] { enter(Phase::Stepping); });
@@ -58,18 +47,13 @@ SlideWords SandboxDeck::words() const {
     }
     const LessonPage& page = lesson_->page();
     if (phase_ == Phase::Asking) {
-        QStringList choices;
-        for (const Choice& choice : page.question->choices) {
-            choices.push_back(
-                QString("(%1) %2").arg(choices.size() + 1).arg(qt(choice.text)).replace(' ', QChar::Nbsp));
-        }
-        return {qt(page.question->text), paragraphsOf(page.text).join(' ') + "\n" + choices.join("        ")};
+        return questionOf(page);
     }
     if (phase_ == Phase::Explaining) {
-        words = {qt(page.title), paragraphsOf(page.question ? page.question->explanation : page.text).join(' ')};
+        words = explanationOf(page);
     }
     if (lesson_->answer().revealed && scene.focus.moment == playhead_.destination()) {
-        words.title = qt(page.question->text + "  ✓ " + page.question->choices[page.question->rightChoice()].text);
+        words.title = answeredTitleOf(*page.question);
     }
     return words;
 }
@@ -134,7 +118,11 @@ QString SandboxDeck::position() const {
 
 QString SandboxDeck::description() const {
     const SlideWords shown = words();
-    return shown.title + "\n" + shown.text;
+    QStringList lines{shown.title, shown.text};
+    for (int number = 0; const QString& choice : shown.choices) {
+        lines << QString("(%1) ").arg(++number) + choice;
+    }
+    return lines.join('\n');
 }
 
 } // namespace pragmascope::sandbox

@@ -14,6 +14,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
+#include "ui/widgets/recent_files.h"
 
 #include <QFile>
 #include <QShortcut>
@@ -108,8 +109,13 @@ QLayout* SandboxPage::makePictures() {
         log->setAccessibleDescription(qt(describeState(playhead_.scene().state())));
         locks->setAccessibleDescription(log->accessibleDescription());
     });
-    auto* menus = new ScriptMenus(playhead_, themes_, *banner_);
-    connect(menus, &ScriptMenus::scriptChosen, this, &SandboxPage::openScript);
+    menus_ = new ScriptMenus(playhead_, themes_, *banner_);
+    connect(menus_, &ScriptMenus::scriptChosen, this, &SandboxPage::openScript);
+    connect(menus_, &ScriptMenus::scriptSaved, this, [this](const std::vector<Step>& steps) {
+        if (!lesson_) {
+            filedSteps_ = steps;
+        }
+    });
 
     QVBoxLayout* column = makeColumn(space::small);
     const auto addRow = [&](QWidget* wide, QWidget* other, int otherStretch, int leastHeight, int stretch) {
@@ -126,7 +132,7 @@ QLayout* SandboxPage::makePictures() {
     column->addWidget(makeNarration());
     addRow(log, nullptr, 0, 138, 38);
     addRow(file, locks, 1, 94, 25);
-    addRow(new Scrubber(playhead_, themes_), menus, 0, 50, 0);
+    addRow(new Scrubber(playhead_, themes_), menus_, 0, 50, 0);
     return column;
 }
 
@@ -157,11 +163,19 @@ void SandboxPage::openScript(const QString& path) {
         const std::vector<Step> steps = readScriptFile(QFile::encodeName(path).toStdString());
         closeLesson();
         replaceSteps(steps, "The script is at its first step. The right arrow key moves on.");
+        filedSteps_ = own_.steps();
+        noteRecentFile(path);
         playhead_.holdAt(0);
         window()->setFocus();
     } catch (const InputError& error) {
         banner_->showError(QString("The script was not opened. ") + error.what());
     }
+}
+
+bool SandboxPage::unsaved() const {
+    const std::vector<Step>& steps = own_.steps();
+    return steps.size() > 1 &&
+           (filedSteps_ ? steps != *filedSteps_ : std::ranges::count(steps, Action::Caption, &Step::action) > 0);
 }
 
 void SandboxPage::replaceSteps(const std::vector<Step>& steps, const QString& notice) {
@@ -183,6 +197,7 @@ void SandboxPage::reset() {
         followLesson();
         return;
     }
+    filedSteps_.reset();
     const bool wal = own_.transcript().state().walMode || playhead_.momentCount() == 0;
     replaceSteps({{wal ? Action::SampleInWal : Action::SampleInDelete}}, "The sandbox has a new database.");
 }
@@ -191,6 +206,7 @@ void SandboxPage::openLesson(const Lesson& lesson) {
     auto next = std::make_unique<LessonRun>(lesson);
     panel_->setLesson(next.get());
     lesson_ = std::move(next);
+    menus_->setLesson(&lesson_->lesson());
     connect(lesson_.get(), &LessonRun::changed, this, &SandboxPage::followLesson);
     taught_.replay({});
     playhead_.setRun(taught_);
@@ -201,6 +217,7 @@ void SandboxPage::openLesson(const Lesson& lesson) {
 void SandboxPage::closeLesson() {
     if (lesson_) {
         panel_->setLesson(nullptr);
+        menus_->setLesson(nullptr);
         lesson_.reset();
         taught_.replay({});
         playhead_.setRun(own_);

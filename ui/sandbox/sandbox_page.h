@@ -17,6 +17,7 @@ class ElidedLabel;
 namespace pragmascope::sandbox {
 
 class LessonPanel;
+class ScriptMenus;
 
 /// Real connections to step by hand, and a lesson beside them if one is open. A lesson has a sandbox of its own, so the
 /// user's is still there when it closes.
@@ -31,6 +32,10 @@ public:
     /// Runs it, and shows its first step. A bad file is reported in the page.
     void openScript(const QString& path);
     void present();
+
+    /// Whether it holds a demonstration that is in no file. Mere play is none: it takes a caption, or a script that was
+    /// opened or saved and has changed since.
+    bool unsaved() const;
 
     Playhead& playhead() { return playhead_; }
     /// Null if none is open.
@@ -63,6 +68,7 @@ private:
     SandboxRun taught_;
     Playhead playhead_;
     std::unique_ptr<LessonRun> lesson_;
+    std::optional<std::vector<Step>> filedSteps_; ///< As they were last opened or saved.
     std::size_t lessonStepsShown_ = 0;
     bool lessonChecked_ = false;
     bool failureTold_ = false;
@@ -70,6 +76,7 @@ private:
     ElidedLabel* engine_;
     Banner* banner_;
     QWidget* narrationBox_ = nullptr;
+    ScriptMenus* menus_ = nullptr;
     QLabel* narration_;
     QPushButton* branch_;
 };

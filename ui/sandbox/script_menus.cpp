@@ -2,8 +2,11 @@
 
 #include "core/lessons/script.h"
 #include "ui/diagram/slides.h"
+#include "ui/sandbox/lesson_slides.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/recent_files.h"
 #include "ui/widgets/saving.h"
 
 #include <QInputDialog>
@@ -16,9 +19,8 @@ constexpr auto scriptFiles = "Sandbox scripts (*.sandbox *.txt);;All files (*)";
 
 QMenu* addMenu(QBoxLayout* row, const QString& text) {
     QPushButton* button = makeButton(text, ButtonKind::Compact, text.toLower());
-    button->setMenu(new QMenu(button));
     row->addWidget(button);
-    return button->menu();
+    return addMenuTo(button);
 }
 
 } // namespace
@@ -42,14 +44,22 @@ ScriptMenus::ScriptMenus(Playhead& playhead, const ThemeManager& themes, Banner&
     }
     exports->addSeparator();
     exports->addAction("All steps as PDF slides…", this, &ScriptMenus::exportSlides);
+    offerCommand(PageCommand::Save, this, [this] { saveScript(); });
+    offerCommand(PageCommand::Export, this, [this] { exportSlides(); });
 }
 
 void ScriptMenus::saveScript() {
     chooseFile(this, FileChoice::Save, "Save the script", "demonstration.sandbox", scriptFiles,
                [this](const QString& path) {
+                   const std::vector<Step> steps = playhead_.run().script();
                    saveInBackground(
-                       path, [steps = playhead_.run().script()] { return QByteArray::fromStdString(scriptOf(steps)); },
-                       banner_);
+                       path, [steps] { return QByteArray::fromStdString(scriptOf(steps)); }, banner_,
+                       [this, path, taken = playhead_.run().steps()](bool saved) {
+                           if (saved) {
+                               noteRecentFile(path);
+                               emit scriptSaved(taken);
+                           }
+                       });
                });
 }
 
@@ -77,11 +87,14 @@ void ScriptMenus::exportStep(const QString& suffix) {
 }
 
 void ScriptMenus::exportSlides() {
-    chooseFile(this, FileChoice::Save, "Export slides", "slides.pdf", "PDF (*.pdf)", [this](const QString& path) {
+    const QString name = (lesson_ ? fileStemOf(qt(lesson_->title)) : "slides") + ".pdf";
+    chooseFile(this, FileChoice::Save, "Export slides", name, "PDF (*.pdf)", [this](const QString& path) {
+        const SandboxRun& run = playhead_.run();
         saveInBackground(
             path,
-            [transcript = playhead_.run().transcript(), theme = &themes_.theme()] {
-                return renderSlides(transcript, *theme);
+            [transcript = run.transcript(), theme = &themes_.theme(),
+             interludes = lesson_ ? interludesOf(*lesson_, run.steps()) : std::vector<Interlude>()] {
+                return renderSlides(transcript, *theme, interludes);
             },
             banner_);
     });

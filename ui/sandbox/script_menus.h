@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lessons/lesson.h"
 #include "ui/sandbox/playhead.h"
 #include "ui/theme/theme_manager.h"
 
@@ -18,8 +19,12 @@ class ScriptMenus : public QWidget {
 public:
     ScriptMenus(Playhead& playhead, const ThemeManager& themes, Banner& banner);
 
+    /// Slides of a lesson carry its questions and explanations. It must outlive this, or the next call. May be null.
+    void setLesson(const Lesson* lesson) { lesson_ = lesson; }
+
 signals:
     void scriptChosen(const QString& path);
+    void scriptSaved(const std::vector<pragmascope::sandbox::Step>& steps);
 
 private:
     void saveScript();
@@ -30,6 +35,7 @@ private:
     Playhead& playhead_;
     const ThemeManager& themes_;
     Banner& banner_;
+    const Lesson* lesson_ = nullptr;
 };
 
 } // namespace pragmascope::sandbox

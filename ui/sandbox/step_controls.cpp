@@ -87,11 +87,6 @@ QPushButton* addButton(QBoxLayout& row, const QString& text, const QString& name
     return button;
 }
 
-QMenu* menuOf(QPushButton* button) {
-    button->setMenu(new QMenu(button));
-    return button->menu();
-}
-
 } // namespace
 
 ConnectionControls::ConnectionControls(Playhead& playhead, std::string name, Qt::Orientation orientation)
@@ -127,7 +122,7 @@ ConnectionControls::ConnectionControls(Playhead& playhead, std::string name, Qt:
 QPushButton* ConnectionControls::makeMore() {
     QPushButton* more = makeButton("…", ButtonKind::Compact, "more");
     more->setAccessibleName("More steps");
-    QMenu* menu = menuOf(more);
+    QMenu* menu = addMenuTo(more);
     for (const Offer& offer : furtherSteps) {
         if (!offer.text) {
             menu->addSeparator();
@@ -181,7 +176,7 @@ void ConnectionControls::refresh() {
 }
 
 void addDatabaseControls(Playhead& playhead, QBoxLayout& row) {
-    QMenu* checkpoints = menuOf(addButton(row, "Checkpoint", "checkpoint", "On a connection that is idle"));
+    QMenu* checkpoints = addMenuTo(addButton(row, "Checkpoint", "checkpoint", "On a connection that is idle"));
     for (const auto& [mode, meaning] : {std::pair("PASSIVE", "copy what can be copied now"),
                                         {"FULL", "wait until all can be copied"},
                                         {"RESTART", "also wait for the log's readers to leave"},
@@ -191,7 +186,7 @@ void addDatabaseControls(Playhead& playhead, QBoxLayout& row) {
                 playhead.take({Action::Sql, idleConnectionOf(playhead), "PRAGMA wal_checkpoint(" + chosen + ")"});
             });
     }
-    QMenu* copies = menuOf(addButton(row, "Copy the file", "copy", "Make a copy, and count what it holds"));
+    QMenu* copies = addMenuTo(addButton(row, "Copy the file", "copy", "Make a copy, and count what it holds"));
     for (const auto& [text, action] : {std::pair("The main file only", Action::CopyFile),
                                        {"With the backup API", Action::CopyByBackup},
                                        {"With VACUUM INTO", Action::CopyByVacuum}}) {

@@ -22,7 +22,9 @@ std::vector<Key> usualChips(const Experiment& experiment) {
 } // namespace
 
 ExperimentDraft::ExperimentDraft(const Experiment& experiment, std::string source)
-    : state_{experiment, {std::move(source)}}, current_(experiment), operations_(operationNamesOf(experiment)) {}
+    : state_{experiment, {std::move(source)}},
+      file_(state_.invocation.source.starts_with('/') ? state_.invocation.source : ""), current_(experiment),
+      operations_(operationNamesOf(experiment)) {}
 
 std::vector<Key> ExperimentDraft::chips() const {
     std::vector<Key> keys = current_.chips.empty() ? usualChips(state_.original) : current_.chips;
@@ -48,7 +50,7 @@ Values ExperimentDraft::valuesOf(const Key& key) const {
     return live_ ? Values{live_->settings()[key]} : current_.valuesOf(key);
 }
 
-void ExperimentDraft::pick(const Key& key, Values values) {
+void ExperimentDraft::pick(const Key& key, Values values, Weight weight) {
     if (live_) {
         live_->change(key, values.back());
         emit changed();
@@ -62,6 +64,7 @@ void ExperimentDraft::pick(const Key& key, Values values) {
     std::ranges::stable_sort(values, {}, [&](const Value& value) { return std::ranges::find(originals, value); });
 
     State next = state_;
+    next.edited = next.edited || (weight == Weight::Edit && values != current_.valuesOf(key));
     std::vector<Axis>& picks = next.invocation.sets;
     if (const auto earlier = std::ranges::find(picks, key, &Axis::key); earlier != picks.end()) {
         earlier->values = std::move(values);
@@ -118,6 +121,7 @@ void ExperimentDraft::restore(State state) {
 }
 
 void ExperimentDraft::markSaved(const std::string& path) {
+    file_ = path;
     restore({current_, {path}});
 }
 

@@ -21,14 +21,19 @@ public:
     struct State {
         Experiment original;
         Invocation invocation; ///< With no source if no preset or file holds `original`.
-        bool edited = false;   ///< Since it was opened or saved. Picks do not count.
+        bool edited = false;   ///< Since it was opened or saved.
     };
+
+    /// Whether a pick is work that must not be lost unasked, as in the editor, or a chip flipped in passing.
+    enum class Weight { Passing, Edit };
 
     /// `source` is the preset's name or the file's absolute path, or empty.
     ExperimentDraft(const Experiment& experiment, std::string source);
 
     const Experiment& experiment() const { return current_; }
     const State& state() const { return state_; }
+    /// The absolute path that it was opened from or last saved to, whatever has changed since. May be empty.
+    const std::string& file() const { return file_; }
     /// The names of all that a group could do.
     const std::vector<std::string>& operations() const { return operations_; }
     /// The settings shown up front: the experiment's own choice, else the usual ones, and always the varied ones.
@@ -39,7 +44,7 @@ public:
     bool live() const { return live_ != nullptr; }
     Values valuesOf(const Key& key) const;
 
-    void pick(const Key& key, Values values);
+    void pick(const Key& key, Values values, Weight weight = Weight::Passing);
     bool picked(const Key& key) const;
     /// Takes the pick back, or if there is none, the value that the experiment gives the key.
     void reset(const Key& key);
@@ -57,6 +62,7 @@ signals:
 
 private:
     State state_;
+    std::string file_;
     Experiment current_;
     std::vector<std::string> operations_;
     LiveRun* live_ = nullptr;

@@ -1,5 +1,6 @@
 #include "ui/setup/experiment_picker.h"
 
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 
 namespace pragmascope {
@@ -16,10 +17,9 @@ QString shortened(const std::string& text, int most) {
 ExperimentPicker::ExperimentPicker()
     : caption_(makeLabel({}, TextStyle::Caption, Tone::Muted)), title_(makeParagraph({}, TextStyle::Title)),
       question_(makeParagraph({}, TextStyle::Small, Tone::Secondary)) {
-    const auto wire = [this](QPushButton* button, Qt::Key key, const QString& help,
+    const auto wire = [this](QPushButton* button, PageCommand command, const QString& help,
                              void (ExperimentPicker::*signal)()) {
-        button->setShortcut(Qt::CTRL | key);
-        button->setToolTip(help + " (" + button->shortcut().toString(QKeySequence::NativeText) + ")");
+        offerCommand(command, button, help);
         connect(button, &QPushButton::clicked, this, signal);
         return button;
     };
@@ -31,17 +31,18 @@ ExperimentPicker::ExperimentPicker()
     face->addWidget(chevron);
     title_->setObjectName("title");
 
-    gallery_ = wire(makeCardButton(face, "experiment"), Qt::Key_K, "Choose another experiment",
+    gallery_ = wire(makeCardButton(face, "experiment"), PageCommand::Gallery, "Choose another experiment",
                     &ExperimentPicker::galleryRequested);
-    about_ = wire(makeButton("About", ButtonKind::Link, "about"), Qt::Key_I, "What it shows, and why",
+    about_ = wire(makeButton("About", ButtonKind::Link, "about"), PageCommand::Explain, "What it shows, and why",
                   &ExperimentPicker::aboutRequested);
-    QPushButton* edit = wire(makeButton("Edit workload", ButtonKind::Link, "edit"), Qt::Key_D,
+    QPushButton* edit = wire(makeButton("Edit workload", ButtonKind::Link, "edit"), PageCommand::EditWorkload,
                              "Its groups, SQL and dataset, and its TOML and command", &ExperimentPicker::editRequested);
-    QPushButton* create = wire(makeButton("New", ButtonKind::Link, "new"), Qt::Key_N, "Start an experiment of your own",
-                               &ExperimentPicker::newRequested);
-    QPushButton* open = wire(makeButton("Open…", ButtonKind::Link, "open"), Qt::Key_O, "Open an experiment file",
-                             &ExperimentPicker::openRequested);
-    QPushButton* save = wire(makeButton("Save…", ButtonKind::Link, "save"), Qt::Key_S,
+    QPushButton* create = wire(makeButton("New", ButtonKind::Link, "new"), PageCommand::New,
+                               "Start an experiment of your own", &ExperimentPicker::newRequested);
+    QPushButton* open = makeButton("Open…", ButtonKind::Link, "open");
+    open->setToolTip("Open an experiment file");
+    connect(open, &QPushButton::clicked, this, &ExperimentPicker::openRequested);
+    QPushButton* save = wire(makeButton("Save…", ButtonKind::Link, "save"), PageCommand::Save,
                              "Save the experiment as it is set now", &ExperimentPicker::saveRequested);
     lockable_ = {gallery_, edit, create, open};
 

@@ -1,8 +1,8 @@
 #include "ui/setup/place_form.h"
 
 #include "core/driver/preferences.h"
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
 
 #include <QLineEdit>
@@ -71,15 +71,18 @@ PlaceForm::PlaceForm(RunnerOptions options)
         options_.workFolder = folder;
         emit changed();
     });
-    // Only what was typed here: flags on the command line are for that once.
-    connect(host_, &QLineEdit::textChanged, this, [this] {
-        readMachine();
-        preferHost(options_.host);
-    });
+    connect(host_, &QLineEdit::textChanged, this, &PlaceForm::readMachine);
+    // Only once it is whole, or half a name would be the next start's host.
+    connect(host_, &QLineEdit::editingFinished, this, [this] { preferHost(options_.host); });
     connect(libraries_, &QPlainTextEdit::textChanged, this, [this] {
         readMachine();
         preferLibraries(options_.libraries);
     });
+}
+
+// A field that is destroyed with the focus says that its editing has finished.
+PlaceForm::~PlaceForm() {
+    host_->disconnect(this);
 }
 
 QString PlaceForm::problem() const {

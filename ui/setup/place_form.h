@@ -17,6 +17,7 @@ class PlaceForm : public QWidget {
 
 public:
     explicit PlaceForm(RunnerOptions options);
+    ~PlaceForm() override;
 
     /// The options that it was made with, as the form has changed them. A field with a problem counts as it last was.
     const RunnerOptions& options() const { return options_; }

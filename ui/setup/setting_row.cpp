@@ -1,10 +1,10 @@
 #include "ui/setup/setting_row.h"
 
 #include "core/experiment/editing.h"
-#include "core/experiment/spelling.h"
 #include "core/experiment/value_parsing.h"
 #include "core/experiment/value_text.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flow_layout.h"
 
@@ -227,6 +227,11 @@ bool SettingRow::picksOne() const {
            (place_ == Place::Editor && values_.size() == 1);
 }
 
+void SettingRow::pick(const Values& values) {
+    using enum ExperimentDraft::Weight;
+    draft_.pick(key_, values, place_ == Place::Editor ? Edit : Passing);
+}
+
 void SettingRow::toggle(const Value& value) {
     Values values = picksOne() ? Values() : values_;
     if (std::erase(values, value) == 0) {
@@ -235,7 +240,7 @@ void SettingRow::toggle(const Value& value) {
     if (values.empty()) {
         showValues(); // The last value cannot be taken away.
     } else {
-        attempt([&] { draft_.pick(key_, values); });
+        attempt([&] { pick(values); });
     }
 }
 
@@ -250,7 +255,7 @@ void SettingRow::takeTypedValues() {
         Values values = !picksOne() && values_.size() > 1 && typed.size() == 1 ? values_ : Values();
         std::ranges::copy_if(typed, std::back_inserter(values),
                              [&](const Value& value) { return std::ranges::count(values, value) == 0; });
-        draft_.pick(key_, values);
+        pick(values);
     });
     if (taken) {
         closeTypedValue();
@@ -270,9 +275,7 @@ bool SettingRow::attempt(const std::function<void()>& change) {
         return true;
     } catch (const InputError& error) {
         showValues();
-        // A key keeps its spelling.
-        const std::string message = error.what();
-        error_->setText(qt(message.starts_with(key_.text()) ? message : capitalised(message)));
+        error_->setText(qt(capitalised(error.what())));
         error_->show();
         return false;
     }

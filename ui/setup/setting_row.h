@@ -41,6 +41,7 @@ private:
     bool resettable() const;
     bool leftToVariants() const;
     bool picksOne() const;
+    void pick(const Values& values);
     void toggle(const Value& value);
     void takeTypedValues();
     void closeTypedValue();

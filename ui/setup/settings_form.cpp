@@ -1,7 +1,7 @@
 #include "ui/setup/settings_form.h"
 
-#include "core/experiment/spelling.h"
 #include "core/support/errors.h"
+#include "core/support/spelling.h"
 #include "ui/setup/setting_section.h"
 #include "ui/widgets/controls.h"
 
@@ -158,12 +158,15 @@ void SettingsForm::addSections() {
 void SettingsForm::search() {
     // A letter or two would match, and so build, nearly every row.
     constexpr int leastLetters = 3;
+    constexpr auto placeWords = "work folder workdir disk machine host ssh SQLite libraries library build";
     const QString query = search_->text().trimmed();
     bool found = sections_.empty();
     for (SettingSection* section : sections_) {
         found = section->search(query.size() < leastLetters ? QString() : query) || found;
     }
-    nothingFound_->setVisible(!found);
+    const bool aboutThePlace = query.size() < leastLetters || matchesSearch(placeWords, query);
+    last_->setVisible(aboutThePlace);
+    nothingFound_->setVisible(!found && !aboutThePlace);
 }
 
 } // namespace pragmascope

@@ -1,5 +1,7 @@
 #include "ui/theme/theme_manager.h"
 
+#include "core/driver/preferences.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
@@ -57,7 +59,7 @@ QString styleSheetOf(const Theme& theme) {
 } // namespace
 
 ThemeManager::ThemeManager() {
-    const QString saved = QSettings("pragmascope", "pragmascope").value(appearanceKey).toString();
+    const QString saved = preferences().value(appearanceKey).toString();
     for (std::size_t index = 0; index < appearanceNames.size(); ++index) {
         if (saved == appearanceNames.at(index)) {
             appearance_ = static_cast<Appearance>(index);
@@ -76,8 +78,7 @@ ThemeManager::~ThemeManager() {
 
 void ThemeManager::setAppearance(Appearance appearance) {
     appearance_ = appearance;
-    QSettings("pragmascope", "pragmascope")
-        .setValue(appearanceKey, appearanceNames.at(static_cast<std::size_t>(appearance)));
+    preferences().setValue(appearanceKey, appearanceNames.at(static_cast<std::size_t>(appearance)));
     apply();
 }
 

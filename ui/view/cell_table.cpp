@@ -1,12 +1,13 @@
 #include "ui/view/cell_table.h"
 
-#include "core/experiment/spelling.h"
 #include "core/result/causes.h"
 #include "core/result/detail_tables.h"
 #include "core/result/engine_tables.h"
+#include "core/support/spelling.h"
 #include "ui/charts/band_heading.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
+#include "ui/widgets/text_table.h"
 
 #include <QButtonGroup>
 #include <QEvent>
@@ -85,16 +86,9 @@ CellTable::CellTable(const ThemeManager& themes)
       source_(new ElidedLabel(themes, TextStyle::Caption)) {
     setSurface(this, Surface::Card);
     view_->setObjectName("cells");
-    view_->setProperty("kind", "figures");
     view_->setModel(model_);
-    view_->setShowGrid(false);
-    view_->setWordWrap(false);
+    styleAsFigures(*view_);
     view_->setIconSize({10, 10});
-    view_->setTabKeyNavigation(false);
-    view_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    view_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    view_->setSelectionMode(QAbstractItemView::SingleSelection);
-    view_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     view_->setCornerButtonEnabled(false);
     view_->verticalHeader()->setFixedWidth(numberWidth);
     view_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
@@ -105,8 +99,7 @@ CellTable::CellTable(const ThemeManager& themes)
     view_->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     view_->setTextElideMode(Qt::ElideMiddle);
     view_->viewport()->installEventFilter(this);
-    view_->horizontalHeader()->setHighlightSections(false);
-    view_->horizontalHeader()->setSectionsClickable(false);
+
     source_->setContentsMargins(space::small, 0, 0, 0);
 
     QHBoxLayout* top = makeRow(2);
@@ -144,6 +137,10 @@ void CellTable::showResult(const Result& result) {
             tabs_->button(0)->setChecked(true);
         }
     }
+    changes_.assign(result.cells.size(), {});
+    for (std::size_t cell = 1; result.mode == Mode::Live && cell < result.cells.size(); ++cell) {
+        changes_[cell] = "→ " + qt(labelOfChanges(result.cells[cell - 1].cell, result.cells[cell].cell));
+    }
     series_.clear();
     for (const CellResult& cell : result.cells) {
         series_.push_back(cell.cell.series);
@@ -174,10 +171,18 @@ void CellTable::fill() {
     };
 
     model_->setHeaderData(0, Qt::Horizontal, "");
+    std::map<int, QIcon> swatches;
     for (int row = 0; row < rows; ++row) {
-        put(row, 0, Qt::DisplayRole, qt(table.labels[row]));
+        const int series = series_.at(table.cells[row]);
+        if (!swatches.contains(series)) {
+            swatches[series] = swatchOf(theme.series(series));
+        }
+        // A row without a label goes on from the one above.
+        put(row, 0, Qt::DecorationRole, table.labels[row].empty() ? QVariant() : swatches[series]);
+        const QString& change = changes_.at(table.cells[row]);
+        put(row, 0, Qt::DisplayRole, change.isEmpty() || showsDetail() ? qt(table.labels[row]) : change);
         put(row, 0, Qt::ToolTipRole, plainToolTip(qt(table.labels[row])));
-        put(row, 0, Qt::DecorationRole, swatchOf(theme.series(series_.at(table.cells[row]))));
+
         model_->setHeaderData(row, Qt::Vertical, QString::number(table.cells[row] + 1));
     }
     for (int figure = 0; figure < figures; ++figure) {

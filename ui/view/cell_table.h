@@ -50,6 +50,7 @@ private:
     const ThemeManager& themes_;
     std::vector<SummaryTable> tables_; ///< One a tab.
     std::vector<int> series_;          ///< Of each cell.
+    std::vector<QString> changes_;     ///< In live play, what each cell after the first changed, which names its rows.
     std::size_t selected_ = 0;
     QButtonGroup* tabs_;
     QStandardItemModel* model_;

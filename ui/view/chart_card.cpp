@@ -1,8 +1,8 @@
 #include "ui/view/chart_card.h"
 
-#include "core/experiment/spelling.h"
 #include "core/result/captions.h"
 #include "core/result/summary_table.h"
+#include "core/support/spelling.h"
 #include "ui/charts/cause_strips.h"
 #include "ui/charts/drawing_view.h"
 #include "ui/charts/exhibits.h"

@@ -1,10 +1,10 @@
 #include "ui/view/export_dialog.h"
 
-#include "core/experiment/spelling.h"
 #include "core/result/captions.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 #include "ui/charts/cause_strips.h"
 #include "ui/charts/exhibits.h"
 #include "ui/charts/worker_chart.h"
@@ -296,7 +296,23 @@ void ExportDialog::copyChart() {
 void ExportDialog::save(const QString& nameEnding, const std::function<Producer(const QString& path)>& prepare) {
     const QString name = fileStemOf(qt(result_->title())) + nameEnding;
     chooseFile(this, FileChoice::Save, "Export", name, "*." + name.section('.', -1),
-               [this, prepare](const QString& path) { saveInBackground(path, prepare(path), *banner_); });
+               [this, prepare](const QString& path) {
+                   ++savesPending_;
+                   banner_->showNotice("Saving " + path + "…");
+                   saveInBackground(path, prepare(path), *banner_, [this](bool saved) {
+                       --savesPending_;
+                       if (std::exchange(closesOnceSaved_, false) && saved) {
+                           reject();
+                       }
+                   });
+               });
+}
+
+void ExportDialog::done(int result) {
+    closesOnceSaved_ = savesPending_ > 0;
+    if (!closesOnceSaved_) {
+        QDialog::done(result);
+    }
 }
 
 } // namespace pragmascope

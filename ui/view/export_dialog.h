@@ -31,6 +31,9 @@ public:
 
     ExportDialog(Result result, const View& view, QWidget* parent);
 
+    /// Waits for a file that is being written, and stays if that fails.
+    void done(int result) override;
+
 private:
     /// Makes a file's content. It runs on another thread, so it must own what it reads.
     using Producer = std::function<QByteArray()>;
@@ -61,6 +64,8 @@ private:
     QLineEdit* scale_;
     QLabel* preview_;
     Banner* banner_;
+    int savesPending_ = 0;
+    bool closesOnceSaved_ = false;
 };
 
 } // namespace pragmascope

@@ -26,12 +26,13 @@ void FindingsPanel::showResult(const Result& result) {
         return;
     }
     shown_ = std::move(findings);
+    expanded_ = expanded_ && !isOver(result.status) && result.status == shownStatus_;
     shownStatus_ = result.status;
     removeWidgets(list_);
     for (const LeadingFinding& leading : shown_) {
         list_->addWidget(makeEntry(leading, isOver(result.status)));
     }
-    if (shown_.size() > findingsThatMatter) {
+    if (shown_.size() > findingsThatMatter && !expanded_) {
         QPushButton* more =
             makeButton(qt("Show " + formatCount(std::ssize(shown_) - findingsThatMatter, "lesser finding")),
                        ButtonKind::Link, "moreFindings");
@@ -41,6 +42,7 @@ void FindingsPanel::showResult(const Result& result) {
             connect(more, &QPushButton::clicked, entry, &QWidget::show);
         }
         connect(more, &QPushButton::clicked, more, &QWidget::hide);
+        connect(more, &QPushButton::clicked, this, [this] { expanded_ = true; });
         list_->addWidget(more, 0, Qt::AlignLeft);
     }
     if (shown_.empty()) {

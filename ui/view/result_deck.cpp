@@ -2,6 +2,7 @@
 
 #include "core/result/captions.h"
 #include "ui/charts/exhibits.h"
+#include "ui/charts/timeline_chart.h"
 #include "ui/view/result_view.h"
 #include "ui/widgets/controls.h"
 
@@ -57,6 +58,14 @@ std::vector<Figure::Chart> ResultDeck::charts() const {
     const Figure::Chart onShow = view_.chart();
     if (std::holds_alternative<Figure::Cells>(onShow)) {
         std::ranges::replace_if(all, [&](const auto& each) { return isSameKind(each, onShow); }, onShow);
+    }
+    // As in the window, or each redraw would cost more than the last.
+    if (const TimeRange whole = Timeline(result, 0).extent(); result.mode == Mode::Live && !isOver(result.status)) {
+        for (Figure::Chart& chart : all) {
+            if (auto* stack = std::get_if<Figure::Stack>(&chart)) {
+                stack->range = {std::max(whole.from, whole.to - liveSpan), whole.to};
+            }
+        }
     }
     return all;
 }

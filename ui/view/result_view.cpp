@@ -1,11 +1,12 @@
 #include "ui/view/result_view.h"
 
 #include "core/driver/experiment_run.h"
-#include "core/experiment/spelling.h"
+#include "core/driver/preferences.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
 #include "core/result/cure.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 #include "ui/view/cell_table.h"
 #include "ui/view/chart_card.h"
 #include "ui/view/comparison_menu.h"
@@ -13,10 +14,13 @@
 #include "ui/view/findings_panel.h"
 #include "ui/view/tile_row.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
 
+#include <QSettings>
 #include <QSplitter>
+#include <QTimer>
 
 #include <utility>
 
@@ -38,6 +42,8 @@ Duration measuredInAll(const Result& result) {
     }
     return total;
 }
+
+constexpr auto draggedHeightKey = "layout/tableHeight";
 
 } // namespace
 
@@ -61,6 +67,11 @@ ResultView::ResultView(const ThemeManager& themes)
     column->addWidget(tiles_);
     column->addWidget(splitter_, 1);
 
+    auto* dragEnded = new QTimer(this);
+    dragEnded->setSingleShot(true);
+    connect(splitter_, &QSplitter::splitterMoved, dragEnded, [dragEnded] { dragEnded->start(300ms); });
+    connect(dragEnded, &QTimer::timeout, this,
+            [this] { preferences().setValue(draggedHeightKey, splitter_->sizes().back()); });
     connect(export_, &QPushButton::clicked, this, &ResultView::openExport);
     connect(charts_, &ChartCard::cellClicked, this, &ResultView::choose);
     connect(table_, &CellTable::cellChosen, this, &ResultView::choose);
@@ -125,15 +136,24 @@ void ResultView::fitDetails() {
     // Only on a change, so that a split which the user has dragged stays. Live play's rows come while one watches.
     const bool steady = table_->showsDetail() || (result_->mode == Mode::Live && result_->cells.size() > 1);
     if (const int height = table_->wantedHeight(headings); !steady && height != std::exchange(detailsHeight_, height)) {
-        splitter_->setSizes({splitter_->height() - splitter_->handleWidth() - height, height});
+        const int whole = splitter_->height() - splitter_->handleWidth();
+        const int given = std::clamp(preferences().value(draggedHeightKey, height).toInt(), 0, std::max(whole, height));
+        splitter_->setSizes({whole - given, given});
+    }
+}
+
+void ResultView::forgetSplit(const QWidget& window) {
+    preferences().remove(draggedHeightKey);
+    for (ResultView* view : window.findChildren<ResultView*>()) {
+        view->detailsHeight_ = 0;
+        view->fitDetails();
     }
 }
 
 QLayout* ResultView::makeHeader() {
     headline_->setObjectName("headline");
     headline_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    export_->setShortcut(Qt::CTRL | Qt::Key_E);
-    export_->setToolTip("Save or copy charts and data (Ctrl+E)");
+    offerCommand(PageCommand::Export, export_, "Save or copy charts and data");
     baseline_->setMenu(comparisons_);
     baseline_->setToolTip("Choose what to compare along, and against which value");
     QVBoxLayout* words = makeColumn(2);
@@ -176,7 +196,7 @@ void ResultView::refreshSamples() {
     showTiles();
     export_->setEnabled(true);
     emit refreshed();
-    if (result_->mode == Mode::Live && measured - tabulatedUntil_ >= liveTableInterval) {
+    if (result_->mode == Mode::Live && measured - tabulatedUntil_ >= liveTableInterval && isVisible()) {
         showFigures();
     }
 }

@@ -39,8 +39,6 @@ public:
     /// Puts what failed, if anything did, in the banner.
     void showProblems();
 
-    /// The cell that the user last chose in this result.
-    std::optional<std::size_t> chosenCell() const { return chosen_; }
     // What is on show, once there is a result.
     const Result& result() const { return *result_; }
     /// Whether anything has been measured.
@@ -49,6 +47,9 @@ public:
     Figure::Chart chart() const;
     std::size_t group() const;
     std::size_t shownCell() const;
+
+    /// The height that the user last dragged the table to holds in every view, also after a restart. This undoes it.
+    static void forgetSplit(const QWidget& window);
 
     void showAbout();
     Banner& banner() { return *banner_; }

@@ -140,6 +140,9 @@ private:
         if (result_.mode == Mode::Live && running_) {
             return qt(title + " · latest");
         }
+        if (result_.mode == Mode::Live && &cell_ != result_.cells.data()) {
+            return qt(title + " → " + labelOfChanges(std::prev(&cell_)->cell, cell_.cell));
+        }
         constexpr qsizetype longestCaption = 34;
         if (result_.cells.size() >= leastNumberedCells && qt(title + cell_.cell.label).size() > longestCaption - 3) {
             return qt(title + " · cell " + std::to_string(&cell_ - result_.cells.data() + 1));

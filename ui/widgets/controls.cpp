@@ -1,9 +1,15 @@
 #include "ui/widgets/controls.h"
 
+#include "core/driver/preferences.h"
+
+#include <QClipboard>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QLineEdit>
+#include <QMenu>
 #include <QRegularExpression>
 #include <QScrollArea>
+#include <QSettings>
 #include <QSplitter>
 #include <QStyle>
 #include <QStyledItemDelegate>
@@ -160,6 +166,29 @@ QPushButton* makeDisclosure(const QString& text, const QString& name) {
     return button;
 }
 
+QPushButton* makeCopyButton(const QString& label, ButtonKind kind, const QString& name, std::function<QString()> text) {
+    QPushButton* button = makeButton(label, kind, name);
+    QObject::connect(button, &QPushButton::clicked, button, [button, label, copied = std::move(text)] {
+        QGuiApplication::clipboard()->setText(copied());
+        button->setText("Copied");
+        QTimer::singleShot(std::chrono::seconds(2), button, [button, label] { button->setText(label); });
+    });
+    return button;
+}
+
+QMenu* addMenuTo(QPushButton* button) {
+    button->setMenu(new QMenu(button));
+    endHoverWith(button->menu(), button);
+    return button->menu();
+}
+
+void endHoverWith(QMenu* menu, QWidget* button) {
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] {
+        button->setAttribute(Qt::WA_UnderMouse, false);
+        button->update();
+    });
+}
+
 QLineEdit* makeField(const QString& accessibleName, const QString& name, const QString& text) {
     auto* field = new QLineEdit(text);
     field->setObjectName(name);
@@ -246,7 +275,11 @@ bool matchesSearch(const QString& text, const QString& query) {
 
 void chooseFile(QWidget* parent, FileChoice choice, const QString& title, const QString& start, const QString& filter,
                 std::function<void(const QString&)> onChosen) {
-    auto* dialog = new QFileDialog(parent, title, {}, filter);
+    static constexpr auto folderKey = "lastFolder";
+    const QString folder = preferences().value(folderKey).toString();
+    auto* dialog = new QFileDialog(parent, title, QFileInfo(folder).isDir() ? folder : QString(), filter);
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
+                     [](const QString& path) { preferences().setValue(folderKey, QFileInfo(path).path()); });
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     if (choice == FileChoice::Save) {
         dialog->setAcceptMode(QFileDialog::AcceptSave);

@@ -13,6 +13,7 @@
 #include <string_view>
 
 class QLineEdit;
+class QMenu;
 class QScrollArea;
 
 namespace pragmascope {
@@ -42,6 +43,11 @@ QPushButton* makeCardButton(QLayout* content, const QString& name);
 QWidget* makeCardAround(QLayout* content);
 /// A quiet button with a chevron, which is checked while what it heads is open.
 QPushButton* makeDisclosure(const QString& text, const QString& name);
+/// It copies what `text` gives, and says "Copied" for a moment.
+QPushButton* makeCopyButton(const QString& label, ButtonKind kind, const QString& name, std::function<QString()> text);
+QMenu* addMenuTo(QPushButton* button);
+/// Qt leaves a button looking hovered after its menu has closed.
+void endHoverWith(QMenu* menu, QWidget* button);
 QLineEdit* makeField(const QString& accessibleName, const QString& name, const QString& text = {});
 /// The wheel scrolls past it, and never changes it.
 QComboBox* makeComboBox(const QString& accessibleName, const QString& name);
@@ -65,6 +71,7 @@ bool matchesSearch(const QString& text, const QString& query);
 enum class FileChoice { Open, Save, Folder };
 
 /// Shows a file dialog without blocking. For Save, `start` is the name offered and gives the default suffix.
+/// It opens where the last file was chosen, unless `start` is absolute.
 void chooseFile(QWidget* parent, FileChoice choice, const QString& title, const QString& start, const QString& filter,
                 std::function<void(const QString&)> onChosen);
 

@@ -8,28 +8,33 @@
 namespace pragmascope {
 namespace {
 
-constexpr int lineHeight = 24;
+constexpr int textRowHeight = 24;
 constexpr int widestColumn = 420;
 
 } // namespace
 
+void styleAsFigures(QTableView& table) {
+    table.setProperty("kind", "figures");
+    table.setShowGrid(false);
+    table.setWordWrap(false);
+    table.setTabKeyNavigation(false);
+    table.setEditTriggers(QTableView::NoEditTriggers);
+    table.setSelectionBehavior(QTableView::SelectRows);
+    table.setSelectionMode(QTableView::SingleSelection);
+    table.setHorizontalScrollMode(QTableView::ScrollPerPixel);
+    table.horizontalHeader()->setHighlightSections(false);
+    table.horizontalHeader()->setSectionsClickable(false);
+}
+
 TextTable::TextTable(const QString& accessibleName, const QString& name) : model_(new QStandardItemModel(this)) {
     setObjectName(name);
     setAccessibleName(accessibleName);
-    setProperty("kind", "figures");
     setModel(model_);
-    setShowGrid(false);
-    setWordWrap(false);
-    setTabKeyNavigation(false);
-    setEditTriggers(NoEditTriggers);
-    setSelectionBehavior(SelectRows);
-    setSelectionMode(SingleSelection);
-    setHorizontalScrollMode(ScrollPerPixel);
+    styleAsFigures(*this);
     verticalHeader()->hide();
-    verticalHeader()->setDefaultSectionSize(lineHeight);
-    horizontalHeader()->setHighlightSections(false);
+    verticalHeader()->setDefaultSectionSize(textRowHeight);
     horizontalHeader()->setStretchLastSection(true);
-    horizontalHeader()->setFixedHeight(lineHeight);
+    horizontalHeader()->setFixedHeight(textRowHeight);
 }
 
 void TextTable::setRows(const QStringList& headings, const std::vector<Row>& rows, std::initializer_list<int> numeric) {
@@ -62,7 +67,7 @@ void TextTable::setRows(const QStringList& headings, const std::vector<Row>& row
 }
 
 int TextTable::wantedHeight() const {
-    return (model_->rowCount() + 1) * lineHeight + space::tiny;
+    return (model_->rowCount() + 1) * textRowHeight + space::tiny;
 }
 
 } // namespace pragmascope

@@ -6,6 +6,9 @@ class QStandardItemModel;
 
 namespace pragmascope {
 
+/// The look of every table: plain, read-only, one row selected at a time.
+void styleAsFigures(QTableView& table);
+
 /// Rows of plain text under headings. The last column takes the room that is left.
 class TextTable : public QTableView {
 public:

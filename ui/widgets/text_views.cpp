@@ -89,9 +89,13 @@ MarkdownView::MarkdownView(Links links) {
     });
 }
 
-void MarkdownView::showMarkdown(QString markdown) {
-    document()->setMarkdown(markdown.replace("![", "! ["),
-                            {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
+void setHarmlessMarkdown(QTextDocument& document, QString markdown) {
+    document.setMarkdown(markdown.replace("![", "! ["),
+                         {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
+}
+
+void MarkdownView::showMarkdown(const QString& markdown) {
+    setHarmlessMarkdown(*document(), markdown);
     // Qt derives the gaps and the size of code from a size in points, and our fonts have theirs in pixels.
     QTextCharFormat code;
     code.setFont(fontOf(TextStyle::Code));

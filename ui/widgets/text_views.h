@@ -31,14 +31,17 @@ private:
     int markedLine_ = 0;
 };
 
-/// Markdown that may be a stranger's: its HTML stays text, and nothing is loaded.
+/// For Markdown that may be a stranger's: its HTML stays text, and no image is loaded.
+void setHarmlessMarkdown(QTextDocument& document, QString markdown);
+
+/// Shows such Markdown.
 class MarkdownView : public QTextBrowser {
 public:
     enum class Links { ToTheWeb, Inert };
 
     explicit MarkdownView(Links links = Links::ToTheWeb);
 
-    void showMarkdown(QString markdown);
+    void showMarkdown(const QString& markdown);
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
 
 protected:

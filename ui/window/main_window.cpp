@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "core/driver/preferences.h"
 #include "core/lessons/course.h"
 #include "core/lessons/lesson_reader.h"
 #include "core/result/result_reader.h"
@@ -8,20 +9,20 @@
 #include "ui/results/results_page.h"
 #include "ui/run/run_page.h"
 #include "ui/sandbox/sandbox_page.h"
+#include "ui/view/result_view.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/confirmation.h"
 #include "ui/widgets/controls.h"
+#include "ui/window/about_dialog.h"
+#include "ui/window/cache_dialog.h"
+#include "ui/window/menu_bar.h"
 
-#include <QActionGroup>
-#include <QButtonGroup>
 #include <QCloseEvent>
 #include <QFile>
-#include <QMenu>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
-#include <QShortcut>
+#include <QSettings>
 #include <QStackedLayout>
-#include <QToolButton>
 
 namespace pragmascope {
 namespace {
@@ -29,65 +30,33 @@ namespace {
 constexpr QSize preferredSize{1440, 900};
 constexpr int roomForTitleBar = 60;
 
-QToolButton* makeRailButton(const QString& text, const QString& icon, const ThemeManager& themes) {
-    auto* button = new QToolButton;
-    button->setText(text);
-    button->setAccessibleName(text);
-    button->setProperty("kind", "place");
-    button->setFont(fontOf(TextStyle::Caption));
-    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    button->setIconSize({24, 24});
-    button->setFixedSize(60, 58);
-    const auto tint = [button, icon, &themes] {
-        button->setIcon(tintedIcon(icon, button->isChecked() ? themes.theme().accent : themes.theme().secondaryText));
-    };
-    QObject::connect(button, &QToolButton::toggled, button, tint);
-    QObject::connect(&themes, &ThemeManager::changed, button, tint);
-    tint();
-    return button;
-}
-
-QToolButton* makeThemeButton(ThemeManager& themes) {
-    QToolButton* button = makeRailButton("Theme", "theme", themes);
-    button->setObjectName("theme");
-    auto* menu = new QMenu(button);
-    auto* choices = new QActionGroup(menu);
-    for (const auto& [text, appearance] :
-         {std::pair("Follow the system", Appearance::System), std::pair("Light", Appearance::Light),
-          std::pair("Dark", Appearance::Dark)}) {
-        QAction* action = choices->addAction(menu->addAction(text));
-        action->setCheckable(true);
-        action->setChecked(appearance == themes.appearance());
-        QObject::connect(action, &QAction::triggered, &themes,
-                         [&themes, chosen = appearance] { themes.setAppearance(chosen); });
-    }
-    button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
-    return button;
-}
+constexpr auto geometryKey = "layout/geometry";
+constexpr auto pageKey = "layout/page";
+constexpr auto openableFiles =
+    "Anything that Pragmascope opens (*.toml *.json *.db *.db3 *.sqlite *.sqlite3 *.sql *.sandbox *.md);;"
+    "Experiments (*.toml);;Results (*.json);;Databases and dumps (*.db *.db3 *.sqlite *.sqlite3 *.sql);;"
+    "Sandbox scripts (*.sandbox);;Lessons (*.md);;All files (*)";
 
 } // namespace
 
 MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
-    : options_(options.onThisMachine()), themes_(themes), places_(new QButtonGroup(this)), pages_(new QStackedLayout),
+    : options_(options.onThisMachine()), themes_(themes), rail_(new Rail(themes)), pages_(new QStackedLayout),
       runPage_(new RunPage(std::move(options), history_, themes)) {
     setWindowTitle("Pragmascope");
     setWindowIcon(QIcon(":/icons/pragmascope.svg"));
     auto* content = new QWidget;
     QHBoxLayout* row = makeRow(0, 0, content);
-    row->addWidget(makeRail());
+    row->addWidget(rail_);
     row->addLayout(pages_, 1);
     pages_->addWidget(runPage_);
     setCentralWidget(content);
-    setMinimumSize(1160, 640);
+    addMenus();
+    setMinimumSize(1160, 660);
     setAcceptDrops(true);
-    resize(preferredSize.boundedTo(screen()->availableSize()));
-    // The title bar comes on top of that size, and would push Run off a small screen.
-    if (screen()->availableSize().height() < preferredSize.height() + roomForTitleBar) {
-        setWindowState(Qt::WindowMaximized);
-    }
+    takeUsualSize();
     setFocus(); // So that no control opens with a focus ring.
-    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { closeOnceConfirmed(); });
+    connect(rail_, &Rail::pageChosen, this, &MainWindow::goTo);
+    connect(rail_, &Rail::presentRequested, this, &MainWindow::present);
     connect(&history_, &HistoryService::noticed, this, [this](const QString& notice) {
         (pages_->currentWidget() == resultsPage_ ? resultsPage_->banner() : runPage_->banner()).showError(notice);
     });
@@ -100,41 +69,49 @@ MainWindow::~MainWindow() {
     delete takeCentralWidget();
 }
 
-QWidget* MainWindow::makeRail() {
-    auto* rail = new QWidget;
-    setSurface(rail, Surface::Panel);
-    QVBoxLayout* column = makeColumn(space::small, 0, rail);
-    column->setContentsMargins(space::small, space::large, space::small, space::medium);
-    for (const QString name : {"Run", "Results", "Sandbox", "Learn", "My data"}) {
-        const int position = column->count();
-        const QString id = name.section(' ', -1).toLower();
-        QToolButton* button = makeRailButton(name, id, themes_);
-        button->setObjectName("place:" + id);
-        button->setCheckable(true);
-        button->setChecked(position == 0);
-        button->setShortcut(QKeySequence(QString("Ctrl+%1").arg(position + 1)));
-        button->setToolTip(name + " (" + button->shortcut().toString() + ")");
-        places_->addButton(button, position);
-        column->addWidget(button);
+void MainWindow::addMenus() {
+    auto* menus = new MenuBar(*rail_);
+    setMenuBar(menus);
+    connect(menus, &MenuBar::openRequested, this, [this] {
+        chooseFile(this, FileChoice::Open, "Open", {}, openableFiles, [this](const QString& path) { open(path); });
+    });
+    connect(menus, &MenuBar::fileChosen, this, &MainWindow::open);
+    connect(menus, &MenuBar::quitRequested, this, &MainWindow::closeOnceConfirmed);
+    connect(menus, &MenuBar::cacheRequested, this,
+            [this] { (new CacheDialog(runPage_->running() || (dataPage_ && dataPage_->tuning()), this))->open(); });
+    connect(menus, &MenuBar::aboutRequested, this,
+            [this] { (new AboutDialog(runPage_->machine(), themes_, this))->open(); });
+    connect(menus, &MenuBar::layoutResetRequested, this, [this] {
+        setWindowState(Qt::WindowNoState);
+        takeUsualSize();
+        ResultView::forgetSplit(*this);
+    });
+}
+
+void MainWindow::takeUsualSize() {
+    resize(preferredSize.boundedTo(screen()->availableSize()));
+    // The title bar comes on top of that size, and would push Run off a small screen.
+    if (screen()->availableSize().height() < preferredSize.height() + roomForTitleBar) {
+        setWindowState(Qt::WindowMaximized);
     }
-    column->addStretch();
-    QToolButton* presents = makeRailButton("Present", "present", themes_);
-    presents->setObjectName("present");
-    presents->setShortcut(Qt::Key_F5);
-    presents->setToolTip("Full screen, in large type (F5)");
-    connect(presents, &QToolButton::clicked, this, &MainWindow::present);
-    presentButton_ = presents;
-    column->addWidget(presents);
-    column->addWidget(makeThemeButton(themes_));
-    connect(places_, &QButtonGroup::idClicked, this, [this](int place) { goTo(static_cast<Place>(place)); });
-    return rail;
+}
+
+void MainWindow::resumeLayout() {
+    keepsLayout_ = true;
+    const QSettings stored = preferences();
+    restoreGeometry(stored.value(geometryKey).toByteArray()); // Which keeps it on a screen that is still there.
+    for (const Page page : allPages) {
+        if (stored.value(pageKey).toString() == nameOf(page)) {
+            goTo(page);
+        }
+    }
 }
 
 ResultsPage& MainWindow::resultsPage() {
     if (!resultsPage_) {
         resultsPage_ = new ResultsPage(history_, themes_);
         pages_->addWidget(resultsPage_);
-        connect(resultsPage_, &ResultsPage::runPageRequested, this, [this] { goTo(Place::Run); });
+        connect(resultsPage_, &ResultsPage::runPageRequested, this, [this] { goTo(Page::Run); });
         connect(resultsPage_, &ResultsPage::lessonRequested, this, &MainWindow::explain);
         connect(resultsPage_, &ResultsPage::runRequested, this, [this](const Experiment& experiment) {
             if (makeWayForARun(resultsPage_->banner())) {
@@ -158,7 +135,7 @@ sandbox::SandboxPage& MainWindow::sandboxPage() {
     if (!sandboxPage_) {
         sandboxPage_ = new SandboxPage(options_, themes_);
         pages_->addWidget(sandboxPage_);
-        connect(sandboxPage_, &SandboxPage::courseRequested, this, [this] { goTo(Place::Learn); });
+        connect(sandboxPage_, &SandboxPage::courseRequested, this, [this] { goTo(Page::Learn); });
         connect(sandboxPage_, &SandboxPage::experimentRequested, this, [this](const QString& preset) {
             if (makeWayForARun(sandboxPage_->banner())) {
                 runPage_->openExperiment(preset);
@@ -175,7 +152,7 @@ sandbox::LearnPage& MainWindow::learnPage() {
         pages_->addWidget(learnPage_);
         connect(learnPage_, &sandbox::LearnPage::lessonChosen, this, [this](const sandbox::Lesson& lesson) {
             sandboxPage().openLesson(lesson);
-            goTo(Place::Sandbox);
+            goTo(Page::Sandbox);
         });
     }
     return *learnPage_;
@@ -183,9 +160,15 @@ sandbox::LearnPage& MainWindow::learnPage() {
 
 DataPage& MainWindow::dataPage() {
     if (!dataPage_) {
-        dataPage_ = new DataPage(options_, themes_, [this] { return runPage_->running(); });
+        dataPage_ = new DataPage(options_, themes_,
+                                 {[this] { return runPage_->running(); }, [this] { return runPage_->workFolder(); }});
         pages_->addWidget(dataPage_);
-        connect(dataPage_, &DataPage::resultsRequested, this, [this] { goTo(Place::Results); });
+        connect(dataPage_, &DataPage::resultsRequested, this, [this] {
+            goTo(Page::Results);
+            if (confirmation_) {
+                resultsPage_->reveal(*confirmation_);
+            }
+        });
         connect(dataPage_, &DataPage::runRequested, this, [this](const Experiment& experiment) {
             if (makeWayForARun(dataPage_->banner())) {
                 runPage_->setExperiment(experiment);
@@ -199,41 +182,47 @@ DataPage& MainWindow::dataPage() {
             runPage_->banner().setVisible(going);
         });
         connect(dataPage_, &DataPage::confirmed, this, [this](const Result& confirmation) {
-            history_.change([confirmation](History& history) { history.import(confirmation); }, this, [] {},
-                            [this](const QString& why) {
-                                dataPage_->banner().showError("The confirmation was not saved: " + why);
-                            });
+            confirmation_.reset();
+            history_.ask([confirmation](History& history) { return history.import(confirmation); }, this,
+                         [this](ResultId id) {
+                             confirmation_ = id;
+                             emit history_.changed();
+                         },
+                         [this](const QString& why) {
+                             dataPage_->banner().showError("The confirmation was not saved: " + why);
+                         });
         });
     }
     return *dataPage_;
 }
 
-QWidget& MainWindow::pageOf(Place place) {
-    switch (place) {
-    case Place::Results:
+QWidget& MainWindow::pageOf(Page page) {
+    switch (page) {
+    case Page::Results:
         return resultsPage();
-    case Place::Sandbox:
+    case Page::Sandbox:
         return sandboxPage();
-    case Place::Learn:
+    case Page::Learn:
         return learnPage();
-    case Place::Data:
+    case Page::Data:
         return dataPage();
-    case Place::Run:
+    case Page::Run:
         break;
     }
     return *runPage_;
 }
 
-void MainWindow::goTo(Place place) {
-    places_->button(static_cast<int>(place))->setChecked(true);
+void MainWindow::goTo(Page page) {
+    rail_->showPage(page);
     setFocus(); // Or the focus would land on some control of the page, and ring it.
-    pages_->setCurrentWidget(&pageOf(place));
-    presentButton_->setEnabled(place != Place::Learn && place != Place::Data);
+    pages_->setCurrentWidget(&pageOf(page));
 }
 
 void MainWindow::present() {
     if (pages_->currentWidget() == runPage_) {
-        runPage_->present();
+        if (runPage_->isEnabled()) {
+            runPage_->present();
+        }
     } else if (pages_->currentWidget() == resultsPage_) {
         resultsPage_->present();
     } else {
@@ -243,7 +232,7 @@ void MainWindow::present() {
 
 void MainWindow::explain(FindingKind kind) {
     sandboxPage().openLesson(*sandbox::lessonThatExplains(kind));
-    goTo(Place::Sandbox);
+    goTo(Page::Sandbox);
 }
 
 bool MainWindow::makeWayForARun(Banner& banner) {
@@ -255,27 +244,27 @@ bool MainWindow::makeWayForARun(Banner& banner) {
         banner.showNotice("A run is going. Wait for it, or stop it on the Run page.");
         return false;
     }
-    goTo(Place::Run);
+    goTo(Page::Run);
     return true;
 }
 
 void MainWindow::open(const QString& path) {
     if (DataPage::looksLikeData(path)) {
-        goTo(Place::Data);
+        goTo(Page::Data);
         dataPage().open(path);
     } else if (sandbox::isLessonFile(QFile::encodeName(path).toStdString())) {
-        goTo(Place::Learn);
+        goTo(Page::Learn);
         learnPage().openLesson(path);
     } else if (path.endsWith(".sandbox", Qt::CaseInsensitive)) {
         sandboxPage().openScript(path);
-        goTo(Place::Sandbox);
+        goTo(Page::Sandbox);
     } else if (path.endsWith(".json", Qt::CaseInsensitive) || looksLikeAResult(QFile::encodeName(path).toStdString())) {
-        goTo(Place::Results);
+        goTo(Page::Results);
         resultsPage().import(path);
     } else if (pages_->currentWidget() == dataPage_ && !path.endsWith(".toml", Qt::CaseInsensitive)) {
         dataPage_->open(path); // Which says what else it is.
     } else {
-        goTo(Place::Run);
+        goTo(Page::Run);
         runPage_->openExperiment(path);
     }
 }
@@ -293,33 +282,41 @@ void MainWindow::dropEvent(QDropEvent* event) {
     open(event->mimeData()->urls().value(0).toLocalFile());
 }
 
-void MainWindow::closeOnceConfirmed() {
-    const QStringList unsaved = runPage_->unsavedTitles();
-    if (unsaved.isEmpty()) {
-        close();
-        return;
+QStringList MainWindow::unsavedWork() const {
+    QStringList work;
+    for (const QString& title : runPage_->unsavedTitles()) {
+        work << "“" + title.left(80) + "” (at the top of the gallery)";
     }
-    auto* question = new QMessageBox(QMessageBox::NoIcon, "Quit", {}, QMessageBox::NoButton, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    question->setTextFormat(Qt::PlainText);
-    question->setText("Your edits to “" + unsaved.join("” and “").left(200) + "” are not saved.");
-    QPushButton* discard = makeButton("Quit without saving", ButtonKind::Plain, "discard");
-    QPushButton* stay = makeButton("Go back", ButtonKind::Primary, "stay");
-    question->addButton(discard, QMessageBox::DestructiveRole);
-    question->addButton(stay, QMessageBox::RejectRole);
-    question->setDefaultButton(stay);
-    connect(discard, &QPushButton::clicked, this, &QWidget::close, Qt::QueuedConnection);
-    question->open();
+    if (sandboxPage_ && sandboxPage_->unsaved()) {
+        work << "the sandbox's script";
+    }
+    if (dataPage_ && dataPage_->unsaved()) {
+        work << "the workload under My data";
+    }
+    return work;
+}
+
+void MainWindow::closeOnceConfirmed() {
+    if (const QStringList work = unsavedWork(); work.isEmpty()) {
+        close();
+    } else {
+        confirmLoss(this, "Your edits to " + work.join(" and ").left(400) + " are not saved.", "Quit",
+                    [this] { close(); });
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (event->spontaneous() && !runPage_->unsavedTitles().isEmpty()) {
+    if (event->spontaneous() && !unsavedWork().isEmpty()) {
         event->ignore();
         closeOnceConfirmed();
     } else if (runPage_->running()) {
         event->ignore();
         connect(runPage_, &RunPage::runFinished, this, &QWidget::close, Qt::QueuedConnection);
         runPage_->stop();
+    } else if (keepsLayout_) {
+        QSettings stored = preferences();
+        stored.setValue(geometryKey, saveGeometry());
+        stored.setValue(pageKey, nameOf(rail_->page()));
     }
 }
 

@@ -4,10 +4,10 @@
 #include "core/history/history_service.h"
 #include "core/result/findings.h"
 #include "ui/theme/theme_manager.h"
+#include "ui/window/rail.h"
 
 #include <QMainWindow>
 
-class QButtonGroup;
 class QStackedLayout;
 
 namespace pragmascope {
@@ -38,6 +38,8 @@ public:
     /// An experiment, a preset's name, a database, a sandbox script, a lesson, or a result file, which is imported. A
     /// bad file is reported in its page.
     void open(const QString& path);
+    /// Takes the size, position and page that it was last closed with, and keeps them again on closing.
+    void resumeLayout();
 
 protected:
     /// Someone who closes it is asked about edits that are not saved; `close` asks nothing. A run is stopped first, and
@@ -47,29 +49,29 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    /// In the order of the rail.
-    enum class Place { Run, Results, Sandbox, Learn, Data };
-
-    QWidget* makeRail();
-    void goTo(Place place);
-    QWidget& pageOf(Place place);
+    void addMenus();
+    void takeUsualSize();
+    void goTo(Page page);
+    QWidget& pageOf(Page page);
     void present();
     void explain(FindingKind kind);
     /// Turns to the Run page, unless a run is going there. Says why not in the banner.
     bool makeWayForARun(Banner& banner);
+    QStringList unsavedWork() const;
     void closeOnceConfirmed();
 
     RunnerOptions options_;
     ThemeManager& themes_;
     HistoryService history_;
-    QButtonGroup* places_;
+    Rail* rail_;
     QStackedLayout* pages_;
     RunPage* runPage_;
     ResultsPage* resultsPage_ = nullptr;
     sandbox::SandboxPage* sandboxPage_ = nullptr;
     sandbox::LearnPage* learnPage_ = nullptr;
     DataPage* dataPage_ = nullptr;
-    QWidget* presentButton_ = nullptr;
+    std::optional<ResultId> confirmation_; ///< The tuner's last.
+    bool keepsLayout_ = false;
 };
 
 } // namespace pragmascope

@@ -1,4 +1,6 @@
-#include "core/experiment/spelling.h"
+#include "core/support/spelling.h"
+
+#include "core/support/text_file.h"
 
 #include <algorithm>
 #include <numeric>
@@ -55,7 +57,9 @@ std::string uppercase(std::string_view text) {
 
 std::string capitalised(std::string text) {
     const bool isAPercentile = text.starts_with("p50") || text.starts_with("p9");
-    return isAPercentile ? text : text.replace(0, 1, uppercase(text.substr(0, 1)));
+    const std::string_view firstWord = std::string_view(text).substr(0, text.find_first_of(" \n"));
+    const bool isAFileOrKey = firstWord.substr(0, firstWord.size() - 1).find('.') != std::string_view::npos;
+    return isAPercentile || isAFileOrKey ? text : text.replace(0, 1, uppercase(text.substr(0, 1)));
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -103,6 +107,25 @@ std::string listOf(std::span<const std::string> items, std::string_view conjunct
             text += i + 1 == items.size() ? " " + std::string(conjunction) + " " : ", ";
         }
         text += items[i];
+    }
+    return text;
+}
+
+std::string sqlName(std::string_view name) {
+    return '"' + replaceAll(name, "\"", "\"\"") + '"';
+}
+
+std::string sqlText(std::string_view text) {
+    return "'" + replaceAll(text, "'", "''") + "'";
+}
+
+std::string hexadecimal(std::span<const char> bytes) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text;
+    text.reserve(2 * bytes.size());
+    for (const char byte : bytes) {
+        const auto bits = static_cast<unsigned char>(byte);
+        text.append({digits[bits / 16], digits[bits % 16]});
     }
     return text;
 }

@@ -14,6 +14,9 @@ struct Descendant {
 
 /// Parents come before their children.
 inline std::vector<Descendant> descendantsOf(qint64 ancestor) {
+    if (ancestor <= 0) { // A QProcess that has ended. The whole machine descends from 0.
+        return {};
+    }
     std::vector<Descendant> found{{static_cast<pid_t>(ancestor), ""}};
     for (std::size_t next = 0; next < found.size(); ++next) {
         const std::string parentLine = "\nPPid:\t" + std::to_string(found[next].id) + "\n";
@@ -34,6 +37,12 @@ inline bool haveEnded(const std::vector<Descendant>& processes) {
         const std::string status = contentOf("/proc/" + std::to_string(process.id) + "/status");
         return status.empty() || status.find("State:\tZ") != std::string::npos;
     });
+}
+
+inline void signalAll(const std::vector<Descendant>& processes, int signal) {
+    for (const Descendant& process : processes) {
+        kill(process.id, signal);
+    }
 }
 
 /// The first of that name.

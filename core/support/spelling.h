@@ -10,6 +10,7 @@ namespace pragmascope {
 
 std::string lowercase(std::string_view text);
 std::string uppercase(std::string_view text);
+/// Unless it begins with a percentile, a file's name or a key, which keep their spelling.
 std::string capitalised(std::string text);
 std::string_view trimmed(std::string_view text);
 
@@ -21,6 +22,11 @@ std::vector<std::string_view> splitList(std::string_view text);
 
 /// In double quotes, cut short if it is long, with control characters made harmless.
 std::string quote(std::string_view text);
+
+/// As an SQL identifier, and as an SQL string, whatever it holds.
+std::string sqlName(std::string_view name);
+std::string sqlText(std::string_view text);
+std::string hexadecimal(std::span<const char> bytes);
 
 /// "a", "a or b", "a, b or c".
 std::string listOf(std::span<const std::string> items, std::string_view conjunction);

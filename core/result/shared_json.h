@@ -1,0 +1,14 @@
+#pragma once
+
+// The parts that a result's file and the tuner's have in common.
+
+#include "core/result/json_node.h"
+#include "core/result/result.h"
+
+namespace pragmascope {
+
+/// `out`, with "ratio", "low", "high", "verdict" and "rounds".
+Json withEstimate(Json out, const RatioEstimate& estimate);
+Json jsonOfSetting(const Key& key, const Value& value);
+
+} // namespace pragmascope

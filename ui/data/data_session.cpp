@@ -1,0 +1,206 @@
+#include "ui/data/data_session.h"
+
+#include "core/advice/query_import.h"
+#include "core/advice/schema_operations.h"
+#include "core/support/errors.h"
+#include "core/support/spelling.h"
+#include "ui/widgets/background.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/recent_files.h"
+
+#include <QFileInfo>
+
+namespace pragmascope {
+namespace {
+
+// Deleting it would wait for its runners.
+void dismiss(UserDatabase* database) {
+    if (database) {
+        database->disconnect();
+        database->abandon();
+    }
+}
+
+} // namespace
+
+DataSession::DataSession(RunnerOptions options, Taker take) : options_(std::move(options)), take_(std::move(take)) {}
+
+DataSession::~DataSession() {
+    for (UserDatabase* database : findChildren<UserDatabase*>()) {
+        database->disconnect();
+    }
+}
+
+DataSession::Stage DataSession::stage() const {
+    if (!database_) {
+        return Stage::Empty;
+    }
+    if (tuning_) {
+        return Stage::Tuning;
+    }
+    return copying_ && database_->busy() ? Stage::Copying : Stage::Idle;
+}
+
+void DataSession::open(const QString& path) {
+    dismiss(std::exchange(opening_, new UserDatabase(QFile::encodeName(path).toStdString(), options_, this)));
+    const QString reading = "Reading " + QFileInfo(path).fileName();
+    emit opening(reading + "…");
+    connect(opening_, &UserDatabase::progressed, this, [this, reading](const RunProgress& progress) {
+        emit opening(reading + QString(": %1%").arg(static_cast<int>(progress.fraction.value_or(0) * 100)));
+    });
+    connect(opening_, &UserDatabase::failed, this, [this](const Failed& failure) {
+        emit failed("It was not opened. " + qt(capitalised(failure.message)));
+        cancelOpening();
+    });
+    opening_->describe([this, path] {
+        noteRecentFile(path);
+        adopt(std::exchange(opening_, nullptr));
+    });
+}
+
+void DataSession::cancelOpening() {
+    dismiss(std::exchange(opening_, nullptr));
+}
+
+void DataSession::adopt(UserDatabase* database) {
+    dismiss(std::exchange(database_, database));
+    database_->disconnect(this);
+    copying_ = false;
+    plan_.reset();
+    run_.reset();
+    connect(database_, &UserDatabase::changed, this, [this] {
+        copying_ = copying_ && database_->busy();
+        emit changed();
+    });
+    connect(database_, &UserDatabase::progressed, this, &DataSession::progressed);
+    connect(database_, &UserDatabase::failed, this,
+            [this](const Failed& failure) { emit failed(qt(capitalised(failure.message))); });
+    emit opened();
+    // Neither takes anything more from the original.
+    if (database_->isDump() || !database_->schema()->currentSnapshot.empty()) {
+        takeSnapshot();
+    }
+}
+
+void DataSession::takeSnapshot() {
+    database_->stop();
+    copying_ = true;
+    database_->survey([this] {
+        copying_ = false;
+        plan_ ? rehearse(*plan_) : propose({}, {});
+    });
+}
+
+void DataSession::lookAtTheOriginal() {
+    if (stage() == Stage::Idle && database_->ready() && !database_->isDump() && !database_->busy()) {
+        database_->describe();
+    }
+}
+
+void DataSession::propose(std::function<std::string()> read, const QString& name) {
+    using Outcome = std::variant<Proposals, std::string>;
+    const auto work = [queries = std::move(read), schema = *database_->schema()]() -> Outcome {
+        try {
+            return queries ? proposalsFromQueries(queries(), schema) : proposalsFor(schema);
+        } catch (const std::exception& error) {
+            return error.what();
+        }
+    };
+    inBackground(*database_, work, [this, name, asked = database_](const Outcome& outcome) {
+        if (const auto* refusal = std::get_if<std::string>(&outcome)) {
+            emit failed("The queries were not taken: " + qt(*refusal));
+        } else if (asked == database_) {
+            rehearse({std::get<Proposals>(outcome), {}, Complaint::None, name});
+        }
+    });
+}
+
+void DataSession::rehearse(Plan plan) {
+    const std::vector<OperationSpec> operations = plan.proposals.operations();
+    database_->attempt(Task::Rehearse, operations,
+                       [this, next = std::move(plan)](std::vector<Attempt> attempts) mutable {
+                           const bool first = !plan_;
+                           next.proposals.keepThoseThatWorked(attempts);
+                           next.attempts = std::move(attempts);
+                           next.complaint = first ? Complaint::None : plan_->complaint;
+                           if (follow(next) && !first) {
+                               emit replaced();
+                           }
+                       });
+}
+
+bool DataSession::follow(Plan plan) {
+    bool taken = true;
+    try {
+        take_(starterFor(database_->source(), plan.proposals, plan.complaint), plan);
+        plan_ = std::move(plan);
+        if (!tuning_) {
+            run_.reset(); // Its advice was for another workload.
+        }
+    } catch (const InputError& error) {
+        emit failed(qt(capitalised(error.what())));
+        taken = false;
+    }
+    emit changed();
+    return taken;
+}
+
+bool DataSession::setComplaint(Complaint complaint) {
+    Plan next = plan_.value_or(Plan());
+    next.complaint = complaint;
+    return follow(std::move(next));
+}
+
+void DataSession::keep(const OperationSpec& operation, const Attempt& attempt) {
+    Plan next = plan_.value();
+    std::vector<Proposal>& all = next.proposals.all;
+    const auto same =
+        std::ranges::find_if(all, [&](const Proposal& each) { return each.operation.name == operation.name; });
+    (same == all.end() ? all.emplace_back() : *same).operation = operation;
+    std::erase_if(next.attempts, [&](const Attempt& each) { return each.operation == operation.name; });
+    next.attempts.push_back(attempt);
+    next.edited = true;
+    follow(std::move(next));
+}
+
+void DataSession::remove(const std::string& operation) {
+    Plan next = plan_.value();
+    std::erase_if(next.proposals.all, [&](const Proposal& each) { return each.operation.name == operation; });
+    next.edited = true;
+    follow(std::move(next));
+}
+
+void DataSession::markSaved() {
+    if (plan_) {
+        plan_->edited = false;
+    }
+}
+
+void DataSession::restate() {
+    if (plan_) {
+        take_(starterFor(database_->source(), plan_->proposals, plan_->complaint), *plan_);
+    }
+}
+
+void DataSession::tune(TuningRequest request, const QString& workFolder) {
+    if (opening_) {
+        throw InputError("another database is being opened. Wait for it, or cancel that");
+    }
+    database_->stop(); // Counting rows would slow the trials.
+    RunnerOptions options = database_->options();
+    options.workFolder = workFolder;
+    run_ = std::make_unique<TuningRun>(std::move(request), std::move(options));
+    tuning_ = true;
+    connect(run_.get(), &TuningRun::advanced, this, &DataSession::tuningAdvanced);
+    connect(run_.get(), &TuningRun::finished, this, [this] {
+        tuning_ = false;
+        emit changed();
+        emit tuningEnded();
+    });
+}
+
+void DataSession::stop() {
+    tuning_ ? run_->stop() : database_->stop();
+}
+
+} // namespace pragmascope

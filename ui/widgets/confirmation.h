@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+
+class QWidget;
+
+namespace pragmascope {
+
+/// Asks before work is thrown away, without blocking. `loss` says what would go, and `verb` heads the button that goes
+/// ahead: "Quit".
+void confirmLoss(QWidget* parent, const QString& loss, const QString& verb, std::function<void()> goAhead);
+
+} // namespace pragmascope

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/theme/theme_manager.h"
+
+#include <QDialog>
+
+namespace pragmascope {
+
+struct Environment;
+
+/// Versions and licences. It deletes itself when closed.
+class AboutDialog : public QDialog {
+public:
+    /// `machine` is the runner's own report, since its SQLite is the one that is measured.
+    AboutDialog(const Environment& machine, const ThemeManager& themes, QWidget* parent);
+};
+
+} // namespace pragmascope

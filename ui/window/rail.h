@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/theme/theme_manager.h"
+
+#include <QWidget>
+
+#include <array>
+
+class QButtonGroup;
+class QMenu;
+
+namespace pragmascope {
+
+/// In the order of the rail.
+enum class Page { Run, Results, Sandbox, Learn, Data };
+inline constexpr std::array allPages{Page::Run, Page::Results, Page::Sandbox, Page::Learn, Page::Data};
+
+QString nameOf(Page page);
+/// Not every page has something to show on a projector.
+bool canBePresented(Page page);
+
+/// The strip of places at the window's left, with Present and Theme at its foot.
+class Rail : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Rail(ThemeManager& themes);
+
+    Page page() const;
+    /// Emits nothing.
+    void showPage(Page page);
+    QMenu* themeMenu() const { return themeMenu_; }
+
+signals:
+    void pageChosen(pragmascope::Page page);
+    void presentRequested();
+
+private:
+    QButtonGroup* pageButtons_;
+    QWidget* present_ = nullptr;
+    QMenu* themeMenu_;
+};
+
+} // namespace pragmascope
