@@ -63,6 +63,8 @@ add_test_program(preset-tests
 target_compile_definitions(preset-tests PRIVATE PRESETS_PAGE="../docs/presets.md")
 set_tests_properties(preset-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
+add_subdirectory(fuzz)
+
 # Beyond one local SQLite, on the real systems. What needs an extra that is not installed is skipped.
 if(PRAGMASCOPE_ENGINES)
   add_test_program(engine-tests
@@ -74,8 +76,11 @@ if(PRAGMASCOPE_ENGINES)
   add_dependencies(engine-tests impostor)
 endif()
 
+if(PRAGMASCOPE_WINDOW)
+  add_subdirectory(monkey)
+endif()
 if(PRAGMASCOPE_WINDOW AND NOT PRAGMASCOPE_SANITIZERS)
-  foreach(folder ui app screenshots)
+  foreach(folder ui app hardship screenshots)
     add_subdirectory(${folder})
   endforeach()
   if(PRAGMASCOPE_ENGINES)
