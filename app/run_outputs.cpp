@@ -10,6 +10,7 @@
 #include "core/result/result_json.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
+#include "core/support/text_file.h"
 #include "ui/charts/cause_strips.h"
 #include "ui/charts/exhibits.h"
 #include "ui/report/report.h"

@@ -29,6 +29,11 @@ double parseWeight(std::string_view operation, std::string_view typed) {
     return weight;
 }
 
+// Its text is read back without undoing escapes.
+bool fitsInAMix(const std::string& name) {
+    return name.find_first_of(notInOperationNames) == std::string::npos && tomlString(name) == '"' + name + '"';
+}
+
 } // namespace
 
 Mix parseMix(std::string_view text) {
@@ -49,6 +54,10 @@ Mix parseMix(std::string_view text) {
             throw InputError(fmt::format("cannot read {}. Write an operation's name, or weights such as "
                                          "{{ timeline = 95, post = 5 }}",
                                          quote(text)));
+        }
+        // A lone name is looked up later, with better advice.
+        if ((weighed || name.find_first_of(notInOperationNames) == 0) && !fitsInAMix(name)) {
+            throw InputError(quote(name) + " cannot be an operation's name");
         }
         if (std::ranges::count(mix, lowercase(name), [](const Weighted& each) { return lowercase(each.operation); })) {
             throw InputError(quote(name) + " is in the mix twice");

@@ -7,6 +7,9 @@
 
 namespace pragmascope {
 
+/// They would break a key, or a mix.
+inline constexpr std::string_view notInOperationNames = ".=,{}[]\"'\\";
+
 struct Weighted {
     std::string operation;
     double weight = 1; ///< Above zero.

@@ -155,8 +155,7 @@ void validateVariants(const std::vector<Variant>& variants) {
 }
 
 void validateName(const std::string& name, std::string_view what) {
-    // They would break a key, or a mix.
-    const std::string_view forbidden = what == "operation" ? ".=,{}[]\"'\\" : ".=";
+    const std::string_view forbidden = what == "operation" ? notInOperationNames : ".=";
     const bool reserved = name == groupDefaults || (what == "operation" && lowercase(name) == "default");
     if (reserved) {
         throw InputError(fmt::format("{} is reserved, so give the {} another name", quote(name), what));

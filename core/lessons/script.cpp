@@ -74,6 +74,14 @@ std::string_view withoutComment(std::string_view line) {
     return trimmed(line);
 }
 
+// Files that were joined end to end keep their byte-order marks, which would hide in a connection's name.
+std::string_view withoutLeadingMarks(std::string_view line) {
+    while (trimmed(line).starts_with(byteOrderMark)) {
+        line = trimmed(line).substr(byteOrderMark.size());
+    }
+    return line;
+}
+
 bool isName(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, [](unsigned char each) {
         return std::isalnum(each) || each == '_' || each == '-' || each >= 0x80;
@@ -118,7 +126,7 @@ std::optional<Step> StepReader::read(std::string_view line) {
     if (line.find('\0') != std::string_view::npos) {
         throw InputError("this is not text: it holds a zero byte");
     }
-    const std::string plain = withPlainSpaces(std::string(line));
+    const std::string plain = withPlainSpaces(std::string(withoutLeadingMarks(line)));
     const std::string_view text = withoutComment(plain);
     const std::size_t colon = text.find(':');
     const std::string_view name = colon == std::string_view::npos ? "" : trimmed(text.substr(0, colon));

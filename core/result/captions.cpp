@@ -191,7 +191,7 @@ std::string describeSettings(const Result& result, std::size_t firstShown) {
     const bool oneLength = first.spec.duration && !first.spec.workload.endsByCount() &&
                            belongsInCaption(result, Key::of(Section::Run, "duration"));
     parts.push_back(describeRounds(result) + (oneLength ? ", each trial " + formatDuration(*first.spec.duration) : ""));
-    return (result.mode == Mode::Live ? "At the left edge: " : "") + joined(parts);
+    return (result.mode == Mode::Live && result.cells.size() > 1 ? "At the left edge: " : "") + joined(parts);
 }
 
 std::string describeDeviations(const Result& result) {

@@ -6,9 +6,6 @@
 
 namespace pragmascope {
 
-/// For the start of a file. Without it Excel takes UTF-8 for the system's old code page.
-constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-
 /// One row a cell: its label, status and varied settings, every metric under its name, and the headline's verdict.
 std::string cellsCsv(const Result& result);
 

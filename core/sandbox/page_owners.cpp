@@ -105,7 +105,8 @@ private:
         if (interior) {
             children.push_back(numberAt(page_, header + 8));
         }
-        const std::size_t cells = numberAt(page_, header + 3, 2);
+        // A damaged page may claim more than it has room to point at.
+        const std::size_t cells = std::min<std::size_t>(numberAt(page_, header + 3, 2), page_.size() / 2);
         for (std::size_t cell = 0; cell < cells; ++cell) {
             std::size_t at = numberAt(page_, header + (interior ? 12 : 8) + 2 * cell, 2);
             if (interior) {

@@ -68,7 +68,6 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
 std::string plainUtf8(std::string_view bytes) {
     const auto order = utf16Order(bytes);
     std::string text = order ? fromUtf16(bytes, *order) : std::string(bytes);
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
     if (text.starts_with(byteOrderMark)) {
         text.erase(0, byteOrderMark.size());
     }

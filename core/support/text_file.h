@@ -14,6 +14,9 @@ std::string readAtMost(const std::filesystem::path& path, std::size_t limit);
 /// For a path that came from a stranger's file: a pipe or a device could block for ever. Throws InputError.
 void requireRegularFile(const std::filesystem::path& path);
 
+/// UTF-8's. A CSV file needs it, or Excel takes the text for the system's old code page.
+inline constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+
 /// UTF-8 with no byte-order mark and "\n" ending each line, from UTF-8 or UTF-16 with any line ending.
 std::string plainUtf8(std::string_view bytes);
 

@@ -52,11 +52,18 @@ void requireStable(const std::string& written, Rewrite rewrite) {
     }
 }
 
-// As in --set.
+const std::vector<Key>& everyKey() {
+    static const std::vector<Key> keys = allKeys(std::array<std::string, 1>{"readers"});
+    return keys;
+}
+
+// As in --set, but the first byte picks the key: suggestions for misspelt ones would take all the time.
 void takeValues(std::string_view bytes) {
-    const std::size_t equals = std::min(bytes.find('='), bytes.size());
-    const Key key = Key::parse(bytes.substr(0, equals), std::array<std::string, 1>{"readers"});
-    for (const Value& value : parseValueList(key, bytes.substr(std::min(equals + 1, bytes.size())))) {
+    if (bytes.empty()) {
+        return;
+    }
+    const Key& key = everyKey()[static_cast<unsigned char>(bytes.front()) % everyKey().size()];
+    for (const Value& value : parseValueList(key, bytes.substr(1))) {
         labelText(key, value);
         chipText(*key.setting, value);
         requireStable(canonicalText(*key.setting, value),
@@ -65,10 +72,17 @@ void takeValues(std::string_view bytes) {
 }
 
 Seeds valueSeeds() {
-    Seeds seeds{"pragmas.mmap_size=[\"1_000 kB\", 2.5MiB]", "groups.readers.do=timeline = 95, post = 5"};
-    for (const Key& key : allKeys(std::array<std::string, 1>{"readers"})) {
-        for (const std::string_view suggestion : key.setting->suggestions) {
-            seeds.push_back(key.text().append("=").append(suggestion));
+    Seeds seeds;
+    for (std::size_t index = 0; index < everyKey().size(); ++index) {
+        const Key& key = everyKey()[index];
+        std::vector<std::string_view> texts(key.setting->suggestions.begin(), key.setting->suggestions.end());
+        if (key.text() == "pragmas.mmap_size") {
+            texts.emplace_back(R"(["1_000 kB", 2.5MiB])");
+        } else if (key.text() == "groups.readers.do") {
+            texts.emplace_back("timeline = 95, post = 5");
+        }
+        for (const std::string_view text : texts) {
+            seeds.push_back(std::string(1, static_cast<char>(index)).append(text));
         }
     }
     return seeds;

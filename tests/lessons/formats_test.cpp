@@ -79,7 +79,8 @@ private slots:
     void aScriptMayBeTypedAsPeopleType() {
         const std::string typed =
             "\xef\xbb\xbf```\r\n# A note\r\n\r\n  Sample  WAL # first\r\nA :\u00a0SELECT '#'; # it's\r\n"
-            "\ta:CLOSE;\r\nCopy: File\r\nPower Cut\r\npower_cut\r\n```";
+            "\ta:CLOSE;\r\n\xef\xbb\xbf"
+            "Copy: File\r\nPower Cut\r\npower_cut\r\n```";
         QCOMPARE(scriptOf(readScript(typed, "s")),
                  "sample wal\nA: SELECT '#';\nA: close\ncopy file\npower-cut\npower-cut\n"s);
     }

@@ -97,7 +97,7 @@ private slots:
 
     void copyPutsTheChartOnTheClipboard() {
         driver_->click("copyChart");
-        QCOMPARE(QGuiApplication::clipboard()->image().size(), QSize(2560, 1440));
+        QTRY_COMPARE(QGuiApplication::clipboard()->image().size(), QSize(2560, 1440));
     }
 
     void titleSizeAndBackgroundReachThePreviewAndTheFile() {

@@ -87,7 +87,8 @@ private:
         const bool retitled = !figure_.title.isEmpty() && figure_.title != defaultTitleOf(result_);
         write((retitled ? figure_.title : defaultTitleOf(result_)).toStdString(),
               isSlide(figure_) ? TextStyle::Figure : TextStyle::Title, theme_.text, Qt::AlignTop);
-        std::string below = "Settings were changed while it ran.";
+        std::string below =
+            result_.cells.size() > 1 ? "Settings were changed while it ran." : "No setting was changed.";
         if (result_.mode == Mode::Cells) {
             below = (retitled && answer ? answer->sentence : result_.title()) + ".";
         }
@@ -219,14 +220,25 @@ QString defaultTitleOf(const Result& result) {
 }
 
 QImage renderImage(const Result& result, const Figure& figure, double scale) {
-    QImage image(figure.size * scale, QImage::Format_RGB32);
-    image.fill(figure.theme->surface);
-    QCPPainter painter(&image);
-    painter.setModes(QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
-    painter.scale(scale, scale);
-    FigurePainter(painter, result, figure).paint();
-    painter.end();
-    return image;
+    return prepareImage(result, figure, scale)();
+}
+
+std::function<QImage()> prepareImage(const Result& result, const Figure& figure, double scale) {
+    QPicture picture;
+    picture.setBoundingRect({{}, figure.size});
+    QCPPainter recorder(&picture);
+    recorder.setModes(QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+    FigurePainter(recorder, result, figure).paint();
+    recorder.end();
+    return [picture, size = figure.size * scale, background = figure.theme->surface, scale] {
+        QImage image(size, QImage::Format_RGB32);
+        image.fill(background);
+        QPainter painter(&image);
+        painter.scale(scale, scale);
+        painter.drawPicture(0, 0, picture);
+        painter.end();
+        return image;
+    };
 }
 
 QByteArray renderSvg(const Result& result, const Figure& figure) {

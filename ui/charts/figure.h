@@ -8,6 +8,8 @@
 
 #include <QImage>
 
+#include <functional>
+
 namespace pragmascope {
 
 enum class ImageFormat { Png, Svg, Pdf };
@@ -62,6 +64,9 @@ QString defaultTitleOf(const Result& result);
 
 /// `scale` multiplies the pixels and keeps the layout.
 QImage renderImage(const Result& result, const Figure& figure, double scale);
+/// Only lays it out. The pixels, which take seconds at a large scale, are left to the function, which any thread may
+/// call.
+std::function<QImage()> prepareImage(const Result& result, const Figure& figure, double scale);
 QByteArray renderSvg(const Result& result, const Figure& figure);
 QByteArray renderPdf(const Result& result, const Figure& figure);
 /// The data of a QPicture, which any thread can play into a larger document with its text still text.

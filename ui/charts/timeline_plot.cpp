@@ -43,7 +43,9 @@ void applyStroke(QCPGraph* graph, Stroke stroke, const QColor& color, bool onScr
     if (stroke == Stroke::Line) {
         graph->setPen(QPen(color, 1.8, Qt::SolidLine, onScreen ? Qt::SquareCap : Qt::RoundCap, Qt::RoundJoin));
     } else if (stroke == Stroke::Dashed) {
-        QPen pen(color, onScreen ? 1 : 1.4, Qt::CustomDashLine, Qt::FlatCap);
+        // QCustomPlot turns a width of 1 into one device pixel, which all but vanishes on a dense screen.
+        const bool hairline = onScreen && graph->parentPlot()->bufferDevicePixelRatio() <= 1;
+        QPen pen(color, hairline ? 1 : 1.4, Qt::CustomDashLine, Qt::FlatCap);
         pen.setDashPattern({3, 2});
         graph->setPen(pen);
     } else {

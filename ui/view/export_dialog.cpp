@@ -5,9 +5,11 @@
 #include "core/result/result_json.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
+#include "core/support/text_file.h"
 #include "ui/charts/cause_strips.h"
 #include "ui/charts/exhibits.h"
 #include "ui/charts/worker_chart.h"
+#include "ui/widgets/background.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/saving.h"
@@ -16,6 +18,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLineEdit>
+#include <QPointer>
 #include <QTimer>
 
 #include <array>
@@ -280,7 +283,7 @@ void ExportDialog::saveChart() {
         // A suffix typed in the file dialog wins over the chip.
         const ImageFormat chosen = imageFormatOf(path).value_or(format());
         if (chosen == ImageFormat::Png) {
-            return [image = renderImage(*result_, figure(), *pixelScale)] { return encodePng(image); };
+            return [paint = prepareImage(*result_, figure(), *pixelScale)] { return encodePng(paint()); };
         }
         return [bytes = (chosen == ImageFormat::Svg ? renderSvg : renderPdf)(*result_, figure())] { return bytes; };
     });
@@ -288,8 +291,13 @@ void ExportDialog::saveChart() {
 
 void ExportDialog::copyChart() {
     if (const auto pixelScale = scale()) {
-        QGuiApplication::clipboard()->setImage(renderImage(*result_, figure(), *pixelScale));
-        banner_->showNotice("Copied the chart to the clipboard.");
+        inBackground(*qApp, prepareImage(*result_, figure(), *pixelScale),
+                     [banner = QPointer(banner_)](const QImage& image) {
+                         QGuiApplication::clipboard()->setImage(image); // Even if the dialog has closed meanwhile.
+                         if (banner) {
+                             banner->showNotice("Copied the chart to the clipboard.");
+                         }
+                     });
     }
 }
 
