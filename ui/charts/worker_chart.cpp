@@ -46,13 +46,13 @@ void paintBars(QPainter& painter, const QRectF& plot, const std::vector<std::int
     constexpr double widestBar = 36;
     const auto count = static_cast<double>(commits.size());
     const double pitch = std::min(widestBar, plot.width() / count);
-    const double gap = pitch >= 4 ? pitch / 5 : 0;
+    const double spacing = pitch >= 4 ? pitch / 5 : 0;
     const double perCommit = plot.height() / static_cast<double>(std::max<std::int64_t>(commits.front(), 1));
     double x = plot.left();
     for (const std::int64_t each : commits) {
         // No bar vanishes, least of all that of a worker that starved.
         const double height = each == 0 ? 3 : std::max(1.0, static_cast<double>(each) * perCommit);
-        painter.fillRect(QRectF(x, plot.bottom() - height, std::max(pitch - gap, 1.0), height),
+        painter.fillRect(QRectF(x, plot.bottom() - height, std::max(pitch - spacing, 1.0), height),
                          each == 0 ? colorOfNone : color);
         x += pitch;
     }
@@ -60,7 +60,7 @@ void paintBars(QPainter& painter, const QRectF& plot, const std::vector<std::int
         const double even = static_cast<double>(std::reduce(commits.begin(), commits.end())) / count;
         const double y = plot.bottom() - even * perCommit;
         painter.setPen(QPen(theme.text, 1, Qt::DashLine));
-        painter.drawLine(QLineF(plot.left(), y, x - gap, y));
+        painter.drawLine(QLineF(plot.left(), y, x - spacing, y));
     }
 }
 
@@ -155,13 +155,13 @@ void paintWorkers(QPainter& painter, const QRect& area, const Result& result, st
     }
     const int columns = columnsFor(result, panels, free.size(), widestLabel);
     const int rows = (panels + columns - 1) / columns;
-    const QSizeF gap(space::large, space::small);
-    const QSizeF pitch((free.width() + gap.width()) / columns, (free.height() + gap.height()) / rows);
+    const QSizeF spacing(space::large, space::small);
+    const QSizeF pitch((free.width() + spacing.width()) / columns, (free.height() + spacing.height()) / rows);
     for (int index = 0; index < panels; ++index) {
         const int row = index / columns;
         const QPointF corner(free.left() + (index % columns) * pitch.width(), free.top() + row * pitch.height());
-        paintPanel(painter, QRectF(corner, pitch - gap), cells[index], group,
-                   widestLabel > pitch.width() - gap.width() ? 2 : 1, theme);
+        paintPanel(painter, QRectF(corner, pitch - spacing), cells[index], group,
+                   widestLabel > pitch.width() - spacing.width() ? 2 : 1, theme);
     }
 }
 
