@@ -11,6 +11,7 @@ namespace fs = std::filesystem;
 namespace pragmascope::sandbox {
 
 /// One of the files that hold data, whichever connections have it open.
+// NOLINTNEXTLINE(misc-use-internal-linkage): in a unity build GCC refuses that for a member of SandboxVfs
 struct LastingFile {
     fs::path path;
     fs::path synced;

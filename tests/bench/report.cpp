@@ -32,6 +32,17 @@ void printRow(std::string_view title, std::string_view value, std::string_view i
               << std::flush;
 }
 
+std::string_view verdictOn(const Figure& figure) {
+    if (figure.missed()) {
+        return "MISSED";
+    }
+    const double value = figure.estimate.value;
+    const auto [low, high] = figure.estimate.interval.value_or(Estimate::Interval{value, value});
+    const bool met =
+        figure.target->bound == Bound::AtLeast ? low >= figure.target->value : high <= figure.target->value;
+    return met ? "met" : "unsure";
+}
+
 } // namespace
 
 bool Figure::missed() const {
@@ -58,7 +69,7 @@ void Report::add(const Figure& figure) {
     std::string verdict;
     if (figure.target) {
         target = (figure.target->bound == Bound::AtLeast ? "≥ " : "≤ ") + textOf(figure.unit, figure.target->value);
-        verdict = figure.missed() ? "MISSED" : "met";
+        verdict = verdictOn(figure);
     }
     printRow(figure.title, textOf(figure.unit, figure.estimate.value), interval, target, verdict, figure.detail);
     allMet_ = allMet_ && !figure.missed();
