@@ -199,6 +199,11 @@ public:
                                                   quantity, formatMeasure(widest.measure, widest.a));
         if (widest.verdict == Verdict::NoDetectableDifference) {
             sides.sentence = "No detectable difference in " + quantity + " between A and B";
+            if (std::ranges::any_of(pairs, [&](CellPair pair) { return rowOf(pair, metrics).differs(); })) {
+                sides.caveats.push_back(fmt::format(
+                    "A row of the table differs when judged alone, but not once {} comparisons are allowed for.",
+                    pairs.size()));
+            }
         } else {
             sides.sentence = where + gap + (widest.differs() ? "" : " (too few rounds for a verdict)");
         }

@@ -159,6 +159,19 @@ private slots:
         QCOMPARE(differencesTableOf(sides).labels, (std::vector{"run.rounds"s, "pragmas.mmap_size"s, "cores"s}));
     }
 
+    void aRowThatSeemsToContradictTheSentenceIsExplained() {
+        const Result a = withRounds({twoModes}, {{1000, 1100, 900}, {500, 505, 495}});
+        int explained = 0;
+        for (std::int64_t percent = 100; percent < 200; percent += 2) {
+            const SideBySide sides =
+                sideBySide(a, withRounds({twoModes}, {{10 * percent, 11 * percent, 9 * percent}, {500, 505, 495}}));
+            const bool saysWhy = sides.caveats.at(1).ends_with("once 2 comparisons are allowed for.");
+            QCOMPARE(saysWhy, sides.rows.at(0).differs() && sides.sentence.starts_with("No detectable"));
+            explained += saysWhy ? 1 : 0;
+        }
+        QVERIFY(explained > 0);
+    }
+
     void twoSingleRoundsGetNoVerdict() {
         VERIFY_CONTAINS(sideBySide(withRounds({}, {{1000}}), withRounds({}, {{9000}})).sentence, "too few rounds");
     }

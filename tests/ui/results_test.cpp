@@ -157,6 +157,34 @@ private slots:
         driver.waitForResult("First");
     }
 
+    void aComparisonIsSavedAsAReport() {
+        History().import(saved("<b>First</b>"));
+        History().import(saved("Second", 6000));
+        ResultsDriver driver;
+        driver.click("place:results");
+        driver.waitForResult("Second");
+        driver.click("compareWith");
+        driver.clickRow(1);
+        driver.waitForText("sideHeadline", "B had 3×");
+        const TemporaryFolder folder;
+        const auto exported = [&](const QString& entry, const std::string& name) {
+            const QString path = qt((folder / name).string());
+            driver.chooseFromMenu("exportSides", entry);
+            driver.answerFileDialog(path);
+            driver.waitForText("bannerMessage", "Saved " + path);
+            return contentOf(folder / name);
+        };
+        const std::string html = exported("HTML", "both.html");
+        for (const char* part :
+             {"A: &lt;b&gt;First&lt;/b&gt;", "WAL: B had 3× the reads/s of A", "not paired", "<svg"}) {
+            VERIFY_CONTAINS(html, part);
+        }
+        const std::string markdown = exported("Markdown", "both.md");
+        VERIFY_CONTAINS(markdown, " ██████████ 2,000\n");
+        VERIFY_CONTAINS(markdown, "the settings and the machine are the same");
+        QVERIFY(exported("PDF", "both.pdf").starts_with("%PDF-"));
+    }
+
     void aDamagedHistoryIsReported() {
         History().import(saved("One"));
         writeFile(defaultHistoryFile().toStdString(), std::string(4096, 'x'));

@@ -13,42 +13,18 @@
 #include "ui/charts/exhibits.h"
 #include "ui/charts/lanes_picture.h"
 #include "ui/charts/time_drawing.h"
+#include "ui/report/report_charts.h"
 #include "ui/report/writers.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileInfo>
 
 #include <algorithm>
-#include <cmath>
 
 namespace pragmascope {
 namespace {
 
 using Role = Report::Text::Role;
-
-constexpr int chartWidth = 860;
-
-std::string textBarsOf(const Drawing& bars) {
-    constexpr double longestBar = 30;
-    constexpr int eighths = 8;
-    const double largest = std::ranges::max(bars.bars, {}, &Drawing::Bar::length).length;
-    qsizetype labelWidth = 0;
-    for (const auto& [y, label] : bars.y.ticks) {
-        labelWidth = std::max(labelWidth, label.size());
-    }
-    QString lines = bars.title + '\n';
-    for (std::size_t row = 0; row < bars.bars.size(); ++row) {
-        const auto length =
-            static_cast<int>(largest > 0 ? std::ceil(bars.bars[row].length / largest * longestBar * eighths) : 0);
-        // Unicode's blocks run from the full one down to an eighth.
-        constexpr int fullBlock = 0x2588;
-        QString bar(length / eighths, QChar(fullBlock));
-        bar += length % eighths > 0 ? QString(QChar(fullBlock + eighths - length % eighths)) : "";
-        lines += bars.y.ticks.at(bars.yOfRow(row)).simplified().leftJustified(labelWidth + 2) + bar + ' ' +
-                 bars.notes[row].text + '\n';
-    }
-    return lines.toStdString();
-}
 
 class Composer {
 public:
@@ -107,21 +83,17 @@ private:
     }
 
     void addChart(CellChart kind) {
-        constexpr int aroundRows = 84;
-        constexpr int tallest = 1100;
         const std::vector<Metric> metrics = metricsOf(result_, kind);
         const Drawing drawing = metrics.empty() ? Drawing() : drawingOf(result_, kind, metrics.front());
         if (drawing.rows > 0 || !drawing.dots.empty()) {
-            const int pitch = (drawing.rows > 12 ? 19 : 30) + (drawing.tiles.empty() ? 0 : 14);
-            addChart(drawing.title.toStdString(), Figure::Cells{kind, metrics.front()},
-                     drawing.rows > 0 ? std::min(aroundRows + drawing.rows * pitch, tallest) : 380);
+            addChart(drawing.title.toStdString(), Figure::Cells{kind, metrics.front()}, heightFor(drawing));
         }
     }
 
     void addCharts() {
         if (format_ == ReportFormat::Markdown) {
             const Drawing bars = drawingOf(result_, CellChart::Bars, result_.experiment.headlineMetric());
-            report_.blocks.emplace_back(Report::TextChart{textBarsOf(bars)});
+            report_.blocks.emplace_back(textChartOf(bars));
             return;
         }
         addChart(CellChart::Bars);
@@ -197,14 +169,14 @@ private:
     }
 
     void addExhibits() {
-        constexpr int tallest = 1100;
         const std::optional<Answer> answer = answerOf(result_);
         const auto cell = answer ? std::optional(answer->cell) : std::nullopt;
-        const LanesPicture lanes(result_, cellsWithLanes(result_, cell), std::nullopt, {0, 0, chartWidth, tallest});
+        const LanesPicture lanes(result_, cellsWithLanes(result_, cell), std::nullopt,
+                                 {0, 0, chartWidth, tallestChart});
         for (const Exhibit exhibit : exhibitsOf(result_)) {
             int height = 110 + 115 * static_cast<int>(stripsOf(exhibit).size());
             if (exhibit == Exhibit::TimeSplit) {
-                height = std::min(110 + 24 * drawTimeSplit(result_).rows, tallest);
+                height = std::min(110 + 24 * drawTimeSplit(result_).rows, tallestChart);
             } else if (exhibit == Exhibit::Lanes) {
                 height = lanes.rowCount() > 0 ? 100 + 18 * lanes.rowCount() : 0;
             }

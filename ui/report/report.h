@@ -2,7 +2,7 @@
 
 // A result as a document. It is put together once, and then written in any format.
 
-#include "core/result/summary_table.h"
+#include "core/result/side_by_side.h"
 
 #include <QByteArray>
 #include <QSize>
@@ -45,6 +45,8 @@ std::optional<ReportFormat> reportFormatOf(const QString& fileName);
 /// With the charts that suit `format`. It draws them with widgets, so it belongs on the GUI thread. `title` may be
 /// empty.
 Report reportOf(const Result& result, ReportFormat format, const std::string& title = {});
+/// The same for two results, with bars of the one of their rows' metrics that is named.
+Report reportOf(const SideBySide& sides, const std::string& metric, ReportFormat format);
 
 /// Safe on any thread.
 QByteArray renderReport(const Report& report, ReportFormat format);

@@ -154,7 +154,7 @@ void ResultsPage::open(const std::vector<HistoryEntry>& entries) {
         const auto show = [this, request](SideBySide sides) {
             if (request == latestRequest_) {
                 if (!sides_) {
-                    stack_->addWidget(sides_ = new SideBySideView(themes_));
+                    stack_->addWidget(sides_ = new SideBySideView(themes_, *banner_));
                 }
                 stack_->setCurrentWidget(sides_);
                 sides_->showSides(std::move(sides));

@@ -2,10 +2,14 @@
 
 #include "ui/charts/drawing_view.h"
 #include "ui/charts/row_drawings.h"
+#include "ui/report/report.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/saving.h"
 #include "ui/widgets/text_table.h"
 
 #include <QHeaderView>
+#include <QMenu>
 #include <QTableWidget>
 
 namespace pragmascope {
@@ -62,8 +66,8 @@ QWidget* makeCard(std::initializer_list<QWidget*> content) {
 
 } // namespace
 
-SideBySideView::SideBySideView(const ThemeManager& themes)
-    : themes_(themes), headline_(makeParagraph({}, TextStyle::Headline)),
+SideBySideView::SideBySideView(const ThemeManager& themes, Banner& banner)
+    : themes_(themes), banner_(banner), headline_(makeParagraph({}, TextStyle::Headline)),
       names_(makeParagraph({}, TextStyle::Small, Tone::Muted)),
       caveats_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       metric_(makeComboBox("Figure that the bars show", "sideMetric")), bars_(new DrawingView),
@@ -81,11 +85,21 @@ SideBySideView::SideBySideView(const ThemeManager& themes)
     for (QLabel* label : {headline_, names_, caveats_}) {
         words->addWidget(label);
     }
+    QPushButton* exportButton = makeButton("Export", ButtonKind::Plain, "exportSides");
+    QMenu* formats = addMenuTo(exportButton);
+    for (const auto& [text, ending] :
+         {std::pair("HTML…", ".html"), std::pair("PDF…", ".pdf"), std::pair("Markdown…", ".md")}) {
+        formats->addAction(text, this, std::bind_front(&SideBySideView::saveReport, this, QString(ending)));
+    }
+    offerCommand(PageCommand::Export, this, [this] { saveReport(".html"); });
+    QHBoxLayout* top = makeRow(space::medium);
+    top->addLayout(words, 1);
+    top->addWidget(exportButton, 0, Qt::AlignTop);
     QHBoxLayout* middle = makeRow(space::medium);
     middle->addWidget(makeCard({metric_, bars_}), 1);
     middle->addWidget(makeCard({makeLabel("What differs", TextStyle::Strong), differences_, noDifferences_}), 1);
     QVBoxLayout* column = makeColumn(space::medium, space::large, this);
-    column->addLayout(words);
+    column->addLayout(top);
     column->addLayout(middle, 5);
     column->addWidget(makeCard({figures_}), 4);
     connect(metric_, &QComboBox::activated, this, &SideBySideView::showBars);
@@ -114,8 +128,20 @@ void SideBySideView::showSides(SideBySide sides) {
     showBars();
 }
 
+std::string SideBySideView::metric() const {
+    return metric_->currentData().toString().toStdString();
+}
+
 void SideBySideView::showBars() {
-    bars_->setDrawing(drawSideBySide(sides_, metric_->currentData().toString().toStdString()), themes_.theme());
+    bars_->setDrawing(drawSideBySide(sides_, metric()), themes_.theme());
+}
+
+void SideBySideView::saveReport(const QString& ending) {
+    chooseFile(
+        this, FileChoice::Save, "Export", "comparison" + ending, "*" + ending, [this, ending](const QString& path) {
+            const ReportFormat format = reportFormatOf(path).value_or(*reportFormatOf(ending));
+            saveInBackground(path, std::bind_front(renderReport, reportOf(sides_, metric(), format), format), banner_);
+        });
 }
 
 } // namespace pragmascope

@@ -11,19 +11,24 @@ class QTableWidget;
 
 namespace pragmascope {
 
+class Banner;
 class DrawingView;
 
 /// Two results: the answer, bars of both, what differs in settings and machine, and every figure.
 class SideBySideView : public QWidget {
 public:
-    explicit SideBySideView(const ThemeManager& themes);
+    /// `banner` says how an export went, and outlives it.
+    SideBySideView(const ThemeManager& themes, Banner& banner);
 
     void showSides(SideBySide sides);
 
 private:
+    std::string metric() const;
     void showBars();
+    void saveReport(const QString& ending);
 
     const ThemeManager& themes_;
+    Banner& banner_;
     SideBySide sides_;
     QLabel* headline_;
     QLabel* names_;

@@ -1,0 +1,39 @@
+#include "ui/charts/row_drawings.h"
+#include "ui/report/report_charts.h"
+
+namespace pragmascope {
+
+Report reportOf(const SideBySide& sides, const std::string& metric, ReportFormat format) {
+    using enum Report::Text::Role;
+    Report report{"Two results side by side", {}};
+    const auto add = [&](Report::Text::Role role, const std::string& text) {
+        report.blocks.emplace_back(Report::Text{role, text});
+    };
+    add(Title, report.title);
+    add(Body, "A: " + sides.nameOfA);
+    add(Body, "B: " + sides.nameOfB);
+    add(Answer, sides.sentence);
+    for (const std::string& caveat : sides.caveats) {
+        add(Body, caveat);
+    }
+
+    if (const Drawing bars = drawSideBySide(sides, metric); !bars.bars.empty()) {
+        if (format == ReportFormat::Markdown) {
+            report.blocks.emplace_back(textChartOf(bars));
+        } else {
+            add(Subheading, bars.title.toStdString());
+            report.blocks.emplace_back(chartOf(bars, format));
+        }
+    }
+    add(Heading, "What differs");
+    if (SummaryTable differences = differencesTableOf(sides); differences.rows.empty()) {
+        add(Body, "Nothing: the settings and the machine are the same.");
+    } else {
+        report.blocks.emplace_back(std::move(differences));
+    }
+    add(Heading, "Figures");
+    report.blocks.emplace_back(figuresTableOf(sides));
+    return report;
+}
+
+} // namespace pragmascope
