@@ -1,5 +1,7 @@
 #include "tests/bench/pairs.h"
 
+#include <algorithm>
+
 namespace pragmascope::bench {
 
 std::vector<PairedFigures> measureInPairs(int pairs, const Measurement& subject, const Measurement& baseline) {
@@ -23,6 +25,24 @@ std::vector<PairedFigures> measureInPairs(int pairs, const Measurement& subject,
         for (int pair = 0; pair < pairs; ++pair) {
             ratios.push_back(ours.emplace_back(ofSubject[pair][figure]) /
                              theirs.emplace_back(ofBaseline[pair][figure]));
+        }
+        figures.push_back({geometricMeanOf(ratios), medianOf(ours).value, medianOf(theirs).value});
+    }
+    return figures;
+}
+
+std::vector<PairedFigures> measureInBouts(int bouts, const Bout& bout) {
+    std::vector<std::vector<PairedFigures>> all(bouts);
+    std::ranges::generate(all, bout);
+    std::vector<PairedFigures> figures;
+    for (std::size_t figure = 0; figure < all.front().size(); ++figure) {
+        std::vector<double> ours;
+        std::vector<double> theirs;
+        std::vector<double> ratios;
+        for (const std::vector<PairedFigures>& each : all) {
+            ours.push_back(each[figure].subjectMedian);
+            theirs.push_back(each[figure].baselineMedian);
+            ratios.push_back(each[figure].ratio.value);
         }
         figures.push_back({geometricMeanOf(ratios), medianOf(ours).value, medianOf(theirs).value});
     }

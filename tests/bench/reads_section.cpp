@@ -22,15 +22,15 @@
 namespace pragmascope::bench {
 namespace {
 
-/// Works for about this long.
-using Reads = std::function<Rates(Duration stretch)>;
-
-struct Pairing {
-    int pairs;
-    Duration stretch;
+struct Stretch {
+    Rates rates;
+    Duration lasted;
 };
 
-// No warm-up of the runner's own: `compare` gives both sides the same.
+/// Works for about this long.
+using Reads = std::function<Stretch(Duration length)>;
+
+// No warm-up of the runner's own: `takeTurns` gives both sides the same.
 Experiment readersAlone(const Effort& effort, const std::string& operation) {
     return effort.headline(
         {"pragmas.journal_mode=wal", "groups.writer.rate=0", "groups.readers.do=" + operation, "run.warmup=0"});
@@ -48,7 +48,7 @@ Experiment ownPointReads(const Effort& effort) {
 
 Reads bareReads(const Experiment& experiment) {
     const auto loop = std::make_shared<BareLoop>(firstTrialOf(experiment));
-    return [loop](Duration stretch) { return loop->run(stretch); };
+    return [loop](Duration length) { return Stretch{loop->run(length), length}; };
 }
 
 // Live play, paused between stretches, so that no pair pays for a process and a copy. The rate is the runner's own.
@@ -66,29 +66,42 @@ Reads liveReads(const Run& run, const std::function<void()>& togglePause) {
         const Duration measuredBefore = record().measured;
         togglePause();
         playFor(stretch);
-        Rates rates;
-        std::ranges::transform(record().tallies, before, std::back_inserter(rates),
+        Stretch done{{}, record().measured - measuredBefore};
+        std::ranges::transform(record().tallies, before, std::back_inserter(done.rates),
                                [&](const Tally& now, const Tally& then) {
-                                   return static_cast<double>(now.successes - then.successes) /
-                                          toSeconds(record().measured - measuredBefore);
+                                   return static_cast<double>(now.successes - then.successes) / toSeconds(done.lasted);
                                });
-        return rates;
+        return done;
     };
 }
 
-// The bare loop is new each time, so that its caches are no warmer than the subject's.
-void compare(Report& report, const std::string& title, const Reads& subject, const Experiment& experiment,
-             Pairing pairing, std::optional<Target> target, const Reads& otherBaseline = {}) {
-    const Reads baseline = otherBaseline ? otherBaseline : bareReads(experiment);
-    const auto measurementOf = [&](const Reads& reads) -> Measurement {
-        reads(pairing.stretch * pairing.pairs / 10); // Warm-up.
-        return [&] {
-            waitFor(10ms); // Whatever the last stretch left to draw is not charged to this one.
-            return reads(pairing.stretch);
-        };
+Reads liveReads(LiveRun& run) {
+    run.start();
+    return liveReads(run, [&run] { run.setPaused(!run.paused()); });
+}
+
+// A pause takes a moment to reach a runner. The baseline works that much longer too, or its WAL would stay shorter.
+std::vector<PairedFigures> takeTurns(const Effort& effort, const Reads& subject, const Reads& baseline,
+                                     Duration stretch = 200ms) {
+    baseline(subject(effort.quick ? stretch : 1s).lasted); // Warm-up.
+    Duration lasted = stretch;
+    const auto settled = [](const Reads& reads, Duration length) {
+        waitFor(10ms); // Whatever the last stretch left to draw is not charged to this one.
+        return reads(length);
     };
-    const std::vector<PairedFigures> figures =
-        measureInPairs(pairing.pairs, measurementOf(subject), measurementOf(baseline));
+    return measureInPairs(
+        effort.repeats(10),
+        [&] {
+            const Stretch done = settled(subject, stretch);
+            lasted = done.lasted;
+            return done.rates;
+        },
+        [&] { return settled(baseline, lasted).rates; });
+}
+
+void compare(Report& report, const Effort& effort, const std::string& title, const Experiment& experiment,
+             std::optional<Target> target, const Bout& bout) {
+    const std::vector<PairedFigures> figures = measureInBouts(effort.repeats(12), bout);
     const auto add = [&](const std::string& name, const PairedFigures& of, const char* unit) {
         report.add({name, Unit::Ratio, of.ratio, target,
                     formatNumber(of.subjectMedian) + " against " + formatNumber(of.baselineMedian) + unit});
@@ -99,14 +112,23 @@ void compare(Report& report, const std::string& title, const Reads& subject, con
     }
 }
 
-void compareRunner(Report& report, const Effort& effort, const std::string& what, const Experiment& experiment,
+void compareRunner(Report& report, const Effort& effort, const std::string& title, const Experiment& experiment,
                    std::optional<Target> target) {
-    LiveRun run(experiment, cellsOf(experiment).front(), {});
-    run.start();
-    compare(report, what, liveReads(run, [&] { run.setPaused(!run.paused()); }), experiment,
-            {effort.repeats(80), 200ms}, target);
-    run.stop();
-    waitUntilFinished(run);
+    compare(report, effort, title, experiment, target, [&] {
+        LiveRun run(experiment, cellsOf(experiment).front(), {});
+        const Reads ours = liveReads(run);
+        std::vector<PairedFigures> figures = takeTurns(effort, ours, bareReads(experiment));
+        run.stop();
+        waitUntilFinished(run);
+        return figures;
+    });
+}
+
+void compareBareLoops(Report& report, const Effort& effort, const Experiment& experiment) {
+    compare(report, effort, "  control: bare loop ÷ bare loop", experiment, {}, [&] {
+        const Reads first = bareReads(experiment);
+        return takeTurns(effort, first, bareReads(experiment));
+    });
 }
 
 void click(const QWidget& window, const char* name) {
@@ -125,8 +147,7 @@ void measureReads(const Effort& effort, Report& report) {
         const Experiment experiment = readersAlone(effort, operation);
         compareRunner(report, effort, "Runner ÷ bare loop, " + operation, experiment,
                       operation == "timeline" ? Target{Bound::AtLeast, 0.99} : target);
-        compare(report, "  control: bare loop ÷ bare loop", bareReads(experiment), experiment,
-                {effort.repeats(80), 200ms}, {});
+        compareBareLoops(report, effort, experiment);
     }
     compareRunner(report, effort, "Runner ÷ bare loop, own point read", ownPointReads(effort), target);
     Experiment unobserved = readersAlone(effort, "point");
@@ -140,20 +161,22 @@ void measureAgainstNode(const Effort& effort, Report& report) {
     for (const std::string operation : {"timeline", "point"}) {
         Experiment experiment = readersAlone(effort, operation);
         applyOverride(experiment, "run.library=nodes");
-        NodeLoop node(firstTrialOf(experiment), rivals / "node_modules");
-        LiveRun run(experiment, cellsOf(experiment).front(),
-                    {.libraries = {{"nodes", rivals / "sqlite/lib/libsqlite3.so.0"}}});
-        run.start();
-        const Reads ours = liveReads(run, [&] { run.setPaused(!run.paused()); });
-        const std::string version = run.result().sqliteVersionOf(run.result().cells.back());
-        if (seriesOf(version) != seriesOf(node.sqliteVersion())) {
-            throw std::runtime_error(fmt::format("Node has SQLite {}, and we have {}", node.sqliteVersion(), version));
-        }
-        compare(report, fmt::format("Runner {} ÷ Node {}, {}", version, node.sqliteVersion(), operation), ours,
-                experiment, {effort.repeats(80), 200ms}, Target{Bound::AtLeast, 1},
-                std::bind_front(&NodeLoop::run, &node));
-        run.stop();
-        waitUntilFinished(run);
+        compare(report, effort, "Runner ÷ Node, " + operation, experiment, Target{Bound::AtLeast, 1}, [&] {
+            NodeLoop node(firstTrialOf(experiment), rivals / "node_modules");
+            LiveRun run(experiment, cellsOf(experiment).front(),
+                        {.libraries = {{"nodes", rivals / "sqlite/lib/libsqlite3.so.0"}}});
+            const Reads ours = liveReads(run);
+            const std::string version = run.result().sqliteVersionOf(run.result().cells.back());
+            if (seriesOf(version) != seriesOf(node.sqliteVersion())) {
+                throw std::runtime_error(
+                    fmt::format("Node has SQLite {}, and we have {}", node.sqliteVersion(), version));
+            }
+            std::vector<PairedFigures> figures =
+                takeTurns(effort, ours, [&](Duration length) { return Stretch{node.run(length), length}; });
+            run.stop();
+            waitUntilFinished(run);
+            return figures;
+        });
     }
 }
 
@@ -163,10 +186,7 @@ void measureReadsBesideAWriter(const Effort& effort, Report& report) {
         applyOverride(experiment, "groups.writer.rate=" + rate);
         compareRunner(report, effort, "Runner ÷ bare loop, writer at " + rate, experiment,
                       Target{Bound::AtLeast, 0.97});
-        if (rate == "max") {
-            compare(report, "  control: bare loop ÷ bare loop", bareReads(experiment), experiment,
-                    {effort.repeats(80), 200ms}, {});
-        }
+        compareBareLoops(report, effort, experiment);
     }
 }
 
@@ -197,8 +217,6 @@ void measureCauseViews(const Effort& effort, Report& report) {
 }
 
 void measureReadsWhileDrawing(const Effort& effort, Report& report) {
-    // Just over three samples, so that a stretch holds its full share of redraws.
-    const Pairing pairing{effort.repeats(50), 3 * sampleInterval + 20ms};
     const Experiment experiment = readersAlone(effort, "timeline");
     ThemeManager themes;
     MainWindow window(RunnerOptions{}, themes);
@@ -209,8 +227,11 @@ void measureReadsWhileDrawing(const Effort& effort, Report& report) {
     if (!run) {
         throw std::runtime_error("the window did not begin live play");
     }
-    compare(report, "Window drawing ÷ bare loop, timeline", liveReads(*run, [&] { click(window, "pause"); }),
-            experiment, pairing, Target{Bound::AtLeast, 0.97});
+    // One live play for all bouts, so that the charts fill.
+    const Reads drawn = liveReads(*run, [&] { click(window, "pause"); });
+    // Just over three samples, so that a stretch holds its full share of redraws.
+    compare(report, effort, "Window drawing ÷ bare loop, timeline", experiment, Target{Bound::AtLeast, 0.97},
+            [&] { return takeTurns(effort, drawn, bareReads(experiment), 3 * sampleInterval + 20ms); });
     click(window, "stop");
     waitUntilFinished(*run);
 }

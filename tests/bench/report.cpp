@@ -32,14 +32,13 @@ void printRow(std::string_view title, std::string_view value, std::string_view i
               << std::flush;
 }
 
-std::string_view verdictOn(const Figure& figure) {
+std::string_view verdictOn(const Figure& figure, const Target& target) {
     if (figure.missed()) {
         return "MISSED";
     }
     const double value = figure.estimate.value;
     const auto [low, high] = figure.estimate.interval.value_or(Estimate::Interval{value, value});
-    const bool met =
-        figure.target->bound == Bound::AtLeast ? low >= figure.target->value : high <= figure.target->value;
+    const bool met = target.bound == Bound::AtLeast ? low >= target.value : high <= target.value;
     return met ? "met" : "unsure";
 }
 
@@ -69,7 +68,7 @@ void Report::add(const Figure& figure) {
     std::string verdict;
     if (figure.target) {
         target = (figure.target->bound == Bound::AtLeast ? "≥ " : "≤ ") + textOf(figure.unit, figure.target->value);
-        verdict = verdictOn(figure);
+        verdict = verdictOn(figure, *figure.target);
     }
     printRow(figure.title, textOf(figure.unit, figure.estimate.value), interval, target, verdict, figure.detail);
     allMet_ = allMet_ && !figure.missed();
