@@ -1,5 +1,7 @@
 #include "core/history/recording.h"
 
+#include "core/support/host.h"
+
 #include <algorithm>
 
 namespace pragmascope {
@@ -16,8 +18,9 @@ std::function<ResultId(History&)> Recording::pack(const Result& result) {
     // A stretch of live play can be an hour of samples: quick to copy, and too slow to pack on this thread. A run's
     // trials are the other way round, small and many.
     if (result.mode == Mode::Live) {
-        return [result, stored = stored_](History& history) {
-            stored->ofLivePlay.catchUpWith(result);
+        return [copy = std::make_shared<std::optional<Result>>(result), stored = stored_](History& history) {
+            stored->ofLivePlay.catchUpWith(std::exchange(*copy, std::nullopt).value());
+            host::returnFreedMemory(); // The copy and its JSON took several times what the play keeps.
             return stored->receipt.emplace(history.store(stored->ofLivePlay, stored->receipt)).id;
         };
     }

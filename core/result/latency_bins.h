@@ -15,6 +15,7 @@ struct LatencyBins {
             bins.counts.resize(bucket.index / bucketsInABin - bins.first + 1);
             bins.counts.back() += bucket.count;
         }
+        bins.counts.shrink_to_fit(); // Live play keeps thousands.
         return bins;
     }
 

@@ -127,6 +127,13 @@ private:
         }
     }
 
+    // Each stint has new threads, and so new heaps. Every one would in turn grow to the size of a page cache.
+    void haltToReconfigure() {
+        halt();
+        link_.send(Progress{Phase::Reconfiguring});
+        host::returnFreedMemory();
+    }
+
     // Ticks lie on a grid through the start of measuring. One that is missed is skipped, not made up for.
     void planNextTick(TimePoint now) {
         const TimePoint origin = stint_->measuringFrom();
@@ -174,8 +181,7 @@ private:
         const std::int64_t wal = disk_.walBytes();
         // Once the database's own growth has used up the limit, truncating frees too little to go on for.
         if (spec_.live() && backend_.canTruncateWal() && growth > disk_.limit() / 4 * 3 && wal > disk_.limit() / 10) {
-            halt();
-            link_.send(Progress{Phase::Reconfiguring});
+            haltToReconfigure();
             crew_.truncateWal();
             link_.send(WalTruncated{wal});
             return disk_.growth() < disk_.limit() ? std::nullopt : std::optional(Ending::DiskLimit);
@@ -203,8 +209,7 @@ private:
             throw std::runtime_error("only live play can be paused or changed");
         }
         if (const auto* change = std::get_if<Change>(&command)) {
-            halt();
-            link_.send(Progress{Phase::Reconfiguring});
+            haltToReconfigure();
             configure(change->workload);
         } else {
             paused_ = command == Command(Control::Pause);

@@ -23,6 +23,9 @@
 #include <sched.h>
 #include <sys/prctl.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace pragmascope::host {
 namespace {
@@ -200,6 +203,12 @@ void limitMemory([[maybe_unused]] std::int64_t bytes, [[maybe_unused]] int threa
 
 void liftMemoryLimit() {
     raiseToItsMost(RLIMIT_DATA);
+}
+
+void returnFreedMemory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 std::int64_t unlinkedFileBytes() {

@@ -64,6 +64,9 @@ std::optional<std::int64_t> availableMemory();
 void limitMemory(std::int64_t bytes, int threads);
 /// Undoes that, for the program that this process is about to become.
 void liftMemoryLimit();
+/// Hands freed memory back to the system. glibc otherwise keeps it for the thread that had it, though that has ended.
+/// It takes milliseconds, in which other threads cannot allocate.
+void returnFreedMemory();
 
 /// The size of the files that this process has open but deleted, which is how SQLite keeps temporary ones.
 std::int64_t unlinkedFileBytes();
