@@ -1,5 +1,8 @@
 #include "core/driver/preferences.h"
 #include "core/experiment/experiment_writer.h"
+#include "core/experiment/presets.h"
+#include "core/lessons/course.h"
+#include "core/lessons/script.h"
 #include "core/protocol/cache_folder.h"
 #include "core/sqlite/connection.h"
 #include "tests/support/folders.h"
@@ -160,6 +163,34 @@ private slots:
         WindowDriver::waitUntil([&] { return !driver.window().isVisible(); });
     }
 
+    void theQuitWarningSavesWorkThatIsOutOfSight() {
+        const TemporaryFolder folder;
+        WindowDriver driver;
+        driver.click("edit");
+        driver.click("add:group");
+        driver.page().openExperiment("wal-vs-delete");
+        driver.click("place:sandbox");
+        sandbox::SandboxPage& page = driver.window().sandboxPage();
+        page.playhead().type("A: SELECT 1");
+        page.playhead().type("caption One reader");
+        page.openLesson(*sandbox::lessonThatExplains(FindingKind::PinnedWal));
+        driver.click("place:results");
+        const auto saveOnQuittingAs = [&](const char* name) {
+            pressWithControl(driver, Qt::Key_Q);
+            driver.click("saveFirst");
+            driver.answerFileDialog((folder / name).c_str());
+        };
+
+        saveOnQuittingAs("mine.toml");
+        WindowDriver::waitUntil([&] { return driver.page().unsavedTitles().isEmpty(); });
+        QCOMPARE(loadExperiment(folder / "mine.toml").groups.size(), 3U);
+        saveOnQuittingAs("mine.sandbox");
+        WindowDriver::waitUntil([&] { return !page.unsaved(); });
+        VERIFY_CONTAINS(sandbox::scriptOf(sandbox::readScriptFile(folder / "mine.sandbox")),
+                        "A: SELECT 1\ncaption One reader");
+        QVERIFY(driver.window().isVisible());
+    }
+
     void myDataKeepsWhatWasTypedAndAsksBeforeLosingIt() {
         const TemporaryFolder folder;
         const QString file = (folder / "own.db").c_str();
@@ -181,6 +212,10 @@ private slots:
         driver.click("stay");
         pressWithControl(driver, Qt::Key_Q);
         QVERIFY(driver.shows("discard") && driver.window().dataPage().unsaved());
+        driver.click("saveFirst");
+        driver.answerFileDialog((folder / "mine.toml").c_str());
+        WindowDriver::waitUntil([&] { return !driver.window().dataPage().unsaved(); });
+        VERIFY_CONTAINS(writeExperiment(loadExperiment(folder / "mine.toml")), "SELECT 1 + 1");
     }
 };
 

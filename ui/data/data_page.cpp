@@ -159,7 +159,11 @@ void DataPage::connectViews() {
 }
 
 void DataPage::replaceWorkload(const QString& verb, const std::function<void()>& replace) {
-    unsaved() ? confirmLoss(this, "Your edits to the workload are not saved.", verb, replace) : replace();
+    if (unsaved()) {
+        confirmLoss(this, "Your edits to the workload are not saved.", verb, replace, [this] { askToSave(); });
+    } else {
+        replace();
+    }
 }
 
 bool DataPage::looksLikeData(const QString& path) {

@@ -38,6 +38,7 @@ public:
     bool tuning() const { return session_.stage() == DataSession::Stage::Tuning; }
     /// Whether the workload has edits that are in no file.
     bool unsaved() const { return session_.plan() && session_.plan()->edited; }
+    void askToSave();
     Banner& banner() const { return *banner_; }
 
 signals:
@@ -64,7 +65,6 @@ private:
     void replaceWorkload(const QString& verb, const std::function<void()>& replace);
     void askForFile();
     void askForQueries();
-    void askToSave();
     void takeSnapshot();
     void takeNextStep();
     void tune();

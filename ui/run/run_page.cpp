@@ -224,6 +224,20 @@ void RunPage::takeNextStep(const Assignment& change) {
     }
 }
 
+void RunPage::askToSaveEdits() {
+    // While the page is disabled its banner says why, and a dialog of its own would be disabled too.
+    if (!isEnabled()) {
+        return;
+    }
+    if (!workspace_->draftIsUnsaved()) {
+        if (refusesAnotherExperiment()) {
+            return;
+        }
+        workspace_->turnToUnsaved();
+    }
+    askToSave();
+}
+
 void RunPage::askToSave() {
     if (workspace_->settle()) {
         const QString file = QFile::decodeName(workspace_->draft().file().c_str());

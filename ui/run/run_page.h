@@ -37,6 +37,8 @@ public:
     const Experiment& experiment() const;
     /// The titles of the experiments whose edits would be lost on closing.
     QStringList unsavedTitles() const;
+    /// One of those: the current experiment if it is among them.
+    void askToSaveEdits();
 
     /// From the next run on.
     void setSavesResults(bool saves) { savesResults_ = saves; }

@@ -141,4 +141,10 @@ QStringList Workspace::unsavedTitles() const {
     return titles;
 }
 
+void Workspace::turnToUnsaved() {
+    if (const auto first = std::ranges::find_if(open_, &Open::unsaved); first != open_.end()) {
+        turnTo(*first);
+    }
+}
+
 } // namespace pragmascope

@@ -42,6 +42,9 @@ public:
     bool settle();
     /// The titles of the open experiments whose edits are in no file.
     QStringList unsavedTitles() const;
+    bool draftIsUnsaved() const { return current_->unsaved(); }
+    /// To the first of those, if there is one.
+    void turnToUnsaved();
 
 signals:
     /// `draft` is another. The one before lives until this returns.

@@ -178,6 +178,11 @@ bool SandboxPage::unsaved() const {
            (filedSteps_ ? steps != *filedSteps_ : std::ranges::count(steps, Action::Caption, &Step::action) > 0);
 }
 
+void SandboxPage::askToSave() {
+    closeLesson();
+    menus_->saveScript();
+}
+
 void SandboxPage::replaceSteps(const std::vector<Step>& steps, const QString& notice) {
     SandboxRun& run = playhead_.run();
     banner_->showNotice(notice);

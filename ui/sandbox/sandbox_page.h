@@ -36,6 +36,8 @@ public:
     /// Whether it holds a demonstration that is in no file. Mere play is none: it takes a caption, or a script that was
     /// opened or saved and has changed since.
     bool unsaved() const;
+    /// That demonstration, after closing any lesson that hides it.
+    void askToSave();
 
     Playhead& playhead() { return playhead_; }
     /// Null if none is open.

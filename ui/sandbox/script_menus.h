@@ -21,13 +21,13 @@ public:
 
     /// Slides of a lesson carry its questions and explanations. It must outlive this, or the next call. May be null.
     void setLesson(const Lesson* lesson) { lesson_ = lesson; }
+    void saveScript();
 
 signals:
     void scriptChosen(const QString& path);
     void scriptSaved(const std::vector<pragmascope::sandbox::Step>& steps);
 
 private:
-    void saveScript();
     void askForCaption();
     void exportStep(const QString& suffix);
     void exportSlides();

@@ -9,7 +9,8 @@ class QWidget;
 namespace pragmascope {
 
 /// Asks before work is thrown away, without blocking. `loss` says what would go, and `verb` heads the button that goes
-/// ahead: "Quit".
-void confirmLoss(QWidget* parent, const QString& loss, const QString& verb, std::function<void()> goAhead);
+/// ahead: "Quit". "Save…" calls `save` and does not go ahead, since a save can be cancelled or fail.
+void confirmLoss(QWidget* parent, const QString& loss, const QString& verb, std::function<void()> goAhead,
+                 std::function<void()> save);
 
 } // namespace pragmascope

@@ -285,7 +285,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 QStringList MainWindow::unsavedWork() const {
     QStringList work;
     for (const QString& title : runPage_->unsavedTitles()) {
-        work << "“" + title.left(80) + "” (at the top of the gallery)";
+        work << "“" + title.left(80) + "”";
     }
     if (sandboxPage_ && sandboxPage_->unsaved()) {
         work << "the sandbox's script";
@@ -296,12 +296,26 @@ QStringList MainWindow::unsavedWork() const {
     return work;
 }
 
+void MainWindow::askToSaveSomeWork() {
+    if (!runPage_->unsavedTitles().isEmpty()) {
+        goTo(Page::Run);
+        runPage_->askToSaveEdits();
+    } else if (sandboxPage_ && sandboxPage_->unsaved()) {
+        goTo(Page::Sandbox);
+        sandboxPage_->askToSave();
+    } else if (dataPage_ && dataPage_->unsaved()) {
+        goTo(Page::Data);
+        dataPage_->askToSave();
+    }
+}
+
 void MainWindow::closeOnceConfirmed() {
     if (const QStringList work = unsavedWork(); work.isEmpty()) {
         close();
     } else {
-        confirmLoss(this, "Your edits to " + work.join(" and ").left(400) + " are not saved.", "Quit",
-                    [this] { close(); });
+        confirmLoss(
+            this, "Your edits to " + work.join(" and ").left(400) + " are not saved.", "Quit", [this] { close(); },
+            [this] { askToSaveSomeWork(); });
     }
 }
 

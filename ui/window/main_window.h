@@ -58,6 +58,7 @@ private:
     /// Turns to the Run page, unless a run is going there. Says why not in the banner.
     bool makeWayForARun(Banner& banner);
     QStringList unsavedWork() const;
+    void askToSaveSomeWork();
     void closeOnceConfirmed();
 
     RunnerOptions options_;
