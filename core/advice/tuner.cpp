@@ -36,6 +36,10 @@ bool hasTimeToRebuild(std::int64_t datasetBytes, Duration budget) {
     return static_cast<double>(datasetBytes) / bytesASecond < toSeconds(budget) / 10;
 }
 
+bool bearsOnLocks(Knob knob) {
+    return knob == Knob::Journal || knob == Knob::BusyTimeout || knob == Knob::Begin || knob == Knob::BusyHandler;
+}
+
 class Search {
 public:
     Search(const TuningRequest& request, Bench& bench, Tuning& tuning)
@@ -55,6 +59,7 @@ public:
         }
         if (best_->changes.size() > 0) {
             tuning_.stage = TuningStage::Confirming;
+            addCureFor(*best_);
             confirm();
         }
         const Tweaks advised = tuning_.changes.empty() ? Tweaks() : best_->changes;
@@ -192,12 +197,23 @@ private:
             }
             const std::vector<std::size_t> useless = weigh(field);
             if (useless.empty()) {
+                best_ = field.front();
                 return;
             }
             if (dropTogether(useless, field)) {
                 return;
             }
         }
+    }
+
+    // A rare failure strikes any candidate. It calls for a cure, so it costs no change its place, and it earns a place
+    // only for one that bears on locks.
+    bool failsByChance(Knob knob, const Candidate& winner, const Candidate& leaner) const {
+        const bool leanerFails = track_.judge(leaner).failureShare > 0;
+        if (track_.judge(winner).failureShare > 0) {
+            return !leanerFails && !track_.curesInMostRounds(leaner, winner);
+        }
+        return leanerFails && !bearsOnLocks(knob) && !track_.curesInMostRounds(winner, leaner);
     }
 
     // Fills in the effects, and gives the places of those that add nothing, the least useful first.
@@ -207,11 +223,13 @@ private:
         for (std::size_t index = 0; index < effects_.size(); ++index) {
             const Assessment without = track_.judge(field[index + 1]);
             effects_[index].estimate = track_.ratioOf(field.front(), field[index + 1]);
-            effects_[index].neededFor = whole.hasFewerFaultsThan(without) ? without.fault() : "";
-            const bool isSure = whole.hasFewerFaultsThan(without) ||
-                                improves(effects_[index].estimate, request_.goal) ||
+            const bool byChance = failsByChance(effects_[index].change.knob, field.front(), field[index + 1]);
+            const bool mends = !byChance && whole.hasFewerFaultsThan(without);
+            effects_[index].neededFor = mends ? without.fault() : "";
+            const bool isSure = mends || improves(effects_[index].estimate, request_.goal) ||
                                 track_.beatsInEveryRound(field.front(), field[index + 1], plainGain);
-            if (!isSure || !whole.beats(without, leastGain)) {
+            const bool gains = byChance ? whole.score > without.score + leastGain : whole.beats(without, leastGain);
+            if (!isSure || !gains) {
                 useless.push_back(index);
             }
         }
@@ -240,8 +258,8 @@ private:
         return holds;
     }
 
-    // A failure too rare for the search can turn up in the confirmation. In WAL mode a reader may hold the write lock
-    // for an instant, which refuses even a lone writer that has read first. False if there is no cure, or no time.
+    // A failure too rare for the search can turn up later. In WAL mode a reader may hold the write lock for an instant,
+    // which refuses even a lone writer that has read first. False if nothing failed, or there is no cure, or no time.
     bool addCureFor(const Candidate& candidate) {
         const Tweaks cure = cureForFailures(standingOf(candidate));
         const Tweaks cured = candidate.changes.with(cure);

@@ -223,6 +223,24 @@ private slots:
                  tuning.effective.get<std::int64_t>(Section::Pragmas, "busy_timeout"));
     }
 
+    void aRareFailureIsNoCreditToTheCache() {
+        for (int unlucky = 0; unlucky < 6; ++unlucky) {
+            int trials = 0;
+            const auto model = [&](const Experiment& with) {
+                const bool wal = has(with, "journal_mode", "wal");
+                const bool deferred = with.settings.get<std::string>(Section::Group, "begin", "writer") == "deferred";
+                const bool mapped = !has(with, "mmap_size", std::int64_t{0});
+                const bool exposed = wal && deferred && mapped && has(with, "cache_size", std::int64_t{-2000});
+                Behaviour behaviour = walAndMmapHelp(with);
+                behaviour.failures = exposed && trials++ % 6 == unlucky ? 1 : 0;
+                return behaviour;
+            };
+            const std::string changes = changesOf(tuned(requestWith(), model));
+            VERIFY_CONTAINS(changes, "journal_mode = WAL");
+            QVERIFY2(changes.find("cache_size") == std::string::npos, changes.c_str());
+        }
+    }
+
     void workInTheApplicationIsReportedApart() {
         const Tuning tuning = tuned(requestWith(), [](const Experiment& with) {
             return Behaviour{
