@@ -172,11 +172,14 @@ SummaryTable cacheTableOf(const Result& result) {
          {"Unmaps/op", "Times that the whole file was unmapped, for each operation"}},
         Parts::AlsoApart, [](const GroupFigures& figures) {
             Row row;
+            if (operationsIn(figures) == 0) {
+                return row;
+            }
             for (const ProbeCount count : {CacheHits, CacheMisses, MappedPages, PageFaults, CacheResets, Unmaps}) {
                 row.push_back(fieldOf(count).read(figures) ? eachOperation(figures, (*figures.tally.probe)[count])
                                                            : "–");
             }
-            return operationsIn(figures) > 0 ? row : Row();
+            return row;
         });
 }
 

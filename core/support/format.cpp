@@ -29,8 +29,8 @@ int magnitude(double value) {
 }
 
 double roundedToThreeDigits(double value) {
-    if (value == 0) {
-        return 0;
+    if (value == 0 || !std::isfinite(value)) {
+        return value;
     }
     const double step = std::pow(10.0, magnitude(value) - 2);
     return std::round(value / step) * step;
@@ -58,6 +58,9 @@ std::string formatCount(std::int64_t count, std::string_view singularNoun) {
 }
 
 std::string formatNumber(double value, Zeros zeros) {
+    if (!std::isfinite(value)) {
+        return "–";
+    }
     if (value == 0) {
         return "0";
     }

@@ -19,7 +19,7 @@ std::string formatCount(std::int64_t count);
 /// "1 core", "2 cores".
 std::string formatCount(std::int64_t count, std::string_view singularNoun);
 
-/// Three significant digits, grouped: "3,490", "16.8".
+/// Three significant digits, grouped: "3,490", "16.8". Infinity and NaN are "–".
 std::string formatNumber(double value, Zeros zeros = Zeros::Drop);
 
 /// Three significant digits, scaled: "2.5k", "1M".

@@ -1,3 +1,4 @@
+#include "core/result/causes.h"
 // Where each cause is named and where it must not be. The figures are chosen, since most thresholds are shares of time.
 
 #include "core/result/cause_findings.h"
@@ -67,6 +68,14 @@ private slots:
     void aHealthyRunIsSilent() {
         const Result result = measured({}, observed(), observed({}, {{TimeUse::Idle, 900ms}}));
         QVERIFY(leadingFindingsOf(result).empty());
+    }
+
+    void aGroupThatEndedNoOperationHasNoFiguresForEach() {
+        Tally starved;
+        starved.probe = observed({{CacheMisses, 3}, {DatabaseReads, 3}}).probe;
+        const Result result = measured({}, starved, observed({{WalWrites, 2000}}));
+        QCOMPARE(cacheTableOf(result).labels, std::vector{"writer"s});
+        QCOMPARE(filesTableOf(result).labels, std::vector{"writer"s});
     }
 
     void cacheReset() {

@@ -36,6 +36,13 @@ private slots:
         QCOMPARE(formatShare(0.736), "74%"s);
     }
 
+    void whatIsNoNumberIsADash() {
+        for (const double value : {std::nan(""), HUGE_VAL, -HUGE_VAL}) {
+            QCOMPARE(formatNumber(value), "–"s);
+            QVERIFY(formatCompact(value).starts_with("–"));
+        }
+    }
+
     void roundsBeforePickingTheUnit() {
         QCOMPARE(formatDuration(999700ns, Zeros::Keep), "1.00 ms"s);
         QCOMPARE(formatDuration(999400ns), "999 µs"s);
