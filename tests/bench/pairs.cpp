@@ -1,7 +1,5 @@
 #include "tests/bench/pairs.h"
 
-#include <algorithm>
-
 namespace pragmascope::bench {
 
 std::vector<PairedFigures> measureInPairs(int pairs, const Measurement& subject, const Measurement& baseline) {
@@ -33,7 +31,9 @@ std::vector<PairedFigures> measureInPairs(int pairs, const Measurement& subject,
 
 std::vector<PairedFigures> measureInBouts(int bouts, const Bout& bout) {
     std::vector<std::vector<PairedFigures>> all(bouts);
-    std::ranges::generate(all, bout);
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        all[index] = bout(index % 2 == 0 ? Side::Subject : Side::Baseline);
+    }
     std::vector<PairedFigures> figures;
     for (std::size_t figure = 0; figure < all.front().size(); ++figure) {
         std::vector<double> ours;

@@ -18,11 +18,14 @@ struct PairedFigures {
 /// Alternates in the order ABBA, so that neither a machine's drift nor going first favours a side.
 std::vector<PairedFigures> measureInPairs(int pairs, const Measurement& subject, const Measurement& baseline);
 
+enum class Side { Subject, Baseline };
+
 /// Sets up both sides afresh, and measures them in pairs.
-using Bout = std::function<std::vector<PairedFigures>()>;
+using Bout = std::function<std::vector<PairedFigures>(Side setUpFirst)>;
 
 /// A process, a file and its WAL each keep their luck for as long as they last, so the pairs of one bout agree better
-/// than two bouts do. The interval here is between bouts. Takes at least two.
+/// than two bouts do. The interval here is between bouts, and the sides take turns to be set up first. Takes at least
+/// two.
 std::vector<PairedFigures> measureInBouts(int bouts, const Bout& bout);
 
 } // namespace pragmascope::bench

@@ -99,6 +99,14 @@ std::vector<PairedFigures> takeTurns(const Effort& effort, const Reads& subject,
         [&] { return settled(baseline, lasted).rates; });
 }
 
+std::vector<PairedFigures> setUpAndTakeTurns(const Effort& effort, Side first,
+                                             const std::function<Reads()>& setUpSubject,
+                                             const std::function<Reads()>& setUpBaseline) {
+    const Reads earlier = first == Side::Subject ? setUpSubject() : setUpBaseline();
+    return first == Side::Subject ? takeTurns(effort, earlier, setUpBaseline())
+                                  : takeTurns(effort, setUpSubject(), earlier);
+}
+
 void compare(Report& report, const Effort& effort, const std::string& title, const Experiment& experiment,
              std::optional<Target> target, const Bout& bout) {
     const std::vector<PairedFigures> figures = measureInBouts(effort.repeats(12), bout);
@@ -114,10 +122,10 @@ void compare(Report& report, const Effort& effort, const std::string& title, con
 
 void compareRunner(Report& report, const Effort& effort, const std::string& title, const Experiment& experiment,
                    std::optional<Target> target) {
-    compare(report, effort, title, experiment, target, [&] {
+    compare(report, effort, title, experiment, target, [&](Side first) {
         LiveRun run(experiment, cellsOf(experiment).front(), {});
-        const Reads ours = liveReads(run);
-        std::vector<PairedFigures> figures = takeTurns(effort, ours, bareReads(experiment));
+        std::vector<PairedFigures> figures =
+            setUpAndTakeTurns(effort, first, [&] { return liveReads(run); }, [&] { return bareReads(experiment); });
         run.stop();
         waitUntilFinished(run);
         return figures;
@@ -125,10 +133,9 @@ void compareRunner(Report& report, const Effort& effort, const std::string& titl
 }
 
 void compareBareLoops(Report& report, const Effort& effort, const Experiment& experiment) {
-    compare(report, effort, "  control: bare loop ÷ bare loop", experiment, {}, [&] {
-        const Reads first = bareReads(experiment);
-        return takeTurns(effort, first, bareReads(experiment));
-    });
+    const auto setUp = [&] { return bareReads(experiment); };
+    compare(report, effort, "  control: bare loop ÷ bare loop", experiment, {},
+            [&](Side first) { return setUpAndTakeTurns(effort, first, setUp, setUp); });
 }
 
 void click(const QWidget& window, const char* name) {
@@ -161,18 +168,21 @@ void measureAgainstNode(const Effort& effort, Report& report) {
     for (const std::string operation : {"timeline", "point"}) {
         Experiment experiment = readersAlone(effort, operation);
         applyOverride(experiment, "run.library=nodes");
-        compare(report, effort, "Runner ÷ Node, " + operation, experiment, Target{Bound::AtLeast, 1}, [&] {
-            NodeLoop node(firstTrialOf(experiment), rivals / "node_modules");
+        compare(report, effort, "Runner ÷ Node, " + operation, experiment, Target{Bound::AtLeast, 1}, [&](Side first) {
+            std::string nodesVersion;
+            const auto setUpNode = [&]() -> Reads {
+                const auto node = std::make_shared<NodeLoop>(firstTrialOf(experiment), rivals / "node_modules");
+                nodesVersion = node->sqliteVersion();
+                return [node](Duration length) { return Stretch{node->run(length), length}; };
+            };
             LiveRun run(experiment, cellsOf(experiment).front(),
                         {.libraries = {{"nodes", rivals / "sqlite/lib/libsqlite3.so.0"}}});
-            const Reads ours = liveReads(run);
-            const std::string version = run.result().sqliteVersionOf(run.result().cells.back());
-            if (seriesOf(version) != seriesOf(node.sqliteVersion())) {
-                throw std::runtime_error(
-                    fmt::format("Node has SQLite {}, and we have {}", node.sqliteVersion(), version));
-            }
             std::vector<PairedFigures> figures =
-                takeTurns(effort, ours, [&](Duration length) { return Stretch{node.run(length), length}; });
+                setUpAndTakeTurns(effort, first, [&] { return liveReads(run); }, setUpNode);
+            const std::string version = run.result().sqliteVersionOf(run.result().cells.back());
+            if (seriesOf(version) != seriesOf(nodesVersion)) {
+                throw std::runtime_error(fmt::format("Node has SQLite {}, and we have {}", nodesVersion, version));
+            }
             run.stop();
             waitUntilFinished(run);
             return figures;
@@ -231,7 +241,7 @@ void measureReadsWhileDrawing(const Effort& effort, Report& report) {
     const Reads drawn = liveReads(*run, [&] { click(window, "pause"); });
     // Just over three samples, so that a stretch holds its full share of redraws.
     compare(report, effort, "Window drawing ÷ bare loop, timeline", experiment, Target{Bound::AtLeast, 0.97},
-            [&] { return takeTurns(effort, drawn, bareReads(experiment), 3 * sampleInterval + 20ms); });
+            [&](Side /*first*/) { return takeTurns(effort, drawn, bareReads(experiment), 3 * sampleInterval + 20ms); });
     click(window, "stop");
     waitUntilFinished(*run);
 }
