@@ -105,9 +105,9 @@ public:
         case Kind::Name:
             return std::string(typed_);
         case Kind::Path:
-            return absolutePath(notEmpty(typed_, "a file's path"));
+            return absolutePath(notEmpty(std::string(typed_), "a file's path"));
         case Kind::Sql:
-            return withPlainSpaces(std::string(notEmpty(untrimmed_, "SQL that creates and fills the tables")));
+            return notEmpty(withPlainSpaces(std::string(untrimmed_)), "SQL that creates and fills the tables");
         case Kind::Rate:
             break;
         }
@@ -130,8 +130,8 @@ private:
     // "off" is zero only where zero is the lowest value: a size limit of zero is not no limit.
     bool isOff() const { return setting_.least == 0 && (word_ == "off" || word_ == "none" || word_ == "false"); }
 
-    std::string_view notEmpty(std::string_view text, std::string_view wanted) const {
-        if (typed_.empty() || typed_.find('\0') != std::string_view::npos) {
+    std::string notEmpty(std::string text, std::string_view wanted) const {
+        if (trimmed(text).empty() || text.find('\0') != std::string::npos) {
             refuse(wanted);
         }
         return text;
