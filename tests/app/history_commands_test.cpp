@@ -73,10 +73,11 @@ private slots:
         QCOMPARE(savedResults().size(), 1);
     }
 
+    // Not in WAL mode, where connections that come and go wait for each other, at times for longer than they connect.
     void aCauseIsPrintedChartedAndItsCureRun() {
-        Program run(quickRun({"--set", "pragmas.journal_mode=wal", "--set", "groups.writer.rate=0", "--set",
+        Program run(quickRun({"--set", "pragmas.journal_mode=delete", "--set", "groups.writer.rate=0", "--set",
                               "groups.readers.do=point", "--set", "groups.readers.connection=per-operation", "--set",
-                              "groups.readers.count=50", "--set", "run.duration=50s", "--chart", "lanes.svg",
+                              "groups.readers.count=500", "--set", "run.duration=50s", "--chart", "lanes.svg",
                               "--chart-kind", "lanes"}));
         QCOMPARE(run.exitCode(), 0);
         VERIFY_CONTAINS(run.output(), "Where the time went");
@@ -89,7 +90,7 @@ private slots:
         Program cure({"cure", "last", "reconnect-cost", "--json", "-"});
         QCOMPARE(cure.exitCode(), 0);
         const QJsonObject tested = cure.json();
-        QCOMPARE(tested["cells"][0]["groups"]["readers"]["probe"]["connects"], 150);
+        QCOMPARE(tested["cells"][0]["groups"]["readers"]["probe"]["connects"], 1500);
         QCOMPARE(tested["cells"][1]["groups"]["readers"]["probe"]["connects"], 0);
     }
 
