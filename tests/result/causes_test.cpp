@@ -1,7 +1,7 @@
-#include "core/result/causes.h"
 // Where each cause is named and where it must not be. The figures are chosen, since most thresholds are shares of time.
 
 #include "core/result/cause_findings.h"
+#include "core/result/causes.h"
 #include "core/result/comparison.h"
 #include "core/result/cure.h"
 #include "core/result/requirement.h"
