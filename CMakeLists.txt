@@ -18,6 +18,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Parsing headers is most of the cost of a small file, so the files of a folder are compiled in batches.
+option(CMAKE_UNITY_BUILD "Compile several files as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -31,7 +34,22 @@ if(PRAGMASCOPE_SANITIZERS)
   add_compile_options(-fsanitize=${PRAGMASCOPE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PRAGMASCOPE_SANITIZERS})
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_LAUNCHER)
+  add_compile_options(-fpch-preprocess) # Without it, ccache stores nothing that uses a precompiled header.
+endif()
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
+if(HAVE_MOLD AND NOT PRAGMASCOPE_SANITIZERS)
+  add_link_options(-fuse-ld=mold)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
+
+# Only the code behind the pipe is measured. The rest gives up a little speed for a much shorter build.
+set(light_optimisation $<$<CONFIG:Release>:-O1>)
+set(standard_headers <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <optional>
+                     <ranges> <set> <span> <string> <variant> <vector> <fmt/core.h>)
+set(widget_headers <QApplication> <QBoxLayout> <QButtonGroup> <QDialog> <QFileInfo> <QKeyEvent> <QLabel> <QLineEdit>
+                   <QMenu> <QPainter> <QPlainTextEdit> <QProcess> <QPushButton> <QScrollArea> <QTableView> <QTimer>)
 
 find_package(Threads REQUIRED)
 find_package(SQLite3 3.40 REQUIRED)
@@ -53,6 +71,27 @@ function(embed output folder suffix)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name}.${suffix})
   endforeach()
   file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
+endfunction()
+
+# A target that only holds precompiled HEADERS. Other targets share them with `use_precompiled_headers`, and must be
+# compiled with the same OPTIONS and at least the definitions of its LIBRARIES.
+function(add_precompiled_headers name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES;OPTIONS")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  set_target_properties(${name} PROPERTIES AUTOMOC OFF)
+  target_link_libraries(${name} PUBLIC ${arg_LIBRARIES})
+  target_compile_options(${name} PRIVATE ${arg_OPTIONS})
+  target_precompile_headers(${name} PRIVATE ${arg_HEADERS})
+endfunction()
+
+function(use_precompiled_headers target headers)
+  get_target_property(options ${headers} COMPILE_OPTIONS)
+  get_target_property(libraries ${headers} LINK_LIBRARIES)
+  # A program would otherwise be compiled with -fPIE, which does not match the headers' -fPIC.
+  set_target_properties(${target} PROPERTIES COMPILE_OPTIONS "${options};-fPIC")
+  target_link_libraries(${target} PRIVATE ${libraries})
+  target_precompile_headers(${target} REUSE_FROM ${headers})
 endfunction()
 
 add_subdirectory(presets)

@@ -1,6 +1,7 @@
 """How the build compiles each file, put so that Clang accepts it."""
 
 import json
+import re
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,9 +10,10 @@ from sources import ROOT
 
 DATABASE = ROOT / "build" / "compile_commands.json"
 
-# Without -Werror, a file is linted alike in CI and at home. Qt asks for the last, which only GCC knows.
-DROPPED = {"-MD", "-Werror", "-mno-direct-extern-access"}
-DROPPED_WITH_VALUE = {"-c", "-o", "-MF", "-MT"}
+# Without -Werror, a file is linted alike in CI and at home. Qt asks for the last flag, which only GCC knows.
+DROPPED = {"-MD", "-Winvalid-pch", "-fpch-preprocess", "-Werror", "-mno-direct-extern-access"}
+# Without the precompiled header, the lint also shows that each file includes what it needs.
+DROPPED_WITH_VALUE = {"-c", "-o", "-MF", "-MT", "-include"}
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,16 @@ def clang_flags(command: str) -> tuple[str, ...]:
     return (*flags, "-Wno-unknown-warning-option")
 
 
+def sources_in(file: Path) -> list[Path]:
+    """The files that a unity batch includes. Any other file stands for itself."""
+    if file.parent.name != "Unity":
+        return [file.resolve()]
+    return [Path(name).resolve() for name in re.findall(r'#include "(.+)"', file.read_text(encoding="utf-8"))]
+
+
 def load() -> dict[Path, CompileCommand]:
-    commands = (
-        CompileCommand(Path(entry["file"]).resolve(), Path(entry["directory"]), clang_flags(entry["command"]))
+    return {
+        source: CompileCommand(source, Path(entry["directory"]), clang_flags(entry["command"]))
         for entry in json.loads(DATABASE.read_text(encoding="utf-8"))
-    )
-    return {command.file: command for command in commands}
+        for source in sources_in(Path(entry["file"]))
+    }

@@ -1,22 +1,42 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+# Qt also defines each test's folders, which nothing here reads, and which would keep folders from sharing headers.
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
-add_library(test-support STATIC support/suite.cpp support/suite.h)
-target_link_libraries(test-support PUBLIC Qt6::Test)
+# The code under test is optimised. The tests around it need not be, and so compile in far less time.
+set(no_optimisation $<$<CONFIG:Release>:-O0>)
+set(test_headers ${standard_headers} <fstream> <thread> <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>
+                 <QTemporaryDir> <QTest> <QTimer>)
+add_precompiled_headers(console-test-headers HEADERS ${test_headers}
+  LIBRARIES Qt6::Test fmt::fmt OPTIONS ${no_optimisation})
+if(PRAGMASCOPE_WINDOW)
+  add_precompiled_headers(window-test-headers HEADERS ${test_headers} ${widget_headers}
+    LIBRARIES Qt6::Test Qt6::Widgets fmt::fmt OPTIONS ${no_optimisation})
+endif()
 
-# A program of several Qt Test classes (see support/suite.h). SOURCES includes its main.
+# The linker takes console_main.cpp from here unless a program has a `main` of its own.
+add_library(test-support STATIC support/suite.cpp support/suite.h support/console_main.cpp)
+set_target_properties(test-support PROPERTIES UNITY_BUILD OFF)
+use_precompiled_headers(test-support console-test-headers)
+
+# A program of several Qt Test classes (see support/suite.h). WINDOW says that they use widgets.
 function(add_test_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 program "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 program "WINDOW" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${program_SOURCES})
   # Each suite's file has the same few private names, so they cannot share a unity build's.
   set_target_properties(${name} PROPERTIES AUTOMOC ON UNITY_BUILD OFF)
-  target_link_libraries(${name} PRIVATE test-support Qt6::Test ${program_LIBRARIES})
+  target_link_libraries(${name} PRIVATE test-support ${program_LIBRARIES})
+  if(program_WINDOW)
+    use_precompiled_headers(${name} window-test-headers)
+  else()
+    use_precompiled_headers(${name} console-test-headers)
+  endif()
   add_dependencies(${name} runners)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS ${name})
 endfunction()
 
 add_test_program(core-tests
-  SOURCES support/console_main.cpp support/format_test.cpp
+  SOURCES support/format_test.cpp
           protocol/histogram_test.cpp protocol/messages_test.cpp
           experiment/cells_test.cpp experiment/files_test.cpp experiment/values_test.cpp
           experiment/editing_test.cpp experiment/own_sql_test.cpp experiment/variants_test.cpp
@@ -26,39 +46,38 @@ add_test_program(core-tests
 
 # Everything with threads or processes. It is what ThreadSanitizer runs.
 add_test_program(runner-tests
-  SOURCES support/console_main.cpp
-          datasets/chirp_test.cpp datasets/dataset_cache_test.cpp datasets/scratch_folder_test.cpp
+  SOURCES datasets/chirp_test.cpp datasets/dataset_cache_test.cpp datasets/scratch_folder_test.cpp
           runner/busy_backoff_test.cpp runner/crew_test.cpp runner/schedule_test.cpp runner/worker_test.cpp
           driver/experiment_run_test.cpp driver/faults_test.cpp driver/live_run_test.cpp driver/output_file_test.cpp
           runner/parameter_test.cpp driver/strangers_test.cpp driver/workload_test.cpp sandbox/engine_test.cpp
   LIBRARIES core-driver core-runner)
 
 add_test_program(probe-tests
-  SOURCES support/console_main.cpp probe/observed_run_test.cpp probe/probe_test.cpp probe/strace_test.cpp
+  SOURCES probe/observed_run_test.cpp probe/probe_test.cpp probe/strace_test.cpp
   LIBRARIES core-driver core-runner)
 
 add_test_program(history-tests
-  SOURCES support/console_main.cpp history/history_test.cpp history/recording_test.cpp
+  SOURCES history/history_test.cpp history/recording_test.cpp
   LIBRARIES core-history core-driver core-datasets)
 target_compile_definitions(history-tests PRIVATE RELEASED_FILES="history/released")
 set_tests_properties(history-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 # The sandbox's decoders and file formats, and every lesson on the real engine.
 add_test_program(lesson-tests
-  SOURCES support/console_main.cpp sandbox/decoder_test.cpp lessons/course_test.cpp lessons/formats_test.cpp
+  SOURCES sandbox/decoder_test.cpp lessons/course_test.cpp lessons/formats_test.cpp
   LIBRARIES core-driver core-sandbox)
 target_compile_definitions(lesson-tests PRIVATE LESSONS_PAGE="../docs/lessons.md")
 set_tests_properties(lesson-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 # Users' databases and queries, the tuner's rules on a model of a machine, and the snippets.
 add_test_program(advice-tests
-  SOURCES support/console_main.cpp advice/database_test.cpp advice/queries_test.cpp advice/snippets_test.cpp
+  SOURCES advice/database_test.cpp advice/queries_test.cpp advice/snippets_test.cpp
           advice/tuner_test.cpp
   LIBRARIES core-advice core-datasets)
 
 # Every preset, and what each one teaches, on the real engine.
 add_test_program(preset-tests
-  SOURCES support/console_main.cpp driver/presets_test.cpp driver/situations_test.cpp
+  SOURCES driver/presets_test.cpp driver/situations_test.cpp
   LIBRARIES core-driver core-sqlite)
 target_compile_definitions(preset-tests PRIVATE PRESETS_PAGE="../docs/presets.md")
 set_tests_properties(preset-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
@@ -68,7 +87,7 @@ add_subdirectory(fuzz)
 # Beyond one local SQLite, on the real systems. What needs an extra that is not installed is skipped.
 if(PRAGMASCOPE_ENGINES)
   add_test_program(engine-tests
-    SOURCES support/console_main.cpp engines/http_test.cpp engines/library_test.cpp engines/litestream_test.cpp
+    SOURCES engines/http_test.cpp engines/library_test.cpp engines/litestream_test.cpp
             engines/parts_test.cpp engines/ported_test.cpp engines/postgres_test.cpp engines/remote_test.cpp
     LIBRARIES core-driver core-engines)
   add_library(impostor MODULE engines/impostor.cpp)

@@ -1,9 +1,12 @@
 set(CMAKE_AUTOMOC ON)
+add_precompiled_headers(ui-headers HEADERS ${standard_headers} ${widget_headers}
+  LIBRARIES Qt6::Widgets fmt::fmt OPTIONS ${light_optimisation})
 
 function(add_ui_library name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
   add_library(ui-${name} STATIC ${sources})
   target_link_libraries(ui-${name} ${ARGN})
+  use_precompiled_headers(ui-${name} ui-headers)
 endfunction()
 
 add_ui_library(theme PUBLIC Qt6::Widgets core-driver PRIVATE Qt6::Svg)
@@ -27,7 +30,7 @@ add_ui_library(sandbox PUBLIC ui-diagram ui-learn core-driver)
 add_ui_library(data PUBLIC ui-setup core-advice)
 add_ui_library(window PUBLIC ui-run ui-results ui-sandbox ui-data)
 qt_add_resources(ui-window licence PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/LICENSE)
-set_property(SOURCE window/about_dialog.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(ui-window PRIVATE
   PRAGMASCOPE_VERSION="${PROJECT_VERSION}" TOML_LIBRARY_VERSION="${tomlplusplus_VERSION}"
   JSON_LIBRARY_VERSION="${nlohmann_json_VERSION}" FMT_LIBRARY_VERSION="${fmt_VERSION}"
   CLI11_LIBRARY_VERSION="${CLI11_VERSION}" BOOST_LIBRARY_VERSION="${Boost_VERSION}"

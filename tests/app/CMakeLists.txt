@@ -1,5 +1,5 @@
 add_test_program(command-tests
-  SOURCES ../support/console_main.cpp commands_test.cpp history_commands_test.cpp install_test.cpp
+  SOURCES commands_test.cpp history_commands_test.cpp install_test.cpp
           reference_test.cpp
           sandbox_command_test.cpp tune_commands_test.cpp
   LIBRARIES core-experiment core-sqlite)

@@ -5,6 +5,8 @@ add_executable(pragmascope-bench main.cpp bare_loop.cpp dataset_section.cpp foot
                                  sandbox_section.cpp sections.cpp
                                  statistics.cpp stop_section.cpp tuner_section.cpp waiting.cpp workload_section.cpp)
 target_link_libraries(pragmascope-bench PRIVATE ui-window core-engines)
-set_source_files_properties(node_loop.cpp PROPERTIES
-  COMPILE_DEFINITIONS NODE_LOOP_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/node_loop.js")
+target_compile_definitions(pragmascope-bench PRIVATE NODE_LOOP_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/node_loop.js")
+use_precompiled_headers(pragmascope-bench ui-headers)
+# The runner is measured against this loop, so the loop is optimised as much as the runner is.
+set_source_files_properties(bare_loop.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(pragmascope-bench pragmascope pragmascope-runner)
