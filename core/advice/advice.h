@@ -2,8 +2,7 @@
 
 // A finished tuning in words, as settings to paste, and as JSON.
 
-#include "core/advice/snippets.h"
-#include "core/advice/tuning.h"
+#include "core/advice/prescription.h"
 
 #include <array>
 
@@ -31,8 +30,6 @@ std::string nameOfGoal(const Experiment& experiment, const Metric& goal);
 /// "Stored in the file", or "On every connection".
 std::string_view scopeOf(const Tweak& change);
 std::string_view nameOf(TuningStage stage);
-
-Prescription prescriptionOf(const Tuning& tuning);
 
 /// docs/tuning.md lists the fields.
 std::string tuningJson(const Tuning& tuning);

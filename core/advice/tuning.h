@@ -4,6 +4,7 @@
 
 #include "core/advice/judge.h"
 #include "core/result/comparison.h"
+#include "core/result/findings.h"
 
 namespace pragmascope {
 
@@ -48,6 +49,8 @@ struct Tuning {
     /// Empty unless they were confirmed.
     std::vector<WeighedTweak> changes;
     std::vector<WeighedTweak> applicationChanges;
+    /// The serious findings of the advised settings in the confirmation. Whoever shows the advice shows these too.
+    std::vector<Finding> warnings;
     /// As they were read back, with the advice followed.
     Settings effective;
     std::vector<std::string> faultsBefore;
