@@ -67,7 +67,10 @@ void ComparisonArguments::applyTo(Result& result) const {
 }
 
 RunnerOptions RunOptions::forRunners() const {
-    RunnerOptions options{.workFolder = pathOf(workFolder), .host = parseHost(host), .libraries = preferredLibraries()};
+    RunnerOptions options{.workFolder = pathOf(workFolder),
+                          .host = parseHost(host),
+                          .libraries = preferredLibraries(),
+                          .blocking = blocking};
     for (const std::string& assignment : libraries) {
         addLibrary(options.libraries, assignment, options.host);
     }

@@ -40,6 +40,7 @@ struct OutputArguments {
     bool darkChart = false;
     std::string title;
     std::vector<std::string> requirements;
+    bool privateJson = false; ///< The JSON is not redacted.
 };
 
 /// What to compare along, and against which of its values. Without either, the experiment's own choice stands.
@@ -55,6 +56,7 @@ struct RunOptions {
     std::string host;
     std::vector<std::string> libraries; ///< Each is NAME=PATH.
     bool noHistory = false;
+    Blocking blocking = Blocking::Refused;
 
     /// With the libraries of the preferences. Throws InputError.
     RunnerOptions forRunners() const;
@@ -116,6 +118,7 @@ struct InitArguments {
     std::string database;
     std::string queries;
     std::string problem = "none";
+    Blocking blocking = Blocking::Refused;
 };
 
 struct TuneArguments {

@@ -4,6 +4,7 @@
 #include "app/saved_results.h"
 #include "app/terminal.h"
 #include "app/terminal_report.h"
+#include "core/result/redaction.h"
 #include "core/result/result_json.h"
 
 namespace pragmascope {
@@ -12,12 +13,12 @@ ExitCode compareCommand(const CompareArguments& arguments) {
     const auto application = makeApplication(Graphics::None);
     checkDestinations({arguments.json}, {arguments.a, arguments.b});
     const Result a = loadResult(arguments.a).result;
-    const SideBySide sides = sideBySide(a, loadResult(arguments.b).result);
+    const Result b = loadResult(arguments.b).result;
     if (!arguments.json.empty()) {
-        writeTo(arguments.json, sideBySideJson(sides));
+        writeTo(arguments.json, sideBySideJson(redactedSideBySide(a, b)));
     }
     if (arguments.json != standardOutput) {
-        printOutput(terminalReport(sides));
+        printOutput(terminalReport(sideBySide(a, b)));
     }
     return ExitCode::Done;
 }

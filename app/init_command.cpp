@@ -49,7 +49,7 @@ ExitCode initCommand(const InitArguments& arguments) {
     const std::string queries = arguments.queries.empty() ? "" : readAtMost(arguments.queries, largestQueryFile);
     const auto application = makeApplication(Graphics::None);
     UserDatabase database(arguments.database, {});
-    database.survey([] {});
+    database.survey([] {}, arguments.blocking);
     if (!waitFor(database)) {
         return ExitCode::Interrupted;
     }

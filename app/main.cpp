@@ -34,6 +34,12 @@ void addComparisonOptions(CLI::App& command, ComparisonArguments& arguments) {
     command.add_option("--baseline", arguments.baseline, "Compare them with this value of it")->type_name("VALUE");
 }
 
+void addBlockingFlag(CLI::App& command, Blocking& blocking) {
+    command.add_flag_callback(
+        "--allow-blocking", [&blocking] { blocking = Blocking::Allowed; },
+        "Let a snapshot briefly hold up the commits to a busy database that is not in WAL mode");
+}
+
 void addRunOptions(CLI::App& command, RunOptions& options) {
     command.add_option("--workdir", options.workFolder, "Put the scratch copies here, on the disk to measure")
         ->type_name("DIR");
@@ -43,6 +49,7 @@ void addRunOptions(CLI::App& command, RunOptions& options) {
         ->type_name("NAME=PATH")
         ->allow_extra_args(false);
     command.add_flag("--no-history", options.noHistory, "Do not save the result");
+    addBlockingFlag(command, options.blocking);
 }
 
 void addOutputOptions(CLI::App& command, OutputArguments& outputs) {
@@ -50,6 +57,9 @@ void addOutputOptions(CLI::App& command, OutputArguments& outputs) {
         return command.add_option(flag, value, help)->type_name(type);
     };
     addJsonOption(command, outputs.json);
+    command.add_flag(
+        "--json-private", outputs.privateJson,
+        "Keep paths, the host, JSON keys and whole error messages in the JSON, which is then not for publishing");
     add("--csv", outputs.cellsCsv, "FILE", "Write one row for each cell");
     add("--samples-csv", outputs.samplesCsv, "FILE", "Write one row for each sample and group");
     add("--report", outputs.report, "FILE", "Write a report as .html, .pdf or .md; - is Markdown");
@@ -87,6 +97,7 @@ void addInitOptions(CLI::App& command, InitArguments& arguments) {
         .add_option("--problem", arguments.problem,
                     "Reproduce locked-at-once, locked-after-timeout, growing-wal or slow-reads")
         ->type_name("NAME");
+    addBlockingFlag(command, arguments.blocking);
 }
 
 void addTuneOptions(CLI::App& command, TuneArguments& arguments) {

@@ -109,7 +109,7 @@ ExitCode runCommand(const RunArguments& arguments) {
 
 ExitCode cureCommand(const CureArguments& arguments) {
     const auto application = makeApplication(graphicsFor(arguments.outputs));
-    const Result result = loadResult(arguments.source).result;
+    const Result result = loadResultToRun(arguments.source).result;
     const Result plan = Result::planned(experimentThatTests(result, cureNamed(result, arguments.finding)));
     const Outputs outputs(arguments.outputs, plan, {arguments.source});
     ExperimentRun run(plan.experiment, arguments.options.forRunners());
@@ -118,7 +118,7 @@ ExitCode cureCommand(const CureArguments& arguments) {
 
 ExitCode moreCommand(const MoreArguments& arguments) {
     const auto application = makeApplication(graphicsFor(arguments.outputs));
-    const auto [result, id] = loadResult(arguments.source);
+    const auto [result, id] = loadResultToRun(arguments.source);
     // It may be written over the file that it came from, which is how one adds to a file.
     const Outputs outputs(arguments.outputs, result,
                           {arguments.outputs.json == arguments.source ? "" : arguments.source});

@@ -6,6 +6,7 @@
 #include "core/history/history.h"
 #include "core/result/answer.h"
 #include "core/result/captions.h"
+#include "core/result/redaction.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
@@ -194,10 +195,11 @@ ExitCode Outputs::write(const Result& result) const {
     const auto markFor = [](const std::string& path) {
         return std::string(path == standardOutput ? "" : byteOrderMark);
     };
-    write(arguments_.json, [&] { return resultJson(result); });
-    write(arguments_.cellsCsv, [&] { return markFor(arguments_.cellsCsv) + cellsCsv(result); });
-    write(arguments_.samplesCsv, [&] { return markFor(arguments_.samplesCsv) + samplesCsv(result); });
-    write(arguments_.chart, [&] { return chartOf(result); });
+    const Result published = redacted(result);
+    write(arguments_.json, [&] { return resultJson(arguments_.privateJson ? result : published); });
+    write(arguments_.cellsCsv, [&] { return markFor(arguments_.cellsCsv) + cellsCsv(published); });
+    write(arguments_.samplesCsv, [&] { return markFor(arguments_.samplesCsv) + samplesCsv(published); });
+    write(arguments_.chart, [&] { return chartOf(published); });
     write(arguments_.report, [&] {
         const ReportFormat format = *formatOfReport(arguments_.report);
         return renderReport(reportOf(result, format, arguments_.title), format).toStdString();

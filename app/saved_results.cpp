@@ -26,6 +26,21 @@ LoadedResult loadResult(const std::string& source) {
     return {history.load(id), id};
 }
 
+LoadedResult loadResultToRun(const std::string& source) {
+    LoadedResult loaded = loadResult(source);
+    if (loaded.id || std::ranges::all_of(loaded.result.cells, [](const CellResult& cell) {
+            return cell.spec.dataset.file.empty() && cell.spec.dataset.script.empty();
+        })) {
+        return loaded;
+    }
+    History history;
+    const QScopeGuard notices([&] { printNotices(history); });
+    if (const std::optional<ResultId> whole = history.find(loaded.result)) {
+        loaded.result = history.load(*whole);
+    }
+    return loaded;
+}
+
 void printNotices(History& history) {
     for (const QString& notice : history.takeNotices()) {
         printError(notice.toStdString());

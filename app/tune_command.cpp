@@ -81,6 +81,11 @@ void printAdvice(const Tuning& tuning, const std::string& stack) {
     for (const std::string& remark : remarksOn(tuning)) {
         printOutput(wrapped(printable(remark), 0, stdout));
     }
+    for (const Finding& warning : tuning.warnings) {
+        printOutput('\n' +
+                    emphasised(wrapped(printable("Warning: " + warning.title), 0, stdout), Emphasis::Strong, stdout) +
+                    wrapped(printable(warning.evidence), 2, stdout));
+    }
     printEffects("Changes", tuning.changes, tuning.goalName);
     printEffects("Apart: changes that take work in the application", tuning.applicationChanges, tuning.goalName);
     std::vector<std::vector<std::string>> rows{{tuning.goal.text(), "trials"}};
@@ -94,7 +99,7 @@ void printAdvice(const Tuning& tuning, const std::string& stack) {
         const std::string fault = row.fault.empty() ? "" : " (" + row.fault + ")";
         printOutput(printable(fmt::format("  {}  {}{}", lines[line++], row.title, fault)) + '\n');
     }
-    if (!tuning.changes.empty()) {
+    if (hasSomethingToPaste(tuning)) {
         const Snippet snippet = entryNamed(snippetsOf(prescriptionOf(tuning)), stack);
         printOutput('\n' + emphasised("To paste: " + snippet.title, Emphasis::Strong, stdout) + '\n' + snippet.text);
     }
@@ -121,7 +126,8 @@ ExitCode tuneCommand(const TuneArguments& arguments) {
     checkDestinations({arguments.json}, withDataFiles(inputs, experiment));
     printError(describeNeeds(request, std::nullopt));
 
-    TuningRun run(request, arguments.options.forRunners());
+    const RunnerOptions options = arguments.options.forRunners();
+    TuningRun run(request, options);
     ProgressLine progress;
     QEventLoop loop;
     const Interruption interruption([&run] { run.stop(); });
@@ -142,7 +148,11 @@ ExitCode tuneCommand(const TuneArguments& arguments) {
         printAdvice(tuning, arguments.stack);
     }
     if (!arguments.json.empty()) {
-        writeTo(arguments.json, tuningJson(tuning));
+        Redactor redactor;
+        Result plan = Result::planned(request.experiment);
+        plan.environment.host = options.host;
+        redactor.redact(plan);
+        writeTo(arguments.json, tuningJson(tuning, redactor));
     }
     if (tuning.status == Status::Failed) {
         throw std::runtime_error(tuning.error);

@@ -41,7 +41,8 @@ add_test_program(core-tests
           experiment/cells_test.cpp experiment/files_test.cpp experiment/values_test.cpp
           experiment/editing_test.cpp experiment/own_sql_test.cpp experiment/variants_test.cpp
           result/answer_test.cpp result/exports_test.cpp result/figures_test.cpp result/findings_test.cpp
-          result/causes_test.cpp result/reader_test.cpp result/simulation_test.cpp result/statistics_test.cpp result/verdicts_test.cpp
+          result/causes_test.cpp result/reader_test.cpp result/redaction_test.cpp result/simulation_test.cpp
+          result/statistics_test.cpp result/verdicts_test.cpp
   LIBRARIES core-result)
 
 # Everything with threads or processes. It is what ThreadSanitizer runs.
@@ -71,8 +72,8 @@ set_tests_properties(lesson-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_S
 
 # Users' databases and queries, the tuner's rules on a model of a machine, and the snippets.
 add_test_program(advice-tests
-  SOURCES advice/database_test.cpp advice/queries_test.cpp advice/snippets_test.cpp
-          advice/tuner_test.cpp
+  SOURCES advice/database_test.cpp advice/dump_test.cpp advice/original_test.cpp advice/pasting_test.cpp
+          advice/profiles_test.cpp advice/queries_test.cpp advice/query_log_test.cpp advice/snippets_test.cpp advice/tuner_test.cpp
   LIBRARIES core-advice core-datasets)
 
 # Every preset, and what each one teaches, on the real engine.

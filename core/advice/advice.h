@@ -3,6 +3,7 @@
 // A finished tuning in words, as settings to paste, and as JSON.
 
 #include "core/advice/prescription.h"
+#include "core/result/redaction.h"
 
 #include <array>
 
@@ -18,6 +19,15 @@ inline constexpr std::array lossNames{LossName{Durability::Durable, "nothing", "
                                       LossName{Durability::RecentCommits, "recent-commits", "Recent commits"},
                                       LossName{Durability::Corruptible, "database", "The whole database"}};
 
+enum class Side { Current, Tuned };
+
+/// The goal in the confirmation, which must exist. It is the geometric mean of the rounds, so that the two figures
+/// divide to the comparison's ratio.
+std::optional<double> confirmedFigure(const Tuning& tuning, Side side);
+
+/// As scripts know it: "nothing-better".
+std::string_view idOf(TuningOutcome outcome);
+
 /// One sentence.
 std::string answerOf(const Tuning& tuning);
 /// What qualifies it, as sentences.
@@ -31,7 +41,7 @@ std::string nameOfGoal(const Experiment& experiment, const Metric& goal);
 std::string_view scopeOf(const Tweak& change);
 std::string_view nameOf(TuningStage stage);
 
-/// docs/tuning.md lists the fields.
-std::string tuningJson(const Tuning& tuning);
+/// docs/tuning.md lists the fields. Messages go through `redactor`, since the file may be published.
+std::string tuningJson(Tuning tuning, const Redactor& redactor = {});
 
 } // namespace pragmascope

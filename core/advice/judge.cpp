@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace pragmascope {
 namespace {
@@ -102,9 +103,11 @@ Assessment Judge::judge(const Candidate& candidate) const {
         assessment.vetoes.push_back(cell.error().empty() ? "it was not measured" : cell.error());
         return assessment;
     }
+    // One trial of the current settings can differ from their others, but only by chance.
+    const bool isCurrent = candidate.changes.size() == 0;
     if (assessment.failureShare > 0) {
         assessment.breaches.push_back(formatShare(assessment.failureShare) + " of a group's operations failed");
-        if (assessment.failureShare > 2 * failureShareOf(current_.cell())) {
+        if (!isCurrent && assessment.failureShare > 2 * failureShareOf(current_.cell())) {
             assessment.vetoes.push_back(assessment.breaches.back());
         }
     }
@@ -115,18 +118,27 @@ Assessment Judge::judge(const Candidate& candidate) const {
         (durability > durabilityOf(current_.cell()) ? assessment.vetoes : assessment.breaches)
             .push_back(fmt::format("after a power cut it {}", describe(*durability)));
     }
-    checkOtherGroups(candidate, assessment);
+    if (!isCurrent) {
+        checkOtherGroups(candidate, assessment);
+    }
     checkWal(candidate, assessment);
-    if (const auto rounds = roundsOf(candidate.result, cell, request_.goal); rounds.size() == cell.counted().size()) {
-        const double least =
-            grainOf(request_.goal, cell).step / (request_.goal.measure() == Measure::Milliseconds ? 1e4 : 2);
-        assessment.score = 0;
-        for (const double figure : rounds) {
-            assessment.score += std::log(std::max(figure, least)) / static_cast<double>(rounds.size());
-        }
-        assessment.score *= moreIsBetter(request_.goal) ? 1 : -1;
+    if (const std::vector<double> scores = scoresOf(candidate); !scores.empty()) {
+        assessment.score = std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size());
     }
     return assessment;
+}
+
+std::vector<double> Judge::scoresOf(const Candidate& candidate) const {
+    std::vector<double> scores = roundsOf(candidate.result, candidate.cell(), request_.goal);
+    if (scores.empty() || scores.size() != candidate.cell().counted().size()) {
+        return {};
+    }
+    const double least =
+        grainOf(request_.goal, candidate.cell()).step / (request_.goal.measure() == Measure::Milliseconds ? 1e4 : 2);
+    for (double& score : scores) {
+        score = std::log(std::max(score, least)) * (moreIsBetter(request_.goal) ? 1 : -1);
+    }
+    return scores;
 }
 
 void Judge::checkOtherGroups(const Candidate& candidate, Assessment& assessment) const {
@@ -147,6 +159,11 @@ void Judge::checkOtherGroups(const Candidate& candidate, Assessment& assessment)
             assessment.vetoes.push_back(fmt::format("it starves {}, at {} a second instead of {}", groups[group].name,
                                                     formatNumber(after->opsPerSecond),
                                                     formatNumber(before->opsPerSecond)));
+            const Metric rate{groups[group].name, &fieldNamed("ops_per_s")};
+            const RatioEstimate estimate =
+                unpairedRatio(roundsOf(candidate.result, candidate.cell(), rate),
+                              roundsOf(current_.result, current_.cell(), rate), grainOf(rate, candidate.cell()), 0.01);
+            assessment.starvesByChance = estimate.verdict != Verdict::Lower;
         }
     }
 }

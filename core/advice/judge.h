@@ -28,6 +28,7 @@ struct Assessment {
     std::vector<std::string> vetoes;   ///< It would win by cheating, or it could not be measured.
     double failureShare = 0;
     bool walGrowing = false;
+    bool starvesByChance = false; ///< A veto says that it starves a group, but the trials vary too much to be sure.
     /// The mean logarithm of the goal, with the sign that makes more better.
     double score = 0;
 
@@ -45,6 +46,8 @@ public:
     Judge(const TuningRequest& request, const Candidate& current);
 
     Assessment judge(const Candidate& candidate) const;
+    /// The score of each of its trials. Empty if any of them has no figure for the goal.
+    std::vector<double> scoresOf(const Candidate& candidate) const;
     Durability mayLose() const;
 
 private:

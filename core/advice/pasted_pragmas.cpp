@@ -1,9 +1,9 @@
 #include "core/advice/pasted_pragmas.h"
 
-#include "core/experiment/sql_tokens.h"
 #include "core/experiment/value_parsing.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>
@@ -57,7 +57,7 @@ PastedPragmas readPastedPragmas(std::string_view bytes) {
     if (bytes.size() > limits::experimentBytes) {
         throw InputError("the pragmas are past the limit of 1 MiB");
     }
-    const std::string text = withPlainSpaces(replaceAll(replaceAll(plainUtf8(bytes), "```sql", ""), "```", ""));
+    const std::string text = withPlainSpaces(replaceAll(replaceAll(decodeText(bytes), "```sql", ""), "```", ""));
     PastedPragmas pasted;
     std::vector<Token> statement;
     const auto finish = [&] {

@@ -1,6 +1,23 @@
 #include "core/advice/prescription.h"
 
+#include <algorithm>
+
 namespace pragmascope {
+namespace {
+
+/// Whether keeping connections open was measured to help, or to do no harm.
+bool advisesStayingConnected(const Tuning& tuning) {
+    return std::ranges::any_of(tuning.applicationChanges, [&](const WeighedTweak& tried) {
+        return tried.change.knob == Knob::StayingConnected && tried.fault.empty() &&
+               (improves(tried.estimate, tuning.goal) || tried.estimate.verdict == Verdict::NoDetectableDifference);
+    });
+}
+
+} // namespace
+
+bool hasSomethingToPaste(const Tuning& tuning) {
+    return !tuning.changes.empty() || advisesStayingConnected(tuning);
+}
 
 Prescription prescriptionOf(const Tuning& tuning) {
     const auto word = [&](std::string_view pragma) {
@@ -9,7 +26,11 @@ Prescription prescriptionOf(const Tuning& tuning) {
     const auto number = [&](std::string_view pragma) {
         return tuning.effective.get<std::int64_t>(Section::Pragmas, pragma);
     };
-    Prescription prescription{.endsInWal = word("journal_mode") == "wal"};
+    Prescription prescription{.endsInWal = tuning.effective[Key::of(Section::Pragmas, "journal_mode")] == Value("wal"),
+                              .keepConnectionsOpen = advisesStayingConnected(tuning)};
+    for (const Finding& warning : tuning.warnings) {
+        prescription.warnings.push_back(warning.text());
+    }
     for (const WeighedTweak& effect : tuning.changes) {
         switch (effect.change.knob) {
         case Knob::Journal:

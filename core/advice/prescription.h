@@ -8,4 +8,7 @@ namespace pragmascope {
 /// The changes that a finished tuning advises, in the terms that the snippets are written from.
 Prescription prescriptionOf(const Tuning& tuning);
 
+/// Whether the snippets have anything to say: a change of settings, or only to keep connections open.
+bool hasSomethingToPaste(const Tuning& tuning);
+
 } // namespace pragmascope

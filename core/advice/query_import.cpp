@@ -116,7 +116,7 @@ OperationSpec operationFrom(std::string name, const std::string& typed, bool kee
     Generalizer generalizer(schema, firstSeries + mostOperations + std::hash<std::string>()(name) % 1000);
     std::vector<Sql> sql;
     std::string all;
-    for (const std::string& statement : statementsIn(typed)) {
+    for (const std::string& statement : readQueryLog(typed).statements) {
         if (const auto first = Tokenizer(statement).next(); first && !first->isOneOf({"begin", "commit", "end"})) {
             const std::string general = generalizer.generalize(statement);
             all += sql.emplace_back(Sql{keepsValues ? statement : general}).text + '\n';
@@ -129,14 +129,17 @@ OperationSpec operationFrom(std::string name, const std::string& typed, bool kee
 
 Proposals proposalsFromQueries(std::string_view bytes, const Schema& schema) {
     UnitTally tally;
-    std::ranges::for_each(statementsIn(bytes), [&](const std::string& statement) { tally.take(statement); });
+    const QueryLog log = readQueryLog(bytes);
+    std::ranges::for_each(log.statements, [&](const std::string& statement) { tally.take(statement); });
     tally.endUnit();
     if (tally.units.empty()) {
         throw InputError(
             "it has no SELECT, INSERT, UPDATE or DELETE. It can be SQL, a trace with one statement a line, "
-            "or a Rails or Django log at the debug level");
+            "or a Rails or Django log at the debug level" +
+            (log.notes.empty() ? "" : ". " + log.notes.front()));
     }
-    Proposals proposals{.beginImmediately = tally.immediate};
+    Proposals proposals{.notes = schema.leftOut, .beginImmediately = tally.immediate};
+    std::ranges::copy(log.notes, std::back_inserter(proposals.notes));
     std::ranges::stable_sort(tally.units, std::greater(), &Unit::count);
     for (const Unit& unit : std::span(tally.units).first(std::min(tally.units.size(), mostOperations))) {
         propose(unit, schema, proposals);

@@ -4,7 +4,7 @@
 
 namespace pragmascope {
 
-/// The user's own queries as operations. See `statementsIn` for what it reads. Statements of one shape become one
+/// The user's own queries as operations. See `readQueryLog` for what it reads. Statements of one shape become one
 /// operation, weighted by how often they occur, and so do transactions. Throws InputError if there is none.
 Proposals proposalsFromQueries(std::string_view bytes, const Schema& schema);
 

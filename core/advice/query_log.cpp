@@ -1,20 +1,22 @@
 #include "core/advice/query_log.h"
 
-#include "core/experiment/sql_tokens.h"
+#include "core/advice/sql_splitting.h"
 #include "core/support/errors.h"
+#include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cctype>
 
 namespace pragmascope {
 namespace {
 
-bool beginsAStatement(const Token& token) {
-    return token.isOneOf({"select", "insert", "update", "delete", "replace", "with", "begin", "commit", "end",
-                          "rollback", "savepoint", "release", "pragma", "create", "drop", "alter", "analyze", "vacuum",
-                          "explain"});
-}
+constexpr auto nowhere = std::string_view::npos;
+/// Django ends every statement with this.
+constexpr std::string_view djangoEnding = "; args=";
 
 std::string withoutColours(std::string_view text) {
     std::string plain;
@@ -25,154 +27,233 @@ std::string withoutColours(std::string_view text) {
     return plain.append(text);
 }
 
-// What follows the time that a log puts before each statement: Rails's "(0.3ms)", or Django's "(0.001)".
-std::optional<std::string_view> statementInLogLine(std::string_view line) {
-    const std::optional<Token> first = Tokenizer(line).next();
-    // A model can be named like a keyword, as in "Release Load (0.1ms)".
-    const bool isSql = first && beginsAStatement(*first) && !line.starts_with("  ");
-    for (auto open = line.find('('); open != std::string_view::npos && !isSql; open = line.find('(', open + 1)) {
-        const std::string_view inside = line.substr(open + 1, 16);
-        const std::size_t digits = std::min(inside.find_first_not_of("0123456789."), inside.size());
-        const std::size_t end = digits + (inside.substr(digits).starts_with("ms") ? 2 : 0);
-        if (inside.substr(0, digits).find('.') != std::string_view::npos && inside.substr(end).starts_with(") ")) {
-            const std::string_view sql = trimmed(line.substr(open + end + 2));
-            const std::optional<Token> word = Tokenizer(sql).next();
-            return word && beginsAStatement(*word) ? std::optional(sql) : std::nullopt;
+std::string_view firstLineOf(std::string_view text) {
+    return text.substr(0, text.find('\n'));
+}
+
+// The length of the time that `text` begins with: Rails's "(0.3ms)" or "(db time 0.3ms)", or Django's "(0.001)".
+std::size_t lengthOfTime(std::string_view text) {
+    const std::size_t digits = text.starts_with("(db time ") ? 9 : 1;
+    const std::size_t end = std::min(text.find_first_not_of("0123456789.", digits), text.size());
+    if (text.substr(digits, end - digits).find('.') == nowhere) {
+        return 0;
+    }
+    if (text.substr(end).starts_with("ms)")) {
+        return end + 3;
+    }
+    return text.substr(end).starts_with(')') ? end + 1 : 0;
+}
+
+// Where the SQL begins, if the first line of `rest` opens a log's entry. The SQL may begin on a later line.
+std::optional<std::size_t> startOfLoggedSql(std::string_view rest) {
+    constexpr std::size_t lookAhead = 2000;
+    const std::string_view line = firstLineOf(rest);
+    // A model can be named like a keyword, as in "Release Load (0.1ms)", but Rails indents its lines.
+    if (const auto first = Tokenizer(line).next(); first && beginsAStatement(*first) && !line.starts_with("  ")) {
+        return std::nullopt;
+    }
+    for (auto open = line.find('('); open != nowhere; open = line.find('(', open + 1)) {
+        std::size_t at = open + lengthOfTime(line.substr(open, 32));
+        if (at == open) {
+            continue;
+        }
+        // Django's executemany() logs "3 times: INSERT …".
+        if (const auto times = line.substr(at, 20).find(" times: "); times != nowhere) {
+            at += times + 8;
+        }
+        if (const auto word = Tokenizer(rest.substr(at, lookAhead)).next(); word && beginsAStatement(*word)) {
+            return at;
         }
     }
     return std::nullopt;
 }
 
+// SQL's keywords are written in one letter case, and an application's own messages begin like a sentence.
+bool looksLikeProse(const Token& word, const Token& verb) {
+    const auto isCapitalised = [](const Token& each) {
+        return each.spelling.size() > 1 && std::isupper(static_cast<unsigned char>(each.spelling[0])) &&
+               std::islower(static_cast<unsigned char>(each.spelling[1]));
+    };
+    return isCapitalised(word) && !isCapitalised(verb);
+}
+
+// Whether a line of a Rails log belongs to a statement that could have ended on the line before. When in doubt it
+// does: what is no SQL then fails its rehearsal with a note, where a lost WHERE would go unnoticed.
+bool continuesAStatement(std::string_view line, const Token& verb) {
+    const std::vector<Token> tokens = tokensOf(line);
+    const Token& first = tokens.front();
+    if (first.kind == Token::Kind::Sign) {
+        return !line.starts_with("==") && !line.starts_with("=>") && !line.starts_with("-> ") && first.text != "#";
+    }
+    const bool isKeyword =
+        needsMore(first) || beginsAStatement(first) ||
+        first.isOneOf({"inner",  "left",    "right",   "full", "outer",  "cross",    "natural", "group", "order",
+                       "window", "values",  "default", "asc",  "desc",   "nulls",    "indexed", "over",  "filter",
+                       "isnull", "notnull", "regexp",  "null", "exists", "conflict", "nothing"});
+    if (isKeyword && !looksLikeProse(first, verb)) {
+        return true;
+    }
+    const bool hasAClause = std::ranges::any_of(tokens, [&](const Token& each) {
+        return each.isOneOf({"where", "join", "set", "limit"}) &&
+               (each.spelling == uppercase(each.text) || (verb.spelling == verb.text && !looksLikeProse(first, verb)));
+    });
+    // An exception's message quotes the statement that failed, after a colon.
+    return hasAClause && line.find(": ") == nowhere;
+}
+
+bool isClosed(const Token& token) {
+    const bool isQuoted = token.kind == Token::Kind::Text || token.kind == Token::Kind::QuotedName;
+    return !isQuoted || token.spelling.starts_with('[') ||
+           std::ranges::count(token.spelling, token.spelling.front()) % 2 == 0;
+}
+
+// Empty if a quote is never closed. Rails marks no end, though it may list the values behind the statement.
+std::optional<std::size_t> lengthOfRailsStatement(std::string_view entry) {
+    Tokenizer tokenizer(entry);
+    const std::optional<Token> verb = tokenizer.next();
+    if (!verb) {
+        return 0;
+    }
+    Token last = *verb;
+    const auto end = [&] { return last.offset + last.spelling.size(); };
+    while (std::optional<Token> token = tokenizer.next()) {
+        const bool beginsALine = entry.substr(end(), token->offset - end()).find('\n') != nowhere;
+        if (token->spelling.starts_with("[[") ||
+            (beginsALine && !needsMore(last) &&
+             !continuesAStatement(firstLineOf(entry.substr(token->offset)), *verb))) {
+            break;
+        }
+        last = std::move(*token);
+    }
+    return isClosed(last) ? std::optional(end()) : std::nullopt;
+}
+
+// Empty if the ending is missing, as where the log was cut.
+std::optional<std::size_t> lengthOfDjangoStatement(std::string_view entry) {
+    for (std::size_t at = 0; at < entry.size();) {
+        const auto [kind, length] = lexemeAt(entry.substr(at));
+        if (entry.substr(at).starts_with(djangoEnding) ||
+            (kind == Token::Kind::Comment && entry.substr(at, length).find(djangoEnding) != nowhere)) {
+            return at;
+        }
+        at += length;
+    }
+    return std::nullopt;
+}
+
 // A limit is part of what a query is, so it is taken from the values that Rails lists behind it.
-std::string withoutItsValues(const std::string& logged) {
-    const std::size_t end = std::min({logged.rfind("; args="), logged.find("  [["), logged.size()});
-    std::string sql = logged.substr(0, end);
+std::string withLimitsStated(std::string sql, std::string_view values) {
     for (const std::string word : {"LIMIT", "OFFSET"}) {
-        if (const auto at = logged.find("[\"" + word + "\", ", end); at != std::string::npos) {
-            const std::size_t begin = at + word.size() + 5;
-            const std::string placeholder = word + " ?";
-            const std::string stated = (word + " ").append(logged, begin, logged.find(']', begin) - begin);
-            sql = replaceAll(sql, placeholder, stated);
+        if (const auto at = values.find("[\"" + word + "\", "); at != nowhere) {
+            const std::string_view value = values.substr(at + word.size() + 5);
+            sql = replaceAll(sql, word + " ?", (word + " ").append(value.substr(0, value.find(']'))));
         }
     }
     return sql;
 }
 
-bool continues(std::string_view sql, std::string_view line) {
-    if (sql.find("; args=") != std::string_view::npos || sql.ends_with("]]")) {
-        return false;
-    }
-    const std::optional<Token> first = Tokenizer(line).next();
-    return first && (std::ranges::count(sql, '(') > std::ranges::count(sql, ')') || sql.ends_with(',') ||
-                     first->isOneOf({"from", "where", "join", "inner", "left", "on", "and", "or", "group", "having",
-                                     "order", "limit", "set", "values", "union", "returning"}));
+bool mentionsAQuery(std::string_view line) {
+    const auto has = [&](std::string_view words) { return line.find(words) != nowhere; };
+    return (has("SELECT ") && has(" FROM ")) || has("INSERT INTO ") || has("DELETE FROM ") ||
+           (has("UPDATE ") && has(" SET "));
 }
 
-// Empty if no line is a log's.
-std::vector<std::string> statementsInLog(std::string_view text) {
-    std::vector<std::string> statements;
-    bool open = false;
-    for (std::size_t begin = 0; begin < text.size();) {
-        const std::string_view line = text.substr(begin, text.find('\n', begin) - begin);
-        begin += line.size() + 1;
-        if (const auto sql = statementInLogLine(line)) {
-            // What Rails answers from its own cache never reaches SQLite.
-            open = line.substr(0, sql->data() - line.data()).find("CACHE ") == std::string_view::npos;
-            if (open) {
-                statements.emplace_back(*sql);
-            }
-        } else if (open = open && continues(statements.back(), line); open) {
-            statements.back().append("\n").append(trimmed(line));
-        }
-    }
-    std::ranges::transform(statements, statements.begin(), withoutItsValues);
-    return statements;
-}
-
-/// Tells where statements end when their semicolons may be missing.
-class Splitter {
+/// Reads a log in two passes: first where each entry's SQL begins, and then how far it goes before the next entry.
+class FrameworkLogReader {
 public:
-    /// For the first token of a line.
-    bool isANewStatement(const Token& token, std::string_view behindIt) const {
-        const bool followsOn = last_.isOneOf({"union", "all", "except", "intersect", "do", "or", "explain", "plan"});
-        if (token.depth > 0 || !beginsAStatement(token) || inTrigger_ || followsOn || behindIt.starts_with('(')) {
-            return false;
-        }
-        return token.text == "end" ? cases_ == 0 : !lacksBody_ && last_.text != "as";
-    }
-
-    bool isTheEnd(const Token& token) const {
-        return token.text == ";" && (!inTrigger_ || (last_.text == "end" && bodyEnded_));
-    }
-
-    void take(const Token& token) {
-        if (token.depth == 0 && token.kind == Token::Kind::Word) {
-            inTrigger_ = inTrigger_ || (token.text == "trigger" && last_.isOneOf({"create", "temp", "temporary"}));
-            cases_ += static_cast<int>(token.text == "case") - static_cast<int>(token.text == "end" && cases_ > 0);
-            if (token.isOneOf({"with", "into"})) {
-                lacksBody_ = true;
-            } else if (token.isOneOf({"select", "values", "update", "delete"})) {
-                lacksBody_ = false;
+    explicit FrameworkLogReader(std::string_view text) : text_(text) {
+        std::int64_t line = 1;
+        for (std::size_t at = 0; at < text.size(); at += firstLineOf(text.substr(at)).size() + 1, ++line) {
+            if (const auto sql = startOfLoggedSql(text.substr(at))) {
+                entries_.push_back({line, at, at + *sql});
             }
         }
-        bodyEnded_ = last_.text == ";";
-        last_ = token;
+    }
+
+    bool isALog() const { return !entries_.empty(); }
+
+    QueryLog read() {
+        lookForStrayQueries(text_.substr(0, entries_.front().begin), 1);
+        for (std::size_t index = 0; index < entries_.size(); ++index) {
+            read(entries_[index], index + 1 < entries_.size() ? entries_[index + 1].begin : text_.size());
+        }
+        addNote(cutShort_, "statement", "the log does not hold to its end");
+        addNote(stray_, "line", "may hold SQL, but not in a form that Rails or Django logs");
+        addNote(cached_, "read", "Rails answered from its own cache");
+        return std::move(log_);
     }
 
 private:
-    Token last_;
-    int cases_ = 0;
-    bool lacksBody_ = false; ///< A WITH has yet to get to its statement, or an INSERT to its rows.
-    bool inTrigger_ = false;
-    bool bodyEnded_ = false;
-};
-
-std::vector<std::string> statementsInSql(std::string_view text) {
-    std::vector<std::string> statements;
-    Splitter splitter;
-    std::optional<std::size_t> begin;
-    std::size_t end = 0;
-    const auto finish = [&] {
-        if (begin) {
-            statements.emplace_back(text.substr(*begin, end - *begin));
-        }
-        begin.reset();
-        splitter = {};
+    struct Entry {
+        std::int64_t line = 0;
+        std::size_t begin = 0;
+        std::size_t sql = 0;
     };
-    for (Tokenizer tokenizer(text); const std::optional<Token> token = tokenizer.next();) {
-        const std::size_t tokenEnd = token->offset + token->spelling.size();
-        const bool beginsALine = text.substr(end, token->offset - end).find('\n') != std::string_view::npos;
-        if (splitter.isTheEnd(*token)) {
-            finish();
-        } else {
-            if (beginsALine &&
-                splitter.isANewStatement(*token, text.substr(tokenEnd, token->text == "replace" ? 1 : 0))) {
-                finish();
-            }
-            begin = begin.value_or(token->offset);
-            splitter.take(*token);
+
+    struct Omissions {
+        std::int64_t count = 0;
+        std::int64_t firstLine = 0;
+
+        void add(std::int64_t line) { firstLine = count++ == 0 ? line : firstLine; }
+    };
+
+    void read(const Entry& entry, std::size_t end) {
+        const std::string_view prefix = text_.substr(entry.begin, entry.sql - entry.begin);
+        const std::string_view body = text_.substr(entry.sql, end - entry.sql);
+        const bool isDjangos = hasDjangoEndings_ && !prefix.ends_with("ms)");
+        const std::optional<std::size_t> length =
+            isDjangos ? lengthOfDjangoStatement(body) : lengthOfRailsStatement(body);
+        if (!length) {
+            cutShort_.add(entry.line);
+            return;
         }
-        end = tokenEnd;
+        const std::string_view sql = body.substr(0, *length);
+        const std::string_view values = firstLineOf(body.substr(*length));
+        if (prefix.find("CACHE ") != nowhere) {
+            cached_.add(entry.line);
+        } else {
+            std::ranges::move(statementsInSql(withLimitsStated(std::string(sql), values)),
+                              std::back_inserter(log_.statements));
+        }
+        lookForStrayQueries(body.substr(*length + values.size()), entry.line + std::ranges::count(sql, '\n'));
     }
-    finish();
-    return statements;
-}
+
+    void lookForStrayQueries(std::string_view lines, std::int64_t line) {
+        for (std::size_t at = 0; at < lines.size(); at += firstLineOf(lines.substr(at)).size() + 1, ++line) {
+            if (mentionsAQuery(firstLineOf(lines.substr(at)))) {
+                stray_.add(line);
+            }
+        }
+    }
+
+    void addNote(const Omissions& omissions, std::string_view noun, std::string_view reason) {
+        if (omissions.count > 0) {
+            log_.notes.push_back(fmt::format("Left out: {} that {} ({}line {}).", formatCount(omissions.count, noun),
+                                             reason, omissions.count > 1 ? "the first is on " : "",
+                                             omissions.firstLine));
+        }
+    }
+
+    std::string_view text_;
+    bool hasDjangoEndings_ = text_.find(djangoEnding) != nowhere;
+    std::vector<Entry> entries_;
+    QueryLog log_;
+    Omissions cutShort_;
+    Omissions stray_;
+    Omissions cached_;
+};
 
 } // namespace
 
-std::vector<std::string> statementsIn(std::string_view bytes) {
+QueryLog readQueryLog(std::string_view bytes) {
     if (bytes.size() > largestQueryFile) {
         throw InputError("it is larger than 64 MiB, which is the limit for queries. The end of a log will do");
     }
-    const std::string text = withoutColours(plainUtf8(bytes));
-    if (text.find('\0') != std::string::npos) {
-        throw InputError("it is not text: it holds a zero byte");
+    const std::string text = withoutColours(decodeText(bytes));
+    if (FrameworkLogReader reader(text); reader.isALog()) {
+        return reader.read();
     }
-    std::vector<std::string> statements = statementsInLog(text);
-    if (statements.empty()) {
-        statements = statementsInSql(withPlainSpaces(replaceAll(replaceAll(text, "```sql\n", "\n"), "```", "")));
-    }
-    return statements;
+    return {statementsInSql(withPlainSpaces(replaceAll(replaceAll(text, "```sql\n", "\n"), "```", "")))};
 }
 
 } // namespace pragmascope

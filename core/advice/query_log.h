@@ -7,8 +7,13 @@ namespace pragmascope {
 
 constexpr std::size_t largestQueryFile = std::size_t{64} << 20;
 
-/// The statements in a file of SQL, a trace with one a line, or a Rails or Django log, without the log's own words. It
-/// takes the bytes as they were saved. Throws InputError past the limit, or if they are not text.
-std::vector<std::string> statementsIn(std::string_view bytes);
+struct QueryLog {
+    std::vector<std::string> statements;
+    std::vector<std::string> notes; ///< A sentence for each reason why some were left out. They quote no value.
+};
+
+/// Reads a file of SQL, a trace with one statement a line, or a Rails or Django log, from its bytes. A statement is
+/// given whole or is left out with a note. Throws InputError past the limit, or if the bytes are not text.
+QueryLog readQueryLog(std::string_view bytes);
 
 } // namespace pragmascope

@@ -1,7 +1,7 @@
 #include "core/advice/schema_operations.h"
 
-#include "core/experiment/sql_tokens.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 
 #include <fmt/format.h>
 
@@ -177,11 +177,11 @@ private:
 Proposals proposalsFor(const Schema& schema) {
     // In WAL mode a reader can hold the write lock for an instant, which refuses even a lone writer that has read
     // first.
-    Proposals proposals{.beginImmediately = schema.walMode};
+    Proposals proposals{.notes = schema.leftOut, .beginImmediately = schema.walMode};
     std::vector<const Table*> tables;
     for (const Table& table : schema.tables) {
         if (!table.problem.empty()) {
-            proposals.notes.push_back(fmt::format("{} cannot be {} without its application: {}.", quote(table.name),
+            proposals.notes.push_back(fmt::format("The table {} cannot be {} here: {}.", quote(table.name),
                                                   table.readable ? "written" : "read", table.problem));
         }
         if (table.readable && (table.kind == Table::Kind::Ordinary || table.kind == Table::Kind::WithoutRowid)) {

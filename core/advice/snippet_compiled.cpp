@@ -1,137 +1,143 @@
-// Go, SQLx and Qt.
+// Go, SQLx and Qt. Their snippets are functions that take the user's own data source, options or connection.
 
 #include "core/advice/snippet_parts.h"
 #include "core/support/spelling.h"
 
-#include <cctype>
-
 namespace pragmascope::snippet {
 namespace {
 
-/// go-sqlite3 has no parameter for these, and db.Exec would reach only one connection of the pool.
-bool needsGoHook(const Setting& setting) {
-    return setting.name == "mmap_size" || setting.name == "wal_autocheckpoint";
+/// The parameters to put before the user's own. The driver takes the first of each name, and `_journal` over
+/// `_journal_mode`. In the hook, the journal mode would come after the user's had been tried, and perhaps refused.
+std::string goParametersOf(const Prescription& prescription) {
+    return (prescription.journalMode ? "_journal=" + *prescription.journalMode + "&" : "") +
+           (prescription.beginImmediate ? "_txlock=immediate&" : "");
 }
 
-std::string goHookOf(const Prescription& prescription) {
-    std::string statements;
-    for (const Setting& setting : settingsOf(prescription)) {
-        if (needsGoHook(setting)) {
-            statements += fmt::format("{}PRAGMA {} = {}", statements.empty() ? "" : "; ", setting.name, setting.value);
-        }
-    }
-    return statements;
+std::vector<Setting> goHookSettingsOf(const Prescription& prescription) {
+    std::vector<Setting> settings = timeoutAndSettingsOf(prescription);
+    std::erase_if(settings, [](const Setting& setting) { return setting.name == "journal_mode"; });
+    return settings;
 }
 
-std::string goSourceOf(const Prescription& prescription) {
-    std::string query;
-    const auto add = [&](std::string_view name, const auto& value) {
-        query += fmt::format("{}_{}={}", query.empty() ? '?' : '&', name, value);
-    };
-    if (prescription.busyTimeout) {
-        add("busy_timeout", prescription.busyTimeout->count());
-    }
-    for (const Setting& setting : settingsOf(prescription)) {
-        if (!needsGoHook(setting)) {
-            add(setting.name, setting.value);
-        }
-    }
-    if (prescription.beginImmediate) {
-        add("txlock", "immediate");
-    }
-    return "file:app.db" + query;
-}
-
-void goImports(Text& text, const Prescription& prescription, bool namesDriver) {
+void goImports(Text& text, const Prescription& prescription) {
     text.line("import (\n\t\"database/sql\"");
     if (prescription.checkpointer) {
-        text.line("\t\"log\"\n\t\"time\"");
+        text.line("\t\"log\"");
     }
-    text.line("\n\t{}\"github.com/mattn/go-sqlite3\"\n)", namesDriver ? "" : "_ ");
+    if (!goParametersOf(prescription).empty()) {
+        text.line("\t\"strings\"");
+    }
+    if (prescription.checkpointer) {
+        text.line("\t\"time\"");
+    }
+    text.line("\n\t{}\"github.com/mattn/go-sqlite3\"\n)\n", goHookSettingsOf(prescription).empty() ? "_ " : "");
 }
 
-void goCheckpointer(Text& text, const Prescription& prescription) {
-    // With the mode: a connection that only checkpoints never notices that the file has changed to WAL.
-    const Prescription own{.journalMode = prescription.journalMode,
-                           .synchronous = prescription.synchronous,
-                           .busyTimeout = prescription.checkpointer->busyTimeout};
+void goOpener(Text& text, const Prescription& prescription) {
+    text.line("func openTuned(dsn string) (*sql.DB, error) {{");
+    if (prescription.beginImmediate) {
+        text.line("\t// _txlock makes every Begin IMMEDIATE: give transactions that only read a pool without it.");
+    }
+    if (const std::string parameters = goParametersOf(prescription); !parameters.empty()) {
+        text.line("\tname, query, _ := strings.Cut(dsn, \"?\")\n\tdsn = name + \"?{}\" + query", parameters);
+    }
+    const std::string open =
+        fmt::format(R"(sql.Open("{}", dsn))", goHookSettingsOf(prescription).empty() ? "sqlite3" : "sqlite3-tuned");
+    if (prescription.keepConnectionsOpen) {
+        text.line(R"go(	db, err := {}
+	if err == nil {{
+		// Keep connections open: open this pool once. By default it closes all but two idle ones.
+		db.SetMaxIdleConns(100)
+	}}
+	return db, err
+}})go",
+                  open);
+    } else {
+        text.line("\treturn {}\n}}", open);
+    }
+}
+
+void goHook(Text& text, const std::vector<Setting>& settings) {
     text.gap();
-    text.line(
-        R"go(// One for the application, on a connection of its own. Start it as a goroutine once the database is open.
-func checkpointForever() {{
-	db, err := sql.Open("sqlite3", "{}")
+    text.line(R"go(// The hook reaches every connection of the pool, where db.Exec would reach one.
+func init() {{
+	sql.Register("sqlite3-tuned", &sqlite3.SQLiteDriver{{
+		ConnectHook: func(conn *sqlite3.SQLiteConn) error {{
+			_, err := conn.Exec(`)go");
+    for (const auto& [name, value] : settings) {
+        text.line("\t\t\t\tPRAGMA {} = {};", name, value);
+    }
+    text.line("\t\t\t`, nil)\n\t\t\treturn err\n\t\t}},\n\t}})\n}}");
+}
+
+void goCheckpointer(Text& text, const Prescription::Checkpointer& checkpointer) {
+    text.gap();
+    text.line(R"go(// Start this once, in one process, when the database is open: go checkpointForever(dsn)
+func checkpointForever(dsn string) {{
+	db, err := openTuned(dsn)
 	if err != nil {{
-		log.Fatal(err)
+		log.Print(err)
+		return
 	}}
 	for range time.Tick({} * time.Millisecond) {{
-		if _, err := db.Exec("PRAGMA wal_checkpoint(TRUNCATE)"); err != nil {{
+		if _, err := db.Exec("PRAGMA busy_timeout = {}; PRAGMA wal_checkpoint(TRUNCATE)"); err != nil {{
 			log.Print(err)
 		}}
 	}}
 }})go",
-        goSourceOf(own), prescription.checkpointer->interval.count());
+              checkpointer.interval.count(), checkpointer.busyTimeout.count());
 }
 
+// Every path is written in full, since a `use` would clash with one that the user's module has.
 std::string sqlxCallOf(const Setting& setting) {
+    if (setting.name == "busy_timeout") {
+        return fmt::format("busy_timeout(std::time::Duration::from_millis({}))", setting.value);
+    }
     if (setting.name == "journal_mode") {
-        return fmt::format("journal_mode(SqliteJournalMode::{})", capitalised(setting.value));
+        return fmt::format("journal_mode(sqlx::sqlite::SqliteJournalMode::{})", capitalised(setting.value));
     }
     if (setting.name == "synchronous") {
-        return fmt::format("synchronous(SqliteSynchronous::{})", capitalised(setting.value));
+        return fmt::format("synchronous(sqlx::sqlite::SqliteSynchronous::{})", capitalised(setting.value));
     }
     return fmt::format(R"(pragma("{}", "{}"))", setting.name, setting.value);
 }
 
-void sqlxImports(Text& text, const Prescription& prescription) {
-    text.line("use sqlx::sqlite::{{SqliteConnectOptions, {}SqlitePool{}}};",
-              prescription.journalMode ? "SqliteJournalMode, " : "",
-              prescription.synchronous ? ", SqliteSynchronous" : "");
-    if (prescription.busyTimeout || prescription.checkpointer) {
-        text.line("use std::time::Duration;");
-    }
-}
-
 void sqlxCheckpointer(Text& text, const Prescription::Checkpointer& checkpointer) {
     text.gap();
-    text.line(R"rs(// One for the application, on a connection of its own.
-let checkpointer = SqlitePool::connect_with(options.busy_timeout(Duration::from_millis({}))).await?;
-tokio::spawn(async move {{
+    text.line(R"rs(// Start this once, in one process, when the pool is open: tokio::spawn(checkpoint_forever(options))
+async fn checkpoint_forever(options: sqlx::sqlite::SqliteConnectOptions) {{
+    let options = tuned(options).busy_timeout(std::time::Duration::from_millis({}));
+    let pool = sqlx::SqlitePool::connect_lazy_with(options);
     loop {{
-        tokio::time::sleep(Duration::from_millis({})).await;
-        if let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&checkpointer).await {{
+        tokio::time::sleep(std::time::Duration::from_millis({})).await;
+        if let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&pool).await {{
             eprintln!("checkpoint: {{error}}");
         }}
     }}
-}});)rs",
+}})rs",
               checkpointer.busyTimeout.count(), checkpointer.interval.count());
 }
 
-void qtOpener(Text& text, const Prescription& prescription) {
-    text.line(R"(QSqlDatabase openDatabase(const QString& connectionName) {{
-    QSqlDatabase db = QSqlDatabase::addDatabase("QSQLITE", connectionName);
-    db.setDatabaseName("app.db");)");
-    if (prescription.busyTimeout) {
-        text.line(R"(    db.setConnectOptions("QSQLITE_BUSY_TIMEOUT={}");)", prescription.busyTimeout->count());
+void qtTuner(Text& text, const Prescription& prescription) {
+    text.line("inline bool tuneSqlite(const QSqlDatabase& db) {{\n    QSqlQuery query(db);");
+    std::string calls;
+    for (const auto& [name, value] : timeoutAndSettingsOf(prescription)) {
+        calls += fmt::format(" &&\n           query.exec(\"PRAGMA {} = {}\")", name, value);
     }
-    const std::vector<Setting> settings = settingsOf(prescription);
-    if (settings.empty()) {
-        text.line("    db.open();");
-    } else {
-        text.line("    if (db.open()) {{\n        QSqlQuery query(db);");
-        for (const auto& [name, value] : settings) {
-            text.line(R"(        query.exec("PRAGMA {} = {}");)", name, value);
-        }
-        text.line("    }}");
-    }
-    text.line("    return db;\n}}");
+    text.line("    return db.isOpen(){};\n}}", calls);
 }
 
 void qtCheckpointer(Text& text, const Prescription::Checkpointer& checkpointer) {
     text.gap();
-    text.line(
-        R"qt(// One for the application, on a connection of its own. Start it with QThread::create() once the database is open.
-void checkpointUntilInterrupted() {{
-    QSqlQuery query(openDatabase("checkpointer"));
+    text.line(R"qt(// Start this once, in one process, when the database is open:
+//   QThread::create(checkpointUntilInterrupted, db.connectionName())->start();
+inline void checkpointUntilInterrupted(const QString& connectionName) {{
+    QSqlDatabase db = QSqlDatabase::cloneDatabase(connectionName, connectionName + "-checkpointer");
+    if (!db.open() || !tuneSqlite(db)) {{
+        qWarning("The checkpointer could not open the database");
+        return;
+    }}
+    QSqlQuery query(db);
     query.exec("PRAGMA busy_timeout = {}");
     while (!QThread::currentThread()->isInterruptionRequested()) {{
         QThread::msleep({});
@@ -139,61 +145,60 @@ void checkpointUntilInterrupted() {{
         query.finish();
     }}
 }})qt",
-        checkpointer.busyTimeout.count(), checkpointer.interval.count());
+              checkpointer.busyTimeout.count(), checkpointer.interval.count());
 }
 
 } // namespace
 
 std::string go(const Prescription& prescription) {
-    const std::string hook = goHookOf(prescription);
-    Text text("//");
-    goImports(text, prescription, !hook.empty());
-    text.introduce(prescription);
-    text.cannotPoll(prescription, "go-sqlite3");
-    if (prescription.beginImmediate) {
-        text.comment(
-            "_txlock makes every Begin a BEGIN IMMEDIATE: give transactions that only read a pool without it.");
+    Text text("//", prescription);
+    const bool hasCode = setsConnectionsUp(prescription) || prescription.keepConnectionsOpen;
+    text.comment(hasCode ? "Paste this below the package line of a new Go file, and call openTuned(dsn) in place of "
+                           "sql.Open(\"sqlite3\", dsn). Your DSN keeps its other parameters."
+                         : "Go needs no new code.");
+    text.pageSizeSteps(prescription);
+    if (!hasCode) {
+        return text.str();
     }
-    text.line("func openDatabase() (*sql.DB, error) {{\n\treturn sql.Open(\"{}\", \"{}\")\n}}",
-              hook.empty() ? "sqlite3" : "sqlite3-tuned", goSourceOf(prescription));
-    if (!hook.empty()) {
-        text.gap();
-        text.line(R"(// The hook reaches every connection of the pool, where db.Exec would reach one.
-func init() {{
-	sql.Register("sqlite3-tuned", &sqlite3.SQLiteDriver{{
-		ConnectHook: func(conn *sqlite3.SQLiteConn) error {{
-			_, err := conn.Exec("{}", nil)
-			return err
-		}},
-	}})
-}})",
-                  hook);
+    goImports(text, prescription);
+    text.cannotPoll(prescription, "go-sqlite3");
+    goOpener(text, prescription);
+    if (const std::vector<Setting> settings = goHookSettingsOf(prescription); !settings.empty()) {
+        goHook(text, settings);
     }
     if (prescription.checkpointer) {
-        goCheckpointer(text, prescription);
+        goCheckpointer(text, *prescription.checkpointer);
     }
     return text.str();
 }
 
 std::string sqlx(const Prescription& prescription) {
-    std::string calls = R"(    .filename("app.db"))";
-    if (prescription.busyTimeout) {
-        calls += fmt::format("\n    .busy_timeout(Duration::from_millis({}))", prescription.busyTimeout->count());
+    Text text("//", prescription);
+    if (setsConnectionsUp(prescription)) {
+        text.comment("Paste this into the module that opens your pool, and pass it your options or your parsed URL:");
+        text.example("SqlitePool::connect_with(tuned(url.parse()?)).await?");
+    } else {
+        text.comment("SQLx needs no new code.");
     }
-    for (const Setting& setting : settingsOf(prescription)) {
-        calls += "\n    ." + sqlxCallOf(setting);
-    }
-    Text text("//");
-    sqlxImports(text, prescription);
-    text.introduce(prescription);
-    text.cannotPoll(prescription, "SQLx");
-    text.line("let options = SqliteConnectOptions::new()\n{};", calls);
-    text.line("let pool = SqlitePool::connect_with(options{}).await?;", prescription.checkpointer ? ".clone()" : "");
-    if (prescription.beginImmediate) {
+    text.pageSizeSteps(prescription);
+    if (prescription.keepConnectionsOpen) {
+        text.comment("Keep connections open: create one SqlitePool at start-up, and clone it for each request.");
         text.gap();
+    }
+    if (prescription.beginImmediate) {
         text.comment(
             "No option makes it the default, so start each transaction that writes (SQLx 0.8.4 or later) with:");
-        text.comment(R"(  let mut tx = pool.begin_with("BEGIN IMMEDIATE").await?;)");
+        text.example(R"(let mut tx = pool.begin_with("BEGIN IMMEDIATE").await?;)");
+        text.gap();
+    }
+    text.cannotPoll(prescription, "SQLx");
+    if (setsConnectionsUp(prescription)) {
+        text.line("fn tuned(options: sqlx::sqlite::SqliteConnectOptions) -> sqlx::sqlite::SqliteConnectOptions {{\n"
+                  "    options");
+        for (const Setting& setting : timeoutAndSettingsOf(prescription)) {
+            text.line("        .{}", sqlxCallOf(setting));
+        }
+        text.line("}}");
     }
     if (prescription.checkpointer) {
         sqlxCheckpointer(text, *prescription.checkpointer);
@@ -202,19 +207,27 @@ std::string sqlx(const Prescription& prescription) {
 }
 
 std::string qt(const Prescription& prescription) {
-    Text text("//");
-    text.line("#include <QSqlDatabase>\n#include <QSqlQuery>");
-    if (prescription.checkpointer) {
-        text.line("#include <QThread>");
+    Text text("//", prescription);
+    text.comment(setsConnectionsUp(prescription) ? "Paste this below the includes of the file that opens the database, "
+                                                   "and call tuneSqlite(db) after each db.open()."
+                                                 : "Qt needs no new code.");
+    text.pageSizeSteps(prescription);
+    if (prescription.keepConnectionsOpen) {
+        text.comment("Keep connections open: open one for each thread, and get it again with "
+                     "QSqlDatabase::database(name) in place of closing it.");
+        text.gap();
     }
-    text.introduce(prescription);
-    text.cannotPoll(prescription, "Qt");
-    qtOpener(text, prescription);
+    if (setsConnectionsUp(prescription)) {
+        text.line("#include <QSqlDatabase>\n#include <QSqlQuery>{}\n",
+                  prescription.checkpointer ? "\n#include <QThread>" : "");
+        text.cannotPoll(prescription, "Qt");
+        qtTuner(text, prescription);
+    }
     if (prescription.beginImmediate) {
         text.gap();
         text.line(
             R"(// db.transaction() is always deferred: start each one that writes with this, and end it with db.commit().
-bool beginWrite(const QSqlDatabase& db) {{
+inline bool beginWrite(const QSqlDatabase& db) {{
     return QSqlQuery(db).exec("BEGIN IMMEDIATE");
 }})");
     }

@@ -15,36 +15,53 @@ struct Setting {
     std::string value;
 };
 
-/// The pragmas that an application sets on opening, in order. Every stack has an option of its own for the timeout.
+/// The pragmas that an application sets on opening, in order, apart from the timeout.
 std::vector<Setting> settingsOf(const Prescription& prescription);
+/// The timeout comes first, since a change of journal mode may have to wait for a lock.
+std::vector<Setting> timeoutAndSettingsOf(const Prescription& prescription);
+/// Whether the snippet needs code that runs for each new connection.
+bool setsConnectionsUp(const Prescription& prescription);
+
+inline double secondsIn(std::chrono::milliseconds time) {
+    return std::chrono::duration<double>(time).count();
+}
 
 /// A snippet being written.
 class Text {
 public:
-    explicit Text(std::string_view commentMark) : mark_(commentMark) {}
+    /// Begins with the prescription's warnings.
+    Text(std::string_view commentMark, const Prescription& prescription);
 
     template <class... Values>
     void line(fmt::format_string<Values...> format, Values&&... values) {
         text_ += fmt::format(format, std::forward<Values>(values)...) + '\n';
     }
+    /// Wrapped over as many lines as it needs.
     void comment(std::string_view words);
+    /// One line of code, indented in a comment.
+    void example(std::string_view code);
     /// One empty line, unless there is one or this is the top.
     void gap();
+    /// The line that ends a block, with no gap before it.
+    void close(std::string_view code);
 
-    /// What is stored in the file, and then the heading of the code for every connection.
-    void introduce(const Prescription& prescription);
+    /// How to change the page size, if it is to change, and then a gap.
+    void pageSizeSteps(const Prescription& prescription, std::string_view shell = "the sqlite3 shell on your database");
     /// For a stack that gives no way to sqlite3_busy_handler().
     void cannotPoll(const Prescription& prescription, std::string_view stack);
 
-    std::string str() const { return text_; }
+    std::string str() const;
 
 private:
+    void wrap(const std::string& prefix, std::string_view words);
+
     std::string_view mark_;
     std::string text_;
 };
 
 std::string rails(const Prescription& prescription);
 std::string django(const Prescription& prescription);
+
 std::string python(const Prescription& prescription);
 std::string betterSqlite3(const Prescription& prescription);
 

@@ -1,180 +1,108 @@
-// Rails, Django, Python and better-sqlite3.
+// Python and better-sqlite3. Their snippets are functions for connections that the user's own code opens.
 
 #include "core/advice/snippet_parts.h"
 
 namespace pragmascope::snippet {
 namespace {
 
-using namespace std::chrono_literals;
-
-double secondsIn(std::chrono::milliseconds time) {
-    return std::chrono::duration<double>(time).count();
-}
-
-std::string railsValueOf(const Setting& setting) {
-    if (setting.value == "off") {
-        return "\"off\""; // Bare, it is YAML's false.
+void pythonTuner(Text& text, const Prescription& prescription) {
+    text.line("def tune_sqlite(db):");
+    const bool needsNoTransaction = prescription.journalMode || prescription.synchronous;
+    if (needsNoTransaction) {
+        text.line(R"py(    # With autocommit=False a transaction is always open, and SQLite refuses some pragmas in one.
+    always_in_transaction = getattr(db, "autocommit", None) is False
+    if always_in_transaction:
+        db.autocommit = True)py");
     }
-    if (setting.value == "extra") {
-        return "full # The sqlite3 gem refuses extra, and this is the nearest.";
+    for (const auto& [name, value] : timeoutAndSettingsOf(prescription)) {
+        text.line(R"(    db.execute("PRAGMA {} = {}"))", name, value);
     }
-    return setting.value;
-}
-
-void railsNotes(Text& text, const Prescription& prescription) {
-    if (prescription.pollInterval == 1ms) {
-        text.comment("With a timeout Rails polls every 1 ms. PRAGMA busy_timeout would replace its handler.");
-    } else if (prescription.pollInterval) {
-        text.line("# Rails cannot be set to poll every {} ms. Nearest: with a timeout it polls every 1 ms.",
-                  prescription.pollInterval->count());
+    if (needsNoTransaction) {
+        text.line("    if always_in_transaction:\n        db.autocommit = False");
     }
     if (prescription.beginImmediate) {
-        text.comment("Rails starts its transactions with BEGIN IMMEDIATE already.");
+        // Setting a level where it is None would leave the user's writes uncommitted.
+        text.line(R"py(    # This covers the BEGIN that Python adds before a first write, unless you set autocommit.
+    # Start any other transaction that writes, such as one that reads first, with BEGIN IMMEDIATE.
+    if db.isolation_level is not None:
+        db.isolation_level = "IMMEDIATE")py");
     }
+    text.line("    return db");
 }
 
-void railsCheckpointer(Text& text, const Prescription::Checkpointer& checkpointer) {
+void pythonKeeper(Text& text, const Prescription& prescription) {
     text.gap();
-    text.line(R"rb(# This file cannot hold a checkpointer. Run one as a process of its own, with bin/rails runner:
-#   db = ActiveRecord::Base.lease_connection.raw_connection
-#   db.busy_handler_timeout = {}
-#   loop {{ sleep {}; db.execute("PRAGMA wal_checkpoint(TRUNCATE)") }})rb",
-              checkpointer.busyTimeout.count(), secondsIn(checkpointer.interval));
-}
+    text.line(R"py(_kept_open = threading.local()
 
-void djangoOptions(Text& text, const Prescription& prescription) {
-    if (prescription.busyTimeout) {
-        text.line(R"(            "timeout": {},  # Seconds.)", secondsIn(*prescription.busyTimeout));
-    }
-    if (prescription.beginImmediate) {
-        text.line(R"(            "transaction_mode": "IMMEDIATE",  # Also for an atomic() that only reads.)");
-    }
-    const std::vector<Setting> settings = settingsOf(prescription);
-    if (settings.empty()) {
-        return;
-    }
-    text.line(R"(            "init_command": ()");
-    for (const auto& [name, value] : settings) {
-        text.line(R"(                "PRAGMA {} = {};")", name, value);
-    }
-    text.line("            ),");
-}
-
-void djangoCheckpointer(Text& text, const Prescription::Checkpointer& checkpointer) {
-    text.gap();
-    text.line(R"py(# Not in settings.py: call this from a management command, as a process of its own.
-def checkpoint_forever():
-    import time
-    from django.db import connection
-
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA busy_timeout = {}")
-        while True:
-            time.sleep({})
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())py",
-              checkpointer.busyTimeout.count(), secondsIn(checkpointer.interval));
-}
-
-std::string pythonArguments(const Prescription& prescription) {
-    std::string arguments = R"("app.db")";
-    if (prescription.busyTimeout) {
-        arguments += fmt::format(", timeout={}", secondsIn(*prescription.busyTimeout));
-    }
-    if (prescription.beginImmediate) {
-        arguments += R"(, isolation_level="IMMEDIATE")";
-    }
-    return arguments;
+# Keep connections open: pass your function that opens one, and do not close what this returns.
+def thread_connection(connect):
+    if not hasattr(_kept_open, "db"):
+        _kept_open.db = {}
+    return _kept_open.db)py",
+              setsConnectionsUp(prescription) ? "tune_sqlite(connect())" : "connect()");
 }
 
 void pythonCheckpointer(Text& text, const Prescription::Checkpointer& checkpointer) {
     text.gap();
-    text.line(R"py(# One for the application, on a connection of its own.
-def checkpoint_forever():
-    db = connect()
-    db.execute("PRAGMA busy_timeout = {}")
-    while True:
-        time.sleep({})
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    text.line(R"py(# Call this once at start-up, in one process, with your function that opens a connection.
+def start_checkpointer(connect):
+    def checkpoint_forever():
+        db = tune_sqlite(connect())
+        db.execute("PRAGMA busy_timeout = {}")
+        while True:
+            time.sleep({})
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
-connect().close()  # So that the thread does not race another connection to set the file up.
-threading.Thread(target=checkpoint_forever, daemon=True).start())py",
+    tune_sqlite(connect()).close()  # The thread must not race another connection to set the file up.
+    threading.Thread(target=checkpoint_forever, daemon=True).start())py",
               checkpointer.busyTimeout.count(), secondsIn(checkpointer.interval));
 }
 
+// import() works in CommonJS and in a module. A worker made from text has no folder of its own to find packages from.
 void nodeCheckpointer(Text& text, const Prescription& prescription) {
     text.gap();
-    text.line(R"js(// One for the application, in a worker so that its waiting does not stop the event loop.
-const {{ Worker }} = require("node:worker_threads");
-new Worker(`
-  const db = require("better-sqlite3")("app.db", {{ timeout: {} }});)js",
-              prescription.checkpointer->busyTimeout.count());
+    text.line(R"js(// Call this once, in one process, after tuneSqlite(db). A worker waits, so the event loop does not.
+async function startCheckpointer(db) {{
+  if (db.memory) return;
+  const {{ Worker }} = await import("node:worker_threads");
+  const workerData = {{ file: db.pragma("database_list")[0].file, paths: [process.argv[1] ?? ".", "."] }};
+  const worker = new Worker(`
+    const {{ file, paths }} = require("node:worker_threads").workerData;
+    const Database = require(require.resolve("better-sqlite3", {{ paths }}));
+    const db = new Database(file, {{ fileMustExist: true }});)js");
     if (prescription.synchronous) {
-        text.line(R"(  db.pragma("synchronous = {}");)", *prescription.synchronous);
+        text.line(R"(    db.pragma("synchronous = {}");)", *prescription.synchronous);
     }
-    text.line(R"js(  setInterval(() => db.pragma("wal_checkpoint(TRUNCATE)"), {});
-`, {{ eval: true }}).unref();)js",
-              prescription.checkpointer->interval.count());
+    text.line(R"js(    db.pragma("busy_timeout = {}");
+    setInterval(() => db.pragma("wal_checkpoint(TRUNCATE)"), {});
+  `, {{ eval: true, workerData }});
+  worker.on("error", console.error).unref();
+}})js",
+              prescription.checkpointer->busyTimeout.count(), prescription.checkpointer->interval.count());
 }
 
 } // namespace
 
-std::string rails(const Prescription& prescription) {
-    Text text("#");
-    text.comment("config/database.yml, Rails 8.0 or later. Add to the entry that you have.");
-    text.comment("Unless that says otherwise, Rails itself sets WAL, NORMAL, a 2,000-page cache and a 128 MiB map.");
-    text.introduce(prescription);
-    railsNotes(text, prescription);
-    text.line("production:\n  adapter: sqlite3\n  database: app.db");
-    if (prescription.busyTimeout) {
-        text.line("  timeout: {}", prescription.busyTimeout->count());
-    }
-    const std::vector<Setting> settings = settingsOf(prescription);
-    if (!settings.empty()) {
-        text.line("  pragmas:");
-    }
-    for (const Setting& setting : settings) {
-        text.line("    {}: {}", setting.name, railsValueOf(setting));
-    }
-    if (prescription.checkpointer) {
-        railsCheckpointer(text, *prescription.checkpointer);
-    }
-    return text.str();
-}
-
-std::string django(const Prescription& prescription) {
-    Text text("#");
-    text.comment("settings.py, Django 5.1 or later.");
-    text.introduce(prescription);
-    text.cannotPoll(prescription, "Django");
-    text.line(R"(DATABASES = {{
-    "default": {{
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": BASE_DIR / "app.db",
-        "OPTIONS": {{)");
-    djangoOptions(text, prescription);
-    text.line("        }},\n    }}\n}}");
-    if (prescription.checkpointer) {
-        djangoCheckpointer(text, *prescription.checkpointer);
-    }
-    return text.str();
-}
-
 std::string python(const Prescription& prescription) {
-    Text text("#");
-    text.line("import sqlite3");
-    if (prescription.checkpointer) {
-        text.line("import threading\nimport time");
+    Text text("#", prescription);
+    if (setsConnectionsUp(prescription)) {
+        text.comment("Paste this above your code that opens the database, and pass it each new connection:");
+        text.example("db = tune_sqlite(sqlite3.connect(...))");
+    } else {
+        text.comment(prescription.keepConnectionsOpen ? "Paste this above your code that opens the database."
+                                                      : "Python needs no new code.");
     }
-    text.introduce(prescription);
+    text.pageSizeSteps(prescription);
+    if (prescription.checkpointer || prescription.keepConnectionsOpen) {
+        text.line("import threading{}\n", prescription.checkpointer ? "\nimport time" : "");
+    }
     text.cannotPoll(prescription, "Python");
-    if (prescription.beginImmediate) {
-        text.comment("Python begins only at the first write: to read and then write, execute BEGIN IMMEDIATE first.");
+    if (setsConnectionsUp(prescription)) {
+        pythonTuner(text, prescription);
     }
-    text.line("def connect():\n    db = sqlite3.connect({})", pythonArguments(prescription));
-    for (const auto& [name, value] : settingsOf(prescription)) {
-        text.line(R"(    db.execute("PRAGMA {} = {}"))", name, value);
+    if (prescription.keepConnectionsOpen) {
+        pythonKeeper(text, prescription);
     }
-    text.line("    return db");
     if (prescription.checkpointer) {
         pythonCheckpointer(text, *prescription.checkpointer);
     }
@@ -182,19 +110,31 @@ std::string python(const Prescription& prescription) {
 }
 
 std::string betterSqlite3(const Prescription& prescription) {
-    Text text("//");
-    text.line(R"(const Database = require("better-sqlite3");)");
-    text.introduce(prescription);
+    Text text("//", prescription);
+    if (setsConnectionsUp(prescription)) {
+        text.comment("Paste this into the module that opens the database, and pass it each new connection:");
+        text.example("const db = tuneSqlite(new Database(...));");
+    } else {
+        text.comment("better-sqlite3 needs no new code.");
+    }
+    text.pageSizeSteps(prescription);
+    if (prescription.keepConnectionsOpen) {
+        text.comment(
+            "Keep connections open: create one Database when your module loads, and use it for every request.");
+        text.gap();
+    }
     text.cannotPoll(prescription, "better-sqlite3");
-    text.line(R"(const db = new Database("app.db"{});)",
-              prescription.busyTimeout ? fmt::format(", {{ timeout: {} }}", prescription.busyTimeout->count()) : "");
-    for (const auto& [name, value] : settingsOf(prescription)) {
-        text.line(R"(db.pragma("{} = {}");)", name, value);
+    if (setsConnectionsUp(prescription)) {
+        text.line("function tuneSqlite(db) {{");
+        for (const auto& [name, value] : timeoutAndSettingsOf(prescription)) {
+            text.line(R"(  db.pragma("{} = {}");)", name, value);
+        }
+        text.line("  return db;\n}}");
     }
     if (prescription.beginImmediate) {
         text.gap();
         text.comment("No option makes BEGIN IMMEDIATE the default: run each transaction that writes through this.");
-        text.line("const write = (work) => db.transaction(work).immediate();");
+        text.line("function writeTransaction(db, work) {{\n  return db.transaction(work).immediate();\n}}");
     }
     if (prescription.checkpointer) {
         nodeCheckpointer(text, prescription);

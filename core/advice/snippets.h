@@ -35,12 +35,17 @@ struct Prescription {
     std::optional<std::chrono::milliseconds> pollInterval{};
 
     std::optional<Checkpointer> checkpointer{};
+    bool keepConnectionsOpen = false;
+
+    /// Sentences about what is still wrong with the advice followed. They may hold any text.
+    std::vector<std::string> warnings{};
 };
 
 struct Snippet {
     std::string id;    ///< "sql", "rails", "django", "python", "better-sqlite3", "go", "sqlx" or "qt".
     std::string title; ///< "Rails".
-    std::string text;  ///< It holds none of the user's text. What a stack cannot do is said in a comment.
+    /// It adds to the user's code and names no database file. What a stack cannot do is said in a comment.
+    std::string text;
 };
 
 /// One for each stack, in that order.

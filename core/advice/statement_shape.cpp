@@ -32,7 +32,7 @@ bool isAnInstruction(const std::string& text) {
         return std::ranges::count(words, word) > 0;
     };
     return text.find_first_not_of("%_\\, ") == std::string::npos || text.starts_with("$.") || text.starts_with("$[") ||
-           text.starts_with("start of ") || isOneOf(text, {"now", "localtime", "utc", "unixepoch"}) ||
+           isOneOf(text, {"now", "localtime", "utc", "unixepoch", "start of day", "start of month", "start of year"}) ||
            (rest != text && isOneOf(unit, {"second", "minute", "hour", "day", "month", "year"}));
 }
 

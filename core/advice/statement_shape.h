@@ -3,7 +3,7 @@
 // A statement apart from its values.
 
 #include "core/advice/proposals.h"
-#include "core/experiment/sql_tokens.h"
+#include "core/support/sql_tokens.h"
 
 #include <map>
 

@@ -1,6 +1,9 @@
 #include "core/advice/track.h"
 
 #include "core/experiment/plan.h"
+#include "core/support/format.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -20,6 +23,14 @@ Candidate roundOf(Candidate candidate, std::size_t round) {
     std::vector<TrialRecord>& trials = candidate.result.cells.front().trials;
     trials = {trials.at(round)};
     return candidate;
+}
+
+// A group that holds its transaction open on purpose is not expected to finish.
+bool finishedNothing(const CellResult& cell, std::size_t group) {
+    const GroupSpec& spec = cell.spec.workload.groups[group];
+    const std::optional<GroupFigures> figures = cell.figures(group);
+    return !spec.idle() && spec.transaction.hold == 0s && figures &&
+           figures->tally.successes + figures->tally.errors() == 0;
 }
 
 // For a group that took no part, because only the other cell has it.
@@ -44,10 +55,51 @@ void Track::begin() {
     show("Preparing the dataset");
     prepared_ = bench_.prepare(base_);
     tuning_.stage = TuningStage::Searching;
-    Candidate first = enter({});
-    measure(first);
-
+    while (true) {
+        Candidate first = enter({});
+        current_.result.environment = prepared_.environment;
+        measure(first);
+        if (!needsLongerTrials()) {
+            break;
+        }
+        tuning_.trialLength *= 2;
+        tuning_.tried.clear();
+        secondsATrial_.clear();
+        base_ = withTrialsOf(request_.experiment, tuning_.trialLength);
+        current_ = enter({});
+    }
     crown({});
+}
+
+// A group that waited for a lock is starved, which is for the search to mend. Any other is only slow.
+bool Track::needsLongerTrials() const {
+    const CellResult& cell = current_.cell();
+    for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
+        if (finishedNothing(cell, group) && cell.figures(group)->tally.busyWaits == 0) {
+            return request_.budget - bench_.elapsed() >= leastBudgetFor(2 * tuning_.trialLength);
+        }
+    }
+    return false;
+}
+
+std::vector<std::string> Track::unmeasured() const {
+    std::vector<std::string> clauses;
+    for (const auto& [title, error] : errors_) {
+        if (!error.empty()) {
+            clauses.push_back(fmt::format("no trial could measure {}: {}", title, error));
+        }
+    }
+    const CellResult& cell = current_.cell();
+    for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
+        if (tuning_.changes.empty() && finishedNothing(cell, group)) {
+            clauses.push_back(fmt::format("the group {} finished no operation in trials of {}",
+                                          cell.spec.workload.groups[group].name, formatDuration(tuning_.trialLength)));
+        }
+    }
+    if (tuning_.changes.empty() && scoresOf(current_).empty()) {
+        clauses.push_back("the current settings did not give a figure for " + tuning_.goalName + " in every trial");
+    }
+    return clauses;
 }
 
 int Track::trialsUntil(double share) const {
@@ -70,26 +122,33 @@ void Track::runRound(std::vector<Candidate>& field) {
 
 void Track::measure(Candidate& candidate) {
     show(candidate.changes.title());
-    const Duration began = bench_.elapsed();
-    CellResult& cell = candidate.result.cells.front();
-    const TrialRecord& trial = cell.trials.emplace_back(bench_.measure(candidate.result.experiment, rounds_));
-    secondsATrial_.push_back(toSeconds(bench_.elapsed() - began));
-    // Otherwise a disk that fills would veto every candidate, and pass for "nothing is better".
-    if (candidate.changes.size() == 0 && !trial.error.empty()) {
+    const auto takeTrial = [&] {
+        const Duration began = bench_.elapsed();
+        TrialRecord trial = bench_.measure(candidate.result.experiment, rounds_);
+        secondsATrial_.push_back(toSeconds(bench_.elapsed() - began));
+        return trial;
+    };
+    TrialRecord& trial = candidate.result.cells.front().trials.emplace_back(takeTrial());
+    // A runner can be killed from outside, which says nothing about the settings. Rows that went missing do.
+    if (trial.status == Status::Failed && std::ranges::all_of(trial.checks, &Check::passed)) {
+        trial = takeTrial();
+    }
+    const bool isCurrent = candidate.changes.size() == 0;
+    // Otherwise a disk that fills would veto every candidate.
+    if (isCurrent && !trial.error.empty()) {
         throw std::runtime_error("the current settings cannot be measured: " + trial.error);
     }
-    if (candidate.changes.size() == 0 && trial.status == Status::Completed) {
-        current_.result.cells.front().trials.push_back(trial);
+    const std::string title = candidate.changes.title();
+    errors_[title] = trial.error;
+    Candidate& whole = isCurrent ? current_ : candidates_.try_emplace(title, candidate.changes, base_).first->second;
+    if (trial.status == Status::Completed) {
+        whole.result.cells.front().trials.push_back(trial);
     }
-    std::vector<double>& values = values_[candidate.changes.title()];
-    if (const auto value =
-            trial.status == Status::Completed ? candidate.result.valueOf(request_.goal, cell, trial) : std::nullopt) {
-        values.push_back(*value);
-    }
+    const std::vector<double> values = roundsOf(whole.result, whole.cell(), request_.goal);
     Tried& row = rowOf(candidate.changes);
     ++row.trials;
     row.value = values.empty() ? std::nullopt : std::optional(median(values));
-    row.fault = judge(candidate).fault();
+    row.fault = trial.error.empty() ? judge(whole).fault() : trial.error;
 }
 
 Tried& Track::rowOf(const Tweaks& changes) {

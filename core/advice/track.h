@@ -14,11 +14,17 @@ public:
     /// All three outlive it.
     Track(const TuningRequest& request, Bench& bench, Tuning& tuning);
 
-    /// Prepares the dataset, and measures the current settings. Throws if they cannot be.
+    /// Prepares the dataset and measures the current settings, in longer trials if some group's operations need them.
+    /// Throws if the current settings cannot be measured.
     void begin();
     /// With every trial that the current settings have had.
     const Candidate& current() const { return current_; }
     Assessment judge(const Candidate& candidate) const { return judge_.judge(candidate); }
+    std::vector<double> scoresOf(const Candidate& candidate) const { return judge_.scoresOf(candidate); }
+    /// All other settings that have been measured, by their titles, each with every trial that it has completed.
+    const std::map<std::string, Candidate>& candidates() const { return candidates_; }
+    /// A clause for each candidate that no trial could measure, and for each group that finished nothing today.
+    std::vector<std::string> unmeasured() const;
     Durability mayLose() const { return judge_.mayLose(); }
     std::int64_t datasetBytes() const { return prepared_.datasetBytes; }
 
@@ -27,7 +33,7 @@ public:
 
     /// With no trials, since only those of the same rounds can be compared.
     Candidate enter(const Tweaks& changes) const { return {changes, base_}; }
-    bool hasTried(const Tweaks& changes) const { return values_.contains(changes.title()); }
+    bool hasTried(const Tweaks& changes) const { return errors_.contains(changes.title()); }
     /// One trial each. Every other round runs backwards, so that a machine that drifts favours none.
     void runRound(std::vector<Candidate>& field);
     /// The others are out of the race.
@@ -48,6 +54,7 @@ public:
 
 private:
     void measure(Candidate& candidate);
+    bool needsLongerTrials() const;
     Tried& rowOf(const Tweaks& changes);
     void show(std::string activity);
 
@@ -58,7 +65,9 @@ private:
     Candidate current_;
     Judge judge_;
     Bench::Prepared prepared_;
-    std::map<std::string, std::vector<double>> values_;
+    std::map<std::string, Candidate> candidates_;
+    /// By the title of all settings that were tried: why their last trial failed, or nothing.
+    std::map<std::string, std::string> errors_;
     std::vector<double> secondsATrial_;
     int rounds_ = 0;
 };

@@ -1,14 +1,7 @@
 #include "core/advice/tuner.h"
 
 #include "core/advice/advice.h"
-#include "core/advice/track.h"
-#include "core/experiment/value_parsing.h"
-#include "core/protocol/dataset_sizes.h"
-#include "core/result/busy_cell.h"
-#include "core/support/format.h"
-#include "core/support/spelling.h"
-
-#include <fmt/core.h>
+#include "core/advice/gaps.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,16 +17,21 @@ constexpr std::size_t mostFinalists = 3;
 constexpr int mostPasses = 3;
 constexpr int mostPruningRounds = 6;
 constexpr int mostConfirmingRounds = 10;
-constexpr int leastTrials = 14;
 
 // Each stage ends by this share of the budget.
 constexpr double searchEnds = 0.52;
 constexpr double pruningEnds = 0.70;
+constexpr double checkingGapsEnds = 0.88;
 constexpr double confirmingEnds = 0.90;
 
-bool hasTimeToRebuild(std::int64_t datasetBytes, Duration budget) {
-    constexpr double bytesASecond = 30e6;
-    return static_cast<double>(datasetBytes) / bytesASecond < toSeconds(budget) / 10;
+// The findings that put data or the figures themselves in doubt. The others only explain the figures.
+std::vector<Finding> warningsOf(const Result& result, const CellResult& cell) {
+    using enum FindingKind;
+    constexpr std::array serious{WalResetBug,      BusyUpgrade,      StarvedWorker,    WalGrowing,
+                                 PragmaNotApplied, MemoryFilesystem, DiskLimitReached, SetAside};
+    std::vector<Finding> findings = findingsOf(result, cell);
+    std::erase_if(findings, [&](const Finding& each) { return std::ranges::count(serious, each.kind) == 0; });
+    return findings;
 }
 
 bool bearsOnLocks(Knob knob) {
@@ -53,6 +51,19 @@ public:
         race(structuralMovesFrom);
         for (int pass = 0; pass < mostPasses && race(finerMovesFrom); ++pass) {
         }
+        pruneAndConfirm();
+        if (tuning_.changes.empty()) {
+            checkGaps();
+        }
+        conclude();
+        const Tweaks advised = tuning_.changes.empty() ? Tweaks() : best_->changes;
+        track_.crown(advised);
+        tuning_.stage = TuningStage::TryingApplicationChanges;
+        tryApplicationChanges(advised);
+    }
+
+private:
+    void pruneAndConfirm() {
         if (best_->changes.size() > 0) {
             tuning_.stage = TuningStage::Pruning;
             prune();
@@ -62,13 +73,75 @@ public:
             addCureFor(*best_);
             confirm();
         }
-        const Tweaks advised = tuning_.changes.empty() ? Tweaks() : best_->changes;
-        track_.crown(advised);
-        tuning_.stage = TuningStage::TryingApplicationChanges;
-        tryApplicationChanges(advised);
     }
 
-private:
+    // Gives more trials to whatever may still be much better. One candidate that proves so gets a confirmation.
+    void checkGaps() {
+        for (bool mayConfirm = true; tuning_.changes.empty();) {
+            tuning_.stage = TuningStage::CheckingGaps;
+            conclude(); // The budget may end in any trial.
+            const std::vector<Gap> gaps = openGapsOf(track_);
+            const auto isAhead = [](const Gap& gap) {
+                return gap.fault.empty() && gap.trials >= leastRoundsForAVerdict &&
+                       (gap.mends || gap.gain - gap.margin > leastGain);
+            };
+            if (const auto ahead = std::ranges::find_if(gaps, isAhead);
+                ahead != gaps.end() && mayConfirm && track_.trialsUntil(0.98) >= 2 * leastRoundsForAVerdict) {
+                mayConfirm = false;
+                best_ = track_.candidates().at(ahead->changes.title());
+                pruneAndConfirm();
+            } else if (std::vector<Candidate> field = fieldToCheck(gaps); field.size() > 1) {
+                track_.runRound(field);
+            } else {
+                return;
+            }
+        }
+    }
+
+    // The current settings, the moves that the search had no time for, and the open gaps, as far as they fit.
+    std::vector<Candidate> fieldToCheck(const std::vector<Gap>& gaps) const {
+        std::vector<Candidate> field{track_.enter({})};
+        const auto add = [&](const Tweaks& changes) {
+            if (track_.trialsUntil(checkingGapsEnds) > std::ssize(field)) {
+                field.push_back(track_.enter(changes));
+            }
+        };
+        std::ranges::for_each(untriedMoves(), add);
+        for (const Gap& gap : gaps) {
+            if (gap.needsMoreTrials()) {
+                add(gap.changes);
+            }
+        }
+        return field;
+    }
+
+    std::vector<Tweaks> untriedMoves() const {
+        std::vector<Tweaks> moves = postponed_;
+        std::erase_if(moves, [&](const Tweaks& each) { return track_.hasTried(each); });
+        return moves;
+    }
+
+    void conclude() {
+        tuning_.unmeasured = track_.unmeasured();
+        tuning_.open.clear();
+        if (!tuning_.changes.empty()) {
+            tuning_.outcome = TuningOutcome::Improved;
+            tuning_.warnings = warningsOf(*tuning_.confirmation, tuning_.confirmation->cells[1]);
+            return;
+        }
+        tuning_.warnings = warningsOf(track_.current().result, track_.current().cell());
+        tuning_.faultsBefore = tuning_.faultsAfter = track_.judge(track_.current()).breaches;
+        for (const Tweaks& move : untriedMoves()) {
+            tuning_.unmeasured.push_back("the budget left no time to try " + move.title());
+        }
+        for (const Gap& gap : openGapsOf(track_)) {
+            tuning_.open.push_back({gap.changes.title(), gap.needsMoreTrials() ? "" : gap.fault});
+        }
+        const bool inDoubt = std::ranges::count(tuning_.open, "", &OpenCandidate::fault) > 0;
+        tuning_.outcome = inDoubt ? TuningOutcome::Undecided : TuningOutcome::NothingBetter;
+        tuning_.outcome = tuning_.unmeasured.empty() ? tuning_.outcome : TuningOutcome::Incomplete;
+    }
+
     static Settings effectiveOf(const CellResult& cell) {
         Settings settings;
         for (const Setting& setting : allSettings()) {
@@ -106,9 +179,14 @@ private:
     std::vector<Candidate> entrantsFrom(std::vector<Tweaks> (*movesFrom)(const Standing&)) {
         std::vector<Candidate> field{track_.enter(best_->changes)};
         for (const Tweaks& move : movesFrom(standingOf(*best_))) {
-            if (const Tweaks next = withoutReversals(best_->changes.with(move));
-                !track_.hasTried(next) && track_.trialsUntil(searchEnds) > std::ssize(field)) {
+            const Tweaks next = withoutReversals(best_->changes.with(move));
+            if (track_.hasTried(next) || std::ranges::count(postponed_, next) > 0) {
+                continue;
+            }
+            if (track_.trialsUntil(searchEnds) > std::ssize(field)) {
                 field.push_back(track_.enter(next));
+            } else {
+                postponed_.push_back(next);
             }
         }
         return field;
@@ -224,7 +302,8 @@ private:
             const Assessment without = track_.judge(field[index + 1]);
             effects_[index].estimate = track_.ratioOf(field.front(), field[index + 1]);
             const bool byChance = failsByChance(effects_[index].change.knob, field.front(), field[index + 1]);
-            const bool mends = !byChance && whole.hasFewerFaultsThan(without);
+            const bool mends =
+                !byChance && field[index + 1].cell().error().empty() && whole.hasFewerFaultsThan(without);
             effects_[index].neededFor = mends ? without.fault() : "";
             const bool isSure = mends || improves(effects_[index].estimate, request_.goal) ||
                                 track_.beatsInEveryRound(field.front(), field[index + 1], plainGain);
@@ -303,6 +382,7 @@ private:
             effects_.front().neededFor = after.hasFewerFaultsThan(before) ? before.fault() : "";
         }
         tuning_.changes = effects_;
+        tuning_.objection.clear();
         tuning_.faultsAfter = after.breaches;
         tuning_.effective = effectiveOf(pair[1].cell());
     }
@@ -337,71 +417,23 @@ private:
     Track track_;
     std::optional<Candidate> best_;
     std::vector<WeighedTweak> effects_;
+    std::vector<Tweaks> postponed_; ///< Moves for which the search's share of the budget had no room.
 };
 
+// The table then gives the same two figures as the answer, and so the same ratio.
+void showConfirmedFigures(Tuning& tuning) {
+    Tweaks advised;
+    for (const WeighedTweak& each : tuning.changes) {
+        advised = advised.with(each.change);
+    }
+    if (const auto row = std::ranges::find(tuning.tried, advised.title(), &Tried::title);
+        advised.size() > 0 && row != tuning.tried.end()) {
+        tuning.tried.front().value = confirmedFigure(tuning, Side::Current);
+        row->value = confirmedFigure(tuning, Side::Tuned);
+    }
+}
+
 } // namespace
-
-Experiment currentSettingsOf(const Experiment& experiment) {
-    Settings settings = firstBusyCellOf(experiment).settings;
-    settings.eraseIf([](const Key& key) { return key == Key::variant(); });
-    Experiment pinned = experiment.pinnedTo(settings);
-    pinned.variants.clear();
-    pinned.published.clear();
-    pinned.compareAlong.reset();
-    pinned.compareBaseline.reset();
-    std::erase(pinned.chips, Key::variant());
-    return pinned;
-}
-
-Duration budgetIn(std::string_view text) {
-    const double seconds = parseAmount(text, Kind::Time);
-    if (seconds <= 0 || seconds > toSeconds(24h)) {
-        throw InputError("a budget must be above 0 and at most 24 h, which " + quote(text) + " is not");
-    }
-    return fromSeconds(seconds);
-}
-
-std::string describeNeeds(const TuningRequest& request, std::optional<std::int64_t> datasetBytes) {
-    const DatasetSpec dataset = datasetOf(request.experiment, request.experiment.settings);
-    std::error_code missing;
-    if (dataset.builtIn()) {
-        datasetBytes = builtInBytes(dataset.name, dataset.scale);
-    } else if (const auto size = std::filesystem::file_size(dataset.file + dataset.script, missing);
-               !datasetBytes && !missing) {
-        datasetBytes = static_cast<std::int64_t>(size);
-    }
-    // The dataset and a copy of it, and both again with another page size.
-    const std::int64_t copies = hasTimeToRebuild(datasetBytes.value_or(0), request.budget) ? 4 : 2;
-    return fmt::format("it takes at most {}, in trials of {}{}", formatDuration(request.budget),
-                       formatDuration(trialLengthFor(request)),
-                       datasetBytes ? ", and about " + formatBytes(copies * *datasetBytes) + " of disk beside the WAL"
-                                    : "");
-}
-
-Duration trialLengthFor(const TuningRequest& request) {
-    constexpr int trialsInABudget = 120;
-    const TrialSpec trial = trialOf(request.experiment, request.experiment.settings);
-    Duration length = std::clamp<Duration>(request.budget / trialsInABudget, 250ms, 1h);
-    for (const GroupSpec& group : trial.workload.groups) {
-        const bool timed = group.pace.start || group.pace.stop || group.pace.count;
-        length = std::max(length,
-                          timed && !group.idle() ? *trial.duration : (group.transaction.hold + group.pace.gap) * 5 / 4);
-    }
-    return std::chrono::round<std::chrono::milliseconds>(std::min(length, *trial.duration));
-}
-
-void requireTunable(const TuningRequest& request) {
-    if (const TrialSpec trial = trialOf(request.experiment, request.experiment.settings); !trial.onSqlite()) {
-        throw InputError(fmt::format("the tuner knows only SQLite's settings, and this experiment runs on {}",
-                                     nameOf(trial.engine)));
-    }
-    const Duration length = trialLengthFor(request);
-    if (const Duration least = leastTrials * (length + length / 4 + 50ms); request.budget < least) {
-        throw InputError(fmt::format("a budget of {} is too short: a search and its confirmation take at least {} here",
-                                     formatDuration(request.budget),
-                                     formatDuration(std::chrono::ceil<std::chrono::seconds>(least))));
-    }
-}
 
 Tuning tune(const TuningRequest& request, Bench& bench) {
     Tuning tuning{.goal = request.goal,
@@ -411,7 +443,7 @@ Tuning tune(const TuningRequest& request, Bench& bench) {
         Search(request, bench, tuning).run();
         tuning.status = Status::Completed;
     } catch (const Bench::Stopped& stop) {
-        const bool advised = tuning.stage == TuningStage::TryingApplicationChanges;
+        const bool advised = tuning.stage >= TuningStage::CheckingGaps;
         tuning.status = stop.outOfTime ? Status::Completed : Status::Cancelled;
         if (stop.outOfTime && !advised) {
             tuning.status = Status::Failed;
@@ -424,6 +456,10 @@ Tuning tune(const TuningRequest& request, Bench& bench) {
         tuning.error = error.what();
         tuning.refused = dynamic_cast<const InputError*>(&error) != nullptr;
     }
+    if (tuning.status != Status::Completed && tuning.changes.empty()) {
+        tuning.outcome = TuningOutcome::Incomplete;
+    }
+    showConfirmedFigures(tuning);
     tuning.stage = TuningStage::Over;
     tuning.elapsed = bench.elapsed();
     return tuning;

@@ -8,7 +8,17 @@
 
 namespace pragmascope {
 
-enum class TuningStage { Preparing, Searching, Pruning, Confirming, TryingApplicationChanges, Over };
+enum class TuningStage { Preparing, Searching, Pruning, Confirming, CheckingGaps, TryingApplicationChanges, Over };
+
+enum class TuningOutcome {
+    Improved,      ///< Changes were confirmed.
+    NothingBetter, ///< Every candidate was measured, and each is ruled out or was shown to gain little at most.
+    Undecided,     ///< Some candidate may be much better, but the trials varied too much to show it.
+    Incomplete,    ///< Something was not measured.
+};
+
+/// No candidate is worth a doubt once it is shown to gain less than this share.
+constexpr double smallGain = 0.2;
 
 inline bool improves(const RatioEstimate& estimate, const Metric& goal) {
     return estimate.verdict == (moreIsBetter(goal) ? Verdict::Higher : Verdict::Lower);
@@ -20,7 +30,8 @@ struct Tried {
 
     std::string title;
     int trials = 0;
-    std::optional<double> value{}; ///< Of the goal: the median over its trials.
+    /// The goal's median over its trials. For the advised and the current settings, the confirmation's figure.
+    std::optional<double> value{};
     Fate fate = Fate::Racing;
     std::string fault{};
 };
@@ -31,6 +42,12 @@ struct WeighedTweak {
     RatioEstimate estimate{};
     std::string neededFor{}; ///< What is wrong without it, if anything.
     std::string fault{};     ///< What is wrong with it. Only a change in the application can have one.
+};
+
+/// A candidate that is not advised, although it may be much better than the current settings.
+struct OpenCandidate {
+    std::string title;
+    std::string fault{}; ///< Why it cannot be advised. Empty if only the noise is in the way.
 };
 
 struct Tuning {
@@ -49,12 +66,17 @@ struct Tuning {
     /// Empty unless they were confirmed.
     std::vector<WeighedTweak> changes;
     std::vector<WeighedTweak> applicationChanges;
-    /// The serious findings of the advised settings in the confirmation. Whoever shows the advice shows these too.
+    /// The serious findings of the advised settings in the confirmation, or else those of the current settings.
+    /// Whoever shows the advice shows these too.
     std::vector<Finding> warnings;
     /// As they were read back, with the advice followed.
     Settings effective;
     std::vector<std::string> faultsBefore;
     std::vector<std::string> faultsAfter;
+
+    TuningOutcome outcome = TuningOutcome::Incomplete;
+    std::vector<std::string> unmeasured; ///< What was not measured and why, as clauses.
+    std::vector<OpenCandidate> open;     ///< The most promising comes first. Empty if changes were confirmed.
 
     Status status = Status::Running;
     std::string error;

@@ -57,7 +57,11 @@ public:
         const std::string cost =
             mode == "wal" ? "Two more files lie beside the database, and all its users must be on one machine."
                           : "An empty journal stays beside the database, and a commit shuts readers out.";
-        Tweaks changes = Tweaks().with(pragma(Knob::Journal, "journal_mode", mode, uppercase(mode), cost));
+        Tweak change = pragma(Knob::Journal, "journal_mode", mode, uppercase(mode), cost);
+        if (const auto level = groups_.front().pragma(walSynchronous); level && mode == "wal") {
+            return Tweaks().with(withDriversLevel(std::move(change), std::get<std::string>(*level)));
+        }
+        const Tweaks changes = Tweaks().with(change);
         return durabilityUnder(mode, effective("synchronous")) > standing_.mayLose ? changes.with(synchronous("full"))
                                                                                    : changes;
     }
@@ -122,6 +126,21 @@ public:
     }
 
 private:
+    // For a driver that changes the sync level by itself in WAL mode. FULL is part of the same tweak because it is
+    // also today's level, so the tuner would drop it as no change if it stood alone.
+    Tweak withDriversLevel(Tweak wal, const std::string& level) const {
+        const Durability durability = durabilityUnder(Value("wal"), level);
+        if (durability > standing_.mayLose) {
+            const Tweak full = synchronous("full");
+            wal.title += ", " + full.title;
+            wal.set.insert(wal.set.end(), full.set.begin(), full.set.end());
+        } else if (durability != Durability::Durable) {
+            wal.cost += fmt::format(" The driver then uses synchronous = {}, so after a power cut the database {}.",
+                                    uppercase(level), describe(durability));
+        }
+        return wal;
+    }
+
     const Standing& standing_;
     const std::vector<GroupSpec>& groups_;
 };

@@ -35,7 +35,7 @@ void UserDatabase::describe(std::function<void()> then) {
     launch(Task::Describe, {{.script = dataset_.script, .file = dataset_.file}}, onEvent, std::move(then));
 }
 
-void UserDatabase::survey(std::function<void()> onReady) {
+void UserDatabase::survey(std::function<void()> onReady, Blocking blocking) {
     auto onEvent = [this, next = std::move(onReady)](const Event& event) mutable {
         if (const auto* dataset = std::get_if<DatasetReady>(&event)) {
             dataset_.snapshot = dataset->snapshot;
@@ -49,7 +49,7 @@ void UserDatabase::survey(std::function<void()> onReady) {
             emit changed();
         }
     };
-    launch(Task::Survey, {{.script = dataset_.script, .file = dataset_.file}}, onEvent, {});
+    launch(Task::Survey, {{.script = dataset_.script, .file = dataset_.file}}, onEvent, {}, blocking);
 }
 
 void UserDatabase::attempt(Task task, std::vector<OperationSpec> operations,
@@ -84,8 +84,10 @@ void UserDatabase::abandon() {
 }
 
 void UserDatabase::launch(Task task, TrialSpec trial, std::function<void(const Event&)> onEvent,
-                          std::function<void()> then) {
-    auto* runner = runners_.emplace_back(new RunnerProcess(options_, task, std::move(trial), this));
+                          std::function<void()> then, Blocking blocking) {
+    RunnerOptions options = options_;
+    options.blocking = blocking;
+    auto* runner = runners_.emplace_back(new RunnerProcess(options, task, std::move(trial), this));
     connect(runner, &RunnerProcess::received, this, [this, take = std::move(onEvent)](const Event& event) {
         const auto* progress = std::get_if<Progress>(&event);
         if (const std::optional<RunProgress> shown = progress ? datasetProgressOf(*progress) : std::nullopt) {

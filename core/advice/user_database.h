@@ -32,7 +32,7 @@ public:
     /// Reads the schema, without a snapshot. Once there is one, it only looks whether the original has changed.
     void describe(std::function<void()> then = {});
     /// Takes a snapshot unless the last still holds, and then counts the rows. `onReady` comes between the two.
-    void survey(std::function<void()> onReady);
+    void survey(std::function<void()> onReady, Blocking blocking = Blocking::Refused);
     /// `task` is Try or Rehearse.
     void attempt(Task task, std::vector<OperationSpec> operations, std::function<void(std::vector<Attempt>)> then);
     void stop();
@@ -45,7 +45,8 @@ signals:
     void failed(const pragmascope::Failed& failure);
 
 private:
-    void launch(Task task, TrialSpec trial, std::function<void(const Event&)> onEvent, std::function<void()> then);
+    void launch(Task task, TrialSpec trial, std::function<void(const Event&)> onEvent, std::function<void()> then,
+                Blocking blocking = Blocking::Refused);
 
     RunnerOptions options_;
     Assignment source_;

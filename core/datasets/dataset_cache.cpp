@@ -1,8 +1,10 @@
 #include "core/datasets/dataset_cache.h"
 
 #include "core/datasets/built_in.h"
+#include "core/datasets/file_layout.h"
 #include "core/datasets/scratch_folder.h"
 #include "core/datasets/script.h"
+#include "core/datasets/script_reader.h"
 #include "core/datasets/snapshot.h"
 #include "core/protocol/dataset_sizes.h"
 #include "core/support/errors.h"
@@ -20,27 +22,19 @@ namespace {
 constexpr std::string_view ownPrefix = "own-";
 constexpr std::string_view snapshotPrefix = "own-file-";
 
-Sql scriptOrNothing(const DatasetSpec& spec) {
-    return spec.builtIn() || !spec.file.empty() ? Sql{} : scriptOf(spec);
-}
-
 // What the names of all snapshots of one file begin with.
 std::string snapshotsOf(const DatasetSpec& spec) {
     return std::string(snapshotPrefix) + std::to_string(std::hash<std::string>()(spec.file)) + "-";
 }
 
-std::string fingerprintOf(const Sql& script) {
-    return std::to_string(script.text.size()) + "-" + std::to_string(std::hash<std::string>()(script.text));
-}
-
 // The user's own data goes by its SQL, so an edit gives a new file and a move does not.
-std::string fileNameOf(const DatasetSpec& spec, const Sql& script) {
+std::string fileNameOf(const DatasetSpec& spec) {
     std::string name = spec.name + "-v" + std::to_string(generatorsVersion) + "-scale" + formatExact(spec.scale) +
                        "-seed" + std::to_string(spec.seed);
     if (!spec.file.empty()) {
         name = snapshotsOf(spec) + spec.snapshot;
     } else if (!spec.builtIn()) {
-        name = std::string(ownPrefix) + (spec.snapshot.empty() ? fingerprintOf(script) : spec.snapshot);
+        name = std::string(ownPrefix) + (spec.snapshot.empty() ? fingerprintOfScript(spec) : spec.snapshot);
     }
     if (spec.pageSize) {
         name += "-page" + std::to_string(*spec.pageSize);
@@ -75,7 +69,7 @@ void prune(std::string_view prefix, int alwaysKept, Duration unusedFor) {
     }
 }
 
-void generate(const DatasetSpec& spec, const Sql& script, const fs::path& file, const JobMonitor& monitor,
+void generate(const DatasetSpec& spec, const fs::path& file, const JobMonitor& monitor,
               std::optional<std::int64_t> diskLimit) {
     const DiskWatch disk(file, diskLimit);
     sqlite::Connection connection(file, sqlite::OpenMode::Create);
@@ -99,7 +93,7 @@ void generate(const DatasetSpec& spec, const Sql& script, const fs::path& file, 
     if (spec.builtIn()) {
         generateBuiltIn(connection, spec, syncing);
     } else {
-        runScript(connection, script, disk, syncing);
+        runScript(connection, spec, disk, syncing);
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)"); // The script may have chosen WAL.
     }
     growing.sync();
@@ -150,7 +144,7 @@ fs::path cachedCopyOfFile(DatasetSpec spec, const JobMonitor& monitor) {
     if (hasLayout(snapshot, spec)) {
         return snapshot;
     }
-    return cached(fileNameOf(spec, {}), spec, monitor, [&](const fs::path& building) {
+    return cached(fileNameOf(spec), spec, monitor, [&](const fs::path& building) {
         requireSpace(cacheFolder(), 3 * sizeOf(snapshot), "rebuilding the snapshot");
         rebuildSnapshot(snapshot, spec, building, monitor);
     });
@@ -162,19 +156,22 @@ fs::path cachedDataset(const DatasetSpec& spec, const JobMonitor& monitor, std::
     if (!spec.file.empty()) {
         return cachedCopyOfFile(spec, monitor);
     }
-    const Sql script = scriptOrNothing(spec);
-    return cached(fileNameOf(spec, script), spec, monitor, [&](const fs::path& building) {
-        if (!spec.snapshot.empty() && spec.snapshot != fingerprintOf(script)) {
-            throw InputError(spec.script + " has changed during the run. Start again");
-        }
+    return cached(fileNameOf(spec), spec, monitor, [&](const fs::path& building) {
+        const auto requireUnchanged = [&] {
+            if (!spec.snapshot.empty() && spec.snapshot != fingerprintOfScript(spec)) {
+                throw InputError(spec.script + " has changed during the run. Start again");
+            }
+        };
+        requireUnchanged();
         requireSpace(cacheFolder(), estimatedBytes(spec), "the dataset");
-        generate(spec, script, building, monitor, diskLimit);
+        generate(spec, building, monitor, diskLimit);
+        requireUnchanged(); // The file is read while the dataset is built.
     });
 }
 
-std::string cachedSnapshot(const DatasetSpec& spec, const JobMonitor& monitor) {
+std::string cachedSnapshot(const DatasetSpec& spec, const JobMonitor& monitor, Blocking blocking) {
     if (spec.file.empty()) {
-        return spec.script.empty() || !spec.snapshot.empty() ? spec.snapshot : fingerprintOf(scriptOf(spec));
+        return spec.script.empty() || !spec.snapshot.empty() ? spec.snapshot : fingerprintOfScript(spec);
     }
     if (!spec.snapshot.empty()) {
         cached(snapshotNameOf(spec, spec.snapshot), spec, monitor, [&](const fs::path&) {
@@ -187,13 +184,13 @@ std::string cachedSnapshot(const DatasetSpec& spec, const JobMonitor& monitor) {
     cached(snapshotNameOf(spec, original.fingerprint()), {.file = spec.file}, monitor, [&](const fs::path& building) {
         prune(snapshotsOf(spec), 0, 10min);
         requireSpace(cacheFolder(), original.bytes() + original.walBytes(), "a snapshot of " + spec.file);
-        takeSnapshot(original, building, monitor);
+        takeSnapshot(original, building, monitor, blocking);
     });
     return original.fingerprint();
 }
 
 bool isCached(const DatasetSpec& spec) {
-    return isSealed(cacheFolder() / fileNameOf(spec, scriptOrNothing(spec)));
+    return isSealed(cacheFolder() / fileNameOf(spec));
 }
 
 std::int64_t estimatedBytes(const DatasetSpec& spec) {

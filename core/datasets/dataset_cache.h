@@ -16,7 +16,7 @@ std::filesystem::path cachedDataset(const DatasetSpec& spec, const JobMonitor& m
 
 /// What pins a run's trials to the same data: see DatasetSpec::snapshot. Empty where nothing can change. A user's
 /// file is copied first, unless the spec pins a snapshot or there is one of the file as it is now. Throws InputError.
-std::string cachedSnapshot(const DatasetSpec& spec, const JobMonitor& monitor);
+std::string cachedSnapshot(const DatasetSpec& spec, const JobMonitor& monitor, Blocking blocking = Blocking::Refused);
 
 bool isCached(const DatasetSpec& spec);
 

@@ -1,70 +1,257 @@
 #include "core/datasets/dump.h"
 
-#include "core/support/text_file.h"
+#include "core/datasets/unistr.h"
+#include "core/protocol/schema.h"
+#include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 
-#include <array>
+#include <sqlite3.h>
+
+#include <algorithm>
 
 namespace pragmascope {
+
+/// The first words of a statement: what it does, and to what.
+struct DumpLoader::Head {
+    enum class Verb { Other, Pragma, ChangeRows, CreateTable, CreateVirtualTable, CreateIndex, CreateTrigger };
+
+    Verb verb = Verb::Other;
+    std::string name{};
+};
+
 namespace {
 
-constexpr std::string_view restoredMark = "/* restores virtual tables */";
+/// What CREATE VIRTUAL TABLE gives in an empty database.
+struct VirtualTableTrial {
+    std::string refusal; ///< Empty if it worked.
+    std::string storedSql;
+    std::vector<std::string> shadowTables;
+};
 
-// The text of the SQL string that begins at `at`, which is moved past it.
-std::string stringAt(std::string_view sql, std::size_t& at) {
-    std::string text;
-    for (++at; at < sql.size() && (sql[at] != '\'' || sql.substr(at, 2) == "''"); ++at) {
-        at += sql[at] == '\'' ? 1 : 0;
-        text += sql[at];
+VirtualTableTrial tryVirtualTable(const std::string& sql) {
+    sqlite::Connection empty("empty", sqlite::OpenMode::Memory);
+    sqlite::Guard guard(empty, sqlite::SqlSource::Script);
+    VirtualTableTrial trial;
+    try {
+        empty.prepare(sql).run();
+    } catch (const sqlite::Error& error) {
+        trial.refusal = guard.explain(error);
     }
-    ++at;
-    return text;
+    for (sqlite::Statement made = empty.prepare("SELECT rootpage, name, sql FROM sqlite_schema WHERE type = 'table'");
+         made.nextRow();) {
+        if (made.textAt(0) == "0") {
+            trial.storedSql = made.textAt(2);
+        } else {
+            trial.shadowTables.push_back(made.textAt(1));
+        }
+    }
+    return trial;
+}
+
+bool lacksAnExtension(std::string_view message) {
+    return std::ranges::any_of(std::initializer_list<std::string_view>{"no such collation sequence", "no such function",
+                                                                       "unknown function",
+                                                                       "wrong number of arguments to function"},
+                               [&](std::string_view opening) { return message.starts_with(opening); });
+}
+
+// The tables that a CREATE INDEX or CREATE TRIGGER reads or writes, among other names.
+std::vector<std::string> tablesNamedIn(const std::string& sql) {
+    const std::vector<Token> tokens = tokensOf(sql);
+    std::vector<std::string> names;
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        if (tokens[at - 1].isOneOf({"on", "into", "from", "join", "update"})) {
+            names.push_back(tokens[at].content());
+        }
+    }
+    return names;
 }
 
 } // namespace
 
-std::string withoutInternalTables(std::string sql) {
-    for (const std::string_view table : {"sqlite_sequence(name,seq)", "sqlite_stat1(tbl,idx,stat)"}) {
-        const std::string statement = "\nCREATE TABLE " + std::string(table) + ";";
-        if (const auto at = sql.find(statement); at != std::string::npos) {
-            sql.replace(at, statement.size(), "\n");
-        }
-    }
-    return sql;
+DumpLoader::DumpLoader(sqlite::Connection& connection, Unsupported unsupported)
+    : connection_(connection), unsupported_(unsupported) {
+    provideUnistr(connection_);
+    guard();
 }
 
-std::string withVirtualTablesCreated(std::string sql) {
-    bool restored = false;
-    for (const std::string schema : {"sqlite_schema", "sqlite_master"}) {
-        const std::string opening = "\nINSERT INTO " + schema + "(type,name,tbl_name,rootpage,sql)VALUES('table',";
-        for (auto begin = sql.find(opening); begin != std::string::npos; begin = sql.find(opening, begin + 1)) {
-            std::size_t at = begin + opening.size();
-            const std::string name = stringAt(sql, at);
-            at = sql.find(",0,'", std::min(at, sql.size()));
-            if (at == std::string::npos) {
-                break;
-            }
-            const std::string creation = stringAt(sql, at += 3);
-            sql.replace(begin + 1, at - begin, creation);
-            for (const std::string quote : {"", "\""}) {
-                const std::string shadow = " INTO " + quote + replaceAll(name, "\"", "\"\"").append("_");
-                for (const char* part : {"data", "idx", "config", "node"}) {
-                    const std::string target = std::string(shadow).append(part).append(quote).append(" ");
-                    sql = replaceAll(sql, std::string("\nINSERT").append(target),
-                                     std::string("\nREPLACE").append(target));
-                }
-            }
-            restored = true;
+DumpLoader::Head DumpLoader::headOf(std::string_view sql) {
+    using enum Head::Verb;
+    Tokenizer tokenizer(sql);
+    Token token = tokenizer.next().value_or(Token());
+    const auto take = [&](std::initializer_list<std::string_view> words) {
+        const bool taken = token.isOneOf(words);
+        if (taken) {
+            token = tokenizer.next().value_or(Token());
         }
+        return taken;
+    };
+    Head head;
+    if (take({"pragma"})) {
+        head.verb = Pragma;
+    } else if (take({"insert", "replace", "update", "delete"})) {
+        head.verb = ChangeRows;
+        take({"or"}) && take({"replace", "ignore", "abort", "fail", "rollback"});
+        take({"into", "from"});
+    } else if (take({"create"})) {
+        take({"unique"});
+        for (const auto& [word, verb] : {std::pair("virtual", CreateVirtualTable), std::pair("table", CreateTable),
+                                         std::pair("index", CreateIndex), std::pair("trigger", CreateTrigger)}) {
+            head.verb = head.verb == Other && take({word}) ? verb : head.verb;
+        }
+        take({"table"});
+        take({"if"}) && take({"not"}) && take({"exists"});
     }
-    if (!restored) {
-        return sql;
+    head.name = token.content();
+    if (take({"main", "\"main\""}) && take({"."})) {
+        head.name = token.content();
     }
-    return std::string(restoredMark) +
-           replaceAll(replaceAll(sql, "\nPRAGMA writable_schema=ON;", "\n"), "\nPRAGMA writable_schema=OFF;", "\n");
+    return head;
 }
 
-bool hasRestoredVirtualTables(std::string_view sql) {
-    return sql.starts_with(restoredMark);
+void DumpLoader::guard() {
+    guard_.emplace(connection_, sqlite::SqlSource::Script);
+    sqlite3_db_config(connection_.handle(), SQLITE_DBCONFIG_DEFENSIVE, writesShadowTables_ ? 0 : 1, nullptr);
+}
+
+bool DumpLoader::exists(const std::string& name) {
+    return sqlite3_table_column_metadata(connection_.handle(), "main", name.c_str(), nullptr, nullptr, nullptr, nullptr,
+                                         nullptr, nullptr) == SQLITE_OK;
+}
+
+void DumpLoader::run(const std::string& sql, std::size_t& errorOffset) {
+    using enum Head::Verb;
+    const Head head = headOf(sql);
+    if (isSkipped(head, sql)) {
+        return;
+    }
+    if (head.verb == ChangeRows && (isSameName(head.name, "sqlite_schema") || isSameName(head.name, "sqlite_master"))) {
+        restoreVirtualTable(sql, errorOffset);
+    } else if (head.verb == CreateVirtualTable) {
+        createVirtualTable(head, sql, errorOffset);
+    } else if (head.verb == CreateTable || head.verb == CreateIndex) {
+        create(head, sql, errorOffset);
+    } else {
+        runAsWritten(sql, errorOffset);
+    }
+}
+
+bool DumpLoader::isSkipped(const Head& head, const std::string& sql) {
+    using enum Head::Verb;
+    const std::string name = lowercase(head.name);
+    // Which of these exist is up to SQLite, and depends on how it was built.
+    const bool isInternal = name == "sqlite_sequence" || name.starts_with("sqlite_stat");
+    switch (head.verb) {
+    case Pragma:
+        if (name != "writable_schema" || unsupported_ == Unsupported::Refuse) {
+            return false;
+        }
+        restoredTables_.clear();
+        return true;
+    case ChangeRows:
+        return missingTables_.contains(name) || restoredTables_.contains(name) || (isInternal && !exists(name));
+    case CreateTable:
+        return isInternal || shadowTables_.contains(name);
+    case CreateIndex:
+    case CreateTrigger:
+        for (const std::string& table : missingTables_.empty() ? std::vector<std::string>() : tablesNamedIn(sql)) {
+            if (missingTables_.contains(lowercase(table))) {
+                leaveOut(head, "it needs the table " + quote(table));
+                return true;
+            }
+        }
+        return false;
+    default:
+        return false;
+    }
+}
+
+void DumpLoader::runAsWritten(const std::string& sql, std::size_t& errorOffset) {
+    connection_.forEachStatement(sql, errorOffset, [](sqlite::Statement statement) {
+        if (statement.parameterCount() > 0) {
+            throw sqlite::Error(sqlite::ResultCode{SQLITE_ERROR},
+                                "parameters have no values here. They are for operations");
+        }
+        statement.run();
+    });
+}
+
+void DumpLoader::create(const Head& head, const std::string& sql, std::size_t& errorOffset) {
+    try {
+        runAsWritten(sql, errorOffset);
+    } catch (const sqlite::Error& error) {
+        if (unsupported_ == Unsupported::Refuse || !lacksAnExtension(error.message())) {
+            throw;
+        }
+        leaveOut(head, std::string(error.message()));
+    }
+}
+
+void DumpLoader::createVirtualTable(const Head& head, const std::string& sql, std::size_t& errorOffset) {
+    const VirtualTableTrial trial = tryVirtualTable(sql);
+    if (!trial.refusal.empty() && unsupported_ == Unsupported::LeaveOut && !trial.refusal.ends_with("syntax error")) {
+        leaveOut(head, trial.refusal);
+        return;
+    }
+    for (const std::string& shadow : trial.shadowTables) {
+        // After a VACUUM, .schema lists the shadow tables before their virtual table.
+        if (shadowTables_.insert(lowercase(shadow)).second && exists(shadow) &&
+            connection_.queryInteger("SELECT count(*) FROM " + sqlName(shadow)) == 0) {
+            connection_.execute("DROP TABLE " + sqlName(shadow));
+        }
+    }
+    runAsWritten(sql, errorOffset);
+}
+
+// .dump puts a virtual table straight into the schema, and makes and fills its shadow tables like any others. Only a
+// definition that has passed the guard is put there.
+void DumpLoader::restoreVirtualTable(const std::string& insertion, std::size_t& errorOffset) {
+    const std::vector<Token> tokens = tokensOf(insertion);
+    const auto lastText = std::find_if(tokens.rbegin(), tokens.rend(),
+                                       [](const Token& token) { return token.kind == Token::Kind::Text; });
+    const std::string creation = lastText == tokens.rend() ? "" : lastText->content();
+    const Head head = headOf(creation);
+    if (head.verb != Head::Verb::CreateVirtualTable || exists(head.name)) {
+        throw sqlite::Error(sqlite::ResultCode{SQLITE_ERROR},
+                            "changing sqlite_schema is not allowed, except as .dump does to add a virtual table");
+    }
+    const VirtualTableTrial trial = tryVirtualTable(creation);
+    if (trial.storedSql.empty()) {
+        createVirtualTable(head, creation, errorOffset);
+        return;
+    }
+    guard_.reset();
+    const std::string name = sqlText(head.name);
+    connection_.execute("PRAGMA writable_schema = ON; INSERT INTO sqlite_schema VALUES ('table', " + name + ", " +
+                        name + ", 0, " + sqlText(trial.storedSql) + "); PRAGMA writable_schema = RESET");
+    restoredTables_.insert(lowercase(head.name));
+    writesShadowTables_ = true;
+    guard();
+}
+
+void DumpLoader::leaveOut(const Head& head, const std::string& reason) {
+    std::string kind = head.verb == Head::Verb::CreateIndex ? "index" : "trigger";
+    if (head.verb == Head::Verb::CreateTable || head.verb == Head::Verb::CreateVirtualTable) {
+        kind = "table";
+        missingTables_.insert(lowercase(head.name));
+    }
+    leftOut_.push_back({"the " + kind + " " + quote(head.name), withVersionNeeded(reason)});
+}
+
+void DumpLoader::finish() {
+    if (connection_.inTransaction()) {
+        connection_.execute("COMMIT");
+    }
+    // Only the full-text modules put a table's name in single quotes, so these are shadow tables that serve nothing.
+    for (const std::string& missing : missingTables_) {
+        const std::string opening = sqlText("create table '" + missing + "_");
+        for (const PragmaValue& shadow :
+             connection_.prepare("SELECT name FROM sqlite_schema WHERE instr(lower(sql), " + opening + ") = 1")
+                 .firstColumn()) {
+            connection_.execute("DROP TABLE " + sqlName(std::get<std::string>(shadow)));
+        }
+    }
+    recordLeftOut(connection_, leftOut_);
 }
 
 } // namespace pragmascope

@@ -1,17 +1,51 @@
 #pragma once
 
-// What the sqlite3 shell writes for .dump and .schema, made fit for the library. Lines keep their numbers.
+#include "core/datasets/left_out.h"
+#include "core/sqlite/guard.h"
 
-#include <string>
+#include <set>
 
 namespace pragmascope {
 
-/// .schema lists the tables that SQLite makes for itself, and that nobody else may create.
-std::string withoutInternalTables(std::string sql);
+/// Runs, under a guard, what the sqlite3 shell writes for .dump and .schema. Those write to SQLite's own tables, list
+/// the shadow tables of virtual tables, and may come from a later SQLite or need an application's extensions.
+class DumpLoader {
+public:
+    /// What to do about a table or index that needs a module, option, function or collation that this SQLite lacks.
+    enum class Unsupported { Refuse, LeaveOut };
 
-/// .dump writes a virtual table straight into the schema, and then fills its shadow tables. This creates it instead,
-/// and replaces what that puts into them. Running the result takes a connection that is not defensive.
-std::string withVirtualTablesCreated(std::string sql);
-bool hasRestoredVirtualTables(std::string_view sql);
+    /// `connection` must outlive the loader.
+    DumpLoader(sqlite::Connection& connection, Unsupported unsupported);
+
+    /// Runs one statement, or what it stands for. After a failure, `errorOffset` is where SQLite objects. Throws
+    /// sqlite::Error.
+    void run(const std::string& sql, std::size_t& errorOffset);
+    /// Commits if the script has not, and records what was left out.
+    void finish();
+    std::string explain(const sqlite::Error& error) { return guard_->explain(error); }
+
+private:
+    struct Head;
+
+    static Head headOf(std::string_view sql);
+    void guard();
+    bool exists(const std::string& name);
+    bool isSkipped(const Head& head, const std::string& sql);
+    void runAsWritten(const std::string& sql, std::size_t& errorOffset);
+    void create(const Head& head, const std::string& sql, std::size_t& errorOffset);
+    void createVirtualTable(const Head& head, const std::string& sql, std::size_t& errorOffset);
+    void restoreVirtualTable(const std::string& insertion, std::size_t& errorOffset);
+    void leaveOut(const Head& head, const std::string& reason);
+
+    sqlite::Connection& connection_;
+    Unsupported unsupported_;
+    std::optional<sqlite::Guard> guard_;
+    std::vector<LeftOut> leftOut_;
+    // Names of tables, in lower case.
+    std::set<std::string> missingTables_;
+    std::set<std::string> shadowTables_;   ///< Made by a CREATE VIRTUAL TABLE, so the script must not make them again.
+    std::set<std::string> restoredTables_; ///< Virtual tables whose rows come from the dump of their shadow tables.
+    bool writesShadowTables_ = false;
+};
 
 } // namespace pragmascope

@@ -1,6 +1,6 @@
 #include "core/datasets/original.h"
 
-#include "core/datasets/files.h"
+#include "core/datasets/database_locks.h"
 #include "core/support/errors.h"
 #include "core/support/text_file.h"
 
@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <fstream>
 #include <set>
+#include <thread>
 
 namespace fs = std::filesystem;
 
@@ -16,7 +17,6 @@ namespace pragmascope {
 namespace {
 
 constexpr std::size_t headerBytes = 100;
-constexpr int patienceMs = 2000;
 
 std::string headOf(const fs::path& file, std::size_t length) {
     std::string bytes(length, '\0');
@@ -34,8 +34,7 @@ std::string_view whatElseItIs(std::string_view head, std::int64_t size) {
     if (head.starts_with("\x1f\x8b") || head.starts_with("PK\x03\x04") || head.starts_with("\x28\xb5\x2f\xfd")) {
         return "it is compressed. Unpack it first";
     }
-    const std::string text = plainUtf8(head);
-    if (std::ranges::none_of(text, [](unsigned char each) { return each < ' ' && each != '\n' && each != '\t'; })) {
+    if (std::ranges::none_of(head, [](unsigned char each) { return each < ' ' && !std::isspace(each); })) {
         return "it is text. A dump must end in .sql, or in an experiment file be given as dataset.script";
     }
     constexpr std::size_t asManyAsNoiseHas = 180;
@@ -63,12 +62,10 @@ Original::Original(const fs::path& path) {
     if (head.size() < headerBytes) {
         throw InputError(path.string() + " is damaged: it ends within its header");
     }
-    const fs::path index = fs::path(path_) += "-shm";
     walMode_ = head[18] == 2;
-    closed_ = walMode_ && !(fs::exists(index) && fs::exists(fs::path(path_) += "-wal"));
-    std::string stamps = stampOf(path_, headerBytes) + stampOf(fs::path(path_) += "-wal", 32);
+    std::string stamps = stampOf(path_, headerBytes) + stampOf(sideFile("-wal"), 32);
     // A restarted WAL keeps its size, and its time is coarse. The index has its last frame, and that frame's checksum.
-    if (const std::string indexHead = headOf(index, 32); walBytes() > 0 && indexHead.size() == 32) {
+    if (const std::string indexHead = headOf(sideFile("-shm"), 32); walBytes() > 0 && indexHead.size() == 32) {
         stamps += indexHead.substr(16);
     }
     fingerprint_ = std::to_string(std::hash<std::string>()(stamps));
@@ -79,29 +76,49 @@ std::int64_t Original::bytes() const {
 }
 
 std::int64_t Original::walBytes() const {
-    return sizeOf(fs::path(path_) += "-wal");
+    return sizeOf(sideFile("-wal"));
 }
 
-sqlite::Connection Original::open() const {
-    sqlite::Connection connection(path_, closed_ ? sqlite::OpenMode::Immutable : sqlite::OpenMode::ReadOnly);
-    sqlite3_busy_timeout(connection.handle(), patienceMs);
-    return connection;
-}
-
-bool Original::needsRecovery(const sqlite::Error& error) {
-    return error.code() == sqlite::ResultCode{SQLITE_READONLY_ROLLBACK};
+bool Original::hasFilledJournal() const {
+    const std::string first = headOf(sideFile("-journal"), 1);
+    return !first.empty() && first.front() != '\0';
 }
 
 void Original::refuse(const sqlite::Error& error) const {
-
     std::string cause = "cannot be read: " + std::string(error.what());
     if (sqlite::isBusy(error.code())) {
-        cause = "is locked: another program has been writing it, or holding it exclusively, for 2 s. Try again, or "
-                "choose a backup of it";
+        cause = "is locked: another program is in a long write, or holds it exclusively. Try again, or choose a "
+                "backup of it";
     } else if (sqlite::isDamage(error.code())) {
         cause = "is damaged: " + std::string(error.message()) + ". The sqlite3 shell's .recover may save its rows";
     }
     throw InputError(path_.string() + " " + cause);
+}
+
+bool readInPlace(const fs::path& path, const std::function<void(sqlite::Connection&)>& use) {
+    constexpr int mostTries = 20;
+    for (int tries = 0; tries < mostTries; ++tries) {
+        const Original original(path);
+        const DatabaseLocks locks(original.path());
+        if (original.hasFilledJournal() && !locks.hasWriter() && !original.hasChanged()) {
+            return false;
+        }
+        try {
+            // An immutable file is read without any lock, but also without its WAL.
+            const bool needsWal = original.walMode() && original.walBytes() > 0;
+            sqlite::Connection connection(original.path(),
+                                          needsWal ? sqlite::OpenMode::ReadOnly : sqlite::OpenMode::Immutable);
+            connection.execute("BEGIN; SELECT count(*) FROM sqlite_schema");
+            use(connection);
+            return true;
+        } catch (const sqlite::Error& error) {
+            if (sqlite::isDamage(error.code()) && !locks.beingWritten() && !original.hasChanged()) {
+                original.refuse(error);
+            }
+        }
+        std::this_thread::sleep_for(5ms);
+    }
+    return false;
 }
 
 } // namespace pragmascope

@@ -1,36 +1,41 @@
 #pragma once
 
-// A user's own database file, which is only ever read. Everything here throws InputError that names the cause.
+// A user's own database file. Its files are only ever opened for reading, and none is created or deleted. Everything
+// here throws InputError that names the cause.
 
 #include "core/sqlite/connection.h"
 
 namespace pragmascope {
 
+/// The state of the file at one moment.
 class Original {
 public:
-    /// Looks at its files. No connection of this process may have it open, since that closes descriptors of them.
+    /// No connection of this process may have the file open, since this closes descriptors of it.
     explicit Original(const std::filesystem::path& path);
 
     const std::filesystem::path& path() const { return path_; }
+    /// `suffix` is "-wal", "-shm" or "-journal".
+    std::filesystem::path sideFile(const char* suffix) const { return std::filesystem::path(path_) += suffix; }
     /// Changes with every commit, also one that has only reached the WAL.
     const std::string& fingerprint() const { return fingerprint_; }
+    bool hasChanged() const { return Original(path_).fingerprint_ != fingerprint_; }
     bool walMode() const { return walMode_; }
     std::int64_t bytes() const;
     std::int64_t walBytes() const;
-    /// In WAL mode with no shared index, so nobody has it open. SQLite would have to make files beside it to read it.
-    bool isClosed() const { return closed_; }
+    /// A journal lies beside the file with pages to put back. Unless a writer is at work, a crash has left it.
+    bool hasFilledJournal() const;
 
-    /// Read-only. A closed one is read without its WAL, which only a crash leaves behind.
-    sqlite::Connection open() const;
-    /// It has a journal that only a connection that may write could play back.
-    static bool needsRecovery(const sqlite::Error& error);
     [[noreturn]] void refuse(const sqlite::Error& error) const;
 
 private:
     std::filesystem::path path_;
     std::string fingerprint_;
     bool walMode_ = false;
-    bool closed_ = false;
 };
+
+/// Gives `use` a connection to the file where it lies, for a quick look that never holds up a commit. In a rollback
+/// mode that means taking no lock, so `use` may see parts of two commits, and is called again if it fails meanwhile.
+/// False if only a snapshot can be read, as after a crash.
+bool readInPlace(const std::filesystem::path& path, const std::function<void(sqlite::Connection&)>& use);
 
 } // namespace pragmascope

@@ -1,11 +1,13 @@
 #include "core/datasets/schema_reader.h"
 
+#include "core/datasets/left_out.h"
 #include "core/sqlite/guard.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace pragmascope {
 namespace {
@@ -13,12 +15,6 @@ namespace {
 using sqlite::Statement;
 
 constexpr int rowsLookedAt = 100;
-
-std::string textAt(const Statement& row, int column) {
-    const sqlite::ValueView value = row.valueAt(column);
-    const auto* text = std::get_if<std::string_view>(&value);
-    return std::string(text ? *text : "");
-}
 
 std::int64_t numberAt(const Statement& row, int column) {
     const sqlite::ValueView value = row.valueAt(column);
@@ -63,11 +59,11 @@ void readColumns(sqlite::Connection& connection, Table& table) {
                                    " FROM pragma_table_xinfo(?) WHERE hidden <> 1",
                                    table.name);
     while (columns.nextRow()) {
-        table.columns.push_back({.name = textAt(columns, 0),
+        table.columns.push_back({.name = columns.textAt(0),
                                  .placeInKey = static_cast<int>(numberAt(columns, 1)),
                                  .required = numberAt(columns, 2) != 0,
                                  .generated = numberAt(columns, 3) != 0,
-                                 .storage = storageOf(textAt(columns, 4))});
+                                 .storage = storageOf(columns.textAt(4))});
     }
     Statement keys =
         queryAbout(connection,
@@ -76,9 +72,9 @@ void readColumns(sqlite::Connection& connection, Table& table) {
                    table.name);
     while (keys.nextRow()) {
         for (Column& column : table.columns) {
-            if (isSameName(column.name, textAt(keys, 0))) {
-                column.parentTable = textAt(keys, 1);
-                column.parentColumn = textAt(keys, 2);
+            if (isSameName(column.name, keys.textAt(0))) {
+                column.parentTable = keys.textAt(1);
+                column.parentColumn = keys.textAt(2);
             }
         }
     }
@@ -88,10 +84,10 @@ void readIndexes(sqlite::Connection& connection, Table& table) {
     Statement indexes =
         queryAbout(connection, R"(SELECT name, "unique", partial FROM pragma_index_list(?) ORDER BY name)", table.name);
     while (indexes.nextRow()) {
-        Index index{textAt(indexes, 0), numberAt(indexes, 1) != 0, numberAt(indexes, 2) != 0};
+        Index index{indexes.textAt(0), numberAt(indexes, 1) != 0, numberAt(indexes, 2) != 0};
         Statement columns = queryAbout(connection, "SELECT name FROM pragma_index_xinfo(?) WHERE key", index.name);
         while (columns.nextRow()) {
-            index.columns.push_back(textAt(columns, 0));
+            index.columns.push_back(columns.textAt(0));
         }
         if (!index.columns.empty()) {
             table.indexes.push_back(index);
@@ -113,7 +109,7 @@ void lookAtValues(sqlite::Connection& connection, Table& table) {
         column.hasValues = numberAt(values, 0) > 0;
         column.varies = numberAt(values, 1) > 1;
         column.length = numberAt(values, 3);
-        if (const auto* type = std::ranges::find(types, textAt(values, 2)); type != types.end()) {
+        if (const auto* type = std::ranges::find(types, values.textAt(2)); type != types.end()) {
             column.storage = static_cast<Storage>(type - types.begin());
         }
     }
@@ -139,6 +135,7 @@ void readTable(sqlite::Connection& connection, Table& table) {
     if (table.readable && (table.kind == Table::Kind::Ordinary || table.kind == Table::Kind::WithoutRowid)) {
         table.problem = problemWith([&] { connection.prepare("EXPLAIN INSERT INTO " + name + " DEFAULT VALUES"); });
     }
+    table.problem = withVersionNeeded(sqlite::withCollationNamed(connection, table.problem, table.name));
 }
 
 Table::Kind kindOf(const std::string& type, bool withoutRowid, bool fullText) {
@@ -151,6 +148,44 @@ Table::Kind kindOf(const std::string& type, bool withoutRowid, bool fullText) {
     return withoutRowid ? Table::Kind::WithoutRowid : Table::Kind::Ordinary;
 }
 
+// The two lists are joined here, since SQLite would go through one of them again for each row of the other.
+std::vector<Table> listTables(sqlite::Connection& connection) {
+    struct Definition {
+        bool fullText = false;
+        bool hasChecks = false;
+    };
+    std::map<std::string, Definition> definitions;
+    for (Statement rows = connection.prepare("SELECT name, sql LIKE '%USING fts%', sql LIKE '%CHECK%(%' "
+                                             "FROM sqlite_schema WHERE type IN ('table', 'view')");
+         rows.nextRow();) {
+        definitions[rows.textAt(0)] = {numberAt(rows, 1) != 0, numberAt(rows, 2) != 0};
+    }
+    std::vector<Table> tables;
+    for (Statement rows = connection.prepare("SELECT name, type, wr FROM pragma_table_list WHERE type <> 'shadow' AND "
+                                             "substr(name, 1, 7) <> 'sqlite_' ORDER BY name COLLATE NOCASE");
+         rows.nextRow();) {
+        if (const std::string name = rows.textAt(0); name != leftOutTable) {
+            const Definition& definition = definitions[name];
+            tables.push_back({.name = name,
+                              .kind = kindOf(rows.textAt(1), numberAt(rows, 2) != 0, definition.fullText),
+                              .hasChecks = definition.hasChecks});
+        }
+    }
+    return tables;
+}
+
+// The bytes of each table and index by its name, or nothing in a build without dbstat. It asks for a row for each page,
+// since a sum by SQLite could not be stopped while it walked a large table.
+std::map<std::string, std::int64_t> bytesOfEach(sqlite::Connection& connection) {
+    std::map<std::string, std::int64_t> bytes;
+    problemWith([&] {
+        for (Statement rows = connection.prepare("SELECT name, pgsize FROM dbstat"); rows.nextRow();) {
+            bytes[rows.textAt(0)] += numberAt(rows, 1);
+        }
+    });
+    return bytes;
+}
+
 } // namespace
 
 std::string autoVacuumOf(sqlite::Connection& connection) {
@@ -161,24 +196,16 @@ std::string autoVacuumOf(sqlite::Connection& connection) {
 Schema readSchema(sqlite::Connection& connection, const JobMonitor& monitor) {
     const sqlite::Guard guard(connection, sqlite::SqlSource::Operation);
     Schema schema;
-    connection.supervise(
-        [&] { monitor({Phase::Counting, 0}); },
-        [&] {
-            Statement tables = connection.prepare(
-                "SELECT l.name, l.type, l.wr, s.sql LIKE '%USING fts%', s.sql LIKE '%CHECK%(%' FROM pragma_table_list "
-                "l "
-                "JOIN sqlite_schema s USING (name) WHERE s.type IN ('table', 'view') AND l.type <> 'shadow' AND "
-                "substr(l.name, 1, 7) <> 'sqlite_' ORDER BY l.name COLLATE NOCASE");
-            while (tables.nextRow()) {
-                schema.tables.push_back(
-                    {.name = textAt(tables, 0),
-                     .kind = kindOf(textAt(tables, 1), numberAt(tables, 2) != 0, numberAt(tables, 3) != 0),
-                     .hasChecks = numberAt(tables, 4) != 0});
-            }
-            for (Table& table : schema.tables) {
-                readTable(connection, table);
-            }
-        });
+    connection.supervise([&] { monitor({Phase::Counting, 0}); },
+                         [&] {
+                             schema.tables = listTables(connection);
+                             for (Table& table : schema.tables) {
+                                 readTable(connection, table);
+                             }
+                         });
+    for (const auto& [part, reason] : leftOutOf(connection)) {
+        schema.leftOut.push_back(capitalised(part).append(" is left out: ").append(reason).append("."));
+    }
     schema.pageSize = connection.queryInteger("PRAGMA page_size");
     schema.freePages = connection.queryInteger("PRAGMA freelist_count");
     schema.autoVacuum = autoVacuumOf(connection);
@@ -189,32 +216,26 @@ Schema readSchema(sqlite::Connection& connection, const JobMonitor& monitor) {
 void countRows(sqlite::Connection& connection, Schema& schema, const JobMonitor& monitor,
                const std::function<void()>& onGrown) {
     const sqlite::Guard guard(connection, sqlite::SqlSource::Operation);
-    // Not every build has dbstat.
-    const auto bytesOf = [&](const std::string& name) {
-        std::optional<std::int64_t> bytes;
-        problemWith([&] {
-            Statement pages = queryAbout(connection, "SELECT sum(pgsize) FROM dbstat WHERE name = ?", name);
-            bytes = pages.nextRow() && numberAt(pages, 0) > 0 ? std::optional(numberAt(pages, 0)) : std::nullopt;
-        });
-        return bytes;
-    };
     for (double done = 0; Table & table : schema.tables) {
         const Progress progress{Phase::Counting, done++ / static_cast<double>(schema.tables.size())};
         if (!table.readable || table.kind == Table::Kind::View) {
             continue;
         }
-        connection.supervise([&] { monitor(progress); },
-                             [&] {
-                                 table.bytes = bytesOf(table.name);
-                                 problemWith([&] {
-                                     table.rows =
-                                         connection.queryInteger("SELECT count(*) FROM " + sqlName(table.name));
-                                 });
-                                 for (Index& index : table.indexes) {
-                                     index.bytes = bytesOf(index.name);
-                                 }
-                             });
+        const auto count = [&] { table.rows = connection.queryInteger("SELECT count(*) FROM " + sqlName(table.name)); };
+        connection.supervise([&] { monitor(progress); }, [&] { problemWith(count); });
         onGrown();
+    }
+    // One query serves all, since dbstat reads the whole schema for each.
+    std::map<std::string, std::int64_t> bytes;
+    connection.supervise([&] { monitor({Phase::Counting, 1}); }, [&] { bytes = bytesOfEach(connection); });
+    const auto bytesOf = [&](const std::string& name) {
+        return bytes.contains(name) ? std::optional(bytes.at(name)) : std::nullopt;
+    };
+    for (Table& table : schema.tables) {
+        table.bytes = bytesOf(table.name);
+        for (Index& index : table.indexes) {
+            index.bytes = bytesOf(index.name);
+        }
     }
 }
 

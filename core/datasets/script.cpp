@@ -1,17 +1,12 @@
 #include "core/datasets/script.h"
 
 #include "core/datasets/dump.h"
-#include "core/sqlite/guard.h"
+#include "core/datasets/script_reader.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
-#include "core/support/text_file.h"
-
-#include <sqlite3.h>
 
 namespace pragmascope {
 namespace {
-
-constexpr std::size_t largestScript = std::size_t{256} << 20;
 
 // What is typed for the sqlite3 shell, or saved by it, and means nothing to the library.
 std::string_view adviceOn(std::string_view message, std::string_view rest) {
@@ -19,7 +14,7 @@ std::string_view adviceOn(std::string_view message, std::string_view rest) {
         return ". Only the sqlite3 shell has it: count with WITH RECURSIVE instead";
     }
     if (message.find("writable_schema") != std::string_view::npos) {
-        return ". A dump uses it for virtual tables: create those with CREATE VIRTUAL TABLE, and insert their rows";
+        return ". For the output of .dump, save it as a file and use dataset.script";
     }
     if (rest.starts_with('.') && rest.size() > 1) {
         return ". Dot commands belong to the sqlite3 shell";
@@ -30,26 +25,25 @@ std::string_view adviceOn(std::string_view message, std::string_view rest) {
 
 class ScriptRun {
 public:
-    ScriptRun(const Sql& script, const DiskWatch& disk, const JobMonitor& monitor, Duration patience)
-        : script_(script), disk_(disk), monitor_(monitor), patience_(patience) {}
+    ScriptRun(const DatasetSpec& spec, const DiskWatch& disk, const JobMonitor& monitor, Duration patience)
+        : reader_(spec), isAFile_(!spec.script.empty()), disk_(disk), monitor_(monitor), patience_(patience) {}
 
     void runOn(sqlite::Connection& connection) {
-        sqlite::Guard guard(connection, sqlite::SqlSource::Script);
-        sqlite3_db_config(connection.handle(), SQLITE_DBCONFIG_DEFENSIVE,
-                          hasRestoredVirtualTables(script_.text) ? 0 : 1, nullptr);
-        const auto runEach = [&](sqlite::Statement statement) {
-            if (statement.parameterCount() > 0) {
-                refuse("parameters have no values here. They are for operations");
+        // SQL that is written into an experiment was meant for this SQLite, so all of it must work.
+        DumpLoader loader(connection, isAFile_ ? DumpLoader::Unsupported::LeaveOut : DumpLoader::Unsupported::Refuse);
+        const auto runAll = [&] {
+            while (std::optional<Sql> next = reader_.next()) {
+                statement_ = std::move(*next);
+                at_ = 0;
+                loader.run(statement_.text, at_);
+                advancedAt_ = Clock::now();
+                at_ = 0;
+                look();
             }
-            statement.run();
-            advancedAt_ = Clock::now();
-            look();
         };
         try {
-            connection.supervise([&] { look(); }, [&] { connection.forEachStatement(script_.text, at_, runEach); });
-            if (!sqlite3_get_autocommit(connection.handle())) {
-                connection.execute("COMMIT");
-            }
+            connection.supervise([&] { look(); }, runAll);
+            loader.finish();
         } catch (const sqlite::Error& error) {
             if (sqlite::isOutOfMemory(error.code())) {
                 refuse("it needs more memory than run.memory_limit allows");
@@ -57,8 +51,9 @@ public:
             if (sqlite::isBreakdown(error.code())) {
                 throw;
             }
-            const std::string reason = guard.explain(error);
-            refuse(reason + std::string(adviceOn(reason, std::string_view(script_.text).substr(at_))));
+            const std::string reason = withVersionNeeded(loader.explain(error));
+            const std::string_view text = statement_.text;
+            refuse(reason + std::string(adviceOn(reason, text.substr(std::min(at_, text.size())))));
         }
     }
 
@@ -69,7 +64,7 @@ private:
             return;
         }
         lookedAt_ = now;
-        monitor_({Phase::Building, static_cast<double>(at_) / static_cast<double>(script_.text.size())});
+        monitor_({Phase::Building, reader_.fractionDone()});
         if (const std::int64_t grown = disk_.growth(); grown != std::exchange(grown_, grown)) {
             advancedAt_ = now;
         }
@@ -83,14 +78,16 @@ private:
     }
 
     [[noreturn]] void refuse(const std::string& reason) const {
-        throw InputError(script_.place.prefixFor(script_.text, at_) + "the dataset's SQL: " + reason);
+        throw InputError(statement_.place.prefixFor(statement_.text, at_) + "the dataset's SQL: " + reason);
     }
 
-    const Sql& script_;
+    ScriptReader reader_;
+    bool isAFile_;
     const DiskWatch& disk_;
     const JobMonitor& monitor_;
     Duration patience_;
-    std::size_t at_ = 0;
+    Sql statement_;
+    std::size_t at_ = 0; ///< In the statement's text.
     std::int64_t grown_ = 0;
     TimePoint lookedAt_;
     TimePoint advancedAt_ = Clock::now();
@@ -98,33 +95,11 @@ private:
 
 } // namespace
 
-Sql scriptOf(const DatasetSpec& spec) {
-    if (spec.script.empty()) {
-        return {withoutInternalTables(spec.sql.text), spec.sql.place};
-    }
-    try {
-        requireRegularFile(spec.script);
-    } catch (const InputError& error) {
-        throw InputError(std::string("dataset.script: ") + error.what());
-    }
-    if (sizeOf(spec.script) > static_cast<std::int64_t>(largestScript)) {
-        throw InputError(spec.script + ": the file is larger than the limit of 256 MiB for a script");
-    }
-    Sql script{withVirtualTablesCreated(
-                   withoutInternalTables(withPlainSpaces(plainUtf8(readAtMost(spec.script, largestScript))))),
-               {spec.script, 1}};
-    if (script.text.find('\0') != std::string::npos) {
-        throw InputError(spec.script + ": this is not a text file. A script is SQL, such as the output of .dump. For a "
-                                       "database, use dataset.file");
-    }
-    return script;
-}
-
-void runScript(sqlite::Connection& connection, const Sql& script, const DiskWatch& disk, const JobMonitor& monitor,
-               Duration patience) {
+void runScript(sqlite::Connection& connection, const DatasetSpec& spec, const DiskWatch& disk,
+               const JobMonitor& monitor, Duration patience) {
     // With no journal at all, a ROLLBACK in the script would corrupt the file.
     connection.execute("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
-    ScriptRun(script, disk, monitor, patience).runOn(connection);
+    ScriptRun(spec, disk, monitor, patience).runOn(connection);
     if (connection.pragma("page_count") == PragmaValue(0)) {
         connection.setPragma("user_version", 0); // A database without tables still needs its header.
     }

@@ -7,12 +7,9 @@
 
 namespace pragmascope {
 
-/// `dataset.sql`, or the text of `dataset.script` as people save it. Throws InputError.
-Sql scriptOf(const DatasetSpec& spec);
-
-/// Runs it, guarded, on an empty database that `disk` watches. Throws InputError, with the line, for a statement that
-/// SQLite refuses, that passes the disk limit, or that writes nothing for `patience`.
-void runScript(sqlite::Connection& connection, const Sql& script, const DiskWatch& disk, const JobMonitor& monitor,
-               Duration patience = 60s);
+/// Runs `dataset.sql` or `dataset.script`, guarded, on an empty database that `disk` watches. Throws InputError, with
+/// the line, for a statement that SQLite refuses, that passes the disk limit, or that writes nothing for `patience`.
+void runScript(sqlite::Connection& connection, const DatasetSpec& spec, const DiskWatch& disk,
+               const JobMonitor& monitor, Duration patience = 60s);
 
 } // namespace pragmascope

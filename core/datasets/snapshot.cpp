@@ -1,75 +1,211 @@
 #include "core/datasets/snapshot.h"
 
-#include "core/datasets/files.h"
-#include "core/datasets/schema_reader.h"
+#include "core/datasets/database_locks.h"
 #include "core/sqlite/copying.h"
-#include "core/support/errors.h"
+#include "core/support/format.h"
 
 #include <fcntl.h>
 #include <sqlite3.h>
+
+#include <cstring>
+#include <thread>
 
 namespace fs = std::filesystem;
 
 namespace pragmascope {
 namespace {
 
-constexpr std::int64_t bytesAStep = 4 << 20;
+constexpr std::int64_t bytesABackupStep = 4 << 20;
+/// Both files' blocks fit in the processor's cache together.
+constexpr std::size_t bytesABlock = std::size_t{128} << 10;
+constexpr std::int64_t bytesBetweenLooks = 4 << 20;
+/// Syncing as the copy grows leaves no long sync for the end, during which Stop would not be heard.
 constexpr std::int64_t bytesBetweenSyncs = 64 << 20;
 /// Checking a larger one would take many times as long as copying it. Counting its rows walks it all the same.
 constexpr std::int64_t largestChecked = 32 << 20;
+/// How long to wait for a pause in the commits, or for a lock to be given up.
+constexpr Duration snapshotPatience = 4s;
+/// A file's time moves in steps, so two writes that are closer than this may leave the same time.
+constexpr Duration fileTimeStep = 20ms;
 
-void backUp(const Original& original, const fs::path& target, const JobMonitor& monitor) {
-    const Phase phase = original.walMode() ? Phase::Snapshotting : Phase::SnapshottingAndBlocking;
-    monitor({phase, 0});
-    sqlite::Connection source = original.open();
-    // Without a read of its own, every commit by the owner would start the backup again.
-    source.execute("BEGIN; SELECT count(*) FROM sqlite_schema");
-    const std::int64_t pagesAStep = bytesAStep / source.queryInteger("PRAGMA page_size");
-    sqlite::Connection copy(target, sqlite::OpenMode::Create);
-    copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500");
-    source.execute("PRAGMA cache_size = -500");
-    const FileDescriptor growing(target, O_RDONLY);
-    std::int64_t steps = 0;
-    sqlite::backUp(source, copy, static_cast<int>(pagesAStep), [&](double done) {
-        // A sync would keep the owner waiting for longer. Otherwise it leaves no long one for the end, deaf to Stop.
-        if (original.walMode() && ++steps % (bytesBetweenSyncs / bytesAStep) == 0) {
-            growing.sync();
+class SnapshotTaker {
+public:
+    SnapshotTaker(const Original& original, fs::path target, const JobMonitor& monitor, Blocking blocking)
+        : original_(original), target_(std::move(target)), monitor_(monitor), blocking_(blocking),
+          locks_(original.path()) {}
+
+    void take() {
+        bool taken = !(original_.walMode() && locks_.inUse()) && tryToCopyBytes();
+        // A pass that fails ends early, so a large file needs time for a few whole ones.
+        const TimePoint deadline = Clock::now() + snapshotPatience + 3 * passTime_;
+        while (!taken) {
+            if (Clock::now() > deadline) {
+                giveUp();
+            }
+            taken = tryAgain();
+            if (!taken) {
+                monitor_({Phase::WaitingForAPause, 0});
+                std::this_thread::sleep_for(200us);
+            }
         }
-        monitor({phase, done});
-    });
-}
+        locks_.release();
+        // This plays back a journal or a WAL that was copied, and removes it.
+        sqlite::Connection(target_).execute("SELECT count(*) FROM sqlite_schema");
+        FileDescriptor(target_, O_RDONLY).sync();
+    }
 
-// For a database that nobody is using. Recovery then happens in the copy. False if it changed meanwhile after all.
-bool copyItsFiles(const Original& original, const fs::path& target, const JobMonitor& monitor) {
-    const JobMonitor snapshotting = [&](const Progress& progress) {
-        monitor({Phase::Snapshotting, progress.fraction});
-    };
-    for (const char* suffix : {"", "-wal", "-journal"}) {
-        if (const fs::path file = fs::path(original.path()) += suffix; fs::exists(file)) {
-            copyAndSync(file, fs::path(target) += suffix, snapshotting);
+private:
+    bool tryAgain() {
+        if (Original(original_.path()).walMode()) {
+            // With this lock, the side files of an owner that opens and closes for each request stay once they appear.
+            if (!locks_.tryToShare()) {
+                return false;
+            }
+            const bool hasSideFiles = fs::exists(original_.sideFile("-wal")) && fs::exists(original_.sideFile("-shm"));
+            return hasSideFiles ? tryToBackUp() : tryToCopyBytes();
         }
+        // The slow first pass is never made under the lock.
+        if (blocking_ == Blocking::Allowed && hasDraft_) {
+            return locks_.tryToShare() && tryToCopyBytes();
+        }
+        locks_.release();
+        return tryToCopyBytes();
     }
-    if (Original(original.path()).fingerprint() != original.fingerprint()) {
-        return false;
-    }
-    sqlite::Connection(target).execute("SELECT count(*) FROM sqlite_schema");
-    return true;
-}
 
-bool tryToCopy(const Original& original, const fs::path& target, const JobMonitor& monitor) {
-    if (original.isClosed()) {
-        return copyItsFiles(original, target, monitor);
+    bool tryToCopyBytes() {
+        const Original before(original_.path());
+        const auto isDisturbed = [&] {
+            return (before.walMode() ? locks_.inUse() : locks_.beingWritten()) || before.hasChanged();
+        };
+        const bool disturbedAtStart = isDisturbed();
+        if (disturbedAtStart && hasDraft_) {
+            return false;
+        }
+        // A transaction that is rolled back leaves the header as it was, so only the file's time would show it.
+        const bool timeWouldShowAWrite =
+            fs::file_time_type::clock::now() - fs::last_write_time(before.path()) > fileTimeStep;
+        const std::optional<bool> mended = mendDraft(before);
+        if (!mended || disturbedAtStart || !tryToCopySideFiles(before) || isDisturbed()) {
+            return false;
+        }
+        return timeWouldShowAWrite || !*mended || isBlocking(before);
     }
-    try {
-        backUp(original, target, monitor);
+
+    bool isBlocking(const Original& now) const { return locks_.isShared() && !now.walMode(); }
+
+    // Makes the draft equal to the file, and says whether that changed it. Empty if it gave up because the file did.
+    std::optional<bool> mendDraft(const Original& before) {
+        const TimePoint began = Clock::now();
+        const FileDescriptor draft(target_, O_RDWR | O_CREAT);
+        const std::int64_t total = before.bytes();
+        Phase phase = hasDraft_ ? Phase::WaitingForAPause : Phase::Snapshotting;
+        phase = isBlocking(before) ? Phase::SnapshottingAndBlocking : phase;
+        bool mended = sizeOf(target_) != total;
+        for (std::int64_t at = 0; at < total; at += bytesABlock) {
+            if (at % bytesBetweenLooks == 0) {
+                monitor_({phase, static_cast<double>(at) / static_cast<double>(total)});
+                if (hasDraft_ && at > 0 && before.hasChanged()) {
+                    passTime_ = std::max(passTime_, (Clock::now() - began) * (total / at));
+                    return std::nullopt;
+                }
+            }
+            if (!hasDraft_ && at > 0 && at % bytesBetweenSyncs == 0) {
+                draft.sync();
+            }
+            const std::span<char> block = locks_.file().readAt(at, block_);
+            const std::span<char> drafted = draft.readAt(at, std::span(draftedBlock_).first(block.size()));
+            if (drafted.size() != block.size() || std::memcmp(block.data(), drafted.data(), block.size()) != 0) {
+                draft.writeAt(at, block);
+                mended = true;
+            }
+        }
+        fs::resize_file(target_, total);
+        passTime_ = Clock::now() - began;
+        hasDraft_ = true;
+        return mended;
+    }
+
+    // What a crash has left is played back in the copy. False if a file has gone meanwhile.
+    bool tryToCopySideFiles(const Original& before) {
+        removeDraftSideFiles();
+        const auto copy = [&](const char* suffix) {
+            copyAndSync(before.sideFile(suffix), fs::path(target_) += suffix,
+                        [this](const Progress& progress) { monitor_({Phase::Snapshotting, progress.fraction}); });
+        };
+        try {
+            if (before.walBytes() > 0) {
+                copy("-wal");
+            }
+            if (before.hasFilledJournal() && !locks_.hasWriter()) {
+                copy("-journal");
+            }
+        } catch (const std::system_error& error) {
+            if (error.code() != std::errc::no_such_file_or_directory) {
+                throw;
+            }
+            return false;
+        }
         return true;
-    } catch (const sqlite::Error& error) {
-        if (!Original::needsRecovery(error)) {
-            throw;
+    }
+
+    void removeDraftSideFiles() const {
+        for (const char* suffix : {"-wal", "-journal"}) {
+            fs::remove(fs::path(target_) += suffix);
         }
     }
-    return copyItsFiles(original, target, monitor);
-}
+
+    bool tryToBackUp() {
+        sqlite::Connection source(original_.path(), sqlite::OpenMode::ReadOnly);
+        try {
+            // Without a read of its own, every commit by the owner would start the backup again.
+            source.execute("PRAGMA cache_size = -500; BEGIN; SELECT count(*) FROM sqlite_schema");
+        } catch (const sqlite::Error& error) {
+            if (sqlite::isDamage(error.code())) {
+                throw;
+            }
+            // A reader that may not write has to wait while the owner sets up or updates the wal-index.
+            obstacle_ = error;
+            return false;
+        }
+        removeDraftSideFiles();
+        fs::remove(target_);
+        sqlite::Connection copy(target_, sqlite::OpenMode::Create);
+        copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500");
+        const FileDescriptor growing(target_, O_RDONLY);
+        const std::int64_t pagesAStep = bytesABackupStep / source.queryInteger("PRAGMA page_size");
+        std::int64_t steps = 0;
+        sqlite::backUp(source, copy, static_cast<int>(pagesAStep), [&](double done) {
+            if (++steps % (bytesBetweenSyncs / bytesABackupStep) == 0) {
+                growing.sync();
+            }
+            monitor_({Phase::Snapshotting, done});
+        });
+        return true;
+    }
+
+    [[noreturn]] void giveUp() const {
+        if (original_.walMode() || blocking_ == Blocking::Allowed || !original_.hasChanged()) {
+            original_.refuse(obstacle_);
+        }
+        throw BlockingNeeded(
+            original_.path().string() +
+            " was not copied, because its application commits too often for a copy that takes no lock. Choose a backup "
+            "of it, or allow blocking (--allow-blocking). The application's commits would then wait for about " +
+            formatDuration(std::chrono::ceil<std::chrono::milliseconds>(passTime_)) +
+            ", and fail if their busy timeout is shorter");
+    }
+
+    const Original& original_;
+    fs::path target_;
+    const JobMonitor& monitor_;
+    Blocking blocking_;
+    DatabaseLocks locks_;
+    bool hasDraft_ = false; ///< The target holds every page, though perhaps from several commits.
+    Duration passTime_{};   ///< How long a whole pass over the file takes.
+    sqlite::Error obstacle_{sqlite::ResultCode{SQLITE_BUSY}, "database is locked"};
+    std::vector<char> block_ = std::vector<char>(bytesABlock);
+    std::vector<char> draftedBlock_ = std::vector<char>(bytesABlock);
+};
 
 // It also reports rows that break a constraint, and fails on a function that only the application has. Neither is
 // damage.
@@ -93,71 +229,18 @@ void checkPages(const fs::path& snapshot, const JobMonitor& monitor) {
 
 } // namespace
 
-void takeSnapshot(const Original& original, const fs::path& target, const JobMonitor& monitor) {
-    constexpr int mostTries = 3;
+void takeSnapshot(const Original& original, const fs::path& target, const JobMonitor& monitor, Blocking blocking) {
     try {
-        Original now = original;
-        for (int tries = 1; !tryToCopy(now, target, monitor); ++tries) {
-            if (tries == mostTries) {
-                throw InputError(original.path().string() + " keeps changing, though no connection stays open on it. "
-                                                            "Choose a backup of it");
-            }
-            now = Original(original.path());
-            for (const char* suffix : {"", "-wal", "-journal"}) {
-                fs::remove(fs::path(target) += suffix);
-            }
-        }
-        FileDescriptor(target, O_RDONLY).sync();
+        SnapshotTaker(original, target, monitor, blocking).take();
         if (sizeOf(target) <= largestChecked) {
             checkPages(target, monitor);
         }
     } catch (const sqlite::Error& error) {
         if (sqlite::isWriteFailure(error.code())) {
-            throw; // Of the cache's disk, and so no fault of the file.
+            throw; // The cache's disk has failed, which is no fault of the file.
         }
         original.refuse(error);
     }
-}
-
-bool hasLayout(const fs::path& snapshot, const DatasetSpec& spec) {
-    sqlite::Connection connection(snapshot, sqlite::OpenMode::Immutable);
-    const std::int64_t pageSize = connection.queryInteger("PRAGMA page_size");
-    const std::string autoVacuum = autoVacuumOf(connection);
-    return spec.pageSize.value_or(pageSize) == pageSize && spec.autoVacuum.value_or(autoVacuum) == autoVacuum;
-}
-
-void rebuildSnapshot(const fs::path& snapshot, const DatasetSpec& spec, const fs::path& target,
-                     const JobMonitor& monitor) {
-    const bool walMode = Original(snapshot).walMode();
-    try {
-        sqlite::Connection connection(snapshot, sqlite::OpenMode::Immutable);
-        connection.execute("SELECT count(*) FROM sqlite_schema");
-        if (spec.pageSize) {
-            connection.setPragma("page_size", *spec.pageSize);
-        }
-        const auto total = static_cast<double>(sizeOf(snapshot));
-        const auto poll = [&] {
-            monitor({Phase::Building, std::min(1.0, static_cast<double>(sizeOf(target)) / total)});
-        };
-        connection.supervise(poll, [&] { sqlite::vacuumInto(connection, target); });
-
-        // From a file in WAL mode, VACUUM INTO keeps the page size. Its copy is in a rollback mode.
-        const bool needsASecondPass = !hasLayout(target, spec);
-        sqlite::Connection copy(target);
-        if (needsASecondPass) {
-            copy.setPragma("page_size", spec.pageSize.value_or(copy.queryInteger("PRAGMA page_size")));
-            copy.setPragma("auto_vacuum", spec.autoVacuum.value_or(autoVacuumOf(copy)));
-            copy.supervise(poll, [&] { copy.execute("VACUUM"); });
-        }
-        copy.setPragma("journal_mode", walMode ? "wal" : "delete");
-    } catch (const sqlite::Error& error) {
-        if (sqlite::isWriteFailure(error.code())) {
-            throw;
-        }
-        throw InputError(spec.file + " cannot be rebuilt with another page size or auto-vacuum mode: " +
-                         std::string(error.message()));
-    }
-    FileDescriptor(target, O_RDONLY).sync();
 }
 
 } // namespace pragmascope

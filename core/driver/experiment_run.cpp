@@ -1,6 +1,6 @@
 #include "core/driver/experiment_run.h"
 
-#include "core/result/side_by_side.h"
+#include "core/result/redaction.h"
 #include "core/support/format.h"
 
 #include <fmt/core.h>
@@ -155,6 +155,10 @@ void ExperimentRun::onPrepared(const RunnerProcess::Outcome& outcome) {
         return;
     }
     if (before_) {
+        // An exported result says only that it ran elsewhere, so the rest of its conditions must decide.
+        if (before_->environment.host == unnamedHost && !result().environment.host.empty()) {
+            before_->environment.host = result().environment.host;
+        }
         if (const auto changes = differencesBetween(before_->environment, result().environment); !changes.empty()) {
             leaveAsItWas(describeChange(changes[0].what, changes[0].a, changes[0].b));
             return;

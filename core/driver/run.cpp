@@ -30,8 +30,9 @@ std::string describe(const Check& failed, const std::string& engine, const Exper
 } // namespace
 
 Run::Run(Result result, RunnerOptions options, QObject* parent)
-    : QObject(parent), result_(std::move(result)), setting_(std::move(options)) {
+    : QObject(parent), result_(std::move(result)), setting_(options) {
     if (result_.status == Status::Pending) {
+        result_.environment.host = std::move(options.host); // An error may name the host before any runner answers.
         result_.startedAt = wallTimeNow();
     }
 }
@@ -108,6 +109,7 @@ void Run::conclude(Status status) {
 void Run::giveUp(const Failed& failure) {
     result_.error = failure.message;
     result_.refused = failure.badInput;
+    needsBlocking_ = failure.needsBlocking;
     conclude(Status::Failed);
 }
 
@@ -141,12 +143,13 @@ std::optional<RunProgress> datasetProgressOf(const Progress& progress) {
         return {{"Building the dataset, once", progress.fraction, {}, "Building the dataset"}};
     case Phase::Snapshotting:
         return {{"Taking a snapshot", progress.fraction, {}, "Taking a snapshot"}};
+    case Phase::WaitingForAPause:
+        return {{"Waiting for a pause in the application's commits", {}, {}, "Waiting for a pause in the commits"}};
     case Phase::SnapshottingAndBlocking:
-        return {{"Taking a snapshot, which blocks commits to the original",
+        return {{"Finishing the snapshot while the application's commits wait",
                  progress.fraction,
                  {},
-                 "Taking a snapshot. The file is not in WAL mode, so whoever uses it cannot commit meanwhile. If that "
-                 "matters, stop and use a backup"}};
+                 "Finishing the snapshot while the application's commits wait"}};
     case Phase::WaitingForDataset:
         return {{"Waiting for another copy to build its dataset"}};
     default:

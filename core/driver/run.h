@@ -43,6 +43,8 @@ public:
     void compareAlong(const Key& key, const Value& baseline);
     /// Set if it finished without changing the result that it was given: why, or nothing if it was stopped.
     const std::optional<std::string>& setback() const { return setback_; }
+    /// It ended because a snapshot could not be taken without blocking. See RunnerOptions::blocking.
+    bool needsBlocking() const { return needsBlocking_; }
     /// The cell being measured, or the last that was.
     std::optional<std::size_t> currentCell() const { return currentCell_; }
     virtual RunProgress progress() const = 0;
@@ -88,6 +90,7 @@ private:
     std::optional<std::size_t> currentCell_;
     Progress phase_;
     bool stopping_ = false;
+    bool needsBlocking_ = false;
 };
 
 } // namespace pragmascope

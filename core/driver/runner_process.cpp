@@ -32,6 +32,7 @@ QString RunnerOptions::besideThisProgram() {
 RunnerProcess::RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, QObject* parent)
     : QObject(parent), options_(std::move(options)),
       job_{task, QFile::encodeName(options_.workFolder).toStdString(), std::move(trial), options_.token} {
+    job_.blocking = options_.blocking;
     connect(&process_, &QProcess::readyReadStandardOutput, this, &RunnerProcess::readEvents);
     connect(&process_, &QProcess::finished, this, &RunnerProcess::finish);
     connect(
@@ -126,7 +127,9 @@ void RunnerProcess::handle(const Event& event) {
                               false, true};
         }
     } else if (const auto* failed = std::get_if<Failed>(&event)) {
-        outcome_ = Failed{(remote() ? "on " + options_.host + ": " : "") + failed->message, failed->badInput};
+        Failed located = *failed;
+        located.message.insert(0, remote() ? "on " + options_.host + ": " : "");
+        outcome_ = located;
     } else {
         const auto* progress = std::get_if<Progress>(&event);
         const bool workersRun =

@@ -23,6 +23,7 @@ struct RunnerOptions {
 
     std::string host{}; ///< For the user's ssh. Empty is this machine. Paths are then that machine's.
     Libraries libraries{};
+    Blocking blocking = Blocking::Refused; ///< Only the user's word allows it, never an experiment file.
 
     /// For what never runs elsewhere, such as vetting and the sandbox: no host, and so none of its folders.
     RunnerOptions onThisMachine() const { return host.empty() ? *this : RunnerOptions{.program = program}; }

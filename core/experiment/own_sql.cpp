@@ -1,10 +1,10 @@
 #include "core/experiment/own_sql.h"
 
 #include "core/experiment/settings.h"
-#include "core/experiment/sql_tokens.h"
 #include "core/protocol/ported_sql.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>

@@ -227,6 +227,10 @@ std::vector<Setting> makeTable() {
          .help = "Whether each thread keeps a connection, opens one for every operation, or hands its writes to one "
                  "that the group shares.",
          .tradeOff = "A queue serves writers in order, with no polling, and up to a batch of them share a commit."},
+        {.section = Group, .name = "wal_synchronous", .title = "Sync in WAL", .kind = Choice, .effect = PerTrial,
+         .choices = {"off", "normal", "full", "extra"}, .labelPrefix = "sync in WAL",
+         .help = "The synchronous level of a connection whose file is in WAL mode, unless the synchronous pragma is set.",
+         .tradeOff = "It stands for a driver that is built with SQLITE_DEFAULT_WAL_SYNCHRONOUS, as better-sqlite3 is."},
         {.section = Group, .name = "transport", .title = "Transport", .kind = Choice, .effect = PerTrial,
          .fallback = std::string("direct"), .choices = {"direct", "http"}, .choiceTitles = {"Direct", "HTTP"},
          .help = "Whether each thread calls the database itself, or is a client of an HTTP server on loopback that "

@@ -2,6 +2,7 @@
 
 #include "core/experiment/value_parsing.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>

@@ -78,10 +78,7 @@ TomlNode parseToml(std::string_view bytes, const std::string& origin) {
     if (bytes.size() > limits::experimentBytes) {
         throw InputError(origin + ": the file is larger than the limit of 1 MiB");
     }
-    std::string text = withoutCodeFence(plainUtf8(bytes));
-    if (text.find('\0') != std::string::npos) {
-        throw InputError(origin + ": this is not a text file. An experiment is written in TOML");
-    }
+    std::string text = withoutCodeFence(decodeText(bytes, origin));
     if (const auto line = lineNestedDeeperThan(text, limits::nesting)) {
         throw InputError(
             fmt::format("{}:{}: nested deeper than the limit of {} levels", origin, *line, limits::nesting));

@@ -62,6 +62,12 @@ PragmaList pragmasOf(const Settings& settings, const std::string& group) {
             const bool forcedOff = bypass && setting.name == "mmap_size";
             pragmas.push_back({std::string(setting.name),
                                forSqlite(forcedOff ? Value(std::int64_t{0}) : settings[Key{&setting, group}])});
+            // Only the runner can resolve this, since a dataset's file may be in WAL mode without being asked.
+            if (setting.name == "synchronous" && !pragmas.back().value) {
+                if (auto level = forSqlite(settings[Key::of(Section::Group, walSynchronous, group)])) {
+                    pragmas.push_back({std::string(walSynchronous), std::move(level)});
+                }
+            }
         }
     }
     return pragmas;

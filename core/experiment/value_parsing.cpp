@@ -5,6 +5,7 @@
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>

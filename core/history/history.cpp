@@ -1,6 +1,7 @@
 #include "core/history/history.h"
 
 #include "core/history/database.h"
+#include "core/result/redaction.h"
 #include "core/result/result_json.h"
 #include "core/result/result_reader.h"
 
@@ -160,7 +161,7 @@ History::Receipt History::store(const Deposit& deposit, std::optional<Receipt> e
     return receipt;
 }
 
-ResultId History::import(const Result& result) {
+std::optional<ResultId> History::find(const Result& result) {
     std::vector<QVariantList> candidates;
     transact(Access::Read, [&](Database& database) {
         candidates = database.run("SELECT id FROM results WHERE started_ms = ? AND deleted_ms IS NULL",
@@ -168,12 +169,20 @@ ResultId History::import(const Result& result) {
     });
     for (const QVariantList& candidate : candidates) {
         try {
-            if (const ResultId id{candidate[0].toLongLong()}; resultJson(load(id)) == resultJson(result)) {
+            if (const ResultId id{candidate[0].toLongLong()};
+                resultJson(redacted(load(id))) == resultJson(redacted(result))) {
                 return id;
             }
         } catch (const InputError&) {
             continue; // A copy that cannot be read is a reason to import.
         }
+    }
+    return std::nullopt;
+}
+
+ResultId History::import(const Result& result) {
+    if (const std::optional<ResultId> known = find(result)) {
+        return *known;
     }
     Deposit deposit;
     deposit.catchUpWith(result);

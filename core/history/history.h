@@ -43,7 +43,9 @@ public:
     /// Adds what is new since `earlier`, whose trials must be the deposit's first. If the history no longer holds just
     /// those, because it was set aside or another copy added rounds, the whole becomes a new result.
     Receipt store(const Deposit& deposit, std::optional<Receipt> earlier = std::nullopt);
-    /// Gives the id that it already has, if the very same result is there.
+    /// The saved result that this one is, or that it was exported from.
+    std::optional<ResultId> find(const Result& result);
+    /// Saves it, unless `find` finds it.
     ResultId import(const Result& result);
     /// Keeps another way of comparing the same trials. Does nothing if trials have been added since it was loaded.
     void restate(ResultId id, const Result& result);

@@ -3,6 +3,7 @@
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>
@@ -191,7 +192,7 @@ std::vector<std::string> linesOf(std::string_view bytes, const std::string& file
     if (bytes.size() > largestScript) {
         throw InputError(fileName + " is larger than 1 MiB, which is the limit for a script or a lesson");
     }
-    const std::string text = plainUtf8(bytes);
+    const std::string text = decodeText(bytes, fileName);
     std::vector<std::string> lines;
     for (std::size_t begin = 0; begin < text.size();) {
         const std::size_t end = std::min(text.find('\n', begin), text.size());

@@ -83,7 +83,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, groups, keepOpen)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialSpec, dataset, operations, checks, workload, warmup, duration, seed,
                                    memoryStatistics, osCache, diskLimit, memoryLimit, probe, engine, library, replica,
                                    crash)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial, token, longestSilence)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial, token, longestSilence, blocking)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, workload)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Environment, version, sqliteVersion, sqliteSourceId, compileOptions, cpu, cores,
@@ -116,10 +116,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Index, name, unique, partial, columns, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, name, kind, columns, indexes, hasChecks, rowsAbout, readable, problem, rows,
                                    bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Schema, tables, bytes, walBytes, walMode, pageSize, freePages, autoVacuum, encoding,
-                                   currentSnapshot, freeBytes)
+                                   currentSnapshot, freeBytes, leftOut)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt::PlanLine, depth, text, fullScan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt, operation, error, plan, took, rowsRead, rowsChanged, table)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput, linkLost)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput, linkLost, needsBlocking)
 // NOLINTEND(readability-identifier-naming)
 
 namespace {

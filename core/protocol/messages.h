@@ -11,7 +11,7 @@
 namespace pragmascope {
 
 /// Raise on any change to a message. Both programs must come from the same protocol version.
-constexpr int protocolVersion = 5;
+constexpr int protocolVersion = 6;
 
 /// A link to another machine can die without closing, so the driver shows that it is alive.
 constexpr Duration heartbeatInterval = 2s;
@@ -29,6 +29,9 @@ enum class Task {
     Rehearse, ///< The same, often enough for a broken constraint to show.
 };
 
+/// Whether a snapshot may hold up the commits of the application that owns the file, where nothing else would work.
+enum class Blocking { Refused, Allowed };
+
 struct Job {
     Task task = Task::Inspect;
     std::string workFolder; ///< Where scratch copies go. Empty is beside the cached datasets.
@@ -37,6 +40,7 @@ struct Job {
     std::string token{};
     /// So long without a command counts as Stop. Empty where a lost parent closes the input.
     std::optional<Duration> longestSilence{};
+    Blocking blocking = Blocking::Refused;
     bool operator==(const Job&) const = default;
 };
 
@@ -82,7 +86,8 @@ enum class Phase {
     Reconfiguring,
     Checking,
     Snapshotting,
-    SnapshottingAndBlocking, ///< In a rollback mode, where the file's owner cannot commit meanwhile.
+    WaitingForAPause,        ///< In the commits of the file's owner, so that a snapshot needs no lock.
+    SnapshottingAndBlocking, ///< The file's owner cannot commit meanwhile. Only with Blocking::Allowed.
     Counting,
     StartingServer,
     Loading, ///< The dataset's rows, into another engine.
@@ -201,8 +206,9 @@ struct Done {
 
 struct Failed {
     std::string message;
-    bool badInput = false; ///< The job was refused, as opposed to breaking down.
-    bool linkLost = false; ///< The other machine is out of reach, so no later job would fare better.
+    bool badInput = false;      ///< The job was refused, as opposed to breaking down.
+    bool linkLost = false;      ///< The other machine is out of reach, so no later job would fare better.
+    bool needsBlocking = false; ///< The same job would work with Blocking::Allowed.
     /// Throws InputError or std::runtime_error.
     [[noreturn]] void raise() const;
     bool operator==(const Failed&) const = default;

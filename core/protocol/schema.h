@@ -72,6 +72,8 @@ struct Schema {
     /// Of a file: the snapshot that is as it is now, if one has been taken.
     std::string currentSnapshot;
     std::int64_t freeBytes = 0; ///< Where snapshots go.
+    /// A sentence for each table, index or trigger of a dump that this SQLite could not make.
+    std::vector<std::string> leftOut;
 
     const Table* table(std::string_view tableName) const;
     bool operator==(const Schema&) const = default;

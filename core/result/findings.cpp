@@ -97,7 +97,8 @@ private:
         if (const std::vector<std::string>& names = trials_.back()->engine.setAside; !names.empty()) {
             const std::string_view engine = nameOf(cell_.spec.engine);
             findings_.push_back({FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
-                                 fmt::format("Left out, since only SQLite has {}: {}.",
+                                 fmt::format("Left out, since {} {}: {}.",
+                                             cell_.spec.onSqlite() ? "this SQLite cannot make" : "only SQLite has",
                                              names.size() == 1 ? "it" : "them", listOf(names, "and"))});
         }
     }

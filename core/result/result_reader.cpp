@@ -316,7 +316,7 @@ Result readResult(std::string_view outline, std::span<const TrialText> trials, c
 }
 
 Result readResult(std::string_view bytes, const std::string& origin) {
-    return readResult(plainUtf8(bytes), {}, origin);
+    return readResult(decodeText(bytes, origin), {}, origin);
 }
 
 Result readResultFile(const std::filesystem::path& path) {
@@ -333,7 +333,7 @@ Result readResultFile(const std::filesystem::path& path) {
 bool looksLikeAResult(const std::filesystem::path& path) {
     try {
         requireRegularFile(path);
-        return firstCharacterOf(plainUtf8(readAtMost(path, 1))) == "{";
+        return firstCharacterOf(TextFileReader(path).next(std::size_t{4} << 10)) == "{";
     } catch (const InputError&) {
         return false;
     }

@@ -162,8 +162,17 @@ void Inspector::forEachStatement(const Subject& subject, const std::function<voi
             monitor_({phase_, 1});
         }
     };
+    const auto useWithoutQuoting = [&](sqlite::Statement statement) {
+        try {
+            use(std::move(statement));
+        } catch (const sqlite::Error& error) {
+            // A running statement's message can quote a row, and this one may be stored in a result.
+            const std::string_view message = error.message();
+            throw sqlite::Error(error.code(), std::string(trimmed(message.substr(0, message.find_first_of("'\":")))));
+        }
+    };
     try {
-        connection_.supervise(poll, [&] { connection_.forEachStatement(subject.sql.text, at_, use); });
+        connection_.supervise(poll, [&] { connection_.forEachStatement(subject.sql.text, at_, useWithoutQuoting); });
     } catch (const sqlite::Error& error) {
         if (sqlite::isBreakdown(error.code())) {
             throw;

@@ -2,34 +2,17 @@
 
 #include "core/datasets/dataset_cache.h"
 #include "core/datasets/files.h"
+#include "core/datasets/original.h"
 #include "core/datasets/schema_reader.h"
 #include "core/protocol/cache_folder.h"
 
 namespace pragmascope {
 
-bool readInPlace(const Original& original, const std::function<void(sqlite::Connection&)>& use) {
-    // After a crash its WAL would go unread, and may hold the very tables.
-    if (original.isClosed() && original.walBytes() > 0) {
-        return false;
-    }
-    try {
-        sqlite::Connection connection = original.open();
-        connection.execute("SELECT count(*) FROM sqlite_schema");
-        use(connection);
-        return true;
-    } catch (const sqlite::Error& error) {
-        if (!Original::needsRecovery(error)) {
-            original.refuse(error);
-        }
-        return false;
-    }
-}
-
 Schema schemaOfOriginal(const std::string& file, const std::function<std::filesystem::path()>& snapshot,
                         const JobMonitor& monitor) {
     const Original original(file);
     Schema schema;
-    if (!readInPlace(original, [&](sqlite::Connection& connection) { schema = readSchema(connection, monitor); })) {
+    if (!readInPlace(file, [&](sqlite::Connection& connection) { schema = readSchema(connection, monitor); })) {
         schema = schemaOfDataset(snapshot(), monitor);
     }
     schema.bytes = original.bytes();

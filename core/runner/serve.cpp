@@ -4,6 +4,7 @@
 #include "core/datasets/dataset_cache.h"
 #include "core/datasets/original.h"
 #include "core/datasets/scratch_folder.h"
+#include "core/datasets/snapshot.h"
 #include "core/datasets/working_copy.h"
 #include "core/probe/heap_watch.h"
 #include "core/runner/rehearsal.h"
@@ -131,8 +132,7 @@ private:
     void vet() {
         const auto vetOn = [this](sqlite::Connection& on) { Inspector(on, monitor_, Phase::Copying).vet(trial_); };
         // The editor vets at every pause in typing, which is no reason for a snapshot.
-        if (job_.task == Task::Vet && !trial_.dataset.file.empty() &&
-            readInPlace(Original(trial_.dataset.file), vetOn)) {
+        if (job_.task == Task::Vet && !trial_.dataset.file.empty() && readInPlace(trial_.dataset.file, vetOn)) {
             return;
         }
         std::optional<sqlite::Connection> connection;
@@ -157,7 +157,7 @@ private:
             requireSpace(workFolder_, estimatedBytes(spec) * (roomForBoth ? 2 : 1),
                          roomForBoth ? "the dataset with its copy" : "a copy of the dataset");
         }
-        spec.snapshot = cachedSnapshot(spec, monitor_);
+        spec.snapshot = cachedSnapshot(spec, monitor_, job_.blocking);
         dataset_ = cachedDataset(spec, monitor_, trial_.diskLimit);
         if (job_.task == Task::Prepare) {
             requireSpace(workFolder_, sizeOf(dataset_), "a copy of the dataset");
@@ -206,6 +206,8 @@ Event lastEventOf(const std::function<Done()>& work) {
         return work();
     } catch (const Cancelled&) {
         return Done{Ending::Stopped};
+    } catch (const BlockingNeeded& error) {
+        return Failed{.message = error.what(), .badInput = true, .needsBlocking = true};
     } catch (const InputError& error) {
         return Failed{error.what(), true};
     } catch (const std::exception& error) {

@@ -36,8 +36,11 @@ PragmaList Session::configure() {
     setPragmas();
     PragmaList effective;
     for (const Pragma& pragma : plan_.spec.pragmas) {
-        effective.push_back({pragma.name, pragma.name == busyTimeout ? PragmaValue(busyTimeout_.count())
-                                                                     : connection_.pragma(pragma.name)});
+        if (pragma.name == busyTimeout) {
+            effective.push_back({pragma.name, busyTimeout_.count()});
+        } else if (pragma.name != walSynchronous) {
+            effective.push_back({pragma.name, connection_.pragma(pragma.name)});
+        }
     }
     for (std::size_t part = 0; part < plan_.parts.size(); ++part) {
         prepare(part);
@@ -63,8 +66,13 @@ void Session::setPragmas() {
     // First, since the other pragmas may have to wait for a lock.
     busyTimeout_ = std::chrono::milliseconds(std::get<std::int64_t>(plan_.spec.pragma(busyTimeout).value_or(0)));
     for (const Pragma& pragma : plan_.spec.pragmas) {
-        if (pragma.value && pragma.name != busyTimeout && !isStoredInTheFile(pragma)) {
+        if (!pragma.value || pragma.name == busyTimeout || isStoredInTheFile(pragma)) {
+            continue;
+        }
+        if (pragma.name != walSynchronous) {
             connection_.setPragma(pragma.name, *pragma.value);
+        } else if (connection_.pragma("journal_mode") == PragmaValue("wal")) {
+            connection_.setPragma("synchronous", *pragma.value);
         }
     }
 }

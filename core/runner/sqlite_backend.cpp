@@ -1,5 +1,6 @@
 #include "core/runner/sqlite_backend.h"
 
+#include "core/datasets/left_out.h"
 #include "core/runner/sqlite_executor.h"
 #include "core/support/host.h"
 
@@ -34,6 +35,7 @@ SqliteBackend::SqliteBackend(std::filesystem::path database, TrialSpec trial, co
         repertoire_.emplace(trial_, inspector);
         audit_.emplace(trial_, inspector);
         configured_.engine = {{{"SQLite", sqlite3_libversion(), sqlite3_sourceid()}}, inspector.plansOf(trial_)};
+        std::ranges::transform(leftOutOf(connection), std::back_inserter(configured_.engine.setAside), &LeftOut::part);
     }
     bool& honoured = configured_.osCacheHonoured;
     if (trial_.osCache != OsCache::Warm) {

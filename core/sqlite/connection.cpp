@@ -1,7 +1,9 @@
 #include "core/sqlite/connection.h"
 
+#include "core/sqlite/read_only_vfs.h"
 #include "core/support/overloaded.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 #include "core/support/text_file.h"
 
 #include <sqlite3.h>
@@ -15,20 +17,18 @@ Error lastErrorOf(sqlite3* connection) {
 
 // Past blanks, comments and empty statements.
 std::size_t firstWordOf(std::string_view sql, std::size_t at) {
-    while ((at = std::min(sql.find_first_not_of(" \t\n\f\r;", at), sql.size())) < sql.size()) {
-        const std::string_view opening = sql.substr(at, 2);
-        if (opening != "--" && opening != "/*") {
+    while (at < sql.size()) {
+        const Lexeme lexeme = lexemeAt(sql.substr(at));
+        if (!lexeme.isSkipped() && sql[at] != ';') {
             break;
         }
-        const std::string_view closing = opening == "--" ? "\n" : "*/";
-        at = std::min(sql.find(closing, at + 2), sql.size()) + closing.size();
+        at += lexeme.length;
     }
     return at;
 }
 
-std::string immutableUriOf(const std::string& absolutePath) {
-    return "file://" + replaceAll(replaceAll(replaceAll(absolutePath, "%", "%25"), "?", "%3f"), "#", "%23") +
-           "?immutable=1";
+std::string uriOf(const std::string& absolutePath) {
+    return "file://" + replaceAll(replaceAll(replaceAll(absolutePath, "%", "%25"), "?", "%3f"), "#", "%23");
 }
 
 void fetchColumn(sqlite3_stmt* row, int column) {
@@ -167,6 +167,11 @@ ValueView Statement::valueAt(int column) const {
     return type == SQLITE_NULL ? ValueView() : std::int64_t{sqlite3_column_int64(row, column)};
 }
 
+std::string Statement::textAt(int column) const {
+    const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(handle_.get(), column));
+    return text ? std::string(text, sqlite3_column_bytes(handle_.get(), column)) : "";
+}
+
 std::vector<std::string> Statement::columnNames() const {
     std::vector<std::string> names(columnCount());
     for (int column = 0; std::string & name : names) {
@@ -204,9 +209,10 @@ Connection::Connection(const std::filesystem::path& file, OpenMode mode) : handl
     std::string name = std::filesystem::absolute(file);
     if (mode == OpenMode::Immutable) {
         flags |= SQLITE_OPEN_READONLY | SQLITE_OPEN_URI;
-        name = immutableUriOf(name);
+        name = uriOf(name) + "?immutable=1";
     } else if (mode == OpenMode::ReadOnly) {
-        flags |= SQLITE_OPEN_READONLY;
+        flags |= SQLITE_OPEN_READONLY | SQLITE_OPEN_URI;
+        name = uriOf(name) + "?readonly_shm=1&vfs=" + readOnlyVfs();
     } else {
         flags |= SQLITE_OPEN_READWRITE | (mode == OpenMode::Existing ? 0 : SQLITE_OPEN_CREATE) |
                  (mode == OpenMode::Memory ? SQLITE_OPEN_MEMORY : 0);

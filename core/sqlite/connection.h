@@ -75,6 +75,8 @@ public:
     bool nextRow();
     /// Of the row just fetched, and valid until the next.
     ValueView valueAt(int column) const;
+    /// The same column as text. NULL is empty.
+    std::string textAt(int column) const;
     std::vector<std::string> columnNames() const;
     /// Runs it and shows `visit` the first column of each row. Throws Error.
     void forEachValue(const std::function<void(const ValueView&)>& visit);
@@ -90,7 +92,7 @@ private:
 enum class OpenMode {
     Existing,
     Create,
-    ReadOnly,
+    ReadOnly,  ///< It creates, changes and deletes no file, so in WAL mode it needs the -wal and -shm files.
     Memory,    ///< A new database that is no file, whatever its name.
     Immutable, ///< For a file that nobody will change. It takes no lock and makes no side file.
 };

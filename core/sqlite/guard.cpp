@@ -1,5 +1,7 @@
 #include "core/sqlite/guard.h"
 
+#include "core/support/spelling.h"
+
 #include <sqlite3.h>
 
 #include <algorithm>
@@ -69,7 +71,8 @@ Guard::~Guard() {
 }
 
 std::string Guard::explain(const Error& error) {
-    return refusal_.empty() ? std::string(error.message()) : std::exchange(refusal_, {});
+    return refusal_.empty() ? withCollationNamed(connection_, std::string(error.message()))
+                            : std::exchange(refusal_, {});
 }
 
 int Guard::judge(int action, const char* first, const char* second) {
@@ -121,6 +124,28 @@ int Guard::judgePragma(const std::string& name, const char* argument) {
 int Guard::deny(std::string reason) {
     refusal_ = std::move(reason);
     return SQLITE_DENY;
+}
+
+std::string withCollationNamed(Connection& connection, const std::string& message, const std::string& table) {
+    if (message != "no query solution") {
+        return message;
+    }
+    const auto collationsOf = [&](const std::string& tables) {
+        std::vector<std::string> names;
+        for (Statement rows =
+                 connection.prepare("SELECT DISTINCT c.coll FROM (" + tables +
+                                    ") t, pragma_index_list(t.name) i, pragma_index_xinfo(i.name) c "
+                                    "WHERE c.coll COLLATE NOCASE NOT IN ('binary', 'nocase', 'rtrim') ORDER BY 1");
+             rows.nextRow();) {
+            names.push_back(rows.textAt(0));
+        }
+        return names;
+    };
+    std::vector<std::string> names = collationsOf("SELECT " + sqlText(table) + " AS name");
+    if (names.empty()) { // A view or a trigger has led to some other table.
+        names = collationsOf("SELECT name FROM sqlite_schema WHERE type = 'table'");
+    }
+    return names.empty() ? message : "no such collation sequence: " + listOf(names, "or");
 }
 
 } // namespace pragmascope::sqlite

@@ -34,4 +34,8 @@ private:
     std::string refusal_;
 };
 
+/// SQLite says only "no query solution" of a table whose primary key needs a collation that is not defined here. This
+/// gives a message that names the collations of `table`, or of every table if that is empty. Any other message stays.
+std::string withCollationNamed(Connection& connection, const std::string& message, const std::string& table = {});
+
 } // namespace pragmascope::sqlite

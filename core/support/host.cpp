@@ -223,6 +223,22 @@ std::int64_t unlinkedFileBytes() {
     return total;
 }
 
+FileLock lockHeldByOthers(int descriptor, std::int64_t offset, std::int64_t length) {
+    struct flock wanted{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = offset, .l_len = length};
+    if (fcntl(descriptor, F_OFD_GETLK, &wanted) != 0 || wanted.l_type == F_UNLCK) {
+        return FileLock::None;
+    }
+    return wanted.l_type == F_WRLCK ? FileLock::Write : FileLock::Read;
+}
+
+bool trySetLock(int descriptor, FileLock lock, std::int64_t offset, std::int64_t length) {
+    struct flock wanted{.l_type = F_UNLCK, .l_whence = SEEK_SET, .l_start = offset, .l_len = length};
+    if (lock != FileLock::None) {
+        wanted.l_type = lock == FileLock::Read ? F_RDLCK : F_WRLCK;
+    }
+    return fcntl(descriptor, F_OFD_SETLK, &wanted) == 0;
+}
+
 bool dropFromCache([[maybe_unused]] const std::filesystem::path& file) {
     bool dropped = false;
 #ifdef __linux__

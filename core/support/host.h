@@ -71,6 +71,14 @@ void returnFreedMemory();
 /// The size of the files that this process has open but deleted, which is how SQLite keeps temporary ones.
 std::int64_t unlinkedFileBytes();
 
+enum class FileLock { None, Read, Write };
+
+/// The strongest lock that anyone holds on these bytes of a file, apart from this descriptor's own. It takes no lock.
+FileLock lockHeldByOthers(int descriptor, std::int64_t offset, std::int64_t length);
+/// Sets this descriptor's lock on these bytes, without waiting. False if another lock is in the way. Unlike a POSIX
+/// lock, it outlasts the closing of the process's other descriptors of the file.
+bool trySetLock(int descriptor, FileLock lock, std::int64_t offset, std::int64_t length);
+
 /// Asks the system to forget a synced file's pages, and says whether most are gone. No connection may have it open.
 bool dropFromCache(const std::filesystem::path& file);
 

@@ -2,56 +2,51 @@
 
 #include "core/support/errors.h"
 
+#include <iconv.h>
+
+#include <algorithm>
 #include <array>
-#include <bit>
 #include <fstream>
-#include <optional>
+#include <utility>
 
 namespace pragmascope {
 namespace {
 
-void appendUtf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const int trailing = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-    text += static_cast<char>((0xff80U >> trailing) | (code >> (6 * trailing)));
-    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
-        text += static_cast<char>(0x80U | ((code >> shift) & 0x3fU));
-    }
+// How many bytes at the start are valid UTF-8.
+std::size_t validLengthOf(std::string_view bytes) {
+    const std::unique_ptr<void, decltype(&iconv_close)> converter(iconv_open("UTF-8", "UTF-8"), iconv_close);
+    std::string converted(bytes.size(), '\0');
+    char* in = const_cast<char*>(bytes.data()); // iconv only reads it.
+    char* out = converted.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = converted.size();
+    iconv(converter.get(), &in, &unread, &out, &room);
+    return bytes.size() - unread;
 }
 
-std::string fromUtf16(std::string_view bytes, std::endian order) {
-    const auto unitAt = [&](std::size_t at) {
-        const char32_t first = static_cast<unsigned char>(bytes[at]);
-        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-        return static_cast<char32_t>(order == std::endian::big ? first << 8U | second : second << 8U | first);
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unitAt(at);
-        if (code >= 0xd800 && code < 0xdc00 && at + 3 < bytes.size()) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3ffU) << 10U) + (unitAt(at) & 0x3ffU);
-        }
-        appendUtf8(text, code);
+// `bytes` begin on `line`. A zero byte is valid UTF-8, but no text has one, while half of UTF-16 is zeros.
+std::string decodePiece(std::string_view bytes, const std::string& fileName, std::int64_t line) {
+    const std::size_t valid = std::min(validLengthOf(bytes), bytes.find('\0'));
+    std::string text = replaceAll(bytes.substr(0, valid), "\r\n", "\n");
+    std::ranges::replace(text, '\r', '\n');
+    if (valid < bytes.size()) {
+        throw InputError((fileName.empty() ? "line " : fileName + ":") +
+                         std::to_string(line + std::ranges::count(text, '\n')) +
+                         ": this is not a text file in UTF-8. If it is text in another encoding, such as Windows-1252 "
+                         "or UTF-16, save it as UTF-8");
     }
     return text;
 }
 
-// Without a byte-order mark, UTF-16 shows in the zero half of its first character, which in TOML and SQL is ASCII.
-std::optional<std::endian> utf16Order(std::string_view bytes) {
-    if (bytes.size() < 2) {
-        return std::nullopt;
+std::string_view withoutByteOrderMark(std::string_view bytes) {
+    return bytes.substr(bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+}
+
+void requireNoReadError(const std::ifstream& file, const std::filesystem::path& path) {
+    if (!file.is_open() || file.bad()) {
+        const int cause = errno;
+        throw InputError("cannot read " + path.string() + ": " + std::generic_category().message(cause));
     }
-    if (bytes.starts_with("\xff\xfe") || bytes[1] == '\0') {
-        return std::endian::little;
-    }
-    if (bytes.starts_with("\xfe\xff") || bytes[0] == '\0') {
-        return std::endian::big;
-    }
-    return std::nullopt;
 }
 
 } // namespace
@@ -65,35 +60,33 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
     return result.append(text);
 }
 
-std::string plainUtf8(std::string_view bytes) {
-    const auto order = utf16Order(bytes);
-    std::string text = order ? fromUtf16(bytes, *order) : std::string(bytes);
-    if (text.starts_with(byteOrderMark)) {
-        text.erase(0, byteOrderMark.size());
-    }
-    return replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
+std::string decodeText(std::string_view bytes, const std::string& fileName) {
+    return decodePiece(withoutByteOrderMark(bytes), fileName, 1);
 }
 
-std::string withPlainSpaces(std::string sql) {
-    constexpr std::string_view noBreakSpace = "\u00a0";
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> enclosures{
-        {{"'", "'"}, {"\"", "\""}, {"`", "`"}, {"[", "]"}, {"--", "\n"}, {"/*", "*/"}}};
-    if (sql.find(noBreakSpace) == std::string::npos) {
-        return sql;
+TextFileReader::TextFileReader(std::filesystem::path path)
+    : path_(std::move(path)), file_(std::make_unique<std::ifstream>(path_, std::ios::binary)) {
+    requireNoReadError(*file_, path_);
+}
+
+TextFileReader::~TextFileReader() = default;
+
+std::string TextFileReader::next(std::size_t bytes) {
+    const auto canEndAPiece = [](unsigned char byte) { return byte < 0x80 && byte != '\r'; };
+    std::size_t end = 0;
+    while (end == 0 && *file_) {
+        std::string more(bytes, '\0');
+        more.resize(file_->read(more.data(), std::ssize(more)).gcount());
+        requireNoReadError(*file_, path_);
+        const auto last = std::find_if(more.rbegin(), more.rend(), canEndAPiece);
+        end = last == more.rend() ? 0 : undecoded_.size() + (more.rend() - last);
+        undecoded_ += more;
     }
-    std::string plain;
-    for (std::string_view rest = sql; !rest.empty();) {
-        std::size_t length = rest.starts_with(noBreakSpace) ? noBreakSpace.size() : 1;
-        for (const auto& [opening, closing] : enclosures) {
-            if (rest.starts_with(opening)) {
-                length = std::min(rest.find(closing, opening.size()), rest.size()) + closing.size();
-            }
-        }
-        const std::string_view piece = rest.substr(0, length);
-        plain += piece == noBreakSpace ? " " : piece;
-        rest.remove_prefix(piece.size());
-    }
-    return plain;
+    const std::string_view piece = std::string_view(undecoded_).substr(0, *file_ ? end : undecoded_.size());
+    std::string text = decodePiece(std::exchange(atStart_, false) ? withoutByteOrderMark(piece) : piece, path_, line_);
+    line_ += std::ranges::count(text, '\n');
+    undecoded_.erase(0, piece.size());
+    return text;
 }
 
 std::string readAtMost(const std::filesystem::path& path, std::size_t limit) {
@@ -104,10 +97,7 @@ std::string readAtMost(const std::filesystem::path& path, std::size_t limit) {
         file.read(chunk.data(), chunk.size());
         bytes.append(chunk.data(), file.gcount());
     }
-    if (!file.is_open() || file.bad()) {
-        const int cause = errno;
-        throw InputError("cannot read " + path.string() + ": " + std::generic_category().message(cause));
-    }
+    requireNoReadError(file, path);
     return bytes;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
-// Text files as people really save them.
+// Reads text files. All of them are UTF-8, with or without a byte-order mark, and with any line ending.
 
 #include <filesystem>
+#include <iosfwd>
+#include <memory>
 #include <string>
 
 namespace pragmascope {
@@ -17,11 +19,26 @@ void requireRegularFile(const std::filesystem::path& path);
 /// UTF-8's. A CSV file needs it, or Excel takes the text for the system's old code page.
 inline constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
 
-/// UTF-8 with no byte-order mark and "\n" ending each line, from UTF-8 or UTF-16 with any line ending.
-std::string plainUtf8(std::string_view bytes);
+/// The text of a file, with no byte-order mark and "\n" ending each line. Throws InputError for bytes that are not
+/// UTF-8 text, naming the line and `fileName`. The name is empty where the caller puts it in front of the message.
+std::string decodeText(std::string_view bytes, const std::string& fileName = {});
 
-/// SQL pasted from a web page has no-break spaces, which SQLite takes for letters. Those in quotes are data, and stay.
-std::string withPlainSpaces(std::string sql);
+/// Gives what `decodeText` would, a piece at a time, so that a large file takes little memory. Throws InputError.
+class TextFileReader {
+public:
+    explicit TextFileReader(std::filesystem::path path);
+    ~TextFileReader();
+
+    /// Reads about so many more bytes. The piece is empty only at the end of the file.
+    std::string next(std::size_t bytes);
+
+private:
+    std::filesystem::path path_;
+    std::unique_ptr<std::ifstream> file_;
+    std::string undecoded_; ///< The end of the last read, which may be half a character or half a line ending.
+    bool atStart_ = true;
+    std::int64_t line_ = 1;
+};
 
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
 

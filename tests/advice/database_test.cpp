@@ -1,83 +1,18 @@
-#include "core/advice/schema_operations.h"
-#include "core/advice/starter.h"
-#include "core/advice/user_database.h"
 #include "core/datasets/dataset_cache.h"
 #include "core/datasets/original.h"
 #include "core/datasets/working_copy.h"
-#include "core/experiment/experiment_reader.h"
-#include "core/experiment/experiment_writer.h"
 #include "core/experiment/presets.h"
 #include "core/support/random.h"
-#include "tests/driver/running.h"
+#include "tests/advice/opened_database.h"
 
-#include <sqlite3.h>
 #include <unistd.h>
-
-#include <thread>
 
 namespace fs = std::filesystem;
 
 namespace pragmascope::test {
 namespace {
 
-constexpr std::string_view awkwardSchema = R"sql(
-CREATE TABLE "Größe ""x"""("order" INTEGER PRIMARY KEY, "名前" TEXT NOT NULL UNIQUE, "a.b" REAL, twice AS ("a.b" * 2));
-CREATE TABLE pairs(code TEXT, day INT, n INT CHECK (n >= 0), PRIMARY KEY (code, day)) WITHOUT ROWID;
-CREATE TABLE links(one REFERENCES "Größe ""x""", other REFERENCES "Größe ""x""", note, PRIMARY KEY (one, other));
-CREATE TABLE empty(id INTEGER PRIMARY KEY, body TEXT NOT NULL);
-CREATE INDEX by_n ON pairs(n);
-CREATE VIEW big AS SELECT * FROM pairs WHERE n > 5;
-CREATE VIRTUAL TABLE words USING fts5(body);
-CREATE TRIGGER indexed AFTER INSERT ON pairs BEGIN INSERT INTO words VALUES (new.code || ' "and" more'); END;
-WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c LIMIT 300) INSERT INTO "Größe ""x""" SELECT i * 3, 'secret' || i, i FROM c;
-INSERT INTO pairs SELECT 'secret' || "order" % 40, "order", "order" % 9 FROM "Größe ""x""";
-INSERT INTO links SELECT "order", 3, "order" % 5 FROM "Größe ""x""";
-)sql";
-
 const JobMonitor unwatched = [](const Progress&) {};
-
-fs::path made(const TemporaryFolder& folder, const std::string& sql) {
-    fs::path file = folder / "my data?.db";
-    sqlite::Connection(file, sqlite::OpenMode::Create).execute("PRAGMA synchronous = OFF;" + sql);
-    return file;
-}
-
-/// Takes a file as far as `pragmascope init` does.
-struct Opened {
-    explicit Opened(const fs::path& file) : database(file, {}) {
-        QObject::connect(&database, &UserDatabase::failed,
-                         [this](const Failed& failure) { refusal = failure.message; });
-        database.describe([this] {
-            database.survey([this] {
-                proposals = proposalsFor(*database.schema());
-                database.attempt(Task::Rehearse, proposals.operations(),
-                                 [this](const auto& attempts) { proposals.keepThoseThatWorked(attempts); });
-            });
-        });
-        settle();
-    }
-
-    void settle() const {
-        std::ignore = eventually([this] { return !database.busy(); });
-    }
-    std::string notes() const { return std::accumulate(proposals.notes.begin(), proposals.notes.end(), refusal); }
-    Experiment starter(Complaint complaint = Complaint::None, const Overrides& more = {}) const {
-        const std::string toml = writeExperiment(starterFor(database.source(), proposals, complaint));
-        return overridden(overridden(readExperiment(toml, "starter"), {"run.duration=300ms", "run.warmup=0"}), more);
-    }
-
-    UserDatabase database;
-    Proposals proposals;
-    std::string refusal;
-};
-
-std::int64_t failuresIn(const Result& result) {
-    std::int64_t failures = 0;
-    for (std::size_t group = 0; group < result.experiment.groups.size(); ++group) {
-        failures += result.cells[0].figures(group).value().tally.errors();
-    }
-    return failures;
-}
 
 } // namespace
 
@@ -141,6 +76,20 @@ private slots:
         QCOMPARE(failuresIn(runToTheEnd(opened.starter())), 0);
     }
 
+    void aCollationThatAPrimaryKeyNeedsIsNamed() {
+        const TemporaryFolder folder;
+        const Opened opened(made(folder, "CREATE TABLE fine(a); INSERT INTO fine VALUES (1);"
+                                         "CREATE TABLE keyed(k TEXT COLLATE nocase PRIMARY KEY) WITHOUT ROWID;"
+                                         "CREATE VIEW seen AS SELECT * FROM keyed; PRAGMA writable_schema = ON;"
+                                         "UPDATE sqlite_schema SET sql = replace(sql, 'nocase', 'natsort')"));
+        for (const char* name : {"keyed", "seen"}) {
+            QCOMPARE(opened.database.schema()->table(name)->problem, "no such collation sequence: natsort"s);
+        }
+        Experiment experiment = opened.starter();
+        experiment.operations.front().sql = {{"SELECT * FROM keyed WHERE k = :key"}};
+        VERIFY_CONTAINS(runToTheEnd(experiment).error, "no such collation sequence: natsort");
+    }
+
     void aComplaintIsReproduced() {
         const TemporaryFolder folder;
         const Opened opened(made(folder, std::string(awkwardSchema)));
@@ -153,53 +102,6 @@ private slots:
         QCOMPARE(firstFailure(Complaint::LockedAfterTimeout).atOnce(), 0);
         for (const Complaint complaint : {Complaint::GrowingWal, Complaint::SlowReads}) {
             QCOMPARE(outcomeOf(runToTheEnd(opened.starter(complaint))), "completed"s);
-        }
-    }
-
-    void aLiveWalGivesOneCommittedStateAndItsChangeIsNoticed() {
-        const TemporaryFolder folder;
-        const fs::path file = made(folder, "PRAGMA journal_mode = WAL; CREATE TABLE t(n, body); CREATE TABLE u(n)");
-        sqlite::Connection owner(file);
-        owner.execute(
-            "PRAGMA synchronous = OFF; PRAGMA wal_autocheckpoint = 0; WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL "
-            "SELECT i + 1 FROM c LIMIT 3000) INSERT INTO t SELECT i, zeroblob(4000) FROM c; INSERT INTO u SELECT n "
-            "FROM t");
-        std::optional<std::jthread> writer([&](const std::stop_token& stop) {
-            for (; !stop.stop_requested(); std::this_thread::sleep_for(1ms)) {
-                owner.execute("BEGIN; INSERT INTO t VALUES (0, 0); INSERT INTO u VALUES (0); COMMIT");
-            }
-        });
-        Opened opened(file);
-        writer.reset();
-        const auto rowsOf = [&](const char* table) { return opened.database.schema()->table(table)->rows.value(); };
-        QVERIFY(rowsOf("t") >= 3000 && rowsOf("t") == rowsOf("u"));
-
-        const auto isOutdated = [&] {
-            opened.database.describe();
-            opened.settle();
-            return opened.database.outdated();
-        };
-        opened.database.survey([] {});
-        opened.settle();
-        QVERIFY(!isOutdated());
-        const auto written = fs::last_write_time(file);
-        owner.execute("UPDATE u SET n = 7 WHERE rowid = 1");
-        QVERIFY(isOutdated() && fs::last_write_time(file) == written);
-    }
-
-    void whatACrashLeftIsRecoveredInTheCopyAlone() {
-        for (const auto& [mode, side] : {std::pair("wal", "-wal"), {"delete", "-journal"}}) {
-            const TemporaryFolder folder;
-            const TemporaryFolder crashed;
-            const fs::path file = made(folder, "PRAGMA journal_mode = "s + mode);
-            sqlite::Connection owner(file);
-            owner.execute("PRAGMA cache_size = 2; CREATE TABLE t(body); INSERT INTO t VALUES (1); BEGIN; INSERT INTO t "
-                          "VALUES (zeroblob(99999))");
-            fs::copy_file(file, crashed / "x.db");
-            fs::copy_file(file.string() + side, crashed / ("x.db"s + side));
-            const std::string before = contentOf(crashed / "x.db");
-            QCOMPARE(Opened(crashed / "x.db").database.schema().value().table("t")->rows, 1);
-            QVERIFY(contentOf(crashed / "x.db") == before && entriesIn(crashed.path()) == 2);
         }
     }
 
@@ -221,23 +123,6 @@ private slots:
         sqlite::Connection owner(good);
         owner.execute("BEGIN EXCLUSIVE");
         VERIFY_CONTAINS(Opened(good).refusal, "is locked");
-    }
-
-    void aDumpWithVirtualTablesIsRestored() {
-        const TemporaryFolder folder;
-        const fs::path file = made(
-            folder, std::string(awkwardSchema) +
-                        R"(CREATE VIRTUAL TABLE "a map" USING rtree(id, x, y); INSERT INTO "a map" VALUES (1, 2, 3))");
-        QProcess shell;
-        shell.setStandardOutputFile((folder / "dump.sql").c_str());
-        shell.start("sqlite3", {file.c_str(), ".dump"});
-        if (!shell.waitForFinished()) {
-            QSKIP("there is no sqlite3 shell");
-        }
-        const Opened opened(folder / "dump.sql");
-        QCOMPARE(opened.notes(), ""s);
-        QCOMPARE(opened.database.schema()->table("words")->rows, 300);
-        QCOMPARE(opened.database.schema()->table("a map")->rows, 1);
     }
 
     void anotherLayoutIsRebuiltFromTheSnapshot() {

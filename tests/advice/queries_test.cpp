@@ -132,11 +132,11 @@ private slots:
 
     void aStatementMayGoOnWithAKeywordAtALinesStart() {
         QCOMPARE(
-            statementsIn(
+            readQueryLog(
                 "WITH a AS (\nSELECT 1)\nSELECT CASE WHEN 1 THEN 2\nEND FROM a UNION\nSELECT\nreplace('a', 'b', 'c')\n"
                 "INSERT INTO t(a)\nSELECT 1 WHERE true ON CONFLICT DO\nUPDATE SET a = 2\n"
                 "CREATE TRIGGER g AFTER INSERT ON t BEGIN\nDELETE FROM t;\nEND;\nEND")
-                .size(),
+                .statements.size(),
             4);
     }
 

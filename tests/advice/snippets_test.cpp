@@ -1,60 +1,38 @@
-#include "core/advice/snippets.h"
-#include "core/sqlite/connection.h"
+// What the snippets say. pasting_test.cpp runs them.
+
+#include "core/advice/prescription.h"
+#include "tests/advice/prescriptions.h"
 #include "tests/support/checks.h"
-#include "tests/support/folders.h"
+#include "tests/support/experiments.h"
 
-#include <QProcess>
-#include <QStandardPaths>
-
-#include <algorithm>
+#include <QRegularExpression>
 
 namespace pragmascope::test {
 namespace {
 
-using namespace std::chrono_literals;
-
-/// No value is a default, and none is part of another.
-Prescription everything() {
-    return {.pageSize = 8192,
-            .endsInWal = true,
-            .journalMode = "wal",
-            .synchronous = "normal",
-            .busyTimeout = 7000ms,
-            .cacheSize = -64000,
-            .mmapSize = 268435456,
-            .walAutocheckpoint = 4321,
-            .beginImmediate = true,
-            .pollInterval = 13ms,
-            .checkpointer = Prescription::Checkpointer{.interval = 1500ms, .busyTimeout = 250ms}};
-}
-
-std::string textOf(std::string_view id, const Prescription& prescription) {
-    const std::vector<Snippet> snippets = snippetsOf(prescription);
-    return std::ranges::find(snippets, id, &Snippet::id)->text;
-}
-
 std::string lowered(const std::string& text) {
     return QString::fromStdString(text).toLower().toStdString();
-}
-
-sqlite::Connection filled(const std::filesystem::path& file, const std::string& journalMode) {
-    sqlite::Connection connection(file, sqlite::OpenMode::Create);
-    connection.execute("PRAGMA journal_mode = " + journalMode + "; CREATE TABLE t(x); INSERT INTO t VALUES (1)");
-    return connection;
-}
-
-std::string journalModeOf(sqlite::Connection& connection) {
-    return std::get<std::string>(*connection.pragma("journal_mode"));
 }
 
 /// Those of the words that betray a setting which are in `text`.
 std::string settingsIn(const std::string& text) {
     std::string found;
     for (const std::string word : {"page_size", "vacuum", "journal", "synchronous", "timeout", "cache_size",
-                                   "mmap_size", "checkpoint", "immediate", "poll"}) {
+                                   "mmap_size", "checkpoint", "immediate", "poll", "keep connections"}) {
         found += lowered(text).find(word) == std::string::npos ? "" : word + " ";
     }
     return found;
+}
+
+/// With each comment on one line.
+std::string unwrapped(const std::string& text) {
+    return QString::fromStdString(text).replace(QRegularExpression("\n(#|//|--) (! )?"), " ").toStdString();
+}
+
+Tuning tuningThatTriedStaying(Verdict verdict, const std::string& fault = "") {
+    Tuning tuning{.goal = metricNamed("readers.ops_per_s")};
+    tuning.applicationChanges.push_back({{Knob::StayingConnected}, {.verdict = verdict}, "", fault});
+    return tuning;
 }
 
 } // namespace
@@ -72,67 +50,18 @@ private slots:
         QCOMPARE(ids, "sql rails django python better-sqlite3 go sqlx qt "s);
     }
 
-    void theSqlSetsEveryValue() {
-        const TemporaryFolder folder;
-        sqlite::Connection connection = filled(folder / "app.db", "delete");
-        connection.execute(textOf("sql", everything()));
-        QCOMPARE(journalModeOf(connection), "wal"s);
-        QCOMPARE(connection.queryInteger("PRAGMA page_size"), 8192);
-        QCOMPARE(connection.queryInteger("PRAGMA synchronous"), 1);
-        QCOMPARE(connection.queryInteger("PRAGMA busy_timeout"), 7000);
-        QCOMPARE(connection.queryInteger("PRAGMA cache_size"), -64000);
-        QCOMPARE(connection.queryInteger("PRAGMA mmap_size"), 268435456);
-        QCOMPARE(connection.queryInteger("PRAGMA wal_autocheckpoint"), 4321);
-        QVERIFY(!connection.inTransaction());
-    }
-
-    void aWalFileTakesANewPageSizeAndStaysInWal() {
-        const TemporaryFolder folder;
-        filled(folder / "app.db", "wal").execute(textOf("sql", {.pageSize = 16384, .endsInWal = true}));
-        sqlite::Connection reopened(folder / "app.db");
-        QCOMPARE(reopened.queryInteger("SELECT x FROM t"), 1);
-        QCOMPARE(reopened.queryInteger("PRAGMA page_size"), 16384);
-        QCOMPARE(journalModeOf(reopened), "wal"s);
-    }
-
-    void aFileThatLeavesWalTakesANewPageSize() {
-        const TemporaryFolder folder;
-        sqlite::Connection connection = filled(folder / "app.db", "wal");
-        connection.execute(textOf("sql", {.pageSize = 16384, .journalMode = "truncate"}));
-        QCOMPARE(connection.queryInteger("PRAGMA page_size"), 16384);
-        QCOMPARE(journalModeOf(connection), "truncate"s);
-    }
-
-    void thePythonSetsEveryValue() {
-        const QString python = QStandardPaths::findExecutable("python3");
-        if (python.isEmpty()) {
-            QSKIP("python3 is not installed");
-        }
-        const TemporaryFolder folder;
-        const std::string script = textOf("python", everything()) + R"(
-db = connect()
-names = "journal_mode synchronous busy_timeout cache_size mmap_size wal_autocheckpoint".split()
-print(db.isolation_level, *(db.execute("PRAGMA " + name).fetchone()[0] for name in names))
-)";
-        QProcess process;
-        process.setWorkingDirectory(folder.path().c_str());
-        process.setProcessChannelMode(QProcess::MergedChannels);
-        process.start(python, {"-c", QString::fromStdString(script)});
-        QVERIFY(process.waitForFinished());
-        QCOMPARE(process.readAll().toStdString(), "IMMEDIATE wal 1 7000 -64000 268435456 4321\n"s);
-    }
-
     void everyStackHasEveryValue() {
         for (const Snippet& snippet : snippetsOf(everything())) {
-            const std::string text = lowered(snippet.text);
+            const std::string text = lowered(unwrapped(snippet.text));
             for (const char* part :
                  {"page_size = 8192", "vacuum", "journal_mode = wal", "synchronous", "normal", "-64000", "268435456",
                   "4321", "immediate", "every 13 ms", "250", "wal_checkpoint(truncate)"}) {
                 VERIFY_CONTAINS(text, part);
             }
-            const bool inSeconds = snippet.id == "python" || snippet.id == "django";
-            VERIFY_CONTAINS(text, inSeconds ? "7," : "7000");
-            VERIFY_CONTAINS(text, inSeconds || snippet.id == "rails" ? "1.5" : "1500");
+            VERIFY_CONTAINS(text, "7000");
+            VERIFY_CONTAINS(text, "keep connections open");
+            const bool inSeconds = snippet.id == "python" || snippet.id == "django" || snippet.id == "rails";
+            VERIFY_CONTAINS(text, inSeconds ? "1.5" : "1500");
         }
     }
 
@@ -143,7 +72,7 @@ print(db.isolation_level, *(db.execute("PRAGMA " + name).fetchone()[0] for name 
             {{.endsInWal = true, .journalMode = "wal"}, "journal "},
             {{.journalMode = "truncate"}, "journal "},
             {{.synchronous = "full"}, "synchronous "},
-            {{.busyTimeout = 0ms}, "timeout "},
+            {{.keepConnectionsOpen = true}, "keep connections "},
             {{.cacheSize = 500}, "cache_size "},
             {{.mmapSize = 0}, "mmap_size "},
             {{.walAutocheckpoint = 0}, "checkpoint "},
@@ -155,16 +84,46 @@ print(db.isolation_level, *(db.execute("PRAGMA " + name).fetchone()[0] for name 
         }
     }
 
-    void railsGetsOnlyWhatItAccepts() {
-        VERIFY_CONTAINS(textOf("rails", {.synchronous = "off"}), "synchronous: \"off\"");
-        VERIFY_CONTAINS(textOf("rails", {.synchronous = "extra"}), "synchronous: full #");
-        // As a pragma it would replace the handler that lets other threads run.
-        VERIFY_CONTAINS(textOf("rails", {.busyTimeout = 7000ms}), "\n  timeout: 7000\n");
+    void noSnippetNamesAFile() {
+        // A snippet may say which of the framework's own files it goes in, and which commands and packages it uses.
+        const QRegularExpression allowed("settings\\.py|manage\\.py|config/initializers|bin/rails|database/sql|"
+                                         "github\\.com/mattn/go-sqlite3|django\\.db\\b");
+        const QRegularExpression file("[\\w\"']/\\w|\\.(sqlite3?|db3?|ya?ml|py|rb|js|go|rs)[\"'\\s]|file:\\w|\"NAME\"|"
+                                      "database: |\\.filename\\(|setDatabaseName|\\bsqlite3 \\S+ \"");
+        for (const Prescription& prescription : everyCombination()) {
+            for (const Snippet& snippet : snippetsOf(prescription)) {
+                const QString text = QString::fromStdString(snippet.text).remove(allowed).remove("_kept_open.db");
+                QCOMPARE(snippet.id + file.match(text).captured().toStdString(), snippet.id);
+            }
+        }
     }
 
-    void goHasAHookOnlyWhereNoParameterServes() {
-        VERIFY_CONTAINS(textOf("go", {.mmapSize = 0}), "ConnectHook");
-        VERIFY_CONTAINS(textOf("go", {.cacheSize = 500}), R"(sql.Open("sqlite3", "file:app.db?_cache_size=500"))");
+    void warningsComeFirstAndStayComments() {
+        Tuning tuning;
+        tuning.warnings.push_back({FindingKind::WalGrowing, "The WAL keeps growing", awkwardWarning()});
+        const std::vector<Snippet> plain = snippetsOf({});
+        for (std::size_t stack = 0; const Snippet& snippet : snippetsOf(prescriptionOf(tuning))) {
+            const std::size_t end = snippet.text.find("\n\n");
+            QCOMPARE(snippet.text.substr(end + 2), plain[stack++].text);
+            VERIFY_CONTAINS(unwrapped(snippet.text), "The WAL keeps growing. coding: none");
+            const QRegularExpression comment(R"(^[-#/]{1,2} ! [^\r\x{2028}\x{202e}]{0,96}[^\\]$)");
+            for (const QString& line : QString::fromStdString(snippet.text.substr(0, end)).split('\n').mid(2)) {
+                QVERIFY2(comment.match(line).hasMatch(), qPrintable(line));
+            }
+        }
+    }
+
+    void keepingConnectionsOpenIsAdvisedUnlessItHarmsOrWasNotMeasured() {
+        for (const Verdict verdict : {Verdict::Higher, Verdict::NoDetectableDifference}) {
+            QVERIFY(hasSomethingToPaste(tuningThatTriedStaying(verdict)));
+            VERIFY_CONTAINS(textOf("django", prescriptionOf(tuningThatTriedStaying(verdict))), "CONN_MAX_AGE");
+        }
+        for (const Tuning& tuning :
+             {tuningThatTriedStaying(Verdict::Lower), tuningThatTriedStaying(Verdict::TooFewRounds),
+              tuningThatTriedStaying(Verdict::Higher, "the WAL keeps growing"), Tuning()}) {
+            QVERIFY(!hasSomethingToPaste(tuning));
+            QVERIFY(!prescriptionOf(tuning).keepConnectionsOpen);
+        }
     }
 };
 

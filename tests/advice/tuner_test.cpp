@@ -43,6 +43,7 @@ public:
             const double rate =
                 (group.name == "readers" ? behaviour.reads : behaviour.writes) * std::exp(noise_ * normal());
             sample.groups.push_back({successes(std::llround(rate * toSeconds(sample.length)))});
+            sample.groups.back().tally.commits = group.does(Activity::Write) ? sample.groups.back().tally.successes : 0;
             trial.effective.push_back({group.pragmas});
         }
         if (behaviour.failures > 0) {
@@ -113,7 +114,79 @@ private slots:
             const Tuning tuning = tuned(requestWith(), [](const Experiment&) { return Behaviour(); }, 0.1, seed);
             QCOMPARE(changesOf(tuning), ""s);
             QCOMPARE(answerOf(tuning), "Nothing measurably beats what you have."s);
+            QCOMPARE(tuning.outcome, TuningOutcome::NothingBetter);
+            QCOMPARE(tuning.tried.front().fault, ""s);
         }
+    }
+
+    void aLargeGainIsNeverCalledNothingHoweverNoisyTheMachine() {
+        const auto model = [](const Experiment& with) {
+            return Behaviour{.reads = has(with, "journal_mode", "wal") ? 30'000.0 : 10'000.0};
+        };
+        std::set<TuningOutcome> outcomes;
+        for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+            TuningRequest request = requestWith();
+            request.budget = 30s;
+            const Tuning tuning = tuned(request, model, 2, seed);
+            outcomes.insert(tuning.outcome);
+            QVERIFY2(tuning.outcome != TuningOutcome::NothingBetter, tuningJson(tuning).c_str());
+            QCOMPARE(tuning.tried.front().fault, ""s);
+        }
+        QVERIFY(outcomes.contains(TuningOutcome::Undecided));
+    }
+
+    void aCandidateThatLostByBadLuckGetsAnotherChance() {
+        int trialsInWal = 0;
+        const Tuning tuning = tuned(
+            requestWith(),
+            [&](const Experiment& with) {
+                const bool wal = has(with, "journal_mode", "wal");
+                return Behaviour{.reads = wal && ++trialsInWal > 1 ? 30'000.0 : 10'000.0 - trialsInWal};
+            },
+            0.3);
+        VERIFY_CONTAINS(changesOf(tuning), "journal_mode = WAL");
+    }
+
+    void aDeadTrialIsTakenAgainAndThenReported() {
+        const auto tunedDying = [](int deaths) {
+            return tuned(requestWith(), [&](const Experiment& with) {
+                const bool wal = has(with, "journal_mode", "wal");
+                return Behaviour{.reads = wal ? 30'000.0 : 10'000.0, .breaksDown = wal && deaths-- > 0};
+            });
+        };
+        QCOMPARE(changesOf(tunedDying(1)), "journal_mode = WAL"s);
+        const Tuning tuning = tunedDying(1000);
+        VERIFY_CONTAINS(tuningJson(tuning), R"("outcome": "incomplete")");
+        QCOMPARE(remarksOn(tuning).at(0), "No trial could measure journal_mode = WAL: the disk is full."s);
+    }
+
+    void aGroupThatFinishesNothingGetsLongerTrialsAndNoAllClear() {
+        const Tuning tuning = tuned(requestWith(), [](const Experiment&) { return Behaviour{.writes = 0}; });
+        QVERIFY(tuning.trialLength > trialLengthFor(requestWith()));
+        QCOMPARE(tuning.outcome, TuningOutcome::Incomplete);
+        VERIFY_CONTAINS(tuningJson(tuning), "The group writer finished no operation");
+    }
+
+    void aTrialIsLongEnoughForASlowGroupsTurn() {
+        TuningRequest request = requestWith({"groups.writer.rate=0.25", "run.duration=1s"});
+        QCOMPARE(trialLengthFor(request), 5s);
+        request.budget = 30s;
+        VERIFY_CONTAINS(refusalOf([&] { requireTunable(request); }), "for the group writer to get its turn");
+    }
+
+    void theAnswerTheTableAndTheComparisonHaveOneRatio() {
+        const Tuning tuning = tuned(requestWith(), walAndMmapHelp, 0.1);
+        QCOMPARE(tuning.outcome, TuningOutcome::Improved);
+        const auto advised = std::ranges::find(tuning.tried, Tried::Fate::Leading, &Tried::fate);
+        QCOMPARE(*advised->value / *tuning.tried.front().value, *tuning.comparison->ratio);
+        VERIFY_CONTAINS(answerOf(tuning), formatMeasure(tuning.goal.measure(), advised->value));
+    }
+
+    void adviceCarriesTheWalResetBugAndPromisesNoCommits() {
+        const Tuning tuning = tuned(requestWith({"groups.writer.threads=2"}), walAndMmapHelp);
+        VERIFY_CONTAINS(tuningJson(tuning), R"("id": "wal-reset-bug")");
+        QVERIFY(tuningJson(tuning).find("keeps every commit") == std::string::npos);
+        VERIFY_CONTAINS(tuningJson(tuned(requestWith(), walAndMmapHelp)), "the tuned one keeps every commit");
     }
 
     void itFindsWhatHelpsAndDropsWhatAddsNothing() {

@@ -1,8 +1,11 @@
 add_test_program(command-tests
-  SOURCES commands_test.cpp history_commands_test.cpp install_test.cpp
-          reference_test.cpp
+  SOURCES commands_test.cpp encodings_test.cpp history_commands_test.cpp install_test.cpp reference_test.cpp
           sandbox_command_test.cpp tune_commands_test.cpp
   LIBRARIES core-experiment core-sqlite)
+if(PRAGMASCOPE_ENGINES)
+  target_sources(command-tests PRIVATE leaks_test.cpp)
+  target_link_libraries(command-tests PRIVATE core-engines)
+endif()
 add_dependencies(command-tests pragmascope)
 target_compile_definitions(command-tests PRIVATE EXPERIMENT_REFERENCE="../../docs/experiments.md")
 set_source_files_properties(install_test.cpp PROPERTIES COMPILE_DEFINITIONS CMAKE_PROGRAM="${CMAKE_COMMAND}")

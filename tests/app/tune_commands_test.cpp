@@ -1,6 +1,8 @@
 #include "core/sqlite/connection.h"
 #include "tests/app/program.h"
 
+#include <QRegularExpression>
+
 namespace pragmascope::test {
 namespace {
 
@@ -57,6 +59,47 @@ private slots:
         QVERIFY(advice["snippets"]["django"].toString().contains("journal_mode"));
         VERIFY_CONTAINS(tune.messages(), "saved as result");
         QVERIFY(contentOf(shop.file.toStdString()) == before);
+    }
+
+    void aJobThatRunsNowAndThenGetsItsTurn() {
+        const Shop shop;
+        const QString experiment =
+            shop.saved("job.toml", "dataset.sql = 'CREATE TABLE log(v)'\nrun.duration = '1s'\n"
+                                   "pragmas = { journal_mode = 'wal', synchronous = 'normal', busy_timeout = 0 }\n"
+                                   "groups.app = { rate = 500, do = 'note' }\ngroups.job = { rate = 2, do = 'sum' }\n"
+                                   "operations.note.sql = 'INSERT INTO log VALUES (1)'\n"
+                                   "operations.sum.sql = 'INSERT INTO log WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL "
+                                   "SELECT i + 1 FROM n LIMIT 100000) SELECT count(*) FROM n'");
+        Program tune({"tune", experiment, "--budget", "18s", "--json", "-"});
+        tune.exitCode();
+        QVERIFY2(tune.json()["changes"].toObject()["pragmas.busy_timeout"].toInt() > 0, tune.output().c_str());
+        QCOMPARE(tune.json()["outcome"], "improved");
+    }
+
+    // Whatever the race with the file's owner, none of these calls could create, change or delete a file.
+    void everyOpeningOfTheOriginalIsForReading() {
+        const Shop shop;
+        sqlite::Connection owner(shop.file.toStdString());
+        owner.execute("PRAGMA journal_mode = WAL; UPDATE items SET price = 1");
+        const QString trace = (shop.folder / "trace").c_str();
+        if (QProcess::execute("strace", {"-o", trace, "true"}) != 0) {
+            QSKIP("strace is not installed, or tracing is forbidden");
+        }
+        const QString experiment = shop.starter();
+        for (const QStringList& command : {QStringList{"init", shop.file}, QStringList{"check", experiment}}) {
+            owner.execute("UPDATE items SET price = price + 1");
+            QProcess traced;
+            traced.start("strace", QStringList{"-f", "-y", "-o", trace, programPath()} + command);
+            QVERIFY(traced.waitForFinished(patienceMs) && traced.exitCode() == 0);
+            const QStringList calls =
+                QString::fromStdString(contentOf(trace.toStdString()))
+                    .split('\n')
+                    .filter(QRegularExpression(R"(^\d+ +\w+\((\w+<[^>]*>, \x22|\x22|\d+<)[^\x22>]*/shop\.db)"));
+            QVERIFY(!calls.filter("shop.db-shm").isEmpty());
+            QCOMPARE(calls.filter(
+                         QRegularExpression(R"(O_CREAT|O_RDWR|O_WRONLY|^\d+ +\w*(unlink|write|trunc|chown|chmod))")),
+                     QStringList());
+        }
     }
 
     void badInputTunesNothing() {

@@ -5,6 +5,20 @@
 
 namespace pragmascope::test {
 
+/// What makes any preset run in a moment.
+inline Overrides tinyScaleOf(const Experiment& experiment) {
+    Overrides overrides{"run.duration=40ms", "run.warmup=0", "run.rounds=1"};
+    if (datasetOf(experiment, experiment.settings).builtIn()) {
+        overrides.emplace_back("dataset.scale=0.0001");
+    }
+    for (const std::string& group : experiment.groups) {
+        if (const Key start = Key::of(Section::Group, "start", group); experiment.settings.has(start)) {
+            overrides.push_back(start.text() + "=5ms");
+        }
+    }
+    return overrides;
+}
+
 /// Still running if it would not end.
 inline Result resultOfPreset(const std::string& name, const Overrides& overrides) {
     ExperimentRun run(overridden(loadExperiment(name), overrides), {});

@@ -11,19 +11,6 @@ QString textOf(std::string_view text) {
     return QString::fromStdString(std::string(text));
 }
 
-Overrides tinyScaleOf(const Experiment& experiment) {
-    Overrides overrides{"run.duration=40ms", "run.warmup=0", "run.rounds=1"};
-    if (datasetOf(experiment, experiment.settings).builtIn()) {
-        overrides.emplace_back("dataset.scale=0.0001");
-    }
-    for (const std::string& group : experiment.groups) {
-        if (const Key start = Key::of(Section::Group, "start", group); experiment.settings.has(start)) {
-            overrides.push_back(start.text() + "=5ms");
-        }
-    }
-    return overrides;
-}
-
 void addARowForEachPreset() {
     QTest::addColumn<QString>("name");
     for (const Preset& preset : allPresets()) {

@@ -104,8 +104,9 @@ private slots:
         VERIFY_CONTAINS(
             refusalOf([&] { Inspector(connection, monitor, Phase::Checking, 30ms).valueOf({"c", endless, ""}); }),
             "stopped at the limit of 30 ms");
-        VERIFY_CONTAINS(refusalOf([&] { runScript(connection, endless, {folder / "test.sqlite", {}}, monitor, 30ms); }),
-                        "added no data for 30 ms");
+        VERIFY_CONTAINS(
+            refusalOf([&] { runScript(connection, {.sql = endless}, {folder / "test.sqlite", {}}, monitor, 30ms); }),
+            "added no data for 30 ms");
     }
 
     void eatingMemoryFailsOnlyThatCell() {

@@ -204,10 +204,10 @@ private slots:
 
     void aScriptReadsAsItWasSaved() {
         const TemporaryFolder folder;
-        const QString dump = "\ufeffPRAGMA foreign_keys=OFF;\r\nPRAGMA journal_mode=WAL;\r\nBEGIN TRANSACTION;\r\n"
-                             "CREATE TABLE sqlite_sequence(name,seq);\r\n"
-                             "CREATE TABLE größen(a); INSERT INTO größen VALUES (1); -- no COMMIT";
-        writeFile(folder / "dump.sql", {reinterpret_cast<const char*>(dump.utf16()), dump.size() * sizeof(char16_t)});
+        const std::string dump = "\ufeffPRAGMA foreign_keys=OFF;\r\nPRAGMA journal_mode=WAL;\r\nBEGIN TRANSACTION;\r\n"
+                                 "CREATE TABLE sqlite_sequence(name,seq);\r\n"
+                                 "CREATE TABLE größen(a); INSERT INTO größen VALUES (1); -- no COMMIT";
+        writeFile(folder / "dump.sql", dump);
         writeFile(folder / "test.toml", "dataset.script = 'dump.sql'\ngroups.g = { do = 'q', count = 3 }\n"
                                         "operations.q = { sql = 'SELECT :a', params.a = 'column(größen, a)' }");
         const Result result = runToTheEnd(readExperimentFile(folder / "test.toml"));

@@ -1,6 +1,7 @@
 #include "core/experiment/cell.h"
 #include "core/experiment/experiment_writer.h"
 #include "core/experiment/presets.h"
+#include "core/support/text_file.h"
 #include "tests/experiment/random_values.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
@@ -22,15 +23,6 @@ Experiment read(const std::string& toml) {
 
 std::string refusalOfFile(const std::string& toml) {
     return refusalOf([&] { read(toml); });
-}
-
-std::string utf16(const QString& text, bool bigEndian) {
-    std::string bytes;
-    for (const QChar unit : text) {
-        bytes += static_cast<char>(bigEndian ? unit.row() : unit.cell());
-        bytes += static_cast<char>(bigEndian ? unit.cell() : unit.row());
-    }
-    return bytes;
 }
 
 Experiment randomExperiment(Random& random) {
@@ -67,14 +59,12 @@ private slots:
                                      [](const Pragma& each) { return each.value.has_value(); }));
     }
 
-    void encodingAndLineEndsDoNotMatter() {
+    void aByteOrderMarkAndLineEndsDoNotMatter() {
         const std::string toml = "title = \"Größe 🐦\"\nabout = \"\"\"\na\nb\"\"\"\n" + minimalFileWith("rate = 1k\n");
         const Experiment expected = read(toml);
         QCOMPARE(expected.title, "Größe 🐦"s);
-        const QString windows = QString::fromStdString(toml).replace("\n", "\r\n");
-        const QString marked = QChar(QChar::ByteOrderMark) + windows;
-        for (const std::string& bytes : {windows.toStdString(), "\xef\xbb\xbf" + toml, utf16(marked, false),
-                                         utf16(marked, true), utf16(windows, false), utf16(windows, true)}) {
+        for (const std::string& bytes :
+             {replaceAll(toml, "\n", "\r\n"), replaceAll(toml, "\n", "\r"), "\xef\xbb\xbf" + toml}) {
             QCOMPARE(read(bytes), expected);
         }
     }

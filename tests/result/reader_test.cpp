@@ -29,10 +29,8 @@ class ResultReaderTest : public QObject {
 private slots:
     void aResultSurvivesUnchangedHoweverItWasSaved() {
         const std::string file = goodFile();
-        const QString wide = QChar(QChar::ByteOrderMark) + QString::fromStdString(file);
         for (const std::string& saved :
-             {file, "\xEF\xBB\xBF" + replaceAll(file, "\n", "\r\n"), replaceAll(file, "\n", ""),
-              std::string(reinterpret_cast<const char*>(wide.utf16()), wide.size() * 2)}) {
+             {file, "\xEF\xBB\xBF" + replaceAll(file, "\n", "\r\n"), replaceAll(file, "\n", "")}) {
             QCOMPARE(resultJson(readResult(saved, "r.json")), file);
         }
     }

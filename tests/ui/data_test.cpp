@@ -22,7 +22,7 @@ public:
                 "CREATE TABLE \"<b>items\"(id INTEGER PRIMARY KEY, \"unit price\"); WITH RECURSIVE c(i) AS (SELECT 1 "
                 "UNION ALL SELECT i + 1 FROM c LIMIT 2000) INSERT INTO \"<b>items\" SELECT i, i % 50 FROM c");
         drop(file());
-        waitUntil([this] { return shows("blockingWarning"); });
+        waitUntil([this] { return shows("snapshotNote"); });
         click("nextStep");
         waitUntil([this] { return find("workloadTab").isEnabled(); });
     }
@@ -51,6 +51,46 @@ class DataPageTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aBusyFileIsBlockedOnlyAfterAClick() {
+        WindowDriver driver;
+        const TemporaryFolder folder;
+        const std::filesystem::path file = folder / "busy.db";
+        // This owner never gives its lock up, so no pause between two commits can be used, however long it is.
+        std::optional<sqlite::Connection> owner(std::in_place, file, sqlite::OpenMode::Create);
+        owner->execute("PRAGMA synchronous = OFF; CREATE TABLE t(n); INSERT INTO t VALUES (0)");
+        driver.window().dataPage().open(file.c_str());
+        driver.click("place:data");
+        WindowDriver::waitUntil([&] { return driver.shows("snapshotNote"); });
+        owner->execute("PRAGMA locking_mode = EXCLUSIVE; INSERT INTO t VALUES (1)");
+        driver.click("nextStep");
+        WindowDriver::waitUntil([&] {
+            owner->execute("INSERT INTO t VALUES (1)");
+            return driver.shows("bannerMessage");
+        });
+        QVERIFY(driver.textOf("bannerMessage").contains("commits too often"));
+        owner.reset();
+        driver.click("bannerAction");
+        WindowDriver::waitUntil([&] { return driver.find("workloadTab").isEnabled(); });
+    }
+
+    void noExportOfARunNamesTheFolder() {
+        DataDriver driver;
+        driver.click("nextStep");
+        driver.click("runWorkload");
+        WindowDriver::waitUntil([&] { return driver.page().run() != nullptr; });
+        driver.waitForTheEnd();
+        const TemporaryFolder exports;
+        driver.click("export");
+        for (const char* button : {"saveJson", "saveCells", "report.html"}) {
+            const std::filesystem::path file = exports / (button + ".html"s);
+            driver.click(button);
+            driver.answerFileDialog(file.c_str());
+            driver.waitForText("bannerMessage", QString("Saved ") + file.c_str());
+            VERIFY_CONTAINS(contentOf(file), "readers");
+            QVERIFY(contentOf(file).find(driver.folder.path()) == std::string::npos);
+        }
+    }
+
     void aFileGoesToAdviceByClicks() {
         DataDriver driver;
         WindowDriver::waitUntil([&] { return driver.cell("tables", 0, 2) == "2,000"; });

@@ -77,8 +77,7 @@ private slots:
     void thePdfIsVectorsOnSeveralPages() {
         const QByteArray pdf = renderReport(reportOf(grid(), ReportFormat::Pdf), ReportFormat::Pdf);
         QVERIFY(pdf.startsWith("%PDF-") && pdf.count("/Type /Page\n") > 1);
-        // The only picture is the blank pixel that keeps a chart's place.
-        QCOMPARE(pdf.count("/Subtype /Image"), pdf.count("/Width 1\n"));
+        QCOMPARE(pdf.count("/Subtype /Image"), 0);
     }
 
     void theExperimentInAReportIsTheOneThatRan() {

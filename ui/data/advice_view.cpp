@@ -26,8 +26,9 @@ AdviceView::AdviceView(const ThemeManager& themes)
     : themes_(themes), headline_(makeParagraph({}, TextStyle::Headline)),
       remarks_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       confirmation_(makeButton("See the rounds", ButtonKind::Plain, "confirmation")),
-      again_(makeButton("Change the request", ButtonKind::Plain, "changeRequest")), changes_(makeColumn(space::small)),
-      applicationChanges_(makeColumn(space::small)), changesCard_(makeCard("Changes", "changes", changes_)),
+      again_(makeButton("Change the request", ButtonKind::Plain, "changeRequest")), warnings_(makeColumn(space::small)),
+      changes_(makeColumn(space::small)), applicationChanges_(makeColumn(space::small)),
+      changesCard_(makeCard("Changes", "changes", changes_)),
       applicationCard_(
           makeCard("Apart: changes that take work in your application", "applicationChanges", applicationChanges_)),
       stacks_(new QButtonGroup(this)),
@@ -46,6 +47,7 @@ AdviceView::AdviceView(const ThemeManager& themes)
     QVBoxLayout* table = makeColumn(0);
     table->addWidget(search_);
     QVBoxLayout* cards = makeColumn(space::medium);
+    cards->addLayout(warnings_);
     for (QWidget* card : {changesCard_, snippetCard_, applicationCard_, makeCard("The search", "searchCard", table)}) {
         cards->addWidget(card);
     }
@@ -88,15 +90,29 @@ void AdviceView::showTuning(const Tuning& tuning) {
     remarks_->setText(over ? remarks.join(' ') : qt(tuning.activity));
     again_->setVisible(over);
     confirmation_->setVisible(over && tuning.confirmation);
+    showWarnings(over ? tuning.warnings : std::vector<Finding>());
     const std::vector<WeighedTweak> none;
     showChanges(*changesCard_, *changes_, over ? tuning.changes : none, tuning.goalName);
     showChanges(*applicationCard_, *applicationChanges_, over ? tuning.applicationChanges : none, tuning.goalName);
-    snippetCard_->setVisible(over && !tuning.changes.empty());
-    if (over && !tuning.changes.empty()) {
+    snippetCard_->setVisible(over && hasSomethingToPaste(tuning));
+    if (over && hasSomethingToPaste(tuning)) {
         snippets_ = snippetsOf(prescriptionOf(tuning));
         stacks_->checkedButton()->click();
     }
     showSearch(tuning);
+}
+
+void AdviceView::showWarnings(const std::vector<Finding>& warnings) {
+    removeWidgets(warnings_);
+    for (const Finding& warning : warnings) {
+        auto* box = new QWidget;
+        box->setObjectName("warning:" + qt(idOf(warning.kind)));
+        setSurface(box, Surface::Error);
+        QVBoxLayout* lines = makeColumn(2, space::medium, box);
+        lines->addWidget(makeParagraph(qt("Warning: " + warning.title), TextStyle::Strong));
+        lines->addWidget(makeParagraph(qt(warning.evidence), TextStyle::Small));
+        warnings_->addWidget(box);
+    }
 }
 
 void AdviceView::showChanges(QWidget& card, QVBoxLayout& list, const std::vector<WeighedTweak>& changes,
@@ -124,18 +140,18 @@ void AdviceView::showSearch(const Tuning& tuning) {
     for (const Tried& each : tuning.tried) {
         const bool leads = each.fate == Tried::Fate::Leading;
         const QColor color = each.fate == Tried::Fate::Dropped ? theme.mutedText : theme.text;
-        const std::optional<double> current = tuning.tried.front().value;
-        const bool hasRatio = each.value > 0 && current > 0 && &each != tuning.tried.data();
+        const bool isShownBest =
+            tuning.outcome == TuningOutcome::Improved || tuning.outcome == TuningOutcome::NothingBetter;
         // In the order of Fate.
         const std::array fates{tuning.stage == TuningStage::Over ? "undecided" : "in the race",
-                               tuning.status == Status::Completed ? "✓ best" : "best so far", "dropped", "apart"};
+                               tuning.status == Status::Completed && isShownBest ? "✓ best" : "best so far", "dropped",
+                               "apart"};
         rows.push_back({{qt(formatMeasure(tuning.goal.measure(), each.value)), color, leads},
-                        {hasRatio ? qt(formatRatio(*each.value / *current)) : "", color},
                         {QString::number(each.trials), color},
                         {fates.at(static_cast<std::size_t>(each.fate)), leads ? theme.success : color, leads},
                         {qt(each.title + (each.fault.empty() ? "" : ": " + each.fault)), color, leads}});
     }
-    search_->setRows({qt(capitalised(tuning.goalName)), "÷ current", "Trials", "", "Settings"}, rows, {0, 1, 2});
+    search_->setRows({qt(capitalised(tuning.goalName)), "Trials", "", "Settings"}, rows, {0, 1});
     search_->setTextElideMode(Qt::ElideMiddle); // Neighbours differ at their ends.
     search_->setFixedHeight(search_->wantedHeight());
 }

@@ -32,6 +32,7 @@ private:
     QWidget* makeSnippets();
     static void showChanges(QWidget& card, QVBoxLayout& list, const std::vector<WeighedTweak>& changes,
                             const std::string& goalName);
+    void showWarnings(const std::vector<Finding>& warnings);
     void showSearch(const Tuning& tuning);
 
     const ThemeManager& themes_;
@@ -40,6 +41,7 @@ private:
     QLabel* remarks_;
     QPushButton* confirmation_;
     QPushButton* again_;
+    QVBoxLayout* warnings_;
     QVBoxLayout* changes_;
     QVBoxLayout* applicationChanges_;
     QWidget* changesCard_;

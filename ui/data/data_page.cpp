@@ -108,6 +108,8 @@ void DataPage::connectSession() {
     connect(&session_, &DataSession::changed, this, &DataPage::refresh);
     connect(&session_, &DataSession::replaced, this, [this] { turnTo(View::Workload); });
     connect(&session_, &DataSession::failed, banner_, &Banner::showError);
+    connect(&session_, &DataSession::blockingNeeded, this,
+            [this] { banner_->offer("Allow blocking", [this] { session_.takeSnapshot(Blocking::Allowed); }); });
     connect(&session_, &DataSession::progressed, panel_, &DataPanel::showProgress);
     connect(&session_, &DataSession::tuningAdvanced, this, [this] {
         advice_->showTuning(session_.run()->tuning());

@@ -31,7 +31,7 @@ std::string describeSnapshot(const UserDatabase& database) {
 
 DataPanel::DataPanel()
     : name_(makeParagraph({}, TextStyle::Title)), open_(makeButton("Open another…", ButtonKind::Link, "openAnother")),
-      snapshot_(makeParagraph({}, TextStyle::Small, Tone::Secondary)), warning_(new QWidget),
+      snapshot_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       retake_(makeButton("Take a new snapshot", ButtonKind::Link, "retake")), complaints_(new QButtonGroup(this)),
       queries_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       proposed_(makeButton("Go back to the proposed ones", ButtonKind::Link, "useProposed")),
@@ -40,19 +40,10 @@ DataPanel::DataPanel()
     setSurface(this, Surface::Panel);
     setFixedWidth(sidePanelWidth);
     snapshot_->setObjectName("snapshotNote");
-    warning_->setObjectName("blockingWarning");
-    setSurface(warning_, Surface::Finding);
-    QVBoxLayout* warningText = makeColumn(0, 0, warning_);
-    warningText->setContentsMargins(space::medium, 0, 0, 0);
-    warningText->addWidget(
-        makeParagraph("It is not in WAL mode, so whoever is using it cannot commit while the snapshot is "
-                      "taken. If it is live, open a backup of it instead.",
-                      TextStyle::Small));
     QVBoxLayout* content = makeColumn(space::small, space::large);
     content->addWidget(name_);
     content->addWidget(open_, 0, Qt::AlignLeft);
     content->addWidget(snapshot_);
-    content->addWidget(warning_);
     content->addWidget(retake_, 0, Qt::AlignLeft);
     content->addWidget(workload_);
     content->addStretch(1);
@@ -107,9 +98,6 @@ void DataPanel::showDatabase(const UserDatabase& database, const QString& querie
     name_->setText(QFileInfo(path).fileName());
     name_->setToolTip(plainToolTip(path));
     snapshot_->setText(qt(describeSnapshot(database)));
-    const bool wouldCopy =
-        !database.isDump() && (database.ready() ? database.outdated() : database.schema()->currentSnapshot.empty());
-    warning_->setVisible(wouldCopy && !database.schema()->walMode);
     retake_->setVisible(database.outdated());
     queries_->setText(queriesName.isEmpty()
                           ? "Proposed from the schema. Yours are better: SQL, a trace, or a Rails or Django log."

@@ -42,7 +42,6 @@ private:
     QLabel* name_;
     QPushButton* open_;
     QLabel* snapshot_;
-    QWidget* warning_;
     QPushButton* retake_;
     QButtonGroup* complaints_;
     QLabel* queries_;

@@ -73,8 +73,12 @@ void DataSession::adopt(UserDatabase* database) {
         emit changed();
     });
     connect(database_, &UserDatabase::progressed, this, &DataSession::progressed);
-    connect(database_, &UserDatabase::failed, this,
-            [this](const Failed& failure) { emit failed(qt(capitalised(failure.message))); });
+    connect(database_, &UserDatabase::failed, this, [this](const Failed& failure) {
+        emit failed(qt(capitalised(failure.message)));
+        if (failure.needsBlocking) {
+            emit blockingNeeded();
+        }
+    });
     emit opened();
     // Neither takes anything more from the original.
     if (database_->isDump() || !database_->schema()->currentSnapshot.empty()) {
@@ -82,13 +86,15 @@ void DataSession::adopt(UserDatabase* database) {
     }
 }
 
-void DataSession::takeSnapshot() {
+void DataSession::takeSnapshot(Blocking blocking) {
     database_->stop();
     copying_ = true;
-    database_->survey([this] {
-        copying_ = false;
-        plan_ ? rehearse(*plan_) : propose({}, {});
-    });
+    database_->survey(
+        [this] {
+            copying_ = false;
+            plan_ ? rehearse(*plan_) : propose({}, {});
+        },
+        blocking);
 }
 
 void DataSession::lookAtTheOriginal() {
@@ -108,7 +114,7 @@ void DataSession::propose(std::function<std::string()> read, const QString& name
     };
     inBackground(*database_, work, [this, name, asked = database_](const Outcome& outcome) {
         if (const auto* refusal = std::get_if<std::string>(&outcome)) {
-            emit failed("The queries were not taken: " + qt(*refusal));
+            emit failed("The queries of " + name + " were not taken: " + qt(*refusal));
         } else if (asked == database_) {
             rehearse({std::get<Proposals>(outcome), {}, Complaint::None, name});
         }

@@ -39,7 +39,7 @@ public:
     /// The database before it stays until this one has been read. Not while tuning.
     void open(const QString& path);
     void cancelOpening();
-    void takeSnapshot();
+    void takeSnapshot(Blocking blocking = Blocking::Refused);
     /// Whether it has changed, unless that would disturb something.
     void lookAtTheOriginal();
 
@@ -65,6 +65,8 @@ signals:
     /// Other queries have replaced the workload.
     void replaced();
     void failed(const QString& message);
+    /// Follows `failed` if the snapshot would work with Blocking::Allowed.
+    void blockingNeeded();
     void progressed(const pragmascope::RunProgress& progress);
     void tuningAdvanced();
     void tuningEnded();

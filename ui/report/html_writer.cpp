@@ -1,4 +1,3 @@
-#include "core/support/overloaded.h"
 #include "ui/report/writers.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -44,7 +43,7 @@ QString htmlOf(const SummaryTable& table) {
         return QString("<%1 align=\"%2\">%3</%1>")
             .arg(tag, column <= table.wordColumns ? "left" : "right", escaped(text));
     };
-    QString html = R"(<table width="100%" cellspacing="0"><thead><tr>)" + cell("th", 0, "");
+    QString html = R"(<div class="scrolls"><table><thead><tr>)" + cell("th", 0, "");
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         html += cell("th", column + 1, table.columns[column].title);
     }
@@ -56,26 +55,24 @@ QString htmlOf(const SummaryTable& table) {
         }
         html += "</tr>\n";
     }
-    return html + "</table>\n";
+    return html + "</table></div>\n";
 }
 
-QString inlineSvgOf(const Report::Chart& chart) {
+QString htmlOf(const Report::Chart& chart) {
     const QString svg = QString::fromUtf8(chart.drawn);
     return QString("<figure role=\"img\" aria-label=\"%1\">%2</figure>\n")
         .arg(escaped(chart.title), svg.mid(svg.indexOf("<svg")));
 }
 
-} // namespace
-
-QString htmlOf(const Report::Block& block) {
-    return std::visit(Overloaded{[](const Report::Text& text) { return htmlOf(text); },
-                                 [](const SummaryTable& table) { return htmlOf(table); },
-                                 [](const Report::Code& code) {
-                                     return QString("<pre>%1</pre>\n").arg(escaped(code.text).trimmed());
-                                 },
-                                 [](const auto&) { return QString(); }},
-                      block);
+QString htmlOf(const Report::Code& code) {
+    return QString("<pre>%1</pre>\n").arg(escaped(code.text).trimmed());
 }
+
+QString htmlOf(const Report::TextChart& chart) {
+    return QString("<pre>%1</pre>\n").arg(escaped(chart.lines));
+}
+
+} // namespace
 
 QString htmlOf(const Report& report) {
     const Theme& theme = Theme::light();
@@ -90,13 +87,7 @@ QString htmlOf(const Report& report) {
                  theme.background.name()) +
         "</style>\n</head>\n<body>\n";
     for (const Report::Block& block : report.blocks) {
-        if (const auto* chart = std::get_if<Report::Chart>(&block)) {
-            html += inlineSvgOf(*chart);
-        } else if (std::holds_alternative<SummaryTable>(block)) {
-            html += "<div class=\"scrolls\">" + htmlOf(block) + "</div>\n";
-        } else {
-            html += htmlOf(block);
-        }
+        html += std::visit([](const auto& each) { return htmlOf(each); }, block);
     }
     return html + "</body>\n</html>\n";
 }

@@ -1,14 +1,14 @@
+#include "ui/report/pdf_chart.h"
+#include "ui/report/pdf_pages.h"
 #include "ui/report/writers.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QPicture>
-#include <QTextBlock>
-#include <QTextDocument>
+
+#include <algorithm>
 
 namespace pragmascope {
 namespace {
@@ -17,111 +17,29 @@ constexpr int pixelsPerInch = 96;
 constexpr double marginMillimetres = 18;
 constexpr int footerHeight = 24;
 
-constexpr auto printStyleSheet = R"(
-p { margin-top: 4px; margin-bottom: 4px; }
-h1 { font-weight: 600; margin-top: 0; margin-bottom: 4px; }
-h2 { font-weight: 600; margin-top: 22px; margin-bottom: 8px; }
-h3 { font-weight: 600; margin-top: 14px; margin-bottom: 2px; }
-.answer { font-size: 17px; font-weight: 600; margin-top: 14px; }
-.aside { color: %1; font-size: 11px; }
-table { border-collapse: collapse; }
-th, td { font-size: 10px; padding: 3px 4px; border-bottom: 1px solid %2; }
-th { color: %1; font-weight: 400; }
-pre { font-family: '%3'; font-size: 10px; white-space: pre-wrap; margin-top: 6px; margin-bottom: 6px; }
-)";
-
-/// A document of the report's text, in which an empty picture keeps each chart's place. The charts are then drawn over
-/// those places, as vectors.
-class Pages {
-public:
-    Pages(const Report& report, QSizeF size) : size_(size) {
-        const Theme& theme = Theme::light();
-        QString html;
-        for (const Report::Block& block : report.blocks) {
-            const auto* chart = std::get_if<Report::Chart>(&block);
-            if (chart) {
-                charts_.push_back(chart);
-                html += QString(R"(<p style="margin-top: 14px"><img src="place" width="1" height="%1"></p>)")
-                            .arg(static_cast<int>(sizeOf(*chart).height()));
-            }
-            html += htmlOf(block);
-        }
-        QImage nothing(1, 1, QImage::Format_RGB32);
-        nothing.fill(theme.surface);
-        document_.setDefaultFont(fontOf(TextStyle::Small));
-        document_.setDocumentMargin(0);
-        document_.setUseDesignMetrics(true);
-        document_.setDefaultStyleSheet(
-            QString(printStyleSheet)
-                .arg(theme.mutedText.name(), theme.border.name(), fontOf(TextStyle::Code).family()));
-        document_.setHtml(html);
-        document_.addResource(QTextDocument::ImageResource, QUrl("place"), nothing);
-        document_.setPageSize(size);
-        keepHeadingsWithTheirText();
+void paintPlacement(QPainter& painter, const Placement& placement, double pageWidth) {
+    const Passage& passage = *placement.passage;
+    const QRectF area(0, placement.top, pageWidth, placement.height);
+    if (passage.chart) {
+        const QSizeF size = QSizeF(passage.chart->size).scaled(area.size(), Qt::KeepAspectRatio);
+        playChart(painter, *passage.chart, {area.topLeft(), size});
+        return;
     }
-
-    int count() const { return document_.pageCount(); }
-
-    void paint(QPainter& painter, int page) {
-        QAbstractTextDocumentLayout::PaintContext context;
-        context.clip = {{0, page * size_.height()}, size_};
-        context.palette.setColor(QPalette::Text, Theme::light().text);
-        painter.save();
-        painter.translate(-context.clip.topLeft());
-        painter.setClipRect(context.clip);
-        document_.documentLayout()->draw(&painter, context);
-        auto chart = charts_.begin();
-        for (QTextBlock block = document_.begin(); block.isValid(); block = block.next()) {
-            if (block.length() > 1 && block.begin().fragment().charFormat().isImageFormat()) {
-                if (pageOf(block) == page) {
-                    paintChart(painter, **chart, topOf(block));
-                }
-                ++chart;
-            }
-        }
-        painter.restore();
+    if (passage.background.isValid()) {
+        painter.fillRect(area, passage.background);
     }
-
-private:
-    QSizeF sizeOf(const Report::Chart& chart) const {
-        return QSizeF(chart.size).scaled(size_ - QSizeF(0, 40), Qt::KeepAspectRatio);
+    if (passage.ruleBelow.isValid()) {
+        painter.fillRect(QRectF(0, area.bottom() - 1, pageWidth, 1), passage.ruleBelow);
     }
-
-    void paintChart(QPainter& painter, const Report::Chart& chart, double top) const {
-        QPicture picture;
-        picture.setData(chart.drawn.constData(), static_cast<uint>(chart.drawn.size()));
-        // A picture takes the screen's resolution for its own, and plays scaled from that to the page's.
-        const double scale = sizeOf(chart).width() / chart.size.width() * picture.logicalDpiX() / pixelsPerInch;
-        painter.save();
-        painter.translate(0, top);
-        painter.scale(scale, scale);
-        picture.play(&painter);
-        painter.restore();
-    }
-
-    // A block can begin on the page before its first line.
-    double topOf(const QTextBlock& block) const {
-        const QRectF whole = document_.documentLayout()->blockBoundingRect(block);
-        return whole.top() + (block.layout()->lineCount() > 0 ? block.layout()->lineAt(0).y() : 0);
-    }
-
-    int pageOf(const QTextBlock& block) const { return static_cast<int>((topOf(block) + 1) / size_.height()); }
-
-    void keepHeadingsWithTheirText() {
-        constexpr double roomBelowAHeading = 90;
-        for (QTextBlock block = document_.begin(); block.isValid(); block = block.next()) {
-            if (QTextBlockFormat format = block.blockFormat();
-                format.headingLevel() > 1 && (pageOf(block) + 1) * size_.height() - topOf(block) < roomBelowAHeading) {
-                format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
-                QTextCursor(block).setBlockFormat(format);
-            }
+    painter.setPen(passage.color);
+    for (const Passage::Column& column : passage.columns) {
+        const int end = std::min(placement.firstLine + placement.lines, column.firstLine + column.text.lineCount());
+        for (int line = std::max(placement.firstLine, column.firstLine); line < end; ++line) {
+            const double top = area.top() + passage.padding + (line - placement.firstLine) * passage.lineHeight;
+            column.text.paintLine(painter, line - column.firstLine, {column.left, top + passage.baseline});
         }
     }
-
-    QSizeF size_;
-    std::vector<const Report::Chart*> charts_;
-    QTextDocument document_;
-};
+}
 
 } // namespace
 
@@ -134,17 +52,25 @@ QByteArray pdfOf(const Report& report) {
     writer.setResolution(pixelsPerInch);
     writer.setPageSize(QPageSize(QPageSize::A4));
     writer.setPageMargins(QMarginsF() + marginMillimetres, QPageLayout::Millimeter);
-    Pages pages(report, QSizeF(writer.width(), writer.height() - footerHeight));
+    const QRectF withinMargins(0, 0, writer.width(), writer.height());
+    const QSizeF body = withinMargins.size() - QSizeF(0, footerHeight);
+    const std::deque<Passage> passages = passagesOf(report, body);
+    const std::vector<std::vector<Placement>> pages = paginate(passages, body.height());
+
     QPainter painter(&writer);
-    for (int page = 0; page < pages.count(); ++page) {
+    for (std::size_t page = 0; page < pages.size(); ++page) {
         if (page > 0) {
             writer.newPage();
         }
-        pages.paint(painter, page);
+        // A glyph can reach beyond its line, as stacked accents do.
+        painter.setClipRect(withinMargins);
+        for (const Placement& placement : pages[page]) {
+            paintPlacement(painter, placement, body.width());
+        }
         painter.setFont(fontOf(TextStyle::Caption));
         painter.setPen(Theme::light().mutedText);
-        painter.drawText(QRect(0, 0, writer.width(), writer.height()), Qt::AlignRight | Qt::AlignBottom,
-                         QString("%1 of %2").arg(page + 1).arg(pages.count()));
+        painter.drawText(withinMargins, Qt::AlignRight | Qt::AlignBottom,
+                         QString("%1 of %2").arg(page + 1).arg(pages.size()));
     }
     painter.end();
     return buffer.data();

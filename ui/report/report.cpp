@@ -7,6 +7,7 @@
 #include "core/result/detail_tables.h"
 #include "core/result/engine_tables.h"
 #include "core/result/findings.h"
+#include "core/result/redaction.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "ui/charts/cause_strips.h"
@@ -120,26 +121,13 @@ private:
         }
         add(Role::Subheading, "Verdicts", verdictsTableOf(result_));
         add(Role::Subheading, "Each operation", operationsTableOf(result_));
-        SummaryTable errors = errorsTableOf(withoutMessages(result_));
-        add(Role::Subheading, "Errors", std::move(errors));
+        add(Role::Subheading, "Errors", errorsTableOf(result_));
         add(Role::Subheading, "Commits a worker", workersTableOf(result_));
         add(Role::Subheading, "Each crash", lossesTableOf(result_));
         if (comparesEngines(result_)) {
             add(Role::Subheading, "Plans", plansTableOf(result_));
             add(Role::Aside, describeAgreement(result_));
         }
-    }
-
-    // SQLite's messages can quote a row of the user's.
-    static Result withoutMessages(Result result) {
-        for (CellResult& cell : result.cells) {
-            for (TrialRecord& trial : cell.trials) {
-                for (Tally& tally : trial.tallies) {
-                    std::ranges::for_each(tally.failures, &std::string::clear, &Failures::message);
-                }
-            }
-        }
-        return result;
     }
 
     void addFindings() {
@@ -207,6 +195,7 @@ private:
         report_.blocks.emplace_back(Report::Code{"sh", result_.mode == Mode::Live
                                                            ? "pragmascope " + file
                                                            : "pragmascope run " + file + " --report report.html"});
+        add(Role::Aside, describeRedaction(result_));
         report_.blocks.emplace_back(Report::Code{"toml", writeExperiment(experiment)});
     }
 
@@ -228,7 +217,7 @@ std::optional<ReportFormat> reportFormatOf(const QString& fileName) {
 }
 
 Report reportOf(const Result& result, ReportFormat format, const std::string& title) {
-    return Composer(result, format).compose(title);
+    return Composer(redacted(result), format).compose(title);
 }
 
 QByteArray renderReport(const Report& report, ReportFormat format) {

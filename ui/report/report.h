@@ -42,10 +42,10 @@ enum class ReportFormat { Html, Pdf, Markdown };
 /// From a file's suffix, in any letter case.
 std::optional<ReportFormat> reportFormatOf(const QString& fileName);
 
-/// With the charts that suit `format`. It draws them with widgets, so it belongs on the GUI thread. `title` may be
-/// empty.
+/// A report of the redacted result, with the charts that suit `format`. It draws them with widgets, so it belongs on
+/// the GUI thread. `title` may be empty.
 Report reportOf(const Result& result, ReportFormat format, const std::string& title = {});
-/// The same for two results, with bars of the one of their rows' metrics that is named.
+/// The same for two results that the caller has redacted, with bars of the one of their rows' metrics that is named.
 Report reportOf(const SideBySide& sides, const std::string& metric, ReportFormat format);
 
 /// Safe on any thread.

@@ -10,10 +10,7 @@ namespace pragmascope {
 QString htmlOf(const Report& report);
 /// As CommonMark with GitHub's tables.
 QString markdownOf(const Report& report);
-/// A4 pages of text and vectors.
+/// A4 pages of text and vectors, with all of the report's text inside their margins. Safe on any thread.
 QByteArray pdfOf(const Report& report);
-
-/// In the HTML that both a browser and QTextDocument know. A chart is left to the caller, and gives nothing.
-QString htmlOf(const Report::Block& block);
 
 } // namespace pragmascope

@@ -1,5 +1,6 @@
 #include "ui/results/results_page.h"
 
+#include "core/result/redaction.h"
 #include "core/result/result_reader.h"
 #include "core/support/spelling.h"
 #include "ui/results/results_panel.h"
@@ -151,7 +152,7 @@ void ResultsPage::open(const std::vector<HistoryEntry>& entries) {
         };
         history_.ask([id = entries.front().id](History& history) { return history.load(id); }, this, show, onFailure);
     } else if (entries.size() == 2) {
-        const auto show = [this, request](SideBySide sides) {
+        const auto show = [this, request](SideBySideView::Content sides) {
             if (request == latestRequest_) {
                 if (!sides_) {
                     stack_->addWidget(sides_ = new SideBySideView(themes_, *banner_));
@@ -162,7 +163,9 @@ void ResultsPage::open(const std::vector<HistoryEntry>& entries) {
         };
         history_.ask(
             [entries](History& history) {
-                return sideBySide(history.load(entries[0].id), history.load(entries[1].id));
+                const Result a = history.load(entries[0].id);
+                const Result b = history.load(entries[1].id);
+                return SideBySideView::Content{sideBySide(a, b), redactedSideBySide(a, b)};
             },
             this, show, onFailure);
     }

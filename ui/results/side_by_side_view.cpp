@@ -106,8 +106,9 @@ SideBySideView::SideBySideView(const ThemeManager& themes, Banner& banner)
     connect(&themes, &ThemeManager::changed, this, &SideBySideView::showBars);
 }
 
-void SideBySideView::showSides(SideBySide sides) {
-    sides_ = std::move(sides);
+void SideBySideView::showSides(Content content) {
+    sides_ = std::move(content.shown);
+    redacted_ = std::move(content.redacted);
     headline_->setText(qt(sides_.sentence));
     names_->setText(qt("A: " + sides_.nameOfA + " · B: " + sides_.nameOfB));
     QStringList caveats;
@@ -137,11 +138,12 @@ void SideBySideView::showBars() {
 }
 
 void SideBySideView::saveReport(const QString& ending) {
-    chooseFile(
-        this, FileChoice::Save, "Export", "comparison" + ending, "*" + ending, [this, ending](const QString& path) {
-            const ReportFormat format = reportFormatOf(path).value_or(*reportFormatOf(ending));
-            saveInBackground(path, std::bind_front(renderReport, reportOf(sides_, metric(), format), format), banner_);
-        });
+    chooseFile(this, FileChoice::Save, "Export", "comparison" + ending, "*" + ending,
+               [this, ending](const QString& path) {
+                   const ReportFormat format = reportFormatOf(path).value_or(*reportFormatOf(ending));
+                   saveInBackground(path, std::bind_front(renderReport, reportOf(redacted_, metric(), format), format),
+                                    banner_);
+               });
 }
 
 } // namespace pragmascope

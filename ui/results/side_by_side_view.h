@@ -20,7 +20,12 @@ public:
     /// `banner` says how an export went, and outlives it.
     SideBySideView(const ThemeManager& themes, Banner& banner);
 
-    void showSides(SideBySide sides);
+    struct Content {
+        SideBySide shown;
+        SideBySide redacted; ///< For exports.
+    };
+
+    void showSides(Content content);
 
 private:
     std::string metric() const;
@@ -30,6 +35,7 @@ private:
     const ThemeManager& themes_;
     Banner& banner_;
     SideBySide sides_;
+    SideBySide redacted_;
     QLabel* headline_;
     QLabel* names_;
     QLabel* caveats_;

@@ -271,8 +271,19 @@ bool RunPage::readyToRun() {
 }
 
 void RunPage::runCells() {
-    if (readyToRun()) {
-        begin(std::make_unique<ExperimentRun>(experiment(), place_->options()), newRecording());
+    start(Mode::Cells, Blocking::Refused);
+}
+
+void RunPage::start(Mode mode, Blocking blocking) {
+    if (!readyToRun()) {
+        return;
+    }
+    RunnerOptions options = place_->options();
+    options.blocking = blocking;
+    if (mode == Mode::Live) {
+        begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), options), newRecording());
+    } else {
+        begin(std::make_unique<ExperimentRun>(experiment(), options), newRecording());
     }
 }
 
@@ -295,10 +306,7 @@ std::unique_ptr<Recording> RunPage::newRecording() const {
 }
 
 void RunPage::playLive() {
-    if (readyToRun()) {
-        begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), place_->options()),
-              newRecording());
-    }
+    start(Mode::Live, Blocking::Refused);
 }
 
 void RunPage::stop() {
@@ -354,7 +362,10 @@ void RunPage::finish() {
     } else if (!run_->result().problems().empty()) {
         workspace_->showResult();
         workspace_->resultView().showProblems();
-        if (run_->result().refused && !experiment().operations.empty()) {
+        if (run_->needsBlocking()) {
+            workspace_->banner().offer("Allow blocking, and run",
+                                       [this, mode = run_->result().mode] { start(mode, Blocking::Allowed); });
+        } else if (run_->result().refused && !experiment().operations.empty()) {
             workspace_->banner().offer("Edit the workload", [this] { workspace_->showEditor(); });
         }
     } else if (recording_ && !recording_->failure().isEmpty()) {

@@ -77,6 +77,7 @@ private:
     void addRounds(const Result& result, int rounds, std::unique_ptr<Recording> recording);
     std::unique_ptr<Recording> newRecording() const;
     /// A null `recording` keeps the last run's.
+    void start(Mode mode, Blocking blocking);
     void begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> recording);
     void finish();
     void showSettings();

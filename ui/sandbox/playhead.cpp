@@ -120,7 +120,7 @@ void Playhead::take(Step step) {
 
 bool Playhead::type(const std::string& line) {
     try {
-        if (std::optional<Step> step = StepReader(run_->steps()).read(replaceAll(plainUtf8(line), "\n", " "))) {
+        if (std::optional<Step> step = StepReader(run_->steps()).read(replaceAll(decodeText(line), "\n", " "))) {
             take(std::move(*step));
         }
         return true;

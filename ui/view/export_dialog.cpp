@@ -1,6 +1,7 @@
 #include "ui/view/export_dialog.h"
 
 #include "core/result/captions.h"
+#include "core/result/redaction.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
 #include "core/support/format.h"
@@ -59,7 +60,7 @@ QVBoxLayout* makeSection(const QString& heading) {
 } // namespace
 
 ExportDialog::ExportDialog(Result result, const View& view, QWidget* parent)
-    : QDialog(parent), result_(std::make_shared<const Result>(std::move(result))),
+    : QDialog(parent), result_(std::make_shared<const Result>(Redactor().redact(std::move(result)))),
       chart_(makeComboBox("Chart", "chart")), title_(makeField("Title", "chartTitle", defaultTitleOf(*result_))),
       sizes_(new QButtonGroup(this)), backgrounds_(new QButtonGroup(this)), formats_(new QButtonGroup(this)),
       scale_(makeField("Scale", "scale", "2")), preview_(new QLabel), banner_(new Banner) {
@@ -236,7 +237,8 @@ QLayout* ExportDialog::makeDataSection() {
     };
     add("Cells…", "saveCells", ".csv", cellsCsv)->setToolTip("CSV, with a row for each cell");
     add("Samples…", "saveSamples", "-samples.csv", samplesCsv)->setToolTip("CSV, with a row for each sample and group");
-    add("JSON…", "saveJson", ".json", resultJson)->setToolTip("The whole result, which Pragmascope can import");
+    add("JSON…", "saveJson", ".json", resultJson)
+        ->setToolTip("The result, without your folders and host. Pragmascope can import it");
     QVBoxLayout* column = makeSection("Data, as CSV or JSON");
     column->addLayout(row);
     return column;

@@ -1,0 +1,59 @@
+#include "core/advice/gaps.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace pragmascope {
+namespace {
+
+double meanOf(const std::vector<double>& scores) {
+    return std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size());
+}
+
+// The two share one variance, since a candidate may have had a single trial.
+double marginBetween(const std::vector<double>& ours, const std::vector<double>& theirs) {
+    const auto degrees = static_cast<double>(ours.size() + theirs.size()) - 2;
+    if (degrees < 2) {
+        return INFINITY;
+    }
+    double squares = 0;
+    for (const std::vector<double>* scores : {&ours, &theirs}) {
+        for (const double mean = meanOf(*scores); const double score : *scores) {
+            squares += (score - mean) * (score - mean);
+        }
+    }
+    const double weight = 1 / static_cast<double>(ours.size()) + 1 / static_cast<double>(theirs.size());
+    return studentQuantile(degrees, 0.05) * std::sqrt(squares / degrees * weight);
+}
+
+} // namespace
+
+std::vector<Gap> openGapsOf(const Track& track) {
+    const std::vector<double> current = track.scoresOf(track.current());
+    const Assessment today = track.judge(track.current());
+    std::vector<Gap> gaps;
+    for (const auto& [title, candidate] : track.candidates()) {
+        const std::vector<double> scores = track.scoresOf(candidate);
+        if (scores.empty() || current.empty()) {
+            continue;
+        }
+        const Assessment assessment = track.judge(candidate);
+        Gap gap{.changes = candidate.changes,
+                .trials = static_cast<int>(scores.size()),
+                .gain = meanOf(scores) - meanOf(current),
+                .margin = marginBetween(scores, current),
+                .mends = assessment.hasFewerFaultsThan(today),
+                .fault = today.hasFewerFaultsThan(assessment) && !assessment.starvesByChance ? assessment.fault() : ""};
+        // One that is ruled out is only worth a word if it is plainly ahead.
+        const double most = gap.needsMoreTrials() ? gap.gain + gap.margin : gap.gain;
+        if (gap.mends || most > std::log1p(smallGain)) {
+            gaps.push_back(std::move(gap));
+        }
+    }
+    std::ranges::stable_sort(gaps, std::greater(),
+                             [](const Gap& gap) { return std::tuple(gap.fault.empty(), gap.mends, gap.gain); });
+    return gaps;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,24 @@
+#pragma once
+
+// The parts of a dump that this SQLite cannot make. The dataset keeps a list of them, so that every later use of the
+// cached file can say what it lacks. Everything here throws sqlite::Error.
+
+#include "core/sqlite/connection.h"
+
+namespace pragmascope {
+
+/// The table that holds the list. Only a dataset that lacks something has it.
+constexpr std::string_view leftOutTable = "pragmascope_left_out";
+
+struct LeftOut {
+    std::string part;   ///< `the table "search"`.
+    std::string reason; ///< In SQLite's words.
+};
+
+void recordLeftOut(sqlite::Connection& connection, std::span<const LeftOut> parts);
+std::vector<LeftOut> leftOutOf(sqlite::Connection& connection);
+
+/// SQLite's message. If it is about an option or a function of a later SQLite, that version is added.
+std::string withVersionNeeded(const std::string& message);
+
+} // namespace pragmascope

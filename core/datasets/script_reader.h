@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/protocol/trial_spec.h"
+#include "core/support/text_file.h"
+
+namespace pragmascope {
+
+/// Gives the statements of `dataset.sql` or `dataset.script` in turn. A file is read as they are asked for, so memory
+/// grows with the longest statement and not with the file. Everything here throws InputError.
+class ScriptReader {
+public:
+    explicit ScriptReader(const DatasetSpec& spec);
+
+    /// The next statement with its semicolon, and the line that it begins on. Empty at the end of the script.
+    std::optional<Sql> next();
+    /// The share of the script that has been given out.
+    double fractionDone() const;
+
+private:
+    bool readMore();
+    void skip(std::size_t length);
+
+    std::optional<TextFileReader> file_;
+    std::string buffer_;
+    std::size_t begin_ = 0; ///< Where the text that has not been given out begins in the buffer.
+    Place place_;           ///< Where `begin_` is in the script.
+    std::int64_t bytesDone_ = 0;
+    std::int64_t bytesInAll_ = 0;
+};
+
+/// Differs between any two scripts, wherever they lie.
+std::string fingerprintOfScript(const DatasetSpec& spec);
+
+} // namespace pragmascope

@@ -1,0 +1,67 @@
+#pragma once
+
+// Cuts SQL into words, quoted text and signs. It accepts any text, and is the only code that knows SQL's quoting.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace pragmascope {
+
+struct Token {
+    /// Only `lexemeAt` gives Blank and Comment.
+    enum class Kind { Word, QuotedName, Text, Number, Blob, Parameter, Sign, Blank, Comment };
+
+    Kind kind = Kind::Sign;
+    std::string text;          ///< In lower case, unless it is a :parameter.
+    std::string_view spelling; ///< Within the SQL.
+    std::size_t offset = 0;
+    int depth = 0; ///< In brackets. An opening one is inside, and a closing one outside.
+
+    bool isOneOf(std::initializer_list<std::string_view> words) const;
+    /// What it names or says, without its quotes.
+    std::string content() const;
+};
+
+/// The kind and the length of a piece of SQL. Finding one allocates nothing.
+struct Lexeme {
+    Token::Kind kind = Token::Kind::Blank;
+    std::size_t length = 0;
+
+    bool isSkipped() const { return kind == Token::Kind::Blank || kind == Token::Kind::Comment; }
+};
+
+/// The piece that `sql`, which is not empty, begins with. A quote or comment that is never closed runs to the end.
+Lexeme lexemeAt(std::string_view sql);
+
+/// Skips blanks and comments. The SQL must outlive the tokens.
+class Tokenizer {
+public:
+    explicit Tokenizer(std::string_view sql) : sql_(sql) {}
+    std::optional<Token> next();
+
+private:
+    std::string_view sql_;
+    std::size_t at_ = 0;
+    int depth_ = 0;
+};
+
+/// Finds the semicolon that ends one statement. Those in the body of a trigger do not.
+class StatementEndFinder {
+public:
+    /// Takes the spelling of the statement's next token, and says whether the statement ends with that token.
+    bool endsWith(std::string_view spelling);
+    bool inTrigger() const { return state_ >= State::InTrigger; }
+
+private:
+    enum class State { AtStart, AfterCreate, Plain, InTrigger, AfterSemicolon, AfterEnd };
+    State state_ = State::AtStart;
+};
+
+std::vector<Token> tokensOf(std::string_view sql);
+
+/// SQL pasted from a web page has no-break spaces, which SQLite takes for letters. Those in quotes are data, and stay.
+std::string withPlainSpaces(std::string sql);
+
+} // namespace pragmascope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/report/report.h"
+
+class QPainter;
+class QRectF;
+
+namespace pragmascope {
+
+/// Plays a chart that was drawn for PDF, scaled to the width of `place`. Nothing is painted outside `place`, and the
+/// chart's text can be copied. Any thread.
+void playChart(QPainter& painter, const Report::Chart& chart, const QRectF& place);
+
+} // namespace pragmascope
