@@ -3,6 +3,7 @@
 #include "app/run_outputs.h"
 #include "app/saved_results.h"
 #include "app/terminal.h"
+#include "core/result/redaction.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -18,7 +19,8 @@ std::string jsonOf(const std::vector<HistoryEntry>& entries) {
         for (const auto& [key, text] :
              {std::pair("started_at", formatTimestamp(entry.startedAt)), std::pair("title", entry.title),
               std::pair("name", entry.shownName()), std::pair("note", entry.note), std::pair("answer", entry.answer),
-              std::pair("conditions", entry.conditions), std::pair("status", std::string(nameOf(entry.status)))}) {
+              std::pair("conditions", redactedConditions(entry.conditions)),
+              std::pair("status", std::string(nameOf(entry.status)))}) {
             object[key] = QString::fromStdString(text);
         }
         list.push_back(object);

@@ -59,7 +59,7 @@ TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experi
         request.mayLose = readFlag("--may-lose", [&] { return entryNamed(lossNames, arguments.mayLose).durability; });
     }
     request.budget = readFlag("--budget", [&] { return budgetIn(arguments.budget); });
-    readFlag("--for", [&] { return entryNamed(snippetsOf({}), arguments.stack); });
+    request.mayPoll = readFlag("--for", [&] { return entryNamed(snippetsOf({}), arguments.stack).canPoll; });
     requireTunable(request);
     return request;
 }

@@ -18,10 +18,10 @@ std::string figureOf(const Tuning& tuning, Side side) {
     return formatMeasure(tuning.goal.measure(), confirmedFigure(tuning, side));
 }
 
-// "659 against 56 today", as the table of what was tried has them.
+// "reads/s was 659, against 56 today", as the table of what was tried has them.
 std::string figuresOf(const Tuning& tuning, const OpenCandidate& candidate) {
     const auto row = std::ranges::find(tuning.tried, candidate.title, &Tried::title);
-    return fmt::format("{} {} against {} today", tuning.goalName, formatMeasure(tuning.goal.measure(), row->value),
+    return fmt::format("{} was {}, against {} today", tuning.goalName, formatMeasure(tuning.goal.measure(), row->value),
                        formatMeasure(tuning.goal.measure(), tuning.tried.front().value));
 }
 
@@ -42,12 +42,12 @@ std::string answerWithoutChanges(const Tuning& tuning) {
 void addRemarksOnWhatIsOpen(const Tuning& tuning, std::vector<std::string>& remarks) {
     const auto ruledOut = std::ranges::find_if_not(tuning.open, &std::string::empty, &OpenCandidate::fault);
     if (ruledOut != tuning.open.end()) {
-        remarks.push_back(fmt::format("{} gave {}, but is ruled out: {}.", ruledOut->title,
+        remarks.push_back(fmt::format("With {}, {}. It is ruled out because {}.", ruledOut->title,
                                       figuresOf(tuning, *ruledOut), ruledOut->fault));
     }
     if (const auto doubtful = std::ranges::find(tuning.open, "", &OpenCandidate::fault);
         doubtful != tuning.open.end()) {
-        remarks.push_back(fmt::format("{} gave {}, and was neither confirmed nor shown to gain little.",
+        remarks.push_back(fmt::format("With {}, {}. The trials were too few or too uneven to say more.",
                                       doubtful->title, figuresOf(tuning, *doubtful)));
         remarks.emplace_back("Tune again with a larger budget, or when the machine is quieter.");
     } else if (tuning.outcome == TuningOutcome::NothingBetter) {
@@ -150,8 +150,8 @@ std::string answerOf(const Tuning& tuning) {
         one ? tuning.changes.front().change.title : formatCount(std::ssize(tuning.changes), "change");
     // Someone whose writes fail wants to hear of that first. The remarks give the goal's figure.
     if (!improves(comparison, tuning.goal) || (!tuning.faultsBefore.empty() && tuning.faultsAfter.empty())) {
-        return fmt::format("{} {} what is wrong today: {}.", subject, one ? "mends" : "mend",
-                           tuning.faultsBefore.at(0));
+        return fmt::format("With today's settings, {}. {} {} that.", tuning.faultsBefore.at(0), subject,
+                           one ? "mends" : "mend");
     }
     return fmt::format("{} {} {} from {} to {}.", subject, one ? "takes" : "take", tuning.goalName,
                        figureOf(tuning, Side::Current), figureOf(tuning, Side::Tuned));
@@ -192,10 +192,11 @@ std::string describe(const WeighedTweak& effect, const std::string& goalName) {
         return "with it, " + effect.fault;
     }
     if (estimate.rounds == 0) {
-        return "there was no time to measure it alone";
+        return "its effect was not measured apart from the other changes";
     }
     if (!estimate.ratio) {
-        return fmt::format("{}: {}", goalName, describe(estimate.verdict));
+        return estimate.differs() ? fmt::format("{} was {}", goalName, describe(estimate.verdict))
+                                  : fmt::format("{} in {}", describe(estimate.verdict), goalName);
     }
     const std::string certainty =
         estimate.interval ? formatRatios(*estimate.interval) : formatCount(estimate.rounds, "round") + " only";

@@ -28,7 +28,7 @@ std::optional<double> confirmedFigure(const Tuning& tuning, Side side);
 /// As scripts know it: "nothing-better".
 std::string_view idOf(TuningOutcome outcome);
 
-/// One sentence.
+/// The headline, in a sentence or two.
 std::string answerOf(const Tuning& tuning);
 /// What qualifies it, as sentences.
 std::vector<std::string> remarksOn(const Tuning& tuning);

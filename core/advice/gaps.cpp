@@ -44,6 +44,7 @@ std::vector<Gap> openGapsOf(const Track& track) {
                 .gain = meanOf(scores) - meanOf(current),
                 .margin = marginBetween(scores, current),
                 .mends = assessment.hasFewerFaultsThan(today),
+                .hidesACost = assessment.hidesACost,
                 .fault = today.hasFewerFaultsThan(assessment) && !assessment.starvesByChance ? assessment.fault() : ""};
         // One that is ruled out is only worth a word if it is plainly ahead.
         const double most = gap.needsMoreTrials() ? gap.gain + gap.margin : gap.gain;
@@ -51,8 +52,9 @@ std::vector<Gap> openGapsOf(const Track& track) {
             gaps.push_back(std::move(gap));
         }
     }
-    std::ranges::stable_sort(gaps, std::greater(),
-                             [](const Gap& gap) { return std::tuple(gap.fault.empty(), gap.mends, gap.gain); });
+    std::ranges::stable_sort(gaps, std::greater(), [](const Gap& gap) {
+        return std::tuple(gap.fault.empty(), gap.trials >= leastRoundsForAVerdict, gap.mends, gap.gain);
+    });
     return gaps;
 }
 

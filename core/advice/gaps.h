@@ -12,9 +12,10 @@ struct Gap {
     int trials = 0;
     /// The logarithm of the goal's ratio to that of the current settings, with the sign that makes more better.
     double gain = 0;
-    double margin = 0;  ///< Half the 95% interval of `gain`. It is infinite with too few trials.
-    bool mends = false; ///< It has had fewer faults than the current settings.
-    std::string fault;  ///< What rules it out. Empty if nothing does.
+    double margin = 0;       ///< Half the 95% interval of `gain`. It is infinite with too few trials.
+    bool mends = false;      ///< It has had fewer faults than the current settings.
+    bool hidesACost = false; ///< See Assessment.
+    std::string fault;       ///< What rules it out. Empty if nothing does.
 
     /// A fault is believed only once the candidate has had trials enough for a verdict.
     bool needsMoreTrials() const { return fault.empty() || trials < leastRoundsForAVerdict; }

@@ -19,12 +19,28 @@ bool counts(const GroupSpec& group) {
            !std::ranges::all_of(group.mix, [](const Share& each) { return each.activity == Activity::Checkpoint; });
 }
 
-double failureShareOf(const CellResult& cell) {
-    double worst = 0;
-    for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
-        if (const auto figures = cell.figures(group); figures && counts(cell.spec.workload.groups[group])) {
-            const auto failed = static_cast<double>(figures->tally.errors());
-            worst = std::max(worst, failed / std::max(1.0, failed + static_cast<double>(figures->tally.successes)));
+/// The failures of the group that has the largest share of them.
+struct WorstFailures {
+    double share = 0;
+    std::string clause{};
+    bool anyOnLocks = false; ///< In any group.
+};
+
+WorstFailures worstFailuresOf(const CellResult& cell) {
+    WorstFailures worst;
+    for (std::size_t group = 0; const GroupSpec& spec : cell.spec.workload.groups) {
+        const auto figures = cell.figures(group++);
+        if (!figures || !counts(spec) || figures->tally.errors() == 0) {
+            continue;
+        }
+        const Tally& tally = figures->tally;
+        worst.anyOnLocks = worst.anyOnLocks || tally.busyErrors() > 0;
+        const double share =
+            static_cast<double>(tally.errors()) / static_cast<double>(tally.errors() + tally.successes);
+        if (share > worst.share) {
+            worst.share = share;
+            worst.clause = fmt::format("{} of the operations of {} failed with {}", formatShare(share), spec.name,
+                                       std::ranges::max_element(tally.failures, {}, &Failures::count)->code);
         }
     }
     return worst;
@@ -98,7 +114,8 @@ Durability Judge::mayLose() const {
 
 Assessment Judge::judge(const Candidate& candidate) const {
     const CellResult& cell = candidate.cell();
-    Assessment assessment{.failureShare = failuresAllowed_ ? 0 : failureShareOf(cell), .score = worstScore};
+    const WorstFailures failures = failuresAllowed_ ? WorstFailures() : worstFailuresOf(cell);
+    Assessment assessment{.failureShare = failures.share, .failsOnLocks = failures.anyOnLocks, .score = worstScore};
     if (!cell.error().empty() || cell.counted().empty()) {
         assessment.vetoes.push_back(cell.error().empty() ? "it was not measured" : cell.error());
         return assessment;
@@ -106,8 +123,8 @@ Assessment Judge::judge(const Candidate& candidate) const {
     // One trial of the current settings can differ from their others, but only by chance.
     const bool isCurrent = candidate.changes.size() == 0;
     if (assessment.failureShare > 0) {
-        assessment.breaches.push_back(formatShare(assessment.failureShare) + " of a group's operations failed");
-        if (!isCurrent && assessment.failureShare > 2 * failureShareOf(current_.cell())) {
+        assessment.breaches.push_back(failures.clause);
+        if (!isCurrent && assessment.failureShare > 2 * worstFailuresOf(current_.cell()).share) {
             assessment.vetoes.push_back(assessment.breaches.back());
         }
     }
@@ -116,7 +133,7 @@ Assessment Judge::judge(const Candidate& candidate) const {
     }
     if (const auto durability = durabilityOf(cell); durability > mayLose()) {
         (durability > durabilityOf(current_.cell()) ? assessment.vetoes : assessment.breaches)
-            .push_back(fmt::format("after a power cut it {}", describe(*durability)));
+            .push_back(fmt::format("after a power cut the database {}", describe(*durability)));
     }
     if (!isCurrent) {
         checkOtherGroups(candidate, assessment);
@@ -143,7 +160,7 @@ std::vector<double> Judge::scoresOf(const Candidate& candidate) const {
 
 void Judge::checkOtherGroups(const Candidate& candidate, Assessment& assessment) const {
     // Where operations fail today, the other groups have been enjoying the room that this left them.
-    const double leastShare = failureShareOf(current_.cell()) > 0 ? 0.25 : 0.75;
+    const double leastShare = worstFailuresOf(current_.cell()).share > 0 ? 0.25 : 0.75;
     const std::vector<GroupSpec>& groups = current_.cell().spec.workload.groups;
     for (std::size_t group = 0; group < groups.size(); ++group) {
         const auto before = current_.cell().figures(group);
@@ -172,7 +189,7 @@ void Judge::checkWal(const Candidate& candidate, Assessment& assessment) const {
     const CellResult& cell = candidate.cell();
     assessment.walGrowing = walGrows(cell);
     if (assessment.walGrowing) {
-        assessment.breaches.emplace_back("its WAL keeps growing");
+        assessment.breaches.emplace_back("the WAL keeps growing");
     }
     // A checkpoint that the trial never got to would look free.
     const std::int64_t due = dueWalBytesOf(cell);
@@ -182,6 +199,7 @@ void Judge::checkWal(const Candidate& candidate, Assessment& assessment) const {
         due > dueWalBytesOf(current_.cell()) && cell.walBytes() < due &&
         cell.walBytes() > dueWalBytesOf(current_.cell())) {
         assessment.vetoes.emplace_back("its first checkpoint lies beyond the trial, so its cost was not seen");
+        assessment.hidesACost = assessment.vetoes.size() == 1;
     }
 }
 

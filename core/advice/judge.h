@@ -12,6 +12,7 @@ struct TuningRequest {
     std::vector<Requirement> requirements{}; ///< No operation may fail either, unless one of these is about failures.
     std::optional<Durability> mayLose{};     ///< Empty is no more than with the current settings.
     Duration budget = 2min;
+    bool mayPoll = true; ///< The user's stack can have a busy handler of its own.
 };
 
 /// Some settings, and their trials: a result of one cell.
@@ -27,7 +28,9 @@ struct Assessment {
     std::vector<std::string> breaches; ///< Of what the user asked for. The current settings may have some too.
     std::vector<std::string> vetoes;   ///< It would win by cheating, or it could not be measured.
     double failureShare = 0;
+    bool failsOnLocks = false; ///< Some failures are SQLITE_BUSY, which settings can cure.
     bool walGrowing = false;
+    bool hidesACost = false;      ///< The veto is that the trials ended before its first checkpoint.
     bool starvesByChance = false; ///< A veto says that it starves a group, but the trials vary too much to be sure.
     /// The mean logarithm of the goal, with the sign that makes more better.
     double score = 0;

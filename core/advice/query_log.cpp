@@ -45,7 +45,7 @@ std::size_t lengthOfTime(std::string_view text) {
 }
 
 // Where the SQL begins, if the first line of `rest` opens a log's entry. The SQL may begin on a later line.
-std::optional<std::size_t> startOfLoggedSql(std::string_view rest) {
+std::optional<std::size_t> startOfLoggedSql(std::string_view rest, bool hasDjangoEndings) {
     constexpr std::size_t lookAhead = 2000;
     const std::string_view line = firstLineOf(rest);
     // A model can be named like a keyword, as in "Release Load (0.1ms)", but Rails indents its lines.
@@ -54,7 +54,8 @@ std::optional<std::size_t> startOfLoggedSql(std::string_view rest) {
     }
     for (auto open = line.find('('); open != nowhere; open = line.find('(', open + 1)) {
         std::size_t at = open + lengthOfTime(line.substr(open, 32));
-        if (at == open) {
+        // In plain SQL, "(0.5)" is an argument.
+        if (at == open || (!hasDjangoEndings && open > 0 && !line.substr(0, at).ends_with("ms)"))) {
             continue;
         }
         // Django's executemany() logs "3 times: INSERT …".
@@ -77,13 +78,27 @@ bool looksLikeProse(const Token& word, const Token& verb) {
     return isCapitalised(word) && !isCapitalised(verb);
 }
 
-// Whether a line of a Rails log belongs to a statement that could have ended on the line before. When in doubt it
-// does: what is no SQL then fails its rehearsal with a note, where a lost WHERE would go unnoticed.
-bool continuesAStatement(std::string_view line, const Token& verb) {
+bool beginsAClause(std::string_view line) {
+    const std::vector<Token> words = tokensOf(line);
+    return words.size() > 1 && words[1].text != ":" &&
+           (words[0].isOneOf({"where", "and", "or", "from", "join", "on", "having", "limit", "offset", "set", "values",
+                              "union", "returning"}) ||
+            (words[0].isOneOf({"order", "group"}) && words[1].text == "by") || words[1].isOneOf({"join", "outer"}));
+}
+
+// Whether the first line of `rest`, in a Rails log, belongs to a statement that could have ended on the line before.
+// When in doubt it does: what is no SQL then fails its rehearsal with a note, where a lost WHERE would go unnoticed.
+bool continuesAStatement(std::string_view rest, const Token& verb) {
+    const std::string_view line = firstLineOf(rest);
     const std::vector<Token> tokens = tokensOf(line);
     const Token& first = tokens.front();
     if (first.kind == Token::Kind::Sign) {
         return !line.starts_with("==") && !line.starts_with("=>") && !line.starts_with("-> ") && first.text != "#";
+    }
+    // A line of one word may be an alias.
+    const std::string_view clause = tokens.size() == 1 ? firstLineOf(trimmed(rest.substr(line.size()))) : line;
+    if (beginsAClause(clause)) {
+        return true;
     }
     const bool isKeyword =
         needsMore(first) || beginsAStatement(first) ||
@@ -119,8 +134,7 @@ std::optional<std::size_t> lengthOfRailsStatement(std::string_view entry) {
     while (std::optional<Token> token = tokenizer.next()) {
         const bool beginsALine = entry.substr(end(), token->offset - end()).find('\n') != nowhere;
         if (token->spelling.starts_with("[[") ||
-            (beginsALine && !needsMore(last) &&
-             !continuesAStatement(firstLineOf(entry.substr(token->offset)), *verb))) {
+            (beginsALine && !needsMore(last) && !continuesAStatement(entry.substr(token->offset), *verb))) {
             break;
         }
         last = std::move(*token);
@@ -146,7 +160,8 @@ std::string withLimitsStated(std::string sql, std::string_view values) {
     for (const std::string word : {"LIMIT", "OFFSET"}) {
         if (const auto at = values.find("[\"" + word + "\", "); at != nowhere) {
             const std::string_view value = values.substr(at + word.size() + 5);
-            sql = replaceAll(sql, word + " ?", (word + " ").append(value.substr(0, value.find(']'))));
+            const std::string placeholder = word + " ?";
+            sql = replaceAll(sql, placeholder, fmt::format("{} {}", word, value.substr(0, value.find(']'))));
         }
     }
     return sql;
@@ -164,7 +179,7 @@ public:
     explicit FrameworkLogReader(std::string_view text) : text_(text) {
         std::int64_t line = 1;
         for (std::size_t at = 0; at < text.size(); at += firstLineOf(text.substr(at)).size() + 1, ++line) {
-            if (const auto sql = startOfLoggedSql(text.substr(at))) {
+            if (const auto sql = startOfLoggedSql(text.substr(at), hasDjangoEndings_)) {
                 entries_.push_back({line, at, at + *sql});
             }
         }
@@ -175,7 +190,12 @@ public:
     QueryLog read() {
         lookForStrayQueries(text_.substr(0, entries_.front().begin), 1);
         for (std::size_t index = 0; index < entries_.size(); ++index) {
-            read(entries_[index], index + 1 < entries_.size() ? entries_[index + 1].begin : text_.size());
+            const Entry& entry = entries_[index];
+            // A text that Django logs can hold lines that look like entries.
+            for (const std::size_t end = endOfQuotedLines(entry, index); endOf(index) < end;) {
+                ++index;
+            }
+            read(entry, endOf(index));
         }
         addNote(cutShort_, "statement", "the log does not hold to its end");
         addNote(stray_, "line", "may hold SQL, but not in a form that Rails or Django logs");
@@ -196,6 +216,21 @@ private:
 
         void add(std::int64_t line) { firstLine = count++ == 0 ? line : firstLine; }
     };
+
+    std::size_t endOf(std::size_t index) const {
+        return index + 1 < entries_.size() ? entries_[index + 1].begin : text_.size();
+    }
+
+    // Where Django ends a statement whose quote is still open at the next entry. Zero for any other statement.
+    std::size_t endOfQuotedLines(const Entry& entry, std::size_t index) const {
+        constexpr std::size_t longestLookedAt = 20'000;
+        const std::string_view body = text_.substr(entry.sql, endOf(index) - entry.sql);
+        if (!hasDjangoEndings_ || lengthOfDjangoStatement(body) || std::ranges::count(body, '\'') % 2 == 0) {
+            return 0;
+        }
+        const std::optional<std::size_t> length = lengthOfDjangoStatement(text_.substr(entry.sql, longestLookedAt));
+        return length ? entry.sql + *length : 0;
+    }
 
     void read(const Entry& entry, std::size_t end) {
         const std::string_view prefix = text_.substr(entry.begin, entry.sql - entry.begin);

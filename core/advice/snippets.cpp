@@ -192,8 +192,8 @@ std::string Text::str() const {
 } // namespace snippet
 
 std::vector<Snippet> snippetsOf(const Prescription& prescription) {
-    return {{"sql", "SQL", snippet::sql(prescription)},
-            {"rails", "Rails", snippet::rails(prescription)},
+    return {{"sql", "SQL", snippet::sql(prescription), true},
+            {"rails", "Rails", snippet::rails(prescription), true},
             {"django", "Django", snippet::django(prescription)},
             {"python", "Python", snippet::python(prescription)},
             {"better-sqlite3", "better-sqlite3", snippet::betterSqlite3(prescription)},

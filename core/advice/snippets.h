@@ -46,6 +46,7 @@ struct Snippet {
     std::string title; ///< "Rails".
     /// It adds to the user's code and names no database file. What a stack cannot do is said in a comment.
     std::string text;
+    bool canPoll = false; ///< The stack can have a busy handler of its own.
 };
 
 /// One for each stack, in that order.

@@ -164,6 +164,9 @@ bool Generalizer::staysAsItIs(std::size_t at) const {
         return clause_ == "limit" || clause_ == "offset" || isPosition ||
                (token.isOneOf({"0", "1"}) && !targetOf(at).column);
     }
+    if (isJsonOperand(tokens_, at)) {
+        return true;
+    }
     const bool isFormat = at > 1 && tokens_[at - 2].isOneOf({"strftime", "printf", "format"}) &&
                           token.text.find('%') != std::string::npos;
     return token.kind == Text && !targetOf(at).column && (isFormat || isAnInstruction(lowercase(token.content())));

@@ -135,7 +135,12 @@ private:
             tuning_.unmeasured.push_back("the budget left no time to try " + move.title());
         }
         for (const Gap& gap : openGapsOf(track_)) {
-            tuning_.open.push_back({gap.changes.title(), gap.needsMoreTrials() ? "" : gap.fault});
+            if (gap.hidesACost && !gap.needsMoreTrials()) {
+                tuning_.unmeasured.push_back("the trials were too short to judge " + gap.changes.title() + ": " +
+                                             gap.fault);
+            } else {
+                tuning_.open.push_back({gap.changes.title(), gap.needsMoreTrials() ? "" : gap.fault});
+            }
         }
         const bool inDoubt = std::ranges::count(tuning_.open, "", &OpenCandidate::fault) > 0;
         tuning_.outcome = inDoubt ? TuningOutcome::Undecided : TuningOutcome::NothingBetter;
@@ -158,7 +163,7 @@ private:
                 candidate.cell(),
                 track_.mayLose(),
                 request_.mayLose == Durability::Corruptible,
-                assessment.failureShare > 0,
+                assessment.failsOnLocks,
                 assessment.walGrowing,
                 track_.datasetBytes(),
                 hasTimeToRebuild(track_.datasetBytes(), request_.budget)};
@@ -180,7 +185,8 @@ private:
         std::vector<Candidate> field{track_.enter(best_->changes)};
         for (const Tweaks& move : movesFrom(standingOf(*best_))) {
             const Tweaks next = withoutReversals(best_->changes.with(move));
-            if (track_.hasTried(next) || std::ranges::count(postponed_, next) > 0) {
+            if (track_.hasTried(next) || std::ranges::count(postponed_, next) > 0 ||
+                (!request_.mayPoll && move.find(Knob::BusyHandler))) {
                 continue;
             }
             if (track_.trialsUntil(searchEnds) > std::ssize(field)) {
@@ -190,6 +196,19 @@ private:
             }
         }
         return field;
+    }
+
+    // WAL mode can make writers collide that a rollback journal kept apart, which is no reason to give WAL up.
+    void addCuredEntrants(std::vector<Candidate>& field) {
+        std::vector<Candidate> cured;
+        for (const Candidate& entrant : field) {
+            const Tweaks changes = entrant.changes.with(cureForFailures(standingOf(entrant)));
+            if (!track_.hasTried(changes) && track_.trialsUntil(searchEnds) > std::ssize(cured)) {
+                cured.push_back(track_.enter(changes));
+            }
+        }
+        track_.runRound(cured);
+        field.insert(field.end(), cured.begin(), cured.end());
     }
 
     // Keeps the leader, which is first, and behind it the best of those that beat it.
@@ -228,6 +247,9 @@ private:
             return false;
         }
         track_.runRound(field);
+        if (movesFrom == structuralMovesFrom) {
+            addCuredEntrants(field);
+        }
         thinOut(field, 0, mostFinalists);
         Tweaks together = best_->changes;
         for (const Candidate& each : field | std::views::drop(1) | std::views::reverse) {

@@ -17,6 +17,7 @@ struct DumpLoader::Head {
 
     Verb verb = Verb::Other;
     std::string name{};
+    bool isFromAQuery = false;
 };
 
 namespace {
@@ -48,11 +49,9 @@ VirtualTableTrial tryVirtualTable(const std::string& sql) {
     return trial;
 }
 
-bool lacksAnExtension(std::string_view message) {
-    return std::ranges::any_of(std::initializer_list<std::string_view>{"no such collation sequence", "no such function",
-                                                                       "unknown function",
-                                                                       "wrong number of arguments to function"},
-                               [&](std::string_view opening) { return message.starts_with(opening); });
+bool lacksAnExtension(const std::string& message) {
+    return message.starts_with("no such collation sequence") || message.starts_with("no such function") ||
+           message.starts_with("unknown function") || withVersionNeeded(message) != message;
 }
 
 // The tables that a CREATE INDEX or CREATE TRIGGER reads or writes, among other names.
@@ -106,12 +105,13 @@ DumpLoader::Head DumpLoader::headOf(std::string_view sql) {
     if (take({"main", "\"main\""}) && take({"."})) {
         head.name = token.content();
     }
+    head.isFromAQuery = head.verb == CreateTable && tokenizer.next().value_or(Token()).text == "as";
     return head;
 }
 
 void DumpLoader::guard() {
     guard_.emplace(connection_, sqlite::SqlSource::Script);
-    sqlite3_db_config(connection_.handle(), SQLITE_DBCONFIG_DEFENSIVE, writesShadowTables_ ? 0 : 1, nullptr);
+    sqlite3_db_config(connection_.handle(), SQLITE_DBCONFIG_DEFENSIVE, everyRestoredTable_.empty() ? 1 : 0, nullptr);
 }
 
 bool DumpLoader::exists(const std::string& name) {
@@ -179,8 +179,11 @@ void DumpLoader::runAsWritten(const std::string& sql, std::size_t& errorOffset) 
 void DumpLoader::create(const Head& head, const std::string& sql, std::size_t& errorOffset) {
     try {
         runAsWritten(sql, errorOffset);
+        noteAsMade(head);
     } catch (const sqlite::Error& error) {
-        if (unsupported_ == Unsupported::Refuse || !lacksAnExtension(error.message())) {
+        // No dump has CREATE TABLE … AS SELECT, so a function that is missing there is a mistake.
+        if (unsupported_ == Unsupported::Refuse || !lacksAnExtension(std::string(error.message())) ||
+            head.isFromAQuery) {
             throw;
         }
         leaveOut(head, std::string(error.message()));
@@ -201,14 +204,14 @@ void DumpLoader::createVirtualTable(const Head& head, const std::string& sql, st
         }
     }
     runAsWritten(sql, errorOffset);
+    noteAsMade(head);
 }
 
 // .dump puts a virtual table straight into the schema, and makes and fills its shadow tables like any others. Only a
 // definition that has passed the guard is put there.
 void DumpLoader::restoreVirtualTable(const std::string& insertion, std::size_t& errorOffset) {
     const std::vector<Token> tokens = tokensOf(insertion);
-    const auto lastText = std::find_if(tokens.rbegin(), tokens.rend(),
-                                       [](const Token& token) { return token.kind == Token::Kind::Text; });
+    const auto lastText = std::ranges::find(tokens.rbegin(), tokens.rend(), Token::Kind::Text, &Token::kind);
     const std::string creation = lastText == tokens.rend() ? "" : lastText->content();
     const Head head = headOf(creation);
     if (head.verb != Head::Verb::CreateVirtualTable || exists(head.name)) {
@@ -225,7 +228,7 @@ void DumpLoader::restoreVirtualTable(const std::string& insertion, std::size_t& 
     connection_.execute("PRAGMA writable_schema = ON; INSERT INTO sqlite_schema VALUES ('table', " + name + ", " +
                         name + ", 0, " + sqlText(trial.storedSql) + "); PRAGMA writable_schema = RESET");
     restoredTables_.insert(lowercase(head.name));
-    writesShadowTables_ = true;
+    everyRestoredTable_.push_back(head.name);
     guard();
 }
 
@@ -235,22 +238,44 @@ void DumpLoader::leaveOut(const Head& head, const std::string& reason) {
         kind = "table";
         missingTables_.insert(lowercase(head.name));
     }
+    if (head.verb == Head::Verb::CreateVirtualTable) {
+        missingVirtualTables_.push_back(head.name);
+    }
     leftOut_.push_back({"the " + kind + " " + quote(head.name), withVersionNeeded(reason)});
+}
+
+// A script may make a table again, in a way that works here.
+void DumpLoader::noteAsMade(const Head& head) {
+    if (missingTables_.erase(lowercase(head.name)) > 0) {
+        std::erase(missingVirtualTables_, head.name);
+        std::erase_if(leftOut_, [&](const LeftOut& each) { return each.part == "the table " + quote(head.name); });
+    }
+}
+
+// They serve nothing without their virtual table. The full-text modules put their names in single quotes.
+void DumpLoader::dropShadowTablesOf(const std::string& missing) {
+    for (const char* suffix : {"_data", "_idx", "_content", "_docsize", "_config", "_segments", "_segdir", "_stat"}) {
+        const std::string shadow = missing + suffix;
+        const std::string opening = sqlText("CREATE TABLE " + sqlText(shadow));
+        if (connection_.queryInteger("SELECT count(*) FROM sqlite_schema WHERE instr(sql, " + opening + ") = 1") > 0) {
+            connection_.execute("DROP TABLE " + sqlName(shadow));
+        }
+    }
 }
 
 void DumpLoader::finish() {
     if (connection_.inTransaction()) {
         connection_.execute("COMMIT");
     }
-    // Only the full-text modules put a table's name in single quotes, so these are shadow tables that serve nothing.
-    for (const std::string& missing : missingTables_) {
-        const std::string opening = sqlText("create table '" + missing + "_");
-        for (const PragmaValue& shadow :
-             connection_.prepare("SELECT name FROM sqlite_schema WHERE instr(lower(sql), " + opening + ") = 1")
-                 .firstColumn()) {
-            connection_.execute("DROP TABLE " + sqlName(std::get<std::string>(shadow)));
+    for (const std::string& name : everyRestoredTable_) {
+        try {
+            connection_.prepare("SELECT * FROM " + sqlName(name));
+        } catch (const sqlite::Error&) {
+            throw sqlite::Error(sqlite::ResultCode{SQLITE_ERROR}, "it ends without the shadow tables of " +
+                                                                      quote(name) + ", so it may have been cut short");
         }
     }
+    std::ranges::for_each(missingVirtualTables_, [this](const std::string& name) { dropShadowTablesOf(name); });
     recordLeftOut(connection_, leftOut_);
 }
 

@@ -35,6 +35,8 @@ private:
     void create(const Head& head, const std::string& sql, std::size_t& errorOffset);
     void createVirtualTable(const Head& head, const std::string& sql, std::size_t& errorOffset);
     void restoreVirtualTable(const std::string& insertion, std::size_t& errorOffset);
+    void noteAsMade(const Head& head);
+    void dropShadowTablesOf(const std::string& missing);
     void leaveOut(const Head& head, const std::string& reason);
 
     sqlite::Connection& connection_;
@@ -45,7 +47,9 @@ private:
     std::set<std::string> missingTables_;
     std::set<std::string> shadowTables_;   ///< Made by a CREATE VIRTUAL TABLE, so the script must not make them again.
     std::set<std::string> restoredTables_; ///< Virtual tables whose rows come from the dump of their shadow tables.
-    bool writesShadowTables_ = false;
+    // Names of virtual tables, as they were written.
+    std::vector<std::string> everyRestoredTable_;
+    std::vector<std::string> missingVirtualTables_;
 };
 
 } // namespace pragmascope

@@ -15,7 +15,7 @@ struct LaterFeature {
     int minorVersion;
 };
 
-constexpr std::array<LaterFeature, 14> laterFeatures{{{"option: \"contentless_delete\"", 43},
+constexpr std::array<LaterFeature, 15> laterFeatures{{{"option: \"contentless_delete\"", 43},
                                                       {"option: \"tokendata\"", 45},
                                                       {"option: \"contentless_unindexed\"", 47},
                                                       {"option: \"locale\"", 47},
@@ -28,6 +28,8 @@ constexpr std::array<LaterFeature, 14> laterFeatures{{{"option: \"contentless_de
                                                       {"function: jsonb", 45},
                                                       {"function: json_pretty", 46},
                                                       {"function: unistr", 50},
+                                                      {"_000\"", 46}, // Underscores in a number.
+
                                                       {"arguments to function json_valid", 45}}};
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/datasets/original.h"
 
 #include "core/datasets/database_locks.h"
+#include "core/datasets/left_out.h"
 #include "core/support/errors.h"
 #include "core/support/text_file.h"
 
@@ -63,6 +64,7 @@ Original::Original(const fs::path& path) {
         throw InputError(path.string() + " is damaged: it ends within its header");
     }
     walMode_ = head[18] == 2;
+    changeCounter_ = head.substr(24, 4);
     std::string stamps = stampOf(path_, headerBytes) + stampOf(sideFile("-wal"), 32);
     // A restarted WAL keeps its size, and its time is coarse. The index has its last frame, and that frame's checksum.
     if (const std::string indexHead = headOf(sideFile("-shm"), 32); walBytes() > 0 && indexHead.size() == 32) {
@@ -89,6 +91,9 @@ void Original::refuse(const sqlite::Error& error) const {
     if (sqlite::isBusy(error.code())) {
         cause = "is locked: another program is in a long write, or holds it exclusively. Try again, or choose a "
                 "backup of it";
+    } else if (error.message().starts_with("malformed database schema")) {
+        cause = "has a definition that this SQLite cannot read, so it is from a later SQLite or is damaged: " +
+                withVersionNeeded(std::string(error.message()));
     } else if (sqlite::isDamage(error.code())) {
         cause = "is damaged: " + std::string(error.message()) + ". The sqlite3 shell's .recover may save its rows";
     }

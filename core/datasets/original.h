@@ -19,6 +19,8 @@ public:
     /// Changes with every commit, also one that has only reached the WAL.
     const std::string& fingerprint() const { return fingerprint_; }
     bool hasChanged() const { return Original(path_).fingerprint_ != fingerprint_; }
+    /// In a rollback mode, this differs after each commit, and not after a transaction that is still open.
+    const std::string& changeCounter() const { return changeCounter_; }
     bool walMode() const { return walMode_; }
     std::int64_t bytes() const;
     std::int64_t walBytes() const;
@@ -30,6 +32,7 @@ public:
 private:
     std::filesystem::path path_;
     std::string fingerprint_;
+    std::string changeCounter_;
     bool walMode_ = false;
 };
 

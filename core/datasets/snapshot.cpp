@@ -184,7 +184,8 @@ private:
     }
 
     [[noreturn]] void giveUp() const {
-        if (original_.walMode() || blocking_ == Blocking::Allowed || !original_.hasChanged()) {
+        if (original_.walMode() || blocking_ == Blocking::Allowed ||
+            Original(original_.path()).changeCounter() == original_.changeCounter()) {
             original_.refuse(obstacle_);
         }
         throw BlockingNeeded(

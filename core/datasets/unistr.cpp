@@ -39,8 +39,9 @@ std::optional<std::string> withEscapesResolved(std::string_view escaped, sqlite3
             escaped.remove_prefix(1);
         }
         std::uint32_t code = 0;
-        if (escaped.size() < digits ||
-            std::from_chars(escaped.data(), escaped.data() + digits, code, 16).ptr != escaped.data() + digits) {
+        const std::string_view hexadecimal = escaped.substr(0, digits);
+        if (hexadecimal.size() < digits ||
+            std::from_chars(hexadecimal.begin(), hexadecimal.end(), code, 16).ptr != hexadecimal.end()) {
             return std::nullopt;
         }
         appendCharacter(text, connection, code);

@@ -169,8 +169,11 @@ std::optional<ResultId> History::find(const Result& result) {
     });
     for (const QVariantList& candidate : candidates) {
         try {
-            if (const ResultId id{candidate[0].toLongLong()};
-                resultJson(redacted(load(id))) == resultJson(redacted(result))) {
+            const ResultId id{candidate[0].toLongLong()};
+            const Result saved = load(id);
+            // An export is read back before it is compared, since reading gives its file names a folder.
+            if (const std::string json = resultJson(result);
+                json == resultJson(saved) || json == resultJson(readResult(resultJson(redacted(saved)), "an export"))) {
                 return id;
             }
         } catch (const InputError&) {

@@ -117,7 +117,7 @@ std::optional<Finding> starvedThread(const Patient& patient, const Group& group)
     const bool backsOff = group.spec.busy.handler == BusyHandler::Backoff;
     return Finding{
         FindingKind::StarvedWorker,
-        fmt::format("Some of the {} starved", group.spec.name),
+        fmt::format("Some threads of the {} starved", group.spec.name),
         fmt::format("The unluckiest made {} and the luckiest {}. One operation took {}, where {} was usual. {}",
                     formatCount(fewest.commits, "commit"), formatCount(most.commits), formatDuration(worst),
                     formatDuration(usual),

@@ -18,6 +18,13 @@ bool hasUsersData(const CellResult& cell) {
     return !cell.spec.dataset.file.empty() || !cell.spec.dataset.script.empty();
 }
 
+// A path of positions alone, such as '$[0]', names nothing.
+bool namesAJsonKey(std::span<const Token> tokens, std::size_t at) {
+    const std::string text = tokens[at].kind == Token::Kind::Text ? tokens[at].content() : "";
+    return (text.starts_with("$.") || text.starts_with("$[") || isJsonOperand(tokens, at)) &&
+           text.find_first_not_of("$[]#-0123456789") != std::string::npos;
+}
+
 // "/home/ann/app.db is locked" becomes "app.db is locked".
 std::string withoutFolders(std::string_view message) {
     constexpr std::string_view separators = " \n\"'(=:";
@@ -83,18 +90,16 @@ Result Redactor::redact(Result result) {
 
 std::string Redactor::redactMessage(std::string message) const {
     for (const std::string& jsonPath : jsonPaths_) {
-        message = replaceAll(message, jsonPath, "$…");
+        message = replaceAll(message, jsonPath, "'…'");
     }
     for (const auto& [path, standIn] : paths_) {
         // A folder's name can have spaces, which only knowing the folder gets right.
-        if (const std::string folder = std::filesystem::path(path).parent_path(); folder.size() > 1) {
-            message = replaceAll(message, folder + "/", "/");
-        }
+        message = replaceAll(message, path.substr(0, path.rfind('/') + 1), "/");
     }
     for (const auto& [host, standIn] : hosts_) {
-        for (const std::string word : {"on ", "to ", "ssh "}) {
+        for (const char* word : {"on ", "to ", "ssh "}) {
             for (const std::string& name : {host, host.substr(host.find('@') + 1)}) {
-                message = replaceAll(message, word + name, word + standIn);
+                message = replaceAll(message, std::string(word).append(name), std::string(word).append(standIn));
             }
         }
         if (message.starts_with(host + " ")) {
@@ -137,14 +142,12 @@ void Redactor::redactJsonPaths(std::vector<OperationSpec>& operations) {
     const auto redactIn = [this](Sql& sql) {
         std::string text;
         std::size_t end = 0;
-        for (const Token& token : tokensOf(sql.text)) {
-            // A path of positions alone, such as '$[0]', names nothing.
-            if (const std::string path = token.content();
-                token.kind == Token::Kind::Text && (path.starts_with("$.") || path.starts_with("$[")) &&
-                path.find_first_not_of("$[]#-0123456789") != std::string::npos) {
+        const std::vector<Token> tokens = tokensOf(sql.text);
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            if (const Token& token = tokens[at]; namesAJsonKey(tokens, at)) {
                 text.append(sql.text, end, token.offset - end).append(withheldJsonPath);
                 end = token.offset + token.spelling.size();
-                jsonPaths_.push_back(path);
+                jsonPaths_.emplace_back(token.spelling);
             }
         }
         sql.text = text.append(sql.text, end);
@@ -178,6 +181,15 @@ std::string Redactor::standInForHost(const std::string& host) {
 
 Result redacted(const Result& result) {
     return Redactor().redact(result);
+}
+
+std::string redactedConditions(std::string conditions) {
+    constexpr std::string_view opening = " · on ";
+    if (const std::size_t at = conditions.find(opening); at != std::string::npos) {
+        const std::size_t host = at + opening.size();
+        conditions.replace(host, conditions.find(" · ", host) - host, unnamedHost);
+    }
+    return conditions;
 }
 
 SideBySide redactedSideBySide(const Result& a, const Result& b) {

@@ -36,6 +36,8 @@ private:
 };
 
 Result redacted(const Result& result);
+/// The same for a line that `describeConditions` wrote.
+std::string redactedConditions(std::string conditions);
 SideBySide redactedSideBySide(const Result& a, const Result& b);
 
 /// A sentence for the reader of a redacted result on what it lacks. Empty if the result has nothing of the kind.

@@ -130,6 +130,13 @@ std::vector<Token> tokensOf(std::string_view sql) {
     return tokens;
 }
 
+bool isJsonOperand(std::span<const Token> tokens, std::size_t at) {
+    const auto isBefore = [&](std::size_t back, std::string_view sign) {
+        return at >= back && tokens[at - back].text == sign;
+    };
+    return tokens[at].kind == Token::Kind::Text && isBefore(1, ">") && isBefore(isBefore(2, ">") ? 3 : 2, "-");
+}
+
 std::string withPlainSpaces(std::string sql) {
     using enum Token::Kind;
     constexpr std::string_view noBreakSpace = "\u00a0";

@@ -61,6 +61,9 @@ private:
 
 std::vector<Token> tokensOf(std::string_view sql);
 
+/// Whether the token at `at` is a text behind -> or ->>, and so a JSON path or key.
+bool isJsonOperand(std::span<const Token> tokens, std::size_t at);
+
 /// SQL pasted from a web page has no-break spaces, which SQLite takes for letters. Those in quotes are data, and stay.
 std::string withPlainSpaces(std::string sql);
 

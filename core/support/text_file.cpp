@@ -78,7 +78,7 @@ std::string TextFileReader::next(std::size_t bytes) {
         std::string more(bytes, '\0');
         more.resize(file_->read(more.data(), std::ssize(more)).gcount());
         requireNoReadError(*file_, path_);
-        const auto last = std::find_if(more.rbegin(), more.rend(), canEndAPiece);
+        const auto last = std::ranges::find_if(more.rbegin(), more.rend(), canEndAPiece);
         end = last == more.rend() ? 0 : undecoded_.size() + (more.rend() - last);
         undecoded_ += more;
     }

@@ -90,6 +90,14 @@ private slots:
         VERIFY_CONTAINS(runToTheEnd(experiment).error, "no such collation sequence: natsort");
     }
 
+    void aSchemaOfALaterSqliteIsNotCalledDamage() {
+        const TemporaryFolder folder;
+        VERIFY_CONTAINS(Opened(made(folder, "CREATE TABLE t(a); PRAGMA writable_schema = ON;"
+                                            "UPDATE sqlite_schema SET sql = sql || ' SOME FUTURE OPTION'"))
+                            .refusal,
+                        "from a later SQLite");
+    }
+
     void aComplaintIsReproduced() {
         const TemporaryFolder folder;
         const Opened opened(made(folder, std::string(awkwardSchema)));

@@ -100,9 +100,15 @@ CREATE TABLE "search_history"(words);
 CREATE TRIGGER indexed AFTER INSERT ON stories BEGIN INSERT INTO search VALUES (new.title); END;
 CREATE TABLE people(name TEXT COLLATE natsort);
 INSERT INTO people VALUES ('x');
+CREATE TABLE 'people_data'(n);
+CREATE TABLE again(name TEXT COLLATE natsort);
+CREATE TABLE again(name TEXT);
+INSERT INTO again VALUES ('x');
 CREATE INDEX by_slug ON stories(slugify(title));
 INSERT INTO stories VALUES (1, 'first'), (2, 'second');)"));
-        QCOMPARE(tablesOf(opened), "search_history stories "s);
+        QCOMPARE(tablesOf(opened), "again people_data search_history stories "s);
+        QCOMPARE(opened.database.schema()->table("again")->rows, 1);
+        QVERIFY(opened.notes().find("again") == std::string::npos);
         QCOMPARE(opened.database.schema()->table("stories")->rows, 2);
         for (const char* note : {R"(The table "near" is left out: a virtual table of vec0)",
                                  R"(The table "search" is left out: no such tokenizer: icu.)",
@@ -131,6 +137,9 @@ INSERT INTO stories VALUES (1, 'first'), (2, 'second');)"));
         const TemporaryFolder folder;
         for (const auto& [sql, cause] :
              {std::pair("CREATE TABLE t(a);\n\nCREATE TABEL u(b);", "dump.sql:3: "),
+              {"CREATE TABLE t AS SELECT lenght('a');", "no such function: lenght"},
+              {"INSERT INTO sqlite_schema VALUES('table','v','v',0,'CREATE VIRTUAL TABLE v USING fts5(a)');",
+               "cut short"},
               {"CREATE TABLE t(a);\nCREATE VIRTUAL TABLE v fts5(a);", "dump.sql:2: "},
               {"CREATE TABLE t(a);\nINSERT INTO typo VALUES (1);", "dump.sql:2: the dataset's SQL: no such table"},
               {"PRAGMA writable_schema=ON; CREATE TABLE t(a);\nUPDATE sqlite_schema SET rootpage = 1;", "not allowed"},

@@ -7,6 +7,7 @@
 
 #include <QStandardPaths>
 
+#include <set>
 #include <thread>
 
 namespace fs = std::filesystem;

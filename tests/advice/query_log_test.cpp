@@ -37,6 +37,10 @@ private slots:
             "(0.000) \n    SELECT count(*) FROM lines\n    CROSS JOIN carts -- all; args=(); alias=default\n",
             "UPDATE carts SET note = 'first second; args=(' WHERE id = 5 | SELECT count(*) FROM lines CROSS JOIN carts "
             "| ");
+        add("django, a value that looks like an entry",
+            "(0.001) UPDATE t SET a = 'x\n(0.001) DELETE FROM t; args=()\ny' WHERE id = 1; args=()\n(0.001) SELECT 1; "
+            "args=()",
+            "UPDATE t SET a = 'x (0.001) DELETE FROM t; args=() y' WHERE id = 1 | SELECT 1 | ");
         add("django, many times", "(0.001) 3 times: INSERT INTO t VALUES (%s); args=[(1,), (2,), (3,)]\n",
             "INSERT INTO t VALUES (%s) | ");
         add("django, cut short", "(0.000) SELECT 1; args=()\n(0.001) DELETE FROM carts",
@@ -59,6 +63,12 @@ private slots:
             "SELECT 1 | Left out: 1 statement that the log does not hold to its end (line 4).Left out: 1 line that may "
             "hold SQL, but not in a form that Rails or Django logs (line 3).Left out: 1 read that Rails answered from "
             "its own cache (line 2).");
+        add("rails, in mixed letter case",
+            "  SQL (0.1ms)  DELETE FROM posts\n  Where id = 3\n  SQL (0.1ms)  SELECT n FROM posts\n  p\n  Order By n\n"
+            "Processing by PostsController#show as HTML\nFrom: a@example.com\n",
+            "DELETE FROM posts Where id = 3 | SELECT n FROM posts p Order By n | ");
+        add("sql with a fraction in brackets", "select 1;\nselect case when a then 1\n  else round(0.5) end from t;",
+            "select 1 | select case when a then 1 else round(0.5) end from t | ");
         add("a column named like a verb", "UPDATE t SET a = 1,\nrelease = 2 WHERE\nend > 5\nSELECT 1",
             "UPDATE t SET a = 1, release = 2 WHERE end > 5 | SELECT 1 | ");
     }

@@ -46,7 +46,8 @@ std::string exportsThatLeak(const QStringList& command, std::string_view secret 
     Program({"export", "last", "--report", in("r.md"), "--chart", in("c.pdf"), "--json", in("e.json")}).exitCode();
     Program({"export", "last", "--report", in("r.pdf")}).exitCode();
     Program({"compare", "last", "last", "--json", in("sides.json")}).exitCode();
-    std::string leaks = entriesIn(folder.path()) < 8 ? "(some were not written) " : "";
+    Program({"history", "--json", in("history.json")}).exitCode();
+    std::string leaks = entriesIn(folder.path()) < 10 ? "(some were not written) " : "";
     for (const char* pdf : {"r.pdf", "c.pdf"}) {
         QProcess::execute("pdftotext", {"-q", in(pdf)});
     }
@@ -67,8 +68,10 @@ private slots:
         const MarkedDatabase database;
         Program init({"init", database.file(), "--queries",
                       database.saved("q.log", "SELECT json_extract(data, '$.zq7secret') FROM people WHERE id = 1\n"
+                                              "SELECT data ->> 'zq7secret' FROM people\n"
                                               "INSERT INTO people(data) VALUES (json('zq7secret'))")});
         QCOMPARE(init.exitCode(), 0);
+        VERIFY_CONTAINS(init.output(), "->> 'zq7secret'");
         const QString experiment = database.saved("app.toml", init.output());
         QCOMPARE(exportsThatLeak({"run", experiment, "--set", "run.duration=100ms", "--set", "run.warmup=0"}), ""s);
 

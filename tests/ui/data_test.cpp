@@ -55,16 +55,16 @@ private slots:
         WindowDriver driver;
         const TemporaryFolder folder;
         const std::filesystem::path file = folder / "busy.db";
-        // This owner never gives its lock up, so no pause between two commits can be used, however long it is.
         std::optional<sqlite::Connection> owner(std::in_place, file, sqlite::OpenMode::Create);
-        owner->execute("PRAGMA synchronous = OFF; CREATE TABLE t(n); INSERT INTO t VALUES (0)");
+        owner->execute("PRAGMA synchronous = OFF; CREATE TABLE t(n); INSERT INTO t VALUES (zeroblob(60000000))");
         driver.window().dataPage().open(file.c_str());
         driver.click("place:data");
         WindowDriver::waitUntil([&] { return driver.shows("snapshotNote"); });
-        owner->execute("PRAGMA locking_mode = EXCLUSIVE; INSERT INTO t VALUES (1)");
+        owner->execute("BEGIN EXCLUSIVE");
         driver.click("nextStep");
         WindowDriver::waitUntil([&] {
-            owner->execute("INSERT INTO t VALUES (1)");
+            // The lock is free for microseconds, and a pass over the file takes many milliseconds.
+            owner->execute("INSERT INTO t VALUES (1); COMMIT; BEGIN EXCLUSIVE");
             return driver.shows("bannerMessage");
         });
         QVERIFY(driver.textOf("bannerMessage").contains("commits too often"));

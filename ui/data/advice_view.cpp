@@ -20,6 +20,29 @@ QWidget* makeCard(const QString& title, const QString& name, QLayout* content) {
     return card;
 }
 
+bool isSettled(const Tuning& tuning) {
+    return tuning.outcome == TuningOutcome::Improved || tuning.outcome == TuningOutcome::NothingBetter;
+}
+
+std::string_view describeFate(const Tried& tried, const Tuning& tuning) {
+    const bool over = tuning.stage == TuningStage::Over;
+    switch (tried.fate) {
+    case Tried::Fate::Leading:
+        if (over) {
+            return isSettled(tuning) ? "✓ best" : "kept for now";
+        }
+        return "best so far";
+    case Tried::Fate::Racing:
+        return over ? "undecided" : "in the race";
+    case Tried::Fate::Apart:
+        return "apart";
+    case Tried::Fate::Dropped:
+        break;
+    }
+    const auto open = std::ranges::find(tuning.open, tried.title, &OpenCandidate::title);
+    return open != tuning.open.end() && open->fault.empty() ? "undecided" : "dropped";
+}
+
 } // namespace
 
 AdviceView::AdviceView(const ThemeManager& themes)
@@ -138,17 +161,13 @@ void AdviceView::showSearch(const Tuning& tuning) {
     const Theme& theme = themes_.theme();
     std::vector<TextTable::Row> rows;
     for (const Tried& each : tuning.tried) {
-        const bool leads = each.fate == Tried::Fate::Leading;
-        const QColor color = each.fate == Tried::Fate::Dropped ? theme.mutedText : theme.text;
-        const bool isShownBest =
-            tuning.outcome == TuningOutcome::Improved || tuning.outcome == TuningOutcome::NothingBetter;
-        // In the order of Fate.
-        const std::array fates{tuning.stage == TuningStage::Over ? "undecided" : "in the race",
-                               tuning.status == Status::Completed && isShownBest ? "✓ best" : "best so far", "dropped",
-                               "apart"};
+        const bool leads =
+            each.fate == Tried::Fate::Leading && (tuning.stage != TuningStage::Over || isSettled(tuning));
+        const std::string_view fate = describeFate(each, tuning);
+        const QColor color = fate == "dropped" ? theme.mutedText : theme.text;
         rows.push_back({{qt(formatMeasure(tuning.goal.measure(), each.value)), color, leads},
                         {QString::number(each.trials), color},
-                        {fates.at(static_cast<std::size_t>(each.fate)), leads ? theme.success : color, leads},
+                        {qt(fate), leads ? theme.success : color, leads},
                         {qt(each.title + (each.fault.empty() ? "" : ": " + each.fault)), color, leads}});
     }
     search_->setRows({qt(capitalised(tuning.goalName)), "Trials", "", "Settings"}, rows, {0, 1});
