@@ -324,8 +324,8 @@ private:
             const Assessment without = track_.judge(field[index + 1]);
             effects_[index].estimate = track_.ratioOf(field.front(), field[index + 1]);
             const bool byChance = failsByChance(effects_[index].change.knob, field.front(), field[index + 1]);
-            const bool mends =
-                !byChance && field[index + 1].cell().error().empty() && whole.hasFewerFaultsThan(without);
+            const bool mends = !byChance && !without.hidesACost && field[index + 1].cell().error().empty() &&
+                               whole.hasFewerFaultsThan(without);
             effects_[index].neededFor = mends ? without.fault() : "";
             const bool isSure = mends || improves(effects_[index].estimate, request_.goal) ||
                                 track_.beatsInEveryRound(field.front(), field[index + 1], plainGain);
