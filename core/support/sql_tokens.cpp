@@ -45,9 +45,33 @@ std::size_t pastNumber(std::string_view text) {
     return end;
 }
 
+// Empty where PostgreSQL reads the piece as SQLite does.
+std::optional<Lexeme> postgresLexemeAt(std::string_view sql) {
+    using enum Token::Kind;
+    if (sql.starts_with("E'") || sql.starts_with("e'")) {
+        std::size_t end = 2;
+        while (end < sql.size() && sql[end] != '\'') {
+            end += sql[end] == '\\' ? 2 : 1;
+        }
+        return Lexeme{Text, std::min(end + 1, sql.size())};
+    }
+    if (sql.front() == '$') {
+        const std::size_t tagEnd = sql.find('$', 1);
+        const bool isTag = tagEnd != std::string_view::npos && pastWord(sql.substr(0, tagEnd)) == tagEnd;
+        return isTag ? Lexeme{Text, past(sql, sql.substr(0, tagEnd + 1), tagEnd + 1)} : Lexeme{Sign, 1};
+    }
+    if (sql.starts_with("::")) {
+        return Lexeme{Sign, 2};
+    }
+    return sql.substr(0, 1).find_first_of("[?@") == 0 ? std::optional(Lexeme{Sign, 1}) : std::nullopt;
+}
+
 } // namespace
 
-Lexeme lexemeAt(std::string_view sql) {
+Lexeme lexemeAt(std::string_view sql, Quoting quoting) {
+    if (const std::optional<Lexeme> lexeme = quoting == Quoting::Postgres ? postgresLexemeAt(sql) : std::nullopt) {
+        return *lexeme;
+    }
     using enum Token::Kind;
     constexpr std::string_view blanks = " \t\r\n\f";
     const char first = sql.front();
@@ -84,12 +108,14 @@ std::string Token::content() const {
         return std::string(spelling);
     }
     const std::string quote(1, spelling.front());
-    return replaceAll(spelling.substr(1, spelling.size() - 2), quote + quote, quote == "[" ? "[[" : quote);
+    const bool isClosed = spelling.ends_with(quote == "[" ? "]" : quote);
+    return replaceAll(spelling.substr(1, spelling.size() - (isClosed ? 2 : 1)), quote + quote,
+                      quote == "[" ? "[[" : quote);
 }
 
 std::optional<Token> Tokenizer::next() {
     while (at_ < sql_.size()) {
-        const Lexeme lexeme = lexemeAt(sql_.substr(at_));
+        const Lexeme lexeme = lexemeAt(sql_.substr(at_), quoting_);
         const std::string_view spelling = sql_.substr(at_, lexeme.length);
         at_ += lexeme.length;
         if (lexeme.isSkipped()) {

@@ -9,6 +9,10 @@
 
 namespace pragmascope {
 
+/// PostgreSQL's rules, which are also DuckDB's, add E'…' and $tag$…$tag$ to SQLite's. Square brackets quote nothing in
+/// them, `::` is one sign, and only a colon begins a parameter.
+enum class Quoting { Sqlite, Postgres };
+
 struct Token {
     /// Only `lexemeAt` gives Blank and Comment.
     enum class Kind { Word, QuotedName, Text, Number, Blob, Parameter, Sign, Blank, Comment };
@@ -33,16 +37,17 @@ struct Lexeme {
 };
 
 /// The piece that `sql`, which is not empty, begins with. A quote or comment that is never closed runs to the end.
-Lexeme lexemeAt(std::string_view sql);
+Lexeme lexemeAt(std::string_view sql, Quoting quoting = Quoting::Sqlite);
 
 /// Skips blanks and comments. The SQL must outlive the tokens.
 class Tokenizer {
 public:
-    explicit Tokenizer(std::string_view sql) : sql_(sql) {}
+    explicit Tokenizer(std::string_view sql, Quoting quoting = Quoting::Sqlite) : sql_(sql), quoting_(quoting) {}
     std::optional<Token> next();
 
 private:
     std::string_view sql_;
+    Quoting quoting_;
     std::size_t at_ = 0;
     int depth_ = 0;
 };

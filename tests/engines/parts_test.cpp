@@ -50,6 +50,8 @@ private slots:
         QCOMPARE(ported(R"(SELECT $x$ ; :a $x$, E'\' ; :a';; -- ;)"
                         "\nSELECT :a"),
                  R"(SELECT $x$ ; :a $x$, E'\' ; :a'; SELECT $1)"s);
+        QCOMPARE(ported("SELECT a[:i], j ?| $$:a$$, 'it''s :a', `B`"), "SELECT a[$1], j ?| $$:a$$, 'it''s :a', \"b\""s);
+        QCOMPARE(ported("SELECT \"Unclosed"), "SELECT \"unclosed\""s);
         QCOMPARE(portedName("A \"b\""), R"("a ""b""")"s);
     }
 

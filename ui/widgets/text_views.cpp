@@ -1,5 +1,8 @@
 #include "ui/widgets/text_views.h"
 
+#include "core/support/sql_tokens.h"
+#include "ui/widgets/controls.h"
+
 #include <QDesktopServices>
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
@@ -9,39 +12,63 @@
 namespace pragmascope {
 namespace {
 
-// The groups of each are a comment, a string, a name and a keyword.
-const QRegularExpression& patternOf(CodeBox::Syntax syntax) {
-    static const QRegularExpression sql(
-        R"("[^"]*"(*SKIP)(*FAIL)|)" // A quoted name has no keywords in it.
-        R"((--.*)|('[^']*'?)|(:\w+)|\b(ALL|AND|AS|ASC|BETWEEN|BY|CASE|CONFLICT|CREATE|DEFAULT|DELETE|DESC|DISTINCT|DO|)"
-        R"(ELSE|END|EXISTS|FROM|GROUP|HAVING|IN|INDEX|INSERT|INTO|IS|JOIN|KEY|LEFT|LIKE|LIMIT|NOT|NULL|OFFSET|ON|OR|)"
-        R"(ORDER|PRAGMA|PRIMARY|RECURSIVE|REFERENCES|REPLACE|RETURNING|SELECT|SET|TABLE|THEN|TRIGGER|UNION|UNIQUE|)"
-        R"(UPDATE|VALUES|VIEW|WHEN|WHERE|WITH|WITHOUT)\b)",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression toml(R"((^#.*)|("""|"[^"]*")|(^\b$)|(^\[.*\]$))");
-    return syntax == CodeBox::Syntax::Sql ? sql : toml;
+bool isKeyword(const QString& word) {
+    static const QStringList keywords =
+        QString("ALL AND AS ASC BETWEEN BY CASE CONFLICT CREATE DEFAULT DELETE DESC DISTINCT DO ELSE END EXISTS FROM "
+                "GROUP HAVING IN INDEX INSERT INTO IS JOIN KEY LEFT LIKE LIMIT NOT NULL OFFSET ON OR ORDER PRAGMA "
+                "PRIMARY RECURSIVE REFERENCES REPLACE RETURNING SELECT SET TABLE THEN TRIGGER UNION UNIQUE UPDATE "
+                "VALUES VIEW WHEN WHERE WITH WITHOUT")
+            .split(' ');
+    return keywords.contains(word, Qt::CaseInsensitive);
 }
 
 class Highlighter : public QSyntaxHighlighter {
 public:
     Highlighter(QTextDocument* document, const ThemeManager& themes, CodeBox::Syntax syntax)
-        : QSyntaxHighlighter(document), themes_(themes), pattern_(patternOf(syntax)) {
+        : QSyntaxHighlighter(document), themes_(themes), syntax_(syntax) {
         connect(&themes, &ThemeManager::changed, this, &QSyntaxHighlighter::rehighlight);
     }
 
 protected:
     void highlightBlock(const QString& text) override {
+        syntax_ == CodeBox::Syntax::Sql ? highlightSql(text.toStdString()) : highlightToml(text);
+    }
+
+private:
+    void highlightSql(std::string_view rest) {
+        using enum Token::Kind;
         const Theme& theme = themes_.theme();
-        const std::array colors{theme.mutedText, theme.series(2), theme.series(1), theme.accent};
-        for (const QRegularExpressionMatch& match : pattern_.globalMatch(text)) {
+        for (int column = 0; !rest.empty();) {
+            const auto [kind, bytes] = lexemeAt(rest);
+            const QString piece = qt(rest.substr(0, bytes));
+            const auto length = static_cast<int>(piece.size());
+            if (kind == Comment) {
+                setFormat(column, length, theme.mutedText);
+            } else if (kind == Text || kind == Blob) {
+                setFormat(column, length, theme.series(2));
+            } else if (kind == Parameter && piece.startsWith(':')) {
+                setFormat(column, length, theme.series(1));
+            } else if (kind == Word && isKeyword(piece)) {
+                setFormat(column, length, theme.accent);
+            }
+            column += length;
+            rest.remove_prefix(bytes);
+        }
+    }
+
+    void highlightToml(const QString& text) {
+        // The groups are a comment, a string and a table's heading.
+        static const QRegularExpression pattern(R"((^#.*)|("""|"[^"]*")|(^\[.*\]$))");
+        const Theme& theme = themes_.theme();
+        const std::array colors{theme.mutedText, theme.series(2), theme.accent};
+        for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
             setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
                       colors.at(match.lastCapturedIndex() - 1));
         }
     }
 
-private:
     const ThemeManager& themes_;
-    const QRegularExpression& pattern_;
+    CodeBox::Syntax syntax_;
 };
 
 } // namespace
