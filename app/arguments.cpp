@@ -22,7 +22,7 @@ QString pathOf(const std::string& argument) {
 
 Experiment ExperimentArguments::load() const {
     Experiment experiment = loadExperiment(source);
-    std::string_view flag = "--profile";
+    const char* flag = "--profile";
     try {
         if (profile) {
             const Profile adopted = loadProfile(*profile);
@@ -37,7 +37,7 @@ Experiment ExperimentArguments::load() const {
         }
         experiment.validate();
     } catch (const InputError& error) {
-        throw InputError(std::string(flag) + ": " + error.what());
+        throw InputError({}, flag, error.what());
     }
     return experiment;
 }
@@ -54,16 +54,14 @@ void ComparisonArguments::applyTo(Result& result) const {
     if (!along && !baseline) {
         return;
     }
-    try {
+    withErrorSubject(along ? "--along" : "--baseline", [&] {
         const Axis* compared = result.experiment.comparedAxis();
         if (!along && !compared) {
             throw InputError("nothing is compared in this experiment");
         }
         const Key key = along ? Key::parse(unquoted(*along), result.experiment.groups) : compared->key;
         result.compareAlong(key, baseline ? std::optional(parseValue(key, *baseline)) : std::nullopt);
-    } catch (const InputError& error) {
-        throw InputError(std::string(along ? "--along: " : "--baseline: ") + error.what());
-    }
+    });
 }
 
 RunnerOptions RunOptions::forRunners() const {

@@ -53,24 +53,18 @@ ExitCode initCommand(const InitArguments& arguments) {
     if (!waitFor(database)) {
         return ExitCode::Interrupted;
     }
-    Proposals proposals;
-    try {
-        proposals = arguments.queries.empty() ? proposalsFor(*database.schema())
-                                              : proposalsFromQueries(queries, *database.schema());
-    } catch (const InputError& error) {
-        throw InputError(arguments.queries + ": " + error.what());
-    }
+    Proposals proposals = withErrorSubject(arguments.queries, [&] {
+        return arguments.queries.empty() ? proposalsFor(*database.schema())
+                                         : proposalsFromQueries(queries, *database.schema());
+    });
     database.attempt(Task::Rehearse, proposals.operations(),
                      [&](const std::vector<Attempt>& attempts) { proposals.keepThoseThatWorked(attempts); });
     if (!waitFor(database)) {
         return ExitCode::Interrupted;
     }
     std::ranges::for_each(proposals.notes, printError);
-    try {
-        printOutput(writeExperiment(starterFor(database.source(), proposals, complaint)));
-    } catch (const InputError& error) {
-        throw InputError(arguments.database + ": " + error.what());
-    }
+    withErrorSubject(arguments.database,
+                     [&] { printOutput(writeExperiment(starterFor(database.source(), proposals, complaint))); });
     return ExitCode::Done;
 }
 

@@ -1,5 +1,4 @@
 #include "app/commands.h"
-#include "app/interruption.h"
 #include "app/run_outputs.h"
 #include "app/saved_results.h"
 #include "app/terminal.h"
@@ -10,25 +9,13 @@
 #include "ui/run/run_page.h"
 #include "ui/window/main_window.h"
 
-#include <QEventLoop>
-
 namespace pragmascope {
 namespace {
-
-void waitForTheEnd(Run& run) {
-    ProgressLine progress;
-    QEventLoop loop;
-    const Interruption interruption([&run] { run.stop(); });
-    QObject::connect(&run, &Run::advanced, &loop, [&] { progress.show(run.progress()); });
-    QObject::connect(&run, &Run::finished, &loop, &QEventLoop::quit);
-    loop.exec();
-    progress.clear();
-}
 
 // Follows a run that has been started to its end, and reports it. A history that cannot be written costs only a
 // message.
 ExitCode seeThrough(Run& run, const Recording* recording, const Outputs& outputs) {
-    waitForTheEnd(run);
+    showProgressUntilFinished(run);
 
     const Result& result = run.result();
     if (result.refused) {

@@ -147,11 +147,7 @@ Outputs::Outputs(OutputArguments arguments, const Result& plan, const std::vecto
                          formatExact(Figure::largestScale));
     }
     for (const std::string& text : arguments_.requirements) {
-        try {
-            requirements_.emplace_back(text, plan.experiment);
-        } catch (const InputError& error) {
-            throw InputError(std::string("--require: ") + error.what());
-        }
+        withErrorSubject("--require", [&] { requirements_.emplace_back(text, plan.experiment); });
     }
     checkDestinations(
         {arguments_.json, arguments_.cellsCsv, arguments_.samplesCsv, arguments_.chart, arguments_.report},

@@ -2,7 +2,10 @@
 
 // Writing to a terminal, or to whatever stands in for one. Main thread only.
 
+#include "app/interruption.h"
 #include "core/driver/run.h"
+
+#include <QEventLoop>
 
 #include <cstdio>
 
@@ -40,5 +43,17 @@ public:
 private:
     std::string shown_;
 };
+
+/// Runs the event loop until a Run or a TuningRun that has been started finishes. Ctrl-C stops the run.
+template <class AnyRun>
+void showProgressUntilFinished(AnyRun& run) {
+    ProgressLine progress;
+    QEventLoop loop;
+    const Interruption interruption([&run] { run.stop(); });
+    QObject::connect(&run, &AnyRun::advanced, &loop, [&] { progress.show(run.progress()); });
+    QObject::connect(&run, &AnyRun::finished, &loop, &QEventLoop::quit);
+    loop.exec();
+    progress.clear();
+}
 
 } // namespace pragmascope

@@ -1,5 +1,4 @@
 #include "app/commands.h"
-#include "app/interruption.h"
 #include "app/named_entry.h"
 #include "app/run_outputs.h"
 #include "app/saved_results.h"
@@ -13,22 +12,10 @@
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
-#include <QEventLoop>
-
 #include <fmt/core.h>
 
 namespace pragmascope {
 namespace {
-
-// Gives what `read` gives, or its refusal with the flag's name.
-template <class Read>
-auto readFlag(std::string_view flag, Read read) {
-    try {
-        return read();
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", flag, error.what()));
-    }
-}
 
 TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experiment) {
     TuningRequest request{currentSettingsOf(experiment), experiment.headlineMetric()};
@@ -36,7 +23,7 @@ TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experi
         printError("the current settings are taken from the cell " + firstBusyCellOf(experiment).label);
     }
     if (!arguments.pragmas.empty()) {
-        const PastedPragmas pasted = readFlag(arguments.pragmas, [&] {
+        const PastedPragmas pasted = withErrorSubject(arguments.pragmas, [&] {
             return readPastedPragmas(readAtMost(arguments.pragmas, limits::experimentBytes));
         });
         pasted.applyTo(request.experiment.settings);
@@ -46,20 +33,21 @@ TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experi
         }
     }
     if (!arguments.goal.empty()) {
-        request.goal = readFlag("--goal", [&] {
+        request.goal = withErrorSubject("--goal", [&] {
             Metric goal = Metric::parse(unquoted(arguments.goal), experiment.groups);
             goal.operation = goal.operation.empty() ? "" : experiment.operationNamed(goal.operation, goal.text());
             return goal;
         });
     }
     for (const std::string& text : arguments.requirements) {
-        request.requirements.push_back(readFlag("--require", [&] { return Requirement(text, experiment); }));
+        request.requirements.push_back(withErrorSubject("--require", [&] { return Requirement(text, experiment); }));
     }
     if (!arguments.mayLose.empty()) {
-        request.mayLose = readFlag("--may-lose", [&] { return entryNamed(lossNames, arguments.mayLose).durability; });
+        request.mayLose =
+            withErrorSubject("--may-lose", [&] { return entryNamed(lossNames, arguments.mayLose).durability; });
     }
-    request.budget = readFlag("--budget", [&] { return budgetIn(arguments.budget); });
-    readFlag("--for", [&] { return entryNamed(snippetsOf({}), arguments.stack); });
+    request.budget = withErrorSubject("--budget", [&] { return budgetIn(arguments.budget); });
+    withErrorSubject("--for", [&] { return entryNamed(snippetsOf({}), arguments.stack); });
     requireTunable(request);
     return request;
 }
@@ -128,13 +116,7 @@ ExitCode tuneCommand(const TuneArguments& arguments) {
 
     const RunnerOptions options = arguments.options.forRunners();
     TuningRun run(request, options);
-    ProgressLine progress;
-    QEventLoop loop;
-    const Interruption interruption([&run] { run.stop(); });
-    QObject::connect(&run, &TuningRun::advanced, &loop, [&] { progress.show(run.progress()); });
-    QObject::connect(&run, &TuningRun::finished, &loop, &QEventLoop::quit);
-    loop.exec();
-    progress.clear();
+    showProgressUntilFinished(run);
 
     const Tuning& tuning = run.tuning();
     if (tuning.refused) {

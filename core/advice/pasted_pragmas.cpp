@@ -66,8 +66,7 @@ PastedPragmas readPastedPragmas(std::string_view bytes) {
                 readPragma(statement, pasted);
             }
         } catch (const InputError& error) {
-            throw InputError(fmt::format(
-                "line {}: {}", 1 + std::ranges::count(text.substr(0, statement.front().offset), '\n'), error.what()));
+            throw InputError(Place{.line = 1}.within(text, statement.front().offset), {}, error.what());
         }
         statement.clear();
     };

@@ -78,7 +78,7 @@ private:
     }
 
     [[noreturn]] void refuse(const std::string& reason) const {
-        throw InputError(statement_.place.prefixFor(statement_.text, at_) + "the dataset's SQL: " + reason);
+        throw InputError(statement_.place.within(statement_.text, at_), "the dataset's SQL", reason);
     }
 
     ScriptReader reader_;

@@ -16,11 +16,7 @@ constexpr std::int64_t largestScript = std::int64_t{256} << 20;
 constexpr std::size_t bytesARead = std::size_t{256} << 10;
 
 void requireScriptFile(const std::string& path) {
-    try {
-        requireRegularFile(path);
-    } catch (const InputError& error) {
-        throw InputError(std::string("dataset.script: ") + error.what());
-    }
+    withErrorSubject("dataset.script", [&] { requireRegularFile(path); });
     if (readAtMost(path, 0).starts_with("SQLite format 3")) {
         throw InputError(path + ": this is a database, not a text file of SQL. For a database, use dataset.file");
     }

@@ -151,7 +151,7 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
 
 void ExperimentRun::onPrepared(const RunnerProcess::Outcome& outcome) {
     if (const auto* failure = std::get_if<Failed>(&outcome)) {
-        before_ ? leaveAsItWas(failure->message) : giveUp(*failure);
+        before_ ? leaveAsItWas(failure->message.text()) : giveUp(*failure);
         return;
     }
     if (before_) {

@@ -51,25 +51,28 @@ void startThroughSsh(QProcess& ssh, const std::string& host, const RunnerCommand
 }
 
 Failed failureToStartSsh(const QProcess& ssh) {
-    return {explainFailedStartOf(ssh) + ". Another machine is reached through it: install openssh-client", false, true};
+    return {
+        {explainFailedStartOf(ssh) + ". Another machine is reached through it: install openssh-client"}, false, true};
 }
 
 Failed explainRemoteEnd(QProcess& ssh, const RunnerOptions& options, bool greeted) {
     const std::string& host = options.host;
     if (ssh.exitStatus() == QProcess::NormalExit && ssh.exitCode() != sshItselfFailed) {
         if (greeted) {
-            return {fmt::format("on {}: {}", host, explainDeathOf(ssh))};
+            return {{explainDeathOf(ssh), "on " + host}};
         }
-        return {fmt::format("{} has no runner that starts{}\nCopy this machine's, or one built for that machine: {}",
-                            host, lastWordsOf(ssh), commandThatInstalls(options))};
+        return {{fmt::format("{} has no runner that starts{}\nCopy this machine's, or one built for that machine: {}",
+                             host, lastWordsOf(ssh), commandThatInstalls(options))}};
     }
     if (!greeted) {
-        return {fmt::format("ssh could not connect to {}{}\nThis must work without a prompt: ssh {} true", host,
-                            lastWordsOf(ssh), shellWord(host)),
-                false, true};
+        return {{fmt::format("ssh could not connect to {}{}\nThis must work without a prompt: ssh {} true", host,
+                             lastWordsOf(ssh), shellWord(host))},
+                false,
+                true};
     }
-    return {fmt::format("the link to {} dropped. The trials that had finished are kept{}", host, lastWordsOf(ssh)),
-            false, true};
+    return {{fmt::format("the link to {} dropped. The trials that had finished are kept{}", host, lastWordsOf(ssh))},
+            false,
+            true};
 }
 
 std::string explainRemoteMismatch(const RunnerOptions& options, int protocol) {

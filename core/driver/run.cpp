@@ -107,7 +107,7 @@ void Run::conclude(Status status) {
 }
 
 void Run::giveUp(const Failed& failure) {
-    result_.error = failure.message;
+    result_.error = failure.message.text();
     result_.refused = failure.badInput;
     needsBlocking_ = failure.needsBlocking;
     conclude(Status::Failed);
@@ -123,7 +123,7 @@ void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const
     const auto* done = std::get_if<Done>(&outcome);
     if (!done) {
         trial.status = Status::Failed;
-        trial.error = std::get<Failed>(outcome).message;
+        trial.error = std::get<Failed>(outcome).message.text();
         return;
     }
     trial.status = done->ending == Ending::Stopped ? Status::Cancelled : Status::Completed;

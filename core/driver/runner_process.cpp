@@ -39,7 +39,7 @@ RunnerProcess::RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, 
         &process_, &QProcess::errorOccurred, this,
         [this](QProcess::ProcessError error) {
             if (error == QProcess::FailedToStart) {
-                emit ended(remote() ? failureToStartSsh(process_) : Failed{explainFailedStartOf(process_)});
+                emit ended(remote() ? failureToStartSsh(process_) : Failed{{explainFailedStartOf(process_)}});
             }
         },
         Qt::QueuedConnection);
@@ -49,8 +49,8 @@ RunnerProcess::RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, 
         abort(
             stopping_
                 ? Outcome(Done{Ending::Stopped})
-                : Failed{"the runner gave no sign of life for a minute and was killed. A disk that hangs can do that, "
-                         "or one endless call of an SQL function"});
+                : Failed{{"the runner gave no sign of life for a minute and was killed. A disk that hangs can do that, "
+                          "or one endless call of an SQL function"}});
     });
 }
 
@@ -64,7 +64,7 @@ void RunnerProcess::start() {
     try {
         command = commandFor(job_, options_);
     } catch (const InputError& error) {
-        QTimer::singleShot(0, this, [this, failure = Failed{error.what(), true}] { emit ended(failure); });
+        QTimer::singleShot(0, this, [this, failure = Failed{error.message(), true}] { emit ended(failure); });
         return;
     }
     if (remote()) {
@@ -100,7 +100,7 @@ void RunnerProcess::readEvents() {
             if (remote() && !greeted_) {
                 continue; // A login shell may have something to say first.
             }
-            abort(Failed{fmt::format("{} sent something that is {}", options_.program.toStdString(), error.what())});
+            abort(Failed{{fmt::format("{} sent something that is {}", options_.program.toStdString(), error.what())}});
             return;
         }
         handle(event);
@@ -111,8 +111,8 @@ void RunnerProcess::handle(const Event& event) {
     if (const auto* hello = std::get_if<Hello>(&event)) {
         greeted_ = true;
         if (hello->protocol != protocolVersion) {
-            abort(Failed{remote() ? explainRemoteMismatch(options_, hello->protocol)
-                                  : explainMismatch(options_.program, hello->protocol)});
+            abort(Failed{{remote() ? explainRemoteMismatch(options_, hello->protocol)
+                                   : explainMismatch(options_.program, hello->protocol)}});
         }
     } else if (const auto* machine = std::get_if<Environment>(&event)) {
         Environment located = *machine;
@@ -121,14 +121,16 @@ void RunnerProcess::handle(const Event& event) {
     } else if (const auto* done = std::get_if<Done>(&event)) {
         outcome_ = *done;
         if (remote() && done->ending == Ending::Stopped && !stopping_) {
-            outcome_ = Failed{fmt::format("the runner on {} stopped, having heard nothing from here for {}. The trials "
-                                          "that had finished are kept",
-                                          options_.host, formatDuration(patienceOfARemoteRunner)),
-                              false, true};
+            outcome_ =
+                Failed{{fmt::format("the runner on {} stopped, having heard nothing from here for {}. The trials "
+                                    "that had finished are kept",
+                                    options_.host, formatDuration(patienceOfARemoteRunner))},
+                       false,
+                       true};
         }
     } else if (const auto* failed = std::get_if<Failed>(&event)) {
         Failed located = *failed;
-        located.message.insert(0, remote() ? "on " + options_.host + ": " : "");
+        located.message = remote() ? ErrorMessage{failed->message.text(), "on " + options_.host} : failed->message;
         outcome_ = located;
     } else {
         const auto* progress = std::get_if<Progress>(&event);
@@ -164,7 +166,7 @@ void RunnerProcess::finish() {
     if (!outcome_) {
         leftScratchBehind_ = true;
         // Ctrl-C can reach a runner in the moment before it starts to ignore it.
-        outcome_ = stopping_ ? Outcome(Done{Ending::Stopped}) : Failed{explainDeathOf(process_)};
+        outcome_ = stopping_ ? Outcome(Done{Ending::Stopped}) : Failed{{explainDeathOf(process_)}};
     }
     emit ended(*outcome_);
 }

@@ -20,21 +20,21 @@ public:
         : client_(client), engine_(engine), monitor_(monitor), phase_(phase) {}
 
     std::int64_t valueOf(const CheckSpec& check) override {
-        const std::string subject = check.sql.place.prefixFor(check.sql.text) + "check \"" + check.name + '"';
-        return read(portedStatementsOf(check.sql.text).at(0).text, subject);
+        return read(portedStatementsOf(check.sql.text).at(0).text, check.sql.place.within(check.sql.text),
+                    "check \"" + check.name + '"');
     }
 
     std::int64_t rowsOf(const std::string& table) override {
-        return read("SELECT count(*) FROM " + portedName(table), "the count of " + table);
+        return read("SELECT count(*) FROM " + portedName(table), {}, "the count of " + table);
     }
 
 private:
-    std::int64_t read(const std::string& sql, const std::string& subject) {
-        const auto refuse = [&](const std::string& reason) { throw InputError(subject + ": " + reason); };
+    std::int64_t read(const std::string& sql, const Place& place, const std::string& subject) {
+        const auto refuse = [&](const std::string& reason) { throw InputError(place, subject, reason); };
         CheckReading reading(refuse);
         FirstColumn reader([&](const sqlite::ValueView& value) { reading.take(value); });
         try {
-            supervise(client_, withDeadline(monitor_, subject), {phase_, 1},
+            supervise(client_, withDeadline(monitor_, subject, place), {phase_, 1},
                       [&] { client_.prepare(sql)->run({}, &reader); });
         } catch (const EngineError& error) {
             if (error.isPassing()) {

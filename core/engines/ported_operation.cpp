@@ -63,9 +63,9 @@ void refuseOperation(const OperationSpec& spec, Engine engine, const std::string
     const std::string name(nameOf(engine));
     const std::string key = engine == Engine::DuckDb ? "duckdb_sql" : "postgres_sql";
     const bool shared = &spec.sqlFor(engine) == &spec.sql;
-    throw InputError(sql.place.prefixFor(sql.text) + "operation \"" + spec.name + "\": " + name + " " +
-                     reason.substr(0, reason.find_last_not_of("!.") + 1) +
-                     (shared ? ". The operation's " + key + " can give it other SQL" : ". That is its " + key));
+    throw InputError(sql.place.within(sql.text), "operation \"" + spec.name + '"',
+                     name + " " + reason.substr(0, reason.find_last_not_of("!.") + 1) +
+                         (shared ? ". The operation's " + key + " can give it other SQL" : ". That is its " + key));
 }
 
 } // namespace pragmascope::engines

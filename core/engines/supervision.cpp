@@ -24,11 +24,11 @@ void supervise(Client& client, const JobMonitor& monitor, Progress progress, con
     done.get();
 }
 
-JobMonitor withDeadline(const JobMonitor& monitor, const std::string& subject) {
+JobMonitor withDeadline(const JobMonitor& monitor, const std::string& subject, const Place& place) {
     static constexpr Duration limit = 60s;
-    return [&monitor, subject, began = Clock::now()](const Progress& progress) {
+    return [&monitor, subject, place, began = Clock::now()](const Progress& progress) {
         if (Clock::now() - began > limit) {
-            throw InputError(subject + ": its query was stopped at the limit of " + formatDuration(limit));
+            throw InputError(place, subject, "its query was stopped at the limit of " + formatDuration(limit));
         }
         monitor(progress);
     };

@@ -11,7 +11,7 @@ namespace pragmascope::engines {
 void supervise(Client& client, const JobMonitor& monitor, Progress progress, const std::function<void()>& work);
 
 /// `monitor`, which from now on also throws InputError once SQL that may be a stranger's has run for too long. The
-/// message begins with `subject`.
-JobMonitor withDeadline(const JobMonitor& monitor, const std::string& subject);
+/// message has `subject` and `place`.
+JobMonitor withDeadline(const JobMonitor& monitor, const std::string& subject, const Place& place = {});
 
 } // namespace pragmascope::engines

@@ -31,13 +31,13 @@ Experiment excerptOf(const Experiment& experiment, const OperationSpec& operatio
 
 Experiment excerptOfDataset(const Experiment& experiment) {
     Experiment excerpt = excerptOf(experiment, makeOperation("excerpt", {{"SELECT 1"}}, {}));
-    excerpt.datasetSqlPlace = {excerptFile, 1};
+    excerpt.datasetSqlPlace = {.line = 1};
     return excerpt;
 }
 
 Experiment excerptOfOperation(const Experiment& experiment, const std::string& name) {
     OperationSpec operation = availableOperation(experiment, name);
-    operation.sql = {{joinedSql(operation), {excerptFile, 1}}};
+    operation.sql = {{joinedSql(operation), {.line = 1}}};
     for (ParameterSpec& parameter : operation.parameters) {
         parameter.place = {};
     }
@@ -50,7 +50,7 @@ Experiment excerptOfCheck(const Experiment& experiment, const std::string& name)
         throw InputError("there is no check named " + quote(name));
     }
     Experiment excerpt = excerptOf(experiment, makeOperation(check->growsBy, {{"SELECT 1"}}, {}));
-    excerpt.checks = {{name, {check->sql.text, {excerptFile, 1}}, check->growsBy}};
+    excerpt.checks = {{name, {check->sql.text, {.line = 1}}, check->growsBy}};
     return excerpt;
 }
 

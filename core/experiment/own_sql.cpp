@@ -25,23 +25,16 @@ bool isParameter(const Token& token) {
     return token.text.starts_with(':') && token.text.size() > 1;
 }
 
-// A trigger's body has semicolons of its own, and ends with "; END".
 std::vector<Tokens> statementsOf(Tokens tokens) {
     std::vector<Tokens> statements;
-    while (!tokens.empty()) {
-        const bool trigger =
-            tokens.front().text == "create" && has(tokens.first(std::min<std::size_t>(3, tokens.size())), {"trigger"});
-        std::size_t length = 0;
-        const auto bodyEnded = [&] {
-            return length >= 2 && tokens[length - 1].text == "end" && tokens[length - 2].text == ";";
-        };
-        while (length < tokens.size() && (tokens[length].text != ";" || (trigger && !bodyEnded()))) {
-            ++length;
+    StatementEndFinder finder;
+    for (std::size_t begin = 0, at = 0; at <= tokens.size(); ++at) {
+        if (at == tokens.size() || finder.endsWith(tokens[at].spelling)) {
+            if (at > begin) {
+                statements.push_back(tokens.subspan(begin, at - begin));
+            }
+            begin = at + 1;
         }
-        if (length > 0) {
-            statements.push_back(tokens.first(length));
-        }
-        tokens = tokens.subspan(std::min(length + 1, tokens.size()));
     }
     return statements;
 }
@@ -150,8 +143,7 @@ private:
     }
 
     [[noreturn]] void refuse(const Sql& sql, std::size_t offset, const std::string& reason) const {
-        throw InputError(
-            fmt::format("{}operation {}: {}", sql.place.prefixFor(sql.text, offset), quote(operation_.name), reason));
+        throw InputError(sql.place.within(sql.text, offset), "operation " + quote(operation_.name), reason);
     }
 
     OperationSpec& operation_;

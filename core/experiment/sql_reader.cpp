@@ -52,11 +52,7 @@ void readParameters(TomlCursor& cursor, const TomlNode& table, const std::string
         if (parameters.size() == limits::operations) {
             throw InputError(fmt::format("{} has more than the limit of {} parameters", path, limits::operations));
         }
-        try {
-            parameters.emplace_back(parseParameter(name, typed.text)).place = typed.place;
-        } catch (const InputError& error) {
-            throw InputError(key + ": " + error.what());
-        }
+        withErrorSubject(key, [&] { parameters.emplace_back(parseParameter(name, typed.text)).place = typed.place; });
     }
 }
 

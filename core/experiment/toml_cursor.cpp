@@ -44,10 +44,7 @@ std::span<const TomlNode> itemsOf(const TomlNode& node) {
 
 InputError TomlCursor::located(const InputError& error) const {
     // An error in SQL comes with the line within the text.
-    if (std::string_view(error.what()).starts_with(origin_ + ":")) {
-        return error;
-    }
-    return InputError{fmt::format("{}{}: {}", origin_, line_ ? ":" + std::to_string(line_) : "", error.what())};
+    return error.message().place.file == origin_ ? error : InputError({origin_, line_}, {}, error.what());
 }
 
 const std::string& TomlCursor::textOf(const TomlNode& node, const std::string& what) {

@@ -76,12 +76,12 @@ TomlNode convert(const toml::node& node) {
 
 TomlNode parseToml(std::string_view bytes, const std::string& origin) {
     if (bytes.size() > limits::experimentBytes) {
-        throw InputError(origin + ": the file is larger than the limit of 1 MiB");
+        throw InputError({origin}, {}, "the file is larger than the limit of 1 MiB");
     }
     std::string text = withoutCodeFence(decodeText(bytes, origin));
     if (const auto line = lineNestedDeeperThan(text, limits::nesting)) {
-        throw InputError(
-            fmt::format("{}:{}: nested deeper than the limit of {} levels", origin, *line, limits::nesting));
+        throw InputError({origin, *line}, {},
+                         fmt::format("nested deeper than the limit of {} levels", limits::nesting));
     }
     // Each repair parses the file again, so their number is bounded.
     for (int repairsLeft = 100;; --repairsLeft) {
@@ -90,7 +90,8 @@ TomlNode parseToml(std::string_view bytes, const std::string& origin) {
         } catch (const toml::parse_error& error) {
             const auto line = static_cast<int>(error.source().begin.line);
             if (repairsLeft == 0 || !quoteBareValues(text, line)) {
-                throw InputError(fmt::format("{}:{}: not valid TOML. {}{}", origin, line, error.description(),
+                throw InputError({origin, line}, {},
+                                 fmt::format("not valid TOML. {}{}", error.description(),
                                              adviceOn(text, line, error.description())));
             }
         }

@@ -294,11 +294,7 @@ bool continuesAGroupedNumber(std::string_view item) {
 }
 
 Value parseValue(const Key& key, std::string_view text) {
-    try {
-        return ValueParser(*key.setting, text).parse();
-    } catch (const InputError& error) {
-        throw InputError(key.text() + ": " + error.what());
-    }
+    return withErrorSubject(key.text(), [&] { return ValueParser(*key.setting, text).parse(); });
 }
 
 double parseAmount(std::string_view text, Kind kind) {

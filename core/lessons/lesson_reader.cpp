@@ -123,7 +123,7 @@ public:
             }
             finish();
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}:{}: {}", lesson_.name, std::max(line_, 1), error.what()));
+            throw InputError({lesson_.name, std::max(line_, 1)}, {}, error.what());
         }
         return std::move(lesson_);
     }

@@ -59,20 +59,13 @@ std::optional<std::string_view> after(std::string_view word, std::string_view te
                                                            : std::nullopt;
 }
 
-// A # in quotes is data.
+// A # in quotes is data. A # after SQL's -- still begins the script's comment.
 std::string_view withoutComment(std::string_view line) {
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const char each = line[at];
-        if (each == '#') {
-            return trimmed(line.substr(0, at));
-        }
-        if (line.substr(at, 2) == "/*") {
-            at = std::min(line.find("*/", at + 2), line.size()) + 1;
-        } else if (each == '\'' || each == '"' || each == '`' || each == '[') {
-            at = std::min(line.find(each == '[' ? ']' : each, at + 1), line.size());
-        }
+    std::size_t at = 0;
+    while (at < line.size() && line[at] != '#') {
+        at += line.substr(at, 2) == "--" ? 2 : lexemeAt(line.substr(at)).length;
     }
-    return trimmed(line);
+    return trimmed(line.substr(0, at));
 }
 
 // Files that were joined end to end keep their byte-order marks, which would hide in a connection's name.
@@ -213,7 +206,7 @@ std::vector<Step> readScript(std::string_view bytes, const std::string& fileName
                 steps.push_back(std::move(*step));
             }
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}:{}: {}", fileName, number, error.what()));
+            throw InputError({fileName, number}, {}, error.what());
         }
     }
     if (steps.empty()) {

@@ -119,6 +119,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Schema, tables, bytes, walBytes, walMode, pag
                                    currentSnapshot, freeBytes, leftOut)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt::PlanLine, depth, text, fullScan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt, operation, error, plan, took, rowsRead, rowsChanged, table)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ErrorMessage, reason, subject, place)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput, linkLost, needsBlocking)
 // NOLINTEND(readability-identifier-naming)
 
@@ -161,7 +162,7 @@ void Failed::raise() const {
     if (badInput) {
         throw InputError(message);
     }
-    throw std::runtime_error(message);
+    throw std::runtime_error(message.text());
 }
 
 std::string encode(const Command& command) {

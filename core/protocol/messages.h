@@ -205,7 +205,7 @@ struct Done {
 };
 
 struct Failed {
-    std::string message;
+    ErrorMessage message;
     bool badInput = false;      ///< The job was refused, as opposed to breaking down.
     bool linkLost = false;      ///< The other machine is out of reach, so no later job would fare better.
     bool needsBlocking = false; ///< The same job would work with Blocking::Allowed.

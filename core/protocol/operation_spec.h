@@ -2,22 +2,14 @@
 
 // Operations and checks: the SQL of a trial.
 
+#include "core/support/errors.h"
+
 #include <cstdint>
 #include <string>
 #include <variant>
 #include <vector>
 
 namespace pragmascope {
-
-/// Where some text was written, for messages. Two places are always equal: moving a text does not change it.
-struct Place {
-    std::string file;
-    int line = 0; ///< Of the text's first character, from 1. Zero where it came from no file.
-
-    /// "shop.toml:12: " for the character at `offset` of the text. Empty where there is no line.
-    std::string prefixFor(std::string_view text, std::size_t offset = 0) const;
-    bool operator==(const Place& /*other*/) const { return true; }
-};
 
 /// One or more statements, which may be a stranger's.
 struct Sql {

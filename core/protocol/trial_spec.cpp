@@ -5,10 +5,6 @@
 
 namespace pragmascope {
 
-std::string Place::prefixFor(std::string_view text, std::size_t offset) const {
-    return line == 0 ? "" : file + ":" + std::to_string(line + std::ranges::count(text.substr(0, offset), '\n')) + ": ";
-}
-
 std::string_view nameOf(Engine engine) {
     constexpr std::array names{"SQLite", "PostgreSQL", "PostgreSQL", "DuckDB"};
     return names.at(static_cast<std::size_t>(engine));

@@ -48,11 +48,8 @@ Requirement::Requirement(std::string_view text, const Experiment& experiment) : 
     if (!metric_.operation.empty()) {
         metric_.operation = experiment.operationNamed(metric_.operation, metric_.text());
     }
-    try {
-        bound_ = boundOf(std::string(trimmed(rest.substr(sign->size()))), metric_.measure());
-    } catch (const InputError& error) {
-        throw InputError("in " + quote(text_) + ": " + error.what());
-    }
+    const std::string typedBound(trimmed(rest.substr(sign->size())));
+    bound_ = withErrorSubject("in " + quote(text_), [&] { return boundOf(typedBound, metric_.measure()); });
 }
 
 std::vector<std::string> Requirement::breachesIn(const Result& result) const {

@@ -182,7 +182,7 @@ void Inspector::forEachStatement(const Subject& subject, const std::function<voi
 }
 
 void Inspector::refuse(const Subject& subject, const std::string& reason) const {
-    throw InputError(subject.sql.place.prefixFor(subject.sql.text, at_) + subject.name + ": " + reason);
+    throw InputError(subject.sql.place.within(subject.sql.text, at_), subject.name, reason);
 }
 
 } // namespace pragmascope

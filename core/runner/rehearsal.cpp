@@ -43,8 +43,7 @@ public:
             inspector.vet(alone);
             repertoire.emplace(alone, inspector);
         } catch (const InputError& error) {
-            const std::string_view message = error.what();
-            return {spec.name, std::string(message.substr(message.find(": ", message.find(spec.name + '"')) + 2))};
+            return {spec.name, error.message().reason};
         }
         sqlite::Guard guard(connection_, sqlite::SqlSource::Operation);
         try {

@@ -207,11 +207,11 @@ Event lastEventOf(const std::function<Done()>& work) {
     } catch (const Cancelled&) {
         return Done{Ending::Stopped};
     } catch (const BlockingNeeded& error) {
-        return Failed{.message = error.what(), .badInput = true, .needsBlocking = true};
+        return Failed{.message = error.message(), .badInput = true, .needsBlocking = true};
     } catch (const InputError& error) {
-        return Failed{error.what(), true};
+        return Failed{error.message(), true};
     } catch (const std::exception& error) {
-        return Failed{error.what(), false};
+        return Failed{{error.what()}, false};
     }
 }
 

@@ -30,9 +30,8 @@ std::string decodePiece(std::string_view bytes, const std::string& fileName, std
     std::string text = replaceAll(bytes.substr(0, valid), "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
     if (valid < bytes.size()) {
-        throw InputError((fileName.empty() ? "line " : fileName + ":") +
-                         std::to_string(line + std::ranges::count(text, '\n')) +
-                         ": this is not a text file in UTF-8. If it is text in another encoding, such as Windows-1252 "
+        throw InputError({fileName, static_cast<int>(line + std::ranges::count(text, '\n'))}, {},
+                         "this is not a text file in UTF-8. If it is text in another encoding, such as Windows-1252 "
                          "or UTF-16, save it as UTF-8");
     }
     return text;

@@ -36,7 +36,7 @@ inline std::filesystem::path made(const TemporaryFolder& folder, const std::stri
 struct Opened {
     explicit Opened(const std::filesystem::path& file) : database(file, {}) {
         QObject::connect(&database, &UserDatabase::failed,
-                         [this](const Failed& failure) { refusal = failure.message; });
+                         [this](const Failed& failure) { refusal = failure.message.text(); });
         database.describe([this] {
             database.survey([this] {
                 proposals = proposalsFor(*database.schema());

@@ -54,11 +54,29 @@ private slots:
                  Hello{7}, Environment{"1", "3.40.1", "id", {"THREADSAFE=1"}, "cpu", 2, 1LL << 40, "Linux", "ext4"},
                  Progress{Phase::Building, 0.1}, Configured{{{pragmas}, {pragmas, {}}}},
                  Sample{200ms, {{tallyWithEveryField(), 3s, 1ms, {tallyWithEveryField()}, {{1, 2}}}, {}}, 1LL << 33},
-                 WalTruncated{5}, Done{Ending::DiskLimit, {{"rows", "posts", 2, 1}}}, Failed{"no\nroom", true}}) {
+                 WalTruncated{5}, Done{Ending::DiskLimit, {{"rows", "posts", 2, 1}}}, Failed{{"no\nroom"}, true}}) {
             const std::string line = encode(event);
             QCOMPARE(line.find('\n'), line.size() - 1);
             QVERIFY2(decodeEvent(line) == event, line.c_str());
         }
+    }
+
+    void aRefusalKeepsItsPartsAcrossThePipe() {
+        const InputError sent(Place{"shop.toml", 11}.within("SELECT\n:a", 7), R"(operation "a: b")", "no: room");
+        QCOMPARE(sent.what(), R"(shop.toml:12: operation "a: b": no: room)");
+        try {
+            std::get<Failed>(decodeEvent(encode(Failed{sent.message(), true}))).raise();
+        } catch (const InputError& received) {
+            QCOMPARE(received.what(), sent.what());
+            QCOMPARE(received.message().place.line, 12);
+            QVERIFY(received.message().reason == "no: room");
+        }
+    }
+
+    void aMessageLeavesOutItsEmptyParts() {
+        QCOMPARE(InputError({"a.toml"}, {}, "why").what(), "a.toml: why");
+        QCOMPARE(InputError({.line = 3}, "what", "why").what(), "line 3: what: why");
+        QCOMPARE(InputError(Place{"a.toml"}.within("\n", 1), {}, "why").what(), "why");
     }
 
     void anythingElseIsRefused() {

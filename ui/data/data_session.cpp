@@ -49,7 +49,7 @@ void DataSession::open(const QString& path) {
         emit opening(reading + QString(": %1%").arg(static_cast<int>(progress.fraction.value_or(0) * 100)));
     });
     connect(opening_, &UserDatabase::failed, this, [this](const Failed& failure) {
-        emit failed("It was not opened. " + qt(capitalised(failure.message)));
+        emit failed("It was not opened. " + qt(capitalised(failure.message.text())));
         cancelOpening();
     });
     opening_->describe([this, path] {
@@ -74,7 +74,7 @@ void DataSession::adopt(UserDatabase* database) {
     });
     connect(database_, &UserDatabase::progressed, this, &DataSession::progressed);
     connect(database_, &UserDatabase::failed, this, [this](const Failed& failure) {
-        emit failed(qt(capitalised(failure.message)));
+        emit failed(qt(capitalised(failure.message.text())));
         if (failure.needsBlocking) {
             emit blockingNeeded();
         }

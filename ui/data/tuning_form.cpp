@@ -162,11 +162,7 @@ TuningRequest TuningForm::request() const {
     if (mayLose_->currentIndex() > 0) {
         request.mayLose = lossNames.at(mayLose_->currentIndex() - 1).durability;
     }
-    try {
-        request.budget = budgetIn(budget_->text().toStdString());
-    } catch (const InputError& error) {
-        throw InputError(std::string("the time budget: ") + error.what());
-    }
+    request.budget = withErrorSubject("the time budget", [&] { return budgetIn(budget_->text().toStdString()); });
     requireTunable(request);
     return request;
 }

@@ -55,13 +55,6 @@ WorkloadView::WorkloadView(const ThemeManager& themes)
     QPushButton* run = makeButton("Run it", ButtonKind::Plain, "runWorkload");
     offerCommand(PageCommand::Save, save, "Save the workload as an experiment file");
     offerCommand(PageCommand::Run, run, "On the Run page, where its threads and rates can be changed too");
-    QVBoxLayout* words = makeColumn(space::tiny);
-    words->addWidget(headline_);
-    words->addWidget(load_);
-    QHBoxLayout* header = makeRow(6);
-    header->addLayout(words, 1);
-    header->addWidget(save, 0, Qt::AlignTop);
-    header->addWidget(run, 0, Qt::AlignTop);
 
     QVBoxLayout* left = makeColumn(space::small, space::small);
     left->addWidget(list_, 1);
@@ -70,7 +63,7 @@ WorkloadView::WorkloadView(const ThemeManager& themes)
     body->addWidget(makeCardAround(left), 1);
     body->addWidget(makeEditor(), 1);
     QVBoxLayout* column = makeColumn(space::small, 0, this);
-    column->addLayout(header);
+    column->addLayout(makeHeadingRow(headline_, load_, {save, run}));
     column->addLayout(body, 1);
 
     connect(save, &QPushButton::clicked, this, &WorkloadView::saveRequested);
@@ -203,9 +196,7 @@ void WorkloadView::attempt(bool keep) {
                                }
                            });
     } catch (const InputError& error) {
-        const std::string_view message = error.what();
-        showAttempt(
-            {before.name, std::string(message.substr(message.starts_with("operation") ? message.find(": ") + 2 : 0))});
+        showAttempt({before.name, error.message().reason});
     }
 }
 

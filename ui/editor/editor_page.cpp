@@ -1,13 +1,11 @@
 #include "ui/editor/editor_page.h"
 
 #include "core/experiment/editing.h"
-#include "core/experiment/excerpts.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_views.h"
 
-#include <QRegularExpression>
 #include <QScrollArea>
 
 #include <utility>
@@ -52,27 +50,24 @@ bool EditorPage::attempt(const std::function<void()>& change) {
         clearMessage();
         return true;
     } catch (const InputError& error) {
-        showMessage(error.what(), true);
+        showMessage(error.message(), true);
         return false;
     }
 }
 
-void EditorPage::showVerdict(const QString& refusal) {
-    showMessage(refusal.isEmpty() ? "✓ SQLite accepts this." : refusal, !refusal.isEmpty());
+void EditorPage::showVerdict(const std::optional<ErrorMessage>& refusal) {
+    showMessage(refusal.value_or(ErrorMessage{"✓ SQLite accepts this."}), refusal.has_value());
 }
 
-void EditorPage::showMessage(QString text, bool isProblem) {
-    static const QRegularExpression place(QString("\\b%1:(\\d+): ").arg(excerptFile));
-    const QRegularExpressionMatch match = place.match(text);
-    if (match.hasMatch()) {
-        text.replace(match.capturedStart(), match.capturedLength(), "line " + match.captured(1) + ": ");
-    }
+void EditorPage::showMessage(const ErrorMessage& message, bool isProblem) {
     if (sql_) {
-        sql_->markLine(match.captured(1).toInt());
+        // A line of a file is no line of this page.
+        sql_->markLine(message.place.file.empty() ? message.place.line : 0);
     }
+    const std::string text = capitalised(message.text());
     // Beneath SQL its line stays, so that nothing moves while one types.
-    message_->setText(text.isEmpty() ? " " : qt(capitalised(text.toStdString())));
-    message_->setVisible(sql_ || !text.isEmpty());
+    message_->setText(text.empty() ? " " : qt(text));
+    message_->setVisible(sql_ || !text.empty());
     setTone(message_, isProblem ? Tone::Danger : Tone::Muted);
     if (isProblem != std::exchange(hasProblem_, isProblem)) {
         emit problemChanged();

@@ -28,7 +28,7 @@ public:
     /// Whether the editor waits for `vettingRequested` while this page is on show, as vetting may be slow.
     virtual bool vetsOnRequest() const { return false; }
     /// SQLite's answer to the excerpt. Empty is that it took the SQL.
-    void showVerdict(const QString& refusal);
+    void showVerdict(const std::optional<ErrorMessage>& refusal);
 
 signals:
     /// What was typed has reached the draft, which need not have changed for it.
@@ -56,7 +56,7 @@ protected:
     void clearMessage() { showMessage({}, false); }
 
 private:
-    void showMessage(QString text, bool isProblem);
+    void showMessage(const ErrorMessage& message, bool isProblem);
 
     ExperimentDraft& draft_;
     QVBoxLayout* column_;

@@ -170,7 +170,7 @@ void OperationPage::apply() {
             }
         }
     }
-    OperationSpec operation = makeOperation(name(), {typedSql(*sql_, {excerptFile, 1})}, std::move(parameters));
+    OperationSpec operation = makeOperation(name(), {typedSql(*sql_, {.line = 1})}, std::move(parameters));
     operation.sql = {typedSql(*sql_)};
     const auto& known = draft().experiment().operations;
     if (const auto before = std::ranges::find(known, name(), &OperationSpec::name); before != known.end()) {

@@ -5,6 +5,7 @@
 #include "core/experiment/own_sql.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 #include "ui/editor/dataset_page.h"
 #include "ui/editor/group_page.h"
 #include "ui/editor/sql_pages.h"
@@ -14,7 +15,6 @@
 
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QRegularExpression>
 #include <QStackedLayout>
 
 #include <algorithm>
@@ -29,12 +29,13 @@ constexpr std::array headings{"Description", "Dataset", "Group", "Operation", "C
 
 // What it most likely counts: the rows that the first write in use inserts.
 CheckSpec newCheck(const Experiment& experiment, const std::string& name) {
-    static const QRegularExpression insertion(R"(\bINTO\s+(\w+))", QRegularExpression::CaseInsensitiveOption);
     const std::vector<OperationSpec> operations = availableOperations(experiment);
     for (const OperationSpec& operation : operations) {
-        const QString table = insertion.match(qt(joinedSql(operation))).captured(1);
-        if (!table.isEmpty() && !groupsDoing(experiment, operation.name).empty()) {
-            return {name, {"SELECT count(*) FROM " + table.toStdString()}, operation.name};
+        const std::string sql = joinedSql(operation);
+        const std::vector<Token> tokens = tokensOf(sql);
+        const auto into = std::ranges::find(tokens, "into", &Token::text);
+        if (tokens.end() - into > 1 && !groupsDoing(experiment, operation.name).empty()) {
+            return {name, {"SELECT count(*) FROM " + std::string(into[1].spelling)}, operation.name};
         }
     }
     return {name, {"SELECT 0"}, operations.front().name};
@@ -350,12 +351,12 @@ void WorkloadEditor::vetPage() {
         vetEverything();
         return;
     }
-    vet(*excerpt, [this, page](const QString& refusal) {
+    vet(*excerpt, [this, page](const std::optional<ErrorMessage>& refusal) {
         if (page->unsettled()) {
             return; // Typing has gone on, and will be vetted in its turn.
         }
         page->showVerdict(refusal);
-        if (refusal.isEmpty()) {
+        if (!refusal) {
             vetEverything();
         } else {
             showStatus("SQLite refuses what is on this page.", true);
@@ -364,9 +365,9 @@ void WorkloadEditor::vetPage() {
 }
 
 void WorkloadEditor::vetEverything() {
-    vet(draft_.experiment(), [this](const QString& refusal) {
-        if (!refusal.isEmpty()) {
-            showStatus(qt(capitalised(refusal.toStdString())), true);
+    vet(draft_.experiment(), [this](const std::optional<ErrorMessage>& refusal) {
+        if (refusal) {
+            showStatus(qt(capitalised(refusal->text())), true);
         } else if (unsettled()) {
             showStatus(unsettledStatus, true);
         } else {
@@ -383,13 +384,14 @@ void WorkloadEditor::vetEverything() {
     });
 }
 
-void WorkloadEditor::vet(const Experiment& experiment, const std::function<void(const QString&)>& onEnded) {
+void WorkloadEditor::vet(const Experiment& experiment,
+                         const std::function<void(const std::optional<ErrorMessage>&)>& onEnded) {
     stopVetting();
     vetting_ = new SqlVetting(experiment, options_.onThisMachine(), this);
     connect(vetting_, &SqlVetting::ended, this, [this, onEnded](const RunnerProcess::Outcome& outcome) {
         const auto* failure = std::get_if<Failed>(&outcome);
         std::exchange(vetting_, nullptr)->deleteLater();
-        onEnded(failure ? qt(failure->message) : QString());
+        onEnded(failure ? std::optional(failure->message) : std::nullopt);
     });
     // Most answers come before this could be read.
     QTimer::singleShot(300ms, vetting_, [this, asked = vetting_] {

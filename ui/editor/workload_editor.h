@@ -68,7 +68,8 @@ private:
     void vetSoon();
     void vetPage();
     void vetEverything();
-    void vet(const Experiment& experiment, const std::function<void(const QString& refusal)>& onEnded);
+    void vet(const Experiment& experiment,
+             const std::function<void(const std::optional<ErrorMessage>& refusal)>& onEnded);
     void showStatus(const QString& text, bool isProblem = false);
 
     ExperimentDraft& draft_;

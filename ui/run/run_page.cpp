@@ -133,10 +133,7 @@ QWidget* RunPage::makeSidePanel() {
     connect(workspace_, &Workspace::draftReplaced, area, [area] { area->verticalScrollBar()->setValue(0); });
 
     auto* panel = new QWidget;
-    setSurface(panel, Surface::Panel);
-    panel->setFixedWidth(sidePanelWidth);
-    QVBoxLayout* column = makeColumn(0, 0, panel);
-    column->setContentsMargins(0, 0, 1, 0);
+    QVBoxLayout* column = makeSidePanelColumn(panel);
     column->addWidget(area, 1);
     column->addWidget(controls_);
     return panel;
@@ -153,7 +150,7 @@ void RunPage::inspectMachine() {
     });
     connect(inspector, &RunnerProcess::ended, this, [this, inspector](const RunnerProcess::Outcome& outcome) {
         if (const auto* failure = std::get_if<Failed>(&outcome)) {
-            workspace_->banner().showError(qt(capitalised(failure->message)));
+            workspace_->banner().showError(qt(capitalised(failure->message.text())));
         }
         inspector->deleteLater();
     });

@@ -142,6 +142,38 @@ QWidget* makeCardAround(QLayout* content) {
     return card;
 }
 
+QLayout* makeHeadingRow(QLabel* headline, QLabel* detail, std::initializer_list<QPushButton*> buttons) {
+    QVBoxLayout* words = makeColumn(space::tiny);
+    words->addWidget(headline);
+    words->addWidget(detail);
+    QHBoxLayout* row = makeRow(6);
+    row->addLayout(words, 1);
+    for (QPushButton* button : buttons) {
+        row->addWidget(button, 0, Qt::AlignTop);
+    }
+    return row;
+}
+
+QWidget* makeEmptyState(QLabel* title, QLabel* text, QPushButton* action, int margin) {
+    text->setAlignment(Qt::AlignCenter);
+    auto* view = new QWidget;
+    QVBoxLayout* column = makeColumn(space::medium, margin, view);
+    column->addStretch();
+    column->addWidget(title, 0, Qt::AlignHCenter);
+    column->addWidget(text);
+    column->addWidget(action, 0, Qt::AlignHCenter);
+    column->addStretch();
+    return view;
+}
+
+QVBoxLayout* makeSidePanelColumn(QWidget* panel) {
+    setSurface(panel, Surface::Panel);
+    panel->setFixedWidth(sidePanelWidth);
+    QVBoxLayout* column = makeColumn(0, 0, panel);
+    column->setContentsMargins(0, 0, 1, 0); // The panel's border is at its right.
+    return column;
+}
+
 QPushButton* makeCardButton(QLayout* content, const QString& name) {
     auto* button = new CardButton;
     prepareButton(button, name);

@@ -41,6 +41,12 @@ QPushButton* makeSmallTab(const QString& text, const QString& name);
 /// A button that is as large as `content`, which may wrap.
 QPushButton* makeCardButton(QLayout* content, const QString& name);
 QWidget* makeCardAround(QLayout* content);
+/// A view's headline above its `detail`, with `buttons` at the top right.
+QLayout* makeHeadingRow(QLabel* headline, QLabel* detail, std::initializer_list<QPushButton*> buttons);
+/// What a page shows while it has no content: the three centred, one below the other.
+QWidget* makeEmptyState(QLabel* title, QLabel* text, QPushButton* action, int margin);
+/// Makes `panel` the one at the left of a page, and returns its layout.
+QVBoxLayout* makeSidePanelColumn(QWidget* panel);
 /// A quiet button with a chevron, which is checked while what it heads is open.
 QPushButton* makeDisclosure(const QString& text, const QString& name);
 /// It copies what `text` gives, and says "Copied" for a moment.
