@@ -94,14 +94,20 @@ std::vector<std::size_t> cellsWithLanes(const Result& result, std::optional<std:
     return {std::min(*wanted, *partner), std::max(*wanted, *partner)};
 }
 
+int laneCountOf(const Result& result, const std::vector<std::size_t>& cells) {
+    std::size_t lanes = 0;
+    for (const std::size_t cell : cells) {
+        lanes += lanesOf(result.cells[cell])->capture->lanes.size();
+    }
+    return static_cast<int>(lanes);
+}
+
 LanesPicture::LanesPicture(const Result& result, const std::vector<std::size_t>& cells, std::optional<TimeRange> range,
                            const QRect& area)
     : area_(area), extent_{0, 1e-6} {
-    double lanes = 0;
+    const double lanes = laneCountOf(result, cells);
     for (const std::size_t cell : cells) {
-        const Capture& capture = *lanesOf(result.cells[cell])->capture;
-        lanes += static_cast<double>(capture.lanes.size());
-        extent_.to = std::max(extent_.to, toSeconds(capture.length));
+        extent_.to = std::max(extent_.to, toSeconds(lanesOf(result.cells[cell])->capture->length));
     }
     range_ = range.value_or(extent_);
     const int lines = laneLineHeight * (2 + static_cast<int>(cells.size()));

@@ -11,6 +11,9 @@ namespace pragmascope {
 /// cell that it is compared with, where both fit.
 std::vector<std::size_t> cellsWithLanes(const Result& result, std::optional<std::size_t> wanted);
 
+/// The number of rows that a picture of those cells has.
+int laneCountOf(const Result& result, const std::vector<std::size_t>& cells);
+
 /// One row a connection, for some cells one above the other, laid out in an area. Times are seconds from the start of
 /// each capture. The result must stay unchanged while it lives.
 class LanesPicture {

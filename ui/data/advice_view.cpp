@@ -37,13 +37,6 @@ AdviceView::AdviceView(const ThemeManager& themes)
     headline_->setObjectName("headline");
     headline_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     confirmation_->setToolTip("The confirmation, under Results");
-    QVBoxLayout* words = makeColumn(space::tiny);
-    words->addWidget(headline_);
-    words->addWidget(remarks_);
-    QHBoxLayout* header = makeRow(6);
-    header->addLayout(words, 1);
-    header->addWidget(confirmation_, 0, Qt::AlignTop);
-    header->addWidget(again_, 0, Qt::AlignTop);
     QVBoxLayout* table = makeColumn(0);
     table->addWidget(search_);
     QVBoxLayout* cards = makeColumn(space::medium);
@@ -53,7 +46,7 @@ AdviceView::AdviceView(const ThemeManager& themes)
     }
     cards->addStretch(1);
     QVBoxLayout* column = makeColumn(space::small, 0, this);
-    column->addLayout(header);
+    column->addLayout(makeHeadingRow(headline_, remarks_, {confirmation_, again_}));
     column->addWidget(makeScrollArea(cards), 1);
     connect(again_, &QPushButton::clicked, this, &AdviceView::formRequested);
     connect(confirmation_, &QPushButton::clicked, this, &AdviceView::confirmationRequested);

@@ -66,19 +66,13 @@ QWidget* DataPage::makeEmptyView() const {
         "A SQLite file or a .sql dump. You get a workload for it, and then settings that were measured to "
         "be better. It is only ever read, and nothing leaves this machine.",
         TextStyle::Body, Tone::Secondary);
-    text->setAlignment(Qt::AlignCenter);
     text->setFixedWidth(460);
     text->setMinimumHeight(text->heightForWidth(text->width())); // A layout that centres it would not ask.
     QPushButton* open = makeButton("Open a database…", ButtonKind::Primary, "openDatabase");
     connect(open, &QPushButton::clicked, this, &DataPage::askForFile);
-    auto* empty = new QWidget;
+    QWidget* empty = makeEmptyState(makeLabel("Drop your database here", TextStyle::Headline), text, open, space::huge);
+    empty->layout()->setAlignment(text, Qt::AlignHCenter);
     setSurface(empty, Surface::Card);
-    QVBoxLayout* column = makeColumn(space::medium, space::huge, empty);
-    column->addStretch();
-    column->addWidget(makeLabel("Drop your database here", TextStyle::Headline), 0, Qt::AlignHCenter);
-    column->addWidget(text, 0, Qt::AlignHCenter);
-    column->addWidget(open, 0, Qt::AlignHCenter);
-    column->addStretch();
     return empty;
 }
 

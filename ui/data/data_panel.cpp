@@ -37,8 +37,6 @@ DataPanel::DataPanel()
       proposed_(makeButton("Go back to the proposed ones", ButtonKind::Link, "useProposed")),
       workload_(makeWorkloadControls()), activity_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       bar_(new QProgressBar), next_(makeButton("Go on", ButtonKind::Primary, "nextStep")) {
-    setSurface(this, Surface::Panel);
-    setFixedWidth(sidePanelWidth);
     snapshot_->setObjectName("snapshotNote");
     QVBoxLayout* content = makeColumn(space::small, space::large);
     content->addWidget(name_);
@@ -54,8 +52,7 @@ DataPanel::DataPanel()
     foot->addWidget(activity_);
     foot->addWidget(bar_);
     foot->addWidget(next_);
-    QVBoxLayout* column = makeColumn(0, 0, this);
-    column->setContentsMargins(0, 0, 1, 0);
+    QVBoxLayout* column = makeSidePanelColumn(this);
     column->addWidget(makeScrollArea(content), 1);
     column->addLayout(foot);
     connect(open_, &QPushButton::clicked, this, &DataPanel::openRequested);

@@ -44,10 +44,7 @@ QWidget* makeGlossary() {
     top->addWidget(search);
 
     auto* panel = new QWidget;
-    setSurface(panel, Surface::Panel);
-    panel->setFixedWidth(sidePanelWidth);
-    QVBoxLayout* column = makeColumn(0, 0, panel);
-    column->setContentsMargins(0, 0, 1, 0);
+    QVBoxLayout* column = makeSidePanelColumn(panel);
     column->addLayout(top);
     column->addWidget(area, 1);
     return panel;

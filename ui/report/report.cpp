@@ -159,14 +159,13 @@ private:
     void addExhibits() {
         const std::optional<Answer> answer = answerOf(result_);
         const auto cell = answer ? std::optional(answer->cell) : std::nullopt;
-        const LanesPicture lanes(result_, cellsWithLanes(result_, cell), std::nullopt,
-                                 {0, 0, chartWidth, tallestChart});
+        const int lanes = laneCountOf(result_, cellsWithLanes(result_, cell));
         for (const Exhibit exhibit : exhibitsOf(result_)) {
             int height = 110 + 115 * static_cast<int>(stripsOf(exhibit).size());
             if (exhibit == Exhibit::TimeSplit) {
                 height = std::min(110 + 24 * drawTimeSplit(result_).rows, tallestChart);
             } else if (exhibit == Exhibit::Lanes) {
-                height = lanes.rowCount() > 0 ? 100 + 18 * lanes.rowCount() : 0;
+                height = lanes > 0 ? 100 + 18 * lanes : 0;
             }
             if (height > 0) {
                 addChart(nameOf(exhibit).toStdString(), chartOf(exhibit, leadingGroupOf(result_), cell), height);

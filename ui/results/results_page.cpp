@@ -68,16 +68,9 @@ ResultsPage::~ResultsPage() {
 QWidget* ResultsPage::makeEmptyView() {
     emptyTitle_->setObjectName("emptyTitle");
     emptyText_->setObjectName("emptyText");
-    emptyText_->setAlignment(Qt::AlignCenter);
     QPushButton* run = makeButton("Run an experiment", ButtonKind::Primary, "toRunPage");
     connect(run, &QPushButton::clicked, this, &ResultsPage::runPageRequested);
-    auto* empty = new QWidget;
-    QVBoxLayout* column = makeColumn(space::medium, 4 * space::huge, empty);
-    column->addStretch();
-    column->addWidget(emptyTitle_, 0, Qt::AlignHCenter);
-    column->addWidget(emptyText_);
-    column->addWidget(run, 0, Qt::AlignHCenter);
-    column->addStretch();
+    QWidget* empty = makeEmptyState(emptyTitle_, emptyText_, run, 4 * space::huge);
     empty->setVisible(false);
     return empty;
 }
