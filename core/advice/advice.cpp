@@ -2,6 +2,7 @@
 
 #include "core/result/captions.h"
 #include "core/result/shared_json.h"
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
@@ -210,14 +211,15 @@ std::string_view scopeOf(const Tweak& change) {
 }
 
 std::string_view nameOf(TuningStage stage) {
-    constexpr std::array names{"Preparing",
-                               "Searching",
-                               "Dropping what adds nothing",
-                               "Confirming",
-                               "Checking that nothing was missed",
-                               "Trying changes in the application",
-                               "Done"};
-    return names.at(static_cast<std::size_t>(stage));
+    static constexpr EnumNames<TuningStage> names{
+        {TuningStage::Preparing, "Preparing"},
+        {TuningStage::Searching, "Searching"},
+        {TuningStage::Pruning, "Dropping what adds nothing"},
+        {TuningStage::Confirming, "Confirming"},
+        {TuningStage::CheckingGaps, "Checking that nothing was missed"},
+        {TuningStage::TryingApplicationChanges, "Trying changes in the application"},
+        {TuningStage::Over, "Done"}};
+    return names[stage];
 }
 
 std::string tuningJson(Tuning tuning, const Redactor& redactor) {

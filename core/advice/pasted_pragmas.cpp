@@ -1,6 +1,7 @@
 #include "core/advice/pasted_pragmas.h"
 
 #include "core/experiment/value_parsing.h"
+#include "core/protocol/pragma_table.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
@@ -14,14 +15,6 @@
 namespace pragmascope {
 namespace {
 
-bool isOfNoAccount(const Token& name) {
-    return name.isOneOf(
-        {"optimize",        "analysis_limit",   "trusted_schema",       "recursive_triggers",  "encoding",
-         "user_version",    "application_id",   "wal_checkpoint",       "case_sensitive_like", "legacy_alter_table",
-         "threads",         "query_only",       "checkpoint_fullfsync", "automatic_index",     "soft_heap_limit",
-         "hard_heap_limit", "read_uncommitted", "defer_foreign_keys",   "cell_size_check",     "incremental_vacuum"});
-}
-
 void readPragma(std::span<const Token> tokens, PastedPragmas& pasted) {
     tokens = tokens.subspan(tokens.front().text == "pragma" ? 1 : 0);
     tokens = tokens.subspan(tokens.size() > 2 && tokens[1].text == "." ? 2 : 0);
@@ -29,7 +22,7 @@ void readPragma(std::span<const Token> tokens, PastedPragmas& pasted) {
         throw InputError("PRAGMA is not followed by a name");
     }
     const std::string name = lowercase(tokens.front().content());
-    if (isOfNoAccount(tokens.front())) {
+    if (const PragmaSpec* pragma = findPragma(tokens.front().text); pragma && pragma->ignoredWhenPasted) {
         pasted.ignored.push_back(name);
         return;
     }

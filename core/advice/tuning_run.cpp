@@ -42,7 +42,7 @@ public:
         if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->linkLost) {
             failure->raise();
         }
-        closeTrial(trial, outcome, experiment);
+        closeTrial(trial, outcome, experiment, spec.engine);
         return trial;
     }
 

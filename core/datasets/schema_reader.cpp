@@ -96,7 +96,6 @@ void readIndexes(sqlite::Connection& connection, Table& table) {
 }
 
 void lookAtValues(sqlite::Connection& connection, Table& table) {
-    constexpr std::array<std::string_view, 4> types{"integer", "real", "text", "blob"};
     const std::string describing =
         "SELECT count(start), count(DISTINCT start), min(type), CAST(avg(length) AS INTEGER) FROM (SELECT "
         "substr(COLUMN, 1, 40) AS start, nullif(typeof(COLUMN), 'null') AS type, length(COLUMN) AS length";
@@ -109,9 +108,7 @@ void lookAtValues(sqlite::Connection& connection, Table& table) {
         column.hasValues = numberAt(values, 0) > 0;
         column.varies = numberAt(values, 1) > 1;
         column.length = numberAt(values, 3);
-        if (const auto* type = std::ranges::find(types, values.textAt(2)); type != types.end()) {
-            column.storage = static_cast<Storage>(type - types.begin());
-        }
+        column.storage = storageNames.find(values.textAt(2)).value_or(column.storage);
     }
     if (table.kind == Table::Kind::Ordinary && table.rowsAbout == rowsLookedAt && !table.column("rowid")) {
         const std::string from = " FROM " + sqlName(table.name) + ")";

@@ -128,7 +128,7 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
         before_&& next_ == 0 ? leaveAsItWas(upgrade_) : giveUp({upgrade_});
         return;
     }
-    closeTrial(cell.trials.back(), outcome, result().experiment);
+    closeTrial(cell.trials.back(), outcome, result().experiment, cell.spec.engine);
     cell.status = cell.trials.back().status;
     if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->linkLost) {
         cell.trials.back().status = Status::Cancelled; // The cell is not to blame.

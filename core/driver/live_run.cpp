@@ -73,10 +73,10 @@ void LiveRun::onEvent(const Event& event) {
 
 void LiveRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
     if (const auto* failure = std::get_if<Failed>(&outcome)) {
-        closeTrial(currentTrial(), outcome, result().experiment);
+        closeTrial(currentTrial(), outcome, result().experiment, result().cells.back().spec.engine);
         giveUp(*failure);
     } else if (task == Task::Measure) {
-        closeTrial(currentTrial(), outcome, result().experiment);
+        closeTrial(currentTrial(), outcome, result().experiment, result().cells.back().spec.engine);
         // Stop is how live play is meant to end.
         if (currentTrial().status == Status::Cancelled && currentTrial().measured > 0s) {
             currentTrial().status = Status::Completed;

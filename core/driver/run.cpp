@@ -12,7 +12,7 @@
 namespace pragmascope {
 namespace {
 
-std::string describe(const Check& failed, const std::string& engine, const Experiment& experiment) {
+std::string describe(const Check& failed, Engine engine, const Experiment& experiment) {
     if (failed.table.empty()) {
         return fmt::format("the check \"{}\" grew by {}, but \"{}\" succeeded {}. A statement that changes no row "
                            "succeeds too, and another operation may change what is checked",
@@ -20,10 +20,10 @@ std::string describe(const Check& failed, const std::string& engine, const Exper
                            std::ranges::find(experiment.checks, failed.name, &CheckSpec::name)->growsBy,
                            formatCount(failed.acknowledged, "time"));
     }
-    const bool lost = failed.found < failed.acknowledged && engine == nameOf(Engine::Sqlite);
+    const bool lost = failed.found < failed.acknowledged && engine == Engine::Sqlite;
     return fmt::format(
-        "{} acknowledged {} new rows in {}, but the table grew by {}{}", engine, formatCount(failed.acknowledged),
-        failed.table, formatCount(failed.found),
+        "{} acknowledged {} new rows in {}, but the table grew by {}{}", nameOf(engine),
+        formatCount(failed.acknowledged), failed.table, formatCount(failed.found),
         lost ? ". If several connections wrote in WAL mode, this may be a rare race in SQLite before 3.51.3" : "");
 }
 
@@ -119,7 +119,8 @@ void Run::publish(Status status) {
     keepThen([this] { emit finished(); });
 }
 
-void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const Experiment& experiment) {
+void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const Experiment& experiment,
+                Engine engine) {
     const auto* done = std::get_if<Done>(&outcome);
     if (!done) {
         trial.status = Status::Failed;
@@ -132,8 +133,7 @@ void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const
     trial.loss = done->loss;
     if (const auto failed = std::ranges::find(trial.checks, false, &Check::passed); failed != trial.checks.end()) {
         trial.status = Status::Failed;
-        trial.error = describe(*failed, trial.engine.software.empty() ? "SQLite" : trial.engine.software.front().name,
-                               experiment);
+        trial.error = describe(*failed, engine, experiment);
     }
 }
 

@@ -21,7 +21,7 @@ struct RunProgress {
 /// Empty unless a dataset is being made.
 std::optional<RunProgress> datasetProgressOf(const Progress& progress);
 /// Sets a trial's status from how its runner ended.
-void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const Experiment& experiment);
+void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const Experiment& experiment, Engine engine);
 
 /// Starts runners and assembles their events into a Result. Everything happens on the thread that made it, from its
 /// event loop. Start it once.

@@ -73,8 +73,8 @@ RunnerCommand commandFor(const Job& job, const RunnerOptions& options) {
                                          command.program.toStdString()));
         }
     }
-    if (measures && trial.engine == Engine::DuckDb) {
-        command.arguments = {argument(duckdbArgument)};
+    if (const std::string_view its = descriptorOf(trial.engine).runnerArgument; measures && !its.empty()) {
+        command.arguments = {argument(its)};
     } else if ((measures || job.task == Task::Prepare) && trial.library != systemLibrary) {
         command.arguments = {argument(sqliteArgument), argument(placeOfLibrary(trial.library, options))};
     }

@@ -77,6 +77,8 @@ public:
     virtual void settle(const JobMonitor& monitor) = 0;
     /// Throws std::runtime_error, saying how it ended.
     virtual void throwIfDown() {}
+    /// The same, once a connection has broken down. It may wait a moment to see whether the engine is ending.
+    virtual void throwIfDying() {}
 };
 
 } // namespace pragmascope::engines

@@ -1,10 +1,12 @@
 #include "core/engines/measuring.h"
 
+#include "core/engines/duckdb_library.h"
 #include "core/engines/duckdb_server.h"
 #include "core/engines/http_gateway.h"
 #include "core/engines/ported_backend.h"
 #include "core/engines/postgres_server.h"
 #include "core/engines/replication.h"
+#include "core/support/enum_table.h"
 
 namespace pragmascope::engines {
 namespace {
@@ -13,19 +15,29 @@ std::unique_ptr<Gateway> makeGateway(const GroupPlan& plan, const std::vector<Ex
     return std::make_unique<HttpGateway>(plan, behind);
 }
 
-std::unique_ptr<Server> startServer(const TrialSite& site) {
-    if (site.trial.engine == Engine::DuckDb) {
-        // Its limit covers only its buffers.
-        return openDuckDb(site.scratch, site.memoryLimit / 2);
-    }
+std::unique_ptr<Server> startPostgres(const TrialSite& site) {
     return std::make_unique<PostgresServer>(site.scratch, site.trial, site.monitor);
 }
+
+std::unique_ptr<Server> startDuckDb(const TrialSite& site) {
+    return openDuckDb(site.scratch, site.memoryLimit / 2); // DuckDB's limit covers only its buffers.
+}
+
+struct Starter {
+    std::unique_ptr<Server> (*start)(const TrialSite&) = nullptr; ///< SQLite has no server.
+    Preparation prepare = nullptr;
+};
+
+constexpr EnumTable<Engine, Starter> starters{{Engine::Sqlite, {}},
+                                              {Engine::PostgresSocket, {startPostgres}},
+                                              {Engine::PostgresTcp, {startPostgres}},
+                                              {Engine::DuckDb, {startDuckDb, makeDuckDbLoadable}}};
 
 Done measureElsewhere(const TrialSite& site) {
     requirePortable(site.trial);
     std::unique_ptr<Server> server;
     try {
-        server = startServer(site);
+        server = starters[site.trial.engine].start(site);
         PortedBackend backend(*server, site.trial, site.dataset, site.monitor, site.samples);
         return runTrial(site, backend, makeGateway);
     } catch (const EngineError& error) {
@@ -37,6 +49,15 @@ Done measureElsewhere(const TrialSite& site) {
 }
 
 } // namespace
+
+Preparation preparationFor(std::string_view argument) {
+    for (const Engine engine : enumValues<Engine>()) {
+        if (descriptorOf(engine).runnerArgument == argument) {
+            return starters[engine].prepare;
+        }
+    }
+    return nullptr;
+}
 
 Done measure(const TrialSite& site) {
     if (!site.trial.onSqlite()) {

@@ -7,4 +7,10 @@ namespace pragmascope::engines {
 /// The second runner's Measurer: a trial on any engine, replica and transport.
 Done measure(const TrialSite& site);
 
+/// Makes this process fit to run an engine, given the process's arguments. It may restart the runner.
+using Preparation = void (*)(std::span<char*> arguments);
+
+/// Null unless `argument` is some engine's EngineDescriptor::runnerArgument.
+Preparation preparationFor(std::string_view argument);
+
 } // namespace pragmascope::engines

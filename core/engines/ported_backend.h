@@ -17,6 +17,7 @@ public:
     Configured prepareFor(const Workload& next, const std::function<void()>& disconnect) override;
     std::unique_ptr<Link> connect(const GroupPlan& plan) override;
     void throwIfDown() override { server_.throwIfDown(); }
+    void throwIfDying() override { server_.throwIfDying(); }
     std::vector<Check> check(const JobMonitor& monitor) override;
 
 private:

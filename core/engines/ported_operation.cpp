@@ -61,7 +61,7 @@ Values PortedOperation::valuesFor(const Statement& statement, const Arguments& a
 void refuseOperation(const OperationSpec& spec, Engine engine, const std::string& reason) {
     const Sql& sql = spec.sqlFor(engine).at(0);
     const std::string name(nameOf(engine));
-    const std::string key = engine == Engine::DuckDb ? "duckdb_sql" : "postgres_sql";
+    const std::string key(descriptorOf(engine).dialect);
     const bool shared = &spec.sqlFor(engine) == &spec.sql;
     throw InputError(sql.place.prefixFor(sql.text) + "operation \"" + spec.name + "\": " + name + " " +
                      reason.substr(0, reason.find_last_not_of("!.") + 1) +

@@ -6,7 +6,6 @@
 #include "core/support/spelling.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <map>
 #include <utility>
@@ -16,16 +15,10 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-struct TypeNames {
-    const char* ported;
-    const char* sqlite;
-};
-
-const TypeNames& namesOf(Storage storage) {
-    static constexpr std::array all{TypeNames{"BIGINT", "INTEGER"}, TypeNames{"DOUBLE PRECISION", "REAL"},
-                                    TypeNames{"TEXT", "TEXT"}, TypeNames{"BYTEA", "BLOB"}};
-    return all.at(static_cast<std::size_t>(storage));
-}
+constexpr EnumNames<Storage> portedTypes{{Storage::Integer, "BIGINT"},
+                                         {Storage::Real, "DOUBLE PRECISION"},
+                                         {Storage::Text, "TEXT"},
+                                         {Storage::Bytes, "BYTEA"}};
 
 void appendToList(std::string& list, const std::string& item) {
     list.append(list.empty() ? "" : ", ").append(item);
@@ -144,7 +137,7 @@ private:
             const Declared& declared = declarations.at(column.name);
             storage = storage == Storage::Integer && declared.decimal ? Storage::Real : storage;
             appendToList(definitions, definitionOf(table, column, declared, storage, ported));
-            appendToList(sources, "CAST(" + sqlName(column.name) + " AS " + namesOf(storage).sqlite + ")");
+            appendToList(sources, "CAST(" + sqlName(column.name) + " AS " + uppercase(storageNames[storage]) + ")");
         }
         ported.creation.push_back("CREATE TABLE " + name + "(" + definitions + ")");
         ported.source = "SELECT " + sources + " FROM " + sqlName(table.name) + " NOT INDEXED";
@@ -165,7 +158,7 @@ private:
                              PortedTable& ported) {
         const std::string& fallback = declared.fallback;
         const std::string title = table.name + "." + column.name;
-        std::string definition = portedName(column.name) + " " + namesOf(storage).ported;
+        std::string definition = portedName(column.name) + " " + portedTypes[storage];
         if (&column == table.rowidAlias()) {
             return definition + " DEFAULT " + numbering(table, column, ported);
         }
@@ -187,8 +180,8 @@ private:
     }
 
     void portIndex(const Table& table, const Index& index, PortedTable& ported) {
-        // Each entry of SQLite's ends with its row's key, which queries read and sort by. DuckDB's serve only lookups.
-        const bool withRowKey = !index.unique && engine_ != Engine::DuckDb;
+        // Each entry of SQLite's ends with its row's key, which queries read and sort by.
+        const bool withRowKey = !index.unique && descriptorOf(engine_).hasOrderedIndexes;
         bool plain = !index.partial;
         std::string list;
         for (const Row& part : rowsOf("SELECT name, \"desc\", coll, key FROM pragma_index_xinfo(?)", index.name)) {

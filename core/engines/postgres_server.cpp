@@ -84,7 +84,7 @@ PostgresServer::PostgresServer(const fs::path& scratch, const TrialSpec& trial, 
         }
         superuser = start(trial, monitor);
     }
-    client_ = {trial.engine == Engine::PostgresTcp ? "127.0.0.1" : owner_.host, owner_.port, "trial", newSecret()};
+    client_ = {descriptorOf(trial.engine).overTcp ? "127.0.0.1" : owner_.host, owner_.port, "trial", newSecret()};
     superuser->execute("CREATE ROLE trial LOGIN PASSWORD '" + client_.password + "'");
     superuser->execute("GRANT ALL ON SCHEMA public TO trial");
 }
@@ -123,7 +123,7 @@ void PostgresServer::makeCluster(const JobMonitor& monitor) {
 }
 
 std::unique_ptr<Client> PostgresServer::start(const TrialSpec& trial, const JobMonitor& monitor) {
-    const bool overTcp = trial.engine == Engine::PostgresTcp;
+    const bool overTcp = descriptorOf(trial.engine).overTcp;
     owner_.port = overTcp ? Socket::listen().port() : owner_.port;
     process_.emplace(
         launchOf("postgres", {"-D", reach_ / "data", "-k", reach_, "-p", std::to_string(owner_.port),
@@ -165,6 +165,12 @@ void PostgresServer::settle(const JobMonitor& monitor) {
         host::syncFilesystemOf(home_.number());
         superuser->execute("CHECKPOINT");
     });
+}
+
+void PostgresServer::throwIfDying() {
+    // A dying server drops its connections a moment before its death can be seen.
+    std::this_thread::sleep_for(200ms);
+    throwIfDown();
 }
 
 void PostgresServer::throwIfDown() {

@@ -20,6 +20,7 @@ public:
     Software describe() override;
     void settle(const JobMonitor& monitor) override;
     void throwIfDown() override;
+    void throwIfDying() override;
 
     /// A socket's folder is a path through a descriptor of this process.
     const PostgresLogin& login() const { return client_; }

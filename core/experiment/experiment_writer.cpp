@@ -78,8 +78,10 @@ std::string sqlLines(const std::string& key, const std::vector<Sql>& texts) {
 }
 
 std::string operationLines(const OperationSpec& operation) {
-    std::string lines = sqlLines("sql", operation.sql) + sqlLines("postgres_sql", operation.postgresSql) +
-                        sqlLines("duckdb_sql", operation.duckdbSql);
+    std::string lines = sqlLines("sql", operation.sql);
+    for (const std::string& dialect : allDialects()) {
+        lines += operation.dialectSql.contains(dialect) ? sqlLines(dialect, operation.dialectSql.at(dialect)) : "";
+    }
     for (const ParameterSpec& parameter : operation.parameters) {
         lines += textLine("params." + tomlKey(parameter.name), generatorText(parameter));
     }

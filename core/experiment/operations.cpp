@@ -19,7 +19,9 @@ OperationSpec writing(std::string name, std::string sql, Parameters parameters, 
 }
 
 OperationSpec elsewhere(OperationSpec operation, const std::string& sql) {
-    operation.postgresSql = operation.duckdbSql = {{sql}};
+    for (const std::string& dialect : allDialects()) {
+        operation.dialectSql[dialect] = {{sql}};
+    }
     return operation;
 }
 

@@ -180,15 +180,14 @@ OperationSpec makeOperation(std::string name, std::vector<Sql> sql, std::vector<
     return operation;
 }
 
-OperationSpec withDialects(OperationSpec operation, std::vector<Sql> postgres, std::vector<Sql> duckdb) {
-    for (const auto& [texts, key] : {std::pair(&postgres, "postgres_sql"), std::pair(&duckdb, "duckdb_sql")}) {
-        for (Sql& each : *texts) {
+OperationSpec withDialects(OperationSpec operation, DialectSql dialectSql) {
+    for (auto& [dialect, texts] : dialectSql) {
+        for (Sql& each : texts) {
             each.text = withPlainSpaces(std::move(each.text));
         }
-        Examiner(operation).examineDialect(*texts, key);
+        Examiner(operation).examineDialect(texts, dialect);
     }
-    operation.postgresSql = std::move(postgres);
-    operation.duckdbSql = std::move(duckdb);
+    operation.dialectSql = std::move(dialectSql);
     return operation;
 }
 

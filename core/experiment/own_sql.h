@@ -13,8 +13,7 @@ std::vector<std::string> parameterNamesIn(std::string_view sql);
 /// are any, if it has no statement, has a parameter with no generator, controls transactions or names another file.
 OperationSpec makeOperation(std::string name, std::vector<Sql> sql, std::vector<ParameterSpec> parameters);
 
-/// Gives an operation its SQL for the other engines, where either may be empty. Throws InputError as `makeOperation`
-/// does.
-OperationSpec withDialects(OperationSpec operation, std::vector<Sql> postgres, std::vector<Sql> duckdb);
+/// Gives an operation its SQL for the other engines. Throws InputError as `makeOperation` does.
+OperationSpec withDialects(OperationSpec operation, DialectSql dialectSql);
 
 } // namespace pragmascope

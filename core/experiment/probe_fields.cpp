@@ -1,18 +1,22 @@
 #include "core/experiment/probe_fields.h"
 
+#include "core/support/enum_table.h"
+
 namespace pragmascope {
 namespace {
 
 using enum ProbeCount;
 using Figure = std::optional<double>;
+using ShareFields = EnumTable<TimeUse, Field>;
+using CountFields = EnumTable<ProbeCount, Field>;
 
 template <TimeUse Use>
-constexpr Field shareField(std::string_view name, std::string_view title) {
+constexpr ShareFields::Row shareField(std::string_view name, std::string_view title) {
     const auto read = [](const GroupFigures& of) {
         const auto& probe = of.tally.probe;
         return probe && probe->time.total() > 0s ? Figure(probe->time.shareOf(Use)) : std::nullopt;
     };
-    return {name, title, Measure::Share, read};
+    return {Use, {name, title, Measure::Share, read}};
 }
 
 template <ProbeCount Which>
@@ -21,27 +25,26 @@ Figure count(const GroupFigures& of) {
 }
 
 template <ProbeCount Which>
-constexpr Field countField(std::string_view name, std::string_view title) {
-    return {name, title, Measure::Count, count<Which>};
+constexpr CountFields::Row countField(std::string_view name, std::string_view title) {
+    return {Which, {name, title, Measure::Count, count<Which>}};
 }
 
 /// It is known of a thread or a connection, but not of one operation in a mix.
 template <ProbeCount Which>
-constexpr Field groupCountField(std::string_view name, std::string_view title) {
-    return {name, title, Measure::Count,
-            [](const GroupFigures& of) { return of.ofOnePart ? std::nullopt : count<Which>(of); }};
+constexpr CountFields::Row groupCountField(std::string_view name, std::string_view title) {
+    const auto read = [](const GroupFigures& of) { return of.ofOnePart ? std::nullopt : count<Which>(of); };
+    return {Which, {name, title, Measure::Count, read}};
 }
 
 template <ProbeCount Which>
-constexpr Field timeField(std::string_view name, std::string_view title) {
+constexpr CountFields::Row timeField(std::string_view name, std::string_view title) {
     const auto read = [](const GroupFigures& of) {
         return of.tally.probe ? Figure(toMilliseconds(Duration((*of.tally.probe)[Which]))) : std::nullopt;
     };
-    return {name, title, Measure::Milliseconds, read};
+    return {Which, {name, title, Measure::Milliseconds, read}};
 }
 
-// In the order of TimeUse, and then of ProbeCount.
-constexpr std::array probeFieldTable{
+constexpr ShareFields shareFields{
     shareField<TimeUse::Cpu>("time_share.cpu", "CPU"),
     shareField<TimeUse::CoreWait>("time_share.core_wait", "core wait"),
     shareField<TimeUse::LockWait>("time_share.lock_wait", "lock wait"),
@@ -50,6 +53,9 @@ constexpr std::array probeFieldTable{
     shareField<TimeUse::Io>("time_share.io", "other I/O"),
     shareField<TimeUse::Idle>("time_share.idle", "idle"),
     shareField<TimeUse::Other>("time_share.other", "other"),
+};
+
+constexpr CountFields countFields{
     countField<Transactions>("probe.transactions", "transactions"),
     countField<CacheHits>("probe.cache_hits", "cache hits"),
     countField<CacheMisses>("probe.cache_misses", "cache misses"),
@@ -106,16 +112,21 @@ constexpr std::array probeFieldTable{
     countField<Connects>("probe.connects", "connections opened"),
     timeField<ConnectTime>("probe.connect_ms", "connecting time"),
 };
-static_assert(probeFieldTable.size() == TimeSpent::length + ProbeCounts::length);
+static_assert(TimeSpent::length == enumSize<TimeUse>() && ProbeCounts::length == enumSize<ProbeCount>());
 
 } // namespace
 
 std::span<const Field> probeFields() {
-    return probeFieldTable;
+    static const std::vector<Field> all = [] {
+        std::vector<Field> joined(shareFields.begin(), shareFields.end());
+        joined.insert(joined.end(), countFields.begin(), countFields.end());
+        return joined;
+    }();
+    return all;
 }
 
 const Field& fieldOf(TimeUse use) {
-    return allFields().last(probeFieldTable.size())[static_cast<std::size_t>(use)];
+    return allFields().last(probeFields().size())[static_cast<std::size_t>(use)];
 }
 
 const Field& fieldOf(ProbeCount count) {

@@ -39,7 +39,7 @@ struct Setting {
     std::string_view tradeOff{};
 };
 
-/// Pragmas are applied in this order.
+/// The pragmas among them come from core/protocol/pragma_table.h, and are applied in this order.
 std::span<const Setting> allSettings();
 
 /// In place of a group's name: [group_defaults].

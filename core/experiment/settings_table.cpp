@@ -1,21 +1,50 @@
+#include "core/experiment/choice_names.h"
 #include "core/experiment/operations.h"
 #include "core/experiment/settings.h"
 #include "core/protocol/extras.h"
+#include "core/protocol/pragma_table.h"
 
 namespace pragmascope {
 namespace {
 
-constexpr double largestInt32 = 2'147'483'647;
 constexpr double largestSeed = 9'007'199'254'740'991; // What a JSON reader keeps exactly.
 constexpr double petabyte = 1e15;
 constexpr double day = toSeconds(24h);
+
+template <class Enum>
+std::vector<std::string_view> choicesIn(const EnumNames<Enum>& names) {
+    return {names.begin(), names.end()};
+}
+
+std::vector<std::string_view> ofEachEngine(std::string_view EngineDescriptor::* field) {
+    std::vector<std::string_view> all;
+    std::ranges::transform(enumValues<Engine>(), std::back_inserter(all),
+                           [&](Engine engine) { return descriptorOf(engine).*field; });
+    return all;
+}
+
+Setting settingOf(const PragmaSpec& pragma, PragmaType type) {
+    using enum PragmaType;
+    static constexpr EnumTable<PragmaType, Kind> kinds{
+        {Keyword, Kind::Choice},      {NumberedKeyword, Kind::Choice},
+        {Switch, Kind::Switch},       {Count, Kind::Count},
+        {Bytes, Kind::Bytes},         {PageSize, Kind::PageSize},
+        {CacheSize, Kind::CacheSize}, {Milliseconds, Kind::Milliseconds}};
+    // clang-format off
+    return {.section = Section::Pragmas, .name = pragma.name, .title = pragma.title, .kind = kinds[type],
+            .effect = pragma.live ? Effect::Live : Effect::PerTrial, .least = pragma.least, .most = pragma.most,
+            .choices = pragma.choices, .numberedChoices = type == NumberedKeyword, .fileWide = pragma.fileWide,
+            .suggestions = pragma.suggestions, .labelPrefix = pragma.labelPrefix, .help = pragma.help,
+            .tradeOff = pragma.tradeOff};
+    // clang-format on
+}
 
 std::vector<Setting> makeTable() {
     using enum Section;
     using enum Kind;
     using enum Effect;
     // clang-format off
-    return {
+    std::vector<Setting> table{
         {.section = Dataset, .name = "name", .title = "Dataset", .kind = Choice, .effect = PerTrial,
          .choices = datasetNames(), .unsetText = "Own SQL",
          .help = "The built-in data to run on. It also brings the named operations."},
@@ -52,8 +81,8 @@ std::vector<Setting> makeTable() {
          .fallback = std::int64_t{1}, .most = largestSeed, .suggestions = {"1", "2"}, .labelPrefix = "seed",
          .help = "Decides the operations' parameters and the order of trials."},
         {.section = Run, .name = "engine", .title = "Engine", .kind = Choice, .effect = PerTrial,
-         .fallback = std::string("sqlite"), .choices = {"sqlite", "postgres-socket", "postgres-tcp", "duckdb"},
-         .choiceTitles = {"SQLite", "PostgreSQL socket", "PostgreSQL TCP", "DuckDB"},
+         .fallback = std::string("sqlite"), .choices = ofEachEngine(&EngineDescriptor::id),
+         .choiceTitles = ofEachEngine(&EngineDescriptor::title),
          .help = "What runs the operations. Any other than SQLite is loaded with the dataset's rows for each trial.",
          .tradeOff = "PostgreSQL pays a round trip for each statement, and lets writers work side by side. DuckDB "
                      "is made for scans, not for single rows."},
@@ -62,11 +91,11 @@ std::vector<Setting> makeTable() {
          .help = "Which SQLite library is loaded: the system's, conda-forge's, or one that you have named with "
                  "--library or in the window."},
         {.section = Run, .name = "replica", .title = "Replica", .kind = Choice, .effect = PerTrial,
-         .fallback = std::string("off"), .choices = {"off", "litestream"}, .choiceTitles = {"Off", "Litestream"},
+         .fallback = std::string("off"), .choices = choicesIn(replicaNames), .choiceTitles = {"Off", "Litestream"},
          .help = "Whether Litestream copies the WAL to a replica in the work folder, once a second.",
          .tradeOff = "It holds a read transaction and makes its own checkpoints, for which writers wait."},
         {.section = Run, .name = "crash", .title = "Crash", .kind = Choice, .effect = PerTrial,
-         .fallback = std::string("none"), .choices = {"none", "writer", "both"},
+         .fallback = std::string("none"), .choices = choicesIn(crashNames),
          .help = "With a replica: what is killed as the trial ends, the writing process or Litestream too. The replica "
                  "is then restored, which gives lost_rows and lost_ms."},
         {.section = Run, .name = "memstatus", .title = "Memory statistics", .kind = Switch, .effect = PerTrial,
@@ -86,7 +115,7 @@ std::vector<Setting> makeTable() {
          .help = "Fails a trial that allocates more than this. By default 4 GiB, and never above half of what is available.",
          .tradeOff = "Every connection's page cache counts. A memory map does not."},
         {.section = Run, .name = "os_cache", .title = "OS cache", .kind = Choice, .effect = PerTrial,
-         .fallback = std::string("warm"), .choices = {"warm", "cold", "bypass"}, .labelPrefix = "OS cache",
+         .fallback = std::string("warm"), .choices = choicesIn(osCacheNames), .labelPrefix = "OS cache",
          .help = "Whether the system has the database in memory (warm), drops it before the trial (cold), or is passed "
                  "by on every read of that file (bypass, which turns mmap off).",
          .tradeOff = "Warm-up warms a cold cache again. Bypass stands in for a file far larger than memory."},
@@ -94,73 +123,6 @@ std::vector<Setting> makeTable() {
          .fallback = true, .labelPrefix = "keep-open",
          .help = "Whether one idle connection stays open for the whole trial. It never does under exclusive locking.",
          .tradeOff = "Without it, whichever connection closes last checkpoints and deletes the WAL."},
-
-        {.section = Pragmas, .name = "page_size", .title = "Page size", .kind = PageSize, .effect = PerTrial,
-         .least = 512, .most = 65'536, .fileWide = true, .suggestions = {"4096", "8192", "16384"}, .labelPrefix = "page",
-         .help = "The unit in which the file is read, cached and logged. Each size gets a dataset built with it.",
-         .tradeOff = "Larger pages make shallower trees, but every small write logs more bytes."},
-        {.section = Pragmas, .name = "auto_vacuum", .title = "Auto-vacuum", .kind = Choice, .effect = PerTrial,
-         .choices = {"none", "full", "incremental"}, .numberedChoices = true, .fileWide = true, .labelPrefix = "auto-vacuum",
-         .help = "Whether the file shrinks when rows are deleted. Each mode gets a dataset built with it.",
-         .tradeOff = "It keeps the file small, at the cost of extra pages to maintain on writes."},
-        {.section = Pragmas, .name = "journal_mode", .title = "Journal", .kind = Choice, .effect = Live,
-         .choices = {"wal", "delete", "truncate", "persist", "memory", "off"}, .fileWide = true,
-         .suggestions = {"wal", "delete"},
-         .help = "How a commit is made atomic: by appending to a write-ahead log, or by a rollback journal.",
-         .tradeOff = "In WAL, readers carry on beside a writer, but the log grows while they overlap. In the other "
-                     "modes a commit locks every reader out."},
-        {.section = Pragmas, .name = "synchronous", .title = "Synchronous", .kind = Choice, .effect = Live,
-         .choices = {"off", "normal", "full", "extra"}, .numberedChoices = true, .suggestions = {"normal", "full"},
-         .labelPrefix = "sync",
-         .help = "How often SQLite waits for the disk.",
-         .tradeOff = "In WAL, NORMAL commits without waiting but a power cut can take the last commits; FULL keeps "
-                     "them. OFF risks the whole file."},
-        {.section = Pragmas, .name = "busy_timeout", .title = "Busy timeout", .kind = Milliseconds, .effect = Live,
-         .most = largestInt32, .suggestions = {"0", "5000"}, .labelPrefix = "timeout",
-         .help = "How long a connection sleeps and retries for a lock before it returns SQLITE_BUSY.",
-         .tradeOff = "A timeout turns errors into latency. It does not make the lock any freer."},
-        {.section = Pragmas, .name = "cache_size", .title = "Page cache", .kind = CacheSize, .effect = Live,
-         .least = -largestInt32, .most = largestInt32, .suggestions = {"-2000", "-64000"}, .labelPrefix = "cache",
-         .help = "The most memory that each connection keeps pages in. A bare number is pages, or KiB if negative.",
-         .tradeOff = "It saves reads only between commits: another connection's commit empties it."},
-        {.section = Pragmas, .name = "mmap_size", .title = "Memory map", .kind = Bytes, .effect = Live,
-         .most = petabyte, .suggestions = {"0", "256MiB"}, .labelPrefix = "mmap",
-         .help = "How much of the file is read through a memory map instead of system calls.",
-         .tradeOff = "Fast while nothing writes. Every commit makes each reader unmap the file and fault it in again."},
-        {.section = Pragmas, .name = "wal_autocheckpoint", .title = "Auto-checkpoint", .kind = Count, .effect = Live,
-         .most = largestInt32, .suggestions = {"0", "1000", "10000"}, .labelPrefix = "checkpoint at",
-         .help = "The length of the WAL, in pages, from which a commit also copies it into the database. 0 is never.",
-         .tradeOff = "Higher makes the slow commits rarer and slower, and the WAL longer."},
-        {.section = Pragmas, .name = "journal_size_limit", .title = "Journal size limit", .kind = Bytes, .effect = Live,
-         .least = -1, .most = petabyte, .suggestions = {"-1", "64MiB"}, .labelPrefix = "journal limit",
-         .help = "The size to which the WAL or journal is trimmed once it restarts. -1 is never.",
-         .tradeOff = "It is not a cap: a WAL that cannot restart grows past it."},
-        {.section = Pragmas, .name = "temp_store", .title = "Temporary storage", .kind = Choice, .effect = Live,
-         .choices = {"default", "file", "memory"}, .numberedChoices = true, .suggestions = {"file", "memory"},
-         .labelPrefix = "temp",
-         .help = "Where sorts and temporary tables go when they outgrow the cache.",
-         .tradeOff = "Memory is faster, and unbounded."},
-        {.section = Pragmas, .name = "foreign_keys", .title = "Foreign keys", .kind = Switch, .effect = Live,
-         .labelPrefix = "foreign keys",
-         .help = "Whether REFERENCES clauses are enforced.",
-         .tradeOff = "Each write then looks up the rows that it refers to."},
-        {.section = Pragmas, .name = "secure_delete", .title = "Secure delete", .kind = Choice, .effect = Live,
-         .choices = {"off", "on", "fast"}, .numberedChoices = true, .labelPrefix = "secure delete",
-         .help = "Whether deleted content is overwritten with zeros. Debian's SQLite has it on.",
-         .tradeOff = "On writes more pages; fast wipes only pages that are written anyway."},
-        {.section = Pragmas, .name = "cache_spill", .title = "Cache spill", .kind = Switch, .effect = Live,
-         .labelPrefix = "spill",
-         .help = "Whether a transaction that outgrows the cache writes pages before it commits.",
-         .tradeOff = "Spilling bounds memory, but with a rollback journal it locks readers out early."},
-        {.section = Pragmas, .name = "fullfsync", .title = "Full fsync", .kind = Switch, .effect = Live,
-         .labelPrefix = "fullfsync",
-         .help = "Whether a sync also flushes the drive's own cache on macOS. It does nothing elsewhere.",
-         .tradeOff = "On macOS it is what makes a sync durable, and it is much slower."},
-        // Last, so that no connection holds on to a lock while it is still being set up.
-        {.section = Pragmas, .name = "locking_mode", .title = "Locking mode", .kind = Choice, .effect = PerTrial,
-         .choices = {"normal", "exclusive"}, .labelPrefix = "locking",
-         .help = "Whether a connection keeps its locks after a transaction.",
-         .tradeOff = "Exclusive saves a lone connection some system calls, and shuts every other one out."},
 
         {.section = Group, .name = "threads", .title = "Threads", .kind = Count, .effect = Live,
          .fallback = std::int64_t{1}, .least = 1, .most = limits::threads, .suggestions = {"1", "2", "7"},
@@ -173,7 +135,7 @@ std::vector<Setting> makeTable() {
          .help = "Operations a second for the whole group. 0 is idle and max is flat out.",
          .tradeOff = "A paced operation's latency runs from when it was due, so falling behind shows as latency."},
         {.section = Group, .name = "arrivals", .title = "Arrivals", .kind = Choice, .effect = Live,
-         .fallback = std::string("even"), .choices = {"even", "poisson"}, .labelPrefix = "arrivals",
+         .fallback = std::string("even"), .choices = choicesIn(arrivalsNames), .labelPrefix = "arrivals",
          .help = "Whether a paced group's operations are due at even intervals, or at random with the same average.",
          .tradeOff = "Independent users arrive at random, and so collide well before the average load is too much."},
         {.section = Group, .name = "start", .title = "Start", .kind = Time, .effect = PerTrial,
@@ -189,7 +151,7 @@ std::vector<Setting> makeTable() {
          .help = "The group stops after this many operations, failed ones included, and skips the warm-up.",
          .tradeOff = "The trial ends early once every working group has reached a count. The duration still bounds it."},
         {.section = Group, .name = "begin", .title = "Begin", .kind = Choice, .effect = Live,
-         .fallback = std::string("deferred"), .choices = {"deferred", "immediate", "exclusive"}, .labelPrefix = "BEGIN",
+         .fallback = std::string("deferred"), .choices = choicesIn(beginNames), .labelPrefix = "BEGIN",
          .help = "When a transaction takes the write lock: at its first write (deferred), or as it begins.",
          .tradeOff = "A deferred transaction that has read cannot wait for the lock, and fails at once. An immediate "
                      "one waits, and holds the lock for longer."},
@@ -208,7 +170,7 @@ std::vector<Setting> makeTable() {
          .help = "Operations to a transaction. They count, and their latency ends, at the commit.",
          .tradeOff = "They share one commit's cost, and each waits for the rest."},
         {.section = Group, .name = "busy_handler", .title = "Busy handler", .kind = Choice, .effect = Live,
-         .fallback = std::string("backoff"), .choices = {"backoff", "fixed"}, .labelPrefix = "polling",
+         .fallback = std::string("backoff"), .choices = choicesIn(handlerNames), .labelPrefix = "polling",
          .help = "How a connection sleeps between tries for a lock: ever longer, as SQLite does, or for a fixed interval.",
          .tradeOff = "Under backoff, whoever has waited longest tries least often. A short interval is fairer, and "
                      "costs more wake-ups."},
@@ -223,7 +185,7 @@ std::vector<Setting> makeTable() {
          .fallback = Duration(1ms), .most = 3600, .suggestions = {"1ms", "10ms"}, .labelPrefix = "retry delay",
          .help = "The sleep before the first retry. It doubles for each further one."},
         {.section = Group, .name = "connection", .title = "Connection", .kind = Choice, .effect = Live,
-         .fallback = std::string("own"), .choices = {"own", "per-operation", "queued-writes"},
+         .fallback = std::string("own"), .choices = choicesIn(connectionModeNames),
          .help = "Whether each thread keeps a connection, opens one for every operation, or hands its writes to one "
                  "that the group shares.",
          .tradeOff = "A queue serves writers in order, with no polling, and up to a batch of them share a commit."},
@@ -232,12 +194,18 @@ std::vector<Setting> makeTable() {
          .help = "The synchronous level of a connection whose file is in WAL mode, unless the synchronous pragma is set.",
          .tradeOff = "It stands for a driver that is built with SQLITE_DEFAULT_WAL_SYNCHRONOUS, as better-sqlite3 is."},
         {.section = Group, .name = "transport", .title = "Transport", .kind = Choice, .effect = PerTrial,
-         .fallback = std::string("direct"), .choices = {"direct", "http"}, .choiceTitles = {"Direct", "HTTP"},
+         .fallback = std::string("direct"), .choices = choicesIn(transportNames), .choiceTitles = {"Direct", "HTTP"},
          .help = "Whether each thread calls the database itself, or is a client of an HTTP server on loopback that "
                  "does, and replies in JSON.",
          .tradeOff = "A request costs tens of microseconds, which is most of a read by key and little of a slow query."},
     };
     // clang-format on
+    for (const PragmaSpec& pragma : allPragmas()) {
+        if (pragma.type) {
+            table.insert(std::ranges::find(table, Group, &Setting::section), settingOf(pragma, *pragma.type));
+        }
+    }
+    return table;
 }
 
 } // namespace

@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 namespace pragmascope {
 namespace {
@@ -63,25 +62,28 @@ void readParameters(TomlCursor& cursor, const TomlNode& table, const std::string
 } // namespace
 
 std::vector<OperationSpec> readOperations(TomlCursor& cursor, const std::vector<const TomlNode*>& tables) {
+    std::vector<std::string> keys{"sql", "params"};
+    std::ranges::move(allDialects(), std::back_inserter(keys));
     std::vector<OperationSpec> operations;
     for (const auto& [heading, entries] : gather(cursor, tables, "operation")) {
         const std::string path = "operations." + heading->name;
-        std::map<std::string, std::vector<Sql>> texts{{"sql", {}}, {"postgres_sql", {}}, {"duckdb_sql", {}}};
+        std::vector<Sql> sql;
+        DialectSql dialectSql;
         std::vector<ParameterSpec> parameters;
         for (const TomlNode* entry : entries) {
-            if (texts.contains(entry->name)) {
-                for (const TomlNode& item : itemsOf(*entry)) {
-                    texts[entry->name].push_back(cursor.sqlOf(item, fmt::format("{}.{}", path, entry->name)));
-                }
-            } else if (entry->name == "params") {
+            if (entry->name == "params") {
                 readParameters(cursor, *entry, path + ".params", parameters);
+            } else if (std::ranges::count(keys, entry->name) > 0) {
+                for (const TomlNode& item : itemsOf(*entry)) {
+                    std::vector<Sql>& texts = entry->name == "sql" ? sql : dialectSql[entry->name];
+                    texts.push_back(cursor.sqlOf(item, fmt::format("{}.{}", path, entry->name)));
+                }
             } else {
-                cursor.refuseKey(*entry, {"sql", "params", "postgres_sql", "duckdb_sql"});
+                cursor.refuseKey(*entry, keys);
             }
         }
         cursor.visit(*heading);
-        operations.push_back(withDialects(makeOperation(heading->name, texts["sql"], std::move(parameters)),
-                                          texts["postgres_sql"], texts["duckdb_sql"]));
+        operations.push_back(withDialects(makeOperation(heading->name, sql, std::move(parameters)), dialectSql));
     }
     return operations;
 }

@@ -1,6 +1,7 @@
 // The parts of cell.h that turn settings into what the runner is sent.
 
 #include "core/experiment/cell.h"
+#include "core/experiment/choice_names.h"
 #include "core/experiment/mix.h"
 #include "core/experiment/operations.h"
 #include "core/support/overloaded.h"
@@ -31,9 +32,8 @@ public:
     int integer(std::string_view name) const { return static_cast<int>(get<std::int64_t>(name)); }
 
     template <class Enum>
-    Enum choice(std::string_view name) const {
-        const auto& choices = key(name).setting->choices;
-        return static_cast<Enum>(std::ranges::find(choices, get<std::string>(name)) - choices.begin());
+    Enum choice(std::string_view name, const EnumNames<Enum>& names) const {
+        return names.find(get<std::string>(name)).value();
     }
 
     Key key(std::string_view name) const { return Key::of(section_, name, group_); }
@@ -54,7 +54,7 @@ std::optional<PragmaValue> forSqlite(const Value& value) {
 }
 
 PragmaList pragmasOf(const Settings& settings, const std::string& group) {
-    const bool bypass = Lookup(settings, Section::Run).choice<OsCache>("os_cache") == OsCache::Bypass;
+    const bool bypass = Lookup(settings, Section::Run).choice("os_cache", osCacheNames) == OsCache::Bypass;
     PragmaList pragmas;
     for (const Setting& setting : allSettings()) {
         if (setting.section == Section::Pragmas) {
@@ -78,22 +78,22 @@ GroupSpec groupOf(const Settings& settings, const std::string& name, const std::
     GroupSpec group{.name = name,
                     .threads = its.integer("threads"),
                     .pace = {.rate = its.optional<double>("rate"),
-                             .arrivals = its.choice<Arrivals>("arrivals"),
+                             .arrivals = its.choice("arrivals", arrivalsNames),
                              .start = its.optional<Duration>("start"),
                              .stop = its.optional<Duration>("stop"),
                              .count = its.optional<std::int64_t>("count"),
                              .gap = its.get<Duration>("gap")},
-                    .transaction = {.begin = its.choice<BeginMode>("begin"),
+                    .transaction = {.begin = its.choice("begin", beginNames),
                                     .pause = its.get<Duration>("pause"),
                                     .hold = its.get<Duration>("hold"),
                                     .batch = its.integer("batch")},
-                    .busy = {.handler = its.choice<BusyHandler>("busy_handler"),
+                    .busy = {.handler = its.choice("busy_handler", handlerNames),
                              .interval = its.get<Duration>("busy_interval"),
                              .retries = its.integer("retries"),
                              .retryDelay = its.get<Duration>("retry_delay")},
-                    .connection = its.choice<ConnectionMode>("connection"),
+                    .connection = its.choice("connection", connectionModeNames),
                     .pragmas = pragmasOf(settings, name),
-                    .transport = its.choice<Transport>("transport")};
+                    .transport = its.choice("transport", transportNames)};
     for (const auto& [operation, weight] : parseMix(its.get<std::string>("do"))) {
         group.mix.push_back(
             {operation, weight, std::ranges::find(operations, operation, &OperationSpec::name)->activity});
@@ -173,15 +173,15 @@ TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int ro
                     .duration = run.get<Duration>("duration"),
                     .seed = Random(run.get<std::int64_t>("seed"), round).next(),
                     .memoryStatistics = run.get<bool>("memstatus"),
-                    .osCache = run.choice<OsCache>("os_cache"),
+                    .osCache = run.choice("os_cache", osCacheNames),
                     .diskLimit = run.optional<std::int64_t>("disk_limit"),
                     .memoryLimit = run.optional<std::int64_t>("memory_limit"),
-                    .engine = run.choice<Engine>("engine"),
-                    .replica = run.choice<Replica>("replica")};
+                    .engine = engineWithId(run.get<std::string>("engine")).value(),
+                    .replica = run.choice("replica", replicaNames)};
     // What has nothing to act on is left out, so that such cells are known to run the same trial.
     trial.probe = run.get<bool>("probe") && !trial.goesBeyondSqlite();
     trial.library = trial.onSqlite() ? run.get<std::string>("library") : systemLibrary;
-    trial.crash = trial.replica == Replica::Off ? Crash::None : run.choice<Crash>("crash");
+    trial.crash = trial.replica == Replica::Off ? Crash::None : run.choice("crash", crashNames);
     return trial;
 }
 

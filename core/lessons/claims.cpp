@@ -1,6 +1,7 @@
 #include "core/lessons/claims.h"
 
 #include "core/lessons/phrases.h"
+#include "core/support/enum_table.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
@@ -214,11 +215,12 @@ bool holds(const Claim& claim, std::string_view fact) {
 }
 
 std::vector<std::string> allFacts() {
-    constexpr std::array prefixes{"", "CONNECTION.", "TABLE."};
+    static constexpr EnumNames<Subject> prefixes{
+        {Subject::None, ""}, {Subject::Connection, "CONNECTION."}, {Subject::Table, "TABLE."}};
     std::vector<std::string> names;
     names.reserve(facts.size());
     for (const Fact& fact : facts) {
-        names.push_back(prefixes.at(static_cast<std::size_t>(fact.subject)) + std::string(fact.name));
+        names.push_back(prefixes[fact.subject] + std::string(fact.name));
     }
     return names;
 }

@@ -3,6 +3,7 @@
 #include "core/experiment/presets.h"
 #include "core/lessons/glossary.h"
 #include "core/lessons/script.h"
+#include "core/support/enum_table.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
@@ -38,13 +39,12 @@ std::string presetNamed(std::string_view typed) {
 
 std::vector<FindingKind> findingsNamed(std::string_view list) {
     std::vector<std::string> ids;
-    for (int kind = 0; kind <= static_cast<int>(FindingKind::DurabilityDiffers); ++kind) {
-        ids.emplace_back(idOf(static_cast<FindingKind>(kind)));
-    }
+    constexpr auto all = enumValues<FindingKind>();
+    std::ranges::transform(all, std::back_inserter(ids), [](FindingKind kind) { return std::string(idOf(kind)); });
     std::vector<FindingKind> kinds;
     const bool bracketed = list.starts_with('[') && list.ends_with(']');
     for (const std::string_view typed : splitList(bracketed ? list.substr(1, list.size() - 2) : list)) {
-        kinds.push_back(static_cast<FindingKind>(pick(trimmed(typed), ids, "finding")));
+        kinds.push_back(all.at(pick(trimmed(typed), ids, "finding")));
     }
     return kinds;
 }

@@ -2,12 +2,11 @@
 
 #include "core/lessons/phrases.h"
 #include "core/lessons/refusals.h"
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
-
-#include <array>
 
 namespace pragmascope::sandbox {
 namespace {
@@ -336,8 +335,10 @@ std::string_view predicateOf(const Moment& moment) {
     if (moment.resumed) {
         return "goes on";
     }
-    // In the order of Verb.
-    constexpr std::array verbs{"reads", "writes", "begins", "commits", "rolls back", "checkpoints", "sets a pragma"};
+    static constexpr EnumNames<Verb> verbs{{Verb::Read, "reads"},           {Verb::Write, "writes"},
+                                           {Verb::Begin, "begins"},         {Verb::Commit, "commits"},
+                                           {Verb::RollBack, "rolls back"},  {Verb::Checkpoint, "checkpoints"},
+                                           {Verb::Pragma, "sets a pragma"}, {Verb::None, ""}};
     switch (const Verb verb = verbOf(moment.step); moment.step.action) {
     case Action::Finish:
         return "finishes";
@@ -346,7 +347,7 @@ std::string_view predicateOf(const Moment& moment) {
     case Action::Close:
         return "closes";
     default:
-        return verb == Verb::Read && moment.outcome->writes ? "writes" : verbs.at(static_cast<std::size_t>(verb));
+        return verb == Verb::Read && moment.outcome->writes ? "writes" : verbs[verb];
     }
 }
 

@@ -40,8 +40,7 @@ Verb verbOf(const Step& step) {
 }
 
 std::string_view nameOf(HeldLock level) {
-    constexpr std::array names{"UNLOCKED", "SHARED", "RESERVED", "PENDING", "EXCLUSIVE"};
-    return names.at(static_cast<std::size_t>(level));
+    return lockNames[level];
 }
 
 std::string textOf(const Literal& value) {

@@ -3,6 +3,7 @@
 #include "core/lessons/narration.h"
 #include "core/lessons/phrases.h"
 #include "core/lessons/script.h"
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
 #include "core/support/spelling.h"
@@ -35,10 +36,10 @@ Json jsonOf(const Census& census) {
 }
 
 Json jsonOf(const std::vector<PageRead>& reads) {
-    constexpr std::array sources{"file", "wal", "mmap"};
+    static constexpr EnumNames<Source> sources{{Source::File, "file"}, {Source::Log, "wal"}, {Source::Map, "mmap"}};
     Json all = Json::array();
     for (const PageRead& read : reads) {
-        Json& entry = all.emplace_back(Json{{"page", read.page}, {"from", sources.at(static_cast<int>(read.source))}});
+        Json& entry = all.emplace_back(Json{{"page", read.page}, {"from", sources[read.source]}});
         if (read.source == Source::Log) {
             entry["frame"] = read.frame;
         }

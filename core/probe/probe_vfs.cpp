@@ -12,21 +12,25 @@ using enum ProbeCount;
 using Methods = sqlite3_io_methods;
 using Sleep = TimeLedger::Sleep;
 
-/// Where the calls on one kind of file are counted. Each count is followed by its time.
-struct FileKind {
-    ProbeCount reads;
-    ProbeCount writes;
-    ProbeCount syncs;
+struct CallCounts {
+    ProbeCount calls;
+    ProbeCount time;
 };
 
-constexpr FileKind database{DatabaseReads, DatabaseWrites, DatabaseSyncs};
-constexpr FileKind wal{WalReads, WalWrites, WalSyncs};
-constexpr FileKind journal{JournalReads, JournalWrites, JournalSyncs};
-constexpr FileKind temporary{TempReads, TempWrites, JournalSyncs}; // SQLite never syncs one.
+/// Where the calls on one kind of file are counted.
+struct FileKind {
+    CallCounts reads;
+    CallCounts writes;
+    CallCounts syncs;
+};
 
-constexpr ProbeCount timeOf(ProbeCount calls) {
-    return static_cast<ProbeCount>(static_cast<int>(calls) + 1);
-}
+constexpr FileKind database{
+    {DatabaseReads, DatabaseReadTime}, {DatabaseWrites, DatabaseWriteTime}, {DatabaseSyncs, DatabaseSyncTime}};
+constexpr FileKind wal{{WalReads, WalReadTime}, {WalWrites, WalWriteTime}, {WalSyncs, WalSyncTime}};
+constexpr FileKind journal{
+    {JournalReads, JournalReadTime}, {JournalWrites, JournalWriteTime}, {JournalSyncs, JournalSyncTime}};
+// SQLite never syncs a temporary file.
+constexpr FileKind temporary{{TempReads, TempReadTime}, {TempWrites, TempWriteTime}, journal.syncs};
 
 constexpr int changeCounterOffset = 24;
 constexpr int changeCounterBytes = 16;
@@ -68,11 +72,11 @@ int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset)
     ConnectionProbe& connection = *self.connection;
     int code = SQLITE_OK;
     const auto read = [&] { code = handOn<&Methods::xRead>(file, target, length, offset); };
-    connection.count(self.kind->reads);
+    connection.count(self.kind->reads.calls);
     if (const int standsFor = connection.weightOfNextRead(); standsFor == 0) {
         read();
     } else {
-        connection.count(timeOf(self.kind->reads), connection.readTimer().time(TimeUse::Io, read) * standsFor);
+        connection.count(self.kind->reads.time, connection.readTimer().time(TimeUse::Io, read) * standsFor);
     }
     if (offset == changeCounterOffset && length == changeCounterBytes && self.kind == &database) {
         connection.onChangeCounter(changeCounterAt(target, 0), false);
@@ -85,8 +89,8 @@ int writeFile(sqlite3_file* file, const void* source, int length, sqlite3_int64 
     ConnectionProbe& connection = *self.connection;
     int code = SQLITE_OK;
     const auto write = [&] { code = handOn<&Methods::xWrite>(file, source, length, offset); };
-    connection.count(self.kind->writes);
-    connection.count(timeOf(self.kind->writes), connection.writeTimer().time(TimeUse::Io, write));
+    connection.count(self.kind->writes.calls);
+    connection.count(self.kind->writes.time, connection.writeTimer().time(TimeUse::Io, write));
     if (self.kind == &wal && length == frameHeaderBytes) {
         connection.onFrameWritten();
     } else if (self.kind == &wal && offset == 0 && length == walHeaderBytes) {
@@ -104,10 +108,10 @@ int syncFile(sqlite3_file* file, int flags) {
     Sleep sleep(TimeUse::Sync);
     const TimePoint began = Clock::now();
     const int code = handOn<&Methods::xSync>(file, flags);
-    connection.count(timeOf(self.kind->syncs), Clock::now() - began);
+    connection.count(self.kind->syncs.time, Clock::now() - began);
     sleep.end();
     connection.setSyncing(false);
-    connection.count(self.kind->syncs);
+    connection.count(self.kind->syncs.calls);
     connection.count(FolderSyncs, std::exchange(self.syncsItsFolder, false) ? 1 : 0);
     return code;
 }

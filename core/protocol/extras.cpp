@@ -1,9 +1,9 @@
 #include "core/protocol/extras.h"
 
+#include "core/support/enum_table.h"
 #include "core/support/errors.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <sstream>
 
@@ -17,27 +17,29 @@ struct Description {
     const char* variable;
     const char* file; ///< Under a prefix such as /usr.
     const char* package;
+    /// If set, `file` is a folder of programs, and holds this one.
+    const char* program = nullptr;
+    /// If set, each folder in it is the prefix of one major version. Debian keeps those off the PATH.
+    const char* versions = nullptr;
 };
 
-const Description& descriptionOf(Extra extra) {
-    static constexpr std::array all{
-        Description{"PostgreSQL's server", "PRAGMASCOPE_POSTGRES", "bin", "the package postgresql"},
-        Description{"DuckDB's library", "PRAGMASCOPE_DUCKDB", "lib/libduckdb.so", "conda-forge's libduckdb"},
-        Description{"Litestream", "PRAGMASCOPE_LITESTREAM", "bin/litestream", "conda-forge's litestream"},
-        Description{"conda-forge's SQLite", "PRAGMASCOPE_CURRENT_SQLITE", "lib/libsqlite3.so.0", "its libsqlite"}};
-    return all.at(static_cast<std::size_t>(extra));
-}
+constexpr EnumTable<Extra, Description> extraTable{
+    {Extra::Postgres,
+     {"PostgreSQL's server", "PRAGMASCOPE_POSTGRES", "bin", "the package postgresql", "initdb", "/usr/lib/postgresql"}},
+    {Extra::DuckDb, {"DuckDB's library", "PRAGMASCOPE_DUCKDB", "lib/libduckdb.so", "conda-forge's libduckdb"}},
+    {Extra::Litestream, {"Litestream", "PRAGMASCOPE_LITESTREAM", "bin/litestream", "conda-forge's litestream"}},
+    {Extra::CurrentSqlite,
+     {"conda-forge's SQLite", "PRAGMASCOPE_CURRENT_SQLITE", "lib/libsqlite3.so.0", "its libsqlite"}}};
 
 std::string variable(const char* name) {
     const char* value = std::getenv(name); // NOLINT(concurrency-mt-unsafe): none changes once there are threads
     return value ? value : "";
 }
 
-// Debian keeps each major version in a folder of its own, off the PATH.
-std::vector<fs::path> postgresPrefixes() {
+std::vector<fs::path> newestFirstIn(const fs::path& versions) {
     std::vector<fs::path> prefixes;
     std::error_code none;
-    std::ranges::copy(fs::directory_iterator("/usr/lib/postgresql", none), std::back_inserter(prefixes));
+    std::ranges::copy(fs::directory_iterator(versions, none), std::back_inserter(prefixes));
     std::ranges::sort(prefixes, std::greater(),
                       [](const fs::path& each) { return std::strtod(each.filename().c_str(), nullptr); });
     return prefixes;
@@ -48,8 +50,8 @@ std::vector<fs::path> prefixesFor(Extra extra) {
     for (const fs::path& data : {fs::path(variable("XDG_DATA_HOME")), fs::path(variable("HOME")) / ".local/share"}) {
         prefixes.push_back(data / "pragmascope/extras");
     }
-    if (extra == Extra::Postgres) {
-        std::ranges::move(postgresPrefixes(), std::back_inserter(prefixes));
+    if (const char* versions = extraTable[extra].versions) {
+        std::ranges::move(newestFirstIn(versions), std::back_inserter(prefixes));
     }
     // Any other SQLite would not be conda-forge's.
     std::istringstream folders(extra == Extra::CurrentSqlite ? "" : variable("PATH") + ":/usr/local/bin:/usr/bin");
@@ -62,13 +64,14 @@ std::vector<fs::path> prefixesFor(Extra extra) {
 
 bool holds(Extra extra, const fs::path& place) {
     std::error_code unknown;
-    return fs::is_regular_file(extra == Extra::Postgres ? place / "initdb" : place, unknown);
+    const char* program = extraTable[extra].program;
+    return fs::is_regular_file(program ? place / program : place, unknown);
 }
 
 } // namespace
 
 std::optional<fs::path> findExtra(Extra extra) {
-    const Description& its = descriptionOf(extra);
+    const Description& its = extraTable[extra];
     if (const fs::path named = variable(its.variable); !named.empty()) {
         return holds(extra, named) ? std::optional(fs::absolute(named)) : std::nullopt;
     }
@@ -88,18 +91,18 @@ fs::path requireExtra(Extra extra) {
 }
 
 std::string describeLackOf(Extra extra) {
-    const Description& its = descriptionOf(extra);
+    const Description& its = extraTable[extra];
     if (const std::string named = variable(its.variable); !named.empty()) {
         return std::string(its.title) + " is not at " + named + ", where " + its.variable + " says it is";
     }
     return std::string(its.title) + " is not installed. Run ./dev extras in Pragmascope's folder, or install " +
-           its.package + (extra == Extra::Postgres ? "" : std::string(" and name the file in ") + its.variable);
+           its.package + (its.program ? "" : std::string(" and name the file in ") + its.variable);
 }
 
 std::vector<Extra> extrasNeededBy(const TrialSpec& trial) {
     std::vector<Extra> extras;
-    if (!trial.onSqlite()) {
-        extras.push_back(trial.engine == Engine::DuckDb ? Extra::DuckDb : Extra::Postgres);
+    if (const std::optional<Extra> extra = descriptorOf(trial.engine).extra) {
+        extras.push_back(*extra);
     }
     if (trial.replica == Replica::Litestream) {
         extras.push_back(Extra::Litestream);

@@ -68,8 +68,7 @@ namespace pragmascope {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sql, text, place)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterSpec, name, generator, low, high, skew, literals, table, column, place)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationSpec, name, sql, parameters, activity, standsAlone, insertsInto,
-                                   postgresSql, duckdbSql)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationSpec, name, sql, parameters, activity, standsAlone, insertsInto, dialectSql)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckSpec, name, sql, growsBy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetSpec, name, scale, seed, pageSize, autoVacuum, sql, script, file, snapshot)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pragma, name, value)

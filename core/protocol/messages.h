@@ -11,7 +11,7 @@
 namespace pragmascope {
 
 /// Raise on any change to a message. Both programs must come from the same protocol version.
-constexpr int protocolVersion = 6;
+constexpr int protocolVersion = 7;
 
 /// A link to another machine can die without closing, so the driver shows that it is alive.
 constexpr Duration heartbeatInterval = 2s;

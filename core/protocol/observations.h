@@ -2,6 +2,7 @@
 
 // What the probe saw of single connections and of the WAL, as opposed to what it counted.
 
+#include "core/support/enum_table.h"
 #include "core/support/time.h"
 
 #include <cstdint>
@@ -31,6 +32,15 @@ constexpr int placeOf(ConnectionId id) {
 /// The first five are SQLite's ladder on the database file, with its own numbers. Stored results hold the numbers,
 /// so WalCheckpoint keeps its place, though a checkpoint is shown as a span and not as a lock.
 enum class HeldLock : std::uint8_t { None, Shared, Reserved, Pending, Exclusive, WalWrite, WalCheckpoint, WalRead };
+
+inline constexpr EnumNames<HeldLock> lockNames{{HeldLock::None, "UNLOCKED"},
+                                               {HeldLock::Shared, "SHARED"},
+                                               {HeldLock::Reserved, "RESERVED"},
+                                               {HeldLock::Pending, "PENDING"},
+                                               {HeldLock::Exclusive, "EXCLUSIVE"},
+                                               {HeldLock::WalWrite, "the WAL's write lock"},
+                                               {HeldLock::WalCheckpoint, "the checkpoint lock"},
+                                               {HeldLock::WalRead, "an older snapshot"}};
 
 /// The connections of one group that were on one read mark.
 struct MarkInUse {

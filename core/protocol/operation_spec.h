@@ -2,7 +2,10 @@
 
 // Operations and checks: the SQL of a trial.
 
+#include "core/protocol/engine_descriptor.h"
+
 #include <cstdint>
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -57,10 +60,8 @@ struct ParameterSpec {
 
 enum class Activity { Read, Write, Checkpoint };
 
-enum class Engine { Sqlite, PostgresSocket, PostgresTcp, DuckDb };
-
-/// Of the product, however it is reached: "PostgreSQL".
-std::string_view nameOf(Engine engine);
+/// SQL for other engines, by EngineDescriptor::dialect. No entry is empty.
+using DialectSql = std::map<std::string, std::vector<Sql>, std::less<>>;
 
 /// Statements that are timed as a unit.
 struct OperationSpec {
@@ -72,9 +73,8 @@ struct OperationSpec {
     bool standsAlone = false;
     /// Of a built-in operation: the table that grows by as many rows as its last statement changes.
     std::string insertsInto{};
-    /// In place of `sql`, where that engine needs other words.
-    std::vector<Sql> postgresSql{};
-    std::vector<Sql> duckdbSql{};
+    /// In place of `sql`, where an engine needs other words.
+    DialectSql dialectSql{};
 
     const std::vector<Sql>& sqlFor(Engine engine) const;
     bool operator==(const OperationSpec&) const = default;

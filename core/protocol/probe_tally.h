@@ -40,7 +40,7 @@ struct TimeSpent : EnumArray<TimeUse::Other, Duration> {
     TimeSpent& operator+=(const TimeSpent& other);
 };
 
-/// core/experiment/probe_fields.cpp names them. A count of calls on a file is followed by their time.
+/// core/experiment/probe_fields.cpp names them.
 enum class ProbeCount {
     Transactions,
     CacheHits,

@@ -8,7 +8,4 @@ namespace pragmascope {
 /// Followed by the path of a SQLite library, or by `currentLibrary`.
 constexpr std::string_view sqliteArgument = "--sqlite";
 
-/// For the second runner: the job will be on DuckDB.
-constexpr std::string_view duckdbArgument = "--duckdb";
-
 } // namespace pragmascope

@@ -2,6 +2,7 @@
 
 // What a runner tells of a user's database. A schema holds names and sizes, and no value from any row.
 
+#include "core/support/enum_table.h"
 #include "core/support/time.h"
 
 #include <cstdint>
@@ -11,7 +12,12 @@
 
 namespace pragmascope {
 
-enum class Storage { Integer, Real, Text, Bytes };
+/// From narrow to wide. The SQL that finds a column's widest value, in core/engines, gives these numbers.
+enum class Storage { Integer = 0, Real = 1, Text = 2, Bytes = 3 };
+
+/// As SQLite's typeof() spells them.
+inline constexpr EnumNames<Storage> storageNames{
+    {Storage::Integer, "integer"}, {Storage::Real, "real"}, {Storage::Text, "text"}, {Storage::Bytes, "blob"}};
 
 struct Column {
     std::string name;

@@ -1,7 +1,8 @@
 #include "core/protocol/tally.h"
 
+#include "core/support/enum_table.h"
+
 #include <algorithm>
-#include <array>
 
 namespace pragmascope {
 namespace {
@@ -17,8 +18,9 @@ std::int64_t countWithPrefix(const std::vector<Failures>& failures, std::string_
 } // namespace
 
 std::string_view nameOf(Step step) {
-    constexpr std::array names{"open", "begin", "statement", "commit"};
-    return names.at(static_cast<std::size_t>(step));
+    static constexpr EnumNames<Step> names{
+        {Step::Open, "open"}, {Step::Begin, "begin"}, {Step::Statement, "statement"}, {Step::Commit, "commit"}};
+    return names[step];
 }
 
 std::int64_t Failures::atOnce() const {

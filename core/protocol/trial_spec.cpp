@@ -1,7 +1,6 @@
 #include "core/protocol/trial_spec.h"
 
 #include <algorithm>
-#include <array>
 
 namespace pragmascope {
 
@@ -9,14 +8,9 @@ std::string Place::prefixFor(std::string_view text, std::size_t offset) const {
     return line == 0 ? "" : file + ":" + std::to_string(line + std::ranges::count(text.substr(0, offset), '\n')) + ": ";
 }
 
-std::string_view nameOf(Engine engine) {
-    constexpr std::array names{"SQLite", "PostgreSQL", "PostgreSQL", "DuckDB"};
-    return names.at(static_cast<std::size_t>(engine));
-}
-
 const std::vector<Sql>& OperationSpec::sqlFor(Engine engine) const {
-    const std::vector<Sql>& its = engine == Engine::DuckDb ? duckdbSql : postgresSql;
-    return engine == Engine::Sqlite || its.empty() ? sql : its;
+    const auto its = dialectSql.find(descriptorOf(engine).dialect);
+    return its == dialectSql.end() ? sql : its->second;
 }
 
 bool TrialSpec::goesBeyondSqlite() const {

@@ -41,7 +41,6 @@ using PragmaList = std::vector<Pragma>;
 /// In a PragmaList, the `synchronous` to set only if the file is in WAL mode. SQLite has no pragma of this name.
 constexpr std::string_view walSynchronous = "wal_synchronous";
 
-// An enum that a setting chooses from lists its values in the order of that setting's choices.
 enum class Arrivals { Even, Poisson };
 enum class BeginMode { Deferred, Immediate, Exclusive };
 enum class BusyHandler { Backoff, Fixed };

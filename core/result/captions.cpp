@@ -3,13 +3,13 @@
 #include "core/experiment/operations.h"
 #include "core/experiment/value_text.h"
 #include "core/result/findings.h"
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 namespace pragmascope {
@@ -102,8 +102,9 @@ std::string_view activityOf(const Result& result, std::size_t group, std::string
             }
         }
     }
-    constexpr std::array nouns{"read", "write", "checkpoint"};
-    return activities.size() == 1 ? nouns.at(static_cast<std::size_t>(*activities.begin())) : "operation";
+    static constexpr EnumNames<Activity> nouns{
+        {Activity::Read, "read"}, {Activity::Write, "write"}, {Activity::Checkpoint, "checkpoint"}};
+    return activities.size() == 1 ? nouns[*activities.begin()] : "operation";
 }
 
 std::string quantityOf(const Result& result, const Metric& metric) {

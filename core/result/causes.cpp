@@ -1,6 +1,7 @@
 #include "core/result/causes.h"
 
 #include "core/experiment/probe_fields.h"
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
@@ -98,26 +99,19 @@ std::string nameOf(ConnectionId connection, const CellResult& cell) {
 }
 
 std::string_view describe(LaneState state) {
-    constexpr std::array words{"holding no lock", "reading",       "writing",
-                               "syncing",         "checkpointing", "asleep over a lock"};
-    return words.at(static_cast<std::size_t>(state));
+    using enum LaneState;
+    static constexpr EnumNames<LaneState> words{
+        {Idle, "holding no lock"},        {Reading, "reading"},           {Writing, "writing"}, {Syncing, "syncing"},
+        {Checkpointing, "checkpointing"}, {Waiting, "asleep over a lock"}};
+    return words[state];
 }
 
 std::string describeHolder(const LaneStep& step, const CellResult& cell) {
-    constexpr std::array locks{"",
-                               "SHARED",
-                               "RESERVED",
-                               "PENDING",
-                               "EXCLUSIVE",
-                               "the WAL's write lock",
-                               "the checkpoint lock",
-                               "an older snapshot"};
     if (step.state != LaneState::Waiting) {
         return {};
     }
-    return step.lock == HeldLock::None
-               ? "the lock's holder was not seen"
-               : fmt::format("{} held {}", nameOf(step.holder, cell), locks.at(static_cast<std::size_t>(step.lock)));
+    return step.lock == HeldLock::None ? "the lock's holder was not seen"
+                                       : fmt::format("{} held {}", nameOf(step.holder, cell), lockNames[step.lock]);
 }
 
 std::string describe(const CheckpointSpan& checkpoint, const CellResult& cell) {

@@ -1,15 +1,19 @@
 #include "core/result/durability.h"
 
+#include "core/support/enum_table.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 namespace pragmascope {
 std::string_view describe(Durability durability) {
-    constexpr std::array words{"keeps every commit", "can lose its last commit", "can lose recent commits",
-                               "has a small risk of corruption", "can be corrupt"};
-    return words.at(static_cast<std::size_t>(durability));
+    static constexpr EnumNames<Durability> words{{Durability::Durable, "keeps every commit"},
+                                                 {Durability::LastCommit, "can lose its last commit"},
+                                                 {Durability::RecentCommits, "can lose recent commits"},
+                                                 {Durability::SmallRisk, "has a small risk of corruption"},
+                                                 {Durability::Corruptible, "can be corrupt"}};
+    return words[durability];
 }
 
 Durability durabilityUnder(const Value& journal, const Value& level) {

@@ -4,13 +4,13 @@
 #include "core/result/cause_findings.h"
 #include "core/result/comparison_findings.h"
 #include "core/result/group_findings.h"
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
@@ -46,6 +46,12 @@ public:
 
 private:
     using Group = Patient::Group;
+
+    // What another engine lacks is that engine's own matter, and one lack does not stand for another.
+    void addLack(Finding finding) {
+        finding.mergeKey = cell_.spec.onSqlite() ? "" : finding.title;
+        findings_.push_back(std::move(finding));
+    }
 
     void lookAtFilesystem() {
         const std::string& type = result_.environment.filesystem;
@@ -84,11 +90,10 @@ private:
             const Value asked = valueOfPragma({answer.name, group.pragma(answer.name)});
             const Value effective = valueOfPragma(answer);
             if (asked != Value() && asked != effective && reported.insert(answer.name).second) {
-                findings_.push_back(
-                    {FindingKind::PragmaNotApplied,
-                     fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
-                     describeNotApplied(canonicalText(*key.setting, asked),
-                                        answer.value ? canonicalText(*key.setting, effective) : "nothing")});
+                addLack({FindingKind::PragmaNotApplied,
+                         fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
+                         describeNotApplied(canonicalText(*key.setting, asked),
+                                            answer.value ? canonicalText(*key.setting, effective) : "nothing")});
             }
         }
     }
@@ -96,10 +101,10 @@ private:
     void lookAtWhatWasSetAside() {
         if (const std::vector<std::string>& names = trials_.back()->engine.setAside; !names.empty()) {
             const std::string_view engine = nameOf(cell_.spec.engine);
-            findings_.push_back({FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
-                                 fmt::format("Left out, since {} {}: {}.",
-                                             cell_.spec.onSqlite() ? "this SQLite cannot make" : "only SQLite has",
-                                             names.size() == 1 ? "it" : "them", listOf(names, "and"))});
+            addLack({FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
+                     fmt::format("Left out, since {} {}: {}.",
+                                 cell_.spec.onSqlite() ? "this SQLite cannot make" : "only SQLite has",
+                                 names.size() == 1 ? "it" : "them", listOf(names, "and"))});
         }
     }
 
@@ -227,28 +232,29 @@ private:
 } // namespace
 
 std::string_view idOf(FindingKind kind) {
-    constexpr std::array ids{"memory-filesystem",
-                             "pragma-not-applied",
-                             "set-aside",
-                             "os-cache-not-honoured",
-                             "disk-limit-reached",
-                             "count-not-reached",
-                             "busy-upgrade",
-                             "starved-worker",
-                             "sync-bound",
-                             "pinned-wal",
-                             "cache-reset",
-                             "reconnect-cost",
-                             "checkpoint-stall",
-                             "more-threads-than-cores",
-                             "noisy",
-                             "wal-reset-bug",
-                             "wal-growing",
-                             "rate-not-reached",
-                             "trial-shorter-than-wait",
-                             "few-operations",
-                             "durability-differs"};
-    return ids.at(static_cast<std::size_t>(kind));
+    using enum FindingKind;
+    static constexpr EnumNames<FindingKind> ids{{MemoryFilesystem, "memory-filesystem"},
+                                                {PragmaNotApplied, "pragma-not-applied"},
+                                                {SetAside, "set-aside"},
+                                                {OsCacheNotHonoured, "os-cache-not-honoured"},
+                                                {DiskLimitReached, "disk-limit-reached"},
+                                                {CountNotReached, "count-not-reached"},
+                                                {BusyUpgrade, "busy-upgrade"},
+                                                {StarvedWorker, "starved-worker"},
+                                                {SyncBound, "sync-bound"},
+                                                {PinnedWal, "pinned-wal"},
+                                                {CacheReset, "cache-reset"},
+                                                {ReconnectCost, "reconnect-cost"},
+                                                {CheckpointStall, "checkpoint-stall"},
+                                                {MoreThreadsThanCores, "more-threads-than-cores"},
+                                                {Noisy, "noisy"},
+                                                {WalResetBug, "wal-reset-bug"},
+                                                {WalGrowing, "wal-growing"},
+                                                {RateNotReached, "rate-not-reached"},
+                                                {TrialShorterThanWait, "trial-shorter-than-wait"},
+                                                {FewOperations, "few-operations"},
+                                                {DurabilityDiffers, "durability-differs"}};
+    return ids[kind];
 }
 
 std::vector<Finding> findingsOf(const Result& result, const CellResult& cell) {
@@ -260,7 +266,6 @@ std::vector<LeadingFinding> leadingFindingsOf(const Result& result) {
         LeadingFinding leading;
         std::set<const CellResult*> cells;
     };
-    // What an engine lacks is its own matter, and one lack does not stand for another.
     std::map<std::pair<FindingKind, std::string>, Leader> leaders;
     for (const CellResult& cell : result.cells) {
         std::vector<Finding> found = findingsOf(result, cell);
@@ -268,9 +273,7 @@ std::vector<LeadingFinding> leadingFindingsOf(const Result& result) {
             std::erase_if(found, [](const Finding& each) { return each.kind == FindingKind::WalGrowing; });
         }
         for (Finding& finding : found) {
-            const bool ofAnEngine = !cell.spec.onSqlite() && (finding.kind == FindingKind::PragmaNotApplied ||
-                                                              finding.kind == FindingKind::SetAside);
-            Leader& leader = leaders[{finding.kind, ofAnEngine ? finding.title : ""}];
+            Leader& leader = leaders[{finding.kind, finding.mergeKey}];
             if (leader.cells.empty() || finding.weight > leader.leading.finding.weight) {
                 leader.leading = {std::move(finding), cell.cell.label,
                                   static_cast<std::size_t>(&cell - result.cells.data())};

@@ -73,6 +73,8 @@ struct Finding {
     /// Orders the findings of one kind, the most telling highest.
     double weight = 0;
     std::optional<Showing> showing{};
+    /// Findings of one kind in several cells are merged into one leading finding only if they have the same key.
+    std::string mergeKey{};
 
     std::string text() const { return title + ". " + evidence; }
     bool operator==(const Finding&) const = default;

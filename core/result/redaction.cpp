@@ -150,8 +150,9 @@ void Redactor::redactJsonPaths(std::vector<OperationSpec>& operations) {
         sql.text = text.append(sql.text, end);
     };
     for (OperationSpec& operation : operations) {
-        for (std::vector<Sql>* statements : {&operation.sql, &operation.postgresSql, &operation.duckdbSql}) {
-            std::ranges::for_each(*statements, redactIn);
+        std::ranges::for_each(operation.sql, redactIn);
+        for (auto& [dialect, statements] : operation.dialectSql) {
+            std::ranges::for_each(statements, redactIn);
         }
     }
 }

@@ -13,9 +13,6 @@
 namespace pragmascope {
 namespace {
 
-// In the order of Relation, which has the longer signs first.
-constexpr std::array<std::string_view, 6> signs{"<=", ">=", "==", "!=", "<", ">"};
-
 double boundOf(std::string text, Measure measure) {
     if (measure == Measure::PerSecond && text.ends_with("/s")) {
         text.erase(text.size() - 2);
@@ -38,12 +35,14 @@ Requirement::Requirement(std::string_view text, const Experiment& experiment) : 
         plain.insert(at, "=");
     }
     const std::string_view rest = std::string_view(plain).substr(std::min(at, plain.size()));
+    // The longer signs come first, since the first that fits is taken.
+    constexpr std::array<std::string_view, 6> signs{"<=", ">=", "==", "!=", "<", ">"};
     const auto* sign = std::ranges::find_if(signs, [&](std::string_view each) { return rest.starts_with(each); });
     if (sign == signs.end()) {
         throw InputError(quote(text) + " is not a comparison, such as '" + experiment.groups.front() +
                          ".p99_ms < 5'. In a shell it needs its quotes");
     }
-    relation_ = static_cast<Relation>(sign - signs.begin());
+    sign_ = *sign;
     metric_ = Metric::parse(trimmed(std::string_view(plain).substr(0, at)), experiment.groups);
     if (!metric_.operation.empty()) {
         metric_.operation = experiment.operationNamed(metric_.operation, metric_.text());
@@ -67,9 +66,11 @@ std::vector<std::string> Requirement::breachesIn(const Result& result) const {
 }
 
 bool Requirement::admits(double value) const {
-    const std::array outcomes{value <= bound_, value >= bound_,  value == bound_,
-                              value != bound_, (value < bound_), (value > bound_)};
-    return outcomes.at(static_cast<std::size_t>(relation_));
+    if (sign_ == "!=") {
+        return value != bound_;
+    }
+    return (sign_.starts_with('<') && value < bound_) || (sign_.starts_with('>') && value > bound_) ||
+           (sign_.ends_with('=') && value == bound_);
 }
 
 std::string Requirement::objectionTo(const Result& result, const CellResult& cell) const {
@@ -78,7 +79,7 @@ std::string Requirement::objectionTo(const Result& result, const CellResult& cel
         return "it was not measured";
     }
     const bool isLatency = metric_.isLatency();
-    const bool boundsFromBelow = relation_ == Relation::Above || relation_ == Relation::AtLeast;
+    const bool boundsFromBelow = sign_.starts_with('>');
     // A starved round adds next to nothing to the merged percentiles, and would pass unseen.
     const std::vector<double> successes =
         isLatency ? roundsOf(result, cell, {metric_.group, &fieldNamed("ops"), metric_.operation})

@@ -15,15 +15,13 @@ public:
     std::vector<std::string> breachesIn(const Result& result) const;
 
 private:
-    enum class Relation { AtMost, AtLeast, Equal, Unequal, Below, Above };
-
     bool admits(double value) const;
     /// Why it does not hold, or nothing.
     std::string objectionTo(const Result& result, const CellResult& cell) const;
 
     std::string text_;
     Metric metric_;
-    Relation relation_ = Relation::Below;
+    std::string sign_; ///< One of <=, >=, ==, !=, < and >.
     double bound_ = 0;
 };
 

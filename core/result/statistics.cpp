@@ -1,9 +1,10 @@
 #include "core/result/statistics.h"
 
+#include "core/support/enum_table.h"
+
 #include <boost/math/distributions/students_t.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -97,13 +98,19 @@ private:
 } // namespace
 
 std::string_view idOf(Verdict verdict) {
-    constexpr std::array ids{"too-few-rounds", "no-detectable-difference", "higher", "lower"};
-    return ids.at(static_cast<std::size_t>(verdict));
+    static constexpr EnumNames<Verdict> ids{{Verdict::TooFewRounds, "too-few-rounds"},
+                                            {Verdict::NoDetectableDifference, "no-detectable-difference"},
+                                            {Verdict::Higher, "higher"},
+                                            {Verdict::Lower, "lower"}};
+    return ids[verdict];
 }
 
 std::string_view describe(Verdict verdict) {
-    constexpr std::array words{"too few rounds", "no detectable difference", "higher", "lower"};
-    return words.at(static_cast<std::size_t>(verdict));
+    static constexpr EnumNames<Verdict> words{{Verdict::TooFewRounds, "too few rounds"},
+                                              {Verdict::NoDetectableDifference, "no detectable difference"},
+                                              {Verdict::Higher, "higher"},
+                                              {Verdict::Lower, "lower"}};
+    return words[verdict];
 }
 
 RatioEstimate pairedRatio(std::span<const double> subject, std::span<const double> baseline, Grain grain, double risk) {

@@ -44,6 +44,8 @@ public:
 
     /// Called at every tick, for an engine that needs another process.
     virtual void throwIfDown() {}
+    /// The same, once a connection has broken down. It may wait a moment to see whether the engine is ending.
+    virtual void throwIfDying() {}
     /// The workers have just stopped, and are still connected. Not called for a trial that is thrown away.
     virtual void afterLastStint(Ending /*ending*/) {}
     /// Once every link is gone. Its last use.

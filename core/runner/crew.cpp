@@ -1,7 +1,6 @@
 #include "core/runner/crew.h"
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
 namespace pragmascope {
@@ -87,9 +86,7 @@ void Crew::throwIfBrokenDown() const {
             const std::string message =
                 sqlite::describe(breakdown->code) + " in the operation \"" + breakdown->operation + '"';
             if (sqlite::isForeign(breakdown->code)) {
-                // A dying server drops its connections a moment before its death can be seen.
-                std::this_thread::sleep_for(200ms);
-                backend_.throwIfDown();
+                backend_.throwIfDying();
                 throw std::runtime_error(message);
             }
             throw sqlite::Error(breakdown->code, message);

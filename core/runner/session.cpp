@@ -1,6 +1,7 @@
 #include "core/runner/session.h"
 
 #include "core/runner/busy_backoff.h"
+#include "core/support/enum_table.h"
 
 #include <sqlite3.h>
 
@@ -18,8 +19,10 @@ bool isStoredInTheFile(const Pragma& pragma) {
 }
 
 const char* beginSql(BeginMode mode) {
-    constexpr std::array statements{"BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"};
-    return statements.at(static_cast<std::size_t>(mode));
+    using enum BeginMode;
+    static constexpr EnumNames<BeginMode> statements{
+        {Deferred, "BEGIN"}, {Immediate, "BEGIN IMMEDIATE"}, {Exclusive, "BEGIN EXCLUSIVE"}};
+    return statements[mode];
 }
 
 } // namespace

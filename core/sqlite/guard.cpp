@@ -1,5 +1,6 @@
 #include "core/sqlite/guard.h"
 
+#include "core/protocol/pragma_table.h"
 #include "core/support/spelling.h"
 
 #include <sqlite3.h>
@@ -12,39 +13,6 @@ namespace {
 
 bool isOneOf(const char* word, std::initializer_list<const char*> words) {
     return word && std::ranges::any_of(words, [&](const char* each) { return sqlite3_stricmp(word, each) == 0; });
-}
-
-bool isHarmless(const char* pragma) {
-    return isOneOf(pragma, {"analysis_limit",    "application_id",   "data_version",   "defer_foreign_keys",
-                            "foreign_key_check", "foreign_key_list", "freelist_count", "incremental_vacuum",
-                            "index_info",        "index_list",       "index_xinfo",    "integrity_check",
-                            "optimize",          "page_count",       "quick_check",    "shrink_memory",
-                            "table_info",        "table_list",       "table_xinfo",    "user_version"});
-}
-
-bool isTuning(const char* pragma) {
-    return isOneOf(pragma, {"auto_vacuum",
-                            "automatic_index",
-                            "busy_timeout",
-                            "cache_size",
-                            "cache_spill",
-                            "case_sensitive_like",
-                            "checkpoint_fullfsync",
-                            "encoding",
-                            "foreign_keys",
-                            "fullfsync",
-                            "ignore_check_constraints",
-                            "journal_mode",
-                            "journal_size_limit",
-                            "legacy_alter_table",
-                            "locking_mode",
-                            "mmap_size",
-                            "page_size",
-                            "recursive_triggers",
-                            "secure_delete",
-                            "synchronous",
-                            "temp_store",
-                            "wal_autocheckpoint"});
 }
 
 } // namespace
@@ -102,19 +70,23 @@ int Guard::judge(int action, const char* first, const char* second) {
 }
 
 int Guard::judgePragma(const std::string& name, const char* argument) {
-    if (isOneOf(name.c_str(), {"wal_checkpoint"})) {
+    const PragmaSpec* pragma = findPragma(name);
+    if (!pragma || pragma->access == PragmaAccess::Refused) {
+        return deny("PRAGMA " + name + " is unknown or not allowed");
+    }
+    if (pragma->name == "wal_checkpoint") {
         // SQLite takes any other word for PASSIVE.
         return !argument || isOneOf(argument, {"passive", "full", "restart", "truncate"})
                    ? SQLITE_OK
                    : deny(std::string("unknown checkpoint mode ") + argument +
                           ". It can be PASSIVE, FULL, RESTART or TRUNCATE");
     }
-    if (!isTuning(name.c_str())) {
-        return isHarmless(name.c_str()) ? SQLITE_OK : deny("PRAGMA " + name + " is unknown or not allowed");
+    if (pragma->access == PragmaAccess::Harmless) {
+        return SQLITE_OK;
     }
     if (source_ == SqlSource::Script) {
         // A build is synced once it is whole, and nothing of it is kept otherwise.
-        return argument && isOneOf(name.c_str(), {"synchronous"}) ? SQLITE_IGNORE : SQLITE_OK;
+        return argument && pragma->name == "synchronous" ? SQLITE_IGNORE : SQLITE_OK;
     }
     return argument && source_ == SqlSource::Operation
                ? deny("PRAGMA " + name + " cannot be set here. Set pragmas under [pragmas], or for a group")

@@ -2,6 +2,7 @@
 
 #include "core/experiment/probe_fields.h"
 #include "core/result/causes.h"
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "ui/widgets/controls.h"
 
@@ -18,15 +19,21 @@ struct Wording {
 };
 
 const Wording& wordingOf(Strip strip) {
-    static constexpr std::array wordings{
-        Wording{"Where the time of the %1 went", ""},
-        Wording{"Latency of the %1", "log scale · a stronger colour is more operations"},
-        Wording{"WAL frames", "solid: live · dashed: checkpointed · rings: the oldest reader · ▾ a restart"},
-        Wording{"Checkpoints", "the longest of each sample, by length · log scale · red: held back"},
-        Wording{"Page cache of the %1", "for each transaction · solid: misses · dashed: hits"},
-        Wording{"Memory map of the %1", "for each transaction · solid: page faults · dashed: mapped pages"},
-        Wording{"Caches emptied by another's commit", "share of transactions · dashed: the file was unmapped too"}};
-    return wordings.at(static_cast<std::size_t>(strip) - static_cast<std::size_t>(Strip::TimeShare));
+    // The timeline words the first four itself.
+    static constexpr EnumTable<Strip, Wording> wordings{
+        {Strip::Throughput, {}},
+        {Strip::Latency, {}},
+        {Strip::Busy, {}},
+        {Strip::Wal, {}},
+        {Strip::TimeShare, {"Where the time of the %1 went", ""}},
+        {Strip::Heat, {"Latency of the %1", "log scale · a stronger colour is more operations"}},
+        {Strip::Frames, {"WAL frames", "solid: live · dashed: checkpointed · rings: the oldest reader · ▾ a restart"}},
+        {Strip::Checkpoints, {"Checkpoints", "the longest of each sample, by length · log scale · red: held back"}},
+        {Strip::CachePages, {"Page cache of the %1", "for each transaction · solid: misses · dashed: hits"}},
+        {Strip::MapPages, {"Memory map of the %1", "for each transaction · solid: page faults · dashed: mapped pages"}},
+        {Strip::Resets,
+         {"Caches emptied by another's commit", "share of transactions · dashed: the file was unmapped too"}}};
+    return wordings[strip];
 }
 
 std::pair<ProbeCount, ProbeCount> solidAndDashedOf(Strip strip) {
@@ -84,19 +91,27 @@ std::vector<Strip> stripsOf(Exhibit exhibit) {
 }
 
 std::string_view idOf(Exhibit exhibit) {
-    constexpr std::array ids{"time", "over-time", "wal", "cache", "lanes"};
-    return ids.at(static_cast<std::size_t>(exhibit));
+    using enum Exhibit;
+    static constexpr EnumNames<Exhibit> ids{
+        {TimeSplit, "time"}, {OverTime, "over-time"}, {Wal, "wal"}, {Cache, "cache"}, {Lanes, "lanes"}};
+    return ids[exhibit];
 }
 
 QString nameOf(Exhibit exhibit) {
-    constexpr std::array names{"Where the time went", "Time and latency", "The WAL", "Cache and map", "Lanes"};
-    return names.at(static_cast<std::size_t>(exhibit));
+    static constexpr EnumNames<Exhibit> names{{Exhibit::TimeSplit, "Where the time went"},
+                                              {Exhibit::OverTime, "Time and latency"},
+                                              {Exhibit::Wal, "The WAL"},
+                                              {Exhibit::Cache, "Cache and map"},
+                                              {Exhibit::Lanes, "Lanes"}};
+    return names[exhibit];
 }
 
 Fill fillOf(TimeUse use) {
-    constexpr std::array fills{Fill::Blue,  Fill::Sky,   Fill::Red,  Fill::Purple,
-                               Fill::Amber, Fill::Green, Fill::Pale, Fill::Grey};
-    return fills.at(static_cast<std::size_t>(use));
+    static constexpr EnumTable<TimeUse, Fill> fills{{TimeUse::Cpu, Fill::Blue},     {TimeUse::CoreWait, Fill::Sky},
+                                                    {TimeUse::LockWait, Fill::Red}, {TimeUse::MapWait, Fill::Purple},
+                                                    {TimeUse::Sync, Fill::Amber},   {TimeUse::Io, Fill::Green},
+                                                    {TimeUse::Idle, Fill::Pale},    {TimeUse::Other, Fill::Grey}};
+    return fills[use];
 }
 
 QString causeTitleOf(Strip strip, const QString& group) {

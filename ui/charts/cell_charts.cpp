@@ -1,6 +1,7 @@
 #include "ui/charts/cell_charts.h"
 
 #include "core/result/captions.h"
+#include "core/support/enum_table.h"
 #include "ui/charts/grid_drawings.h"
 #include "ui/charts/row_drawings.h"
 
@@ -15,18 +16,14 @@ struct Kind {
     Drawing (*draw)(const Result&, const Metric&);
 };
 
-// In the order of CellChart.
-constexpr std::array kinds{Kind{"bars", "Bars", drawBars},
-                           Kind{"ratios", "Ratios", drawRatios},
-                           Kind{"rounds", "Rounds", drawRounds},
-                           Kind{"sweep", "Sweep", drawSweep},
-                           Kind{"heat-map", "Heat map", drawHeatMap},
-                           Kind{"distribution", "Distribution", drawDistribution},
-                           Kind{"published", "Published", drawPublished}};
-
-const Kind& kindOf(CellChart chart) {
-    return kinds.at(static_cast<std::size_t>(chart));
-}
+constexpr EnumTable<CellChart, Kind> kinds{
+    {CellChart::Bars, {"bars", "Bars", drawBars}},
+    {CellChart::Ratios, {"ratios", "Ratios", drawRatios}},
+    {CellChart::Rounds, {"rounds", "Rounds", drawRounds}},
+    {CellChart::Sweep, {"sweep", "Sweep", drawSweep}},
+    {CellChart::HeatMap, {"heat-map", "Heat map", drawHeatMap}},
+    {CellChart::Distribution, {"distribution", "Distribution", drawDistribution}},
+    {CellChart::Published, {"published", "Published", drawPublished}}};
 
 std::vector<Metric> allMetricsOf(const Result& result) {
     const Experiment& experiment = result.experiment;
@@ -92,11 +89,11 @@ bool suits(const Result& result, CellChart chart, const Metric& metric) {
 } // namespace
 
 std::string_view idOf(CellChart chart) {
-    return kindOf(chart).id;
+    return kinds[chart].id;
 }
 
 QString nameOf(CellChart chart) {
-    return kindOf(chart).name;
+    return kinds[chart].name;
 }
 
 std::vector<Metric> metricsOf(const Result& result, CellChart chart) {
@@ -115,7 +112,7 @@ QString captionOf(const Result& result, CellChart chart, const Metric& metric) {
 }
 
 Drawing drawingOf(const Result& result, CellChart chart, const Metric& metric) {
-    return kindOf(chart).draw(result, metric);
+    return kinds[chart].draw(result, metric);
 }
 
 } // namespace pragmascope

@@ -2,14 +2,13 @@
 
 // The ways of setting a result's cells against each other.
 
+#include "core/support/enum_table.h"
 #include "ui/charts/drawing.h"
 
 namespace pragmascope {
 
 enum class CellChart { Bars, Ratios, Rounds, Sweep, HeatMap, Distribution, Published };
-inline constexpr std::array allCellCharts{CellChart::Bars,     CellChart::Ratios,  CellChart::Rounds,
-                                          CellChart::Sweep,    CellChart::HeatMap, CellChart::Distribution,
-                                          CellChart::Published};
+inline constexpr std::array allCellCharts = enumValues<CellChart>();
 
 /// On the command line: "heat-map".
 std::string_view idOf(CellChart chart);

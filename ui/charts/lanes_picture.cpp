@@ -1,6 +1,7 @@
 #include "ui/charts/lanes_picture.h"
 
 #include "core/result/causes.h"
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "ui/charts/scales.h"
 #include "ui/widgets/controls.h"
@@ -22,15 +23,20 @@ constexpr std::size_t mostRowsOfTwoCells = 24;
 using TimeInState = EnumArray<LaneState::Waiting, double>;
 
 Fill fillOf(LaneState state) {
-    constexpr std::array fills{Fill::Pale, Fill::Blue, Fill::Green, Fill::Amber, Fill::Purple, Fill::Red};
-    return fills.at(static_cast<std::size_t>(state));
+    using enum LaneState;
+    static constexpr EnumTable<LaneState, Fill> fills{
+        {Idle, Fill::Pale},     {Reading, Fill::Blue},         {Writing, Fill::Green},
+        {Syncing, Fill::Amber}, {Checkpointing, Fill::Purple}, {Waiting, Fill::Red}};
+    return fills[state];
 }
 
 // Each state has a shape of its own, so that colour is not the only cue.
 QRectF shapeOf(LaneState state, const QRectF& box) {
-    constexpr std::array<std::pair<double, double>, TimeInState::length> topsAndBottoms{
-        {{0.5, 0.5}, {0.15, 0.85}, {0.04, 0.96}, {0.04, 0.55}, {0.45, 0.96}, {0.36, 0.64}}};
-    const auto [top, bottom] = topsAndBottoms.at(static_cast<std::size_t>(state));
+    using enum LaneState;
+    static constexpr EnumTable<LaneState, std::pair<double, double>> topsAndBottoms{
+        {Idle, {0.5, 0.5}},      {Reading, {0.15, 0.85}},       {Writing, {0.04, 0.96}},
+        {Syncing, {0.04, 0.55}}, {Checkpointing, {0.45, 0.96}}, {Waiting, {0.36, 0.64}}};
+    const auto [top, bottom] = topsAndBottoms[state];
     return {QPointF(box.left(), std::round(box.top() + top * box.height())),
             QPointF(box.right(), std::round(box.top() + bottom * box.height()))};
 }

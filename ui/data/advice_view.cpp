@@ -20,6 +20,22 @@ QWidget* makeCard(const QString& title, const QString& name, QLayout* content) {
     return card;
 }
 
+const char* wordsFor(Tried::Fate fate, const Tuning& tuning) {
+    const bool isShownBest =
+        tuning.outcome == TuningOutcome::Improved || tuning.outcome == TuningOutcome::NothingBetter;
+    switch (fate) {
+    case Tried::Fate::Racing:
+        return tuning.stage == TuningStage::Over ? "undecided" : "in the race";
+    case Tried::Fate::Leading:
+        return tuning.status == Status::Completed && isShownBest ? "✓ best" : "best so far";
+    case Tried::Fate::Dropped:
+        return "dropped";
+    case Tried::Fate::Apart:
+        break;
+    }
+    return "apart";
+}
+
 } // namespace
 
 AdviceView::AdviceView(const ThemeManager& themes)
@@ -140,15 +156,9 @@ void AdviceView::showSearch(const Tuning& tuning) {
     for (const Tried& each : tuning.tried) {
         const bool leads = each.fate == Tried::Fate::Leading;
         const QColor color = each.fate == Tried::Fate::Dropped ? theme.mutedText : theme.text;
-        const bool isShownBest =
-            tuning.outcome == TuningOutcome::Improved || tuning.outcome == TuningOutcome::NothingBetter;
-        // In the order of Fate.
-        const std::array fates{tuning.stage == TuningStage::Over ? "undecided" : "in the race",
-                               tuning.status == Status::Completed && isShownBest ? "✓ best" : "best so far", "dropped",
-                               "apart"};
         rows.push_back({{qt(formatMeasure(tuning.goal.measure(), each.value)), color, leads},
                         {QString::number(each.trials), color},
-                        {fates.at(static_cast<std::size_t>(each.fate)), leads ? theme.success : color, leads},
+                        {wordsFor(each.fate, tuning), leads ? theme.success : color, leads},
                         {qt(each.title + (each.fault.empty() ? "" : ": " + each.fault)), color, leads}});
     }
     search_->setRows({qt(capitalised(tuning.goalName)), "Trials", "", "Settings"}, rows, {0, 1});

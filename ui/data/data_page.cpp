@@ -2,6 +2,7 @@
 
 #include "core/advice/query_log.h"
 #include "core/experiment/experiment_writer.h"
+#include "core/support/enum_table.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
@@ -37,8 +38,8 @@ DataPage::DataPage(RunnerOptions options, const ThemeManager& themes, Neighbour 
     QVBoxLayout* inner = makeColumn(space::medium, 0, body_);
     inner->addLayout(makeTabs());
     inner->addLayout(views_, 1);
-    for (QWidget* view : std::initializer_list<QWidget*>{tables_, workload_, form_, advice_}) {
-        views_->addWidget(view);
+    for (const View view : enumValues<View>()) {
+        views_->addWidget(widgetOf(view));
     }
     QVBoxLayout* right = makeColumn(space::small, space::large);
     right->addWidget(banner_);
@@ -82,11 +83,26 @@ QWidget* DataPage::makeEmptyView() const {
     return empty;
 }
 
+QWidget* DataPage::widgetOf(View view) const {
+    switch (view) {
+    case View::Tables:
+        return tables_;
+    case View::Workload:
+        return workload_;
+    case View::Form:
+        return form_;
+    case View::Advice:
+        break;
+    }
+    return advice_;
+}
+
 QLayout* DataPage::makeTabs() {
     QHBoxLayout* row = makeRow(2);
-    for (const QString name : {"Tables", "Workload", "Tune"}) {
-        QPushButton* tab = makeButton(name, ButtonKind::Tab, name.toLower() + "Tab");
-        tabs_->addButton(tab, row->count());
+    for (const auto& [view, name] :
+         {std::pair(View::Tables, "Tables"), {View::Workload, "Workload"}, {View::Form, "Tune"}}) {
+        QPushButton* tab = makeButton(name, ButtonKind::Tab, QString(name).toLower() + "Tab");
+        tabs_->addButton(tab, static_cast<int>(view));
         row->addWidget(tab);
     }
     row->addStretch();
@@ -302,9 +318,11 @@ void DataPage::refresh() {
         return;
     }
     panel_->showProgress(std::nullopt);
-    // In the order of View.
-    constexpr std::array steps{"See the workload", "Go on to tuning", "Tune", "Tune again"};
-    panel_->showNextStep(database->ready() ? steps.at(views_->currentIndex()) : "Take a snapshot",
+    static constexpr EnumNames<View> steps{{View::Tables, "See the workload"},
+                                           {View::Workload, "Go on to tuning"},
+                                           {View::Form, "Tune"},
+                                           {View::Advice, "Tune again"}};
+    panel_->showNextStep(database->ready() ? steps[static_cast<View>(views_->currentIndex())] : "Take a snapshot",
                          plan || !database->ready());
 }
 

@@ -53,10 +53,10 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    /// In the order of the stack.
     enum class View { Tables, Workload, Form, Advice };
 
     QWidget* makeEmptyView() const;
+    QWidget* widgetOf(View view) const;
     QLayout* makeTabs();
     void connectSession();
     void connectPanel();

@@ -1,10 +1,9 @@
 #include "ui/data/tables_view.h"
 
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table.h"
-
-#include <array>
 
 namespace pragmascope {
 namespace {
@@ -22,8 +21,11 @@ QString describeIndexes(const Table& table) {
 }
 
 TextTable::Row rowOf(const Table& table, const Theme& theme, bool counting) {
-    // In the order of Table::Kind.
-    constexpr std::array kinds{"table", "without rowid", "view", "full text", "virtual"};
+    static constexpr EnumNames<Table::Kind> kinds{{Table::Kind::Ordinary, "table"},
+                                                  {Table::Kind::WithoutRowid, "without rowid"},
+                                                  {Table::Kind::View, "view"},
+                                                  {Table::Kind::FullText, "full text"},
+                                                  {Table::Kind::Virtual, "virtual"}};
     const bool counts = table.readable && table.kind != Table::Kind::View;
     std::int64_t indexBytes = 0;
     for (const Index& index : table.indexes) {
@@ -32,7 +34,7 @@ TextTable::Row rowOf(const Table& table, const Theme& theme, bool counting) {
     const QString uncounted = counts && counting ? "…" : "";
     const QString problem = (table.readable ? "Cannot be written here: " : "Cannot be read here: ") + qt(table.problem);
     return {{qt(table.name), {}, true},
-            {kinds.at(static_cast<std::size_t>(table.kind)), theme.mutedText},
+            {kinds[table.kind], theme.mutedText},
             {table.rows ? qt(formatCount(*table.rows)) : uncounted},
             {table.bytes ? qt(formatBytes(*table.bytes, Zeros::Keep)) : ""},
             {indexBytes > 0 ? qt(formatBytes(indexBytes, Zeros::Keep)) : ""},

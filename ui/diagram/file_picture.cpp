@@ -97,10 +97,10 @@ std::vector<Slot> ladderOf(const State& state) {
                                          {Pending, "waits to write"},
                                          {Exclusive, "writing"}}) {
         rungs.push_back({qt(capitalised(lowercase(nameOf(level)))), {}, meaning});
-    }
-    for (const ConnectionState& each : state.connections) {
-        if (each.doing != Doing::Closed) {
-            rungs.at(static_cast<std::size_t>(each.locks.level)).holders.push_back(each.name);
+        for (const ConnectionState& each : state.connections) {
+            if (each.doing != Doing::Closed && each.locks.level == level) {
+                rungs.back().holders.push_back(each.name);
+            }
         }
     }
     return rungs;

@@ -35,10 +35,11 @@ DatasetPage::DatasetPage(ExperimentDraft& draft, const ThemeManager& themes)
       path_(makeField("The script's path", "script")), build_(makeButton("Build it now", ButtonKind::Plain, "build")) {
     inUse_ = addHeading("Source", " ");
     QHBoxLayout* tabs = makeRow(6);
-    for (const auto& [text, name] : {std::pair("Built in", "source:name"), std::pair("SQL text", "source:sql"),
-                                     std::pair("File", "source:script")}) {
+    for (const auto& [source, text, name] :
+         {std::tuple(Source::BuiltIn, "Built in", "source:name"), std::tuple(Source::Sql, "SQL text", "source:sql"),
+          std::tuple(Source::Script, "File", "source:script")}) {
         QPushButton* tab = makeButton(text, ButtonKind::Chip, name);
-        sources_->addButton(tab, tabs->count());
+        sources_->addButton(tab, static_cast<int>(source));
         tabs->addWidget(tab);
     }
     tabs->addStretch();

@@ -174,7 +174,7 @@ void OperationPage::apply() {
     operation.sql = {typedSql(*sql_)};
     const auto& known = draft().experiment().operations;
     if (const auto before = std::ranges::find(known, name(), &OperationSpec::name); before != known.end()) {
-        operation = withDialects(std::move(operation), before->postgresSql, before->duckdbSql);
+        operation = withDialects(std::move(operation), before->dialectSql);
     }
     draft().edit([&](Experiment& experiment) { setOperation(experiment, operation); });
 }

@@ -3,6 +3,7 @@
 #include "core/driver/sql_vetting.h"
 #include "core/experiment/editing.h"
 #include "core/experiment/own_sql.h"
+#include "core/support/enum_table.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "ui/editor/dataset_page.h"
@@ -18,14 +19,17 @@
 #include <QStackedLayout>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace pragmascope {
 namespace {
 
-// In the order of Part::Kind.
-constexpr std::array headings{"Description", "Dataset", "Group", "Operation", "Check", "TOML and command"};
+constexpr EnumNames<Part::Kind> headings{{Part::Kind::Description, "Description"},
+                                         {Part::Kind::Dataset, "Dataset"},
+                                         {Part::Kind::Group, "Group"},
+                                         {Part::Kind::Operation, "Operation"},
+                                         {Part::Kind::Check, "Check"},
+                                         {Part::Kind::Source, "TOML and command"}};
 
 // What it most likely counts: the rows that the first write in use inserts.
 CheckSpec newCheck(const Experiment& experiment, const std::string& name) {
@@ -210,7 +214,7 @@ void WorkloadEditor::turnTo(const Part& part) {
     }
     stack_->setCurrentWidget(current_.page);
     const bool isDefaults = part.name == groupDefaults;
-    heading_->setText(isDefaults ? "Group defaults" : headings.at(static_cast<std::size_t>(part.kind)));
+    heading_->setText(isDefaults ? "Group defaults" : headings[part.kind]);
     name_->setText(qt(part.name));
     name_->setVisible(current_.named() && !isDefaults);
     nameError_->hide();

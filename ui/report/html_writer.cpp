@@ -1,8 +1,7 @@
+#include "core/support/enum_table.h"
 #include "ui/report/writers.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
-
-#include <array>
 
 namespace pragmascope {
 namespace {
@@ -32,10 +31,12 @@ QString escaped(std::string_view text) {
 }
 
 QString htmlOf(const Report::Text& text) {
-    // In the order of Role.
-    constexpr std::array forms{"<h1>%1</h1>\n", "<p class=\"answer\">%1</p>\n", "<h2>%1</h2>\n", "<h3>%1</h3>\n",
-                               "<p>%1</p>\n",   "<p class=\"aside\">%1</p>\n"};
-    return QString(forms.at(static_cast<std::size_t>(text.role))).arg(escaped(text.text).replace('\n', "<br>"));
+    using enum Report::Text::Role;
+    static constexpr EnumNames<Report::Text::Role> forms{
+        {Title, "<h1>%1</h1>\n"},   {Answer, "<p class=\"answer\">%1</p>\n"},
+        {Heading, "<h2>%1</h2>\n"}, {Subheading, "<h3>%1</h3>\n"},
+        {Body, "<p>%1</p>\n"},      {Aside, "<p class=\"aside\">%1</p>\n"}};
+    return QString(forms[text.role]).arg(escaped(text.text).replace('\n', "<br>"));
 }
 
 QString htmlOf(const SummaryTable& table) {

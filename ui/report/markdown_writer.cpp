@@ -1,10 +1,9 @@
+#include "core/support/enum_table.h"
 #include "core/support/overloaded.h"
 #include "ui/report/writers.h"
 #include "ui/widgets/controls.h"
 
 #include <QRegularExpression>
-
-#include <array>
 
 namespace pragmascope {
 namespace {
@@ -23,9 +22,11 @@ QString escapedForMarkdown(std::string_view text) {
 }
 
 QString markdownOf(const Report::Text& text) {
-    // In the order of Role.
-    constexpr std::array forms{"## %1\n", "**%1**\n", "### %1\n", "#### %1\n", "%1\n", "*%1*\n"};
-    return QString(forms.at(static_cast<std::size_t>(text.role))).arg(escapedForMarkdown(text.text));
+    using enum Report::Text::Role;
+    static constexpr EnumNames<Report::Text::Role> forms{{Title, "## %1\n"},    {Answer, "**%1**\n"},
+                                                         {Heading, "### %1\n"}, {Subheading, "#### %1\n"},
+                                                         {Body, "%1\n"},        {Aside, "*%1*\n"}};
+    return QString(forms[text.role]).arg(escapedForMarkdown(text.text));
 }
 
 QString markdownOf(const SummaryTable& table) {

@@ -1,11 +1,11 @@
 #include "ui/report/pdf_passages.h"
 
+#include "core/support/enum_table.h"
 #include "ui/report/pdf_columns.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace pragmascope {
@@ -52,15 +52,12 @@ private:
             int pixels;
             double spaceAbove;
         };
-        // In the order of Role.
-        constexpr std::array<Look, 6> looks{{{TextStyle::Strong, 24, 0},
-                                             {TextStyle::Strong, 17, 12},
-                                             {TextStyle::Strong, 18, 22},
-                                             {TextStyle::Strong, 14, 14},
-                                             {TextStyle::Body, 12, 4},
-                                             {TextStyle::Body, 11, 4}}};
         using enum Report::Text::Role;
-        const Look& look = looks.at(static_cast<std::size_t>(text.role));
+        static constexpr EnumTable<Report::Text::Role, Look> looks{
+            {Title, {TextStyle::Strong, 24, 0}},    {Answer, {TextStyle::Strong, 17, 12}},
+            {Heading, {TextStyle::Strong, 18, 22}}, {Subheading, {TextStyle::Strong, 14, 14}},
+            {Body, {TextStyle::Body, 12, 4}},       {Aside, {TextStyle::Body, 11, 4}}};
+        const Look& look = looks[text.role];
         const QFont font = printFont(look.style, look.pixels);
         Passage& passage = begin(font, text.role == Aside ? theme_.mutedText : theme_.text, look.spaceAbove);
         addColumn(passage, {qt(text.text), font, page_.width()}, 0);

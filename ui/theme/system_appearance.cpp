@@ -20,7 +20,7 @@ constexpr auto portalInterface = "org.freedesktop.portal.Settings";
 constexpr auto appearanceGroup = "org.freedesktop.appearance";
 constexpr auto colorSchemeKey = "color-scheme";
 
-enum class ColorScheme : unsigned { NoPreference, Dark, Light };
+enum class ColorScheme : unsigned { NoPreference = 0, Dark = 1, Light = 2 };
 
 } // namespace
 

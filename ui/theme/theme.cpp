@@ -1,9 +1,9 @@
 #include "ui/theme/theme.h"
 
+#include "core/support/enum_table.h"
+
 #include <QPainter>
 #include <QSvgRenderer>
-
-#include <array>
 
 namespace pragmascope {
 
@@ -52,8 +52,11 @@ const Theme& Theme::dark() {
 }
 
 QColor Theme::fill(Fill which) const {
-    constexpr std::array<QRgb, 7> colors{0x3d9be0, 0xb5dbf5, 0xf0684a, 0xc98ad0, 0xf2b632, 0x2fb88f, 0x9aa2ae};
-    return which == Fill::Pale ? border : QColor(colors.at(static_cast<std::size_t>(which)));
+    using enum Fill;
+    static constexpr EnumTable<Fill, QRgb> colors{{Blue, 0x3d9be0},   {Sky, 0xb5dbf5},   {Red, 0xf0684a},
+                                                  {Purple, 0xc98ad0}, {Amber, 0xf2b632}, {Green, 0x2fb88f},
+                                                  {Grey, 0x9aa2ae},   {Pale, {}}};
+    return which == Pale ? border : QColor(colors[which]);
 }
 
 QFont fontOf(TextStyle style) {
@@ -61,23 +64,18 @@ QFont fontOf(TextStyle style) {
         int pixels;
         QFont::Weight weight;
     };
-    // In the order of TextStyle.
-    constexpr std::array<Metrics, 10> metrics{{{11, QFont::Normal},
-                                               {11, QFont::DemiBold},
-                                               {12, QFont::Normal},
-                                               {13, QFont::Normal},
-                                               {13, QFont::DemiBold},
-                                               {15, QFont::DemiBold},
-                                               {19, QFont::DemiBold},
-                                               {26, QFont::DemiBold},
-                                               {12, QFont::Normal},
-                                               {15, QFont::Normal}}};
+    static constexpr EnumTable<TextStyle, Metrics> metrics{
+        {TextStyle::Caption, {11, QFont::Normal}},    {TextStyle::CaptionStrong, {11, QFont::DemiBold}},
+        {TextStyle::Small, {12, QFont::Normal}},      {TextStyle::Body, {13, QFont::Normal}},
+        {TextStyle::Strong, {13, QFont::DemiBold}},   {TextStyle::Title, {15, QFont::DemiBold}},
+        {TextStyle::Headline, {19, QFont::DemiBold}}, {TextStyle::Figure, {26, QFont::DemiBold}},
+        {TextStyle::Code, {12, QFont::Normal}},       {TextStyle::Prose, {15, QFont::Normal}}};
     const bool code = style == TextStyle::Code;
     QFont font(code ? "DejaVu Sans Mono" : "Inter");
     font.setStyleHint(code ? QFont::Monospace : QFont::SansSerif, QFont::NoSubpixelAntialias);
     font.setHintingPreference(QFont::PreferNoHinting);
-    font.setPixelSize(metrics.at(static_cast<std::size_t>(style)).pixels);
-    font.setWeight(metrics.at(static_cast<std::size_t>(style)).weight);
+    font.setPixelSize(metrics[style].pixels);
+    font.setWeight(metrics[style].weight);
     return font;
 }
 

@@ -1,20 +1,19 @@
 #include "ui/theme/theme_manager.h"
 
 #include "core/driver/preferences.h"
+#include "core/support/enum_table.h"
 
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
 #include <QSettings>
 
-#include <array>
-
 namespace pragmascope {
 namespace {
 
 constexpr auto appearanceKey = "appearance";
-// In the order of Appearance.
-constexpr std::array appearanceNames{"system", "light", "dark"};
+constexpr EnumNames<Appearance> appearanceNames{
+    {Appearance::System, "system"}, {Appearance::Light, "light"}, {Appearance::Dark, "dark"}};
 
 QPalette paletteOf(const Theme& theme) {
     QPalette palette(theme.surface, theme.background);
@@ -60,11 +59,7 @@ QString styleSheetOf(const Theme& theme) {
 
 ThemeManager::ThemeManager() {
     const QString saved = preferences().value(appearanceKey).toString();
-    for (std::size_t index = 0; index < appearanceNames.size(); ++index) {
-        if (saved == appearanceNames.at(index)) {
-            appearance_ = static_cast<Appearance>(index);
-        }
-    }
+    appearance_ = appearanceNames.find(saved.toStdString()).value_or(appearance_);
     QApplication::setStyle("Fusion");
     QApplication::setFont(fontOf(TextStyle::Body));
     connect(&system_, &SystemAppearance::changed, this, &ThemeManager::apply);
@@ -78,7 +73,7 @@ ThemeManager::~ThemeManager() {
 
 void ThemeManager::setAppearance(Appearance appearance) {
     appearance_ = appearance;
-    preferences().setValue(appearanceKey, appearanceNames.at(static_cast<std::size_t>(appearance)));
+    preferences().setValue(appearanceKey, appearanceNames[appearance]);
     apply();
 }
 

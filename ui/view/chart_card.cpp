@@ -227,11 +227,24 @@ void ChartCard::showTab(const Tab& tab) {
 }
 
 QWidget* ChartCard::pageOf(View view) const {
-    if (view == View::Causes && stripsOf(exhibits_->chosen()).empty()) {
-        return exhibits_->chosen() == Exhibit::Lanes ? lanesPage_ : timeSplit_;
+    switch (view) {
+    case View::Cells:
+        return cellsPage_;
+    case View::Workers:
+        return workers_;
+    case View::About:
+        return about_;
+    case View::Unobserved:
+        return unobserved_;
+    case View::Causes:
+        if (stripsOf(exhibits_->chosen()).empty()) {
+            return exhibits_->chosen() == Exhibit::Lanes ? lanesPage_ : timeSplit_;
+        }
+        break;
+    case View::Timeline:
+        break;
     }
-    const std::array<QWidget*, 6> inTheOrderOfView{timeline_, cellsPage_, timeline_, workers_, about_, unobserved_};
-    return inTheOrderOfView.at(static_cast<std::size_t>(view));
+    return timeline_;
 }
 
 void ChartCard::showEvidence(Finding::Showing showing) {

@@ -4,6 +4,7 @@
 #include "core/result/redaction.h"
 #include "core/result/result_csv.h"
 #include "core/result/result_json.h"
+#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
@@ -22,7 +23,6 @@
 #include <QPointer>
 #include <QTimer>
 
-#include <array>
 #include <functional>
 
 namespace pragmascope {
@@ -30,8 +30,8 @@ namespace {
 
 constexpr QSize previewSize{704, 460};
 constexpr int controlsWidth = 320;
-// In the order of ImageFormat.
-constexpr std::array suffixes{"png", "svg", "pdf"};
+constexpr EnumNames<ImageFormat> suffixes{
+    {ImageFormat::Png, "png"}, {ImageFormat::Svg, "svg"}, {ImageFormat::Pdf, "pdf"}};
 
 // One chip for each name, which is also its object name. The first is chosen.
 QHBoxLayout* makeChoice(const QString& caption, QButtonGroup* group, const QStringList& names,
@@ -281,7 +281,7 @@ void ExportDialog::saveChart() {
     if (!pixelScale) {
         return;
     }
-    save(QString(".") + suffixes.at(formats_->checkedId()), [this, pixelScale](const QString& path) -> Producer {
+    save(QString(".") + suffixes[format()], [this, pixelScale](const QString& path) -> Producer {
         // A suffix typed in the file dialog wins over the chip.
         const ImageFormat chosen = imageFormatOf(path).value_or(format());
         if (chosen == ImageFormat::Png) {

@@ -101,9 +101,19 @@ void ResultDeck::paint(QPainter& painter, QSize size, double scale) {
 void ResultDeck::move(Move move) {
     const std::size_t last = std::max<std::size_t>(charts().size(), 1) - 1;
     const std::size_t now = std::min(shown_, last);
-    // In the order of Move.
-    shown_ = std::array{now - (now > 0 ? 1 : 0), std::min(now + 1, last), std::size_t{}, last}.at(
-        static_cast<std::size_t>(move));
+    switch (move) {
+    case Move::Back:
+        shown_ = now - (now > 0 ? 1 : 0);
+        break;
+    case Move::Forward:
+        shown_ = std::min(now + 1, last);
+        break;
+    case Move::First:
+        shown_ = 0;
+        break;
+    case Move::Last:
+        shown_ = last;
+    }
     redraw();
 }
 

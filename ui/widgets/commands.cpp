@@ -1,9 +1,9 @@
 #include "ui/widgets/commands.h"
 
+#include "core/support/enum_table.h"
+
 #include <QAbstractButton>
 #include <QAction>
-
-#include <array>
 
 namespace pragmascope {
 namespace {
@@ -13,23 +13,17 @@ struct CommandRow {
     Qt::Key withControl;
 };
 
-// In the order of PageCommand.
-constexpr std::array commandRows{
-    CommandRow{"&New experiment", Qt::Key_N},
-    CommandRow{"&Save…", Qt::Key_S},
-    CommandRow{"&Export…", Qt::Key_E},
-    CommandRow{"&Find a result", Qt::Key_F},
-    CommandRow{"&Choose from the gallery", Qt::Key_K},
-    CommandRow{"&About this experiment", Qt::Key_I},
-    CommandRow{"&Edit the workload", Qt::Key_D},
-    CommandRow{"&Run", Qt::Key_R},
-    CommandRow{"Play &live", Qt::Key_L},
-    CommandRow{"&Stop", Qt::Key_Period},
-};
-
-const CommandRow& rowOf(PageCommand command) {
-    return commandRows.at(static_cast<std::size_t>(command));
-}
+constexpr EnumTable<PageCommand, CommandRow> commandRows{
+    {PageCommand::New, {"&New experiment", Qt::Key_N}},
+    {PageCommand::Save, {"&Save…", Qt::Key_S}},
+    {PageCommand::Export, {"&Export…", Qt::Key_E}},
+    {PageCommand::Find, {"&Find a result", Qt::Key_F}},
+    {PageCommand::Gallery, {"&Choose from the gallery", Qt::Key_K}},
+    {PageCommand::Explain, {"&About this experiment", Qt::Key_I}},
+    {PageCommand::EditWorkload, {"&Edit the workload", Qt::Key_D}},
+    {PageCommand::Run, {"&Run", Qt::Key_R}},
+    {PageCommand::PlayLive, {"Play &live", Qt::Key_L}},
+    {PageCommand::Stop, {"&Stop", Qt::Key_Period}}};
 
 QString objectNameOf(PageCommand command) {
     return "command:" + QString::number(static_cast<int>(command));
@@ -38,11 +32,11 @@ QString objectNameOf(PageCommand command) {
 } // namespace
 
 QString menuTextOf(PageCommand command) {
-    return rowOf(command).text;
+    return commandRows[command].text;
 }
 
 QKeySequence keyOf(PageCommand command) {
-    return Qt::CTRL | rowOf(command).withControl;
+    return Qt::CTRL | commandRows[command].withControl;
 }
 
 void offerCommand(PageCommand command, QWidget* through, std::function<void()> act) {

@@ -1,6 +1,7 @@
 #include "ui/widgets/controls.h"
 
 #include "core/driver/preferences.h"
+#include "core/support/enum_table.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -17,15 +18,12 @@
 #include <QWheelEvent>
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
 namespace pragmascope {
 namespace {
 
-template <class Enum, std::size_t Count>
-void setLook(QWidget* widget, const char* property, Enum value, const std::array<const char*, Count>& names) {
-    const QString name = names.at(static_cast<std::size_t>(value));
+void setLook(QWidget* widget, const char* property, const QString& name) {
     if (widget->property(property) == name) {
         return;
     }
@@ -102,7 +100,10 @@ QLabel* makeLabel(const QString& text, TextStyle style, Tone tone) {
 }
 
 void setTone(QWidget* labelOrEntry, Tone tone) {
-    setLook(labelOrEntry, "tone", tone, std::array{"normal", "secondary", "muted", "danger", "success"});
+    using enum Tone;
+    static constexpr EnumNames<Tone> names{
+        {Normal, "normal"}, {Secondary, "secondary"}, {Muted, "muted"}, {Danger, "danger"}, {Success, "success"}};
+    setLook(labelOrEntry, "tone", names[tone]);
 }
 
 QLabel* makeParagraph(const QString& text, TextStyle style, Tone tone) {
@@ -122,7 +123,11 @@ QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& nam
         font.setWeight(kind == ButtonKind::Primary ? QFont::DemiBold : QFont::Medium);
     }
     button->setFont(font);
-    setLook(button, "kind", kind, std::array{"plain", "primary", "chip", "tab", "link", "quiet", "entry", "compact"});
+    using enum ButtonKind;
+    static constexpr EnumNames<ButtonKind> names{{Plain, "plain"}, {Primary, "primary"}, {Chip, "chip"},
+                                                 {Tab, "tab"},     {Link, "link"},       {Quiet, "quiet"},
+                                                 {Entry, "entry"}, {Compact, "compact"}};
+    setLook(button, "kind", names[kind]);
     return button;
 }
 
@@ -260,7 +265,11 @@ void orderTabsAsLaidOut(QWidget* widget) {
 
 void setSurface(QWidget* widget, Surface surface) {
     widget->setAttribute(Qt::WA_StyledBackground);
-    setLook(widget, "surface", surface, std::array{"panel", "card", "error", "notice", "finding", "success", "aside"});
+    using enum Surface;
+    static constexpr EnumNames<Surface> names{{Panel, "panel"},   {Card, "card"},       {Error, "error"},
+                                              {Notice, "notice"}, {Finding, "finding"}, {Success, "success"},
+                                              {Aside, "aside"}};
+    setLook(widget, "surface", names[surface]);
 }
 
 QString plainToolTip(const QString& text) {

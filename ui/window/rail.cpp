@@ -47,7 +47,12 @@ QMenu* makeThemeMenu(ThemeManager& themes, QWidget* parent) {
 } // namespace
 
 QString nameOf(Page page) {
-    return std::array{"Run", "Results", "Sandbox", "Learn", "My data"}.at(static_cast<std::size_t>(page));
+    static constexpr EnumNames<Page> names{{Page::Run, "Run"},
+                                           {Page::Results, "Results"},
+                                           {Page::Sandbox, "Sandbox"},
+                                           {Page::Learn, "Learn"},
+                                           {Page::Data, "My data"}};
+    return names[page];
 }
 
 bool canBePresented(Page page) {

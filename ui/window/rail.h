@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/support/enum_table.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>
@@ -13,7 +14,7 @@ namespace pragmascope {
 
 /// In the order of the rail.
 enum class Page { Run, Results, Sandbox, Learn, Data };
-inline constexpr std::array allPages{Page::Run, Page::Results, Page::Sandbox, Page::Learn, Page::Data};
+inline constexpr std::array allPages = enumValues<Page>();
 
 QString nameOf(Page page);
 /// Not every page has something to show on a projector.
