@@ -2,8 +2,13 @@
 
 #include "core/datasets/script.h"
 #include "core/experiment/toml_document.h"
+#include "core/protocol/pragma_table.h"
 #include "core/runner/inspector.h"
+#include "core/sqlite/guard.h"
+#include "core/support/spelling.h"
 #include "tests/driver/running.h"
+
+#include <set>
 
 namespace pragmascope::test {
 namespace {
@@ -130,6 +135,38 @@ private slots:
         // A sort spills into a temporary file that has no name.
         QVERIFY(runOf(endlessRows + rows + " ORDER BY -i", limited).cells[0].reachedDiskLimit());
         QCOMPARE(scratchFoldersIn(), 0);
+    }
+
+    void theGuardAllowsExactlyThesePragmas() {
+        sqlite::Connection connection("guarded", sqlite::OpenMode::Memory);
+        std::set<std::string> names;
+        for (sqlite::Statement rows = connection.prepare("PRAGMA pragma_list"); rows.nextRow();) {
+            names.insert(rows.textAt(0));
+        }
+        for (const PragmaSpec& pragma : allPragmas()) {
+            names.emplace(pragma.name);
+            QCOMPARE(findPragma(pragma.name), &pragma); // A second row of that name would never be read.
+        }
+        sqlite::Guard guard(connection, sqlite::SqlSource::Operation);
+        std::string harmless;
+        std::string onlyRead;
+        for (const std::string& name : names) {
+            std::string refusal;
+            try {
+                connection.prepare("PRAGMA " + uppercase(name) + " = 0");
+            } catch (const sqlite::Error& error) {
+                refusal = guard.explain(error);
+            }
+            if (!refusal.ends_with("is unknown or not allowed")) {
+                (refusal.find("cannot be set here") == std::string::npos ? harmless : onlyRead) += name + " ";
+            }
+        }
+        QCOMPARE(
+            harmless,
+            "analysis_limit application_id data_version defer_foreign_keys foreign_key_check foreign_key_list freelist_count incremental_vacuum index_info index_list index_xinfo integrity_check optimize page_count quick_check shrink_memory table_info table_list table_xinfo user_version wal_checkpoint "s);
+        QCOMPARE(
+            onlyRead,
+            "auto_vacuum automatic_index busy_timeout cache_size cache_spill case_sensitive_like checkpoint_fullfsync encoding foreign_keys fullfsync ignore_check_constraints journal_mode journal_size_limit legacy_alter_table locking_mode mmap_size page_size recursive_triggers secure_delete synchronous temp_store wal_autocheckpoint "s);
     }
 };
 

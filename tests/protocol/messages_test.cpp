@@ -1,5 +1,6 @@
 #include "core/experiment/cell.h"
 #include "core/protocol/messages.h"
+#include "core/support/enum_table.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
 
@@ -77,6 +78,35 @@ private slots:
         QCOMPARE(total.errors(), 21);
         QCOMPARE(total.busyErrors(), 9);
         QCOMPARE(total.latency.count(), 4);
+    }
+
+    void aTablePairsByKeyAndNotByPosition() {
+        enum class Size { Small, Medium, Large };
+        constexpr EnumNames<Size> names{{Size::Large, "l"}, {Size::Small, "s"}, {Size::Medium, "m"}};
+        static_assert(enumSize<Size>() == 3);
+        QCOMPARE(names[Size::Large], "l");
+        QVERIFY(names.find("m") == Size::Medium);
+        QVERIFY(!names.find("xl"));
+    }
+
+    void theNumbersInStoredLanesStay() {
+        using enum HeldLock;
+        using enum LaneState;
+        QVERIFY(std::ranges::equal(enumValues<HeldLock>(), std::array{None, Shared, Reserved, Pending, Exclusive,
+                                                                      WalWrite, WalCheckpoint, WalRead}));
+        QVERIFY(std::ranges::equal(enumValues<LaneState>(),
+                                   std::array{Idle, Reading, Writing, Syncing, Checkpointing, Waiting}));
+    }
+
+    void anEngineRunsItsOwnDialectOrTheCommonSql() {
+        const Job sent{.trial = {.operations = {{.sql = {{"common"}}, .dialectSql = {{"postgres_sql", {{"own"}}}}}}}};
+        const OperationSpec operation = std::get<Job>(decodeCommand(encode(sent))).trial.operations.at(0);
+        std::string texts;
+        for (const Engine engine : enumValues<Engine>()) {
+            QVERIFY(engineWithId(descriptorOf(engine).id) == engine);
+            texts += std::string(descriptorOf(engine).id) + ":" + operation.sqlFor(engine).at(0).text + " ";
+        }
+        QCOMPARE(texts, "sqlite:common postgres-socket:own postgres-tcp:own duckdb:common "s);
     }
 };
 

@@ -134,6 +134,17 @@ private slots:
         QCOMPARE(leading[0].where, "seed 2, and likewise in 1 other cell"s);
         VERIFY_CONTAINS(leading[0].finding.title, "15 operations");
     }
+
+    void whatEachEngineLacksLeadsSeparately() {
+        Result result = emptyResult({"run.engine=postgres-socket,postgres-tcp,duckdb"});
+        for (CellResult& cell : result.cells) {
+            addRound(cell, successes(5000)).engine.setAside = {"mmap_size"};
+        }
+        const std::vector<LeadingFinding> leading = leadingFindingsOf(result);
+        QCOMPARE(std::ssize(leading), 2);
+        QCOMPARE(leading[0].finding.title, "DuckDB ran without some of what was asked"s);
+        QCOMPARE(leading[1].where, "PostgreSQL socket, and likewise in 1 other cell"s);
+    }
 };
 
 const RegisterSuite<FindingsTest> registered;
