@@ -1,18 +1,12 @@
 #include "core/protocol/trial_spec.h"
 
 #include <algorithm>
-#include <array>
 
 namespace pragmascope {
 
-std::string_view nameOf(Engine engine) {
-    constexpr std::array names{"SQLite", "PostgreSQL", "PostgreSQL", "DuckDB"};
-    return names.at(static_cast<std::size_t>(engine));
-}
-
 const std::vector<Sql>& OperationSpec::sqlFor(Engine engine) const {
-    const std::vector<Sql>& its = engine == Engine::DuckDb ? duckdbSql : postgresSql;
-    return engine == Engine::Sqlite || its.empty() ? sql : its;
+    const auto its = dialectSql.find(descriptorOf(engine).dialect);
+    return its == dialectSql.end() ? sql : its->second;
 }
 
 bool TrialSpec::goesBeyondSqlite() const {
