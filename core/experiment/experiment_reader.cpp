@@ -2,13 +2,13 @@
 
 #include "core/experiment/sql_reader.h"
 #include "core/experiment/value_parsing.h"
+#include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 namespace pragmascope {
@@ -303,10 +303,9 @@ private:
         std::string text(trimmed(cursor_.textOf(*leaf.node, leaf.path)));
         std::erase(text, '_');
         Published::Figure figure{metricOf(leaf.path, *leaf.node)};
-        const char* end = text.data() + text.size();
-        const auto parsed = std::from_chars(text.data(), end, figure.value);
+        figure.value = parseNumber<double>(text).value_or(-1);
         const bool plausible = figure.value >= 0 && figure.value <= 1e12;
-        if (parsed.ec != std::errc() || parsed.ptr != end || !plausible) {
+        if (!plausible) {
             throw InputError(
                 fmt::format("{}: cannot read {}. Write a number such as 2792 or 4.4", leaf.path, quote(text)));
         }

@@ -4,6 +4,7 @@
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
+#include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
@@ -11,7 +12,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace pragmascope {
@@ -41,20 +41,13 @@ constexpr std::int64_t largestBound = 4'000'000'000'000'000'000;
 constexpr double largestZipfRange = 1e15;
 constexpr double largestSkew = 10;
 
-template <class Number>
-std::optional<Number> wholly(std::string_view text) {
-    Number number{};
-    const auto [rest, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc() && rest == text.end() ? std::optional(number) : std::nullopt;
-}
-
 std::optional<Literal> numberIn(std::string_view typed) {
     std::string text(typed.substr(typed.starts_with('+') ? 1 : 0));
     std::erase(text, '_');
-    if (const auto whole = wholly<std::int64_t>(text)) {
+    if (const auto whole = parseNumber<std::int64_t>(text)) {
         return *whole;
     }
-    if (const auto real = wholly<double>(text); real && std::isfinite(*real)) {
+    if (const auto real = parseNumber<double>(text); real && std::isfinite(*real)) {
         return *real;
     }
     return std::nullopt;

@@ -4,12 +4,12 @@
 #include "core/experiment/toml_document.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace pragmascope {
 namespace {
@@ -19,10 +19,9 @@ double parseWeight(std::string_view operation, std::string_view typed) {
     std::erase(text, '_');
     const std::string_view number =
         trimmed(std::string_view(text).substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
-    double weight = 0;
-    const auto [rest, error] = std::from_chars(number.begin(), number.end(), weight);
+    const double weight = parseNumber<double>(number).value_or(-1);
     const bool plausible = weight == 0 || (weight >= 1e-6 && weight <= 1e9);
-    if (error != std::errc() || rest != number.end() || !plausible) {
+    if (!plausible) {
         throw InputError(fmt::format("cannot read {} as the weight of {}. Write a number from 0 to 1,000,000,000",
                                      quote(trimmed(typed)), quote(operation)));
     }

@@ -2,11 +2,11 @@
 
 #include "core/lessons/phrases.h"
 #include "core/support/errors.h"
+#include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <array>
-#include <charconv>
 #include <ranges>
 
 namespace pragmascope::sandbox {
@@ -128,10 +128,7 @@ const Fact* factNamed(const Claim& claim) {
 }
 
 std::optional<std::int64_t> numberIn(std::string_view typed) {
-    const std::string digits = replaceAll(typed, "_", "");
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    return error == std::errc() && end == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
+    return parseNumber<std::int64_t>(replaceAll(typed, "_", ""));
 }
 
 Claim readClaim(std::string_view written) {

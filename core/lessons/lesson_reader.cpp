@@ -4,12 +4,11 @@
 #include "core/lessons/glossary.h"
 #include "core/lessons/script.h"
 #include "core/support/errors.h"
+#include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
 #include <fmt/core.h>
-
-#include <charconv>
 
 namespace pragmascope::sandbox {
 namespace {
@@ -50,9 +49,8 @@ std::vector<FindingKind> findingsNamed(std::string_view list) {
 }
 
 std::chrono::minutes minutesIn(std::string_view typed) {
-    int minutes = 0;
-    const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), minutes);
-    if (error != std::errc() || end != typed.data() + typed.size() || minutes < 1 || minutes > 600) {
+    const int minutes = parseNumber<int>(typed).value_or(0);
+    if (minutes < 1 || minutes > 600) {
         throw InputError("minutes must be a whole number from 1 to 600, not " + quote(typed));
     }
     return std::chrono::minutes(minutes);

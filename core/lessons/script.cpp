@@ -2,6 +2,7 @@
 
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
 #include "core/support/text_file.h"
@@ -10,7 +11,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace pragmascope::sandbox {
 namespace {
@@ -104,10 +104,8 @@ bool isName(std::string_view text) {
 // Takes the count off the front of `text`.
 int repeatsIn(std::string_view& text) {
     const std::string_view word = text.substr(0, text.find_first_of(" \t"));
-    const std::string digits = replaceAll(replaceAll(word, "_", ""), ",", "");
-    int times = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), times);
-    if (error != std::errc() || end != digits.data() + digits.size() || times < 1 || times > mostRepeats) {
+    const int times = parseNumber<int>(replaceAll(replaceAll(word, "_", ""), ",", "")).value_or(0);
+    if (times < 1 || times > mostRepeats) {
         throw InputError(
             fmt::format("repeat takes a count from 1 to {} and then SQL, not {}", mostRepeats, quote(word)));
     }

@@ -2,8 +2,8 @@
 
 #include <fmt/chrono.h>
 
-#include <algorithm>
-#include <sstream>
+#include <charconv>
+#include <ctime>
 
 namespace pragmascope {
 namespace {
@@ -12,19 +12,6 @@ using namespace std::chrono;
 
 std::time_t secondsOf(WallTime time) {
     return floor<seconds>(time).time_since_epoch().count();
-}
-
-// "Z", or such as "+05:30".
-std::optional<minutes> offsetOf(const std::string& zone) {
-    if (zone == "Z") {
-        return 0min;
-    }
-    const bool wellFormed = zone.size() == 6 && (zone[0] == '+' || zone[0] == '-') && zone[3] == ':' &&
-                            std::ranges::count_if(zone, [](char each) { return each >= '0' && each <= '9'; }) == 4;
-    if (!wellFormed) {
-        return std::nullopt;
-    }
-    return (hours(std::stoi(zone.substr(1, 2))) + minutes(std::stoi(zone.substr(4)))) * (zone[0] == '-' ? -1 : 1);
 }
 
 } // namespace
@@ -38,25 +25,21 @@ std::string formatTimestamp(WallTime time) {
 }
 
 std::optional<WallTime> parseTimestamp(const std::string& text) {
-    std::istringstream in(text);
-    in.imbue(std::locale::classic());
-    int yearNumber = 0;
-    unsigned monthNumber = 0;
-    unsigned dayNumber = 0;
-    unsigned hour = 0;
-    unsigned minute = 0;
-    double second = 0;
-    std::string marks(5, ' ');
-    std::string zone;
-    in >> std::noskipws >> yearNumber >> marks[0] >> monthNumber >> marks[1] >> dayNumber >> marks[2] >> hour >>
-        marks[3] >> minute >> marks[4] >> second >> zone;
-    const std::optional<minutes> offset = offsetOf(zone);
-    const year_month_day date{year(yearNumber), month(monthNumber), day(dayNumber)};
-    if (!in || (marks != "--T::" && marks != "-- ::") || !offset || yearNumber < 1970 || yearNumber > 9999 ||
-        !date.ok() || hour > 23 || minute > 59 || second < 0 || second > 61) {
+    // strptime knows no fractions of a second, so it reads only what comes before and after the seconds.
+    std::tm parts{};
+    const char* rest = strptime(text.c_str(), text.find('T') == std::string::npos ? "%F %R:" : "%FT%R:", &parts);
+    const char* end = text.c_str() + text.size();
+    double second = -1;
+    if (!rest || strptime(std::from_chars(rest, end, second).ptr, "%z", &parts) != end) {
         return std::nullopt;
     }
-    return sys_days(date) - *offset + hours(hour) + minutes(minute) + round<milliseconds>(duration<double>(second));
+    const year_month_day date = year(parts.tm_year + 1900) / (parts.tm_mon + 1) / parts.tm_mday;
+    const bool exists = date.ok() && date.year() >= 1970y && second >= 0 && second <= 61;
+    if (!exists) {
+        return std::nullopt;
+    }
+    return sys_days(date) + hours(parts.tm_hour) + minutes(parts.tm_min) - seconds(parts.tm_gmtoff) +
+           round<milliseconds>(duration<double>(second));
 }
 
 std::string formatLocalTime(WallTime time) {
