@@ -146,7 +146,7 @@ std::string formatMeasure(Measure measure, std::optional<double> value) {
     case Measure::Milliseconds:
         return formatDuration(fromSeconds(*value / 1000), Zeros::Keep);
     case Measure::Share:
-        return formatCount(std::llround(*value * 100)) + "%";
+        return formatShare(*value);
     case Measure::Bytes:
         break;
     }

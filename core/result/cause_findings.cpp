@@ -6,8 +6,8 @@
 
 namespace pragmascope {
 
-double Patient::Group::writeLockShare() const {
-    const Duration held(seen[ProbeCount::WriteLockTime]);
+double writeLockShareOf(const GroupFigures& figures) {
+    const Duration held(figures.tally.probe ? (*figures.tally.probe)[ProbeCount::WriteLockTime] : 0);
     return held >= figures.measured ? 1 : toSeconds(held) / toSeconds(figures.measured);
 }
 

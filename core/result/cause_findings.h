@@ -22,10 +22,10 @@ public:
         Key pragma(std::string_view name) const { return Key::of(Section::Pragmas, name, spec.name); }
         Metric metric(std::string_view field) const { return {spec.name, &fieldNamed(field)}; }
         double shareOf(TimeUse use) const { return seen.time.shareOf(use); }
-        /// Of the time in which it was at work.
-        double writeLockShare() const;
-        /// Of those that can write or checkpoint.
-        int connections() const { return spec.connection == ConnectionMode::QueuedWrites ? 1 : spec.threads; }
+        /// How many of its connections can write at the same time.
+        int writers() const { return spec.connection == ConnectionMode::QueuedWrites ? 1 : spec.threads; }
+        /// How many can write or checkpoint at the same time. Checkpoints do not go through the queue.
+        int connections() const { return spec.does(Activity::Checkpoint) ? spec.threads : writers(); }
     };
 
     Patient(const Result& itsResult, const CellResult& itsCell);
@@ -48,6 +48,9 @@ public:
     const CellResult& cell;
     std::vector<Group> working; ///< Those that are not idle.
 };
+
+/// The share of its time at work in which a group held the write lock. It is zero if the probe was off.
+double writeLockShareOf(const GroupFigures& figures);
 
 /// busy-upgrade, starved-worker and sync-bound.
 void findCausesInLocks(const Patient& patient, std::vector<Finding>& findings);

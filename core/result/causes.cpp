@@ -1,6 +1,7 @@
 #include "core/result/causes.h"
 
 #include "core/experiment/probe_fields.h"
+#include "core/result/cause_findings.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
@@ -191,13 +192,9 @@ SummaryTable filesTableOf(const Result& result) {
         if (operationsIn(figures) == 0 || reads + writes == 0 || figures.measured <= 0s) {
             return {};
         }
-        return {eachOperation(figures, reads),
-                eachOperation(figures, writes),
-                eachOperation(figures, seen.syncs()),
-                formatMeasure(Measure::Share,
-                              std::min(toSeconds(Duration(seen[WriteLockTime])) / toSeconds(figures.measured), 1.0)),
-                formatCount(seen[Checkpoints]),
-                formatCount(seen[CheckpointsHeldBack]),
+        return {eachOperation(figures, reads),        eachOperation(figures, writes),
+                eachOperation(figures, seen.syncs()), formatShare(writeLockShareOf(figures)),
+                formatCount(seen[Checkpoints]),       formatCount(seen[CheckpointsHeldBack]),
                 formatCount(seen[WalRestarts])};
     };
     return tableOfGroups(result,

@@ -37,7 +37,8 @@ public:
             findCausesInCaches(patient_, findings_);
         }
         for (const Group& group : working_) {
-            std::ranges::move(findingsOfGroup(result_, cell_, group.index), std::back_inserter(findings_));
+            std::ranges::move(findingsOfGroup(result_, cell_, group.index, group.figures),
+                              std::back_inserter(findings_));
         }
         std::ranges::move(findingsOfComparison(result_, cell_), std::back_inserter(findings_));
         std::ranges::stable_sort(findings_, {}, &Finding::kind);
@@ -172,7 +173,7 @@ private:
         int writingConnections = 0;
         for (const Group& group : working_) {
             checkpointPages = std::max(checkpointPages, patient_.autoCheckpointOf(group));
-            writingConnections += group.spec.does(Activity::Write) ? group.connections() : 0;
+            writingConnections += group.spec.does(Activity::Write) ? group.writers() : 0;
             hasReaders = hasReaders || group.spec.does(Activity::Read);
             hasCheckpointer = hasCheckpointer || group.spec.does(Activity::Checkpoint);
         }

@@ -14,9 +14,9 @@ namespace {
 /// Each `look…` adds what it finds.
 class GroupExaminer {
 public:
-    GroupExaminer(const Result& result, const CellResult& cell, std::size_t index)
-        : result_(result), cell_(cell), index_(index), spec_(cell.spec.workload.groups.at(index)),
-          figures_(*cell.figures(index)), trials_(cell.counted()) {}
+    GroupExaminer(const Result& result, const CellResult& cell, std::size_t index, const GroupFigures& figures)
+        : result_(result), cell_(cell), index_(index), spec_(cell.spec.workload.groups.at(index)), figures_(figures),
+          trials_(cell.counted()) {}
 
     std::vector<Finding> examine() {
         lookAtCount();
@@ -153,15 +153,16 @@ private:
     const CellResult& cell_;
     std::size_t index_;
     const GroupSpec& spec_;
-    GroupFigures figures_;
+    const GroupFigures& figures_;
     std::vector<const TrialRecord*> trials_;
     std::vector<Finding> findings_;
 };
 
 } // namespace
 
-std::vector<Finding> findingsOfGroup(const Result& result, const CellResult& cell, std::size_t group) {
-    return GroupExaminer(result, cell, group).examine();
+std::vector<Finding> findingsOfGroup(const Result& result, const CellResult& cell, std::size_t group,
+                                     const GroupFigures& figures) {
+    return GroupExaminer(result, cell, group, figures).examine();
 }
 
 } // namespace pragmascope

@@ -49,7 +49,7 @@ std::optional<Finding> busyUpgrade(const Patient& patient, const Group& group) {
 // Of its connections' time. The line for a queued writer does not count.
 double shareInTheBusyHandler(const Group& group) {
     const Duration whole =
-        group.figures.measured * (group.spec.does(Activity::Read) ? group.spec.threads : group.connections());
+        group.figures.measured * (group.spec.does(Activity::Read) ? group.spec.threads : group.writers());
     const Duration asleep = group.figures.tally.busyWaitTime;
     return asleep >= whole ? 1 : toSeconds(asleep) / toSeconds(whole);
 }
@@ -92,7 +92,7 @@ std::optional<Finding> starvedGroup(const Patient& patient, const Group& group) 
                    fmt::format("The {} slept on locks for {} of the time. {}{}", group.spec.name,
                                formatShare(group.shareOf(TimeUse::LockWait)),
                                writes ? fmt::format("The {} held the write lock for {} of it", holder->spec.name,
-                                                    formatShare(holder->writeLockShare()))
+                                                    formatShare(writeLockShareOf(holder->figures)))
                                       : fmt::format("The {} held a read lock meanwhile", holder->spec.name),
                                reason),
                    cure,

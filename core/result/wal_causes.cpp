@@ -16,7 +16,7 @@ using Group = Patient::Group;
 
 std::optional<Finding::NextStep> cureForPinning(const Patient& patient, const Group& group) {
     const TransactionShape& shape = group.spec.transaction;
-    if (!group.spec.does(Activity::Read) && group.connections() > 1) {
+    if (!group.spec.does(Activity::Read) && group.writers() > 1) {
         return patient.cure(group.key("connection"), "queued-writes", {});
     }
     if (shape.hold > 0s || shape.pause > 0s) {
@@ -153,10 +153,7 @@ std::optional<Finding> walResetBug(const Patient& patient) {
     }
     for (const Group& checkpointer : patient.working) {
         const auto isARival = [&](const Group& group) {
-            return group.figures.tally.commits > 0 &&
-                   (&group != &checkpointer || group.connections() > 1 ||
-                    (group.spec.does(Activity::Checkpoint) && group.spec.connection == ConnectionMode::QueuedWrites &&
-                     group.spec.threads > 1));
+            return group.figures.tally.commits > 0 && (&group != &checkpointer || group.connections() > 1);
         };
         const auto rival = std::ranges::find_if(patient.working, isARival);
         if (rival == patient.working.end() || !checkpointsPassively(patient, checkpointer)) {
