@@ -53,7 +53,7 @@ void Deposit::catchUpWith(const Result& result) {
         const CellResult& cell = result.cells[index];
         for (const TrialRecord& trial : std::span(cell.trials).subspan(held[index])) {
             if (isOver(trial.status) || isOver(result.status)) {
-                trials.push_back({index, packed(trialJson(result, cell, trial))});
+                trials.push_back({index, packed(trialJson(cell, trial))});
             }
         }
     }

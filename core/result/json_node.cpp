@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace pragmascope {
@@ -59,6 +60,20 @@ const std::string& Node::text() const {
     return json_->get_ref<const std::string&>();
 }
 
+std::vector<std::string> Node::texts() const {
+    std::vector<std::string> texts;
+    std::ranges::transform(items(), std::back_inserter(texts), &Node::text);
+    return texts;
+}
+
+WallTime Node::timestamp() const {
+    const std::optional<WallTime> time = parseTimestamp(text());
+    if (!time) {
+        refuse("is not a time");
+    }
+    return *time;
+}
+
 bool Node::flag() const {
     require(json_->is_boolean(), "is neither true nor false");
     return json_->get<bool>();
@@ -89,6 +104,11 @@ std::int64_t Node::bytes() const {
 
 Duration Node::milliseconds() const {
     return Duration(std::llround(number(0, longestMilliseconds) * 1e6));
+}
+
+Duration Node::positiveMilliseconds() const {
+    require(milliseconds() > 0s, "is out of range");
+    return milliseconds();
 }
 
 std::optional<Duration> Node::millisecondsOrNull() const {

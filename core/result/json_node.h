@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/result/timestamp.h"
+#include "core/support/enum_table.h"
 #include "core/support/spelling.h"
 #include "core/support/time.h"
 
@@ -28,7 +30,8 @@ public:
     std::vector<Node> items(std::size_t expected) const;
 
     const std::string& text() const;
-    std::string textOf(std::string_view key) const { return has(key) ? (*this)[key].text() : ""; }
+    std::vector<std::string> texts() const;
+    WallTime timestamp() const;
     bool flag() const;
     double number(double least, double most) const;
     int between(int least, int most) const { return static_cast<int>(number(least, most)); }
@@ -38,14 +41,15 @@ public:
     std::int64_t countOrNone() const;
     std::int64_t bytes() const;
     Duration milliseconds() const;
+    Duration positiveMilliseconds() const;
     std::optional<Duration> millisecondsOrNull() const;
 
-    /// Among the values from the enum's first up to `last`, by `nameOf`.
+    /// The value to which `nameOf` gives this name.
     template <class Enum>
-    Enum choice(Enum last) const {
-        for (int index = 0; index <= static_cast<int>(last); ++index) {
-            if (nameOf(static_cast<Enum>(index)) == text()) {
-                return static_cast<Enum>(index);
+    Enum choice() const {
+        for (const Enum value : enumValues<Enum>()) {
+            if (nameOf(value) == text()) {
+                return value;
             }
         }
         refuse("cannot be " + quote(text()));

@@ -12,7 +12,7 @@ std::string resultJson(const Result& result);
 
 /// The same in pieces, for storing trial by trial. The outline has no trials, and nothing that follows from them.
 std::string outlineJson(const Result& result);
-std::string trialJson(const Result& result, const CellResult& cell, const TrialRecord& trial);
+std::string trialJson(const CellResult& cell, TrialRecord trial);
 
 struct SideBySide;
 std::string sideBySideJson(const SideBySide& sides);

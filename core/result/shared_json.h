@@ -9,6 +9,8 @@ namespace pragmascope {
 
 /// `out`, with "ratio", "low", "high", "verdict" and "rounds".
 Json withEstimate(Json out, const RatioEstimate& estimate);
+/// A whole number is written without ".0".
+Json wholeIfPossible(double number);
 Json jsonOfSetting(const Key& key, const Value& value);
 
 } // namespace pragmascope

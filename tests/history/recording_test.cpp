@@ -87,8 +87,8 @@ private slots:
         QCOMPARE(resultJson(grown), resultJson(run.result()));
         QCOMPARE(comparisonsOf(grown).at(0).rounds, 5);
         QCOMPARE(grown.looks, 2);
-        QCOMPARE(trialJson(grown, grown.cells[1], grown.cells[1].trials[2]),
-                 trialJson(first, first.cells[1], first.cells[1].trials[2]));
+        QCOMPARE(trialJson(grown.cells[1], grown.cells[1].trials[2]),
+                 trialJson(first.cells[1], first.cells[1].trials[2]));
     }
 
     void roundsFromAnotherMachineAreNeverMixedIn() {

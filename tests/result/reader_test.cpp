@@ -41,6 +41,8 @@ private slots:
             QCOMPARE(formatTimestamp(parseTimestamp(text).value()), "2026-03-01T14:05:09.120Z"s);
         }
         QVERIFY(!parseTimestamp("2026-03-01T14:05:09") && !parseTimestamp("2026-02-30T14:05:09Z"));
+        QVERIFY(!parseTimestamp("2026-03-01T14:05:Z") && !parseTimestamp("2026-03-01T14:05:nanZ"));
+        QVERIFY(!parseTimestamp("2026-03-01T24:05:09Z") && !parseTimestamp("2026-03-01T14:05:09Z and more"));
     }
 
     void aVerdictInTheFileIsNotTakenOnTrust() {
@@ -58,6 +60,7 @@ private slots:
         VERIFY_CONTAINS(refusalOfText("{\"a\":" + std::string(100'000, '[')), "limit of 64 levels");
         VERIFY_CONTAINS(refusalOfText(replaceAll(file, "\"round\": 2", "\"round\": 1")), "\"round\" is out of range");
         VERIFY_CONTAINS(refusalOfText(replaceAll(file, "\"ops\": 2000", "\"ops\": -1")), "\"ops\" is out of range");
+        VERIFY_CONTAINS(refusalOfText(replaceAll(file, "\"completed\"", "\"\"")), "\"status\" cannot be \"\"");
     }
 
     void aFileCutAnywhereIsCalledTruncated() {
