@@ -44,10 +44,10 @@ if(HAVE_MOLD AND NOT PRAGMASCOPE_SANITIZERS)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
-# Only the code behind the pipe is measured. The rest gives up a little speed for a much shorter build.
+# Only the code that takes part in a trial needs full optimisation. The rest trades a little speed for a shorter build.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
 set(standard_headers <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <optional>
-                     <ranges> <set> <span> <string> <variant> <vector> <fmt/core.h>)
+                     <ranges> <set> <span> <string> <variant> <vector>)
 set(widget_headers <QApplication> <QBoxLayout> <QButtonGroup> <QDialog> <QFileInfo> <QKeyEvent> <QLabel> <QLineEdit>
                    <QMenu> <QPainter> <QPlainTextEdit> <QProcess> <QPushButton> <QScrollArea> <QTableView> <QTimer>)
 
@@ -87,11 +87,26 @@ endfunction()
 
 function(use_precompiled_headers target headers)
   get_target_property(options ${headers} COMPILE_OPTIONS)
-  get_target_property(libraries ${headers} LINK_LIBRARIES)
   # A program would otherwise be compiled with -fPIE, which does not match the headers' -fPIC.
   set_target_properties(${target} PROPERTIES COMPILE_OPTIONS "${options};-fPIC")
-  target_link_libraries(${target} PRIVATE ${libraries})
+  target_link_libraries(${target} PRIVATE $<TARGET_PROPERTY:${headers},LINK_LIBRARIES>)
   target_precompile_headers(${target} REUSE_FROM ${headers})
+endfunction()
+
+# Links a target, and tells `./dev lint` that the files under `path` may include only what the target is linked with.
+file(WRITE ${PROJECT_BINARY_DIR}/layers.txt "")
+function(link_layer target path)
+  target_link_libraries(${target} ${ARGN})
+  file(APPEND ${PROJECT_BINARY_DIR}/layers.txt "${path};${target};${ARGN}\n")
+endfunction()
+
+# Makes a library of a folder in core or ui, such as core-result, with the given precompiled headers and libraries.
+function(add_folder_library folder headers)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME parent)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  add_library(${parent}-${folder} STATIC ${sources})
+  link_layer(${parent}-${folder} ${parent}/${folder} ${ARGN})
+  use_precompiled_headers(${parent}-${folder} ${headers})
 endfunction()
 
 add_subdirectory(presets)

@@ -1,65 +1,49 @@
-"""Refuses includes that go against the layout in docs/architecture.md."""
+"""Refuses an include of anything that CMake does not link the file's folder with."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from sources import ROOT, SOURCE_FOLDERS, name_of
 
-# What each layer is built on. It may also use whatever those may use. The longest name that fits a file is its layer.
-BUILT_ON: dict[str, tuple[str, ...]] = {
-    "core/support": (),
-    "core/protocol": ("core/support",),
-    # Behind the pipe
-    "core/sqlite": ("core/protocol",),
-    "core/datasets": ("core/sqlite",),
-    "core/probe": ("core/sqlite",),
-    "core/runner": ("core/datasets", "core/probe"),
-    "core/sandbox": ("core/datasets", "core/probe"),
-    "core/engines": ("core/runner",),
-    "app/runner_main.cpp": ("core/runner", "core/sandbox"),
-    "app/engines_main.cpp": ("core/engines",),
-    # In front of it
-    "core/experiment": ("core/protocol",),
-    "core/result": ("core/experiment",),
-    "core/lessons": ("core/result",),
-    "core/driver": ("core/lessons",),
-    "core/history": ("core/result",),
-    "core/advice": ("core/driver",),
-    "ui/theme": ("core/advice", "core/history"),
-    "ui/widgets": ("ui/theme",),
-    "ui/charts": ("ui/widgets",),
-    "ui/setup": ("ui/widgets",),
-    "ui/editor": ("ui/setup",),
-    "ui/report": ("ui/charts",),
-    "ui/view": ("ui/report",),
-    "ui/run": ("ui/view", "ui/editor"),
-    "ui/results": ("ui/view",),
-    "ui/diagram": ("ui/charts",),
-    "ui/learn": ("ui/widgets",),
-    "ui/sandbox": ("ui/diagram", "ui/learn"),
-    "ui/data": ("ui/setup",),
-    "ui/window": ("ui/run", "ui/results", "ui/sandbox", "ui/data"),
-    "app": ("ui/window",),
-}
+
+@dataclass(frozen=True)
+class Layer:
+    path: str  # A folder, or one file.
+    target: str
+    public: frozenset[str]  # The CMake targets that it links with, and hands on to whatever links with it.
+    private: frozenset[str]
 
 
 @dataclass(frozen=True)
 class Library:
-    name: str
+    target: str
     headers: str  # A regular expression for the whole of an include's path.
-    layers: tuple[str, ...]
     heavy: bool = False  # So slow to compile that it must not spread through our headers.
 
 
-def layers_below(layer: str) -> set[str]:
-    """Itself included."""
-    return {layer}.union(*(layers_below(lower) for lower in BUILT_ON[layer]))
+@cache
+def layers() -> dict[str, Layer]:
+    """By target, as `link_layer` in CMakeLists.txt recorded them."""
+    found = {}
+    for line in (ROOT / "build" / "layers.txt").read_text(encoding="utf-8").splitlines():
+        path, target, *words = line.split(";")
+        split = words.index("PRIVATE") if "PRIVATE" in words else len(words)
+        found[target] = Layer(path, target, frozenset(words[1:split]), frozenset(words[split + 1 :]))
+    return found
 
 
-def layers_from(lowest: str) -> tuple[str, ...]:
-    return tuple(layer for layer in BUILT_ON if lowest in layers_below(layer))
+@cache
+def handed_on_by(target: str) -> frozenset[str]:
+    """The target itself, and all that it links with publicly at any depth."""
+    public = layers()[target].public if target in layers() else ()
+    return frozenset({target}).union(*map(handed_on_by, public))
+
+
+def usable_in(layer: Layer) -> frozenset[str]:
+    return handed_on_by(layer.target).union(*map(handed_on_by, layer.private))
 
 
 QT_CHARTS = (
@@ -68,23 +52,18 @@ QT_CHARTS = (
 
 # The first that matches an include decides.
 LIBRARIES = (
-    Library("SQLite", r"sqlite3(ext)?\.h", layers_from("core/sqlite")),
-    Library("nlohmann/json", r"nlohmann/json_fwd\.hpp", ("core/result",)),
-    Library(
-        "nlohmann/json",
-        r"nlohmann/.*",
-        ("core/protocol", "core/engines", "core/result", "core/lessons", "core/advice"),
-        heavy=True,
-    ),
-    Library("libpq", r"libpq-fe\.h", ("core/engines",)),
-    Library("toml++", r"toml\+\+/.*", ("core/experiment",), heavy=True),
-    Library("fmt", r"fmt/.*", layers_from("core/experiment")),
-    Library("CLI11", r"CLI/.*", ("app",), heavy=True),
-    Library("QCustomPlot", r"qcustomplot\.h", ("ui/charts",), heavy=True),
-    Library("Qt Charts", QT_CHARTS, ("ui/charts",)),
-    Library("Boost", r"boost/.*", ("core/engines", "core/result"), heavy=True),
-    Library("Qt Sql", r"QSql\w+", ("core/history",)),
-    Library("Qt", r"Q[A-Zt].*|q[a-z_]+\.h", ("core/history", *layers_from("core/driver"))),
+    Library("SQLite::SQLite3", r"sqlite3(ext)?\.h"),
+    Library("nlohmann_json::nlohmann_json", r"nlohmann/json_fwd\.hpp"),
+    Library("nlohmann_json::nlohmann_json", r"nlohmann/.*", heavy=True),
+    Library("PostgreSQL::PostgreSQL", r"libpq-fe\.h"),
+    Library("tomlplusplus::tomlplusplus", r"toml\+\+/.*", heavy=True),
+    Library("fmt::fmt", r"fmt/.*"),
+    Library("CLI11::CLI11", r"CLI/.*", heavy=True),
+    Library("QCustomPlotQt6::QCustomPlotQt6", r"qcustomplot\.h", heavy=True),
+    Library("Qt6::Charts", QT_CHARTS),
+    Library("Boost::headers", r"boost/.*", heavy=True),
+    Library("Qt6::Sql", r"QSql\w+"),
+    Library("Qt6::Core", r"Q[A-Zt].*|q[a-z_]+\.h"),
 )
 
 QT_UMBRELLA = re.compile(
@@ -93,32 +72,32 @@ QT_UMBRELLA = re.compile(
 INCLUDE = re.compile(r'\s*#\s*include\s*(?P<opening>["<])(?P<path>[^">]+)[">]')
 
 
-def layer_of(name: str) -> str | None:
-    return max((layer for layer in BUILT_ON if f"{name}/".startswith(f"{layer}/")), key=len, default=None)
+def layer_of(name: str) -> Layer | None:
+    fitting = (layer for layer in layers().values() if f"{name}/".startswith(f"{layer.path}/"))
+    return max(fitting, key=lambda layer: len(layer.path), default=None)
 
 
 def is_private_header(name: str) -> bool:
     return name.endswith("_p.h")
 
 
-def objection_to_own_header(name: str, layer: str, included: str) -> str | None:
-    if layer_of(included) not in layers_below(layer):
-        return f"{layer} may not use {layer_of(included) or included}"
-    if is_private_header(included) and not (
-        layer == layer_of(included) and (name.endswith(".cpp") or is_private_header(name))
-    ):
+def objection_to_own_header(name: str, layer: Layer, included: str) -> str | None:
+    owner = layer_of(included)
+    if owner is None or owner.target not in usable_in(layer):
+        return f"{layer.path} is not linked with {owner.target if owner else included}"
+    if is_private_header(included) and not (layer == owner and (name.endswith(".cpp") or is_private_header(name))):
         return "a private header is only for the sources and private headers beside it"
     return None
 
 
-def objection_to_library(name: str, layer: str, included: str) -> str | None:
+def objection_to_library(name: str, layer: Layer, included: str) -> str | None:
     library = next((library for library in LIBRARIES if re.fullmatch(library.headers, included)), None)
     if library is None:
         return None
-    if layer not in library.layers:
-        return f"{library.name} is only for {', '.join(library.layers)}"
+    if library.target not in usable_in(layer):
+        return f"{layer.path} is not linked with {library.target}"
     if library.heavy and name.endswith(".h") and not is_private_header(name):
-        return f"{library.name} is slow to compile, so keep it out of headers"
+        return f"{library.target} is slow to compile, so keep it out of headers"
     return None
 
 
@@ -139,7 +118,7 @@ def objection_to(name: str, included: str, *, quoted: bool) -> str | None:
 def problems_in(file: Path) -> Iterator[str]:
     name = name_of(file)
     if layer_of(name) is None and not name.startswith("tests/"):
-        yield f"{name}: its folder has no place among the layers; give it one in .ci/layering.py"
+        yield f"{name}: its folder is no library; add it to core/CMakeLists.txt or ui/CMakeLists.txt"
         return
     for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), start=1):
         include = INCLUDE.match(line)

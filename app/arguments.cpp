@@ -2,9 +2,10 @@
 
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "core/driver/preferences.h"
-#include "core/experiment/presets.h"
-#include "core/experiment/value_parsing.h"
+#include "core/driver/runner_preferences.h"
+#include "core/experiment_files/presets.h"
+#include "core/experiment_files/profile_reader.h"
+#include "core/settings/value_parsing.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 

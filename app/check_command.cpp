@@ -3,7 +3,7 @@
 #include "app/terminal.h"
 #include "core/driver/sql_vetting.h"
 #include "core/experiment/cell.h"
-#include "core/experiment/experiment_writer.h"
+#include "core/experiment_files/experiment_writer.h"
 
 #include <QEventLoop>
 

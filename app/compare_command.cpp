@@ -4,8 +4,8 @@
 #include "app/saved_results.h"
 #include "app/terminal.h"
 #include "app/terminal_report.h"
-#include "core/result/redaction.h"
-#include "core/result/result_json.h"
+#include "core/result_files/redaction.h"
+#include "core/result_files/result_json.h"
 
 namespace pragmascope {
 

@@ -3,7 +3,7 @@
 #include "app/run_outputs.h"
 #include "app/saved_results.h"
 #include "app/terminal.h"
-#include "core/result/redaction.h"
+#include "core/result_files/redaction.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

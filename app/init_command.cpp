@@ -3,12 +3,12 @@
 #include "app/interruption.h"
 #include "app/named_entry.h"
 #include "app/terminal.h"
-#include "core/advice/query_import.h"
-#include "core/advice/query_log.h"
-#include "core/advice/schema_operations.h"
-#include "core/advice/starter.h"
-#include "core/advice/user_database.h"
-#include "core/experiment/experiment_writer.h"
+#include "core/experiment_files/experiment_writer.h"
+#include "core/starter_workload/query_import.h"
+#include "core/starter_workload/query_log.h"
+#include "core/starter_workload/schema_operations.h"
+#include "core/starter_workload/starter.h"
+#include "core/starter_workload/user_database.h"
 #include "core/support/text_file.h"
 
 #include <QEventLoop>
@@ -45,7 +45,7 @@ bool waitFor(UserDatabase& database) {
 } // namespace
 
 ExitCode initCommand(const InitArguments& arguments) {
-    const Complaint complaint = entryNamed(complaintNames, arguments.problem, "--problem").complaint;
+    const ReportedProblem problem = entryNamed(problemNames, arguments.problem, "--problem").problem;
     const std::string queries = arguments.queries.empty() ? "" : readAtMost(arguments.queries, largestQueryFile);
     const auto application = makeApplication(Graphics::None);
     UserDatabase database(arguments.database, {});
@@ -57,14 +57,14 @@ ExitCode initCommand(const InitArguments& arguments) {
         return arguments.queries.empty() ? proposalsFor(*database.schema())
                                          : proposalsFromQueries(queries, *database.schema());
     });
-    database.attempt(Task::Rehearse, proposals.operations(),
+    database.attempt(Task::DryRun, proposals.operations(),
                      [&](const std::vector<Attempt>& attempts) { proposals.keepThoseThatWorked(attempts); });
     if (!waitFor(database)) {
         return ExitCode::Interrupted;
     }
     std::ranges::for_each(proposals.notes, printError);
     withErrorSubject(arguments.database,
-                     [&] { printOutput(writeExperiment(starterFor(database.source(), proposals, complaint))); });
+                     [&] { printOutput(writeExperiment(starterFor(database.source(), proposals, problem))); });
     return ExitCode::Done;
 }
 

@@ -1,7 +1,8 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/experiment/plan.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
+#include "core/experiment_files/profile_reader.h"
 #include "core/lessons/course.h"
 
 #include <algorithm>

@@ -3,8 +3,8 @@
 #include "app/saved_results.h"
 #include "app/terminal.h"
 #include "core/driver/experiment_run.h"
+#include "core/findings/cure.h"
 #include "core/history/recording.h"
-#include "core/result/cure.h"
 #include "core/support/spelling.h"
 #include "ui/run/run_page.h"
 #include "ui/window/main_window.h"
@@ -14,15 +14,15 @@ namespace {
 
 // Follows a run that has been started to its end, and reports it. A history that cannot be written costs only a
 // message.
-ExitCode seeThrough(Run& run, const Recording* recording, const Outputs& outputs) {
+ExitCode runToCompletion(Run& run, const Recording* recording, const Outputs& outputs) {
     showProgressUntilFinished(run);
 
     const Result& result = run.result();
     if (result.refused) {
         throw InputError(result.error);
     }
-    if (run.setback() && !run.setback()->empty()) {
-        throw InputError("no rounds were added: " + *run.setback());
+    if (run.reasonUnchanged() && !run.reasonUnchanged()->empty()) {
+        throw InputError("no rounds were added: " + *run.reasonUnchanged());
     }
     const ExitCode code = outputs.write(result);
     for (const std::string& problem : result.problems()) {
@@ -36,7 +36,7 @@ ExitCode seeThrough(Run& run, const Recording* recording, const Outputs& outputs
         printError("saved as result " + id +
                    (lacksAVerdict ? "; `pragmascope more " + id + "` adds rounds for a verdict" : ""));
     }
-    if (result.status == Status::Cancelled || run.setback()) {
+    if (result.status == Status::Cancelled || run.reasonUnchanged()) {
         printError("stopped; the cells that had finished are kept");
         return ExitCode::Interrupted;
     }
@@ -52,10 +52,10 @@ ExitCode runInTheTerminal(Run& run, const RunOptions& options, std::optional<Res
     const auto recording =
         earlier ? std::make_unique<Recording>(history, *earlier, before) : std::make_unique<Recording>(history);
     if (!options.noHistory) {
-        run.setKeeper(std::bind_front(&Recording::save, recording.get()));
+        run.setSaver(std::bind_front(&Recording::save, recording.get()));
     }
     run.start();
-    return seeThrough(run, options.noHistory ? nullptr : recording.get(), outputs);
+    return runToCompletion(run, options.noHistory ? nullptr : recording.get(), outputs);
 }
 
 Finding::Cure cureNamed(const Result& result, const std::string& id) {
@@ -91,7 +91,7 @@ ExitCode runCommand(const RunArguments& arguments) {
     if (!page.run()) {
         throw InputError("the window could not start the run. Try it without --window");
     }
-    return seeThrough(*page.run(), page.recording(), outputs);
+    return runToCompletion(*page.run(), page.recording(), outputs);
 }
 
 ExitCode cureCommand(const CureArguments& arguments) {

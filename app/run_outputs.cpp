@@ -2,19 +2,19 @@
 
 #include "app/terminal.h"
 #include "app/terminal_report.h"
-#include "core/driver/output_file.h"
 #include "core/history/history.h"
-#include "core/result/answer.h"
-#include "core/result/captions.h"
-#include "core/result/redaction.h"
-#include "core/result/result_csv.h"
-#include "core/result/result_json.h"
+#include "core/result_files/redaction.h"
+#include "core/result_files/result_csv.h"
+#include "core/result_files/result_json.h"
+#include "core/summaries/answer.h"
+#include "core/summaries/captions.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
-#include "ui/charts/cause_strips.h"
-#include "ui/charts/exhibits.h"
+#include "core/user_files/output_file.h"
+#include "ui/figures/cause_views.h"
 #include "ui/report/report.h"
+#include "ui/timeline/cause_strips.h"
 
 #include <QFileInfo>
 
@@ -63,13 +63,13 @@ Figure::Chart chartNamed(const OutputArguments& arguments, const Result& plan) {
             return Figure::Cells{kind, metrics.front()};
         }
     }
-    for (const Exhibit exhibit : exhibitsOf(plan)) {
-        if (offered.emplace_back(idOf(exhibit)) == lowercase(typed)) {
-            return chartOf(exhibit, group, cell);
+    for (const CauseView causeView : causeViewsOf(plan)) {
+        if (offered.emplace_back(idOf(causeView)) == lowercase(typed)) {
+            return chartOf(causeView, group, cell);
         }
     }
     const bool ofCauses =
-        std::ranges::any_of(allExhibits, [&](Exhibit each) { return idOf(each) == lowercase(typed); });
+        std::ranges::any_of(allCauseViews, [&](CauseView each) { return idOf(each) == lowercase(typed); });
     const std::string why = ofCauses ? whyUnobserved(plan.cells.front()) : "";
     throw InputError("--chart-kind: this experiment has no " + quote(typed) + " chart. " + why +
                      (why.empty() ? "" : " ") + "It has " + listOf(offered, "and"));

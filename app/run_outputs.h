@@ -3,7 +3,7 @@
 #include "app/application.h"
 #include "app/commands.h"
 #include "core/result/requirement.h"
-#include "ui/charts/figure.h"
+#include "ui/figures/figure.h"
 
 namespace pragmascope {
 

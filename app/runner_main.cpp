@@ -1,6 +1,6 @@
 #include "core/protocol/sandbox_messages.h"
 #include "core/runner/startup.h"
-#include "core/sandbox/stage.h"
+#include "core/sandbox/sandbox_host.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "app/saved_results.h"
 
 #include "app/terminal.h"
-#include "core/result/result_reader.h"
+#include "core/result_files/result_reader.h"
 
 #include <QScopeGuard>
 

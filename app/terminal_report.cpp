@@ -1,12 +1,12 @@
 #include "app/terminal_report.h"
 
 #include "app/terminal.h"
-#include "core/result/answer.h"
-#include "core/result/captions.h"
-#include "core/result/causes.h"
-#include "core/result/detail_tables.h"
-#include "core/result/engine_tables.h"
-#include "core/result/findings.h"
+#include "core/findings/findings.h"
+#include "core/summaries/answer.h"
+#include "core/summaries/captions.h"
+#include "core/summaries/detail_tables.h"
+#include "core/summaries/engine_tables.h"
+#include "core/summaries/probe_summaries.h"
 #include "core/support/spelling.h"
 
 namespace pragmascope {

@@ -3,14 +3,14 @@
 #include "app/run_outputs.h"
 #include "app/saved_results.h"
 #include "app/terminal.h"
-#include "core/advice/advice.h"
-#include "core/advice/pasted_pragmas.h"
-#include "core/advice/tuner.h"
-#include "core/advice/tuning_run.h"
 #include "core/history/history.h"
 #include "core/result/busy_cell.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
+#include "core/tuner/advice.h"
+#include "core/tuner/pasted_pragmas.h"
+#include "core/tuner/tuner.h"
+#include "core/tuner/tuning_run.h"
 
 #include <fmt/core.h>
 
@@ -88,7 +88,7 @@ void printAdvice(const Tuning& tuning, const std::string& stack) {
         printOutput(printable(fmt::format("  {}  {}{}", lines[line++], row.title, fault)) + '\n');
     }
     if (hasSomethingToPaste(tuning)) {
-        const Snippet snippet = entryNamed(snippetsOf(prescriptionOf(tuning)), stack);
+        const Snippet snippet = entryNamed(snippetsOf(advisedSettingsOf(tuning)), stack);
         printOutput('\n' + emphasised("To paste: " + snippet.title, Emphasis::Strong, stdout) + '\n' + snippet.text);
     }
 }

@@ -1,7 +1,7 @@
 #include "app/application.h"
 #include "app/commands.h"
 #include "app/interruption.h"
-#include "core/driver/preferences.h"
+#include "core/driver/runner_preferences.h"
 #include "ui/window/main_window.h"
 
 #include <QFile>

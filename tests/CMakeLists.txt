@@ -4,7 +4,7 @@ set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TEST
 
 # The code under test is optimised. The tests around it need not be, and so compile in far less time.
 set(no_optimisation $<$<CONFIG:Release>:-O0>)
-set(test_headers ${standard_headers} <fstream> <thread> <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>
+set(test_headers ${standard_headers} <fmt/core.h> <fstream> <thread> <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>
                  <QTemporaryDir> <QTest> <QTimer>)
 add_precompiled_headers(console-test-headers HEADERS ${test_headers}
   LIBRARIES Qt6::Test fmt::fmt OPTIONS ${no_optimisation})
@@ -43,15 +43,15 @@ add_test_program(core-tests
           result/answer_test.cpp result/exports_test.cpp result/figures_test.cpp result/findings_test.cpp
           result/causes_test.cpp result/reader_test.cpp result/redaction_test.cpp result/simulation_test.cpp
           result/statistics_test.cpp result/verdicts_test.cpp
-  LIBRARIES core-result)
+  LIBRARIES core-result_files)
 
 # Everything with threads or processes. It is what ThreadSanitizer runs.
 add_test_program(runner-tests
   SOURCES datasets/chirp_test.cpp datasets/dataset_cache_test.cpp datasets/scratch_folder_test.cpp
-          runner/busy_backoff_test.cpp runner/crew_test.cpp runner/schedule_test.cpp runner/worker_test.cpp
+          runner/busy_backoff_test.cpp runner/worker_pool_test.cpp runner/schedule_test.cpp runner/worker_test.cpp
           driver/experiment_run_test.cpp driver/faults_test.cpp driver/live_run_test.cpp driver/output_file_test.cpp
           runner/parameter_test.cpp driver/strangers_test.cpp driver/workload_test.cpp sandbox/engine_test.cpp
-  LIBRARIES core-driver core-runner)
+  LIBRARIES core-lessons core-runner)
 
 add_test_program(probe-tests
   SOURCES probe/observed_run_test.cpp probe/probe_test.cpp probe/strace_test.cpp
@@ -66,7 +66,7 @@ set_tests_properties(history-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_
 # The sandbox's decoders and file formats, and every lesson on the real engine.
 add_test_program(lesson-tests
   SOURCES sandbox/decoder_test.cpp lessons/course_test.cpp lessons/formats_test.cpp
-  LIBRARIES core-driver core-sandbox)
+  LIBRARIES core-lessons core-sandbox)
 target_compile_definitions(lesson-tests PRIVATE LESSONS_PAGE="../docs/lessons.md")
 set_tests_properties(lesson-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
@@ -74,7 +74,7 @@ set_tests_properties(lesson-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_S
 add_test_program(advice-tests
   SOURCES advice/database_test.cpp advice/dump_test.cpp advice/original_test.cpp advice/pasting_test.cpp
           advice/profiles_test.cpp advice/queries_test.cpp advice/query_log_test.cpp advice/snippets_test.cpp advice/tuner_test.cpp
-  LIBRARIES core-advice core-datasets)
+  LIBRARIES core-starter_workload core-tuner core-datasets)
 
 # Every preset, and what each one teaches, on the real engine.
 add_test_program(preset-tests

@@ -1,6 +1,6 @@
 #include "core/driver/experiment_run.h"
 
-#include "core/result/redaction.h"
+#include "core/result_files/redaction.h"
 #include "core/support/format.h"
 
 #include <fmt/core.h>
@@ -146,7 +146,7 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
     expectedOfFinished_ += expectedTimeOf(cell.spec);
     ++next_;
     // The next trial waits, so that the history's sync is never part of its figures.
-    keepThen([this] { launchNext(); });
+    saveThen([this] { launchNext(); });
 }
 
 void ExperimentRun::onPrepared(const RunnerProcess::Outcome& outcome) {

@@ -16,7 +16,7 @@ public:
     /// `experiment` is valid.
     ExperimentRun(const Experiment& experiment, RunnerOptions options, QObject* parent = nullptr);
     /// Adds whole rounds to a result that is over. Throws InputError if it is of live play or would pass the limit. If
-    /// no trial is added, as on another machine, the result stays as it was and `setback` says why.
+    /// no trial is added, as on another machine, the result stays as it was and `reasonUnchanged` says why.
     ExperimentRun(const Result& earlier, int moreRounds, RunnerOptions options, QObject* parent = nullptr);
 
     void start() override { launchNext(); }

@@ -1,6 +1,6 @@
 #include "core/driver/live_run.h"
 
-#include "core/experiment/value_text.h"
+#include "core/settings/value_text.h"
 #include "core/support/errors.h"
 
 #include <algorithm>
@@ -59,7 +59,7 @@ void LiveRun::onEvent(const Event& event) {
         beginCell(unconfirmed_.front());
         unconfirmed_.pop_front();
         currentTrial().take(*configured);
-        keepThen([] {});
+        saveThen([] {});
         emit cellsChanged();
     } else if (const auto* sample = std::get_if<Sample>(&event)) {
         currentTrial().add(*sample);

@@ -1,7 +1,7 @@
 #include "core/driver/remote_runner.h"
 
 #include "core/driver/runner_life.h"
-#include "core/experiment/command_line.h"
+#include "core/editing/command_line.h"
 
 #include <QFile>
 #include <QFileInfo>

@@ -30,7 +30,7 @@ std::string describe(const Check& failed, Engine engine, const Experiment& exper
 } // namespace
 
 Run::Run(Result result, RunnerOptions options, QObject* parent)
-    : QObject(parent), result_(std::move(result)), setting_(options) {
+    : QObject(parent), result_(std::move(result)), launcher_(options) {
     if (result_.status == Status::Pending) {
         result_.environment.host = std::move(options.host); // An error may name the host before any runner answers.
         result_.startedAt = wallTimeNow();
@@ -39,15 +39,15 @@ Run::Run(Result result, RunnerOptions options, QObject* parent)
 
 void Run::compareAlong(const Key& key, const Value& baseline) {
     result_.compareAlong(key, baseline);
-    keepThen([] {});
+    saveThen([] {});
 }
 
-void Run::keepThen(std::function<void()> next) {
-    if (!keeper_) {
+void Run::saveThen(std::function<void()> next) {
+    if (!saver_) {
         next();
         return;
     }
-    keeper_(result_, [alive = QPointer(this), next = std::move(next)] {
+    saver_(result_, [alive = QPointer(this), next = std::move(next)] {
         if (alive) {
             next();
         }
@@ -55,7 +55,7 @@ void Run::keepThen(std::function<void()> next) {
 }
 
 void Run::abandon(std::string reason) {
-    setback_ = std::move(reason);
+    reasonUnchanged_ = std::move(reason);
     emit cellsChanged();
     emit finished();
 }
@@ -78,7 +78,7 @@ void Run::captureLanes() {
 void Run::launch(Task task, const TrialSpec& trial) {
     result_.status = Status::Running;
     phase_ = {};
-    runner_ = setting_.newRunner(task, trial, this);
+    runner_ = launcher_.newRunner(task, trial, this);
     connect(runner_, &RunnerProcess::received, this, [this, task](const Event& event) {
         // A trial's runner may be on a library of its own, which its record tells of.
         if (const auto* machine = std::get_if<Environment>(&event); machine && task != Task::Measure) {
@@ -97,11 +97,11 @@ void Run::launch(Task task, const TrialSpec& trial) {
 }
 
 void Run::conclude(Status status) {
-    if (!setting_.needsSweeping()) {
+    if (!launcher_.needsSweeping()) {
         publish(status);
         return;
     }
-    RunnerProcess* sweeper = setting_.newRunner(Task::Inspect, {}, this);
+    RunnerProcess* sweeper = launcher_.newRunner(Task::Inspect, {}, this);
     connect(sweeper, &RunnerProcess::ended, this, [this, status] { publish(status); });
     sweeper->start();
 }
@@ -116,7 +116,7 @@ void Run::giveUp(const Failed& failure) {
 void Run::publish(Status status) {
     result_.conclude(status);
     emit cellsChanged();
-    keepThen([this] { emit finished(); });
+    saveThen([this] { emit finished(); });
 }
 
 void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const Experiment& experiment,

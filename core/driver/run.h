@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/driver/run_setting.h"
+#include "core/driver/runner_launcher.h"
 #include "core/result/result.h"
 
 #include <functional>
@@ -8,7 +8,7 @@
 namespace pragmascope {
 
 /// Saves a result as it stands, and calls `done` when that is over, whether or not it worked.
-using Keeper = std::function<void(const Result& result, const std::function<void()>& done)>;
+using ResultSaver = std::function<void(const Result& result, const std::function<void()>& done)>;
 
 /// Where a run stands, for a progress bar.
 struct RunProgress {
@@ -30,7 +30,7 @@ class Run : public QObject {
 
 public:
     /// It is called after each trial, and once more before `finished`.
-    void setKeeper(Keeper keeper) { keeper_ = std::move(keeper); }
+    void setSaver(ResultSaver saver) { saver_ = std::move(saver); }
     virtual void start() = 0;
     /// Keeps what has been completed. `finished` follows.
     void stop();
@@ -42,7 +42,7 @@ public:
     /// Once it has finished. See Result::compareAlong.
     void compareAlong(const Key& key, const Value& baseline);
     /// Set if it finished without changing the result that it was given: why, or nothing if it was stopped.
-    const std::optional<std::string>& setback() const { return setback_; }
+    const std::optional<std::string>& reasonUnchanged() const { return reasonUnchanged_; }
     /// It ended because a snapshot could not be taken without blocking. See RunnerOptions::blocking.
     bool needsBlocking() const { return needsBlocking_; }
     /// The cell being measured, or the last that was.
@@ -69,7 +69,7 @@ protected:
     void giveUp(const Failed& failure);
     /// Finishes with nothing to conclude or keep.
     void abandon(std::string reason);
-    void keepThen(std::function<void()> next);
+    void saveThen(std::function<void()> next);
     virtual void onEvent(const Event& event) = 0;
     virtual void onEnded(Task task, const RunnerProcess::Outcome& outcome) = 0;
 
@@ -83,9 +83,9 @@ private:
     void publish(Status status);
 
     Result result_;
-    RunSetting setting_;
-    Keeper keeper_;
-    std::optional<std::string> setback_;
+    RunnerLauncher launcher_;
+    ResultSaver saver_;
+    std::optional<std::string> reasonUnchanged_;
     RunnerProcess* runner_ = nullptr;
     std::optional<std::size_t> currentCell_;
     Progress phase_;

@@ -16,7 +16,7 @@ namespace {
 
 using Handle = DuckDbLibrary::Handle;
 using State = DuckDbLibrary::State;
-using sqlite::Gravity;
+using sqlite::Severity;
 
 // Its messages begin with their kind: "Constraint Error: …".
 [[noreturn]] void fail(const char* words) {
@@ -26,14 +26,14 @@ using sqlite::Gravity;
     std::string kind = kindEnds == std::string::npos ? "Error" : message.substr(0, kindEnds);
     std::ranges::transform(kind, kind.begin(),
                            [](unsigned char letter) { return letter == ' ' ? '_' : std::toupper(letter); });
-    Gravity gravity = Gravity::Failure;
+    Severity severity = Severity::Failure;
     if (kind == "TRANSACTIONCONTEXT" && message.find("onflict") != std::string::npos) {
         kind = "CONFLICT";
-        gravity = Gravity::Conflict;
+        severity = Severity::Conflict;
     } else if (kind == "IO" || kind == "OUT_OF_MEMORY" || kind == "FATAL" || kind == "INTERNAL") {
-        gravity = Gravity::Breakdown;
+        severity = Severity::Breakdown;
     }
-    throw EngineError(sqlite::foreignCode("DUCKDB_" + kind, gravity, "DuckDB: " + message), message);
+    throw EngineError(sqlite::foreignCode("DUCKDB_" + kind, severity, "DuckDB: " + message), message);
 }
 
 // Of each operator, only what holds no value: a filter shows its constants.

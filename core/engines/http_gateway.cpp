@@ -80,7 +80,7 @@ HttpReply replyTo(const Request& request, json rows) {
 // Like any load generator, it receives the rows of a read and does not parse them.
 void takeReply(const std::optional<HttpReply>& reply, bool writes, Request& request) {
     if (!reply) {
-        request.outcome = {sqlite::foreignCode("HTTP_CLOSED", sqlite::Gravity::Breakdown,
+        request.outcome = {sqlite::foreignCode("HTTP_CLOSED", sqlite::Severity::Breakdown,
                                                "the HTTP server, out of memory or threads, closed the connection")};
     } else if (reply->status != HttpStatus::Ok) {
         const json body = json::parse(reply->json);
@@ -98,7 +98,7 @@ void takeReply(const std::optional<HttpReply>& reply, bool writes, Request& requ
 class HttpGateway::Entrance final : public Executor {
 public:
     Entrance(HttpGateway& gateway, std::size_t worker)
-        : gateway_(gateway), desk_(*gateway.desks_[worker]), query_("?worker=" + std::to_string(worker) + "&seed="),
+        : gateway_(gateway), slot_(*gateway.slots_[worker]), query_("?worker=" + std::to_string(worker) + "&seed="),
           call_{.authorization = gateway.server_.authorization()},
           connection_(Socket::connect(gateway.server_.port())) {}
 
@@ -107,23 +107,23 @@ public:
         call_.posts = gateway_.plan_.spec.mix[request.part].activity != Activity::Read;
         call_.target.assign(gateway_.paths_[request.part]).append(query_).append(std::to_string(request.seed));
         call_.target.append("&serial=").append(std::to_string(request.serial));
-        desk_.waiter = &waiter;
+        slot_.waiter = &waiter;
         const std::optional<HttpReply> reply = connection_.ask(call_);
-        const std::scoped_lock handedBack(desk_.inUse);
-        desk_.waiter = nullptr;
+        const std::scoped_lock handedBack(slot_.inUse);
+        slot_.waiter = nullptr;
         takeReply(reply, call_.posts, request);
     }
 
 private:
     const HttpGateway& gateway_;
-    Desk& desk_;
+    WorkerSlot& slot_;
     std::string query_;
     HttpCall call_;
     HttpConnection connection_;
 };
 
 HttpGateway::HttpGateway(const GroupPlan& plan, const std::vector<Executors>& behind)
-    : plan_(plan), paths_(pathsOf(plan.spec)), desks_(desksFor(behind)),
+    : plan_(plan), paths_(pathsOf(plan.spec)), slots_(slotsFor(behind)),
       server_([this](const HttpCall& call, std::size_t connection) { return handle(call, connection); },
               2 * behind.size() + 8) {
     const bool batches = std::ranges::any_of(plan.parts, [](const auto& part) { return part.shaped && !part.queued; });
@@ -140,12 +140,12 @@ HttpGateway::HttpGateway(const GroupPlan& plan, const std::vector<Executors>& be
 
 HttpGateway::~HttpGateway() = default;
 
-std::vector<std::unique_ptr<HttpGateway::Desk>> HttpGateway::desksFor(const std::vector<Executors>& behind) {
-    std::vector<std::unique_ptr<Desk>> desks(behind.size());
+std::vector<std::unique_ptr<HttpGateway::WorkerSlot>> HttpGateway::slotsFor(const std::vector<Executors>& behind) {
+    std::vector<std::unique_ptr<WorkerSlot>> workerSlots(behind.size());
     for (std::size_t worker = 0; worker < behind.size(); ++worker) {
-        desks[worker] = std::make_unique<Desk>(behind[worker], Random(0, worker));
+        workerSlots[worker] = std::make_unique<WorkerSlot>(behind[worker], Random(0, worker));
     }
-    return desks;
+    return workerSlots;
 }
 
 Executor& HttpGateway::entranceOf(std::size_t worker) {
@@ -162,18 +162,18 @@ HttpReply HttpGateway::handle(const HttpCall& call, std::size_t connection) {
     }
 
     const GroupPlan::Part& part = plan_.parts[index];
-    Desk& desk = *desks_[numberAfter<std::size_t>("worker=", query).value_or(connection) % desks_.size()];
+    WorkerSlot& slot = *slots_[numberAfter<std::size_t>("worker=", query).value_or(connection) % slots_.size()];
 
     JsonRows reader;
     Request request{.part = index, .reader = &reader};
     {
-        const std::scoped_lock lock(desk.inUse);
+        const std::scoped_lock lock(slot.inUse);
         const auto serial = numberAfter<std::int64_t>("serial=", query);
         request.serial = serial ? *serial : part.operation->takeSerial();
-        request.seed = numberAfter<std::uint64_t>("seed=", query).value_or(desk.random.next());
+        request.seed = numberAfter<std::uint64_t>("seed=", query).value_or(slot.random.next());
         PlainWaiter plain;
-        Waiter* lent = desk.waiter;
-        (part.queued ? desk.executors.queue : desk.executors.own)->execute({&request, 1}, lent ? *lent : plain);
+        Waiter* lent = slot.waiter;
+        (part.queued ? slot.executors.queue : slot.executors.own)->execute({&request, 1}, lent ? *lent : plain);
     }
     return replyTo(request, std::move(reader.rows));
 }

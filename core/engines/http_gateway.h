@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engines/http_server.h"
-#include "core/runner/backend.h"
+#include "core/workers/backend.h"
 
 namespace pragmascope::engines {
 
@@ -23,7 +23,7 @@ public:
 
 private:
     /// One worker's way to the database.
-    struct Desk {
+    struct WorkerSlot {
         Executors executors;
         Random random;
         std::mutex inUse{};
@@ -32,12 +32,12 @@ private:
     };
     class Entrance;
 
-    static std::vector<std::unique_ptr<Desk>> desksFor(const std::vector<Executors>& behind);
+    static std::vector<std::unique_ptr<WorkerSlot>> slotsFor(const std::vector<Executors>& behind);
     HttpReply handle(const HttpCall& call, std::size_t connection);
 
     const GroupPlan& plan_;
     std::vector<std::string> paths_; ///< Of each part of the mix.
-    std::vector<std::unique_ptr<Desk>> desks_;
+    std::vector<std::unique_ptr<WorkerSlot>> slots_;
     HttpServer server_;
     std::vector<std::unique_ptr<Entrance>> entrances_;
 };

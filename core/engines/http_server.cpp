@@ -8,25 +8,25 @@ HttpServer::HttpServer(Handler handler, std::size_t mostConnections)
 HttpServer::~HttpServer() {
     listener_.shutDown();
     doorman_.join();
-    for (const Visitor& visitor : visitors_) {
-        visitor.connection.shutDown();
+    for (const Peer& peer : peers_) {
+        peer.connection.shutDown();
     }
 }
 
 void HttpServer::admit() {
     for (std::size_t number = 0; std::optional<Socket> socket = listener_.accept(); ++number) {
-        visitors_.remove_if([](const Visitor& visitor) { return visitor.gone.load(); });
-        if (visitors_.size() == mostConnections_) {
+        peers_.remove_if([](const Peer& peer) { return peer.gone.load(); });
+        if (peers_.size() == mostConnections_) {
             continue;
         }
-        Visitor& visitor = visitors_.emplace_back(std::move(*socket));
-        const auto seeOff = [&visitor] {
-            visitor.connection.shutDown();
-            visitor.gone = true;
+        Peer& peer = peers_.emplace_back(std::move(*socket));
+        const auto seeOff = [&peer] {
+            peer.connection.shutDown();
+            peer.gone = true;
         };
         try {
-            visitor.thread = std::jthread([this, &visitor, number, seeOff] {
-                serve(visitor.connection, number);
+            peer.thread = std::jthread([this, &peer, number, seeOff] {
+                serve(peer.connection, number);
                 seeOff();
             });
         } catch (const std::system_error&) {

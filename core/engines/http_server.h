@@ -27,8 +27,8 @@ public:
     const std::string& authorization() const { return authorization_; }
 
 private:
-    struct Visitor {
-        explicit Visitor(Socket socket) : connection(std::move(socket)) {}
+    struct Peer {
+        explicit Peer(Socket socket) : connection(std::move(socket)) {}
 
         HttpConnection connection;
         std::atomic<bool> gone = false;
@@ -42,7 +42,7 @@ private:
     std::size_t mostConnections_;
     std::string authorization_ = "Bearer " + newSecret();
     Socket listener_ = Socket::listen();
-    std::list<Visitor> visitors_; ///< The doorman's, until it ends.
+    std::list<Peer> peers_; ///< The doorman's, until it ends.
     std::jthread doorman_;
 };
 

@@ -2,7 +2,7 @@
 
 #include "core/engines/answers.h"
 #include "core/engines/loader.h"
-#include "core/engines/ported_link.h"
+#include "core/engines/ported_connection.h"
 #include "core/engines/rows.h"
 #include "core/engines/supervision.h"
 #include "core/protocol/ported_sql.h"
@@ -14,9 +14,9 @@
 namespace pragmascope::engines {
 namespace {
 
-class PortedGauge final : public Gauge {
+class PortedCheckSource final : public CheckSource {
 public:
-    PortedGauge(Client& client, Engine engine, const JobMonitor& monitor, Phase phase)
+    PortedCheckSource(Client& client, Engine engine, const JobMonitor& monitor, Phase phase)
         : client_(client), engine_(engine), monitor_(monitor), phase_(phase) {}
 
     std::int64_t valueOf(const CheckSpec& check) override {
@@ -81,17 +81,17 @@ PortedBackend::PortedBackend(Server& server, TrialSpec trial, const std::filesys
     // From here on, it also guards the connection against the experiment's SQL.
     Inspector inspector(original, monitor, Phase::Loading);
     inspector.keepSamplesIn(samples);
-    repertoire_.emplace(trial_, inspector);
+    operationSet_.emplace(trial_, inspector);
     const std::unique_ptr<Client> client = server_.connect();
     for (const OperationSpec& spec : trial_.operations) {
-        const Operation& operation = *repertoire_->find(spec.name);
+        const Operation& operation = *operationSet_->find(spec.name);
         if (spec.activity == Activity::Read) {
             report_.answersCompared += compareAnswers(operation, original, *client, trial_, monitor);
         }
         explain(operation, *client, monitor);
     }
-    PortedGauge gauge(*client, trial_.engine, monitor, Phase::Loading);
-    audit_.emplace(trial_, gauge);
+    PortedCheckSource checkSource(*client, trial_.engine, monitor, Phase::Loading);
+    audit_.emplace(trial_, checkSource);
 }
 
 void PortedBackend::explain(const Operation& operation, Client& client, const JobMonitor& monitor) {
@@ -120,14 +120,14 @@ Configured PortedBackend::prepareFor(const Workload& next, const std::function<v
     return configured;
 }
 
-std::unique_ptr<Link> PortedBackend::connect(const GroupPlan& plan) {
-    return std::make_unique<PortedLink>(server_, trial_.engine, plan, asLoaded_);
+std::unique_ptr<EngineConnection> PortedBackend::connect(const GroupPlan& plan) {
+    return std::make_unique<PortedConnection>(server_, trial_.engine, plan, asLoaded_);
 }
 
 std::vector<Check> PortedBackend::check(const JobMonitor& monitor) {
     const std::unique_ptr<Client> client = server_.connect();
-    PortedGauge gauge(*client, trial_.engine, monitor, Phase::Checking);
-    return audit_->conclude(*repertoire_, gauge);
+    PortedCheckSource checkSource(*client, trial_.engine, monitor, Phase::Checking);
+    return audit_->conclude(*operationSet_, checkSource);
 }
 
 void requirePortable(const TrialSpec& trial) {

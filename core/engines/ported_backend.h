@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engines/engine.h"
-#include "core/runner/audit.h"
+#include "core/operations/audit.h"
 #include "core/runner/trial.h"
 
 namespace pragmascope::engines {
@@ -13,9 +13,9 @@ public:
     PortedBackend(Server& server, TrialSpec trial, const std::filesystem::path& dataset, const JobMonitor& monitor,
                   const std::filesystem::path& samples = {});
 
-    Repertoire& repertoire() override { return *repertoire_; }
+    OperationSet& operationSet() override { return *operationSet_; }
     Configured prepareFor(const Workload& next, const std::function<void()>& disconnect) override;
-    std::unique_ptr<Link> connect(const GroupPlan& plan) override;
+    std::unique_ptr<EngineConnection> connect(const GroupPlan& plan) override;
     void throwIfDown() override { server_.throwIfDown(); }
     void throwIfDying() override { server_.throwIfDying(); }
     std::vector<Check> check(const JobMonitor& monitor) override;
@@ -25,7 +25,7 @@ private:
 
     Server& server_;
     TrialSpec trial_;
-    std::optional<Repertoire> repertoire_;
+    std::optional<OperationSet> operationSet_;
     std::optional<Audit> audit_;
     EngineReport report_;
     PragmaList asLoaded_;

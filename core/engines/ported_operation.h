@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engines/engine.h"
-#include "core/runner/arguments.h"
+#include "core/operations/arguments.h"
 
 namespace pragmascope::engines {
 

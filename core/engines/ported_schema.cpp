@@ -47,9 +47,9 @@ bool isPortableDefault(const std::string& text, Storage storage) {
     return storage != Storage::Bytes && text.find_first_not_of(allowed) == std::string::npos && *end == '\0';
 }
 
-class Porter {
+class SchemaTranslator {
 public:
-    Porter(sqlite::Connection& dataset, Engine engine, const JobMonitor& monitor)
+    SchemaTranslator(sqlite::Connection& dataset, Engine engine, const JobMonitor& monitor)
         : dataset_(dataset), engine_(engine), monitor_(monitor), schema_(readSchema(dataset, monitor)) {}
 
     PortedSchema port() {
@@ -240,7 +240,7 @@ private:
 } // namespace
 
 PortedSchema portSchema(sqlite::Connection& dataset, Engine engine, const JobMonitor& monitor) {
-    return Porter(dataset, engine, monitor).port();
+    return SchemaTranslator(dataset, engine, monitor).port();
 }
 
 } // namespace pragmascope::engines

@@ -17,7 +17,7 @@
 namespace pragmascope::engines {
 namespace {
 
-using sqlite::Gravity;
+using sqlite::Severity;
 using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
 
 // The identifiers of the built-in types, which never change.
@@ -32,15 +32,15 @@ enum class Type : Oid {
     Numeric = 1700
 };
 
-Gravity gravityOf(std::string_view state) {
+Severity severityOf(std::string_view state) {
     // Serialization, deadlock and lock_timeout.
     if (state == "40001" || state == "40P01" || state == "55P03") {
-        return Gravity::Conflict;
+        return Severity::Conflict;
     }
     // The connection, resources, shutdown, the system and corruption.
     constexpr std::array classes{"08", "53", "57P", "58", "XX"};
     const bool broken = std::ranges::any_of(classes, [&](const char* each) { return state.starts_with(each); });
-    return broken ? Gravity::Breakdown : Gravity::Failure;
+    return broken ? Severity::Breakdown : Severity::Failure;
 }
 
 // `result` may be null.
@@ -50,7 +50,7 @@ Gravity gravityOf(std::string_view state) {
     std::string message = primary ? primary : PQerrorMessage(connection);
     message.erase(std::min(message.size(), message.find('\n')));
     const std::string known = state ? state : "08006";
-    throw EngineError(sqlite::foreignCode("POSTGRES_" + known, gravityOf(known), "PostgreSQL: " + message), message);
+    throw EngineError(sqlite::foreignCode("POSTGRES_" + known, severityOf(known), "PostgreSQL: " + message), message);
 }
 
 Result checked(PGconn* connection, PGresult* given) {
@@ -58,7 +58,7 @@ Result checked(PGconn* connection, PGresult* given) {
     const ExecStatusType status = PQresultStatus(given);
     if (status == PGRES_COPY_IN || status == PGRES_COPY_OUT) {
         const std::string message = "COPY cannot be part of an operation";
-        throw EngineError(sqlite::foreignCode("POSTGRES_COPY", Gravity::Breakdown, message), message);
+        throw EngineError(sqlite::foreignCode("POSTGRES_COPY", Severity::Breakdown, message), message);
     }
     if (status != PGRES_COMMAND_OK && status != PGRES_TUPLES_OK) {
         fail(connection, given);

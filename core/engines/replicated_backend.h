@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runner/sqlite_backend.h"
 #include "core/runner/trial.h"
+#include "core/sqlite_backend/sqlite_backend.h"
 
 namespace pragmascope::engines {
 

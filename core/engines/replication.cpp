@@ -1,7 +1,7 @@
 #include "core/engines/replication.h"
 
 #include "core/datasets/working_copy.h"
-#include "core/engines/doomed_writer.h"
+#include "core/engines/crashing_writer.h"
 #include "core/engines/litestream.h"
 #include "core/engines/replicated_backend.h"
 #include "core/support/errors.h"
@@ -20,9 +20,9 @@ auto inspect(const std::filesystem::path& database, const TrialSite& site, Phase
 
 Done crashAndRestore(const TrialSite& site, const std::filesystem::path& database, Litestream& litestream,
                      const GatewayMaker& makeGateway) {
-    std::optional<Repertoire> repertoire;
+    std::optional<OperationSet> operationSet;
     const Audit audit = inspect(database, site, Phase::Copying, [&](Inspector& inspector) {
-        repertoire.emplace(site.trial, inspector);
+        operationSet.emplace(site.trial, inspector);
         return Audit(site.trial, inspector);
     });
 
@@ -30,7 +30,7 @@ Done crashAndRestore(const TrialSite& site, const std::filesystem::path& databas
     CommitLog commits;
     TimePoint crashedAt;
     {
-        DoomedWriter writer(site, litestream.software(), makeGateway);
+        CrashingWriter writer(site, litestream.software(), makeGateway);
         done.ending = writer.awaitEnd([&] { litestream.throwIfDown(); });
         if (done.ending == Ending::Stopped) {
             return done;
@@ -40,14 +40,14 @@ Done crashAndRestore(const TrialSite& site, const std::filesystem::path& databas
         if (site.trial.crash == Crash::Both) {
             litestream.kill();
         }
-        writer.collect(*repertoire, commits);
+        writer.collect(*operationSet, commits);
     }
     site.link.excuseSilence();
     if (site.trial.crash == Crash::Writer) {
         litestream.finish(site.monitor);
     }
 
-    const auto conclude = [&](Inspector& inspector) { return audit.conclude(*repertoire, inspector); };
+    const auto conclude = [&](Inspector& inspector) { return audit.conclude(*operationSet, inspector); };
     done.loss = lossIn(inspect(litestream.restore(site.monitor), site, Phase::Checking, conclude));
     if (done.loss->rows > 0) {
         done.loss->time = crashedAt - commits.timeOfLast(done.loss->rows);

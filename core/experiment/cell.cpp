@@ -1,6 +1,6 @@
 #include "core/experiment/cell.h"
 
-#include "core/experiment/value_text.h"
+#include "core/settings/value_text.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "core/experiment/experiment.h"
 
-#include "core/experiment/mix.h"
-#include "core/experiment/operations.h"
-#include "core/experiment/value_parsing.h"
-#include "core/experiment/value_text.h"
+#include "core/settings/mix.h"
+#include "core/settings/value_parsing.h"
+#include "core/settings/value_text.h"
+#include "core/sql/built_in_operations.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/experiment/metrics.h"
-#include "core/experiment/profiles.h"
+#include "core/experiment/profile.h"
 #include "core/protocol/operation_spec.h"
+#include "core/settings/metrics.h"
 #include "core/support/errors.h"
 
 namespace pragmascope {

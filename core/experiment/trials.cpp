@@ -1,9 +1,9 @@
 // The parts of cell.h that turn settings into what the runner is sent.
 
 #include "core/experiment/cell.h"
-#include "core/experiment/choice_names.h"
-#include "core/experiment/mix.h"
-#include "core/experiment/operations.h"
+#include "core/settings/choice_names.h"
+#include "core/settings/mix.h"
+#include "core/sql/built_in_operations.h"
 #include "core/support/overloaded.h"
 #include "core/support/random.h"
 

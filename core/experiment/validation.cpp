@@ -1,8 +1,8 @@
 // The parts of experiment.h that refuse an experiment.
 
 #include "core/experiment/cell.h"
-#include "core/experiment/mix.h"
-#include "core/experiment/value_text.h"
+#include "core/settings/mix.h"
+#include "core/settings/value_text.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 

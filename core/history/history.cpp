@@ -1,9 +1,9 @@
 #include "core/history/history.h"
 
 #include "core/history/database.h"
-#include "core/result/redaction.h"
-#include "core/result/result_json.h"
-#include "core/result/result_reader.h"
+#include "core/result_files/redaction.h"
+#include "core/result_files/result_json.h"
+#include "core/result_files/result_reader.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -78,12 +78,12 @@ ResultId insert(Database& database, const HistoryEntry& entry) {
     return ResultId{database.number("SELECT last_insert_rowid()")};
 }
 
-void update(Database& database, ResultId id, const Deposit& deposit) {
-    const HistoryEntry& entry = deposit.entry;
+void update(Database& database, ResultId id, const StoredResult& storedResult) {
+    const HistoryEntry& entry = storedResult.entry;
     database.run("UPDATE results SET answer = ?, conditions = ?, status = ?, its_words = ? WHERE id = ?",
                  {bound(entry.answer), bound(entry.conditions), bound(nameOf(entry.status)),
-                  searchable(deposit.searchText), bound(id)});
-    database.run("INSERT OR REPLACE INTO outlines VALUES (?, ?)", {bound(id), deposit.outline});
+                  searchable(storedResult.searchText), bound(id)});
+    database.run("INSERT OR REPLACE INTO outlines VALUES (?, ?)", {bound(id), storedResult.outline});
 }
 
 void purge(Database& database) {
@@ -142,14 +142,14 @@ Result History::load(ResultId id) {
     return result;
 }
 
-History::Receipt History::store(const Deposit& deposit, std::optional<Receipt> earlier) {
+History::Receipt History::store(const StoredResult& storedResult, std::optional<Receipt> earlier) {
     Receipt receipt;
     transact(Access::Write, [&](Database& database) {
-        const bool continues = earlier && holds(database, *earlier, deposit.entry.startedAt);
-        receipt = continues ? *earlier : Receipt{insert(database, deposit.entry)};
-        update(database, receipt.id, deposit);
-        for (; receipt.trials < deposit.trials.size(); ++receipt.trials) {
-            const Deposit::Trial& trial = deposit.trials[receipt.trials];
+        const bool continues = earlier && holds(database, *earlier, storedResult.entry.startedAt);
+        receipt = continues ? *earlier : Receipt{insert(database, storedResult.entry)};
+        update(database, receipt.id, storedResult);
+        for (; receipt.trials < storedResult.trials.size(); ++receipt.trials) {
+            const StoredResult::Trial& trial = storedResult.trials[receipt.trials];
             database.run("INSERT INTO trials VALUES (?, ?, ?, ?)",
                          {bound(receipt.id), static_cast<qint64>(receipt.trials), static_cast<qint64>(trial.cell),
                           trial.packed});
@@ -187,17 +187,17 @@ ResultId History::import(const Result& result) {
     if (const std::optional<ResultId> known = find(result)) {
         return *known;
     }
-    Deposit deposit;
-    deposit.catchUpWith(result);
-    return store(deposit).id;
+    StoredResult storedResult;
+    storedResult.catchUpWith(result);
+    return store(storedResult).id;
 }
 
 void History::restate(ResultId id, const Result& result) {
-    Deposit deposit;
-    deposit.describe(result);
+    StoredResult storedResult;
+    storedResult.describe(result);
     transact(Access::Write, [&](Database& database) {
         if (holds(database, {id, trialsIn(result)}, result.startedAt)) {
-            update(database, id, deposit);
+            update(database, id, storedResult);
         }
     });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/deposit.h"
+#include "core/history/stored_result.h"
 
 #include <QStringList>
 
@@ -42,7 +42,7 @@ public:
 
     /// Adds what is new since `earlier`, whose trials must be the deposit's first. If the history no longer holds just
     /// those, because it was set aside or another copy added rounds, the whole becomes a new result.
-    Receipt store(const Deposit& deposit, std::optional<Receipt> earlier = std::nullopt);
+    Receipt store(const StoredResult& storedResult, std::optional<Receipt> earlier = std::nullopt);
     /// The saved result that this one is, or that it was exported from.
     std::optional<ResultId> find(const Result& result);
     /// Saves it, unless `find` finds it.

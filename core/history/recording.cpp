@@ -9,8 +9,8 @@ namespace pragmascope {
 Recording::Recording(HistoryService& history) : history_(history), stored_(std::make_shared<Stored>()) {}
 
 Recording::Recording(HistoryService& history, ResultId id, const Result& loaded) : Recording(history) {
-    deposit_.catchUpWith(loaded);
-    stored_->receipt = History::Receipt{id, deposit_.trials.size()};
+    storedResult_.catchUpWith(loaded);
+    stored_->receipt = History::Receipt{id, storedResult_.trials.size()};
     id_ = id;
 }
 
@@ -24,9 +24,9 @@ std::function<ResultId(History&)> Recording::pack(const Result& result) {
             return stored->receipt.emplace(history.store(stored->ofLivePlay, stored->receipt)).id;
         };
     }
-    deposit_.catchUpWith(result);
-    return [deposit = deposit_, stored = stored_](History& history) {
-        return stored->receipt.emplace(history.store(deposit, stored->receipt)).id;
+    storedResult_.catchUpWith(result);
+    return [storedResult = storedResult_, stored = stored_](History& history) {
+        return stored->receipt.emplace(history.store(storedResult, stored->receipt)).id;
     };
 }
 

@@ -24,14 +24,14 @@ private:
     /// Read and written only by the service's jobs, since a save may be queued behind one that has yet to answer.
     struct Stored {
         std::optional<History::Receipt> receipt;
-        Deposit ofLivePlay;
+        StoredResult ofLivePlay;
     };
 
     /// Gives the job that stores it.
     std::function<ResultId(History&)> pack(const Result& result);
 
     HistoryService& history_;
-    Deposit deposit_;
+    StoredResult storedResult_;
     std::shared_ptr<Stored> stored_;
     std::optional<ResultId> id_;
     QString failure_;

@@ -28,7 +28,9 @@ struct Scene {
         return found == state.connections.end() ? ConnectionState() : *found;
     }
     /// Of the copy, or after a crash of the database.
-    Census census() const { return outcome().copy.value_or(outcome().actual.value_or(Census{{}, std::string(none)})); }
+    DatabaseSummary summary() const {
+        return outcome().copy.value_or(outcome().actual.value_or(DatabaseSummary{{}, std::string(none)}));
+    }
 };
 
 std::string text(bool truth) {
@@ -75,9 +77,9 @@ std::string snapshotOf(const Scene& scene) {
 }
 
 std::string rowsOf(const Scene& scene) {
-    const Census census = scene.census();
-    const auto table = std::ranges::find(census.tables, scene.subject, &Census::Table::name);
-    return table == census.tables.end() ? std::string(none) : text(table->rows);
+    const DatabaseSummary summary = scene.summary();
+    const auto table = std::ranges::find(summary.tables, scene.subject, &DatabaseSummary::Table::name);
+    return table == summary.tables.end() ? std::string(none) : text(table->rows);
 }
 
 enum class Subject { None, Connection, Table };
@@ -103,7 +105,7 @@ constexpr std::array facts{
     Fact{"dropped_map", [](S s) { return text(s.outcome().effects.droppedMap); }},
     Fact{"restarted", [](S s) { return text(s.moment && restartsLog(*s.moment)); }},
     Fact{"recovered", [](S s) { return text(s.moment && recovers(*s.moment)); }},
-    Fact{"integrity", [](S s) { return s.census().integrity; }},
+    Fact{"integrity", [](S s) { return s.summary().integrity; }},
     Fact{"frames", [](S s) { return text(s.state.log.committed); }},
     Fact{"backfilled", [](S s) { return text(s.state.log.backfilled); }},
     Fact{"skipped", [](S s) { return text(s.state.framesThatAre(FrameStatus::Skipped)); }},

@@ -2,8 +2,8 @@
 
 // A lesson: pages of text and predictions over one script. docs/lessons.md has the file format.
 
+#include "core/findings/findings.h"
 #include "core/lessons/claims.h"
-#include "core/result/findings.h"
 
 #include <chrono>
 

@@ -1,6 +1,6 @@
 #include "core/lessons/lesson_reader.h"
 
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 #include "core/lessons/glossary.h"
 #include "core/lessons/script.h"
 #include "core/support/enum_table.h"

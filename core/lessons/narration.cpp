@@ -21,15 +21,15 @@ std::string syncsOf(const Effects& effects) {
 }
 
 // `whole` is what to hold it against.
-std::string describe(const Census& census, const Census& whole) {
-    if (census.integrity != "ok") {
-        return "does not pass integrity_check: “" + shortened(census.integrity, 100) + "”";
+std::string describe(const DatabaseSummary& summary, const DatabaseSummary& whole) {
+    if (summary.integrity != "ok") {
+        return "does not pass integrity_check: “" + shortened(summary.integrity, 100) + "”";
     }
     std::vector<std::string> parts;
-    for (const Census::Table& table : whole.tables) {
-        const auto own = std::ranges::find(census.tables, table.name, &Census::Table::name);
+    for (const DatabaseSummary::Table& table : whole.tables) {
+        const auto own = std::ranges::find(summary.tables, table.name, &DatabaseSummary::Table::name);
         const std::string rows = formatCount(table.rows, "row");
-        if (own == census.tables.end()) {
+        if (own == summary.tables.end()) {
             parts.push_back("no table " + shortened(table.name));
         } else if (own->rows > table.rows) {
             parts.push_back(fmt::format("{} in {} instead of {}", formatCount(own->rows, "row"), shortened(table.name),
@@ -61,7 +61,7 @@ std::string describeCopy(const Moment& moment, std::string_view subject) {
 }
 
 std::string describeCrash(const Moment& moment) {
-    const Census& census = *moment.outcome->actual;
+    const DatabaseSummary& summary = *moment.outcome->actual;
     const State& before = *moment.before;
     const State& after = *moment.after;
     std::string text = "The process was killed: its locks are gone, and its files are as it left them.";
@@ -78,7 +78,7 @@ std::string describeCrash(const Moment& moment) {
             text += " The journal is back, since its deletion was never synced.";
         }
     }
-    text += fmt::format(" What is left {}.", describe(census, census));
+    text += fmt::format(" What is left {}.", describe(summary, summary));
     if (after.journal && !after.journal->sealed && !after.journal->pages.empty()) {
         text += " The write had not reached the database file, so its journal is not hot, and is ignored.";
     }

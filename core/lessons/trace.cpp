@@ -27,12 +27,12 @@ Json jsonOf(const std::vector<std::vector<Literal>>& rows) {
     return all;
 }
 
-Json jsonOf(const Census& census) {
+Json jsonOf(const DatabaseSummary& summary) {
     Json rows = Json::object();
-    for (const Census::Table& table : census.tables) {
+    for (const DatabaseSummary::Table& table : summary.tables) {
         rows[table.name] = table.rows;
     }
-    return {{"rows", rows}, {"integrity", census.integrity}};
+    return {{"rows", rows}, {"integrity", summary.integrity}};
 }
 
 Json jsonOf(const std::vector<PageRead>& reads) {

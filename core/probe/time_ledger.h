@@ -46,7 +46,7 @@ public:
     void close();
     /// Call it between operations, so that a thread that never sleeps still reports in every sample. True if it took a
     /// reading.
-    bool keepUp(TimePoint now) {
+    bool sampleIfDue(TimePoint now) {
         if (now < nextRoutine_) [[likely]] {
             return false;
         }

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace pragmascope {
 
@@ -23,6 +24,12 @@ struct BuiltInDataset {
 inline constexpr std::array builtInDatasets{
     BuiltInDataset{BuiltIn::Chirp, "chirp", 340e6}, BuiltInDataset{BuiltIn::Items, "items", 6.3e9},
     BuiltInDataset{BuiltIn::News, "news", 3e6}, BuiltInDataset{BuiltIn::Events, "events", 13e6}};
+
+inline std::vector<std::string_view> datasetNames() {
+    std::vector<std::string_view> names;
+    std::ranges::transform(builtInDatasets, std::back_inserter(names), &BuiltInDataset::name);
+    return names;
+}
 
 inline std::optional<BuiltIn> builtInNamed(std::string_view name) {
     const auto* found = std::ranges::find(builtInDatasets, name, &BuiltInDataset::name);

@@ -26,7 +26,7 @@ enum class Task {
     Describe, ///< Send the dataset's schema. It takes a snapshot only of a file that a crash has left.
     Survey,   ///< Put the dataset in the cache, and send its schema again and again as the counts come in.
     Try,      ///< Run each operation once, roll it back, and send the attempt.
-    Rehearse, ///< The same, often enough for a broken constraint to show.
+    DryRun,   ///< The same, often enough for a broken constraint to show.
 };
 
 /// Whether a snapshot may hold up the commits of the application that owns the file, where nothing else would work.

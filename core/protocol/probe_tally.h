@@ -40,7 +40,7 @@ struct TimeSpent : EnumArray<TimeUse::Other, Duration> {
     TimeSpent& operator+=(const TimeSpent& other);
 };
 
-/// core/experiment/probe_fields.cpp names them.
+/// core/settings/probe_fields.cpp names them.
 enum class ProbeCount {
     Transactions,
     CacheHits,

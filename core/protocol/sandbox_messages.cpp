@@ -20,8 +20,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Locks, level, write, checkpoint, read)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConnectionState, name, doing, locks, inTransaction, unfinishedSelect, timeout)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(State, walMode, connections, file, log, journal)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageRead, source, page, frame)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Census::Table, name, rows)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Census, tables, integrity)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatabaseSummary::Table, name, rows)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatabaseSummary, tables, integrity)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, framesWritten, pagesWritten, syncs, cacheHits, committed, rolledBack,
                                    droppedCache, droppedMap, checkpointed, rebuiltIndex)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, step, code, message, guarded, writes, wasReading, columns, rows, rowCount,
@@ -29,7 +29,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, step, code, message, guarded, writes
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ready, protocol, sqliteVersion)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, answersStep, ended, settled, state)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Breakdown, message)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cue, step, number)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepCommand, step, number)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IndexCounts, committed, backfilled)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Turn, ended, settled, connections, index, nextIn)
 // NOLINTEND(readability-identifier-naming)
@@ -139,24 +139,24 @@ Step decodeStep(std::string_view line) {
     return decodeAs<Step>(line);
 }
 
-std::string encode(const Cue& cue) {
-    return lineOf(cue);
+std::string encode(const StepCommand& command) {
+    return lineOf(command);
 }
 
-Cue decodeCue(std::string_view line) {
-    return decodeAs<Cue>(line);
+StepCommand decodeStepCommand(std::string_view line) {
+    return decodeAs<StepCommand>(line);
 }
 
 std::string encode(const Turn& turn) {
     return lineOf(turn);
 }
 
-std::string encode(const Census& census) {
-    return lineOf(census);
+std::string encode(const DatabaseSummary& summary) {
+    return lineOf(summary);
 }
 
-Census decodeCensus(std::string_view line) {
-    return decodeAs<Census>(line);
+DatabaseSummary decodeSummary(std::string_view line) {
+    return decodeAs<DatabaseSummary>(line);
 }
 
 Turn decodeTurn(std::string_view line) {

@@ -57,7 +57,7 @@ struct PageRead {
 };
 
 /// What a database holds when it is opened.
-struct Census {
+struct DatabaseSummary {
     struct Table {
         std::string name;
         std::int64_t rows = 0;
@@ -66,7 +66,7 @@ struct Census {
 
     std::vector<Table> tables;
     std::string integrity; ///< The first line of integrity_check, or why the database cannot be read.
-    bool operator==(const Census&) const = default;
+    bool operator==(const DatabaseSummary&) const = default;
 };
 
 /// What the probe saw a step do.
@@ -100,9 +100,9 @@ struct Outcome {
     std::int64_t rowCount = 0;
     Duration waited{};
     Effects effects{};
-    std::vector<PageRead> reads{};  ///< Of a step that only read.
-    std::optional<Census> copy{};   ///< Of the copy that the step made.
-    std::optional<Census> actual{}; ///< Of the database itself: beside a copy, or after a crash.
+    std::vector<PageRead> reads{};           ///< Of a step that only read.
+    std::optional<DatabaseSummary> copy{};   ///< Of the copy that the step made.
+    std::optional<DatabaseSummary> actual{}; ///< Of the database itself: beside a copy, or after a crash.
 
     bool ok() const { return code == codeOk; }
     bool operator==(const Outcome&) const = default;
@@ -137,7 +137,7 @@ Step decodeStep(std::string_view line);
 // ---- Between the runner and the process that it starts for the connections
 
 /// Without a step, it gives a turn to a statement that runs or is due to try again.
-struct Cue {
+struct StepCommand {
     std::optional<Step> step;
     std::size_t number = 0;
 };
@@ -157,11 +157,11 @@ struct Turn {
     std::optional<Duration> nextIn;   ///< Until a statement wants its next turn.
 };
 
-std::string encode(const Cue& cue);
-Cue decodeCue(std::string_view line);
+std::string encode(const StepCommand& command);
+StepCommand decodeStepCommand(std::string_view line);
 std::string encode(const Turn& turn);
 Turn decodeTurn(std::string_view line);
-std::string encode(const Census& census);
-Census decodeCensus(std::string_view line);
+std::string encode(const DatabaseSummary& summary);
+DatabaseSummary decodeSummary(std::string_view line);
 
 } // namespace pragmascope::sandbox

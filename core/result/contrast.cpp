@@ -80,22 +80,22 @@ std::vector<Contrast> widestContrastsOf(const Result& result) {
     return contrasts;
 }
 
-Judgement judgementOf(const Result& result) {
+RankedContrasts rankedContrastsOf(const Result& result) {
     std::vector<Comparison> judged = comparisonsOf(result, result.experiment.headlineMetric());
     std::erase_if(judged, [](const Comparison& each) { return each.verdict == Verdict::TooFewRounds; });
-    Judgement judgement;
+    RankedContrasts ranked;
     for (const Comparison& each : judged) {
-        judgement.all.push_back(contrastOf(result, each));
+        ranked.all.push_back(contrastOf(result, each));
         if (each.differs() && !ranTheSameTrial(result.cells[each.cell], result.cells[each.baseline])) {
-            ++judgement.differingAlone;
+            ++ranked.differingAlone;
             if (compare(result, each.baseline, each.cell, each.metric, judged.size()).differs()) {
-                judgement.decisive.push_back(judgement.all.back());
+                ranked.decisive.push_back(ranked.all.back());
             }
         }
     }
-    putWidestFirst(judgement.all);
-    putWidestFirst(judgement.decisive);
-    return judgement;
+    putWidestFirst(ranked.all);
+    putWidestFirst(ranked.decisive);
+    return ranked;
 }
 
 } // namespace pragmascope

@@ -24,7 +24,7 @@ struct Contrast {
 std::vector<Contrast> widestContrastsOf(const Result& result);
 
 /// The comparisons that have rounds enough for a verdict. In each list the widest comes first.
-struct Judgement {
+struct RankedContrasts {
     std::vector<Contrast> all;
     /// Those that differ even allowing for how many were made.
     std::vector<Contrast> decisive;
@@ -32,6 +32,6 @@ struct Judgement {
     int differingAlone = 0;
 };
 
-Judgement judgementOf(const Result& result);
+RankedContrasts rankedContrastsOf(const Result& result);
 
 } // namespace pragmascope

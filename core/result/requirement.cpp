@@ -1,7 +1,7 @@
 #include "core/result/requirement.h"
 
-#include "core/experiment/value_parsing.h"
 #include "core/result/comparison.h"
+#include "core/settings/value_parsing.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"

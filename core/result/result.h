@@ -27,7 +27,7 @@ struct CellResult {
     Duration measured() const;
     bool reachedDiskLimit() const;
     /// False for what only SQLite has, on another engine.
-    bool canHave(const Field& field) const { return spec.onSqlite() || field.nature != Nature::Busy; }
+    bool canHave(const Field& field) const { return spec.onSqlite() || field.metricKind != MetricKind::Busy; }
     /// "cancelled", "failed" or "cut short", for beside its label. Empty for an ordinary cell.
     std::string_view remark() const;
     /// Summed over the rounds.

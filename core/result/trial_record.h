@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/experiment/metrics.h"
 #include "core/protocol/messages.h"
 #include "core/result/latency_bins.h"
+#include "core/settings/metrics.h"
 
 #include <deque>
 #include <memory>

@@ -3,13 +3,13 @@
 #include "core/datasets/built_in.h"
 #include "core/datasets/dataset_cache.h"
 #include "core/datasets/original.h"
+#include "core/datasets/schema_survey.h"
 #include "core/datasets/scratch_folder.h"
 #include "core/datasets/snapshot.h"
 #include "core/datasets/working_copy.h"
+#include "core/operations/dry_run.h"
+#include "core/operations/operation_set.h"
 #include "core/probe/heap_watch.h"
-#include "core/runner/rehearsal.h"
-#include "core/runner/repertoire.h"
-#include "core/runner/schema_survey.h"
 #include "core/runner/trial.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
@@ -38,9 +38,9 @@ Environment inspectEnvironment(const fs::path& workFolder) {
 }
 
 /// One job, from its scratch folder to its end.
-class Errand {
+class JobExecution {
 public:
-    Errand(const Job& job, fs::path workFolder, ParentLink& link, const Measurer& measure)
+    JobExecution(const Job& job, fs::path workFolder, ParentLink& link, const Measurer& measure)
         : job_(job), measure_(measure), trial_(job.trial), link_(link), workFolder_(std::move(workFolder)),
           scratch_(workFolder_), memoryLimit_(std::min(trial_.memoryLimit.value_or(std::int64_t{4} << 30),
                                                        host::availableMemory().value_or(INT64_MAX) / 2)) {}
@@ -94,7 +94,7 @@ private:
         switch (job_.task) {
         case Task::Measure:
             return measure_({trial_, fetchDataset(), scratch_.path(), samplesFolder(), job_.token, memoryLimit_, link_,
-                             monitor_, std::bind_front(&Errand::explained, this)});
+                             monitor_, std::bind_front(&JobExecution::explained, this)});
         case Task::Describe:
             link_.send(trial_.dataset.file.empty()
                            ? schemaOfDataset(fetchDataset(), monitor_)
@@ -104,9 +104,9 @@ private:
             surveyDataset(fetchDataset(), monitor_, [this](const Schema& schema) { link_.send(schema); });
             break;
         case Task::Try:
-        case Task::Rehearse:
-            rehearse(fetchDataset(), trial_, job_.task == Task::Try ? Rehearsal::Once : Rehearsal::Repeatedly, monitor_,
-                     [this](const Attempt& attempt) { link_.send(attempt); });
+        case Task::DryRun:
+            dryRun(fetchDataset(), trial_, job_.task == Task::Try ? DryRunKind::Once : DryRunKind::Repeatedly, monitor_,
+                   [this](const Attempt& attempt) { link_.send(attempt); });
             break;
         default:
             vet();
@@ -122,7 +122,7 @@ private:
             sqlite::Connection connection(dataset_, sqlite::OpenMode::Immutable);
             Inspector inspector(connection, monitor_, Phase::Copying);
             inspector.keepSamplesIn(folder);
-            const Repertoire drawn(trial_, inspector);
+            const OperationSet drawn(trial_, inspector);
         }
     }
 
@@ -196,7 +196,7 @@ Done perform(const Job& job, ParentLink& link, const Measurer& measure) {
         ScratchFolder::sweep(folder);
         WorkingCopy::sweep(folder, job.task == Task::Inspect ? job.token : "");
     }
-    return Errand(job, workFolder, link, measure).run();
+    return JobExecution(job, workFolder, link, measure).run();
 }
 
 } // namespace

@@ -2,10 +2,10 @@
 
 #include "core/datasets/files.h"
 #include "core/datasets/working_copy.h"
-#include "core/runner/crew.h"
-#include "core/runner/sqlite_backend.h"
+#include "core/sqlite_backend/sqlite_backend.h"
 #include "core/support/format.h"
 #include "core/support/host.h"
+#include "core/workers/worker_pool.h"
 
 #include <algorithm>
 
@@ -24,7 +24,7 @@ class Trial {
 public:
     Trial(const TrialSite& site, Backend& backend, const GatewayMaker& makeGateway)
         : spec_(site.trial), link_(site.link), backend_(backend), memoryLimit_(site.memoryLimit),
-          disk_(WorkingCopy::pathIn(site.scratch), spec_.diskLimit), crew_(backend, spec_, makeGateway),
+          disk_(WorkingCopy::pathIn(site.scratch), spec_.diskLimit), pool_(backend, spec_, makeGateway),
           tick_(std::clamp<Duration>(spec_.duration.value_or(1h) / 4, 1ms, sampleInterval)) {}
 
     Done run() {
@@ -33,19 +33,19 @@ public:
         std::optional<Ending> ending;
         while (!ending) {
             // Not while commands wait: changes that came together would each be measured for a moment.
-            if (!stint_ && !paused_ && !link_.hasCommand()) {
+            if (!period_ && !paused_ && !link_.hasCommand()) {
                 start();
             }
-            const std::optional<Command> command = stint_ ? awaitTick() : link_.receive();
+            const std::optional<Command> command = period_ ? awaitTick() : link_.receive();
             ending = command ? obey(*command) : onTick();
         }
         halt();
         if (ending == Ending::Stopped && !spec_.live()) {
             return {Ending::Stopped};
         }
-        backend_.afterLastStint(*ending);
+        backend_.afterLastPeriod(*ending);
         link_.send(Progress{Phase::Checking});
-        return {*ending, crew_.check([&](const Progress& progress) {
+        return {*ending, pool_.check([&](const Progress& progress) {
                     // Stop is how live play ends, and its data is checked all the same.
                     if (ending != Ending::Stopped) {
                         link_.reportProgress(progress);
@@ -62,16 +62,16 @@ private:
         }
         walCanShrink_ = walCanShrink(workload);
         host::limitMemory(memoryLimit_, threads);
-        link_.send(crew_.configure(workload));
+        link_.send(pool_.configure(workload));
         captureFrom_ = usualCaptureTime();
     }
     void start(Duration warmup = {}) {
-        stint_ = &crew_.start(warmup, spec_.duration);
-        sampledUntil_ = stint_->measuringFrom();
+        period_ = &pool_.start(warmup, spec_.duration);
+        sampledUntil_ = period_->measuringFrom();
         link_.send(Progress{warmup > 0s ? Phase::WarmingUp : Phase::Measuring});
-        planNextTick(stint_->releasedAt());
+        planNextTick(period_->releasedAt());
         if (warmup == 0s) {
-            captureIfDue(stint_->measuringFrom());
+            captureIfDue(period_->measuringFrom());
         }
     }
 
@@ -84,20 +84,20 @@ private:
     }
 
     void captureIfDue(TimePoint now) {
-        if (crew_.probe() && captureFrom_ && now - stint_->measuringFrom() >= *captureFrom_ &&
-            !crew_.probe()->capturingSince()) {
+        if (pool_.probe() && captureFrom_ && now - period_->measuringFrom() >= *captureFrom_ &&
+            !pool_.probe()->capturingSince()) {
             captureFrom_.reset();
-            crew_.probe()->startCapture(now);
+            pool_.probe()->startCapture(now);
         }
     }
 
     // A capture lasts two ticks, or until the stint ends.
     void addObservations(Sample& sample, TimePoint now) {
-        probe::Probe& probe = *crew_.probe();
+        probe::Probe& probe = *pool_.probe();
         sample.wal = probe.walState();
         sample.checkpoints = probe.takeCheckpoints(sampledUntil_);
         if (const auto since = probe.capturingSince();
-            since && (now - *since > tick_ * 3 / 2 || now >= stint_->end())) {
+            since && (now - *since > tick_ * 3 / 2 || now >= period_->end())) {
             sample.capture = probe.takeCapture(now);
         }
     }
@@ -109,21 +109,21 @@ private:
             if (std::optional<Command> command = link_.receive(Clock::now() + glance)) {
                 return command;
             }
-            walPeak_ = Clock::now() < stint_->measuringFrom() ? 0 : std::max(walPeak_, disk_.walBytes());
+            walPeak_ = Clock::now() < period_->measuringFrom() ? 0 : std::max(walPeak_, disk_.walBytes());
         }
         return link_.receive(nextTick_);
     }
 
     // The last sample follows the workers' end, so it holds what they left unfinished.
     void halt() {
-        if (stint_) {
-            crew_.halt();
-            crew_.throwIfBrokenDown();
-            sample(stint_->end());
-            if (crew_.probe() && crew_.probe()->capturingSince()) {
-                crew_.probe()->takeCapture(Clock::now()); // It began too late for any sample.
+        if (period_) {
+            pool_.halt();
+            pool_.throwIfBrokenDown();
+            sample(period_->end());
+            if (pool_.probe() && pool_.probe()->capturingSince()) {
+                pool_.probe()->takeCapture(Clock::now()); // It began too late for any sample.
             }
-            stint_ = nullptr;
+            period_ = nullptr;
         }
     }
 
@@ -136,18 +136,18 @@ private:
 
     // Ticks lie on a grid through the start of measuring. One that is missed is skipped, not made up for.
     void planNextTick(TimePoint now) {
-        const TimePoint origin = stint_->measuringFrom();
+        const TimePoint origin = period_->measuringFrom();
         nextTick_ = now < origin ? std::min(now + tick_, origin) : origin + ((now - origin) / tick_ + 1) * tick_;
         // A sliver before the end would be a sample of almost nothing.
-        if (nextTick_ + tick_ / 4 > stint_->end()) {
-            nextTick_ = stint_->end();
+        if (nextTick_ + tick_ / 4 > period_->end()) {
+            nextTick_ = period_->end();
         }
     }
 
     void sample(TimePoint now) {
         if (now > sampledUntil_) {
-            Sample sample{now - sampledUntil_, crew_.drain(now), disk_.walBytes(), std::exchange(walPeak_, 0)};
-            if (crew_.probe()) {
+            Sample sample{now - sampledUntil_, pool_.drain(now), disk_.walBytes(), std::exchange(walPeak_, 0)};
+            if (pool_.probe()) {
                 addObservations(sample, now);
             }
             link_.send(sample);
@@ -158,19 +158,19 @@ private:
 
     std::optional<Ending> onTick() {
         const TimePoint now = Clock::now();
-        if (now >= stint_->end() || (spec_.workload.endsByCount() && crew_.through())) {
+        if (now >= period_->end() || (spec_.workload.endsByCount() && pool_.through())) {
             return Ending::Completed;
         }
-        crew_.throwIfBrokenDown();
-        if (nextTick_ > stint_->measuringFrom()) {
+        pool_.throwIfBrokenDown();
+        if (nextTick_ > period_->measuringFrom()) {
             sample(now);
             captureIfDue(Clock::now());
-        } else if (now >= stint_->measuringFrom()) {
-            crew_.discardObservations(now);
+        } else if (now >= period_->measuringFrom()) {
+            pool_.discardObservations(now);
             captureIfDue(now);
             link_.send(Progress{Phase::Measuring});
         } else {
-            link_.send(Progress{Phase::WarmingUp, toSeconds(now - stint_->releasedAt()) / toSeconds(spec_.warmup)});
+            link_.send(Progress{Phase::WarmingUp, toSeconds(now - period_->releasedAt()) / toSeconds(spec_.warmup)});
         }
         planNextTick(now);
         return keepWithinDiskLimit();
@@ -182,7 +182,7 @@ private:
         // Once the database's own growth has used up the limit, truncating frees too little to go on for.
         if (spec_.live() && backend_.canTruncateWal() && growth > disk_.limit() / 4 * 3 && wal > disk_.limit() / 10) {
             haltToReconfigure();
-            crew_.truncateWal();
+            pool_.truncateWal();
             link_.send(WalTruncated{wal});
             return disk_.growth() < disk_.limit() ? std::nullopt : std::optional(Ending::DiskLimit);
         }
@@ -226,9 +226,9 @@ private:
     Backend& backend_;
     std::int64_t memoryLimit_;
     DiskWatch disk_;
-    Crew crew_;
+    WorkerPool pool_;
     Duration tick_;
-    const Stint* stint_ = nullptr; ///< Null while no worker runs.
+    const MeasuringPeriod* period_ = nullptr; ///< Null while no worker runs.
     TimePoint nextTick_;
     TimePoint sampledUntil_;
     std::optional<Duration> captureFrom_; ///< Into the stint. Empty if no capture is wanted.

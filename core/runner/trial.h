@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runner/backend.h"
 #include "core/runner/parent_link.h"
+#include "core/workers/backend.h"
 
 #include <filesystem>
 

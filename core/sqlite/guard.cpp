@@ -27,7 +27,7 @@ Guard::Guard(Connection& connection, SqlSource source) : connection_(connection)
     sqlite3_set_authorizer(
         handle,
         [](void* self, int action, const char* first, const char* second, const char*, const char*) noexcept {
-            return static_cast<Guard*>(self)->judge(action, first, second);
+            return static_cast<Guard*>(self)->authorise(action, first, second);
         },
         this);
 }
@@ -43,7 +43,7 @@ std::string Guard::explain(const Error& error) {
                             : std::exchange(refusal_, {});
 }
 
-int Guard::judge(int action, const char* first, const char* second) {
+int Guard::authorise(int action, const char* first, const char* second) {
     switch (action) {
     case SQLITE_ATTACH:
         // Plain VACUUM attaches a nameless temporary file. A computed name arrives as null.
@@ -55,7 +55,7 @@ int Guard::judge(int action, const char* first, const char* second) {
                                                      " \"copy vacuum\""
                                                    : "an experiment's SQL reaches no other file"));
     case SQLITE_PRAGMA:
-        return judgePragma(first, second);
+        return authorisePragma(first, second);
     case SQLITE_FUNCTION:
         return isOneOf(second, {"load_extension", "fts3_tokenizer"})
                    ? deny(std::string(second) + "() is not allowed, since it can run native code")
@@ -69,7 +69,7 @@ int Guard::judge(int action, const char* first, const char* second) {
     }
 }
 
-int Guard::judgePragma(const std::string& name, const char* argument) {
+int Guard::authorisePragma(const std::string& name, const char* argument) {
     const PragmaSpec* pragma = findPragma(name);
     if (!pragma || pragma->access == PragmaAccess::Refused) {
         return deny("PRAGMA " + name + " is unknown or not allowed");

@@ -25,8 +25,8 @@ public:
     std::string explain(const Error& error);
 
 private:
-    int judge(int action, const char* first, const char* second);
-    int judgePragma(const std::string& name, const char* argument);
+    int authorise(int action, const char* first, const char* second);
+    int authorisePragma(const std::string& name, const char* argument);
     int deny(std::string reason);
 
     Connection& connection_;

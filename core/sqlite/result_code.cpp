@@ -15,8 +15,8 @@ int primaryOf(ResultCode code) {
 }
 
 // Above all of SQLite's primary codes. The extended part is a place in the register.
-constexpr int primaryFor(Gravity gravity) {
-    return 200 + static_cast<int>(gravity);
+constexpr int primaryFor(Severity severity) {
+    return 200 + static_cast<int>(severity);
 }
 
 class ForeignCodes {
@@ -75,12 +75,12 @@ const std::map<int, std::string>& names() {
 
 } // namespace
 
-ResultCode foreignCode(const std::string& name, Gravity gravity, const std::string& description) {
-    return ResultCode{(ForeignCodes::all().placeOf(name, description) << 8) + primaryFor(gravity)};
+ResultCode foreignCode(const std::string& name, Severity severity, const std::string& description) {
+    return ResultCode{(ForeignCodes::all().placeOf(name, description) << 8) + primaryFor(severity)};
 }
 
 bool isForeign(ResultCode code) {
-    return primaryOf(code) >= primaryFor(Gravity::Failure);
+    return primaryOf(code) >= primaryFor(Severity::Failure);
 }
 
 std::string nameOf(ResultCode code) {
@@ -102,7 +102,7 @@ std::string describe(ResultCode code) {
 }
 
 bool isBusy(ResultCode code) {
-    return primaryOf(code) == SQLITE_BUSY || primaryOf(code) == primaryFor(Gravity::Conflict);
+    return primaryOf(code) == SQLITE_BUSY || primaryOf(code) == primaryFor(Severity::Conflict);
 }
 
 bool isOutOfMemory(ResultCode code) {
@@ -127,7 +127,7 @@ bool isBreakdown(ResultCode code) {
     case SQLITE_NOMEM:
     case SQLITE_NOTADB:
     case SQLITE_READONLY:
-    case primaryFor(Gravity::Breakdown):
+    case primaryFor(Severity::Breakdown):
         return true;
     default:
         return false;

@@ -7,7 +7,7 @@ namespace pragmascope::sqlite {
 /// An extended result code of SQLite's. A value that is not named here is as valid as those that are.
 enum class ResultCode : int { Ok = 0 };
 
-enum class Gravity {
+enum class Severity {
     Failure,
     Conflict,  ///< Worth a retry. See `isBusy`.
     Breakdown, ///< See `isBreakdown`.
@@ -15,7 +15,7 @@ enum class Gravity {
 
 /// Any thread. A code that SQLite does not use, for another engine's error, so that one loop counts both. The first
 /// `description` of each name is kept.
-ResultCode foreignCode(const std::string& name, Gravity gravity, const std::string& description);
+ResultCode foreignCode(const std::string& name, Severity severity, const std::string& description);
 bool isForeign(ResultCode code);
 
 /// "SQLITE_BUSY_SNAPSHOT". An extended code without a name of its own here is "SQLITE_IOERR_23".

@@ -19,7 +19,7 @@ using DigitBuffer = std::array<char, 400>;
 std::string grouped(std::string digits) {
     const std::size_t first = digits.starts_with('-') ? 1 : 0;
     for (std::size_t end = std::min(digits.find('.'), digits.size()); end > first + 3; end -= 3) {
-        digits.insert(end - 3, ",");
+        digits.insert(end - 3, 1, ',');
     }
     return digits;
 }

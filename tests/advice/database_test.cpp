@@ -1,7 +1,7 @@
 #include "core/datasets/dataset_cache.h"
 #include "core/datasets/original.h"
 #include "core/datasets/working_copy.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 #include "core/support/random.h"
 #include "tests/advice/opened_database.h"
 
@@ -38,7 +38,7 @@ private slots:
         QCOMPARE(opened.database.schema()->tables.size(), 6);
         QCOMPARE(opened.database.schema()->table("pairs")->rows, 300);
         const Experiment starter = opened.starter(
-            Complaint::None, {"pragmas.foreign_keys=on", "pragmas.synchronous=off", "groups.writer.rate=300"});
+            ReportedProblem::None, {"pragmas.foreign_keys=on", "pragmas.synchronous=off", "groups.writer.rate=300"});
         for (const char* name : {"read_pairs", "pairs_by_n", "search_words", "update_links", "edit_pairs",
                                  "insert_pairs", "insert_größe__x_"}) {
             QVERIFY2(std::ranges::count(starter.operations, name, &OperationSpec::name) == 1, name);
@@ -101,15 +101,15 @@ private slots:
     void aComplaintIsReproduced() {
         const TemporaryFolder folder;
         const Opened opened(made(folder, std::string(awkwardSchema)));
-        const auto firstFailure = [&](Complaint complaint) {
+        const auto firstFailure = [&](ReportedProblem problem) {
             const Result result =
-                runToTheEnd(opened.starter(complaint, {"run.duration=1500ms", "pragmas.journal_mode=wal"}));
+                runToTheEnd(opened.starter(problem, {"run.duration=1500ms", "pragmas.journal_mode=wal"}));
             return result.cells[0].figures(result.groupIndex("writer")).value().tally.failures.at(0);
         };
-        QVERIFY(firstFailure(Complaint::LockedAtOnce).atOnce() > 0);
-        QCOMPARE(firstFailure(Complaint::LockedAfterTimeout).atOnce(), 0);
-        for (const Complaint complaint : {Complaint::GrowingWal, Complaint::SlowReads}) {
-            QCOMPARE(outcomeOf(runToTheEnd(opened.starter(complaint))), "completed"s);
+        QVERIFY(firstFailure(ReportedProblem::LockedAtOnce).atOnce() > 0);
+        QCOMPARE(firstFailure(ReportedProblem::LockedAfterTimeout).atOnce(), 0);
+        for (const ReportedProblem problem : {ReportedProblem::GrowingWal, ReportedProblem::SlowReads}) {
+            QCOMPARE(outcomeOf(runToTheEnd(opened.starter(problem))), "completed"s);
         }
     }
 
@@ -174,7 +174,7 @@ private slots:
             QVERIFY(copy.keep(unwatched));
         }
         const Opened opened(dataset);
-        QCOMPARE(outcomeOf(runToTheEnd(opened.starter(Complaint::None, {"run.rounds=2", "run.duration=50ms"}))),
+        QCOMPARE(outcomeOf(runToTheEnd(opened.starter(ReportedProblem::None, {"run.rounds=2", "run.duration=50ms"}))),
                  "completed"s);
         QCOMPARE(entriesIn(cacheFolder(), "spare"), 1); // Only the link to ours.
         WorkingCopy::sweep(folder.path());

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/advice/schema_operations.h"
-#include "core/advice/starter.h"
-#include "core/advice/user_database.h"
-#include "core/experiment/experiment_reader.h"
-#include "core/experiment/experiment_writer.h"
+#include "core/experiment_files/experiment_reader.h"
+#include "core/experiment_files/experiment_writer.h"
 #include "core/sqlite/connection.h"
+#include "core/starter_workload/schema_operations.h"
+#include "core/starter_workload/starter.h"
+#include "core/starter_workload/user_database.h"
 #include "tests/driver/running.h"
 
 #include <numeric>
@@ -40,7 +40,7 @@ struct Opened {
         database.describe([this] {
             database.survey([this] {
                 proposals = proposalsFor(*database.schema());
-                database.attempt(Task::Rehearse, proposals.operations(),
+                database.attempt(Task::DryRun, proposals.operations(),
                                  [this](const auto& attempts) { proposals.keepThoseThatWorked(attempts); });
             });
         });
@@ -51,8 +51,8 @@ struct Opened {
         std::ignore = eventually([this] { return !database.busy(); });
     }
     std::string notes() const { return std::accumulate(proposals.notes.begin(), proposals.notes.end(), refusal); }
-    Experiment starter(Complaint complaint = Complaint::None, const Overrides& more = {}) const {
-        const std::string toml = writeExperiment(starterFor(database.source(), proposals, complaint));
+    Experiment starter(ReportedProblem problem = ReportedProblem::None, const Overrides& more = {}) const {
+        const std::string toml = writeExperiment(starterFor(database.source(), proposals, problem));
         return overridden(overridden(readExperiment(toml, "starter"), {"run.duration=300ms", "run.warmup=0"}), more);
     }
 

@@ -67,10 +67,10 @@ void append(const std::filesystem::path& file, const std::string& text) {
     writeFile(file, contentOf(file) + text);
 }
 
-Prescription withQuickCheckpointer() {
-    Prescription prescription = everything();
-    prescription.checkpointer->interval = 20ms;
-    return prescription;
+AdvisedSettings withQuickCheckpointer() {
+    AdvisedSettings advised = everything();
+    advised.checkpointer->interval = 20ms;
+    return advised;
 }
 
 } // namespace
@@ -129,9 +129,8 @@ private slots:
         }
         const TemporaryFolder folder;
         int count = 0;
-        for (const Prescription& prescription : everyCombination()) {
-            writeFile(folder / std::to_string(count++),
-                      textOf("python", prescription) + textOf("django", prescription));
+        for (const AdvisedSettings& advised : everyCombination()) {
+            writeFile(folder / std::to_string(count++), textOf("python", advised) + textOf("django", advised));
         }
         QCOMPARE(outputOf(folder, {python, "-c", pasted::runEachSnippet}), std::to_string(count));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/snippets.h"
+#include "core/snippets/snippets.h"
 
 #include <algorithm>
 
@@ -15,7 +15,7 @@ inline std::string awkwardWarning() {
 }
 
 /// No value is a default, and none is part of another.
-inline Prescription everything() {
+inline AdvisedSettings everything() {
     return {.pageSize = 8192,
             .endsInWal = true,
             .journalMode = "wal",
@@ -26,32 +26,32 @@ inline Prescription everything() {
             .walAutocheckpoint = 4321,
             .beginImmediate = true,
             .pollInterval = 13ms,
-            .checkpointer = Prescription::Checkpointer{.interval = 1500ms, .busyTimeout = 250ms},
+            .checkpointer = AdvisedSettings::Checkpointer{.interval = 1500ms, .busyTimeout = 250ms},
             .keepConnectionsOpen = true,
             .warnings = {awkwardWarning()}};
 }
 
 /// Each part that changes the shape of a snippet, with and without each of the others.
-inline std::vector<Prescription> everyCombination() {
-    std::vector<Prescription> all(1);
+inline std::vector<AdvisedSettings> everyCombination() {
+    std::vector<AdvisedSettings> all(1);
     const auto vary = [&](auto part) {
-        for (Prescription with : std::vector(all)) {
+        for (AdvisedSettings with : std::vector(all)) {
             with.*part = everything().*part;
             all.push_back(with);
         }
     };
-    vary(&Prescription::pageSize);
-    vary(&Prescription::journalMode);
-    vary(&Prescription::synchronous);
-    vary(&Prescription::busyTimeout);
-    vary(&Prescription::beginImmediate);
-    vary(&Prescription::checkpointer);
-    vary(&Prescription::keepConnectionsOpen);
+    vary(&AdvisedSettings::pageSize);
+    vary(&AdvisedSettings::journalMode);
+    vary(&AdvisedSettings::synchronous);
+    vary(&AdvisedSettings::busyTimeout);
+    vary(&AdvisedSettings::beginImmediate);
+    vary(&AdvisedSettings::checkpointer);
+    vary(&AdvisedSettings::keepConnectionsOpen);
     return all;
 }
 
-inline std::string textOf(std::string_view id, const Prescription& prescription) {
-    const std::vector<Snippet> snippets = snippetsOf(prescription);
+inline std::string textOf(std::string_view id, const AdvisedSettings& advised) {
+    const std::vector<Snippet> snippets = snippetsOf(advised);
     return std::ranges::find(snippets, id, &Snippet::id)->text;
 }
 

@@ -1,8 +1,8 @@
 // A profile whose sync level depends on the journal mode: what the runner measures, and how the tuner leaves it.
 
-#include "core/advice/tweaks.h"
-#include "core/experiment/profiles.h"
+#include "core/experiment_files/profile_reader.h"
 #include "core/sqlite/connection.h"
+#include "core/tuner/tweaks.h"
 #include "tests/driver/running.h"
 
 namespace pragmascope::test {
@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(careful.size(), 1); // The tuner would drop FULL as no change if it were a tweak of its own.
         const Tweaks quick = stepAllowing(Durability::RecentCommits);
         QCOMPARE(levelsOf(runToTheEnd(quick.appliedTo(experiment))), "wal normal "s);
-        VERIFY_CONTAINS(quick.find(Knob::Journal)->cost, "can lose recent commits");
+        VERIFY_CONTAINS(quick.find(TweakKind::Journal)->cost, "can lose recent commits");
     }
 
     void efCoreEnforcesForeignKeys() {

@@ -1,6 +1,6 @@
 // What the snippets say. pasting_test.cpp runs them.
 
-#include "core/advice/prescription.h"
+#include "core/tuner/advised_settings.h"
 #include "tests/advice/prescriptions.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
@@ -31,7 +31,7 @@ std::string unwrapped(const std::string& text) {
 
 Tuning tuningThatTriedStaying(Verdict verdict, const std::string& fault = "") {
     Tuning tuning{.goal = metricNamed("readers.ops_per_s")};
-    tuning.applicationChanges.push_back({{Knob::StayingConnected}, {.verdict = verdict}, "", fault});
+    tuning.applicationChanges.push_back({{TweakKind::StayingConnected}, {.verdict = verdict}, "", fault});
     return tuning;
 }
 
@@ -66,7 +66,7 @@ private slots:
     }
 
     void noStackHasWhatWasNotAsked() {
-        const std::vector<std::pair<Prescription, std::string>> cases = {
+        const std::vector<std::pair<AdvisedSettings, std::string>> cases = {
             {{.endsInWal = true}, ""},
             {{.pageSize = 8192}, "page_size vacuum "},
             {{.endsInWal = true, .journalMode = "wal"}, "journal "},
@@ -77,8 +77,8 @@ private slots:
             {{.mmapSize = 0}, "mmap_size "},
             {{.walAutocheckpoint = 0}, "checkpoint "},
             {{.beginImmediate = true}, "immediate "}};
-        for (const auto& [prescription, expected] : cases) {
-            for (const Snippet& snippet : snippetsOf(prescription)) {
+        for (const auto& [advised, expected] : cases) {
+            for (const Snippet& snippet : snippetsOf(advised)) {
                 QCOMPARE(snippet.id + ": " + settingsIn(snippet.text), snippet.id + ": " + expected);
             }
         }
@@ -90,8 +90,8 @@ private slots:
                                          "github\\.com/mattn/go-sqlite3|django\\.db\\b");
         const QRegularExpression file("[\\w\"']/\\w|\\.(sqlite3?|db3?|ya?ml|py|rb|js|go|rs)[\"'\\s]|file:\\w|\"NAME\"|"
                                       "database: |\\.filename\\(|setDatabaseName|\\bsqlite3 \\S+ \"");
-        for (const Prescription& prescription : everyCombination()) {
-            for (const Snippet& snippet : snippetsOf(prescription)) {
+        for (const AdvisedSettings& advised : everyCombination()) {
+            for (const Snippet& snippet : snippetsOf(advised)) {
                 const QString text = QString::fromStdString(snippet.text).remove(allowed).remove("_kept_open.db");
                 QCOMPARE(snippet.id + file.match(text).captured().toStdString(), snippet.id);
             }
@@ -102,7 +102,7 @@ private slots:
         Tuning tuning;
         tuning.warnings.push_back({FindingKind::WalGrowing, "The WAL keeps growing", awkwardWarning()});
         const std::vector<Snippet> plain = snippetsOf({});
-        for (std::size_t stack = 0; const Snippet& snippet : snippetsOf(prescriptionOf(tuning))) {
+        for (std::size_t stack = 0; const Snippet& snippet : snippetsOf(advisedSettingsOf(tuning))) {
             const std::size_t end = snippet.text.find("\n\n");
             QCOMPARE(snippet.text.substr(end + 2), plain[stack++].text);
             VERIFY_CONTAINS(unwrapped(snippet.text), "The WAL keeps growing. coding: none");
@@ -116,13 +116,13 @@ private slots:
     void keepingConnectionsOpenIsAdvisedUnlessItHarmsOrWasNotMeasured() {
         for (const Verdict verdict : {Verdict::Higher, Verdict::NoDetectableDifference}) {
             QVERIFY(hasSomethingToPaste(tuningThatTriedStaying(verdict)));
-            VERIFY_CONTAINS(textOf("django", prescriptionOf(tuningThatTriedStaying(verdict))), "CONN_MAX_AGE");
+            VERIFY_CONTAINS(textOf("django", advisedSettingsOf(tuningThatTriedStaying(verdict))), "CONN_MAX_AGE");
         }
         for (const Tuning& tuning :
              {tuningThatTriedStaying(Verdict::Lower), tuningThatTriedStaying(Verdict::TooFewRounds),
               tuningThatTriedStaying(Verdict::Higher, "the WAL keeps growing"), Tuning()}) {
             QVERIFY(!hasSomethingToPaste(tuning));
-            QVERIFY(!prescriptionOf(tuning).keepConnectionsOpen);
+            QVERIFY(!advisedSettingsOf(tuning).keepConnectionsOpen);
         }
     }
 };

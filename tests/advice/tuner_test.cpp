@@ -1,8 +1,8 @@
-#include "core/advice/advice.h"
-#include "core/advice/tuner.h"
-#include "core/result/result_json.h"
-#include "core/result/result_reader.h"
+#include "core/result_files/result_json.h"
+#include "core/result_files/result_reader.h"
 #include "core/support/random.h"
+#include "core/tuner/advice.h"
+#include "core/tuner/tuner.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
 
@@ -22,11 +22,11 @@ struct Behaviour {
 };
 
 /// Its clock and its figures are made up, so that the search's rules can be tested exactly.
-class ModelBench : public Bench {
+class ModelTrialSource : public TrialSource {
 public:
     using Model = std::function<Behaviour(const Experiment&)>;
 
-    ModelBench(Model model, double noise, std::uint64_t seed)
+    ModelTrialSource(Model model, double noise, std::uint64_t seed)
         : model_(std::move(model)), noise_(noise), random_(seed) {}
 
     Prepared prepare(const Experiment& /*experiment*/) override {
@@ -84,10 +84,10 @@ TuningRequest requestWith(const Overrides& overrides = {}) {
     return {experiment, experiment.headlineMetric()};
 }
 
-Tuning tuned(const TuningRequest& request, const ModelBench::Model& model, double noise = 0.01,
+Tuning tuned(const TuningRequest& request, const ModelTrialSource::Model& model, double noise = 0.01,
              std::uint64_t seed = 1) {
-    ModelBench bench(model, noise, seed);
-    return tune(request, bench);
+    ModelTrialSource source(model, noise, seed);
+    return tune(request, source);
 }
 
 std::string changesOf(const Tuning& tuning) {
@@ -181,7 +181,7 @@ private slots:
     void theAnswerTheTableAndTheComparisonHaveOneRatio() {
         const Tuning tuning = tuned(requestWith(), walAndMmapHelp, 0.1);
         QCOMPARE(tuning.outcome, TuningOutcome::Improved);
-        const auto advised = std::ranges::find(tuning.tried, Tried::Fate::Leading, &Tried::fate);
+        const auto advised = std::ranges::find(tuning.tried, Tried::Placing::Leading, &Tried::placing);
         QCOMPARE(*advised->value / *tuning.tried.front().value, *tuning.comparison->ratio);
         VERIFY_CONTAINS(answerOf(tuning), formatMeasure(tuning.goal.measure(), advised->value));
     }
@@ -264,7 +264,7 @@ private slots:
         });
         QCOMPARE(changesOf(tuning), "journal_mode = WAL, A TRUNCATE checkpoint twice a second"s);
         QCOMPARE(tuning.changes[1].neededFor, "the WAL keeps growing"s);
-        QVERIFY(prescriptionOf(tuning).checkpointer);
+        QVERIFY(advisedSettingsOf(tuning).checkpointer);
         const std::string json = resultJson(*tuning.confirmation);
         QCOMPARE(readResult(json, "r").cellsWithFigures(), 2);
     }
@@ -296,7 +296,7 @@ private slots:
         QCOMPARE(changesOf(tuning), "journal_mode = WAL, BEGIN IMMEDIATE"s);
         VERIFY_CONTAINS(tuning.changes[1].neededFor, "of the operations of writer failed with SQLITE_BUSY");
         // Without a timeout, BEGIN IMMEDIATE would only fail sooner.
-        QCOMPARE(prescriptionOf(tuning).busyTimeout.value_or(0ms).count(),
+        QCOMPARE(advisedSettingsOf(tuning).busyTimeout.value_or(0ms).count(),
                  tuning.effective.get<std::int64_t>(Section::Pragmas, "busy_timeout"));
     }
 

@@ -1,7 +1,7 @@
 add_test_program(command-tests
   SOURCES commands_test.cpp encodings_test.cpp history_commands_test.cpp install_test.cpp reference_test.cpp
           sandbox_command_test.cpp tune_commands_test.cpp
-  LIBRARIES core-experiment core-sqlite)
+  LIBRARIES core-editing core-sqlite)
 if(PRAGMASCOPE_ENGINES)
   target_sources(command-tests PRIVATE leaks_test.cpp)
   target_link_libraries(command-tests PRIVATE core-engines)

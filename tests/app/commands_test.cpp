@@ -1,4 +1,5 @@
 #include "core/experiment/cell.h"
+#include "core/experiment_files/profile_reader.h"
 #include "tests/app/program.h"
 
 #include <QJsonArray>

@@ -1,4 +1,4 @@
-#include "core/experiment/value_text.h"
+#include "core/settings/value_text.h"
 #include "core/support/spelling.h"
 #include "tests/support/checks.h"
 #include "tests/support/folders.h"

@@ -1,4 +1,4 @@
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 #include "core/support/format.h"
 #include "tests/bench/sections.h"
 

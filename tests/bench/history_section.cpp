@@ -42,12 +42,12 @@ Visit visitResults(const QString& historyFile) {
 // Named by their place in the list.
 QString historyOf(int copies, const Result& result) {
     QString file = defaultHistoryFile() + "-of-" + QString::number(copies);
-    Deposit deposit;
-    deposit.catchUpWith(result);
+    StoredResult storedResult;
+    storedResult.catchUpWith(result);
     History history(file);
     for (int place = copies; place-- > 0;) {
-        deposit.entry.name = std::to_string(place);
-        history.store(deposit);
+        storedResult.entry.name = std::to_string(place);
+        history.store(storedResult);
     }
     return file;
 }

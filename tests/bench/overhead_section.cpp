@@ -1,7 +1,7 @@
 // What a whole run of the real program costs beyond the work that it was asked for.
 
 #include "core/datasets/scratch_folder.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 #include "core/support/format.h"
 #include "tests/bench/sections.h"
 #include "tests/support/folders.h"

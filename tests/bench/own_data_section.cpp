@@ -1,9 +1,9 @@
-#include "core/advice/schema_operations.h"
-#include "core/advice/starter.h"
-#include "core/advice/user_database.h"
 #include "core/datasets/scratch_folder.h"
 #include "core/driver/experiment_run.h"
 #include "core/sqlite/connection.h"
+#include "core/starter_workload/schema_operations.h"
+#include "core/starter_workload/starter.h"
+#include "core/starter_workload/user_database.h"
 #include "core/support/format.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/waiting.h"
@@ -25,30 +25,30 @@ void fill(const fs::path& file, std::int64_t bytes) {
                  "CREATE INDEX by_owner ON notes(owner); PRAGMA journal_mode = WAL");
 }
 
-struct Errand {
+struct JobExecution {
     double seconds = 0; ///< Until the first event of the kind that was waited for.
     std::int64_t peakBytes = 0;
 };
 
 template <class Awaited>
-Errand timeUntil(Task task, const fs::path& file) {
+JobExecution timeUntil(Task task, const fs::path& file) {
     RunnerProcess runner({}, task, {{.file = file}});
     QEventLoop loop;
-    Errand errand;
+    JobExecution execution;
     const TimePoint began = Clock::now();
     QObject::connect(&runner, &RunnerProcess::received, &loop, [&](const Event& event) {
-        if (std::holds_alternative<Awaited>(event) && errand.seconds == 0) {
-            errand = {toSeconds(Clock::now() - began), peakResidentBytesOf(runner.processId()).value_or(0)};
+        if (std::holds_alternative<Awaited>(event) && execution.seconds == 0) {
+            execution = {toSeconds(Clock::now() - began), peakResidentBytesOf(runner.processId()).value_or(0)};
             runner.stop();
         }
     });
     QObject::connect(&runner, &RunnerProcess::ended, &loop, &QEventLoop::quit);
     runner.start();
     loop.exec();
-    if (errand.seconds == 0) {
+    if (execution.seconds == 0) {
         throw std::runtime_error("the runner did not get through " + file.string());
     }
-    return errand;
+    return execution;
 }
 
 double secondsToCopy(const fs::path& file) {
@@ -78,7 +78,7 @@ std::vector<double> secondsBetweenTrials(const fs::path& file, int rounds) {
         waitFor(10ms);
     }
     Experiment experiment =
-        starterFor(database.source(), proposalsFor(database.schema().value()), Complaint::SlowReads);
+        starterFor(database.source(), proposalsFor(database.schema().value()), ReportedProblem::SlowReads);
     for (const std::string& assignment : {"run.rounds=" + std::to_string(rounds + 1),
                                           {"run.duration=2s"},
                                           {"run.warmup=0"},
@@ -118,7 +118,7 @@ void measureOwnData(const Effort& effort, Report& report) {
         owner.execute("UPDATE notes SET score = 1 WHERE id = 1");
         std::vector<double> ratios;
         std::vector<double> schemas;
-        Errand snapshot;
+        JobExecution snapshot;
         for (int pair = 0; pair < effort.repeats(3); ++pair) {
             forgetSnapshots(others);
             const double copying = secondsToCopy(file);

@@ -29,10 +29,10 @@ std::vector<PairedFigures> measureInPairs(int pairs, const Measurement& subject,
     return figures;
 }
 
-std::vector<PairedFigures> measureInBouts(int bouts, const Bout& bout) {
-    std::vector<std::vector<PairedFigures>> all(bouts);
+std::vector<PairedFigures> measureInSessions(int sessions, const BenchSession& session) {
+    std::vector<std::vector<PairedFigures>> all(sessions);
     for (std::size_t index = 0; index < all.size(); ++index) {
-        all[index] = bout(index % 2 == 0 ? Side::Subject : Side::Baseline);
+        all[index] = session(index % 2 == 0 ? Side::Subject : Side::Baseline);
     }
     std::vector<PairedFigures> figures;
     for (std::size_t figure = 0; figure < all.front().size(); ++figure) {

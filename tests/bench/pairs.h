@@ -21,11 +21,11 @@ std::vector<PairedFigures> measureInPairs(int pairs, const Measurement& subject,
 enum class Side { Subject, Baseline };
 
 /// Sets up both sides afresh, and measures them in pairs.
-using Bout = std::function<std::vector<PairedFigures>(Side setUpFirst)>;
+using BenchSession = std::function<std::vector<PairedFigures>(Side setUpFirst)>;
 
 /// A process, a file and its WAL each keep their luck for as long as they last, so the pairs of one bout agree better
 /// than two bouts do. The interval here is between bouts, and the sides take turns to be set up first. Takes at least
 /// two.
-std::vector<PairedFigures> measureInBouts(int bouts, const Bout& bout);
+std::vector<PairedFigures> measureInSessions(int sessions, const BenchSession& session);
 
 } // namespace pragmascope::bench

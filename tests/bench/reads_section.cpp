@@ -1,15 +1,15 @@
 #include "core/driver/live_run.h"
-#include "core/experiment/generators.h"
-#include "core/experiment/own_sql.h"
+#include "core/sql/generators.h"
+#include "core/sql/own_sql.h"
 #include "core/support/format.h"
 #include "tests/bench/bare_loop.h"
 #include "tests/bench/node_loop.h"
 #include "tests/bench/pairs.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/waiting.h"
-#include "ui/charts/cause_strips.h"
 #include "ui/run/run_page.h"
 #include "ui/theme/theme_manager.h"
+#include "ui/timeline/cause_strips.h"
 #include "ui/window/main_window.h"
 
 #include <QAbstractButton>
@@ -108,8 +108,8 @@ std::vector<PairedFigures> setUpAndTakeTurns(const Effort& effort, Side first,
 }
 
 void compare(Report& report, const Effort& effort, const std::string& title, const Experiment& experiment,
-             std::optional<Target> target, const Bout& bout) {
-    const std::vector<PairedFigures> figures = measureInBouts(effort.repeats(12), bout);
+             std::optional<Target> target, const BenchSession& session) {
+    const std::vector<PairedFigures> figures = measureInSessions(effort.repeats(12), session);
     const auto add = [&](const std::string& name, const PairedFigures& of, const char* unit) {
         report.add({name, Unit::Ratio, of.ratio, target,
                     formatNumber(of.subjectMedian) + " against " + formatNumber(of.baselineMedian) + unit});
@@ -210,13 +210,13 @@ void measureCauseViews(const Effort& effort, Report& report) {
     waitForActivity(run, "Playing live");
     waitFor(effort.quick ? 1s : 30s); // So that the charts are as full as at the end of the headline run.
     click(window, "causesTab");
-    for (const Exhibit exhibit : allExhibits) {
-        click(window, ("exhibit:" + std::string(idOf(exhibit))).c_str());
+    for (const CauseView causeView : allCauseViews) {
+        click(window, ("exhibit:" + std::string(idOf(causeView))).c_str());
         const Duration watched = effort.quick ? 1s : 6s;
         const std::clock_t before = std::clock();
         waitFor(watched);
         const double share = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / toSeconds(watched);
-        report.add({"Window on " + nameOf(exhibit).toStdString(),
+        report.add({"Window on " + nameOf(causeView).toStdString(),
                     Unit::Share,
                     {share},
                     Target{Bound::AtMost, 0.08},

@@ -6,12 +6,12 @@
 #include "core/engines/http_gateway.h"
 #include "core/engines/ported_backend.h"
 #include "core/engines/postgres_server.h"
-#include "core/experiment/experiment_reader.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/experiment_reader.h"
+#include "core/experiment_files/presets.h"
 #include "core/protocol/extras.h"
-#include "core/runner/crew.h"
-#include "core/runner/sqlite_backend.h"
+#include "core/sqlite_backend/sqlite_backend.h"
 #include "core/support/format.h"
+#include "core/workers/worker_pool.h"
 #include "tests/bench/pairs.h"
 #include "tests/bench/sections.h"
 
@@ -43,16 +43,16 @@ TrialSpec trialOfPreset(const std::string& name, const Effort& effort, const std
 }
 
 // The real workers, with all their timing and recording.
-Tally runForAStretch(Crew& crew) {
-    const Stint& stint = crew.start(0s, stretch);
-    std::this_thread::sleep_until(stint.end());
-    crew.halt();
-    crew.throwIfBrokenDown();
-    return crew.drain(stint.end()).at(0).tally;
+Tally runForAStretch(WorkerPool& pool) {
+    const MeasuringPeriod& period = pool.start(0s, stretch);
+    std::this_thread::sleep_until(period.end());
+    pool.halt();
+    pool.throwIfBrokenDown();
+    return pool.drain(period.end()).at(0).tally;
 }
 
-Measurement rateOf(Crew& crew) {
-    return [&crew] { return std::vector{static_cast<double>(runForAStretch(crew).successes) / toSeconds(stretch)}; };
+Measurement rateOf(WorkerPool& pool) {
+    return [&pool] { return std::vector{static_cast<double>(runForAStretch(pool).successes) / toSeconds(stretch)}; };
 }
 
 /// `rate` finds the figure in what the tool prints.
@@ -89,8 +89,8 @@ void measureAgainstPgbench(const Effort& effort, Report& report, const std::stri
     engines::PostgresServer server(scratch.path(), trial, ignore);
     engines::PortedBackend backend(server, trial, cachedDataset(trial.dataset, ignore), ignore);
     const GatewayMaker none;
-    Crew crew(backend, trial, none);
-    crew.configure(trial.workload);
+    WorkerPool pool(backend, trial, none);
+    pool.configure(trial.workload);
 
     const OperationSpec& read = trial.operations.at(0);
     const ParameterSpec& key = read.parameters.at(0);
@@ -106,9 +106,9 @@ void measureAgainstPgbench(const Effort& effort, Report& report, const std::stri
                {"-M", "prepared", "-n", "-c", count, "-j", count, "-T", QString::number(stretch.count()), "-f",
                 script.c_str(), "-h", host, "-p", QString::number(login.port), "-U", login.user.c_str(), "postgres"},
                R"(tps = ([\d.]+) \(without)", login.password);
-    runForAStretch(crew);
+    runForAStretch(pool);
     addRatio(report, fmt::format("{}, {} ÷ pgbench", engine, formatCount(clients, "client")), 0.95,
-             measureInPairs(effort.repeats(20), rateOf(crew), pgbench).at(0));
+             measureInPairs(effort.repeats(20), rateOf(pool), pgbench).at(0));
 }
 
 } // namespace
@@ -130,25 +130,25 @@ void measureHttp(const Effort& effort, Report& report) {
         server = &gateway->server();
         return gateway;
     };
-    Crew crew(backend, trial, makeGateway);
-    crew.configure(trial.workload);
+    WorkerPool pool(backend, trial, makeGateway);
+    pool.configure(trial.workload);
     const Measurement wrk = rateOf("wrk",
                                    {"-t", "2", "-c", QString::number(trial.workload.groups[0].threads), "-d",
                                     QString::number(stretch.count()), "-H",
                                     QString::fromStdString("Authorization: " + server->authorization()),
                                     QString("http://127.0.0.1:%1/timeline").arg(server->port())},
                                    R"(Requests/sec: +([\d.]+))");
-    runForAStretch(crew);
+    runForAStretch(pool);
     addRatio(report, "HTTP timeline, 50 clients ÷ wrk", 0.8,
-             measureInPairs(effort.repeats(20), rateOf(crew), wrk).at(0));
+             measureInPairs(effort.repeats(20), rateOf(pool), wrk).at(0));
 
     // A lone client waits for no core, so a delayed acknowledgement's 40 ms would stand out.
     Workload alone = trial.workload;
     alone.groups[0].threads = 1;
-    crew.configure(alone);
+    pool.configure(alone);
     Tally tally;
     for (int repeat = 0; repeat < effort.repeats(5); ++repeat) {
-        tally += runForAStretch(crew);
+        tally += runForAStretch(pool);
     }
     report.add({"HTTP timeline, one client's worst",
                 Unit::Seconds,

@@ -1,6 +1,6 @@
 #include "tests/bench/sections.h"
 
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 
 #include <fstream>
 

@@ -1,7 +1,7 @@
-#include "core/advice/tuner.h"
-#include "core/advice/tuning_run.h"
 #include "core/driver/experiment_run.h"
 #include "core/support/format.h"
+#include "core/tuner/tuner.h"
+#include "core/tuner/tuning_run.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/waiting.h"
 

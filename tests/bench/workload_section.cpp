@@ -1,5 +1,5 @@
 #include "core/driver/experiment_run.h"
-#include "core/experiment/experiment_reader.h"
+#include "core/experiment_files/experiment_reader.h"
 #include "core/support/format.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/waiting.h"

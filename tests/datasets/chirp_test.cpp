@@ -1,7 +1,7 @@
 #include "core/datasets/chirp.h"
 #include "core/datasets/words.h"
-#include "core/experiment/operations.h"
 #include "core/protocol/dataset_sizes.h"
+#include "core/sql/built_in_operations.h"
 #include "tests/support/checks.h"
 #include "tests/support/folders.h"
 

@@ -1,4 +1,4 @@
-#include "core/result/result_json.h"
+#include "core/result_files/result_json.h"
 #include "tests/driver/running.h"
 
 #include <QJsonDocument>

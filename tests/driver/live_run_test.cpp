@@ -1,6 +1,6 @@
 #include "core/driver/live_run.h"
-#include "core/experiment/value_parsing.h"
-#include "core/result/result_json.h"
+#include "core/result_files/result_json.h"
+#include "core/settings/value_parsing.h"
 #include "tests/driver/running.h"
 
 #include <QJsonDocument>

@@ -1,4 +1,4 @@
-#include "core/driver/output_file.h"
+#include "core/user_files/output_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/folders.h"
 

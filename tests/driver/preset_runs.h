@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 #include "tests/driver/running.h"
 
 namespace pragmascope::test {

@@ -1,5 +1,6 @@
 #include "core/driver/runner_command.h"
-#include "core/result/answer.h"
+#include "core/experiment_files/profile_reader.h"
+#include "core/summaries/answer.h"
 #include "tests/driver/preset_runs.h"
 
 #include <set>

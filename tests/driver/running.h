@@ -2,7 +2,7 @@
 
 #include "core/datasets/scratch_folder.h"
 #include "core/driver/experiment_run.h"
-#include "core/result/findings.h"
+#include "core/findings/findings.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
 #include "tests/support/folders.h"

@@ -1,7 +1,7 @@
 // What the presets about common failures teach, held against SQLite itself. A hold of an hour lasts the whole trial.
 
-#include "core/runner/busy_backoff.h"
 #include "core/sqlite/connection.h"
+#include "core/sqlite_backend/busy_backoff.h"
 #include "tests/driver/preset_runs.h"
 
 #include <set>

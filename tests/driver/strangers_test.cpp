@@ -1,11 +1,11 @@
 // A file from a stranger is safe to run.
 
 #include "core/datasets/script.h"
-#include "core/experiment/toml_document.h"
+#include "core/operations/inspector.h"
 #include "core/protocol/pragma_table.h"
-#include "core/runner/inspector.h"
 #include "core/sqlite/guard.h"
 #include "core/support/spelling.h"
+#include "core/toml/toml_document.h"
 #include "tests/driver/running.h"
 
 #include <set>

@@ -1,7 +1,7 @@
-#include "core/experiment/operations.h"
-#include "core/result/detail_tables.h"
-#include "core/result/result_csv.h"
-#include "core/result/result_json.h"
+#include "core/result_files/result_csv.h"
+#include "core/result_files/result_json.h"
+#include "core/sql/built_in_operations.h"
+#include "core/summaries/detail_tables.h"
 #include "core/support/host.h"
 #include "tests/driver/running.h"
 

@@ -1,8 +1,8 @@
 #include "core/datasets/dataset_cache.h"
 #include "core/datasets/working_copy.h"
 #include "core/engines/http_gateway.h"
-#include "core/runner/crew.h"
-#include "core/runner/sqlite_backend.h"
+#include "core/sqlite_backend/sqlite_backend.h"
+#include "core/workers/worker_pool.h"
 #include "tests/driver/running.h"
 
 #include <QJsonArray>
@@ -19,7 +19,7 @@ void ignore(const Progress& /*progress*/) {}
 /// The server of the small experiment's readers, with no worker at work.
 class IdleServer {
 public:
-    IdleServer() { crew_.configure(trial_.workload); }
+    IdleServer() { pool_.configure(trial_.workload); }
 
     const std::string& secret() const { return server_->authorization(); }
     HttpReply ask(const HttpCall& call) const {
@@ -38,7 +38,7 @@ private:
     TemporaryFolder folder_;
     WorkingCopy copy_{cachedDataset(trial_.dataset, ignore), folder_.path(), "", ignore};
     SqliteBackend backend_{copy_.path(), trial_, ignore};
-    Crew crew_{backend_, trial_, makeGateway_};
+    WorkerPool pool_{backend_, trial_, makeGateway_};
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "core/driver/preferences.h"
+#include "core/driver/runner_preferences.h"
 #include "tests/driver/running.h"
 #include "tests/support/extras.h"
 
@@ -35,8 +35,8 @@ private slots:
         earlier.cells[0].trials[0].engine.software.at(0).version = "3.1.4";
         ExperimentRun more(earlier, 1, {});
         more.start();
-        QVERIFY(eventually([&] { return more.setback().has_value(); }));
-        VERIFY_CONTAINS(*more.setback(), "(SQLite: 3.1.4 then");
+        QVERIFY(eventually([&] { return more.reasonUnchanged().has_value(); }));
+        VERIFY_CONTAINS(*more.reasonUnchanged(), "(SQLite: 3.1.4 then");
         QCOMPARE(std::ssize(more.result().cells[0].trials), 1);
     }
 

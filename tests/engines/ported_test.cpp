@@ -1,9 +1,9 @@
 // What PostgreSQL and DuckDB must both do.
 
-#include "core/experiment/operations.h"
-#include "core/result/engine_tables.h"
-#include "core/result/result_json.h"
-#include "core/result/result_reader.h"
+#include "core/result_files/result_json.h"
+#include "core/result_files/result_reader.h"
+#include "core/sql/built_in_operations.h"
+#include "core/summaries/engine_tables.h"
 #include "tests/driver/running.h"
 #include "tests/support/extras.h"
 

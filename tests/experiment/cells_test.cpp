@@ -1,5 +1,5 @@
 #include "core/experiment/plan.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
 

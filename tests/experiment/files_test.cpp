@@ -1,6 +1,6 @@
 #include "core/experiment/cell.h"
-#include "core/experiment/experiment_writer.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/experiment_writer.h"
+#include "core/experiment_files/presets.h"
 #include "core/support/text_file.h"
 #include "tests/experiment/random_values.h"
 #include "tests/support/checks.h"

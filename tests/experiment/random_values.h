@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/value_parsing.h"
+#include "core/settings/value_parsing.h"
 #include "core/support/random.h"
 
 #include <algorithm>

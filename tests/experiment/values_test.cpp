@@ -1,5 +1,5 @@
-#include "core/experiment/value_parsing.h"
-#include "core/experiment/value_text.h"
+#include "core/settings/value_parsing.h"
+#include "core/settings/value_text.h"
 #include "tests/experiment/random_values.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"

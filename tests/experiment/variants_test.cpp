@@ -1,5 +1,6 @@
 #include "core/experiment/cell.h"
-#include "core/experiment/experiment_writer.h"
+#include "core/experiment_files/experiment_writer.h"
+#include "core/experiment_files/profile_reader.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
 #include "tests/support/folders.h"

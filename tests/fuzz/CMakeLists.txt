@@ -1,5 +1,5 @@
 add_library(fuzz-targets STATIC targets.cpp)
-target_link_libraries(fuzz-targets PUBLIC core-advice core-sandbox)
+target_link_libraries(fuzz-targets PUBLIC core-lessons core-starter_workload core-tuner core-sandbox)
 target_compile_options(fuzz-targets PRIVATE ${no_optimisation})
 target_compile_definitions(fuzz-targets PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/..")
 

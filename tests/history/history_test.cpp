@@ -1,7 +1,7 @@
 #include "core/history/database.h"
 #include "core/history/history.h"
-#include "core/result/result_json.h"
-#include "core/result/result_reader.h"
+#include "core/result_files/result_json.h"
+#include "core/result_files/result_reader.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
 #include "tests/support/folders.h"
@@ -23,10 +23,10 @@ Result titled(const std::string& title, std::int64_t startedMs = 1) {
     return result;
 }
 
-Deposit depositOf(const Result& result) {
-    Deposit deposit;
-    deposit.catchUpWith(result);
-    return deposit;
+StoredResult storedResultOf(const Result& result) {
+    StoredResult storedResult;
+    storedResult.catchUpWith(result);
+    return storedResult;
 }
 
 // Later releases may add fields, and reword findings.
@@ -117,7 +117,7 @@ private slots:
 
     void severalWritersLoseNothingEvenOnANewFile() {
         constexpr int each = 10;
-        const Deposit deposit = depositOf(titled("x"));
+        const StoredResult storedResult = storedResultOf(titled("x"));
         std::array<std::string, 4> outcomes;
         {
             std::vector<std::jthread> writers;
@@ -126,7 +126,7 @@ private slots:
                 writers.emplace_back([&] {
                     outcome = failureOf([&] {
                         for (int stored = 0; stored < each; ++stored) {
-                            History(file()).store(deposit);
+                            History(file()).store(storedResult);
                         }
                     });
                 });
@@ -141,13 +141,13 @@ private slots:
     void roundsAddedFromTwoPlacesAreNeverMixed() {
         History history(file());
         const Result original = titled("One");
-        const History::Receipt receipt = history.store(depositOf(original));
+        const History::Receipt receipt = history.store(storedResultOf(original));
         for (const std::int64_t reads : {111, 222}) {
             Result grown = original;
-            Deposit deposit = depositOf(grown);
+            StoredResult storedResult = storedResultOf(grown);
             addRound(grown.cells[0], successes(reads));
-            deposit.catchUpWith(grown);
-            const ResultId id = history.store(deposit, receipt).id;
+            storedResult.catchUpWith(grown);
+            const ResultId id = history.store(storedResult, receipt).id;
             QCOMPARE(id == receipt.id, reads == 111);
             QCOMPARE(resultJson(history.load(id)), resultJson(grown));
         }

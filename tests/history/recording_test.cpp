@@ -1,8 +1,8 @@
 #include "core/driver/live_run.h"
 #include "core/history/recording.h"
 #include "core/result/comparison.h"
-#include "core/result/result_json.h"
-#include "core/result/result_reader.h"
+#include "core/result_files/result_json.h"
+#include "core/result_files/result_reader.h"
 #include "tests/driver/running.h"
 
 #include <QSignalSpy>
@@ -32,7 +32,7 @@ class RecordingTest : public QObject {
     static void verifyKeptUnchanged(Run& run, const std::function<void()>& meanwhile = {}) {
         HistoryService service;
         Recording recording(service);
-        run.setKeeper(std::bind_front(&Recording::save, &recording));
+        run.setSaver(std::bind_front(&Recording::save, &recording));
         QVERIFY(finishes(run, meanwhile));
         const std::string file = resultJson(run.result());
         QCOMPARE(resultJson(History().load(recording.id().value())), file);
@@ -81,7 +81,7 @@ private slots:
         HistoryService service;
         Recording recording(service, id, first);
         ExperimentRun run(History().load(id), 2, {});
-        run.setKeeper(std::bind_front(&Recording::save, &recording));
+        run.setSaver(std::bind_front(&Recording::save, &recording));
         QVERIFY(finishes(run));
         const Result grown = History().load(id);
         QCOMPARE(resultJson(grown), resultJson(run.result()));
@@ -96,7 +96,7 @@ private slots:
         theirs.environment.cpu = "Apple M1";
         ExperimentRun run(theirs, 2, {});
         QVERIFY(finishes(run));
-        VERIFY_CONTAINS(run.setback().value(), "processor: Apple M1 then");
+        VERIFY_CONTAINS(run.reasonUnchanged().value(), "processor: Apple M1 then");
         QCOMPARE(resultJson(run.result()), resultJson(theirs));
         VERIFY_CONTAINS(refusalOf([&] { const ExperimentRun tooMany(theirs, 100, {}); }), "limit of 100");
     }
@@ -105,7 +105,7 @@ private slots:
         HistoryService service("/dev/null/history.sqlite");
         Recording recording(service);
         ExperimentRun run(twoCells(), {});
-        run.setKeeper(std::bind_front(&Recording::save, &recording));
+        run.setSaver(std::bind_front(&Recording::save, &recording));
         QVERIFY(finishes(run));
         QCOMPARE(outcomeOf(run.result()), "completed"s);
         VERIFY_CONTAINS(recording.failure().toStdString(), "/dev/null/history.sqlite cannot be used");

@@ -1,5 +1,5 @@
-#include "core/experiment/experiment_writer.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/experiment_writer.h"
+#include "core/experiment_files/presets.h"
 #include "core/sqlite/connection.h"
 #include "tests/monkey/monkey.h"
 #include "tests/support/aftermath.h"

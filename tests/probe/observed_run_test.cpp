@@ -1,9 +1,9 @@
 // What the probe makes of whole trials.
 
 #include "core/driver/live_run.h"
-#include "core/result/causes.h"
-#include "core/result/cure.h"
-#include "core/result/result_json.h"
+#include "core/findings/cure.h"
+#include "core/result_files/result_json.h"
+#include "core/summaries/probe_summaries.h"
 #include "tests/driver/preset_runs.h"
 
 namespace pragmascope::test {

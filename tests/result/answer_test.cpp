@@ -1,6 +1,7 @@
-#include "core/result/answer.h"
-#include "core/result/captions.h"
-#include "core/result/summary_table.h"
+#include "core/findings/findings.h"
+#include "core/summaries/answer.h"
+#include "core/summaries/captions.h"
+#include "core/summaries/summary_table.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
 

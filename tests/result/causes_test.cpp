@@ -1,10 +1,10 @@
 // Where each cause is named and where it must not be. The figures are chosen, since most thresholds are shares of time.
 
-#include "core/result/cause_findings.h"
-#include "core/result/causes.h"
+#include "core/findings/cell_evidence.h"
+#include "core/findings/cure.h"
 #include "core/result/comparison.h"
-#include "core/result/cure.h"
 #include "core/result/requirement.h"
+#include "core/summaries/probe_summaries.h"
 #include "core/support/random.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"

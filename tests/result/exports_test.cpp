@@ -1,5 +1,5 @@
-#include "core/result/result_csv.h"
-#include "core/result/result_json.h"
+#include "core/result_files/result_csv.h"
+#include "core/result_files/result_json.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
 

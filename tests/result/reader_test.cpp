@@ -1,5 +1,5 @@
-#include "core/result/result_json.h"
-#include "core/result/result_reader.h"
+#include "core/result_files/result_json.h"
+#include "core/result_files/result_reader.h"
 #include "core/support/random.h"
 #include "core/support/text_file.h"
 #include "tests/result/made_up_results.h"

@@ -1,5 +1,5 @@
-#include "core/result/redaction.h"
-#include "core/result/result_json.h"
+#include "core/result_files/redaction.h"
+#include "core/result_files/result_json.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
 

@@ -123,9 +123,9 @@ private slots:
             for (const PlannedTrial& trial : planWithSeed(result.experiment, seed)) {
                 addRound(result.cells[trial.cell], successes(std::llround(machine.measure(1000))));
             }
-            const Judgement judgement = judgementOf(result);
-            winners += judgement.decisive.empty() ? 0 : 1;
-            luckyAlone += judgement.differingAlone > 0 ? 1 : 0;
+            const RankedContrasts ranked = rankedContrastsOf(result);
+            winners += ranked.decisive.empty() ? 0 : 1;
+            luckyAlone += ranked.differingAlone > 0 ? 1 : 0;
         }
         QVERIFY(winners <= runs / 20 && luckyAlone > runs / 10);
     }

@@ -1,8 +1,8 @@
-#include "core/result/answer.h"
+#include "core/findings/findings.h"
 #include "core/result/comparison.h"
-#include "core/result/findings.h"
 #include "core/result/requirement.h"
-#include "core/result/side_by_side.h"
+#include "core/summaries/answer.h"
+#include "core/summaries/side_by_side.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
 

@@ -1,5 +1,5 @@
-#include "core/runner/busy_backoff.h"
 #include "core/sqlite/connection.h"
+#include "core/sqlite_backend/busy_backoff.h"
 #include "tests/support/checks.h"
 #include "tests/support/folders.h"
 

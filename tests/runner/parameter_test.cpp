@@ -1,5 +1,5 @@
-#include "core/experiment/generators.h"
-#include "core/runner/parameter.h"
+#include "core/operations/parameter.h"
+#include "core/sql/generators.h"
 #include "tests/support/checks.h"
 
 #include <QRegularExpression>

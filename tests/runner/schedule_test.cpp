@@ -1,4 +1,4 @@
-#include "core/runner/schedule.h"
+#include "core/workers/schedule.h"
 #include "tests/support/checks.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "core/runner/worker.h"
+#include "core/workers/worker.h"
 #include "tests/support/checks.h"
 
 #include <sqlite3.h>
@@ -29,22 +29,22 @@ struct Rig final : Executor {
     Tally work(std::optional<double> rate, Duration warmup = {}) {
         plan.spec.pace.rate = rate;
         Schedule schedule(plan.spec.pace, 1, 1);
-        stint.release(0, warmup, std::nullopt);
-        worker->work(stint, schedule, {this, nullptr});
+        period.release(0, warmup, std::nullopt);
+        worker->work(period, schedule, {this, nullptr});
         Tally tally = worker->drain(0);
         tally.backlog = schedule.backlog(measured());
         return tally;
     }
 
-    Outcome endStint() {
-        stint.endNow();
+    Outcome endPeriod() {
+        period.endNow();
         return {};
     }
-    Duration measured() const { return stint.end() - stint.measuringFrom(); }
+    Duration measured() const { return period.end() - period.measuringFrom(); }
 
     std::function<Outcome(int)> operation;
     int executed = 0;
-    Stint stint;
+    MeasuringPeriod period;
     OperationSpec spec{"only"};
     Operation only{spec, {}};
     GroupPlan plan;
@@ -65,7 +65,7 @@ private slots:
         Rig rig;
         rig.operation = [&](int number) {
             std::this_thread::sleep_for(number == 0 ? 50ms : 0ms);
-            return number == 10 ? rig.endStint() : Outcome{};
+            return number == 10 ? rig.endPeriod() : Outcome{};
         };
         const Tally tally = rig.work(1000);
         QCOMPARE(tally.successes, 10);
@@ -80,8 +80,8 @@ private slots:
         Rig rig;
         int early = 0;
         rig.operation = [&](int number) {
-            early += Clock::now() < rig.stint.measuringFrom() + number * 2ms ? 1 : 0;
-            return number == 10 ? rig.endStint() : Outcome{};
+            early += Clock::now() < rig.period.measuringFrom() + number * 2ms ? 1 : 0;
+            return number == 10 ? rig.endPeriod() : Outcome{};
         };
         QCOMPARE(rig.work(500).successes, 10);
         QCOMPARE(early, 0);
@@ -92,8 +92,8 @@ private slots:
         rig.plan.spec.transaction.batch = 5;
         int early = 0;
         rig.operation = [&](int number) {
-            early += Clock::now() < rig.stint.measuringFrom() + (5 * number + 4) * 2ms ? 1 : 0;
-            return number == 2 ? rig.endStint() : Outcome{};
+            early += Clock::now() < rig.period.measuringFrom() + (5 * number + 4) * 2ms ? 1 : 0;
+            return number == 2 ? rig.endPeriod() : Outcome{};
         };
         const Tally tally = rig.work(500);
         QCOMPARE(early, 0);
@@ -105,7 +105,7 @@ private slots:
     void anUnfinishedOperationEntersTheHistogramWithItsAge() {
         Rig rig;
         rig.operation = [&](int) {
-            rig.endStint();
+            rig.endPeriod();
             std::this_thread::sleep_for(5ms);
             return failure(SQLITE_BUSY);
         };
@@ -123,7 +123,7 @@ private slots:
                                    failure(SQLITE_BUSY),
                                    failure(SQLITE_BUSY, Step::Commit),
                                    failure(SQLITE_CONSTRAINT_UNIQUE)};
-        rig.operation = [&](int number) { return number < std::ssize(outcomes) ? outcomes[number] : rig.endStint(); };
+        rig.operation = [&](int number) { return number < std::ssize(outcomes) ? outcomes[number] : rig.endPeriod(); };
         const Tally tally = rig.work(std::nullopt);
         QCOMPARE(tally.successes, 1);
         QCOMPARE(tally.latency.count(), 1 + tally.unfinished);
@@ -137,7 +137,7 @@ private slots:
         Rig rig;
         rig.operation = [&](int number) {
             rig.worker->waitForLock(1us);
-            return number == 5 ? rig.endStint() : failure(number % 2 == 0 ? SQLITE_OK : SQLITE_BUSY);
+            return number == 5 ? rig.endPeriod() : failure(number % 2 == 0 ? SQLITE_OK : SQLITE_BUSY);
         };
         QCOMPARE(rig.work(std::nullopt, 1h), Tally());
         QCOMPARE(rig.executed, 6);
@@ -164,7 +164,7 @@ private slots:
         begun.get_future().wait();
         std::this_thread::sleep_for(10ms);
         const Duration age = rig.worker->ageInFlight(Clock::now());
-        rig.stint.endNow();
+        rig.period.endNow();
         rig.worker->wake();
         QCOMPARE(tally.get().unfinished, 1);
         QVERIFY(!carriedOn);

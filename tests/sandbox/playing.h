@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/driver/sandbox_run.h"
 #include "core/lessons/narration.h"
+#include "core/lessons/sandbox_run.h"
 #include "core/lessons/script.h"
 #include "tests/support/checks.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/experiment_reader.h"
+#include "core/experiment_files/experiment_reader.h"
 
 namespace pragmascope::test {
 

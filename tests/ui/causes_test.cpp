@@ -1,11 +1,11 @@
 #include "core/history/history.h"
-#include "core/result/causes.h"
+#include "core/summaries/probe_summaries.h"
 #include "tests/result/made_up_results.h"
 #include "tests/ui/window_driver.h"
-#include "ui/charts/drawing_view.h"
-#include "ui/charts/lanes_chart.h"
-#include "ui/charts/timeline_chart.h"
+#include "ui/cell_charts/drawing_view.h"
+#include "ui/lanes/lanes_chart.h"
 #include "ui/results/results_page.h"
+#include "ui/timeline/timeline_chart.h"
 
 #include <QComboBox>
 

@@ -1,11 +1,11 @@
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 #include "core/support/random.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
-#include "ui/charts/band_heading.h"
-#include "ui/charts/figure.h"
-#include "ui/charts/scales.h"
+#include "ui/figures/figure.h"
 #include "ui/theme/theme.h"
+#include "ui/timeline/band_heading.h"
+#include "ui/timeline/scales.h"
 
 #include <cmath>
 

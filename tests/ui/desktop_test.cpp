@@ -1,10 +1,10 @@
-#include "core/driver/preferences.h"
-#include "core/experiment/experiment_writer.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/experiment_writer.h"
+#include "core/experiment_files/presets.h"
 #include "core/lessons/course.h"
 #include "core/lessons/script.h"
 #include "core/protocol/cache_folder.h"
 #include "core/sqlite/connection.h"
+#include "core/user_files/preferences.h"
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"
 #include "ui/data/data_page.h"
@@ -13,7 +13,6 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QSettings>
 #include <QSplitter>
 #include <QTableView>
 

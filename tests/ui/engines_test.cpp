@@ -1,4 +1,4 @@
-#include "core/driver/preferences.h"
+#include "core/driver/runner_preferences.h"
 #include "tests/support/extras.h"
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"

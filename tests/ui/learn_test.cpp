@@ -41,14 +41,14 @@ private slots:
         const Lesson& lesson = course().front();
         const auto questions =
             std::ranges::count_if(lesson.pages, [](const LessonPage& page) { return page.question.has_value(); });
-        const std::vector<Interlude> all = interludesOf(lesson, lesson.steps);
+        const std::vector<TextSlide> all = textSlidesOf(lesson, lesson.steps);
         QCOMPARE(std::ssize(all), std::ssize(lesson.pages) + questions);
-        QVERIFY(std::ranges::is_sorted(all, {}, &Interlude::afterSteps));
-        QCOMPARE(std::ranges::count_if(all, [](const Interlude& each) { return each.words.choices.size() > 1; }),
+        QVERIFY(std::ranges::is_sorted(all, {}, &TextSlide::afterSteps));
+        QCOMPARE(std::ranges::count_if(all, [](const TextSlide& each) { return each.words.choices.size() > 1; }),
                  questions);
         std::vector<sandbox::Step> astray = lesson.steps;
         astray.front() = {Action::Kill};
-        QVERIFY(interludesOf(lesson, astray).empty());
+        QVERIFY(textSlidesOf(lesson, astray).empty());
     }
 
     void theWholeCourseCanBeTakenAndIsRemembered() {

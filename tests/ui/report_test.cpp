@@ -1,7 +1,7 @@
-#include "core/experiment/experiment_reader.h"
+#include "core/experiment_files/experiment_reader.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
-#include "ui/charts/figure.h"
+#include "ui/figures/figure.h"
 #include "ui/report/report.h"
 
 #include <QTextDocument>

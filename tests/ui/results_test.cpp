@@ -1,9 +1,9 @@
 #include "core/result/comparison.h"
-#include "core/result/result_json.h"
+#include "core/result_files/result_json.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"
-#include "ui/charts/drawing_view.h"
+#include "ui/cell_charts/drawing_view.h"
 #include "ui/results/results_page.h"
 #include "ui/widgets/controls.h"
 

@@ -1,6 +1,7 @@
 #include "core/experiment/cell.h"
 #include "core/experiment/plan.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
+#include "core/experiment_files/profile_reader.h"
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"
 #include "ui/widgets/controls.h"

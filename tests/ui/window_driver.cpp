@@ -1,6 +1,6 @@
 #include "tests/ui/window_driver.h"
 
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 
 #include <QApplication>
 #include <QComboBox>

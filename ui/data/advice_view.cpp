@@ -24,19 +24,19 @@ bool isSettled(const Tuning& tuning) {
     return tuning.outcome == TuningOutcome::Improved || tuning.outcome == TuningOutcome::NothingBetter;
 }
 
-std::string_view describeFate(const Tried& tried, const Tuning& tuning) {
+std::string_view describePlacing(const Tried& tried, const Tuning& tuning) {
     const bool over = tuning.stage == TuningStage::Over;
-    switch (tried.fate) {
-    case Tried::Fate::Leading:
+    switch (tried.placing) {
+    case Tried::Placing::Leading:
         if (over) {
             return isSettled(tuning) ? "✓ best" : "kept for now";
         }
         return "best so far";
-    case Tried::Fate::Racing:
+    case Tried::Placing::Competing:
         return over ? "undecided" : "in the race";
-    case Tried::Fate::Apart:
+    case Tried::Placing::Apart:
         return "apart";
-    case Tried::Fate::Dropped:
+    case Tried::Placing::Dropped:
         break;
     }
     const auto open = std::ranges::find(tuning.open, tried.title, &OpenCandidate::title);
@@ -112,7 +112,7 @@ void AdviceView::showTuning(const Tuning& tuning) {
     showChanges(*applicationCard_, *applicationChanges_, over ? tuning.applicationChanges : none, tuning.goalName);
     snippetCard_->setVisible(over && hasSomethingToPaste(tuning));
     if (over && hasSomethingToPaste(tuning)) {
-        snippets_ = snippetsOf(prescriptionOf(tuning));
+        snippets_ = snippetsOf(advisedSettingsOf(tuning));
         stacks_->checkedButton()->click();
     }
     showSearch(tuning);
@@ -155,12 +155,12 @@ void AdviceView::showSearch(const Tuning& tuning) {
     std::vector<TextTable::Row> rows;
     for (const Tried& each : tuning.tried) {
         const bool leads =
-            each.fate == Tried::Fate::Leading && (tuning.stage != TuningStage::Over || isSettled(tuning));
-        const std::string_view fate = describeFate(each, tuning);
-        const QColor color = fate == "dropped" ? theme.mutedText : theme.text;
+            each.placing == Tried::Placing::Leading && (tuning.stage != TuningStage::Over || isSettled(tuning));
+        const std::string_view placing = describePlacing(each, tuning);
+        const QColor color = placing == "dropped" ? theme.mutedText : theme.text;
         rows.push_back({{qt(formatMeasure(tuning.goal.measure(), each.value)), color, leads},
                         {QString::number(each.trials), color},
-                        {qt(fate), leads ? theme.success : color, leads},
+                        {qt(placing), leads ? theme.success : color, leads},
                         {qt(each.title + (each.fault.empty() ? "" : ": " + each.fault)), color, leads}});
     }
     search_->setRows({qt(capitalised(tuning.goalName)), "Trials", "", "Settings"}, rows, {0, 1});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/advice.h"
+#include "core/tuner/advice.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>

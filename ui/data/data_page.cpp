@@ -1,7 +1,7 @@
 #include "ui/data/data_page.h"
 
-#include "core/advice/query_log.h"
-#include "core/experiment/experiment_writer.h"
+#include "core/experiment_files/experiment_writer.h"
+#include "core/starter_workload/query_log.h"
 #include "core/support/enum_table.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
@@ -25,7 +25,7 @@
 
 namespace pragmascope {
 
-DataPage::DataPage(RunnerOptions options, const ThemeManager& themes, Neighbour runPage)
+DataPage::DataPage(RunnerOptions options, const ThemeManager& themes, RunPageAccess runPage)
     : runPage_(std::move(runPage)),
       session_(std::move(options),
                [this](const Experiment& experiment, const DataSession::Plan& plan) {
@@ -142,8 +142,8 @@ void DataPage::connectPanel() {
             [this] { replaceWorkload("Replace", [this] { askForQueries(); }); });
     connect(panel_, &DataPanel::proposalsRequested, this,
             [this] { replaceWorkload("Replace", [this] { session_.propose({}, {}); }); });
-    connect(panel_, &DataPanel::complaintChosen, this, [this] {
-        if (session_.setComplaint(panel_->complaint())) {
+    connect(panel_, &DataPanel::problemChosen, this, [this] {
+        if (session_.setProblem(panel_->problem())) {
             turnTo(View::Workload);
         }
     });
@@ -304,7 +304,7 @@ void DataPage::refresh() {
     const bool working = session_.stage() != DataSession::Stage::Idle;
     tables_->showSchema(QFileInfo(database->path()).fileName(), *database->schema(), database->ready());
     panel_->showDatabase(*database, plan ? plan->queriesName : QString(), working);
-    panel_->setComplaint(plan ? plan->complaint : Complaint::None);
+    panel_->setProblem(plan ? plan->problem : ReportedProblem::None);
     tabs_->button(static_cast<int>(View::Workload))->setEnabled(plan && !tuning());
     tabs_->button(static_cast<int>(View::Form))->setEnabled(plan.has_value());
     if (working) {

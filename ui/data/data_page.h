@@ -23,12 +23,12 @@ class DataPage : public QWidget {
 
 public:
     /// What it must know of the Run page.
-    struct Neighbour {
+    struct RunPageAccess {
         std::function<bool()> isMeasuring; ///< Tuning would disturb that.
         std::function<QString()> workFolder;
     };
 
-    DataPage(RunnerOptions options, const ThemeManager& themes, Neighbour runPage);
+    DataPage(RunnerOptions options, const ThemeManager& themes, RunPageAccess runPage);
 
     /// A database or a dump. A bad one is reported in the page, which keeps the one before.
     void open(const QString& path);
@@ -72,7 +72,7 @@ private:
     void lookAtTheOriginal();
     void refresh();
 
-    Neighbour runPage_;
+    RunPageAccess runPage_;
     DataSession session_;
     DataPanel* panel_;
     Banner* banner_;

@@ -32,7 +32,7 @@ std::string describeSnapshot(const UserDatabase& database) {
 DataPanel::DataPanel()
     : name_(makeParagraph({}, TextStyle::Title)), open_(makeButton("Open another…", ButtonKind::Link, "openAnother")),
       snapshot_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
-      retake_(makeButton("Take a new snapshot", ButtonKind::Link, "retake")), complaints_(new QButtonGroup(this)),
+      retake_(makeButton("Take a new snapshot", ButtonKind::Link, "retake")), problems_(new QButtonGroup(this)),
       queries_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       proposed_(makeButton("Go back to the proposed ones", ButtonKind::Link, "useProposed")),
       workload_(makeWorkloadControls()), activity_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
@@ -66,12 +66,12 @@ QWidget* DataPanel::makeWorkloadControls() {
     QVBoxLayout* column = makeColumn(2, 0, controls);
     column->addSpacing(space::small);
     column->addWidget(makeLabel("Are you seeing a problem?", TextStyle::Strong));
-    for (const ComplaintName& name : complaintNames) {
+    for (const ProblemName& name : problemNames) {
         QPushButton* entry = makeButton(name.title, ButtonKind::Entry, QString("problem:") + name.id);
-        complaints_->addButton(entry, static_cast<int>(name.complaint));
+        problems_->addButton(entry, static_cast<int>(name.problem));
         column->addWidget(entry);
     }
-    setComplaint(Complaint::None);
+    setProblem(ReportedProblem::None);
     QPushButton* file = makeButton("Open queries…", ButtonKind::Compact, "openQueries");
     QPushButton* paste = makeButton("Paste them…", ButtonKind::Compact, "pasteQueries");
     QHBoxLayout* buttons = makeRow(6);
@@ -83,7 +83,7 @@ QWidget* DataPanel::makeWorkloadControls() {
     column->addSpacing(space::tiny);
     column->addLayout(buttons);
     column->addWidget(proposed_, 0, Qt::AlignLeft);
-    connect(complaints_, &QButtonGroup::idClicked, this, &DataPanel::complaintChosen);
+    connect(problems_, &QButtonGroup::idClicked, this, &DataPanel::problemChosen);
     connect(file, &QPushButton::clicked, this, &DataPanel::queryFileRequested);
     connect(paste, &QPushButton::clicked, this, &DataPanel::pasteRequested);
     connect(proposed_, &QPushButton::clicked, this, &DataPanel::proposalsRequested);
@@ -125,12 +125,12 @@ void DataPanel::showProgress(const std::optional<RunProgress>& progress) {
     }
 }
 
-Complaint DataPanel::complaint() const {
-    return static_cast<Complaint>(complaints_->checkedId());
+ReportedProblem DataPanel::problem() const {
+    return static_cast<ReportedProblem>(problems_->checkedId());
 }
 
-void DataPanel::setComplaint(Complaint complaint) {
-    complaints_->button(static_cast<int>(complaint))->setChecked(true);
+void DataPanel::setProblem(ReportedProblem problem) {
+    problems_->button(static_cast<int>(problem))->setChecked(true);
 }
 
 } // namespace pragmascope

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/advice/starter.h"
-#include "core/advice/user_database.h"
+#include "core/starter_workload/starter.h"
+#include "core/starter_workload/user_database.h"
 
 #include <QWidget>
 
@@ -24,13 +24,13 @@ public:
     void showNextStep(const QString& text, bool enabled);
     /// An empty one hides the bar.
     void showProgress(const std::optional<RunProgress>& progress);
-    Complaint complaint() const;
-    void setComplaint(Complaint complaint);
+    ReportedProblem problem() const;
+    void setProblem(ReportedProblem problem);
 
 signals:
     void openRequested();
     void snapshotRequested();
-    void complaintChosen();
+    void problemChosen();
     void queryFileRequested();
     void pasteRequested();
     void proposalsRequested();
@@ -43,7 +43,7 @@ private:
     QPushButton* open_;
     QLabel* snapshot_;
     QPushButton* retake_;
-    QButtonGroup* complaints_;
+    QButtonGroup* problems_;
     QLabel* queries_;
     QPushButton* proposed_;
     QWidget* workload_;

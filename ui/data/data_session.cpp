@@ -1,7 +1,7 @@
 #include "ui/data/data_session.h"
 
-#include "core/advice/query_import.h"
-#include "core/advice/schema_operations.h"
+#include "core/starter_workload/query_import.h"
+#include "core/starter_workload/schema_operations.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "ui/widgets/background.h"
@@ -23,7 +23,8 @@ void dismiss(UserDatabase* database) {
 
 } // namespace
 
-DataSession::DataSession(RunnerOptions options, Taker take) : options_(std::move(options)), take_(std::move(take)) {}
+DataSession::DataSession(RunnerOptions options, WorkloadReceiver take)
+    : options_(std::move(options)), take_(std::move(take)) {}
 
 DataSession::~DataSession() {
     for (UserDatabase* database : findChildren<UserDatabase*>()) {
@@ -92,7 +93,7 @@ void DataSession::takeSnapshot(Blocking blocking) {
     database_->survey(
         [this] {
             copying_ = false;
-            plan_ ? rehearse(*plan_) : propose({}, {});
+            plan_ ? dryRun(*plan_) : propose({}, {});
         },
         blocking);
 }
@@ -116,29 +117,28 @@ void DataSession::propose(std::function<std::string()> read, const QString& name
         if (const auto* refusal = std::get_if<std::string>(&outcome)) {
             emit failed("The queries of " + name + " were not taken: " + qt(*refusal));
         } else if (asked == database_) {
-            rehearse({std::get<Proposals>(outcome), {}, Complaint::None, name});
+            dryRun({std::get<Proposals>(outcome), {}, ReportedProblem::None, name});
         }
     });
 }
 
-void DataSession::rehearse(Plan plan) {
+void DataSession::dryRun(Plan plan) {
     const std::vector<OperationSpec> operations = plan.proposals.operations();
-    database_->attempt(Task::Rehearse, operations,
-                       [this, next = std::move(plan)](std::vector<Attempt> attempts) mutable {
-                           const bool first = !plan_;
-                           next.proposals.keepThoseThatWorked(attempts);
-                           next.attempts = std::move(attempts);
-                           next.complaint = first ? Complaint::None : plan_->complaint;
-                           if (follow(next) && !first) {
-                               emit replaced();
-                           }
-                       });
+    database_->attempt(Task::DryRun, operations, [this, next = std::move(plan)](std::vector<Attempt> attempts) mutable {
+        const bool first = !plan_;
+        next.proposals.keepThoseThatWorked(attempts);
+        next.attempts = std::move(attempts);
+        next.problem = first ? ReportedProblem::None : plan_->problem;
+        if (follow(next) && !first) {
+            emit replaced();
+        }
+    });
 }
 
 bool DataSession::follow(Plan plan) {
     bool taken = true;
     try {
-        take_(starterFor(database_->source(), plan.proposals, plan.complaint), plan);
+        take_(starterFor(database_->source(), plan.proposals, plan.problem), plan);
         plan_ = std::move(plan);
         if (!tuning_) {
             run_.reset(); // Its advice was for another workload.
@@ -151,9 +151,9 @@ bool DataSession::follow(Plan plan) {
     return taken;
 }
 
-bool DataSession::setComplaint(Complaint complaint) {
+bool DataSession::setProblem(ReportedProblem problem) {
     Plan next = plan_.value_or(Plan());
-    next.complaint = complaint;
+    next.problem = problem;
     return follow(std::move(next));
 }
 
@@ -184,7 +184,7 @@ void DataSession::markSaved() {
 
 void DataSession::restate() {
     if (plan_) {
-        take_(starterFor(database_->source(), plan_->proposals, plan_->complaint), *plan_);
+        take_(starterFor(database_->source(), plan_->proposals, plan_->problem), *plan_);
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/advice/starter.h"
-#include "core/advice/tuning_run.h"
-#include "core/advice/user_database.h"
+#include "core/starter_workload/starter.h"
+#include "core/starter_workload/user_database.h"
+#include "core/tuner/tuning_run.h"
 
 namespace pragmascope {
 
@@ -17,15 +17,15 @@ public:
     struct Plan {
         Proposals proposals;
         std::vector<Attempt> attempts;
-        Complaint complaint = Complaint::None;
+        ReportedProblem problem = ReportedProblem::None;
         QString queriesName; ///< Where the queries came from. Empty if they were proposed from the schema.
         bool edited = false; ///< By hand, since it was last saved.
     };
 
     /// Is given each new workload, and may refuse it with an InputError.
-    using Taker = std::function<void(const Experiment&, const Plan&)>;
+    using WorkloadReceiver = std::function<void(const Experiment&, const Plan&)>;
 
-    DataSession(RunnerOptions options, Taker take);
+    DataSession(RunnerOptions options, WorkloadReceiver take);
     ~DataSession() override;
 
     Stage stage() const;
@@ -46,7 +46,7 @@ public:
     /// `read` gives the bytes of the queries, on another thread. Without it they are proposed from the schema.
     void propose(std::function<std::string()> read, const QString& name);
     /// False if it was refused.
-    bool setComplaint(Complaint complaint);
+    bool setProblem(ReportedProblem problem);
     void keep(const OperationSpec& operation, const Attempt& attempt);
     void remove(const std::string& operation);
     void markSaved();
@@ -73,12 +73,12 @@ signals:
 
 private:
     void adopt(UserDatabase* database);
-    void rehearse(Plan plan);
+    void dryRun(Plan plan);
     /// False, with a message, if it makes no workload. Nothing has changed then.
     bool follow(Plan plan);
 
     RunnerOptions options_;
-    Taker take_;
+    WorkloadReceiver take_;
     UserDatabase* database_ = nullptr;
     UserDatabase* opening_ = nullptr; ///< Until it has been described.
     bool copying_ = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/judge.h"
+#include "core/tuner/candidate_evaluator.h"
 #include "ui/setup/experiment_draft.h"
 #include "ui/theme/theme_manager.h"
 

@@ -1,8 +1,8 @@
 #include "ui/data/workload_view.h"
 
-#include "core/advice/query_import.h"
-#include "core/experiment/editing.h"
-#include "core/experiment/generators.h"
+#include "core/editing/editing.h"
+#include "core/sql/generators.h"
+#include "core/starter_workload/query_import.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "ui/data/sql_editor.h"
@@ -183,7 +183,7 @@ void WorkloadView::attempt(bool keep) {
             asItWas ? before : read(before.name, typed, *database_->schema(), before.parameters);
         showAttempt({});
         outcome_->setText("Trying…");
-        database_->attempt(keep ? Task::Rehearse : Task::Try, {operation},
+        database_->attempt(keep ? Task::DryRun : Task::Try, {operation},
                            [this, keep, operation, number = ++latestAttempt_](const std::vector<Attempt>& attempts) {
                                if (number != latestAttempt_) {
                                    return;

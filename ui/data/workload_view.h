@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/user_database.h"
+#include "core/starter_workload/user_database.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>

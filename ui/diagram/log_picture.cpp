@@ -13,14 +13,14 @@ namespace {
 constexpr int pillHeight = 20;
 constexpr int legendHeight = 18;
 
-struct Look {
+struct FrameStyle {
     const char* legend;
     const char* word; ///< In the box, so that colour is not the only cue. Null leaves it to the table's name.
     QColor color;
     Canvas::Line line = Canvas::Line::Solid;
 };
 
-Look lookOf(FrameStatus status, const Theme& theme) {
+FrameStyle lookOf(FrameStatus status, const Theme& theme) {
     switch (status) {
     case FrameStatus::Checkpointed:
         return {"✓ Checkpointed", nullptr, theme.success};
@@ -66,7 +66,7 @@ void paintFrame(Canvas& canvas, const QRect& box, std::uint32_t number) {
     const Theme& theme = canvas.theme;
     const Frame& frame = state.log.frames[number - 1];
     const FrameStatus status = state.statusOf(number);
-    const Look look = lookOf(status, theme);
+    const FrameStyle look = lookOf(status, theme);
     canvas.box(box, fillOf(status, canvas), look.color, look.line);
     const bool read = wasRead(moment, number);
     const QColor reader = canvas.colorOf(moment.step.connection);
@@ -176,7 +176,7 @@ void paintLegend(Canvas& canvas, QRect line) {
     constexpr int swatch = 11;
     for (const FrameStatus status : {Checkpointed, Skipped, Committed, Uncommitted, Stale}) {
         if (canvas.scene.state().framesThatAre(status) > 0) {
-            const Look look = lookOf(status, canvas.theme);
+            const FrameStyle look = lookOf(status, canvas.theme);
             canvas.box({line.left(), line.center().y() - swatch / 2 + 1, swatch, swatch}, fillOf(status, canvas),
                        look.color, look.line, 2);
             line.setLeft(line.left() + swatch + 6);

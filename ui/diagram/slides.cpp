@@ -4,11 +4,11 @@
 #include "core/lessons/script.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
-#include "ui/charts/paper.h"
 #include "ui/diagram/connection_picture.h"
 #include "ui/diagram/file_picture.h"
 #include "ui/diagram/log_picture.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/paper.h"
 
 #include <QPdfWriter>
 
@@ -142,7 +142,7 @@ void requireRoomForSlides(std::size_t steps) {
     }
 }
 
-QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::span<const Interlude> interludes) {
+QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::span<const TextSlide> textSlides) {
     requireRoomForSlides(transcript.steps().size());
     const std::vector<std::string> cast = castOf(transcript.steps());
     return pdfOf(pageSize, title, [&](QPdfWriter& writer) {
@@ -156,10 +156,10 @@ QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::s
             paintPage(painter, scene, theme, wordsOf(scene.moment()));
             const std::size_t taken = moments[moment].stepsTaken;
             const bool stepGoesOn = moment + 1 < moments.size() && moments[moment + 1].stepsTaken == taken;
-            for (; !stepGoesOn && !interludes.empty() && interludes.front().afterSteps <= taken;
-                 interludes = interludes.subspan(1)) {
+            for (; !stepGoesOn && !textSlides.empty() && textSlides.front().afterSteps <= taken;
+                 textSlides = textSlides.subspan(1)) {
                 writer.newPage();
-                paintPage(painter, scene, theme, interludes.front().words);
+                paintPage(painter, scene, theme, textSlides.front().words);
             }
         }
     });

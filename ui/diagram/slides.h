@@ -2,8 +2,8 @@
 
 // A moment of the sandbox as a picture that stands alone. Any thread, and no display.
 
-#include "ui/charts/figure.h"
 #include "ui/diagram/canvas.h"
+#include "ui/figures/figure.h"
 
 namespace pragmascope::sandbox {
 
@@ -15,7 +15,7 @@ struct SlideWords {
 };
 
 /// A slide of its own, on the picture as it is after so many steps.
-struct Interlude {
+struct TextSlide {
     std::size_t afterSteps = 0;
     SlideWords words;
 };
@@ -29,7 +29,7 @@ QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFo
 
 /// Throws InputError past the limit.
 void requireRoomForSlides(std::size_t steps);
-/// A PDF with a page for each moment, and for each of the `interludes`, which are in order.
-QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::span<const Interlude> interludes = {});
+/// A PDF with a page for each moment, and for each of the `textSlides`, which are in order.
+QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::span<const TextSlide> textSlides = {});
 
 } // namespace pragmascope::sandbox

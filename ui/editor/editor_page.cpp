@@ -1,6 +1,6 @@
 #include "ui/editor/editor_page.h"
 
-#include "core/experiment/editing.h"
+#include "core/editing/editing.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "ui/widgets/controls.h"

@@ -1,7 +1,7 @@
 #include "ui/editor/group_page.h"
 
-#include "core/experiment/editing.h"
-#include "core/experiment/mix.h"
+#include "core/editing/editing.h"
+#include "core/settings/mix.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "ui/setup/setting_section.h"

@@ -1,6 +1,6 @@
 #include "ui/editor/outline.h"
 
-#include "core/experiment/editing.h"
+#include "core/editing/editing.h"
 #include "ui/widgets/controls.h"
 
 #include <QButtonGroup>

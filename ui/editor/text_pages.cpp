@@ -1,6 +1,6 @@
 #include "ui/editor/text_pages.h"
 
-#include "core/experiment/experiment_writer.h"
+#include "core/experiment_files/experiment_writer.h"
 #include "core/support/errors.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_views.h"

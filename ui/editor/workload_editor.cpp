@@ -1,8 +1,8 @@
 #include "ui/editor/workload_editor.h"
 
 #include "core/driver/sql_vetting.h"
-#include "core/experiment/editing.h"
-#include "core/experiment/own_sql.h"
+#include "core/editing/editing.h"
+#include "core/sql/own_sql.h"
 #include "core/support/enum_table.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"

@@ -53,7 +53,7 @@ QWidget* makeGlossary() {
 } // namespace
 
 LearnPage::LearnPage()
-    : standing_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
+    : state_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       continue_(makeButton("Start", ButtonKind::Primary, "continue")),
       classPath_(makeButton("45-minute class", ButtonKind::Chip, "classPath")), banner_(new Banner),
       cards_(new QGridLayout) {
@@ -72,7 +72,7 @@ LearnPage::LearnPage()
 }
 
 QLayout* LearnPage::makeHeader() {
-    standing_->setObjectName("standing");
+    state_->setObjectName("standing");
     classPath_->setChecked(followsClassPath());
     classPath_->setToolTip("Keep to the lessons that fit one class");
     QPushButton* open = makeButton("Open a lesson…", ButtonKind::Plain, "openLesson");
@@ -88,7 +88,7 @@ QLayout* LearnPage::makeHeader() {
     });
     QVBoxLayout* words = makeColumn(2);
     words->addWidget(makeParagraph("Predict, then watch the real engine", TextStyle::Headline));
-    words->addWidget(standing_);
+    words->addWidget(state_);
     QHBoxLayout* header = makeRow(6);
     header->addLayout(words, 1);
     for (QPushButton* button : {classPath_, open, continue_}) {
@@ -134,7 +134,7 @@ void LearnPage::showCourse() {
     continue_->setText(upNext_ ? QString("%1 with lesson %2").arg(verb).arg(*numberOf(*upNext_)) : "Start again");
     continue_->setAccessibleName(continue_->text());
     upNext_ = upNext_ ? upNext_ : path.front();
-    standing_->setText(
+    state_->setText(
         QString("%1 of %2 lessons done · %3 minutes in all").arg(done).arg(path.size()).arg(length.count()));
     orderTabsAsLaidOut(this);
 }

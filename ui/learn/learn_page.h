@@ -36,7 +36,7 @@ private:
     void showCourse();
 
     const Lesson* upNext_ = nullptr;
-    QLabel* standing_;
+    QLabel* state_;
     QPushButton* continue_;
     QPushButton* classPath_;
     Banner* banner_;

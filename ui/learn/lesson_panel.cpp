@@ -1,6 +1,6 @@
 #include "ui/learn/lesson_panel.h"
 
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 #include "core/lessons/course.h"
 #include "ui/learn/lesson_text.h"
 #include "ui/widgets/banner.h"

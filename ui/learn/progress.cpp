@@ -1,11 +1,10 @@
 #include "ui/learn/progress.h"
 
-#include "core/driver/preferences.h"
 #include "core/lessons/course.h"
 #include "core/support/format.h"
+#include "core/user_files/preferences.h"
 
 #include <QCryptographicHash>
-#include <QSettings>
 
 namespace pragmascope::sandbox {
 namespace {

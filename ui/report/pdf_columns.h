@@ -2,7 +2,7 @@
 
 // Shares a page's width among a table's columns. Lengths are in pixels. Any thread.
 
-#include "core/result/summary_table.h"
+#include "core/summaries/summary_table.h"
 
 #include <QFont>
 

@@ -47,17 +47,17 @@ private:
     }
 
     void add(const Report::Text& text) {
-        struct Look {
+        struct TextFormat {
             TextStyle style;
             int pixels;
             double spaceAbove;
         };
         using enum Report::Text::Role;
-        static constexpr EnumTable<Report::Text::Role, Look> looks{
+        static constexpr EnumTable<Report::Text::Role, TextFormat> looks{
             {Title, {TextStyle::Strong, 24, 0}},    {Answer, {TextStyle::Strong, 17, 12}},
             {Heading, {TextStyle::Strong, 18, 22}}, {Subheading, {TextStyle::Strong, 14, 14}},
             {Body, {TextStyle::Body, 12, 4}},       {Aside, {TextStyle::Body, 11, 4}}};
-        const Look& look = looks[text.role];
+        const TextFormat& look = looks[text.role];
         const QFont font = printFont(look.style, look.pixels);
         Passage& passage = begin(font, text.role == Aside ? theme_.mutedText : theme_.text, look.spaceAbove);
         addColumn(passage, {qt(text.text), font, page_.width()}, 0);

@@ -1,21 +1,21 @@
 #include "ui/report/report.h"
 
-#include "core/experiment/experiment_writer.h"
-#include "core/result/answer.h"
-#include "core/result/captions.h"
-#include "core/result/causes.h"
-#include "core/result/detail_tables.h"
-#include "core/result/engine_tables.h"
-#include "core/result/findings.h"
-#include "core/result/redaction.h"
+#include "core/experiment_files/experiment_writer.h"
+#include "core/findings/findings.h"
+#include "core/result_files/redaction.h"
+#include "core/summaries/answer.h"
+#include "core/summaries/captions.h"
+#include "core/summaries/detail_tables.h"
+#include "core/summaries/engine_tables.h"
+#include "core/summaries/probe_summaries.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
-#include "ui/charts/cause_strips.h"
-#include "ui/charts/exhibits.h"
-#include "ui/charts/lanes_picture.h"
-#include "ui/charts/time_drawing.h"
+#include "ui/cell_charts/time_drawing.h"
+#include "ui/figures/cause_views.h"
+#include "ui/lanes/lanes_picture.h"
 #include "ui/report/report_charts.h"
 #include "ui/report/writers.h"
+#include "ui/timeline/cause_strips.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileInfo>
@@ -149,26 +149,26 @@ private:
         }
         add(Role::Heading, "Causes");
         if (format_ != ReportFormat::Markdown) {
-            addExhibits();
+            addCauseViews();
         }
         add(Role::Subheading, "Where the time went", time);
         add(Role::Subheading, "Cache and map, for each operation", cacheTableOf(result_));
         add(Role::Subheading, "Files and locks", filesTableOf(result_));
     }
 
-    void addExhibits() {
+    void addCauseViews() {
         const std::optional<Answer> answer = answerOf(result_);
         const auto cell = answer ? std::optional(answer->cell) : std::nullopt;
         const int lanes = laneCountOf(result_, cellsWithLanes(result_, cell));
-        for (const Exhibit exhibit : exhibitsOf(result_)) {
-            int height = 110 + 115 * static_cast<int>(stripsOf(exhibit).size());
-            if (exhibit == Exhibit::TimeSplit) {
+        for (const CauseView causeView : causeViewsOf(result_)) {
+            int height = 110 + 115 * static_cast<int>(stripsOf(causeView).size());
+            if (causeView == CauseView::TimeSplit) {
                 height = std::min(110 + 24 * drawTimeSplit(result_).rows, tallestChart);
-            } else if (exhibit == Exhibit::Lanes) {
+            } else if (causeView == CauseView::Lanes) {
                 height = lanes > 0 ? 100 + 18 * lanes : 0;
             }
             if (height > 0) {
-                addChart(nameOf(exhibit).toStdString(), chartOf(exhibit, leadingGroupOf(result_), cell), height);
+                addChart(nameOf(causeView).toStdString(), chartOf(causeView, leadingGroupOf(result_), cell), height);
             }
         }
     }

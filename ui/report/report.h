@@ -2,7 +2,7 @@
 
 // A result as a document. It is put together once, and then written in any format.
 
-#include "core/result/side_by_side.h"
+#include "core/summaries/side_by_side.h"
 
 #include <QByteArray>
 #include <QSize>

@@ -1,7 +1,7 @@
 #include "ui/report/report_charts.h"
 
-#include "ui/charts/drawing_view.h"
-#include "ui/charts/paper.h"
+#include "ui/cell_charts/drawing_view.h"
+#include "ui/widgets/paper.h"
 
 #include <QPainter>
 #include <QPicture>

@@ -2,7 +2,7 @@
 
 // Charts as a report holds them. Sizes are in pixels.
 
-#include "ui/charts/drawing.h"
+#include "ui/cell_charts/drawing.h"
 #include "ui/report/report.h"
 
 namespace pragmascope {

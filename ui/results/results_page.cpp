@@ -1,7 +1,7 @@
 #include "ui/results/results_page.h"
 
-#include "core/result/redaction.h"
-#include "core/result/result_reader.h"
+#include "core/result_files/redaction.h"
+#include "core/result_files/result_reader.h"
 #include "core/support/spelling.h"
 #include "ui/results/results_panel.h"
 #include "ui/results/side_by_side_view.h"
@@ -214,7 +214,7 @@ void ResultsPage::compareAlong(const Key& key, const Value& baseline) {
     result_->compareAlong(key, baseline);
     view_->refreshComparison();
     // The list will show the new answer, which is no reason to read the result again.
-    Deposit restated;
+    StoredResult restated;
     restated.describe(*result_);
     if (opened_ && opened_->size() == 1) {
         opened_->front().answer = restated.entry.answer;

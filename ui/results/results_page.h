@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/findings/findings.h"
 #include "core/history/history_service.h"
-#include "core/result/findings.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result/side_by_side.h"
+#include "core/summaries/side_by_side.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>

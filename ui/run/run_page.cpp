@@ -3,8 +3,8 @@
 #include "core/driver/experiment_run.h"
 #include "core/driver/live_run.h"
 #include "core/driver/runner_command.h"
-#include "core/experiment/experiment_writer.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/experiment_writer.h"
+#include "core/experiment_files/presets.h"
 #include "core/result/busy_cell.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
@@ -326,7 +326,7 @@ void RunPage::begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> record
         recording_ = std::move(recording);
     }
     if (recording_) {
-        next->setKeeper(std::bind_front(&Recording::save, recording_.get()));
+        next->setSaver(std::bind_front(&Recording::save, recording_.get()));
     }
     running_ = true;
     showsPlan_ = false;
@@ -354,8 +354,8 @@ void RunPage::finish() {
     workspace_->resultView().refreshCells(std::nullopt);
     workspace_->draft().setLiveRun(nullptr);
     showSettings();
-    if (!run_->setback().value_or("").empty()) {
-        workspace_->banner().showError(qt("No rounds were added: " + *run_->setback()));
+    if (!run_->reasonUnchanged().value_or("").empty()) {
+        workspace_->banner().showError(qt("No rounds were added: " + *run_->reasonUnchanged()));
     } else if (!run_->result().problems().empty()) {
         workspace_->showResult();
         workspace_->resultView().showProblems();

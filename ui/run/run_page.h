@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/driver/run.h"
+#include "core/findings/findings.h"
 #include "core/history/recording.h"
-#include "core/result/findings.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>

@@ -1,7 +1,7 @@
 #include "ui/run/workspace.h"
 
-#include "core/experiment/editing.h"
-#include "core/experiment/presets.h"
+#include "core/editing/editing.h"
+#include "core/experiment_files/presets.h"
 #include "ui/editor/workload_editor.h"
 #include "ui/setup/gallery.h"
 #include "ui/view/result_view.h"

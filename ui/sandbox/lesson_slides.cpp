@@ -32,19 +32,19 @@ QString answeredTitleOf(const Question& question) {
     return qt(question.text + "  ✓ " + question.choices[question.rightChoice()].text);
 }
 
-std::vector<Interlude> interludesOf(const Lesson& lesson, std::span<const Step> taken) {
+std::vector<TextSlide> textSlidesOf(const Lesson& lesson, std::span<const Step> taken) {
     const auto followed = static_cast<std::size_t>(std::ranges::mismatch(taken, lesson.steps).in1 - taken.begin());
-    std::vector<Interlude> interludes;
+    std::vector<TextSlide> textSlides;
     for (const LessonPage& page : lesson.pages) {
         SlideWords explanation = explanationOf(page);
         if (page.question) {
-            interludes.push_back({page.stepsWhenOpened, questionOf(page)});
+            textSlides.push_back({page.stepsWhenOpened, questionOf(page)});
             explanation.title = answeredTitleOf(*page.question);
         }
-        interludes.push_back({page.question ? page.stepsWhenAnswered : page.stepsWhenOpened, explanation});
+        textSlides.push_back({page.question ? page.stepsWhenAnswered : page.stepsWhenOpened, explanation});
     }
-    std::erase_if(interludes, [&](const Interlude& each) { return each.afterSteps > followed; });
-    return interludes;
+    std::erase_if(textSlides, [&](const TextSlide& each) { return each.afterSteps > followed; });
+    return textSlides;
 }
 
 } // namespace pragmascope::sandbox

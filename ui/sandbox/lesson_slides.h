@@ -14,6 +14,6 @@ SlideWords explanationOf(const LessonPage& page);
 QString answeredTitleOf(const Question& question);
 
 /// For as long as `taken` are the lesson's own steps, since its words would be false of any others.
-std::vector<Interlude> interludesOf(const Lesson& lesson, std::span<const Step> taken);
+std::vector<TextSlide> textSlidesOf(const Lesson& lesson, std::span<const Step> taken);
 
 } // namespace pragmascope::sandbox

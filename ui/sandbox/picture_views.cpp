@@ -17,10 +17,10 @@ void paintFileOrFrame(Canvas& canvas, const QRect& card) {
 }
 
 /// Where the scrubber's dots are.
-struct Track {
+struct Groove {
     static constexpr int labelWidth = 92;
 
-    Track(const QRect& card, std::size_t moments)
+    Groove(const QRect& card, std::size_t moments)
         : left(card.left() + labelWidth / 2 + space::tiny), y(card.top() + 17),
           pitch(std::min(140.0, (card.width() - labelWidth - space::small) /
                                     static_cast<double>(std::max<std::size_t>(moments, 2) - 1))) {}
@@ -40,7 +40,7 @@ void paintTrack(Canvas& canvas, const QRect& card) {
     if (canvas.scene.focus.moment >= moments.size()) {
         return;
     }
-    const Track track(card, moments.size());
+    const Groove track(card, moments.size());
     const std::size_t now = canvas.scene.focus.moment;
     QPainter& painter = canvas.painter;
     painter.setPen(QPen(theme.border, 2));
@@ -55,7 +55,7 @@ void paintTrack(Canvas& canvas, const QRect& card) {
         painter.drawEllipse(QPointF(track.xOf(index), track.y), radius, radius);
         if (labelled) {
             canvas.text(
-                {static_cast<int>(track.xOf(index)) - Track::labelWidth / 2, track.y + 10, Track::labelWidth, 16},
+                {static_cast<int>(track.xOf(index)) - Groove::labelWidth / 2, track.y + 10, Groove::labelWidth, 16},
                 qt(labelOf(moment)), index == now ? TextStyle::CaptionStrong : TextStyle::Caption,
                 index == now ? theme.text : theme.mutedText);
         }
@@ -174,7 +174,7 @@ Scrubber::Scrubber(Playhead& playhead, const ThemeManager& themes) : PictureView
 }
 
 QPoint Scrubber::placeOf(std::size_t moment) const {
-    const Track track(rect(), playhead().momentCount());
+    const Groove track(rect(), playhead().momentCount());
     return {static_cast<int>(track.xOf(moment)), track.y};
 }
 
@@ -184,7 +184,7 @@ void Scrubber::mousePressEvent(QMouseEvent* event) {
 }
 
 void Scrubber::mouseMoveEvent(QMouseEvent* event) {
-    playhead().goTo(Track(rect(), playhead().momentCount()).momentAt(event->pos().x()));
+    playhead().goTo(Groove(rect(), playhead().momentCount()).momentAt(event->pos().x()));
 }
 
 } // namespace pragmascope::sandbox

@@ -17,7 +17,7 @@ Playhead::Playhead(SandboxRun& run) {
             beat_.stop();
             held_.reset();
         }
-        keepUp();
+        sampleIfDue();
     });
     setRun(run);
 }
@@ -31,7 +31,7 @@ void Playhead::setRun(SandboxRun& run) {
     leastCast_ = 3;
     recast();
     connect(run_, &SandboxRun::stepsChanged, this, &Playhead::recast);
-    connect(run_, &SandboxRun::changed, this, &Playhead::keepUp);
+    connect(run_, &SandboxRun::changed, this, &Playhead::sampleIfDue);
     headFor(std::nullopt, Pace::AtOnce);
 }
 
@@ -59,7 +59,7 @@ void Playhead::goTo(std::size_t moment) {
 void Playhead::holdAt(std::size_t moment) {
     beat_.stop();
     held_ = moment;
-    keepUp();
+    sampleIfDue();
 }
 
 void Playhead::stepBy(int moments) {
@@ -75,14 +75,14 @@ void Playhead::headFor(std::optional<std::size_t> steps, Pace pace) {
         held_ = next;
         beat_.start();
     }
-    keepUp();
+    sampleIfDue();
 }
 
 void Playhead::recast() {
     cast_ = castOf(run_->steps(), leastCast_);
 }
 
-void Playhead::keepUp() {
+void Playhead::sampleIfDue() {
     const std::size_t moment = std::min(held_.value_or(destination()), std::max<std::size_t>(momentCount(), 1) - 1);
     setFocus(moment == focus_.moment ? focus_ : Focus{moment});
 }
@@ -98,7 +98,7 @@ void Playhead::setFocus(const Focus& focus) {
 void Playhead::addConnection() {
     leastCast_ = cast_.size() + 1;
     recast();
-    keepUp();
+    sampleIfDue();
 }
 
 void Playhead::take(Step step) {

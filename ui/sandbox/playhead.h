@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/driver/sandbox_run.h"
+#include "core/lessons/sandbox_run.h"
 #include "ui/diagram/canvas.h"
 
 #include <QTimer>
@@ -51,7 +51,7 @@ signals:
 
 private:
     void recast();
-    void keepUp();
+    void sampleIfDue();
 
     SandboxRun* run_ = nullptr;
     std::vector<std::string> cast_;

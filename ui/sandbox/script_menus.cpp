@@ -93,8 +93,8 @@ void ScriptMenus::exportSlides() {
         saveInBackground(
             path,
             [transcript = run.transcript(), theme = &themes_.theme(),
-             interludes = lesson_ ? interludesOf(*lesson_, run.steps()) : std::vector<Interlude>()] {
-                return renderSlides(transcript, *theme, interludes);
+             textSlides = lesson_ ? textSlidesOf(*lesson_, run.steps()) : std::vector<TextSlide>()] {
+                return renderSlides(transcript, *theme, textSlides);
             },
             banner_);
     });

@@ -1,7 +1,7 @@
 #include "ui/setup/experiment_draft.h"
 
 #include "core/driver/live_run.h"
-#include "core/experiment/editing.h"
+#include "core/editing/editing.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/command_line.h"
+#include "core/editing/command_line.h"
 
 #include <QObject>
 

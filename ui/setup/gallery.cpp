@@ -1,7 +1,7 @@
 #include "ui/setup/gallery.h"
 
 #include "core/experiment/plan.h"
-#include "core/experiment/presets.h"
+#include "core/experiment_files/presets.h"
 #include "core/support/format.h"
 #include "ui/widgets/controls.h"
 

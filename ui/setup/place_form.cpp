@@ -1,6 +1,6 @@
 #include "ui/setup/place_form.h"
 
-#include "core/driver/preferences.h"
+#include "core/driver/runner_preferences.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "ui/widgets/controls.h"

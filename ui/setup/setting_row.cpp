@@ -1,8 +1,8 @@
 #include "ui/setup/setting_row.h"
 
-#include "core/experiment/editing.h"
-#include "core/experiment/value_parsing.h"
-#include "core/experiment/value_text.h"
+#include "core/editing/editing.h"
+#include "core/settings/value_parsing.h"
+#include "core/settings/value_text.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "ui/widgets/controls.h"

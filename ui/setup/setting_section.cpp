@@ -1,6 +1,6 @@
 #include "ui/setup/setting_section.h"
 
-#include "core/experiment/value_text.h"
+#include "core/settings/value_text.h"
 #include "ui/widgets/controls.h"
 
 #include <QGridLayout>

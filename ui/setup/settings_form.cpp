@@ -1,5 +1,6 @@
 #include "ui/setup/settings_form.h"
 
+#include "core/experiment_files/profile_reader.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "ui/setup/setting_section.h"

@@ -1,12 +1,11 @@
 #include "ui/theme/theme_manager.h"
 
-#include "core/driver/preferences.h"
 #include "core/support/enum_table.h"
+#include "core/user_files/preferences.h"
 
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
-#include <QSettings>
 
 namespace pragmascope {
 namespace {

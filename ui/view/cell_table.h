@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result/summary_table.h"
+#include "core/summaries/summary_table.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>

@@ -1,16 +1,16 @@
 #include "ui/view/chart_card.h"
 
-#include "core/result/captions.h"
-#include "core/result/summary_table.h"
+#include "core/summaries/captions.h"
+#include "core/summaries/summary_table.h"
 #include "core/support/spelling.h"
-#include "ui/charts/cause_strips.h"
-#include "ui/charts/drawing_view.h"
-#include "ui/charts/exhibits.h"
-#include "ui/charts/lanes_chart.h"
-#include "ui/charts/time_drawing.h"
-#include "ui/charts/timeline_chart.h"
-#include "ui/charts/worker_chart.h"
-#include "ui/view/exhibit_bar.h"
+#include "ui/cell_charts/drawing_view.h"
+#include "ui/cell_charts/time_drawing.h"
+#include "ui/cell_charts/worker_chart.h"
+#include "ui/figures/cause_views.h"
+#include "ui/lanes/lanes_chart.h"
+#include "ui/timeline/cause_strips.h"
+#include "ui/timeline/timeline_chart.h"
+#include "ui/view/cause_view_bar.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
 #include "ui/widgets/text_views.h"
@@ -35,7 +35,7 @@ ChartCard::ChartCard(const ThemeManager& themes)
       timelineGroup_(makeComboBox("Group that the lines show", "timelineGroup")),
       cellChart_(makeComboBox("Kind of chart", "cellChart")),
       metric_(makeComboBox("Figure that the chart shows", "metric")),
-      workersGroup_(makeComboBox("Group whose workers are shown", "workersGroup")), exhibits_(new ExhibitBar),
+      workersGroup_(makeComboBox("Group whose workers are shown", "workersGroup")), causeViews_(new CauseViewBar),
       pages_(new QStackedLayout), timeline_(new TimelineChart(themes)), cellsPage_(new QWidget),
       key_(new ElidedLabel(themes, TextStyle::Caption)), drawing_(new DrawingView), timeSplit_(new DrawingView),
       lanes_(new LanesChart(themes)), workers_(new WorkerChart(themes)), about_(new MarkdownView),
@@ -65,7 +65,7 @@ ChartCard::ChartCard(const ThemeManager& themes)
     }
     QVBoxLayout* column = makeColumn(0, space::tiny, this);
     column->addLayout(top);
-    column->addWidget(exhibits_);
+    column->addWidget(causeViews_);
     column->addLayout(pages_, 1);
     for (QWidget* each : std::initializer_list<QWidget*>{timeline_, cellsPage_, timeSplit_, lanesPage_, workers_,
                                                          about_, unobserved_}) {
@@ -74,8 +74,8 @@ ChartCard::ChartCard(const ThemeManager& themes)
 
     connect(tabButtons_, &QButtonGroup::idClicked, this, [this](int index) { showTab(tabs_.at(index)); });
     connect(timelineGroup_, &QComboBox::activated, this, [this] { showTab({view()}); });
-    connect(exhibits_, &ExhibitBar::changed, this, [this] { showTab({View::Causes}); });
-    connect(exhibits_, &ExhibitBar::captureRequested, this, &ChartCard::captureRequested);
+    connect(causeViews_, &CauseViewBar::changed, this, [this] { showTab({View::Causes}); });
+    connect(causeViews_, &CauseViewBar::captureRequested, this, &ChartCard::captureRequested);
     connect(cellChart_, &QComboBox::activated, this, [this] {
         listMetrics();
         refreshFigures();
@@ -176,9 +176,9 @@ void ChartCard::listTabs() {
         }
     }
     add({View::Cells}, "Cells", "cellsTab");
-    const std::vector<Exhibit> exhibits = exhibitsOf(*result_);
-    exhibits_->offer(exhibits);
-    if (!exhibits.empty()) {
+    const std::vector<CauseView> causeViews = causeViewsOf(*result_);
+    causeViews_->offer(causeViews);
+    if (!causeViews.empty()) {
         add({View::Causes}, "Causes", "causesTab");
     } else if (const auto beyond =
                    std::ranges::find_if(result_->cells, &TrialSpec::goesBeyondSqlite, &CellResult::spec);
@@ -197,9 +197,9 @@ void ChartCard::showTab(const Tab& tab) {
     pages_->setCurrentWidget(pageOf(tab.view));
     const bool ofCauses = tab.view == View::Causes;
     const bool onTheTimeAxis = pages_->currentWidget() == timeline_;
-    exhibits_->setVisible(ofCauses);
+    causeViews_->setVisible(ofCauses);
     timelineGroup_->setVisible(onTheTimeAxis && !tab.group && timelineGroup_->count() > 1 &&
-                               (!ofCauses || exhibits_->chosen() != Exhibit::Wal));
+                               (!ofCauses || causeViews_->chosen() != CauseView::Wal));
     cellChart_->setVisible(tab.view == View::Cells);
     metric_->setVisible(tab.view == View::Cells);
     workersGroup_->setVisible(tab.view == View::Workers && rivalGroups_.size() > 1);
@@ -209,7 +209,7 @@ void ChartCard::showTab(const Tab& tab) {
         note = severalRounds ? "The lines are each cell's latest round" : "";
         group_ = tab.group.value_or(timelineGroup_->currentIndex());
         timelineGroup_->setCurrentIndex(static_cast<int>(group_));
-        timeline_->setView(group_, ofCauses ? stripsOf(exhibits_->chosen()) : std::vector<Strip>());
+        timeline_->setView(group_, ofCauses ? stripsOf(causeViews_->chosen()) : std::vector<Strip>());
         emit groupChanged();
     } else if (tab.view == View::Workers) {
         note = qt(workerChartKey);
@@ -218,9 +218,10 @@ void ChartCard::showTab(const Tab& tab) {
     } else if (ofCauses && selectedCell_ && !result_->cells.at(*selectedCell_).spec.probe) {
         note = qt(whyUnobserved(result_->cells[*selectedCell_]));
     } else if (ofCauses) {
-        note = exhibits_->chosen() == Exhibit::Lanes ? "Scroll to zoom, double-click to reset · point at a wait for "
-                                                       "its holder · spans include waits for a core"
-                                                     : "Shares of each group's threads' time · other: not measured";
+        note = causeViews_->chosen() == CauseView::Lanes
+                   ? "Scroll to zoom, double-click to reset · point at a wait for "
+                     "its holder · spans include waits for a core"
+                   : "Shares of each group's threads' time · other: not measured";
     }
     note_->setText(note);
     refreshFigures();
@@ -237,8 +238,8 @@ QWidget* ChartCard::pageOf(View view) const {
     case View::Unobserved:
         return unobserved_;
     case View::Causes:
-        if (stripsOf(exhibits_->chosen()).empty()) {
-            return exhibits_->chosen() == Exhibit::Lanes ? lanesPage_ : timeSplit_;
+        if (stripsOf(causeViews_->chosen()).empty()) {
+            return causeViews_->chosen() == CauseView::Lanes ? lanesPage_ : timeSplit_;
         }
         break;
     case View::Timeline:
@@ -249,7 +250,7 @@ QWidget* ChartCard::pageOf(View view) const {
 
 void ChartCard::showEvidence(Finding::Showing showing) {
     if (std::ranges::count(tabs_, Tab{View::Causes}) > 0) {
-        exhibits_->choose(showing.exhibit);
+        causeViews_->choose(showing.causeView);
         lanes_->showEverything();
         timeline_->resetView();
         timelineGroup_->setCurrentIndex(static_cast<int>(showing.group));
@@ -258,7 +259,7 @@ void ChartCard::showEvidence(Finding::Showing showing) {
 }
 
 void ChartCard::refreshCauses() {
-    exhibits_->setRunning(result_->status == Status::Running);
+    causeViews_->setRunning(result_->status == Status::Running);
     lanes_->showLanes(*result_, selectedCell_);
     if (pages_->currentWidget() == timeSplit_) {
         timeSplit_->setDrawing(drawTimeSplit(*result_), themes_.theme());
@@ -318,7 +319,7 @@ Figure::Lanes ChartCard::lanes() const {
 
 Figure::Chart ChartCard::chart() const {
     if (view() == View::Causes) {
-        return chartOf(exhibits_->chosen(), group_, selectedCell_);
+        return chartOf(causeViews_->chosen(), group_, selectedCell_);
     }
     if (view() == View::Workers) {
         return Figure::Workers{workersGroup()};

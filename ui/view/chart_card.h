@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/result/findings.h"
-#include "ui/charts/figure.h"
+#include "core/findings/findings.h"
+#include "ui/figures/figure.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>
@@ -16,7 +16,7 @@ namespace pragmascope {
 
 class DrawingView;
 class ElidedLabel;
-class ExhibitBar;
+class CauseViewBar;
 class LanesChart;
 class MarkdownView;
 class TimelineChart;
@@ -89,7 +89,7 @@ private:
     QComboBox* cellChart_;
     QComboBox* metric_;
     QComboBox* workersGroup_;
-    ExhibitBar* exhibits_;
+    CauseViewBar* causeViews_;
     QStackedLayout* pages_;
     TimelineChart* timeline_;
     QWidget* cellsPage_;

@@ -1,16 +1,16 @@
 #include "ui/view/export_dialog.h"
 
-#include "core/result/captions.h"
-#include "core/result/redaction.h"
-#include "core/result/result_csv.h"
-#include "core/result/result_json.h"
+#include "core/result_files/redaction.h"
+#include "core/result_files/result_csv.h"
+#include "core/result_files/result_json.h"
+#include "core/summaries/captions.h"
 #include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
-#include "ui/charts/cause_strips.h"
-#include "ui/charts/exhibits.h"
-#include "ui/charts/worker_chart.h"
+#include "ui/cell_charts/worker_chart.h"
+#include "ui/figures/cause_views.h"
+#include "ui/timeline/cause_strips.h"
 #include "ui/widgets/background.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
@@ -68,7 +68,7 @@ ExportDialog::ExportDialog(Result result, const View& view, QWidget* parent)
     setObjectName("exportDialog");
     setAttribute(Qt::WA_DeleteOnClose);
     listCharts(view);
-    listExhibits(view);
+    listCauseViews(view);
     preview_->setObjectName("preview");
     preview_->setAccessibleName("Preview");
     preview_->setFixedSize(previewSize + QSize(8, 8));
@@ -103,19 +103,19 @@ void ExportDialog::addChart(const QString& title, Figure::Chart chart, bool show
     }
 }
 
-void ExportDialog::listExhibits(const View& view) {
+void ExportDialog::listCauseViews(const View& view) {
     const std::vector<std::string>& groups = result_->experiment.groups;
     const auto* shownStack = std::get_if<Figure::Stack>(&view.shown);
-    for (const Exhibit exhibit : exhibitsOf(*result_)) {
-        const std::vector<Strip> strips = stripsOf(exhibit);
+    for (const CauseView causeView : causeViewsOf(*result_)) {
+        const std::vector<Strip> strips = stripsOf(causeView);
         if (strips.empty()) {
-            const Figure::Chart chart = exhibit == Exhibit::Lanes ? Figure::Chart(view.lanes) : Figure::TimeSplit{};
-            addChart(nameOf(exhibit), chart, chart.index() == view.shown.index());
+            const Figure::Chart chart = causeView == CauseView::Lanes ? Figure::Chart(view.lanes) : Figure::TimeSplit{};
+            addChart(nameOf(causeView), chart, chart.index() == view.shown.index());
             continue;
         }
-        const bool forEachGroup = exhibit != Exhibit::Wal;
+        const bool forEachGroup = causeView != CauseView::Wal;
         for (std::size_t group = 0; group < (forEachGroup ? groups.size() : 1); ++group) {
-            addChart(nameOf(exhibit) + (forEachGroup ? ": " + qt(groups[group]) : ""),
+            addChart(nameOf(causeView) + (forEachGroup ? ": " + qt(groups[group]) : ""),
                      Figure::Stack{strips, group, view.stack.range},
                      shownStack && shownStack->strips == strips && (!forEachGroup || shownStack->group == group));
         }

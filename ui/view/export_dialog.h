@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/figure.h"
+#include "ui/figures/figure.h"
 #include "ui/report/report.h"
 
 #include <QDialog>
@@ -39,7 +39,7 @@ private:
     using Producer = std::function<QByteArray()>;
 
     void listCharts(const View& view);
-    void listExhibits(const View& view);
+    void listCauseViews(const View& view);
     void addChart(const QString& title, Figure::Chart chart, bool shown = false);
     QLayout* makeChartSection(const View& view);
     QLayout* makeReportSection();

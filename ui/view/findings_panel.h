@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result/findings.h"
+#include "core/findings/findings.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #include "ui/view/result_deck.h"
 
-#include "core/result/captions.h"
-#include "ui/charts/exhibits.h"
-#include "ui/charts/timeline_chart.h"
+#include "core/summaries/captions.h"
+#include "ui/figures/cause_views.h"
+#include "ui/timeline/timeline_chart.h"
 #include "ui/view/result_view.h"
 #include "ui/widgets/controls.h"
 
@@ -51,8 +51,8 @@ std::vector<Figure::Chart> ResultDeck::charts() const {
             all.emplace_back(Figure::Cells{kind, metrics.front()});
         }
     }
-    for (const Exhibit exhibit : exhibitsOf(result)) {
-        all.push_back(chartOf(exhibit, view_.group(), view_.shownCell()));
+    for (const CauseView causeView : causeViewsOf(result)) {
+        all.push_back(chartOf(causeView, view_.group(), view_.shownCell()));
     }
     // The one on show keeps its metric.
     const Figure::Chart onShow = view_.chart();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/figure.h"
+#include "ui/figures/figure.h"
 #include "ui/theme/theme_manager.h"
 #include "ui/widgets/presenter.h"
 

@@ -1,12 +1,12 @@
 #include "ui/view/result_view.h"
 
 #include "core/driver/experiment_run.h"
-#include "core/driver/preferences.h"
-#include "core/result/answer.h"
-#include "core/result/captions.h"
-#include "core/result/cure.h"
+#include "core/findings/cure.h"
+#include "core/summaries/answer.h"
+#include "core/summaries/captions.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
+#include "core/user_files/preferences.h"
 #include "ui/view/cell_table.h"
 #include "ui/view/chart_card.h"
 #include "ui/view/comparison_menu.h"
@@ -18,7 +18,6 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided_label.h"
 
-#include <QSettings>
 #include <QSplitter>
 #include <QTimer>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/result/findings.h"
-#include "ui/charts/figure.h"
+#include "core/findings/findings.h"
+#include "ui/figures/figure.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>

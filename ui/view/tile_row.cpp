@@ -1,9 +1,9 @@
 #include "ui/view/tile_row.h"
 
-#include "core/result/captions.h"
-#include "core/result/summary_table.h"
+#include "core/summaries/captions.h"
+#include "core/summaries/summary_table.h"
 #include "core/support/format.h"
-#include "ui/charts/band_heading.h"
+#include "ui/timeline/band_heading.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>

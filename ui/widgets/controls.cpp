@@ -1,7 +1,7 @@
 #include "ui/widgets/controls.h"
 
-#include "core/driver/preferences.h"
 #include "core/support/enum_table.h"
+#include "core/user_files/preferences.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -10,7 +10,6 @@
 #include <QMenu>
 #include <QRegularExpression>
 #include <QScrollArea>
-#include <QSettings>
 #include <QSplitter>
 #include <QStyle>
 #include <QStyledItemDelegate>

@@ -1,9 +1,8 @@
 #include "ui/widgets/recent_files.h"
 
-#include "core/driver/preferences.h"
+#include "core/user_files/preferences.h"
 
 #include <QFileInfo>
-#include <QSettings>
 
 namespace pragmascope {
 namespace {

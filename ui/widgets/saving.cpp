@@ -1,6 +1,6 @@
 #include "ui/widgets/saving.h"
 
-#include "core/driver/output_file.h"
+#include "core/user_files/output_file.h"
 #include "ui/widgets/background.h"
 #include "ui/widgets/banner.h"
 

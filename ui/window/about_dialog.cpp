@@ -2,7 +2,7 @@
 
 #include "core/protocol/messages.h"
 #include "core/support/format.h"
-#include "ui/charts/timeline_plot.h"
+#include "ui/timeline/timeline_plot.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table.h"
 #include "ui/widgets/text_views.h"

@@ -15,10 +15,10 @@ struct CacheListing {
     QString failure;
 };
 
-CacheListing listAfterRemoving(const std::vector<CachedDataset>& doomed) {
+CacheListing listAfterRemoving(const std::vector<CachedDataset>& crashing) {
     CacheListing listing;
     try {
-        for (const CachedDataset& dataset : doomed) {
+        for (const CachedDataset& dataset : crashing) {
             removeCachedDataset(dataset.file);
         }
     } catch (const std::runtime_error& error) {
@@ -66,11 +66,11 @@ CacheDialog::CacheDialog(bool measuring, QWidget* parent)
     remove({});
 }
 
-void CacheDialog::remove(std::vector<CachedDataset> doomed) {
+void CacheDialog::remove(std::vector<CachedDataset> crashing) {
     working_ = true;
     enableButtons();
     inBackground(
-        *this, [files = std::move(doomed)] { return listAfterRemoving(files); },
+        *this, [files = std::move(crashing)] { return listAfterRemoving(files); },
         [this](const CacheListing& listing) {
             working_ = false;
             datasets_ = listing.datasets;

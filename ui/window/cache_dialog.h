@@ -20,7 +20,7 @@ public:
 
 private:
     /// Lists what is left afterwards.
-    void remove(std::vector<CachedDataset> doomed);
+    void remove(std::vector<CachedDataset> crashing);
     void showDatasets();
     void enableButtons();
 

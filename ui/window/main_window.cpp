@@ -1,9 +1,9 @@
 #include "ui/window/main_window.h"
 
-#include "core/driver/preferences.h"
 #include "core/lessons/course.h"
 #include "core/lessons/lesson_reader.h"
-#include "core/result/result_reader.h"
+#include "core/result_files/result_reader.h"
+#include "core/user_files/preferences.h"
 #include "ui/data/data_page.h"
 #include "ui/learn/learn_page.h"
 #include "ui/results/results_page.h"
@@ -21,7 +21,6 @@
 #include <QFile>
 #include <QMimeData>
 #include <QScreen>
-#include <QSettings>
 #include <QStackedLayout>
 
 namespace pragmascope {

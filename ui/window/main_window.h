@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/driver/runner_process.h"
+#include "core/findings/findings.h"
 #include "core/history/history_service.h"
-#include "core/result/findings.h"
 #include "ui/theme/theme_manager.h"
 #include "ui/window/rail.h"
 

@@ -1,0 +1,95 @@
+#include "core/editing/command_line.h"
+
+#include "core/settings/value_text.h"
+#include "core/support/errors.h"
+
+namespace pragmascope {
+namespace {
+
+std::string assignmentOf(const Axis& set, std::string_view separator) {
+    std::string values;
+    for (const Value& value : set.values) {
+        values.append(values.empty() ? "" : separator).append(canonicalText(*set.key.setting, value));
+    }
+    return set.key.text() + "=" + values;
+}
+
+// Tried on the real parser, so that the command never says something else than was set up.
+std::optional<std::string> spellingOf(const Axis& set, const Experiment& before, const Experiment& after) {
+    // "1,100" is refused as ambiguous, and "1, 100" is not.
+    for (const std::string_view separator : {",", ", "}) {
+        try {
+            Experiment tried = before;
+            applyOverride(tried, assignmentOf(set, separator));
+            if (tried == after) {
+                return assignmentOf(set, separator);
+            }
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Experiment Invocation::appliedTo(Experiment experiment) const {
+    if (profile) {
+        experiment.adopt(*profile);
+    }
+    for (const Axis& set : sets) {
+        experiment.assign(set.key, set.values);
+    }
+    return experiment;
+}
+
+std::optional<std::vector<std::string>> argumentsOf(const Invocation& invocation, const Experiment& loaded) {
+    std::vector<std::string> arguments{"run", (invocation.source.starts_with('-') ? "./" : "") + invocation.source};
+    Experiment experiment = loaded;
+    if (invocation.profile) {
+        experiment.adopt(*invocation.profile);
+        arguments.insert(arguments.end(), {"--profile", invocation.profile->name});
+    }
+    for (const Axis& set : invocation.sets) {
+        const Experiment before = experiment;
+        experiment.assign(set.key, set.values);
+        if (experiment == before) {
+            continue;
+        }
+        const auto spelling = spellingOf(set, before, experiment);
+        if (!spelling) {
+            return std::nullopt;
+        }
+        arguments.insert(arguments.end(), {"--set", *spelling});
+    }
+    if (!invocation.workFolder.empty()) {
+        arguments.push_back("--workdir=" + invocation.workFolder);
+    }
+    if (!invocation.host.empty()) {
+        arguments.push_back("--host=" + invocation.host);
+    }
+    return arguments;
+}
+
+std::string shellWord(const std::string& word) {
+    constexpr auto harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
+    // Some shells expand a word that begins with an equals sign.
+    if (!word.empty() && !word.starts_with('=') && word.find_first_not_of(harmless) == std::string::npos) {
+        return word;
+    }
+    std::string quoted = "'";
+    for (const char character : word) {
+        quoted += character == '\'' ? "'\\''" : std::string(1, character);
+    }
+    return quoted + "'";
+}
+
+std::string shellCommandOf(std::span<const std::string> arguments) {
+    std::string command = "pragmascope";
+    for (const std::string& argument : arguments) {
+        command += " " + shellWord(argument);
+    }
+    return command;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,109 @@
+#include "core/experiment_files/sql_reader.h"
+
+#include "core/experiment/experiment.h"
+#include "core/sql/generators.h"
+#include "core/sql/own_sql.h"
+#include "core/support/spelling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+/// One operation or check, with all that the file says of it.
+struct Named {
+    const TomlNode* heading;
+    std::vector<const TomlNode*> entries{};
+};
+
+std::vector<Named> gather(TomlCursor& cursor, const std::vector<const TomlNode*>& tables, const std::string& what) {
+    std::vector<Named> all;
+    for (const TomlNode* table : tables) {
+        for (const TomlNode& node : cursor.entriesOf(*table, "[" + what + "s]")) {
+            const auto& entries = cursor.entriesOf(node, fmt::format("[{}s.{}]", what, node.name));
+            validateName(node.name, what);
+            auto named = std::ranges::find(all, node.name, [](const Named& each) { return each.heading->name; });
+            if (named == all.end()) {
+                named = all.insert(all.end(), {&node});
+            }
+            if (all.size() > limits::operations) {
+                throw InputError(fmt::format("there are more than the limit of {} {}s", limits::operations, what));
+            }
+            for (const TomlNode& entry : entries) {
+                named->entries.push_back(&entry);
+            }
+        }
+    }
+    return all;
+}
+
+void readParameters(TomlCursor& cursor, const TomlNode& table, const std::string& path,
+                    std::vector<ParameterSpec>& parameters) {
+    for (const TomlNode& entry : cursor.entriesOf(table, path)) {
+        const std::string name = entry.name.substr(entry.name.starts_with(':') ? 1 : 0);
+        const std::string key = fmt::format("{}.{}", path, name);
+        const Sql typed = cursor.sqlOf(entry, key);
+        if (std::ranges::count(parameters, name, &ParameterSpec::name) > 0) {
+            throw InputError(key + " is set twice");
+        }
+        if (parameters.size() == limits::operations) {
+            throw InputError(fmt::format("{} has more than the limit of {} parameters", path, limits::operations));
+        }
+        withErrorSubject(key, [&] { parameters.emplace_back(parseParameter(name, typed.text)).place = typed.place; });
+    }
+}
+
+} // namespace
+
+std::vector<OperationSpec> readOperations(TomlCursor& cursor, const std::vector<const TomlNode*>& tables) {
+    std::vector<std::string> keys{"sql", "params"};
+    std::ranges::move(allDialects(), std::back_inserter(keys));
+    std::vector<OperationSpec> operations;
+    for (const auto& [heading, entries] : gather(cursor, tables, "operation")) {
+        const std::string path = "operations." + heading->name;
+        std::vector<Sql> sql;
+        DialectSql dialectSql;
+        std::vector<ParameterSpec> parameters;
+        for (const TomlNode* entry : entries) {
+            if (entry->name == "params") {
+                readParameters(cursor, *entry, path + ".params", parameters);
+            } else if (std::ranges::count(keys, entry->name) > 0) {
+                for (const TomlNode& item : itemsOf(*entry)) {
+                    std::vector<Sql>& texts = entry->name == "sql" ? sql : dialectSql[entry->name];
+                    texts.push_back(cursor.sqlOf(item, fmt::format("{}.{}", path, entry->name)));
+                }
+            } else {
+                cursor.refuseKey(*entry, keys);
+            }
+        }
+        cursor.visit(*heading);
+        operations.push_back(withDialects(makeOperation(heading->name, sql, std::move(parameters)), dialectSql));
+    }
+    return operations;
+}
+
+std::vector<CheckSpec> readChecks(TomlCursor& cursor, const std::vector<const TomlNode*>& tables) {
+    std::vector<CheckSpec> checks;
+    for (const auto& [heading, entries] : gather(cursor, tables, "check")) {
+        const std::string path = "checks." + heading->name;
+        CheckSpec& check = checks.emplace_back(CheckSpec{heading->name});
+        for (const TomlNode* entry : entries) {
+            if (entry->name == "sql") {
+                check.sql = cursor.sqlOf(*entry, path + ".sql");
+            } else if (entry->name == "grows_by") {
+                check.growsBy = trimmed(cursor.textOf(*entry, path + ".grows_by"));
+            } else {
+                cursor.refuseKey(*entry, {"sql", "grows_by"});
+            }
+        }
+        cursor.visit(*heading);
+        if (trimmed(check.sql.text).empty() || check.growsBy.empty()) {
+            throw InputError(path + " needs sql, a query for one whole number, and grows_by, an operation's name");
+        }
+    }
+    return checks;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,58 @@
+#include "core/findings/cell_evidence.h"
+
+#include "core/findings/cure.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+
+CellEvidence::CellEvidence(const Result& itsResult, const CellResult& itsCell) : result(itsResult), cell(itsCell) {
+    for (std::size_t index = 0; index < cell.spec.workload.groups.size(); ++index) {
+        if (const GroupSpec& spec = cell.spec.workload.groups[index]; !spec.idle()) {
+            GroupFigures figures = *cell.figures(index);
+            const ProbeTally seen = figures.tally.probe.value_or(ProbeTally());
+            working.push_back({index, spec, std::move(figures), seen});
+        }
+    }
+}
+
+const CellEvidence::Group* CellEvidence::leaderIn(ProbeCount count, const Group* except) const {
+    const auto countOf = [&](const Group& each) { return &each == except ? 0 : each.seen[count]; };
+    const auto leader = std::ranges::max_element(working, {}, countOf);
+    return leader != working.end() && countOf(*leader) > 0 ? &*leader : nullptr;
+}
+
+std::int64_t CellEvidence::total(ProbeCount count) const {
+    std::int64_t sum = 0;
+    for (const Group& group : working) {
+        sum += group.seen[count];
+    }
+    return sum;
+}
+
+std::int64_t CellEvidence::autoCheckpointOf(const Group& group) const {
+    return group.spec.does(Activity::Write) ? cell.effectiveNumber(group.index, "wal_autocheckpoint") : 0;
+}
+
+void CellEvidence::applyToEachGroup(std::initializer_list<FindingRule> looks, std::vector<Finding>& findings) const {
+    for (const Group& group : working) {
+        for (const FindingRule rule : looks) {
+            if (std::optional<Finding> finding = rule(*this, group)) {
+                findings.push_back(std::move(*finding));
+            }
+        }
+    }
+}
+
+std::optional<Finding::NextStep> CellEvidence::cure(const Key& key, const Value& value, const Metric& metric,
+                                                    const std::optional<Assignment>& andAlso) const {
+    const auto hasIt = [&](const CellResult& each) { return each.cell.settings[key] == value; };
+    const bool isTheTest = result.cells.size() == 2 && result.looks > 0 && std::ranges::any_of(result.cells, hasIt);
+    if (hasIt(cell) || isTheTest) {
+        return std::nullopt;
+    }
+    const Finding::Cure cure{static_cast<std::size_t>(&cell - result.cells.data()), {key, value}, metric, andAlso};
+    return Finding::NextStep{"Test with " + labelOf(cure), cure};
+}
+
+} // namespace pragmascope

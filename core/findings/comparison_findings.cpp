@@ -1,0 +1,94 @@
+#include "core/findings/comparison_findings.h"
+
+#include "core/result/comparison.h"
+#include "core/result/durability.h"
+#include "core/summaries/captions.h"
+#include "core/support/format.h"
+#include "core/support/spelling.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+/// A smaller difference is seldom worth a change of settings.
+constexpr double worthKnowing = 1.1;
+/// Scatter that leaves a verdict open is worth a mention sooner than scatter that only blurs a figure.
+constexpr double noisyIfUndecided = 0.05;
+constexpr double noisyAnyway = 0.2;
+constexpr double roughlyKnown = 1.25;
+
+Finding noisy(const Result& result, const RatioEstimate& estimate, const std::string& what, double factor,
+              const std::string& aim) {
+    const int needed =
+        std::max(roundsToShow(factor, estimate.scatter, riskOfLook(result.looks + 1)), estimate.rounds + 1);
+    Finding finding{FindingKind::Noisy,
+                    estimate.differs() && result.experiment.comparedAxis() ? "The gap is real, but its size is rough"
+                                                                           : "The rounds disagreed",
+                    fmt::format("{} moved by about {} from round to round. It would take ", what,
+                                formatShare(std::expm1(estimate.scatter))),
+                    std::nullopt, estimate.scatter};
+    const int more = needed - estimate.rounds;
+    if (more > limits::rounds - result.roundsBegun()) {
+        finding.evidence += fmt::format("some {} rounds {}, past the limit of {}. Try longer trials or a quieter "
+                                        "machine.",
+                                        formatNumber(needed), aim, limits::rounds);
+    } else {
+        finding.evidence += fmt::format("about {} rounds in all {}.", needed, aim);
+        finding.nextStep = {"Run " + formatCount(more, "more round"), Finding::MoreRounds{more}};
+    }
+    return finding;
+}
+
+std::optional<Finding> noiseIn(const Result& result, const CellResult& cell) {
+    const Metric metric = result.experiment.headlineMetric();
+    const std::string toPinItDown = "to know it within " + formatShare(roughlyKnown - 1);
+    if (!result.experiment.comparedAxis()) {
+        const std::vector<double> rounds = roundsOf(result, cell, metric);
+        const RatioEstimate alone = pairedRatio(rounds, std::vector(rounds.size(), 1.0), {}, result.risk());
+        const bool rough = alone.interval && alone.scatter >= noisyAnyway;
+        return rough && alone.interval->high > *alone.ratio * roughlyKnown
+                   ? std::optional(noisy(result, alone, titleOf(result, metric), roughlyKnown, toPinItDown))
+                   : std::nullopt;
+    }
+    if (!cell.cell.baseline) {
+        return std::nullopt;
+    }
+    const Comparison comparison = compare(result, *cell.cell.baseline, &cell - result.cells.data(), metric);
+    if (!comparison.interval) {
+        return std::nullopt;
+    }
+    const std::string what =
+        fmt::format("Against {}, the ratio of {}", result.cells[comparison.baseline].cell.label,
+                    needsItsGroup(result, metric) ? titleOf(result, metric) : quantityOf(result, metric));
+    const double margin = comparison.interval->high / *comparison.ratio;
+    if (!comparison.differs() && comparison.scatter >= noisyIfUndecided && margin > worthKnowing) {
+        const double gap = std::max({*comparison.ratio, 1 / *comparison.ratio, worthKnowing});
+        return noisy(result, comparison, what, gap, "to show a gap of " + formatRatio(gap));
+    }
+    return comparison.scatter >= noisyAnyway && margin > roughlyKnown
+               ? std::optional(noisy(result, comparison, what, roughlyKnown, toPinItDown))
+               : std::nullopt;
+}
+
+} // namespace
+
+std::vector<Finding> findingsOfComparison(const Result& result, const CellResult& cell) {
+    std::vector<Finding> findings;
+    // While rounds are still coming, a word on their scatter would be one more look at them.
+    if (auto noise = isOver(result.status) ? noiseIn(result, cell) : std::nullopt) {
+        findings.push_back(std::move(*noise));
+    }
+    if (cell.cell.baseline) {
+        const CellResult& baseline = result.cells[*cell.cell.baseline];
+        if (const auto gap = describeDurabilityGap(cell, cell.cell.label, baseline, baseline.cell.label)) {
+            findings.push_back({FindingKind::DurabilityDiffers, "The cells are not equally durable",
+                                capitalised(*gap) + ". Part of any gap in speed may be the price of that."});
+        }
+    }
+    return findings;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,307 @@
+#include "core/findings/findings.h"
+
+#include "core/findings/cell_evidence.h"
+#include "core/findings/comparison_findings.h"
+#include "core/findings/group_findings.h"
+#include "core/settings/value_text.h"
+#include "core/support/enum_table.h"
+#include "core/support/format.h"
+#include "core/support/spelling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace pragmascope {
+namespace {
+
+/// Looks at one cell that has figures. Each `rule…` adds what it finds.
+class FindingCollector {
+public:
+    FindingCollector(const Result& result, const CellResult& cell)
+        : result_(result), cell_(cell), trials_(cell.counted()), evidence_(result, cell), working_(evidence_.working) {}
+
+    std::vector<Finding> collect() {
+        checkFilesystem();
+        checkPragmas();
+        checkWhatWasSetAside();
+        checkOsCache();
+        checkDiskLimit();
+        checkCores();
+        if (cell_.spec.onSqlite()) {
+            checkWal();
+            findCausesInLocks(evidence_, findings_);
+            findCausesInTheWal(evidence_, findings_);
+            findCausesInCaches(evidence_, findings_);
+        }
+        for (const Group& group : working_) {
+            std::ranges::move(findingsOfGroup(result_, cell_, group.index, group.figures),
+                              std::back_inserter(findings_));
+        }
+        std::ranges::move(findingsOfComparison(result_, cell_), std::back_inserter(findings_));
+        std::ranges::stable_sort(findings_, {}, &Finding::kind);
+        return std::move(findings_);
+    }
+
+private:
+    using Group = CellEvidence::Group;
+
+    // What another engine lacks is that engine's own matter, and one lack does not stand for another.
+    void addLack(Finding finding) {
+        finding.mergeKey = cell_.spec.onSqlite() ? "" : finding.title;
+        findings_.push_back(std::move(finding));
+    }
+
+    void checkFilesystem() {
+        const std::string& type = result_.environment.filesystem;
+        if (type == "tmpfs" || type == "ramfs") {
+            findings_.push_back({FindingKind::MemoryFilesystem, "The database was in memory, not on a disk",
+                                 fmt::format("The work folder is on {}, where a sync costs nothing. Choose a work "
+                                             "folder on the disk that you want to measure.",
+                                             type)});
+        }
+    }
+
+    void checkPragmas() {
+        std::set<std::string> reported;
+        for (const TrialRecord* trial : trials_) {
+            for (std::size_t group = 0; group < trial->effective.size(); ++group) {
+                for (const PragmaList& answers : trial->effective[group]) {
+                    compareWithAsked(cell_.spec.workload.groups.at(group), answers, reported);
+                }
+            }
+        }
+    }
+
+    std::string describeNotApplied(const std::string& asked, const std::string& effective) const {
+        if (cell_.spec.onSqlite()) {
+            return fmt::format(
+                "It was set to {} and read back as {}, with no error. The figures are for the value read back.", asked,
+                effective);
+        }
+        return fmt::format("It was set to {}, and this engine works as SQLite does with {}. The figures are for that.",
+                           asked, effective);
+    }
+
+    void compareWithAsked(const GroupSpec& group, const PragmaList& answers, std::set<std::string>& reported) {
+        for (const Pragma& answer : answers) {
+            const Key key = Key::of(Section::Pragmas, answer.name);
+            const Value asked = valueOfPragma({answer.name, group.pragma(answer.name)});
+            const Value effective = valueOfPragma(answer);
+            if (asked != Value() && asked != effective && reported.insert(answer.name).second) {
+                addLack({FindingKind::PragmaNotApplied,
+                         fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
+                         describeNotApplied(canonicalText(*key.setting, asked),
+                                            answer.value ? canonicalText(*key.setting, effective) : "nothing")});
+            }
+        }
+    }
+
+    void checkWhatWasSetAside() {
+        if (const std::vector<std::string>& names = trials_.back()->engine.setAside; !names.empty()) {
+            const std::string_view engine = nameOf(cell_.spec.engine);
+            addLack({FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
+                     fmt::format("Left out, since {} {}: {}.",
+                                 cell_.spec.onSqlite() ? "this SQLite cannot make" : "only SQLite has",
+                                 names.size() == 1 ? "it" : "them", listOf(names, "and"))});
+        }
+    }
+
+    void checkOsCache() {
+        if (!std::ranges::all_of(trials_, &TrialRecord::osCacheHonoured)) {
+            const bool bypass = cell_.spec.osCache == OsCache::Bypass;
+            findings_.push_back(
+                {FindingKind::OsCacheNotHonoured,
+                 fmt::format("The OS cache could not be {}", bypass ? "bypassed" : "emptied"),
+                 fmt::format("The work folder is on {}, which {}, so reads may have come from memory. "
+                             "Choose a work folder on a local disk.",
+                             result_.environment.filesystem,
+                             bypass ? "keeps the file's pages or offers no direct reads" : "kept the file's pages")});
+        }
+    }
+
+    void checkDiskLimit() {
+        if (const auto cut = std::ranges::find(trials_, true, &TrialRecord::reachedDiskLimit); cut != trials_.end()) {
+            findings_.push_back({FindingKind::DiskLimitReached, "The disk limit ended the trial early",
+                                 fmt::format("Its files had grown by run.disk_limit after {}, and the figures cover "
+                                             "only that time.",
+                                             formatDuration((*cut)->measured))});
+        }
+    }
+
+    void checkCores() {
+        int threads = 0;
+        for (const Group& group : working_) {
+            threads += group.spec.threads;
+        }
+        const int cores = result_.environment.cores;
+        if (threads <= cores) {
+            return;
+        }
+        const Group& largest =
+            *std::ranges::max_element(working_, {}, [](const Group& each) { return each.spec.threads; });
+        const Tally& tally = largest.figures.tally;
+        Finding finding{FindingKind::MoreThreadsThanCores,
+                        fmt::format("{} threads shared {}", formatCount(threads), formatCount(cores, "core"))};
+        if (tally.coreWaitSpan > 0s) {
+            finding.weight = toSeconds(tally.coreWait) / toSeconds(tally.coreWaitSpan);
+            if (finding.weight < 0.1) {
+                return; // They slept on locks or between turns, and hardly competed.
+            }
+            finding.evidence = fmt::format("The {} spent {} of the time waiting for a core, so latency here includes "
+                                           "the scheduler's queue.",
+                                           largest.spec.name, formatShare(finding.weight));
+        } else if (trials_.back()->status == Status::Running) {
+            return; // The wait is read when the workers stop.
+        } else {
+            finding.evidence = "This system does not report the wait for a core, but latency here can include it.";
+        }
+        if (tally.probe) {
+            finding.showing = {CauseView::TimeSplit, largest.index};
+        }
+        finding.weight += threads; // The most crowded cell leads, so that its next step is enough for all.
+        const std::int64_t fitting = std::max(1, cores - (threads - largest.spec.threads));
+        if (fitting < largest.spec.threads) {
+            const Key key = Key::of(Section::Group, "threads", largest.spec.name);
+            finding.nextStep = {"Run with " + labelText(key, fitting), Assignment{key, fitting}};
+        }
+        findings_.push_back(std::move(finding));
+    }
+
+    // A WAL that restarts stays near the auto-checkpoint size, and its file stops growing.
+    void checkWal() {
+        std::int64_t checkpointPages = 0; // Of the writer that lets the WAL grow longest.
+        bool hasCheckpointer = false;
+        bool hasReaders = false;
+        int writingConnections = 0;
+        for (const Group& group : working_) {
+            checkpointPages = std::max(checkpointPages, evidence_.autoCheckpointOf(group));
+            writingConnections += group.spec.does(Activity::Write) ? group.writers() : 0;
+            hasReaders = hasReaders || group.spec.does(Activity::Read);
+            hasCheckpointer = hasCheckpointer || group.spec.does(Activity::Checkpoint);
+        }
+        const std::int64_t expected =
+            (checkpointPages > 0 ? checkpointPages : usualCheckpointFrames) * cell_.effectiveNumber(0, "page_size");
+        const TrialRecord& trial = **std::ranges::max_element(trials_, {}, &TrialRecord::walPeakBytes);
+        if (trial.walPeakBytes <= 2 * expected || trial.points.size() < 2) {
+            return;
+        }
+        // Live play's truncations hide the growth, so it is read up to the first of them.
+        const Duration until = trial.truncations.empty() ? trial.measured : trial.truncations.front().at;
+        const auto count = std::max<std::ptrdiff_t>(1, std::ranges::upper_bound(trial.points, until, {}, &Point::end) -
+                                                           trial.points.begin());
+        const Point& last = trial.points[count - 1];
+        const Duration since = last.end - std::min<Duration>(last.end / 2, 2s);
+        const Point& middle = *std::ranges::lower_bound(trial.points, since, {}, &Point::end);
+        const auto growth = static_cast<double>(last.walBytes - middle.walBytes);
+        if (growth <= static_cast<double>(expected) / 10) {
+            return;
+        }
+        std::string cause = "It should restart near " + formatBytes(expected);
+        if (hasReaders) {
+            cause += writingConnections > 1 ? ", but can only when no connection is reading it and no other writer has "
+                                              "committed since the checkpoint began."
+                                            : ", but can only when no connection is reading it.";
+        } else {
+            cause += writingConnections > 1 ? ", but can only once a checkpoint has caught up, and the other writers "
+                                              "commit while one runs."
+                                            : ", but a transaction cannot be checkpointed before it commits.";
+        }
+        if (cell_.spec.replica != Replica::Off) {
+            cause = "Litestream holds a read transaction, so it restarts only at Litestream's own checkpoints.";
+        } else if (checkpointPages == 0) {
+            cause = hasCheckpointer ? "Auto-checkpoint is off, and the checkpoints that ran did not hold it back."
+                                    : "Auto-checkpoint is off, so it never restarts.";
+        }
+        findings_.push_back(
+            {FindingKind::WalGrowing, "The WAL kept growing, to " + formatBytes(trial.walPeakBytes),
+             fmt::format("Towards the end it gained {} a second. {}",
+                         formatBytes(static_cast<std::int64_t>(growth / toSeconds(last.end - middle.end))), cause),
+             std::nullopt, static_cast<double>(trial.walPeakBytes)});
+    }
+
+    const Result& result_;
+    const CellResult& cell_;
+    std::vector<const TrialRecord*> trials_;
+    CellEvidence evidence_;
+    const std::vector<Group>& working_;
+    std::vector<Finding> findings_;
+};
+
+} // namespace
+
+std::string_view idOf(FindingKind kind) {
+    using enum FindingKind;
+    static constexpr EnumNames<FindingKind> ids{{MemoryFilesystem, "memory-filesystem"},
+                                                {PragmaNotApplied, "pragma-not-applied"},
+                                                {SetAside, "set-aside"},
+                                                {OsCacheNotHonoured, "os-cache-not-honoured"},
+                                                {DiskLimitReached, "disk-limit-reached"},
+                                                {CountNotReached, "count-not-reached"},
+                                                {BusyUpgrade, "busy-upgrade"},
+                                                {StarvedWorker, "starved-worker"},
+                                                {SyncBound, "sync-bound"},
+                                                {PinnedWal, "pinned-wal"},
+                                                {CacheReset, "cache-reset"},
+                                                {ReconnectCost, "reconnect-cost"},
+                                                {CheckpointStall, "checkpoint-stall"},
+                                                {MoreThreadsThanCores, "more-threads-than-cores"},
+                                                {Noisy, "noisy"},
+                                                {WalResetBug, "wal-reset-bug"},
+                                                {WalGrowing, "wal-growing"},
+                                                {RateNotReached, "rate-not-reached"},
+                                                {TrialShorterThanWait, "trial-shorter-than-wait"},
+                                                {FewOperations, "few-operations"},
+                                                {DurabilityDiffers, "durability-differs"}};
+    return ids[kind];
+}
+
+std::vector<Finding> findingsOf(const Result& result, const CellResult& cell) {
+    return cell.counted().empty() ? std::vector<Finding>() : FindingCollector(result, cell).collect();
+}
+
+std::vector<LeadingFinding> leadingFindingsOf(const Result& result) {
+    struct Leader {
+        LeadingFinding leading;
+        std::set<const CellResult*> cells;
+    };
+    std::map<std::pair<FindingKind, std::string>, Leader> leaders;
+    for (const CellResult& cell : result.cells) {
+        std::vector<Finding> found = findingsOf(result, cell);
+        if (std::ranges::count(found, FindingKind::PinnedWal, &Finding::kind) > 0) {
+            std::erase_if(found, [](const Finding& each) { return each.kind == FindingKind::WalGrowing; });
+        }
+        for (Finding& finding : found) {
+            Leader& leader = leaders[{finding.kind, finding.mergeKey}];
+            if (leader.cells.empty() || finding.weight > leader.leading.finding.weight) {
+                leader.leading = {std::move(finding), cell.cell.label,
+                                  static_cast<std::size_t>(&cell - result.cells.data())};
+            }
+            leader.cells.insert(&cell);
+        }
+    }
+    std::vector<LeadingFinding> findings;
+    for (auto& [kind, leader] : leaders) {
+        if (result.cells.size() == 1) {
+            leader.leading.where.clear();
+        } else if (leader.cells.size() > 1) {
+            leader.leading.where += ", and likewise in " + formatCount(std::ssize(leader.cells) - 1, "other cell");
+        }
+        findings.push_back(std::move(leader.leading));
+    }
+    return findings;
+}
+
+std::string describeDeviations(const Result& result) {
+    std::string text;
+    for (const LeadingFinding& leading : leadingFindingsOf(result)) {
+        if (leading.finding.kind <= FindingKind::CountNotReached) {
+            text += (text.empty() ? "" : " ") + leading.finding.text();
+        }
+    }
+    return text;
+}
+
+} // namespace pragmascope

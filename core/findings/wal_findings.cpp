@@ -1,0 +1,202 @@
+#include "core/findings/cell_evidence.h"
+#include "core/summaries/probe_summaries.h"
+#include "core/support/format.h"
+#include "core/support/spelling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace pragmascope {
+namespace {
+
+using enum ProbeCount;
+using Group = CellEvidence::Group;
+
+std::optional<Finding::NextStep> cureForPinning(const CellEvidence& cellEvidence, const Group& group) {
+    const TransactionShape& shape = group.spec.transaction;
+    if (!group.spec.does(Activity::Read) && group.writers() > 1) {
+        return cellEvidence.cure(group.key("connection"), "queued-writes", {});
+    }
+    if (shape.hold > 0s || shape.pause > 0s) {
+        return cellEvidence.cure(group.key(shape.hold > 0s ? "hold" : "pause"), Duration(0s), {});
+    }
+    // Long enough that, more often than not, none of them is reading.
+    const Duration usual = group.figures.tally.service.percentile(0.5).value_or(1ms);
+    const auto gap =
+        std::chrono::ceil<std::chrono::milliseconds>(4 * usual * group.spec.threads + 2 * group.spec.pace.gap);
+    return cellEvidence.cure(group.key("gap"), Duration(std::min<Duration>(gap, 1min)), {});
+}
+
+std::optional<Finding> pinnedWal(const CellEvidence& cellEvidence) {
+    const Group* pinner = cellEvidence.leaderIn(CheckpointsHeldBack);
+    std::int64_t expected = usualCheckpointFrames;
+    for (const Group& group : cellEvidence.working) {
+        expected = std::max(expected, cellEvidence.autoCheckpointOf(group));
+    }
+    std::int64_t frames = 0;
+    for (const TrialRecord* trial : cellEvidence.cell.counted()) {
+        for (const Point& point : trial->points) {
+            frames = std::max(frames, point.wal ? point.wal->frames : 0);
+        }
+    }
+    const std::int64_t checkpoints = cellEvidence.total(Checkpoints);
+    if (!pinner || frames < 4 * expected || pinner->seen[CheckpointsHeldBack] * 2 < checkpoints) {
+        return std::nullopt;
+    }
+    const std::int64_t held = std::min(pinner->seen[CheckpointsHeldBack], checkpoints);
+    const std::int64_t restarts = cellEvidence.total(WalRestarts);
+    const bool holdsLong = pinner->spec.transaction.hold > 0s || pinner->figures.tally.service.percentile(0.5) > 100ms;
+    const std::int64_t bytes = cellEvidence.cell.walBytes().value_or(0);
+    return Finding{
+        FindingKind::PinnedWal,
+        fmt::format("The {} pinned the WAL, which grew to {}", pinner->spec.name, formatBytes(bytes)),
+        fmt::format(
+            "A checkpoint cannot pass the oldest snapshot in use, and {}. That held back {} of {}, and the WAL {}.",
+            holdsLong ? "one of theirs stayed open for long" : "theirs followed each other without a break",
+            formatCount(held), formatCount(checkpoints, "checkpoint"),
+            restarts == 0 ? "never restarted" : "restarted only " + formatCount(restarts, "time")),
+        cureForPinning(cellEvidence, *pinner),
+        static_cast<double>(bytes),
+        {{CauseView::Wal, pinner->index}}};
+}
+
+// The longest that the group ran in its middling round, so that one hiccup of the disk is no finding.
+CheckpointSpan longestCheckpointOf(const CellEvidence& cellEvidence, const Group& group) {
+    std::vector<CheckpointSpan> ofRounds;
+    for (const TrialRecord* trial : cellEvidence.cell.counted()) {
+        CheckpointSpan& longest = ofRounds.emplace_back();
+        for (const Point& point : trial->points) {
+            for (const CheckpointSpan& each : point.checkpoints) {
+                longest = groupOf(each.ranBy) == group.index && each.length > longest.length ? each : longest;
+            }
+        }
+    }
+    std::ranges::sort(ofRounds, {}, &CheckpointSpan::length);
+    return ofRounds.at((ofRounds.size() - 1) / 2);
+}
+
+std::optional<Finding> checkpointStall(const CellEvidence& cellEvidence, const Group* runner) {
+    const CheckpointSpan longest = longestCheckpointOf(cellEvidence, *runner);
+    // Where cores are short, a long checkpoint is mostly the scheduler's doing.
+    if (longest.length < 20ms || runner->shareOf(TimeUse::CoreWait) > 0.25) {
+        return std::nullopt;
+    }
+    // A writer pays for its own checkpoint. One that only checkpoints stalls others if it takes the write lock.
+    const bool automatic = !runner->spec.does(Activity::Checkpoint);
+    const auto isStalled = [&](const Group& group) {
+        const Histogram& service = group.figures.tally.service;
+        const bool inItsWay =
+            automatic ? &group == runner : runner->seen[WaitsCaused] > 0 && group.seen[WalWriteRefused] > 0;
+        return inItsWay && group.spec.does(Activity::Write) && service.max() > longest.length / 2 &&
+               service.percentile(0.5) < longest.length / 20;
+    };
+    const auto victim = std::ranges::find_if(cellEvidence.working, isStalled);
+    if (victim == cellEvidence.working.end()) {
+        return std::nullopt;
+    }
+    const std::int64_t sooner = cellEvidence.autoCheckpointOf(*runner) / 10;
+    std::optional<Finding::NextStep> cure;
+    if (!automatic && runner->figures.tally.busyWaits > 0) {
+        cure = cellEvidence.cure(runner->pragma("busy_timeout"), std::int64_t{5}, victim->metric("max_ms"));
+    } else if (!automatic && runner->spec.pace.rate) {
+        cure = cellEvidence.cure(runner->key("rate"), *runner->spec.pace.rate * 10, victim->metric("max_ms"));
+    } else if (sooner > 0) {
+        cure = cellEvidence.cure(runner->pragma("wal_autocheckpoint"), sooner, victim->metric("max_ms"));
+    }
+    return Finding{FindingKind::CheckpointStall,
+                   fmt::format("A checkpoint stalled the {} for {}", victim->spec.name, formatDuration(longest.length)),
+                   fmt::format("The {}. {} A write usually took {}.", describe(longest, cellEvidence.cell),
+                               automatic ? "An automatic checkpoint runs inside the commit that sets it off."
+                                         : "It holds the write lock, also while it waits for readers.",
+                               formatDuration(*victim->figures.tally.service.percentile(0.5))),
+                   cure,
+                   toSeconds(longest.length),
+                   {{CauseView::Wal, victim->index}}};
+}
+
+// The other modes hold the write lock, unless they fail to get it and fall back to PASSIVE.
+bool checkpointsPassively(const CellEvidence& cellEvidence, const Group& group) {
+    const auto isPassive = [&](const OperationSpec& operation) {
+        const std::string sql = lowercase(operation.sql.front().text);
+        const auto names = [&](const char* mode) { return sql.find(mode) != std::string::npos; };
+        return operation.activity == Activity::Checkpoint &&
+               std::ranges::count(group.spec.mix, operation.name, &Share::operation) > 0 &&
+               (group.figures.tally.busyErrors() > 0 ||
+                std::ranges::none_of(std::array{"full", "restart", "truncate"}, names));
+    };
+    return cellEvidence.autoCheckpointOf(group) > 0 ||
+           std::ranges::any_of(cellEvidence.cell.spec.operations, isPassive);
+}
+
+// No setting can give two groups one connection.
+std::optional<Finding::NextStep> cureForTheRace(const CellEvidence& cellEvidence, const Group& checkpointer,
+                                                const Group& writer) {
+    const auto commits = [](const Group& group) { return group.figures.tally.commits > 0; };
+    const Metric metric = writer.metric("ops_per_s");
+    if (std::ranges::count_if(cellEvidence.working, commits) > 1) {
+        return std::nullopt;
+    }
+    if (&checkpointer == &writer) {
+        return cellEvidence.cure(writer.key("connection"), "queued-writes", metric);
+    }
+    const Assignment automatic{writer.pragma("wal_autocheckpoint"), usualCheckpointFrames};
+    return cellEvidence.cure(checkpointer.key("rate"), 0.0, metric,
+                             cellEvidence.autoCheckpointOf(writer) > 0 ? std::nullopt : std::optional(automatic));
+}
+
+// It takes a checkpoint without the write lock, and another connection's commit at that moment.
+std::optional<Finding> walResetBug(const CellEvidence& cellEvidence) {
+    const std::string& version = cellEvidence.result.sqliteVersionOf(cellEvidence.cell);
+    if (!cellEvidence.inWalMode() || !hasWalResetBug(version)) {
+        return std::nullopt;
+    }
+    for (const Group& checkpointer : cellEvidence.working) {
+        const auto isARival = [&](const Group& group) {
+            return group.figures.tally.commits > 0 && (&group != &checkpointer || group.connections() > 1);
+        };
+        const auto rival = std::ranges::find_if(cellEvidence.working, isARival);
+        if (rival == cellEvidence.working.end() || !checkpointsPassively(cellEvidence, checkpointer)) {
+            continue;
+        }
+        const bool amongThemselves = &*rival == &checkpointer;
+        return Finding{
+            FindingKind::WalResetBug, fmt::format("SQLite {} can lose commits in this workload", version),
+            fmt::format(
+                "{} while {}. A rare race between the two can corrupt the database. It is fixed in "
+                "3.51.3, 3.50.7 and 3.44.6, and cannot occur if one connection does all writes and checkpoints.",
+                amongThemselves ? fmt::format("One connection of the {} can checkpoint", rival->spec.name)
+                                : fmt::format("The {} can checkpoint", checkpointer.spec.name),
+                amongThemselves ? "another commits" : fmt::format("the {} can commit", rival->spec.name)),
+            cureForTheRace(cellEvidence, checkpointer, *rival)};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool hasWalResetBug(std::string_view version) {
+    std::array<int, 3> number{};
+    char dot = 0;
+    if (!(std::istringstream(std::string(version)) >> number[0] >> dot >> number[1] >> dot >> number[2])) {
+        return false;
+    }
+    const bool backported = (number[1] == 44 && number[2] >= 6) || (number[1] == 50 && number[2] >= 7);
+    return number >= std::array{3, 7, 0} && number < std::array{3, 51, 3} && !backported;
+}
+
+void findCausesInTheWal(const CellEvidence& cellEvidence, std::vector<Finding>& findings) {
+    const auto add = [&](std::optional<Finding> finding) {
+        if (finding) {
+            findings.push_back(std::move(*finding));
+        }
+    };
+    add(pinnedWal(cellEvidence));
+    for (const Group& group : cellEvidence.working) {
+        add(checkpointStall(cellEvidence, &group));
+    }
+    add(walResetBug(cellEvidence));
+}
+
+} // namespace pragmascope

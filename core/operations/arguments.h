@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/operations/operation_set.h"
+
+namespace pragmascope {
+
+/// The values of an operation's parameters for one run, in the order of its parameters. One thread at a time uses it.
+class Arguments {
+public:
+    Arguments() = default;
+    /// `operation` outlives it.
+    explicit Arguments(const Operation& operation) : parameters_(operation.parameters()), values_(parameters_.size()) {
+        buffers_.reserve(parameters_.size());
+        for (const Parameter& parameter : parameters_) {
+            buffers_.emplace_back(parameter.bufferBytes());
+        }
+    }
+
+    /// See Request::seed. It allocates nothing.
+    void draw(std::uint64_t seed, std::int64_t serial) {
+        Random random(seed);
+        for (std::size_t index = 0; index < values_.size(); ++index) {
+            values_[index] = parameters_[index].draw(random, serial, buffers_[index]);
+        }
+    }
+
+    /// Valid until the next draw.
+    const sqlite::ValueView& operator[](std::size_t parameter) const { return values_[parameter]; }
+
+private:
+    std::span<const Parameter> parameters_;
+    std::vector<std::vector<char>> buffers_;
+    std::vector<sqlite::ValueView> values_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/datasets/job_monitor.h"
+#include "core/operations/check_source.h"
+#include "core/operations/parameter.h"
+#include "core/sqlite/guard.h"
+
+namespace pragmascope {
+
+/// Looks at a database with the experiment's own SQL, while no worker runs. That SQL may be a stranger's, so it is
+/// guarded and has a deadline. What is wrong with it is an InputError that names its place.
+class Inspector final : public CheckSource {
+public:
+    /// `monitor` is told of `phase` while a query runs.
+    Inspector(sqlite::Connection& connection, const JobMonitor& monitor, Phase phase, Duration deadline = 60s);
+
+    /// Prepares every statement of the trial. It runs no operation, but tries the checks and the columns drawn from.
+    void vet(const TrialSpec& trial);
+
+    /// Samples come from so many rows alone, which is quick and good enough for a rehearsal.
+    void drawFromTheFirst(int rows) { firstRows_ = rows; }
+    /// Samples are kept there, and taken from there, so that only one trial pays for reading a large table.
+    void keepSamplesIn(std::filesystem::path folder) { samples_ = std::move(folder); }
+    ColumnSample sample(const OperationSpec& operation, const ParameterSpec& parameter, Random random);
+    /// Of those operations that have one. Whatever SQLite cannot explain is left out.
+    std::vector<QueryPlan> plansOf(const TrialSpec& trial);
+
+    std::int64_t valueOf(const CheckSpec& check) override;
+    /// Of a built-in table, so it has no deadline.
+    std::int64_t rowsOf(const std::string& table) override;
+
+private:
+    /// Whose SQL is in hand, for messages.
+    struct Subject {
+        std::string name;
+        Sql sql;
+    };
+
+    static Subject subjectOf(const OperationSpec& operation, const ParameterSpec& parameter);
+    static Subject subjectOf(const CheckSpec& check);
+    void forEachStatement(const Subject& subject, const std::function<void(sqlite::Statement)>& use);
+    ColumnSample sample(const Subject& subject, const ParameterSpec& parameter, Random random);
+    void vetCheck(const CheckSpec& check);
+    [[noreturn]] void refuse(const Subject& subject, const std::string& reason) const;
+
+    sqlite::Connection& connection_;
+    sqlite::Guard guard_;
+    const JobMonitor& monitor_;
+    Phase phase_;
+    Duration deadline_;
+    std::optional<int> firstRows_;
+    std::filesystem::path samples_;
+    std::size_t at_ = 0; ///< In the subject's text.
+};
+
+/// SQLite's plan for one statement.
+std::vector<Attempt::PlanLine> planOf(sqlite::Connection& connection, const std::string& sql);
+
+} // namespace pragmascope

@@ -1,0 +1,46 @@
+#pragma once
+
+// What is made to be published says nothing of where the user's data lies, or of what is in it. The history keeps
+// everything, so that a result can be run again.
+
+#include "core/summaries/side_by_side.h"
+
+#include <map>
+
+namespace pragmascope {
+
+/// Stands for the value of --host in a redacted result.
+constexpr std::string_view unnamedHost = "another machine";
+
+/// Takes private details out of results and messages. A detail gets the same stand-in each time, and no two get the
+/// same, so that results which differed still do.
+class Redactor {
+public:
+    /// The result without the folders of its files, its host, the keys of JSON paths in SQL that runs on the user's
+    /// own data, and any error's words that could quote a row. Redacting it again changes nothing.
+    Result redact(Result result);
+    /// An error's message without the details that `redact` has met so far, and without any other folder.
+    std::string redactMessage(std::string message) const;
+
+private:
+    void redactPaths(Settings& settings);
+    void redactPath(const Key& key, Value& value);
+    void redactJsonPaths(std::vector<OperationSpec>& operations);
+    void redactExperiment(Experiment& experiment);
+    std::string standInForPath(const std::string& path);
+    std::string standInForHost(const std::string& host);
+
+    std::map<std::string, std::string> paths_;
+    std::map<std::string, std::string> hosts_;
+    std::vector<std::string> jsonPaths_;
+};
+
+Result redacted(const Result& result);
+/// The same for a line that `describeConditions` wrote.
+std::string redactedConditions(std::string conditions);
+SideBySide redactedSideBySide(const Result& a, const Result& b);
+
+/// A sentence for the reader of a redacted result on what it lacks. Empty if the result has nothing of the kind.
+std::string describeRedaction(const Result& result);
+
+} // namespace pragmascope

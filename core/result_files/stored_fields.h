@@ -1,0 +1,27 @@
+#pragma once
+
+// The fields that a result file stores. Each function both writes and reads them, as json_fields_p.h explains.
+
+#include "core/result/result.h"
+#include "core/result_files/json_node.h"
+
+namespace pragmascope {
+
+class Fields;
+
+/// The root object's fields before the cells. A reader has already made `result` from the mode and the experiment.
+/// `AnyResult` is Result for a reader and const Result for a writer, which need not then copy every trial.
+template <class AnyResult>
+void describeHeader(const Fields& fields, AnyResult& result);
+
+/// A reader refuses a round before the one that `trial` comes with.
+void describeTrial(const Fields& fields, TrialRecord& trial, const TrialSpec& spec);
+
+// A cell repeats these parts of a trial, for all its rounds together.
+enum class Histograms { LeftOut, Stored };
+void describeFigures(const Fields& fields, GroupFigures& figures, Histograms histograms);
+void describeEngine(const Fields& fields, EngineReport& report, const TrialSpec& spec);
+void describeCheck(const Fields& fields, Check& check);
+Json jsonOfPragmas(const PragmaList& pragmas);
+
+} // namespace pragmascope

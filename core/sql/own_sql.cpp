@@ -1,0 +1,186 @@
+#include "core/sql/own_sql.h"
+
+#include "core/protocol/ported_sql.h"
+#include "core/settings/settings.h"
+#include "core/support/errors.h"
+#include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
+#include "core/support/text_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace pragmascope {
+namespace {
+
+using Tokens = std::span<const Token>;
+
+bool has(Tokens tokens, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(tokens, [&](const Token& token) { return token.depth == 0 && token.isOneOf(words); });
+}
+
+bool isParameter(const Token& token) {
+    return token.text.starts_with(':') && token.text.size() > 1;
+}
+
+std::vector<Tokens> statementsOf(Tokens tokens) {
+    std::vector<Tokens> statements;
+    StatementEndFinder finder;
+    for (std::size_t begin = 0, at = 0; at <= tokens.size(); ++at) {
+        if (at == tokens.size() || finder.endsWith(tokens[at].spelling)) {
+            if (at > begin) {
+                statements.push_back(tokens.subspan(begin, at - begin));
+            }
+            begin = at + 1;
+        }
+    }
+    return statements;
+}
+
+Activity activityOf(Tokens statement) {
+    const Token& first = statement.front();
+    if (first.text == "pragma") {
+        if (has(statement, {"wal_checkpoint"})) {
+            return Activity::Checkpoint;
+        }
+        return has(statement, {"incremental_vacuum", "optimize", "="}) ? Activity::Write : Activity::Read;
+    }
+    if (first.text == "with") {
+        // REPLACE is also a function, but REPLACE INTO is not.
+        return has(statement, {"into", "update", "delete"}) ? Activity::Write : Activity::Read;
+    }
+    return first.isOneOf({"select", "values", "explain"}) ? Activity::Read : Activity::Write;
+}
+
+class OperationAnalyser {
+public:
+    explicit OperationAnalyser(OperationSpec& operation) : operation_(operation) {}
+
+    void analyse() {
+        if (operation_.parameters.size() > limits::operations) {
+            refuse({}, 0, fmt::format("it has more than the limit of {} parameters", limits::operations));
+        }
+        for (const Sql& sql : operation_.sql) {
+            const std::vector<Token> tokens = tokensOf(sql.text);
+            for (const Tokens statement : statementsOf(tokens)) {
+                analyseStatement(sql, statement);
+            }
+            for (const Token& token : tokens) {
+                analyseParameter(sql, token);
+            }
+            if (const auto zero = sql.text.find('\0'); zero != std::string::npos) {
+                refuse(sql, zero, "it holds a zero byte, where SQLite would stop reading");
+            }
+        }
+        if (statements_ == 0) {
+            refuse(operation_.sql.empty() ? Sql{} : operation_.sql.front(), 0, "it has no SQL statement");
+        }
+    }
+
+    void analyseDialect(const std::vector<Sql>& texts, std::string_view key) const {
+        for (const Sql& sql : texts) {
+            const std::vector<PortedStatement> statements = portedStatementsOf(sql.text);
+            if (statements.empty() || sql.text.find('\0') != std::string::npos) {
+                refuse(sql, 0, fmt::format("its {} has no SQL statement, or holds a zero byte", key));
+            }
+            for (const PortedStatement& statement : statements) {
+                const std::vector<Token> words = tokensOf(statement.text);
+                if (!words.empty() && words.front().isOneOf({"begin", "start", "commit", "end", "rollback", "abort",
+                                                             "savepoint", "release", "set", "reset", "copy"})) {
+                    refuse(sql, statement.offset,
+                           fmt::format("leave {} out of its {}. Transactions and settings come from the group",
+                                       uppercase(words.front().text), key));
+                }
+                for (const std::string& name : statement.parameters) {
+                    requireGenerator(sql, statement.offset, name);
+                }
+            }
+        }
+    }
+
+private:
+    void analyseStatement(const Sql& sql, Tokens statement) {
+        const Token& first = statement.front();
+        if (first.isOneOf({"begin", "commit", "end", "rollback", "savepoint", "release"})) {
+            refuse(sql, first.offset,
+                   "leave out " + uppercase(first.text) +
+                       ". Several statements already run as one transaction, and the group's begin says which kind");
+        }
+        if (first.isOneOf({"attach", "detach"}) || (first.text == "vacuum" && has(statement, {"into"}))) {
+            refuse(sql, first.offset,
+                   (first.text == "vacuum" ? "VACUUM INTO" : uppercase(first.text)) +
+                       " is not allowed: an experiment's SQL reaches nothing but its scratch copy");
+        }
+        const Activity activity = activityOf(statement);
+        operation_.activity = std::max(operation_.activity, activity);
+        operation_.standsAlone = operation_.standsAlone || activity == Activity::Checkpoint || first.text == "vacuum";
+        if (++statements_ > 1 && operation_.standsAlone) {
+            refuse(sql, first.offset,
+                   "a checkpoint or VACUUM cannot run in a transaction, so give it an operation of its own");
+        }
+    }
+
+    void analyseParameter(const Sql& sql, const Token& token) const {
+        if (token.text.find_first_of("?@$") == 0) {
+            refuse(sql, token.offset,
+                   "write the parameter " + quote(token.text) + " as :name, and give it a generator");
+        }
+        if (isParameter(token)) {
+            requireGenerator(sql, token.offset, token.text.substr(1));
+        }
+    }
+
+    void requireGenerator(const Sql& sql, std::size_t offset, const std::string& name) const {
+        if (std::ranges::count(operation_.parameters, name, &ParameterSpec::name) == 0) {
+            std::vector<std::string> others;
+            std::ranges::transform(operation_.parameters, std::back_inserter(others), &ParameterSpec::name);
+            refuse(sql, offset,
+                   fmt::format(":{} has no generator{}. Give it one, such as params.{} = \"uniform(1, 1000)\"", name,
+                               others.empty() ? "" : " (there is one for " + listOf(others, "and") + ")", name));
+        }
+    }
+
+    [[noreturn]] void refuse(const Sql& sql, std::size_t offset, const std::string& reason) const {
+        throw InputError(sql.place.within(sql.text, offset), "operation " + quote(operation_.name), reason);
+    }
+
+    OperationSpec& operation_;
+    int statements_ = 0;
+};
+
+} // namespace
+
+std::vector<std::string> parameterNamesIn(std::string_view sql) {
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    for (const Token& token : tokensOf(sql)) {
+        if (isParameter(token) && seen.insert(token.text).second) {
+            names.push_back(token.text.substr(1));
+        }
+    }
+    return names;
+}
+
+OperationSpec makeOperation(std::string name, std::vector<Sql> sql, std::vector<ParameterSpec> parameters) {
+    OperationSpec operation{std::move(name), std::move(sql), std::move(parameters)};
+    for (Sql& each : operation.sql) {
+        each.text = withPlainSpaces(std::move(each.text));
+    }
+    OperationAnalyser(operation).analyse();
+    return operation;
+}
+
+OperationSpec withDialects(OperationSpec operation, DialectSql dialectSql) {
+    for (auto& [dialect, texts] : dialectSql) {
+        for (Sql& each : texts) {
+            each.text = withPlainSpaces(std::move(each.text));
+        }
+        OperationAnalyser(operation).analyseDialect(texts, dialect);
+    }
+    operation.dialectSql = std::move(dialectSql);
+    return operation;
+}
+
+} // namespace pragmascope

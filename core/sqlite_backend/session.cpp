@@ -1,0 +1,233 @@
+#include "core/sqlite_backend/session.h"
+
+#include "core/sqlite_backend/busy_backoff.h"
+#include "core/support/enum_table.h"
+
+#include <sqlite3.h>
+
+namespace pragmascope {
+namespace {
+
+using sqlite::ResultCode;
+
+// Setting this pragma would replace our handler, and with ours installed it reads 0. So the handler answers for it.
+constexpr std::string_view busyTimeout = "busy_timeout";
+
+// Fixed when the dataset was built. Setting auto_vacuum again would write to the file from every connection.
+bool isStoredInTheFile(const Pragma& pragma) {
+    return pragma.name == "page_size" || pragma.name == "auto_vacuum";
+}
+
+const char* beginSql(BeginMode mode) {
+    using enum BeginMode;
+    static constexpr EnumNames<BeginMode> statements{
+        {Deferred, "BEGIN"}, {Immediate, "BEGIN IMMEDIATE"}, {Exclusive, "BEGIN EXCLUSIVE"}};
+    return statements[mode];
+}
+
+} // namespace
+
+Session::Session(const std::filesystem::path& database, const GroupPlan& plan, probe::ConnectionProbe* probe)
+    : plan_(plan), probe_(probe), connection_(database) {
+    sqlite3_busy_handler(connection_.handle(), onBusy, this);
+}
+
+PragmaList Session::configure() {
+    waiter_ = nullptr;
+    // Loads the schema now. Later, under exclusive locking, doing so would keep every other connection from opening.
+    connection_.prepare("SELECT 1 FROM sqlite_schema");
+    setPragmas();
+    PragmaList effective;
+    for (const Pragma& pragma : plan_.spec.pragmas) {
+        if (pragma.name == busyTimeout) {
+            effective.push_back({pragma.name, busyTimeout_.count()});
+        } else if (pragma.name != walSynchronous) {
+            effective.push_back({pragma.name, connection_.pragma(pragma.name)});
+        }
+    }
+    for (std::size_t part = 0; part < plan_.parts.size(); ++part) {
+        prepare(part);
+    }
+    return effective;
+}
+
+void Session::configureFor(std::span<const Request> requests, Waiter& waiter) {
+    waiter_ = &waiter;
+    setPragmas();
+    for (const Request& request : requests) {
+        if (prepared_[request.part].statements.empty()) {
+            prepare(request.part);
+        }
+    }
+}
+
+void Session::setPragmas() {
+    prepared_.clear();
+    prepared_.resize(plan_.parts.size());
+    commit_.reset();
+    guard_.reset();
+    // First, since the other pragmas may have to wait for a lock.
+    busyTimeout_ = std::chrono::milliseconds(std::get<std::int64_t>(plan_.spec.pragma(busyTimeout).value_or(0)));
+    for (const Pragma& pragma : plan_.spec.pragmas) {
+        if (!pragma.value || pragma.name == busyTimeout || isStoredInTheFile(pragma)) {
+            continue;
+        }
+        if (pragma.name != walSynchronous) {
+            connection_.setPragma(pragma.name, *pragma.value);
+        } else if (connection_.pragma("journal_mode") == PragmaValue("wal")) {
+            connection_.setPragma("synchronous", *pragma.value);
+        }
+    }
+}
+
+void Session::prepare(std::size_t part) {
+    if (!guard_) {
+        guard_.emplace(connection_, sqlite::SqlSource::Operation);
+    }
+    const Operation& operation = *plan_.parts[part].operation;
+    Prepared& prepared = prepared_[part];
+    for (const Sql& sql : operation.spec().sql) {
+        std::size_t at = 0;
+        connection_.forEachStatement(sql.text, at, [&](sqlite::Statement statement) {
+            std::vector<Binding> bindings;
+            for (std::size_t parameter = 0; parameter < operation.parameters().size(); ++parameter) {
+                if (const int index = statement.indexOf(operation.parameters()[parameter].spec().name)) {
+                    bindings.push_back({index, parameter});
+                }
+            }
+            prepared.statements.push_back({std::move(statement), std::move(bindings)});
+        });
+    }
+    prepared.arguments = Arguments(operation);
+    const TransactionShape shape = plan_.parts[part].shaped ? plan_.spec.transaction : TransactionShape();
+    if (prepared.statements.size() > 1 || shape.begin != BeginMode::Deferred || shape.hold > 0s || shape.batch > 1) {
+        prepared.begin = connection_.prepare(beginSql(shape.begin));
+        if (!commit_) {
+            commit_ = connection_.prepare("COMMIT");
+        }
+    }
+}
+
+[[gnu::flatten]] Outcome Session::attempt(std::span<Request> requests, Waiter& waiter) noexcept {
+    waiter_ = &waiter;
+    handlerAsked_ = false;
+    const std::size_t part = requests.front().part;
+    const Outcome outcome =
+        prepared_[part].begin ? transact(requests) : Outcome{run(requests.front()), Step::Statement};
+    if (prepared_[part].begin) {
+        rollBack();
+    }
+    if (probe_) {
+        report(outcome, part);
+    }
+    return outcome;
+}
+
+void Session::report(Outcome outcome, std::size_t part) {
+    // SQLite skips the handler where waiting could deadlock: when a transaction that has read wants to write.
+    if (!outcome.succeeded() && sqlite::isBusy(outcome.code) && !handlerAsked_ &&
+        plan_.spec.mix[part].activity == Activity::Write) {
+        probe_->count(ProbeCount::UpgradesRefused);
+    }
+    // Asking after every point read would cost a few percent. A mix has to, to tell its operations apart.
+    const probe::TimeLedger* ledger = probe::TimeLedger::ofThisThread();
+    if (!ledger || prepared_.size() > 1 || std::exchange(cacheReportedAt_, ledger->lastRead()) != ledger->lastRead()) {
+        reportCache();
+    }
+}
+
+void Session::reportCache() {
+    for (const auto& [status, count] : {std::pair(SQLITE_DBSTATUS_CACHE_HIT, ProbeCount::CacheHits),
+                                        std::pair(SQLITE_DBSTATUS_CACHE_MISS, ProbeCount::CacheMisses)}) {
+        int sinceLastAsked = 0;
+        int unused = 0;
+        if (probe_ && sqlite3_db_status(connection_.handle(), status, &sinceLastAsked, &unused, 1) == SQLITE_OK) {
+            probe_->count(count, sinceLastAsked);
+        }
+    }
+}
+
+Outcome Session::transact(std::span<Request> requests) {
+    const TransactionShape& shape = plan_.spec.transaction;
+    const std::size_t firstPart = requests.front().part;
+    const bool batched = requests.size() > 1;
+    TimePoint mark = batched ? Clock::now() : TimePoint();
+    if (const ResultCode code = prepared_[firstPart].begin->tryRun(); code != ResultCode::Ok) {
+        return {code, Step::Begin};
+    }
+    for (Request& request : requests) {
+        const bool goesOn = &request == &requests.front() || rest(shape.pause);
+        if (const ResultCode code = goesOn ? run(request) : cutShort; code != ResultCode::Ok) {
+            return {code, Step::Statement};
+        }
+        if (batched) {
+            const TimePoint now = Clock::now();
+            request.service = now - std::exchange(mark, now);
+        }
+    }
+    const bool goesOn = !plan_.parts[firstPart].shaped || rest(shape.hold);
+    return {goesOn ? noted(commit_->tryRun(), firstPart) : cutShort, Step::Commit};
+}
+
+ResultCode Session::run(Request& request) {
+    const Operation& operation = *plan_.parts[request.part].operation;
+    Prepared& prepared = prepared_[request.part];
+    prepared.arguments.draw(request.seed, request.serial);
+    if (request.reader) [[unlikely]] {
+        request.reader->startOver();
+    }
+    const Activity activity = operation.spec().activity;
+    for (auto& [statement, bindings] : prepared.statements) {
+        if (&statement != &prepared.statements.front().statement && !rest(plan_.spec.transaction.pause)) {
+            return cutShort;
+        }
+        handlerAsked_ = false;
+        for (const Binding& binding : bindings) {
+            statement.bindValue(binding.index, prepared.arguments[binding.parameter]);
+        }
+        const auto fetch = [&, &running = statement] {
+            return request.reader ? running.tryRun(*request.reader) : running.tryRun();
+        };
+        const ResultCode code = activity == Activity::Checkpoint ? statement.tryCheckpoint() : fetch();
+        if (code != ResultCode::Ok) {
+            return noted(code, request.part);
+        }
+    }
+    request.rows = activity == Activity::Write ? sqlite3_changes64(connection_.handle()) : 0;
+    return ResultCode::Ok;
+}
+
+ResultCode Session::noted(ResultCode code, std::size_t part) {
+    const bool saysMore = code != ResultCode::Ok && !sqlite::isBusy(code) && !sqlite::isBreakdown(code);
+    if (saysMore && code != std::exchange(prepared_[part].lastNoted, code)) {
+        plan_.parts[part].operation->noteMessage(code, sqlite3_errmsg(connection_.handle()));
+    }
+    return code;
+}
+
+// Some errors roll back by themselves, and the interrupt that ends a stint can hit the ROLLBACK too.
+void Session::rollBack() {
+    constexpr int mostTries = 100;
+    for (int tries = 0; tries < mostTries && !sqlite3_get_autocommit(connection_.handle()); ++tries) {
+        sqlite3_exec(connection_.handle(), "ROLLBACK", nullptr, nullptr, nullptr);
+    }
+}
+
+int Session::onBusy(void* session, int earlierSleeps) {
+    auto& self = *static_cast<Session*>(session);
+    self.handlerAsked_ = true;
+    const BusyPolicy& policy = self.plan_.spec.busy;
+    const std::optional<Duration> delay = policy.handler == BusyHandler::Fixed
+                                              ? busyInterval(earlierSleeps, policy.interval, self.busyTimeout_)
+                                              : std::optional<Duration>(busyBackoff(earlierSleeps, self.busyTimeout_));
+    if (!delay || !self.waiter_) {
+        return 0;
+    }
+    const TimePoint asleep = Clock::now();
+    const probe::ConnectionProbe::Waiting shown(self.probe_);
+    const bool tryAgain = self.waiter_->waitForLock(*delay);
+    self.waited_ += Clock::now() - asleep;
+    return tryAgain ? 1 : 0;
+}
+
+} // namespace pragmascope

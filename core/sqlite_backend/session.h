@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/operations/arguments.h"
+#include "core/probe/connection_probe.h"
+#include "core/workers/executor.h"
+
+#include <utility>
+
+namespace pragmascope {
+
+/// One connection of a group: its pragmas, its busy handler, its statements, and how they are wrapped in transactions.
+/// One thread at a time uses it. All but `attempt` throw sqlite::Error.
+class Session {
+public:
+    /// `plan` outlives it, and so does `probe`, which may be null.
+    Session(const std::filesystem::path& database, const GroupPlan& plan, probe::ConnectionProbe* probe);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session() = default;
+
+    /// Between stints: sets the plan's pragmas, prepares every statement, and gives what each pragma reads back as.
+    PragmaList configure();
+    /// During a stint, as an application does for each request: sets the pragmas and prepares what `requests` need.
+    void configureFor(std::span<const Request> requests, Waiter& waiter);
+
+    /// Tries the requests once, as one transaction, and rolls back if that fails. Fills in `rows` and `service`.
+    Outcome attempt(std::span<Request> requests, Waiter& waiter) noexcept;
+
+    /// Passes SQLite's count of cache hits and misses on to the probe, if there is one.
+    void reportCache();
+    /// Asleep in the busy handler, since the last call.
+    Duration takeTimeWaited() { return std::exchange(waited_, 0s); }
+    sqlite::Connection& connection() { return connection_; }
+
+private:
+    struct Binding {
+        int index;
+        std::size_t parameter;
+    };
+
+    struct BoundStatement {
+        sqlite::Statement statement;
+        std::vector<Binding> bindings;
+    };
+
+    /// One part of the mix.
+    struct Prepared {
+        std::vector<BoundStatement> statements;
+        Arguments arguments;
+        std::optional<sqlite::Statement> begin;                ///< Empty for what runs in autocommit.
+        sqlite::ResultCode lastNoted = sqlite::ResultCode::Ok; ///< So that a run of failures takes no shared lock.
+    };
+
+    static int onBusy(void* session, int earlierSleeps);
+    void setPragmas();
+    void prepare(std::size_t part);
+    void report(Outcome outcome, std::size_t part);
+    Outcome transact(std::span<Request> requests);
+    sqlite::ResultCode run(Request& request);
+    sqlite::ResultCode noted(sqlite::ResultCode code, std::size_t part);
+    bool rest(Duration length) { return length == 0s || waiter_->sleep(length); }
+    void rollBack();
+
+    const GroupPlan& plan_;
+    probe::ConnectionProbe* probe_;
+    sqlite::Connection connection_;
+    std::optional<sqlite::Guard> guard_;
+    std::vector<Prepared> prepared_;
+    std::optional<sqlite::Statement> commit_;
+    std::chrono::milliseconds busyTimeout_{};
+    Waiter* waiter_ = nullptr; ///< Null between stints, when there is nobody to wait for.
+    Duration waited_{};
+    bool handlerAsked_ = false; ///< Since the latest statement began.
+    TimePoint cacheReportedAt_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/operations/audit.h"
+#include "core/sqlite/pass_through_vfs.h"
+#include "core/workers/backend.h"
+
+namespace pragmascope {
+
+/// A scratch copy, with what is true of the whole file: its journal mode, the OS cache, the probe and the connection
+/// that keeps it open. Links last, unless the journal mode changes, a pragma returns to its default or they lock
+/// exclusively.
+class SqliteBackend : public Backend {
+public:
+    /// Reads what the parameters and checks need from `database`, a fresh copy, and then puts the OS cache in the state
+    /// asked for. For `samples`, see Inspector::keepSamplesIn.
+    SqliteBackend(std::filesystem::path database, TrialSpec trial, const JobMonitor& monitor,
+                  const std::filesystem::path& samples = {});
+    SqliteBackend(const SqliteBackend&) = delete;
+    SqliteBackend& operator=(const SqliteBackend&) = delete;
+    ~SqliteBackend() override;
+
+    OperationSet& operationSet() override { return *operationSet_; }
+    Configured prepareFor(const Workload& next, const std::function<void()>& disconnect) override;
+    std::unique_ptr<EngineConnection> connect(const GroupPlan& plan) override;
+    std::vector<Check> check(const JobMonitor& monitor) override;
+    probe::Probe* probe() override { return probe_ ? &*probe_ : nullptr; }
+    bool canTruncateWal() const override { return true; }
+    void truncateWal(const std::function<void()>& reconfigure) override;
+
+private:
+    bool needsReconnecting(const Workload& next) const;
+    void openIdleConnection();
+
+    std::filesystem::path database_;
+    TrialSpec trial_;
+    std::optional<sqlite::PassThroughVfs> vfs_; ///< Before every connection, so that it outlives them.
+    std::optional<probe::Probe> probe_;         ///< Likewise. It wraps the former.
+    Configured configured_;
+    bool storedAsWal_ = false;
+    std::optional<OperationSet> operationSet_;
+    std::optional<Audit> audit_;
+    std::optional<Workload> workload_;
+    /// Stays open and idle, so that no worker is ever the first or the last connection.
+    std::optional<sqlite::Connection> idleConnection_;
+};
+
+} // namespace pragmascope

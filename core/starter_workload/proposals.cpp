@@ -1,0 +1,109 @@
+#include "core/starter_workload/proposals.h"
+
+#include "core/editing/editing.h"
+#include "core/sql/own_sql.h"
+#include "core/support/spelling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+std::string nameFrom(std::string_view stem) {
+    constexpr std::size_t longest = 48;
+    std::string name;
+    for (const unsigned char each : lowercase(stem)) {
+        if (name.size() >= longest && (each & 0xc0U) != 0x80) {
+            break;
+        }
+        name += each >= 0x80 || std::isalnum(each) ? static_cast<char>(each) : '_';
+    }
+    return name;
+}
+
+} // namespace
+
+std::vector<OperationSpec> Proposals::operations() const {
+    std::vector<OperationSpec> operations;
+    std::ranges::transform(all, std::back_inserter(operations), &Proposal::operation);
+    return operations;
+}
+
+void Proposals::add(std::string_view stem, const std::vector<std::string>& sql, std::vector<ParameterSpec> parameters,
+                    double weight) {
+    std::vector<std::string> taken;
+    std::ranges::transform(all, std::back_inserter(taken), [](const Proposal& each) { return each.operation.name; });
+    std::vector<Sql> statements;
+    std::ranges::transform(sql, std::back_inserter(statements), [](const std::string& text) { return Sql{text}; });
+    all.push_back(
+        {makeOperation(unusedName(nameFrom(stem), taken), std::move(statements), std::move(parameters)), weight});
+}
+
+void Proposals::keepThoseThatWorked(std::span<const Attempt> attempts) {
+    std::erase_if(all, [&](const Proposal& proposal) {
+        const auto attempt = std::ranges::find(attempts, proposal.operation.name, &Attempt::operation);
+        const bool failed = attempt != attempts.end() && !attempt->error.empty();
+        if (failed && proposal.weight > 0) {
+            notes.push_back(fmt::format("{} is left out: {}.", proposal.operation.name, attempt->error));
+        }
+        return failed;
+    });
+}
+
+ParameterSpec storedValueOf(const Table& table, const Column& column, std::string name) {
+    return {.name = std::move(name), .generator = Generator::Column, .table = table.name, .column = column.name};
+}
+
+ParameterSpec madeUpValueFor(const Column& column, std::string name) {
+    const std::int64_t length = std::clamp<std::int64_t>(column.length > 0 ? column.length : 16, 1, 100'000);
+    switch (column.storage) {
+    case Storage::Text:
+        return {std::move(name), Generator::Text, length, length};
+    case Storage::Bytes:
+        return {std::move(name), Generator::Blob, length, length};
+    default:
+        return {std::move(name), Generator::Uniform, 1, 100};
+    }
+}
+
+ParameterSpec freshValueFor(const Column& column, std::string name, std::size_t series) {
+    // Above any counter, and apart from the ids that are made of times.
+    constexpr std::int64_t first = 400'000'000'000;
+    constexpr std::int64_t roomForEach = 1'000'000'000;
+    switch (column.storage) {
+    case Storage::Text:
+        return {std::move(name), Generator::Uuid};
+    case Storage::Bytes:
+        return {std::move(name), Generator::Blob, 16, 16};
+    default:
+        return {std::move(name), Generator::Sequence, first + static_cast<std::int64_t>(series) * roomForEach};
+    }
+}
+
+Uniqueness uniquenessOf(const Table& table) {
+    Uniqueness uniqueness;
+    if (const Column* alias = table.rowidAlias()) {
+        uniqueness.canStillCollide = !alias->parentTable.empty();
+        if (!uniqueness.canStillCollide) {
+            uniqueness.fresh.push_back(alias);
+        }
+    }
+    for (const Index& index : table.indexes) {
+        const Column* free = nullptr;
+        bool covered = !index.unique;
+        for (const std::string& name : index.columns) {
+            const Column* column = table.column(name);
+            covered = covered || std::ranges::count(uniqueness.fresh, column) > 0;
+            free = column && !column->generated && column->parentTable.empty() ? column : free;
+        }
+        if (!covered && free) {
+            uniqueness.fresh.push_back(free);
+        }
+        uniqueness.canStillCollide = uniqueness.canStillCollide || (!covered && !free);
+    }
+    return uniqueness;
+}
+
+} // namespace pragmascope

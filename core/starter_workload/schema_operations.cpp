@@ -1,0 +1,211 @@
+#include "core/starter_workload/schema_operations.h"
+
+#include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+constexpr std::size_t mostTablesRead = 5;
+constexpr std::size_t mostTablesWritten = 3;
+constexpr int mostIndexesRead = 2;
+
+/// A condition that picks one stored row.
+struct RowPick {
+    std::string where;
+    ParameterSpec key;
+};
+
+std::optional<RowPick> rowPickFor(const Table& table) {
+    if (table.rowsAbout == 0) {
+        return std::nullopt;
+    }
+    std::vector<const Column*> key;
+    for (const Column& column : table.columns) {
+        if (column.placeInKey > 0) {
+            key.push_back(&column);
+        }
+    }
+    std::ranges::sort(key, {}, &Column::placeInKey);
+    if (key.empty() || !key.front()->hasValues) {
+        const Column rowid{table.column("rowid") ? "_rowid_" : "rowid"};
+        return {{rowid.name + " = :key", storedValueOf(table, rowid, "key")}};
+    }
+    std::string where = sqlName(key.front()->name) + " = :key";
+    if (key.size() > 1) {
+        // Its parts are drawn apart, so only the first is, and the others are looked up.
+        std::vector<std::string> names;
+        std::ranges::transform(key, std::back_inserter(names), [](const Column* each) { return sqlName(each->name); });
+        where = fmt::format("({0}) = (SELECT {0} FROM {1} WHERE {2} LIMIT 1)", fmt::join(names, ", "),
+                            sqlName(table.name), where);
+    }
+    return {{where, storedValueOf(table, *key.front(), "key")}};
+}
+
+// Best is one whose change is really written, and touches nothing else.
+const Column* columnToUpdate(const Table& table) {
+    const auto isIn = [&](const Column& column, bool uniqueOnly) {
+        return std::ranges::any_of(table.indexes, [&](const Index& index) {
+            return (index.unique || !uniqueOnly) && std::ranges::count(index.columns, column.name) > 0;
+        });
+    };
+    const auto rank = [&](const Column& column) {
+        const bool can = column.hasValues && !column.generated && column.placeInKey == 0 && !isIn(column, true);
+        return std::tuple(can, column.varies, column.parentTable.empty(), !isIn(column, false));
+    };
+    const auto best = std::ranges::max_element(table.columns, {}, rank);
+    return best != table.columns.end() && std::get<0>(rank(*best)) ? &*best : nullptr;
+}
+
+class TableProposer {
+public:
+    TableProposer(const Schema& schema, const Table& table, Proposals& proposals)
+        : schema_(schema), table_(table), name_(sqlName(table.name)), pick_(rowPickFor(table)), proposals_(proposals) {}
+
+    void proposeReads() {
+        if (!pick_) {
+            proposals_.add("read_" + table_.name, {readSql()}, {}, 1);
+            return;
+        }
+        proposals_.add("read_" + table_.name, {readSql()}, {pick_->key}, 4);
+        std::vector<const Column*> done;
+        for (const Index& index : table_.indexes) {
+            const Column* first = table_.column(index.columns.front());
+            if (first && first->hasValues && first->placeInKey != 1 && !index.partial &&
+                std::ranges::count(done, first) == 0 && std::ssize(done) < mostIndexesRead) {
+                done.push_back(first);
+                proposals_.add(
+                    table_.name + "_by_" + first->name,
+                    {fmt::format("SELECT * FROM {} WHERE {} = :value LIMIT 20", name_, sqlName(first->name))},
+                    {storedValueOf(table_, *first, "value")}, 2);
+            }
+        }
+    }
+
+    // For the first word of a stored text.
+    void proposeSearch() {
+        const auto column = std::ranges::find_if(table_.columns, &Column::hasValues);
+        if (column != table_.columns.end()) {
+            proposals_.add("search_" + table_.name,
+                           {fmt::format(R"(SELECT rowid FROM {0} WHERE {0} MATCH '"' || replace(substr(:text, 1, )"
+                                        R"(instr(:text || ' ', ' ') - 1), '"', '') || '"' LIMIT 20)",
+                                        name_)},
+                           {storedValueOf(table_, *column, "text")}, 2);
+        }
+    }
+
+    // False if it can think of none.
+    bool proposeWrites() {
+        const std::size_t before = proposals_.all.size();
+        const Column* column = pick_ ? columnToUpdate(table_) : nullptr;
+        if (column) {
+            // A value from one row may not go with the rest of another.
+            const std::string update =
+                fmt::format("UPDATE {}{} SET {} = :value WHERE {}", table_.hasChecks ? "OR IGNORE " : "", name_,
+                            sqlName(column->name), pick_->where);
+            const std::vector parameters{pick_->key, storedValueOf(table_, *column, "value")};
+            proposals_.add("update_" + table_.name, {update}, parameters, 2);
+            proposals_.add("edit_" + table_.name, {readSql(), update}, parameters, 1);
+        }
+        if (!uniquenessOf(table_).canStillCollide) {
+            proposeInsert("insert_", {});
+            if (!column) {
+                proposeInsert("read_and_insert_", {readSql()});
+            }
+        }
+        return proposals_.all.size() > before;
+    }
+
+private:
+    std::string readSql() const { return "SELECT * FROM " + name_ + (pick_ ? " WHERE " + pick_->where : " LIMIT 20"); }
+
+    // A copy of a stored row keeps every constraint but uniqueness. Only for an empty table are values made up.
+    void proposeInsert(const std::string& verb, std::vector<std::string> sql) {
+        const std::vector<const Column*> fresh = uniquenessOf(table_).fresh;
+        std::vector<std::string> names;
+        std::vector<std::string> values;
+        std::vector<ParameterSpec> parameters;
+        for (const Column& column : table_.columns) {
+            const bool isFresh = std::ranges::count(fresh, &column) > 0;
+            if (column.generated || &column == table_.rowidAlias() || (!pick_ && !isFresh && !column.required)) {
+                continue;
+            }
+            names.push_back(sqlName(column.name));
+            if (pick_ && !isFresh) {
+                values.push_back(names.back());
+                continue;
+            }
+            const std::string parameter = "new" + std::to_string(parameters.size() + 1);
+            values.push_back(":" + parameter);
+            parameters.push_back(isFresh ? freshValueFor(column, parameter, proposals_.all.size())
+                                         : valueFor(column, parameter));
+        }
+        if (names.empty()) {
+            sql.push_back("INSERT INTO " + name_ + " DEFAULT VALUES");
+        } else if (pick_) {
+            sql.push_back(fmt::format("INSERT INTO {0} ({1}) SELECT {2} FROM {0} WHERE {3} LIMIT 1", name_,
+                                      fmt::join(names, ", "), fmt::join(values, ", "), pick_->where));
+        } else {
+            sql.push_back(
+                fmt::format("INSERT INTO {} ({}) VALUES ({})", name_, fmt::join(names, ", "), fmt::join(values, ", ")));
+        }
+        if (pick_ && (!names.empty() || sql.size() > 1)) {
+            parameters.push_back(pick_->key);
+        }
+        proposals_.add(verb + table_.name, sql, std::move(parameters), 1);
+    }
+
+    ParameterSpec valueFor(const Column& column, const std::string& parameter) const {
+        const Table* parent = schema_.table(column.parentTable);
+        const Column* key = parent ? parent->column(column.parentColumn) : nullptr;
+        return key && key->hasValues ? storedValueOf(*parent, *key, parameter) : madeUpValueFor(column, parameter);
+    }
+
+    const Schema& schema_;
+    const Table& table_;
+    std::string name_;
+    std::optional<RowPick> pick_;
+    Proposals& proposals_;
+};
+
+} // namespace
+
+Proposals proposalsFor(const Schema& schema) {
+    // In WAL mode a reader can hold the write lock for an instant, which refuses even a lone writer that has read
+    // first.
+    Proposals proposals{.notes = schema.leftOut, .beginImmediately = schema.walMode};
+    std::vector<const Table*> tables;
+    for (const Table& table : schema.tables) {
+        if (!table.problem.empty()) {
+            proposals.notes.push_back(fmt::format("The table {} cannot be {} here: {}.", quote(table.name),
+                                                  table.readable ? "written" : "read", table.problem));
+        }
+        if (table.readable && (table.kind == Table::Kind::Ordinary || table.kind == Table::Kind::WithoutRowid)) {
+            tables.push_back(&table);
+        }
+    }
+    std::ranges::stable_sort(tables, std::greater(), &Table::rowsAbout);
+    const bool hasRows = !tables.empty() && tables.front()->rowsAbout > 0;
+    for (const Table* table : std::span(tables).first(std::min(tables.size(), mostTablesRead))) {
+        if (table->rowsAbout > 0 || !hasRows) {
+            TableProposer(schema, *table, proposals).proposeReads();
+        }
+    }
+    const auto searchable = std::ranges::find_if(
+        schema.tables, [](const Table& each) { return each.kind == Table::Kind::FullText && each.readable; });
+    if (searchable != schema.tables.end()) {
+        TableProposer(schema, *searchable, proposals).proposeSearch();
+    }
+    for (std::size_t written = 0; const Table* table : tables) {
+        if (written < mostTablesWritten && table->problem.empty()) {
+            written += TableProposer(schema, *table, proposals).proposeWrites() ? 1 : 0;
+        }
+    }
+    return proposals;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/starter_workload/proposals.h"
+
+namespace pragmascope {
+
+/// For the largest tables: reads by key and by index, an update, an insert, and a transaction that reads and then
+/// writes. They draw on values that are really stored.
+Proposals proposalsFor(const Schema& schema);
+
+} // namespace pragmascope

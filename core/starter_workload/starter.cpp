@@ -1,0 +1,178 @@
+#include "core/starter_workload/starter.h"
+
+#include "core/settings/mix.h"
+#include "core/settings/value_parsing.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+bool readsAndThenWrites(const OperationSpec& operation) {
+    return operation.activity == Activity::Write && operation.sql.size() > 1 &&
+           isSameName(operation.sql.front().text.substr(0, 6), "select");
+}
+
+class StarterBuilder {
+public:
+    StarterBuilder(const Assignment& source, const Proposals& proposals) : proposals_(proposals) {
+        experiment_.title = std::filesystem::path(std::get<std::string>(source.value)).stem();
+        experiment_.settings.set(source.key, source.value);
+        for (const auto& [operation, weight] : proposals.all) {
+            if (weight > 0) {
+                (operation.activity == Activity::Write ? writes_ : reads_).push_back({operation.name, weight});
+            }
+        }
+    }
+
+    Experiment build(ReportedProblem problem) {
+        if (reads_.empty() && writes_.empty()) {
+            throw InputError("no operation works on it" + (proposals_.notes.empty()
+                                                               ? std::string(", as it has no table")
+                                                               : ". " + proposals_.notes.front()));
+        }
+        experiment_.question = "How does this database do under concurrent load?";
+        set("pragmas.busy_timeout", "5000");
+        if (proposals_.beginImmediately) {
+            set("group_defaults.begin", "immediate");
+        }
+        shapeFor(problem);
+        addGroup("readers", reads_);
+        addGroup("writer", writes_);
+        for (const auto& [operation, weight] : proposals_.all) {
+            const auto isIn = [&, name = operation.name](const Mix& mix) {
+                return std::ranges::count(mix, name, &Weighted::operation) > 0;
+            };
+            if (isIn(reads_) || isIn(writes_) || isIn(extra_)) {
+                experiment_.operations.push_back(operation);
+            }
+        }
+        if (!extraGroup_.empty()) {
+            addGroup(extraGroup_, extra_);
+        }
+        for (const auto& [key, value] : settings_) {
+            if (!key.starts_with("groups.") ||
+                std::ranges::count(experiment_.groups, key.substr(7, key.find('.', 7) - 7)) > 0) {
+                const Key parsed = Key::parse(key, experiment_.groups);
+                experiment_.settings.set(parsed, parseValue(parsed, value));
+            }
+        }
+        if (!metric_.empty()) {
+            experiment_.compareMetric = Metric::parse(metric_, experiment_.groups);
+        }
+        experiment_.validate();
+        return experiment_;
+    }
+
+private:
+    void set(std::string key, std::string value) { settings_.emplace_back(std::move(key), std::move(value)); }
+
+    void addGroup(const std::string& name, const Mix& mix) {
+        if (!mix.empty()) {
+            experiment_.groups.push_back(name);
+            experiment_.settings.set(Key::of(Section::Group, "do", name), canonicalText(mix));
+        }
+    }
+
+    // One writer meets no other, so only readers can hold it up, and the timeout covers that.
+    void shapeFor(ReportedProblem problem) {
+        set("groups.readers.threads", "4");
+        set("groups.writer.rate", "50");
+        if (problem != ReportedProblem::None) {
+            requireWrites();
+        }
+        switch (problem) {
+        case ReportedProblem::None:
+            break;
+        case ReportedProblem::LockedAtOnce:
+            experiment_.question = "Why is it locked at once, whatever the timeout?";
+            experiment_.about = "Several writers read, think for a moment and then write, as an ORM's transactions do.";
+            writes_ = {{transaction(), 1}};
+            set("group_defaults.begin", "deferred");
+            set("groups.writer.threads", "4");
+            set("groups.writer.rate", "100");
+            set("groups.writer.arrivals", "poisson");
+            set("groups.writer.pause", "2ms");
+            set("groups.readers.rate", "1000");
+            metric_ = "writer.ops_per_s";
+            break;
+        case ReportedProblem::LockedAfterTimeout:
+            experiment_.question = "Why is it locked after the whole timeout?";
+            experiment_.about =
+                "A job holds the write lock for longer than the others wait. Both times are scaled down.";
+            extraGroup_ = "long_job";
+            extra_ = {writes_.front()};
+            set("pragmas.busy_timeout", "200");
+            set("groups.writer.begin", "immediate"); // Or one that reads first would be refused at once.
+            set("groups.long_job.begin", "immediate");
+            set("groups.long_job.hold", "400ms");
+            set("groups.long_job.gap", "400ms");
+            set("groups.readers.rate", "1000");
+            metric_ = "writer.ops_per_s";
+            break;
+        case ReportedProblem::GrowingWal:
+            shapeAGrowingWal();
+            break;
+        case ReportedProblem::SlowReads:
+            experiment_.question = "Why do reads slow down while something writes?";
+            experiment_.about = "A writer commits 1,000 times a second beside the readers.";
+            requireReads();
+            set("groups.writer.rate", "1000");
+            metric_ = "readers.ops_per_s";
+        }
+    }
+
+    void shapeAGrowingWal() {
+        experiment_.question = "Why does the WAL keep growing?";
+        experiment_.about = "Reports overlap, so some read is always open and the WAL can never restart.";
+        requireReads();
+        extraGroup_ = "reports";
+        extra_ = {reads_.front()};
+        set("pragmas.journal_mode", "wal");
+        set("pragmas.synchronous", "normal");
+        set("groups.writer.begin", "immediate");
+        set("groups.reports.threads", "3");
+        set("groups.reports.rate", "24");
+        set("groups.reports.hold", "100ms");
+        set("groups.readers.rate", "1000");
+        set("groups.writer.rate", "2000");
+        metric_ = "wal_peak_bytes";
+    }
+
+    std::string transaction() const {
+        const auto found = std::ranges::find_if(proposals_.all, readsAndThenWrites, &Proposal::operation);
+        if (found == proposals_.all.end()) {
+            throw InputError("that problem takes a transaction that reads and then writes, and none works here");
+        }
+        return found->operation.name;
+    }
+
+    void requireWrites() {
+        if (writes_.empty()) {
+            writes_ = {{transaction(), 1}};
+        }
+    }
+
+    void requireReads() const {
+        if (reads_.empty()) {
+            throw InputError("that problem takes a query that only reads, and there is none");
+        }
+    }
+
+    const Proposals& proposals_;
+    Experiment experiment_;
+    Mix reads_;
+    Mix writes_;
+    std::string extraGroup_;
+    Mix extra_;
+    std::vector<std::pair<std::string, std::string>> settings_;
+    std::string metric_;
+};
+
+} // namespace
+
+Experiment starterFor(const Assignment& source, const Proposals& proposals, ReportedProblem problem) {
+    return StarterBuilder(source, proposals).build(problem);
+}
+
+} // namespace pragmascope

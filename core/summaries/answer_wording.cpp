@@ -1,0 +1,138 @@
+#include "core/summaries/answer_wording.h"
+
+#include "core/settings/value_text.h"
+#include "core/summaries/captions.h"
+#include "core/support/format.h"
+#include "core/support/spelling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+// "reads", "read p99".
+std::string nounOf(const Result& result, const Metric& metric) {
+    std::string noun =
+        quantityOf(result, metric) + (metric.measure() == Measure::Bytes && !metric.field ? " size" : "");
+    return noun.ends_with("/s") ? noun.erase(noun.size() - 2) : noun;
+}
+
+} // namespace
+
+Wording::Wording(const Result& result)
+    : result_(result), metric_(result.experiment.headlineMetric()), noun_(nounOf(result, metric_)) {}
+
+std::string Wording::of(const Contrast& contrast) const {
+    const std::string higher = side(contrast.higher);
+    const std::string lower = side(contrast.lower);
+    const std::string_view verb = metric_.measure() == Measure::PerSecond ? "served" : "had";
+    if (std::isinf(contrast.factor)) {
+        const CellResult& cell = result_.cells[contrast.lower];
+        const bool none = result_.valueOf(metric_, cell) == 0.0;
+        const bool always =
+            std::ranges::all_of(roundsOf(result_, cell, metric_), [](double each) { return each == 0; });
+        const char* nothing = always ? "none" : "none in most rounds";
+        return fmt::format("{}{} {} {} and {} {} {}", context(contrast.higher), higher, verb, amount(contrast.higher),
+                           lower, verb, none ? nothing : amount(contrast.lower));
+    }
+    return fmt::format("{}{} {} {} the {} of {}", context(contrast.higher), higher, verb, formatRatio(contrast.factor),
+                       noun_, lower);
+}
+
+std::string Wording::ofLittleDifference(const Contrast& largest) const {
+    const bool whole = isWhole();
+    if (whole && largest.peak == 0) {
+        return fmt::format("{}no cell had any {}", whose(), noun_);
+    }
+    if (largest.factor == 1) {
+        return fmt::format("{}{} and {} had the same {}", whole ? whose() : context(largest.higher),
+                           side(largest.lower), side(largest.higher), noun_);
+    }
+    return fmt::format("{}the {} of {} and {} differed by {}{}", whole ? whose() : context(largest.higher), noun_,
+                       side(largest.higher), side(largest.lower), whole && largest.factor >= 1.005 ? "at most " : "",
+                       formatShare(largest.factor - 1));
+}
+
+std::string Wording::ofNoVerdict(const Contrast& largest) const {
+    const std::size_t baseline = result_.cells[largest.higher].cell.baseline.value_or(largest.higher);
+    const std::size_t other = baseline == largest.higher ? largest.lower : largest.higher;
+    const bool several = isWhole() && result_.experiment.comparedAxis()->values.size() > 2;
+    return fmt::format("{}no detectable difference in {} between {} and {}",
+                       isWhole() ? whose() : context(largest.higher), noun_, side(baseline),
+                       several ? "the others" : side(other));
+}
+
+std::string Wording::sentence(const std::string& words) const {
+    for (const Axis& axis : result_.experiment.axes) {
+        const auto beginsIt = [&](const Value& value) { return words.starts_with(label(axis.key, value)); };
+        if (holdsText(axis.key.setting->kind) && std::ranges::any_of(axis.values, beginsIt)) {
+            return words;
+        }
+    }
+    return capitalised(words);
+}
+
+std::string Wording::ofOneCell(std::size_t cell) const {
+    const bool labelled = result_.cells.size() > 1 || !result_.experiment.axes.empty();
+    return (labelled ? result_.cells[cell].cell.label + ": " : "") + whose() + amount(cell);
+}
+
+std::string Wording::side(std::size_t cell) const {
+    const Key& key = result_.experiment.comparedAxis()->key;
+    return label(key, result_.cells[cell].cell.settings[key]);
+}
+
+// The sentence is about the headline's group already.
+std::string Wording::label(const Key& key, const Value& value) const {
+    return labelText(key, value, key.setting->kind == Kind::Rate || key.group != metric_.group);
+}
+
+std::string Wording::amount(std::size_t cell) const {
+    const std::optional<double> value = result_.valueOf(metric_, result_.cells[cell]);
+    if (metric_.field && !result_.cells[cell].canHave(*metric_.field)) {
+        return fmt::format("only SQLite has {}, so compare by another figure", metric_.field->name);
+    }
+    if (!value) {
+        return "nothing was measured for " + metric_.text();
+    }
+    const std::string figure = formatMeasure(metric_.measure(), value);
+    if (metric_.measure() == Measure::PerSecond) {
+        return fmt::format("{} {} a second", figure, noun_);
+    }
+    return metric_.measure() == Measure::Count ? figure + " " + noun_ : fmt::format("a {} of {}", noun_, figure);
+}
+
+std::string Wording::whose() const {
+    const std::string group = needsItsGroup(result_, metric_) ? "the " + metric_.group : "";
+    const std::string subject = metric_.operation + (metric_.operation.empty() || group.empty() ? "" : " by ") + group;
+    return subject.empty() ? "" : "for " + subject + ", ";
+}
+
+std::string Wording::context(std::size_t cell) const {
+    std::string variant;
+    std::vector<std::string> parts;
+    for (const auto& [key, value] : result_.cells[cell].cell.varied) {
+        if (key == result_.experiment.comparedAxis()->key) {
+            continue;
+        }
+        if (key == Key::variant()) {
+            variant = labelText(key, value) + ": ";
+            continue;
+        }
+        const bool isPace = key.setting->kind == Kind::Rate && value != Value(0.0) && key.group != groupDefaults;
+        parts.push_back(isPace ? fmt::format("the {} at {}", key.group, labelText(key, value, false))
+                               : label(key, value));
+    }
+    return variant + whose() +
+           (parts.empty() ? "" : (parts.front().starts_with("for ") ? "" : "with ") + listOf(parts, "and") + ", ");
+}
+
+// A run cut short may have missed the very cells that differ, so it speaks only of the pair that it has.
+bool Wording::isWhole() const {
+    return result_.cellsWithFigures() == std::ssize(result_.cells);
+}
+
+} // namespace pragmascope

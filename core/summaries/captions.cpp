@@ -1,0 +1,204 @@
+#include "core/summaries/captions.h"
+
+#include "core/settings/value_text.h"
+#include "core/sql/built_in_operations.h"
+#include "core/support/enum_table.h"
+#include "core/support/format.h"
+#include "core/support/spelling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace pragmascope {
+namespace {
+
+std::string joined(const std::vector<std::string>& parts) {
+    std::string text;
+    for (const std::string& part : parts) {
+        text += (text.empty() || part.empty() ? "" : " · ") + part;
+    }
+    return text;
+}
+
+bool belongsInCaption(const Result& result, const Key& key) {
+    return result.mode == Mode::Live || std::ranges::all_of(result.cells, [&](const CellResult& each) {
+               return each.cell.settings[key] == result.cells.front().cell.settings[key];
+           });
+}
+
+// Its threads, operations and rate, and whatever else is not as usual.
+std::string describeGroup(const Result& result, const Settings& settings, const std::string& group) {
+    std::string text;
+    for (const Key& key : keysOfGroup(group)) {
+        const Setting& setting = *key.setting;
+        const Value& value = settings[key];
+        const bool basic = setting.name == "threads" || setting.kind == Kind::Mix || setting.kind == Kind::Rate;
+        const Value& usual = setting.section == Section::Pragmas ? settings[Key{&setting}] : setting.fallback;
+        if ((basic || value != usual) && belongsInCaption(result, key)) {
+            text += text.empty() ? "" : ", ";
+            text += value == Value(0.0) ? "off" : labelText(Key{&setting, groupDefaults}, value);
+        }
+    }
+    return text.empty() ? "" : group + ": " + text;
+}
+
+std::string describeDatasets(const Result& result) {
+    std::vector<std::string> datasets;
+    for (const CellResult& cell : result.cells) {
+        if (std::string text = describeDataset(cell.spec.dataset); std::ranges::count(datasets, text) == 0) {
+            datasets.push_back(std::move(text));
+        }
+    }
+    return listOf(datasets, "and");
+}
+
+std::string describeSoftware(const Result& result) {
+    std::vector<std::string> parts;
+    for (const Software& each : softwareOf(result)) {
+        if (std::string text = each.name + " " + each.version; std::ranges::count(parts, text) == 0) {
+            parts.push_back(std::move(text));
+        }
+    }
+    parts.push_back(result.environment.host.empty() ? "" : "on " + result.environment.host);
+    return joined(parts);
+}
+
+std::string describeRounds(const Result& result) {
+    if (result.mode == Mode::Live) {
+        return "live play";
+    }
+    std::set<std::int64_t> completed; // By the cells that have figures.
+    for (const CellResult& cell : result.cells) {
+        completed.insert(std::ssize(cell.counted()));
+    }
+    completed.erase(0);
+    const std::string planned = formatCount(result.experiment.rounds(), "round");
+    if (completed.empty() || *completed.begin() == result.experiment.rounds()) {
+        return completed.empty() || result.experiment.rounds() == 1 ? planned : "median rates of " + planned;
+    }
+    return formatCount(*completed.begin()) + (completed.size() > 1 ? " to " + formatCount(*completed.rbegin()) : "") +
+           " of " + planned;
+}
+
+} // namespace
+
+std::string headlineOf(const Result& result) {
+    const Experiment& experiment = result.experiment;
+    if (result.mode == Mode::Live) {
+        return result.title() + ", played live";
+    }
+    return experiment.question.empty() ? result.title() : experiment.question;
+}
+
+std::string_view activityOf(const Result& result, std::size_t group, std::string_view operation) {
+    std::set<Activity> activities;
+    for (const CellResult& cell : result.cells) {
+        for (const Share& share : cell.spec.workload.groups.at(group).mix) {
+            if (operation.empty() || share.operation == operation) {
+                activities.insert(share.activity);
+            }
+        }
+    }
+    static constexpr EnumNames<Activity> nouns{
+        {Activity::Read, "read"}, {Activity::Write, "write"}, {Activity::Checkpoint, "checkpoint"}};
+    return activities.size() == 1 ? nouns[*activities.begin()] : "operation";
+}
+
+std::string quantityOf(const Result& result, const Metric& metric) {
+    if (metric.lost) {
+        return metric.lost == Lost::Rows ? "lost rows" : "lost time";
+    }
+    if (!metric.field) {
+        return metric.wal == WalSize::Peak ? "peak WAL" : "final WAL";
+    }
+    const std::string_view activity = activityOf(result, result.groupIndex(metric.group), metric.operation);
+    const std::string_view title = metric.field->title;
+    const bool addsNothing = activity == "operation" && title.starts_with("{} ");
+    return addsNothing ? std::string(title.substr(3)) : fmt::format(fmt::runtime(title), activity);
+}
+
+bool needsItsGroup(const Result& result, const Metric& metric) {
+    const auto& groups = result.experiment.groups;
+    if (!metric.field || groups.size() == 1) {
+        return false;
+    }
+    const auto activityOfGroup = [&](const std::string& group) { return activityOf(result, result.groupIndex(group)); };
+    return metric.field->title.find("{}") == std::string_view::npos ||
+           std::ranges::count(groups, activityOfGroup(metric.group), activityOfGroup) > 1 ||
+           std::ranges::count(groups, "operation", activityOfGroup) > 0;
+}
+
+std::string titleOf(const Result& result, const Metric& metric) {
+    std::string whose = needsItsGroup(result, metric) ? metric.group : "";
+    whose += (whose.empty() || metric.operation.empty() ? "" : ", ") + metric.operation;
+    return whose.empty() ? capitalised(quantityOf(result, metric)) : whose + ": " + quantityOf(result, metric);
+}
+
+std::vector<Software> softwareOf(const Result& result) {
+    std::vector<Software> all;
+    for (const CellResult& cell : result.cells) {
+        std::vector<Software> its;
+        if (const EngineReport* report = cell.engineReport()) {
+            its = report->software;
+        } else if (cell.spec.onSqlite() && cell.spec.library == systemLibrary) {
+            its = {{"SQLite", result.environment.sqliteVersion, result.environment.sqliteSourceId}};
+        }
+        std::ranges::copy_if(its, std::back_inserter(all),
+                             [&](const Software& each) { return std::ranges::count(all, each) == 0; });
+    }
+    return all;
+}
+
+std::string whyUnobserved(const CellResult& cell) {
+    if (!cell.spec.onSqlite()) {
+        return fmt::format("Only SQLite's file and lock calls can be observed, and this ran on {}.",
+                           nameOf(cell.spec.engine));
+    }
+    if (cell.spec.replica != Replica::Off) {
+        return "Litestream's locks and checkpoints are another process's, so the probe stays off beside it.";
+    }
+    if (cell.spec.goesBeyondSqlite()) {
+        return "Behind HTTP the workers are not the threads that call SQLite, so the probe stays off.";
+    }
+    return cell.spec.probe ? "" : "The probe was off. Turn run.probe on to see the causes.";
+}
+
+std::string describeConditions(const Result& result) {
+    const Environment& machine = result.environment;
+    if (machine.cores == 0) {
+        return joined({describeDatasets(result), describeRounds(result)});
+    }
+    return joined({describeDatasets(result), describeSoftware(result), machine.filesystem,
+                   formatCount(machine.cores, "core"), describeRounds(result)});
+}
+
+std::string describeSettings(const Result& result, std::size_t firstShown) {
+    const CellResult& first = result.cells.at(firstShown);
+    std::vector<std::string> parts{describeDatasets(result)};
+    for (const std::string& group : result.experiment.groups) {
+        parts.push_back(describeGroup(result, first.cell.settings, group));
+    }
+    for (const auto& [key, value] : first.cell.settings) {
+        const bool matters = (key.setting->section == Section::Pragmas && key.group.empty()) ||
+                             (key.setting->section == Section::Run && key.setting->effect != Effect::Procedure);
+        const bool overruled = key.setting->name == "mmap_size" && first.spec.osCache == OsCache::Bypass;
+        if (matters && !overruled && value != Value() && belongsInCaption(result, key)) {
+            parts.push_back(fmt::format("{}={}", key.setting->name, canonicalText(*key.setting, value)));
+        }
+    }
+    const bool oneLength = first.spec.duration && !first.spec.workload.endsByCount() &&
+                           belongsInCaption(result, Key::of(Section::Run, "duration"));
+    parts.push_back(describeRounds(result) + (oneLength ? ", each trial " + formatDuration(*first.spec.duration) : ""));
+    return (result.mode == Mode::Live && result.cells.size() > 1 ? "At the left edge: " : "") + joined(parts);
+}
+
+std::string describeMachine(const Result& result) {
+    const Environment& machine = result.environment;
+    return joined({describeSoftware(result), machine.cpu, formatCount(machine.cores, "core"),
+                   machine.memoryBytes > 0 ? formatBytes(machine.memoryBytes) + " memory" : "", machine.filesystem,
+                   machine.kernel, "Pragmascope " + machine.version});
+}
+
+} // namespace pragmascope

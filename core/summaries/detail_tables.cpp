@@ -1,0 +1,200 @@
+#include "core/summaries/detail_tables.h"
+
+#include "core/result/comparison.h"
+#include "core/settings/value_text.h"
+#include "core/summaries/captions.h"
+#include "core/support/format.h"
+#include "core/support/spelling.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+namespace {
+
+/// One group of one cell.
+struct Subject {
+    const CellResult& cell;
+    std::size_t group;
+    const GroupSpec& spec;
+    GroupFigures figures;
+};
+
+using Row = std::vector<std::string>;
+
+template <class RowsOf>
+SummaryTable tableOf(const Result& result, std::size_t wordColumns, std::vector<SummaryTable::Column> columns,
+                     RowsOf rowsOf) {
+    SummaryTable table{.columns = std::move(columns), .wordColumns = wordColumns};
+    for (std::size_t index = 0; index < result.cells.size(); ++index) {
+        const CellResult& cell = result.cells[index];
+        const std::vector<GroupSpec>& groups = cell.spec.workload.groups;
+        for (std::size_t group = 0; group < groups.size() && !cell.counted().empty(); ++group) {
+            std::string label = cell.cell.label + (groups.size() > 1 ? " · " + groups[group].name : "");
+            if (result.cells.size() == 1) {
+                label = groups[group].name;
+            }
+            for (Row& row : rowsOf(Subject{cell, group, groups[group], *cell.figures(group)})) {
+                table.labels.push_back(label);
+                table.cells.push_back(index);
+                table.rows.push_back(std::move(row));
+            }
+        }
+    }
+    return table;
+}
+
+std::string durationText(std::optional<Duration> duration) {
+    return duration == 0s ? "none" : formatDuration(duration.value_or(0s), Zeros::Keep);
+}
+
+std::vector<Row> operationRows(const Subject& subject) {
+    std::vector<Row> rows;
+    if (subject.spec.mix.size() == 1 || subject.spec.idle()) {
+        return rows;
+    }
+    for (const Share& share : subject.spec.mix) {
+        const GroupFigures figures = *subject.cell.figures(subject.group, share.operation);
+        Row& row = rows.emplace_back(Row{share.operation});
+        for (const char* name : {"ops_per_s", "p50_ms", "p99_ms", "max_ms", "failed"}) {
+            row.push_back(formatField(fieldNamed(name), figures));
+        }
+    }
+    return rows;
+}
+
+std::vector<Row> errorRows(const Subject& subject) {
+    std::vector<Failures> kinds = subject.figures.tally.failures;
+    std::ranges::stable_sort(kinds, std::greater(), &Failures::count);
+    std::vector<Row> rows;
+    rows.reserve(kinds.size());
+    for (const Failures& kind : kinds) {
+        const std::string step(nameOf(kind.step));
+        rows.push_back({kind.code + (kind.message.empty() ? "" : " " + quote(kind.message)),
+                        kind.step == Step::Begin || kind.step == Step::Commit ? uppercase(step) : step,
+                        formatCount(kind.count), formatCount(kind.atOnce()), durationText(kind.waits.percentile(0.5)),
+                        durationText(kind.waits.max())});
+    }
+    return rows;
+}
+
+std::vector<Row> workerRows(const Subject& subject, bool askedFor) {
+    const GroupSpec& spec = subject.spec;
+    std::vector<double> commits;
+    commits.reserve(subject.figures.workers.size());
+    for (const WorkerCount& worker : subject.figures.workers) {
+        commits.push_back(static_cast<double>(worker.commits));
+    }
+    const bool takeTurns = spec.pace.rate || spec.connection == ConnectionMode::QueuedWrites;
+    if (commits.size() < 2 || spec.idle() || !spec.does(Activity::Write) || (takeTurns && !askedFor)) {
+        return {};
+    }
+    const auto count = [](double value) { return formatMeasure(Measure::Count, value); };
+    return {{formatCount(std::ssize(commits)), count(std::ranges::min(commits)), count(median(commits)),
+             count(std::ranges::max(commits)), formatCount(std::ranges::count(commits, 0))}};
+}
+
+bool didNothing(const Result& result, const Comparison& comparison) {
+    const auto idleIn = [&](std::size_t cell) {
+        return result.cells[cell].spec.workload.groups[result.groupIndex(comparison.metric.group)].idle();
+    };
+    return comparison.metric.field && idleIn(comparison.cell) && idleIn(comparison.baseline);
+}
+
+// "wal", or "wal or delete, by cell".
+std::string effectiveText(const Result& result, const Setting& pragma, std::size_t group) {
+    std::vector<std::string> values;
+    for (const CellResult& cell : result.cells) {
+        const Value value = cell.effective(group, pragma.name);
+        if (std::string text = canonicalText(pragma, value);
+            value != Value() && std::ranges::count(values, text) == 0) {
+            values.push_back(std::move(text));
+        }
+    }
+    return values.empty() ? "–" : listOf(values, "or") + (values.size() > 1 ? ", by cell" : "");
+}
+
+} // namespace
+
+SummaryTable verdictsTableOf(const Result& result) {
+    SummaryTable table{.columns = {{"Against", "The baseline: the cell that differs only in the compared setting"},
+                                   {"Figure", "What is compared"},
+                                   {"Ratio", "The geometric mean over the rounds of cell ÷ baseline"},
+                                   {"95% interval", "On the ratio. It holds however often rounds are added"},
+                                   {"Verdict", "On the cell, against its baseline, taken alone"}},
+                       .wordColumns = 2};
+    const std::vector<Comparison> comparisons =
+        isOver(result.status) ? comparisonsOf(result) : std::vector<Comparison>();
+    if (std::ranges::count(comparisons, Verdict::TooFewRounds, &Comparison::verdict) == std::ssize(comparisons)) {
+        return table;
+    }
+    const Key& key = result.experiment.comparedAxis()->key;
+    for (const Comparison& each : comparisons) {
+        if (!didNothing(result, each)) {
+            table.labels.push_back(result.cells[each.cell].cell.label);
+            table.cells.push_back(each.cell);
+            table.rows.push_back({labelText(key, result.cells[each.baseline].cell.settings[key]),
+                                  titleOf(result, each.metric), each.ratio ? formatRatio(*each.ratio) : "–",
+                                  each.interval ? formatRatios(*each.interval) : "–",
+                                  std::string(describe(each.verdict))});
+        }
+    }
+    return table;
+}
+
+SummaryTable pragmasTableOf(const Result& result) {
+    const std::vector<std::string>& groups = result.experiment.groups;
+    SummaryTable table{.columns = {{"Read back as"}}, .wordColumns = 1};
+    for (const Setting& setting : allSettings()) {
+        if (setting.section != Section::Pragmas) {
+            continue;
+        }
+        std::vector<std::string> texts;
+        texts.reserve(groups.size());
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            texts.push_back(effectiveText(result, setting, group));
+        }
+        const bool shared = std::ranges::count(texts, texts.front()) == std::ssize(texts);
+        for (std::size_t group = 0; group < (shared ? 1 : groups.size()); ++group) {
+            table.labels.push_back(std::string(setting.name) + (shared ? "" : " · " + groups[group]));
+            table.rows.push_back({texts[group]});
+        }
+    }
+    return table;
+}
+
+SummaryTable operationsTableOf(const Result& result) {
+    return tableOf(result, 1,
+                   {{"Operation", "One part of the group's mix"},
+                    {"Ops/s", "Successful operations a second"},
+                    {"p50", "Half of them took longer"},
+                    {"p99", "One in a hundred took longer"},
+                    {"Worst", "The slowest. ≥ marks one that had not finished"},
+                    {"Failed", "With any code, after any retries"}},
+                   operationRows);
+}
+
+SummaryTable errorsTableOf(const Result& result) {
+    return tableOf(result, 2,
+                   {{"Code", "SQLite's extended result code, and its first message"},
+                    {"At", "The step that failed. A lone statement in autocommit is its own BEGIN and COMMIT"},
+                    {"Failed", "Operations, after any retries"},
+                    {"At once", "Those that never slept, in the busy handler or before a retry"},
+                    {"Median wait", "How long a failed operation had slept"},
+                    {"Longest wait", "The longest that one had slept"}},
+                   errorRows);
+}
+
+SummaryTable workersTableOf(const Result& result) {
+    const bool askedFor = std::ranges::any_of(result.experiment.columns, [](const Metric& column) {
+        return column.field && column.field->metricKind == MetricKind::OneWorker;
+    });
+    return tableOf(result, 0,
+                   {{"Workers", "The group's threads"},
+                    {"Fewest commits", "Of any one worker"},
+                    {"Median", "The commits of the middle worker"},
+                    {"Most", "The commits of the luckiest worker"},
+                    {"With none", "Workers that never got to commit"}},
+                   [&](const Subject& subject) { return workerRows(subject, askedFor); });
+}
+
+} // namespace pragmascope

@@ -1,0 +1,47 @@
+#pragma once
+
+// Two results, set beside each other. Their rounds ran at different times, so nothing here is paired.
+
+#include "core/summaries/summary_table.h"
+
+namespace pragmascope {
+
+/// It copies what it needs of both. They are called A and B, and a ratio is B ÷ A.
+struct SideBySide {
+    struct Difference {
+        std::string what;
+        std::string a;
+        std::string b;
+    };
+
+    /// One metric of two cells that correspond, or of a cell that has no counterpart.
+    struct Row : RatioEstimate {
+        std::string label;
+        std::optional<std::size_t> cellOfA;
+        std::optional<std::size_t> cellOfB;
+        std::string metric; ///< As A names it.
+        std::string title;
+        Measure measure = Measure::Count;
+        std::optional<double> a;
+        std::optional<double> b;
+    };
+
+    std::string nameOfA;
+    std::string nameOfB;
+    std::string sentence;
+    std::vector<std::string> caveats;
+    std::vector<Difference> settings;
+    std::vector<Difference> machine;
+    std::vector<Row> rows; ///< Metric by metric, A's headline first.
+};
+
+SideBySide sideBySide(const Result& a, const Result& b);
+
+/// Their `cells` are not to be used.
+SummaryTable differencesTableOf(const SideBySide& sides);
+SummaryTable figuresTableOf(const SideBySide& sides);
+
+/// What differs between two machines, as far as it could move a figure.
+std::vector<SideBySide::Difference> differencesBetween(const Environment& a, const Environment& b);
+
+} // namespace pragmascope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/snippets/snippets.h"
+#include "core/tuner/tuning.h"
+
+namespace pragmascope {
+
+/// The changes that a finished tuning advises, in the terms that the snippets are written from.
+AdvisedSettings advisedSettingsOf(const Tuning& tuning);
+
+/// Whether the snippets have anything to say: a change of settings, or only to keep connections open.
+bool hasSomethingToPaste(const Tuning& tuning);
+
+} // namespace pragmascope

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "core/support/counter.h"
+#include "core/workers/executor.h"
+
+#include <array>
+#include <atomic>
+
+namespace pragmascope {
+
+/// The longest duration since the last drain, for the same two threads as a Counter.
+class Longest {
+public:
+    void offer(Duration duration) {
+        if (duration > longest_.load(std::memory_order_relaxed)) {
+            longest_.store(duration, std::memory_order_relaxed);
+        }
+    }
+    Duration drain() { return longest_.exchange(Duration::zero(), std::memory_order_relaxed); }
+
+private:
+    std::atomic<Duration> longest_{};
+};
+
+/// Made when the recording thread first needs it, and from then on seen by the draining thread.
+template <class T>
+class Lazy {
+public:
+    Lazy() = default;
+    Lazy(const Lazy&) = delete;
+    Lazy& operator=(const Lazy&) = delete;
+    ~Lazy() { delete made_.load(); }
+
+    template <class... Arguments>
+    T& orMake(Arguments... arguments) {
+        T* made = made_.load(std::memory_order_relaxed);
+        if (!made) [[unlikely]] {
+            made = new T{arguments...};
+            made_.store(made, std::memory_order_release);
+        }
+        return *made;
+    }
+    T* ifMade() const { return made_.load(std::memory_order_acquire); }
+
+private:
+    std::atomic<T*> made_{nullptr};
+};
+
+/// A Histogram's counters. Each power of two gets its page when a duration first falls in it, which keeps a thousand
+/// workers small and costs a worker a few dozen allocations in its life.
+class LiveHistogram {
+public:
+    void record(Duration duration) {
+        const auto bucket = static_cast<std::size_t>(Histogram::bucketOf(duration));
+        pages_[bucket / pageLength].orMake()[bucket % pageLength].add(1);
+        longest_.offer(duration);
+    }
+    Histogram drain();
+
+private:
+    static constexpr std::size_t pageLength = std::size_t{1} << Histogram::partBits;
+
+    Longest longest_;
+    std::array<Lazy<std::array<Counter<std::uint32_t>, pageLength>>, Histogram::bucketCount / pageLength> pages_;
+};
+
+/// The figures of one operation on one worker. The worker records with no lock; the sampling thread drains. A drain can
+/// catch an operation half recorded, and the next one then brings the rest.
+class alignas(64) Recorder {
+public:
+    // The worker's side.
+    void recordSuccess(Duration latency, Duration service) {
+        latency_.record(latency);
+        service_.record(service);
+        successes_.add(1);
+    }
+    void recordCommit() { commits_.add(1); }
+    void recordRetry() { retries_.add(1); }
+    /// `serviceAge` is empty for one that had not reached SQLite.
+    void recordUnfinished(Duration age, std::optional<Duration> serviceAge);
+    void recordFailure(Outcome outcome, Duration waited);
+    void recordBusyWait(Duration slept);
+    void recordCoreWait(Duration waited, Duration span);
+
+    // The sampling thread's side.
+    Tally drain();
+
+private:
+    struct FailureKind {
+        Outcome outcome;
+        LiveHistogram waits{};
+        Counter<std::int64_t> waitedNanoseconds{};
+        Lazy<FailureKind> next{};
+    };
+
+    Counter<std::int64_t> successes_;
+    Counter<std::int64_t> commits_;
+    Counter<std::int64_t> retries_;
+    Counter<std::int64_t> unfinished_;
+    Longest oldestUnfinished_;
+    Counter<std::int64_t> busyWaits_;
+    Counter<std::int64_t> busyNanoseconds_;
+    Counter<std::int64_t> coreWaitNanoseconds_;
+    Counter<std::int64_t> coreWaitSpanNanoseconds_;
+    Lazy<FailureKind> failures_;
+    LiveHistogram latency_;
+    LiveHistogram service_;
+};
+
+} // namespace pragmascope

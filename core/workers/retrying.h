@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/operations/operation_set.h"
+#include "core/probe/connection_probe.h"
+#include "core/workers/executor.h"
+
+namespace pragmascope {
+
+/// Runs one transaction under the group's policy of retries, and fills in how its requests ended. `attempt` gives an
+/// Outcome, and adds what it slept to the Duration that it is given. `probe` may be null.
+template <class TryOnce>
+void runWithRetries(std::span<Request> requests, const GroupPlan& plan, Waiter& waiter, probe::ConnectionProbe* probe,
+                    const TryOnce& attempt) {
+    const BusyPolicy& policy = plan.spec.busy;
+    Duration waited{};
+    Outcome outcome = attempt(waited);
+    Duration delay = policy.retryDelay;
+    for (int retries = 0; retries < policy.retries && sqlite::isBusy(outcome.code); ++retries) {
+        const TimePoint asleep = Clock::now();
+        if (const probe::ConnectionProbe::Waiting shown(probe); !waiter.waitToRetry(delay)) {
+            break;
+        }
+        waited += Clock::now() - asleep;
+        delay = std::min<Duration>(2 * delay, 24h);
+        outcome = attempt(waited);
+    }
+    for (Request& request : requests) {
+        request.outcome = outcome;
+        request.waited = waited;
+    }
+    Request& last = requests.back();
+    last.committed = outcome.succeeded() && plan.spec.mix[last.part].activity == Activity::Write;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/protocol/messages.h"
+#include "core/workers/backend.h"
+#include "core/workers/worker.h"
+#include "core/workers/write_queue.h"
+
+#include <thread>
+
+namespace pragmascope {
+
+/// The workers of one group, with their connections. The crew's thread owns it. Connections last from stint to stint;
+/// threads last for one.
+class WorkerGroup {
+public:
+    /// `backend` outlives it. `makeGateway` may be empty unless the group's transport needs one.
+    WorkerGroup(Backend& backend, std::size_t index, Random seeds, GatewayMaker makeGateway)
+        : backend_(backend), index_(index), seeds_(seeds), probe_(backend.probe()),
+          makeGateway_(std::move(makeGateway)) {}
+    WorkerGroup(const WorkerGroup&) = delete;
+    WorkerGroup& operator=(const WorkerGroup&) = delete;
+    ~WorkerGroup() = default;
+
+    // Between stints.
+
+    /// Opens or closes connections to match `plan`, and gives each different answer to reading the pragmas back.
+    std::vector<PragmaList> configure(GroupPlan plan);
+    void disconnect();
+    void skipCheckpointOnClose();
+    /// Starts a thread for each worker, unless the group is idle. Each arrives at the stint, and departs from it.
+    /// See Schedule for `pacedBefore`.
+    void start(MeasuringPeriod& period, int pacedBefore);
+
+    // During a stint, or after it.
+
+    /// Call these once the stint has been ended. `measured` is how long it measured for.
+    void wake();
+    void interrupt();
+    void join(Duration measured);
+
+    /// `measured` is how long the stint has been measuring by `now`.
+    GroupSample drain(TimePoint now, Duration measured);
+    /// Forgets what the probe has seen so far.
+    void discardObservations(TimePoint now);
+    std::optional<Breakdown> breakdown() const;
+    int threadsStarted() const { return static_cast<int>(threads_.size()); }
+    bool paced() const { return plan_.spec.pace.rate > 0.0; }
+    /// It is idle, or has reached its count or its stop.
+    bool through() const { return !schedule_ || schedule_->through(); }
+
+private:
+    Executors executorsOf(std::size_t worker);
+    /// Of the whole group, apart from what belongs to a part of its mix.
+    ProbeTally drainProbe(TimePoint now);
+    ProbeTally drainProbe(std::size_t part);
+
+    Backend& backend_;
+    std::size_t index_;
+    Random seeds_;
+    probe::Probe* probe_;
+    GatewayMaker makeGateway_;
+    GroupPlan plan_;
+    std::vector<std::unique_ptr<Worker>> workers_;
+    /// One for each worker, unless all that they do is queued. The queue's comes last.
+    std::vector<std::unique_ptr<EngineConnection>> executors_;
+    std::optional<WriteQueue> queue_;
+    std::unique_ptr<Gateway> gateway_; ///< In front of both.
+    std::unique_ptr<Schedule> schedule_;
+    std::vector<std::jthread> threads_;
+    Duration drainedResting_{};
+    GroupSample undrained_; ///< What only the end of a stint tells.
+};
+
+} // namespace pragmascope

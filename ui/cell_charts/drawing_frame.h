@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/cell_charts/drawing.h"
+#include "ui/theme/theme.h"
+
+#include <QPen>
+
+namespace pragmascope {
+
+QPen penOf(Drawing::Pen pen, const Theme& theme);
+
+/// Lays a drawing out at one size, and paints all of it but its bars and lines. The drawing must outlive it.
+class DrawingFrame {
+public:
+    DrawingFrame(const Drawing& drawing, QSize size);
+
+    const QRectF& plot() const { return plot_; }
+    /// Below this, rows would run into each other.
+    int leastHeight() const;
+
+    /// The grid, the tiles and the labels around the plot.
+    void paintBelow(QPainter& painter, const Theme& theme) const;
+    /// Whiskers, dots and notes.
+    void paintAbove(QPainter& painter, const Theme& theme) const;
+
+private:
+    QPointF placeOf(QPointF point) const;
+    QFont rowFont() const;
+    QFont noteFont() const;
+    /// Gives the height that it takes.
+    double layOutLegend();
+    void paintAxes(QPainter& painter, const Theme& theme) const;
+    void paintSegments(QPainter& painter, const Theme& theme) const;
+    void paintTiles(QPainter& painter, const Theme& theme) const;
+
+    const Drawing& drawing_;
+    QSize size_;
+    std::vector<QRectF> legend_;
+    double margins_ = 0; ///< Above and below the plot.
+    QRectF plot_;
+};
+
+} // namespace pragmascope

@@ -1,0 +1,29 @@
+#include "ui/figures/cause_views.h"
+
+#include "core/summaries/probe_summaries.h"
+#include "ui/timeline/cause_strips.h"
+
+#include <algorithm>
+
+namespace pragmascope {
+
+std::vector<CauseView> causeViewsOf(const Result& result) {
+    if (!isObserved(result)) {
+        return {};
+    }
+    std::vector<CauseView> causeViews(allCauseViews.begin(), allCauseViews.end());
+    if (std::ranges::count(stripsOf(result), Strip::Wal) == 0) {
+        std::erase(causeViews, CauseView::Wal);
+    }
+    return causeViews;
+}
+
+Figure::Chart chartOf(CauseView causeView, std::size_t group, std::optional<std::size_t> cell) {
+    if (causeView == CauseView::TimeSplit) {
+        return Figure::TimeSplit{};
+    }
+    return causeView == CauseView::Lanes ? Figure::Chart(Figure::Lanes{cell})
+                                         : Figure::Stack{stripsOf(causeView), group};
+}
+
+} // namespace pragmascope

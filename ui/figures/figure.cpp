@@ -1,0 +1,269 @@
+#include "ui/figures/figure.h"
+
+#include "core/findings/findings.h"
+#include "core/settings/value_text.h"
+#include "core/summaries/answer.h"
+#include "core/summaries/captions.h"
+#include "core/summaries/summary_table.h"
+#include "ui/cell_charts/drawing_view.h"
+#include "ui/cell_charts/time_drawing.h"
+#include "ui/cell_charts/worker_chart.h"
+#include "ui/lanes/lanes_picture.h"
+#include "ui/timeline/timeline_plot.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/paper.h"
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QPdfWriter>
+#include <QPicture>
+
+#include <qcustomplot.h>
+
+namespace pragmascope {
+namespace {
+
+bool isSlide(const Figure& figure) {
+    return figure.size.width() >= figureSizes.front().pixels.width();
+}
+
+QMargins marginsOf(const Figure& figure) {
+    if (figure.bare) {
+        return {0, 0, space::small, 0}; // The last tick's label reaches past its plot.
+    }
+    return isSlide(figure) ? QMargins(32, space::huge, 32, space::large) : QMargins() + space::large;
+}
+
+/// Fills the page from its edges inwards; what is left is the chart's.
+class FigurePainter {
+public:
+    FigurePainter(QCPPainter& painter, const Result& result, const Figure& figure)
+        : painter_(painter), result_(result), figure_(figure), theme_(*figure.theme),
+          free_(QRect({}, figure.size) - marginsOf(figure)) {}
+
+    void paint() {
+        painter_.fillRect(QRect({}, figure_.size), theme_.surface);
+        if (!figure_.bare) {
+            paintHeading();
+            paintCaption();
+        }
+        if (const auto* cells = std::get_if<Figure::Cells>(&figure_.chart)) {
+            paintDrawing(drawingOf(result_, cells->kind, cells->metric));
+        } else if (std::holds_alternative<Figure::TimeSplit>(figure_.chart)) {
+            paintDrawing(drawTimeSplit(result_));
+        } else if (const auto* lanes = std::get_if<Figure::Lanes>(&figure_.chart)) {
+            free_.setTop(free_.top() + (figure_.bare ? 0 : space::small));
+            write("What each connection did", TextStyle::Strong, theme_.text, Qt::AlignTop);
+            LanesPicture(result_, cellsWithLanes(result_, lanes->cell), lanes->range,
+                         free_.adjusted(-space::medium, 0, 0, 0))
+                .paint(painter_, theme_);
+        } else if (const auto* workers = std::get_if<Figure::Workers>(&figure_.chart)) {
+            write(workerChartTitleOf(result_, workers->group), TextStyle::Strong, theme_.text, Qt::AlignTop);
+            write(std::string(workerChartKey), TextStyle::Caption, theme_.mutedText, Qt::AlignTop);
+            paintWorkers(painter_, free_.adjusted(0, space::small, 0, 0), result_, workers->group, theme_);
+        } else {
+            paintStrips(std::get<Figure::Stack>(figure_.chart));
+        }
+    }
+
+private:
+    void write(const std::string& text, TextStyle style, const QColor& color, Qt::AlignmentFlag edge,
+               int mostLines = 3) {
+        painter_.setFont(fontOf(style));
+        painter_.setPen(color);
+        const int room = mostLines * (isSlide(figure_) ? free_.width() : 2 * free_.width());
+        const QString shown = painter_.fontMetrics().elidedText(qt(text).replace('\n', ' '), Qt::ElideRight, room);
+        const int flags = Qt::AlignLeft | Qt::TextWordWrap | static_cast<int>(edge);
+        const QRect used = painter_.boundingRect(free_, flags, shown);
+        painter_.drawText(free_, flags, shown);
+        if (edge == Qt::AlignTop) {
+            free_.setTop(used.bottom() + space::tiny);
+        } else {
+            free_.setBottom(used.top() - space::tiny);
+        }
+    }
+
+    void paintHeading() {
+        const auto answer = answerOf(result_);
+        const bool retitled = !figure_.title.isEmpty() && figure_.title != defaultTitleOf(result_);
+        write((retitled ? figure_.title : defaultTitleOf(result_)).toStdString(),
+              isSlide(figure_) ? TextStyle::Figure : TextStyle::Title, theme_.text, Qt::AlignTop);
+        std::string below =
+            result_.cells.size() > 1 ? "Settings were changed while it ran." : "No setting was changed.";
+        if (result_.mode == Mode::Cells) {
+            below = (retitled && answer ? answer->sentence : result_.title()) + ".";
+        }
+        for (const std::string& remark : answer ? answer->remarks() : std::vector<std::string>()) {
+            below += " " + remark;
+        }
+        write(below, isSlide(figure_) ? TextStyle::Body : TextStyle::Caption, theme_.secondaryText, Qt::AlignTop);
+    }
+
+    void paintLegend() {
+        const Axis* compared = result_.experiment.comparedAxis();
+        // Past that many the colours repeat, and only the labels tell the cells apart.
+        if (!compared || compared->values.size() > theme_.seriesColors.size()) {
+            return;
+        }
+        std::map<int, QString> entries;
+        for (const CellResult& each : result_.cells) {
+            entries[each.cell.series] = qt(labelText(compared->key, each.cell.settings[compared->key]));
+        }
+        constexpr int rowHeight = 22;
+        constexpr int swatch = 10;
+        painter_.setFont(fontOf(TextStyle::Body));
+        painter_.setPen(theme_.text);
+        QPoint at = free_.topLeft();
+        for (const auto& [series, label] : entries) {
+            const int width = swatch + 6 + painter_.fontMetrics().horizontalAdvance(label);
+            if (at.x() + width > free_.right()) {
+                break; // The bands and bars are labelled too.
+            }
+            painter_.fillRect(at.x(), at.y() + (rowHeight - swatch) / 2, swatch, swatch, theme_.series(series));
+            painter_.drawText(QRect(at + QPoint(swatch + 6, 0), QSize(width, rowHeight)), Qt::AlignVCenter, label);
+            at.rx() += width + space::large;
+        }
+        free_.setTop(free_.top() + rowHeight + space::tiny);
+    }
+
+    void paintCaption() {
+        const auto* cells = std::get_if<Figure::Cells>(&figure_.chart);
+        if (cells && (cells->kind == CellChart::Bars || cells->kind == CellChart::Published)) {
+            for (const std::string& source : summaryTableOf(result_, PublishedColumns::All).sources) {
+                write("Published: " + source, TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+            }
+        }
+        if (const std::string deviations = describeDeviations(result_); !deviations.empty()) {
+            write(deviations, TextStyle::Caption, theme_.text, Qt::AlignBottom);
+        }
+        write(describeMachine(result_), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+        write(describeSettings(result_, firstCellShown()), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+        free_.setBottom(free_.bottom() - space::small);
+    }
+
+    std::size_t firstCellShown() const {
+        const auto* stack = std::get_if<Figure::Stack>(&figure_.chart);
+        const Timeline timeline(result_, 0);
+        const Band* band = stack ? timeline.bandAt(stack->range.value_or(timeline.extent()).from) : nullptr;
+        return band ? band->cell : 0;
+    }
+
+    void paintDrawing(Drawing drawing) {
+        free_.setTop(free_.top() + (figure_.bare ? 0 : space::small));
+        write(drawing.title.toStdString(), TextStyle::Strong, theme_.text, Qt::AlignTop);
+        if (!drawing.key.isEmpty()) {
+            write(drawing.key.toStdString(), TextStyle::Caption, theme_.mutedText, Qt::AlignTop);
+        }
+        DrawingView view;
+        view.setDrawing(std::move(drawing), theme_);
+        view.paint(painter_, free_.adjusted(-space::medium, 0, 0, 0));
+    }
+
+    void paintKeyToNumbers(const Timeline& timeline, TimeRange range) {
+        constexpr int mostLines = 8;
+        QStringList entries;
+        for (const Band& band : timeline.bands()) {
+            if (band.time.to > range.from && band.time.from < range.to) {
+                const QString entry =
+                    QString::number(band.cell + 1) + ":" + QChar(QChar::Nbsp) + fullLabelOf(result_.cells[band.cell]);
+                entries.push_back(entry);
+            }
+        }
+        write(entries.join("; ").toStdString(), TextStyle::Caption, theme_.secondaryText, Qt::AlignBottom, mostLines);
+    }
+
+    void paintStrips(const Figure::Stack& stack) {
+        paintLegend();
+        if (result_.mode == Mode::Cells && result_.experiment.rounds() > 1) {
+            write("The lines are each cell's last round.", TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+        }
+        const Timeline timeline(result_, stack.group);
+        TimeRange range = stack.range.value_or(timeline.extent());
+        // The window leaves room for what live play has yet to measure.
+        range.to = std::max(std::min(range.to, timeline.extent().to), range.from + 0.001);
+        const int plotWidth = free_.width() + 2 * space::medium - TimelineFrame::left - TimelineFrame::right;
+        if (headingOf(timeline, range, plotWidth).numbered) {
+            paintKeyToNumbers(timeline, range);
+        }
+        TimelinePlot plot(stack.strips.empty() ? stripsOf(result_) : stack.strips);
+        plot.setScene({timeline, range, &theme_});
+        // The strips' titles are indented; this lines them up with the heading.
+        const QRect area = free_.adjusted(-space::medium, 0, space::medium, 0);
+        painter_.translate(area.topLeft());
+        plot.paint(painter_, area.size());
+    }
+
+    QCPPainter& painter_;
+    const Result& result_;
+    const Figure& figure_;
+    const Theme& theme_;
+    QRect free_;
+};
+
+void paintVectors(QPaintDevice& device, const Result& result, const Figure& figure) {
+    QCPPainter painter(&device);
+    painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+    FigurePainter(painter, result, figure).paint();
+}
+
+} // namespace
+
+std::optional<ImageFormat> imageFormatOf(const QString& fileName) {
+    static const std::map<QString, ImageFormat> formats{
+        {"png", ImageFormat::Png}, {"svg", ImageFormat::Svg}, {"pdf", ImageFormat::Pdf}};
+    const auto format = formats.find(QFileInfo(fileName).suffix().toLower());
+    return format == formats.end() ? std::nullopt : std::optional(format->second);
+}
+
+QString defaultTitleOf(const Result& result) {
+    const auto answer = answerOf(result);
+    return qt(answer ? answer->sentence : headlineOf(result));
+}
+
+QImage renderImage(const Result& result, const Figure& figure, double scale) {
+    return prepareImage(result, figure, scale)();
+}
+
+std::function<QImage()> prepareImage(const Result& result, const Figure& figure, double scale) {
+    QPicture picture;
+    picture.setBoundingRect({{}, figure.size});
+    QCPPainter recorder(&picture);
+    recorder.setModes(QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+    FigurePainter(recorder, result, figure).paint();
+    recorder.end();
+    return [picture, size = figure.size * scale, background = figure.theme->surface, scale] {
+        QImage image(size, QImage::Format_RGB32);
+        image.fill(background);
+        QPainter painter(&image);
+        painter.scale(scale, scale);
+        painter.drawPicture(0, 0, picture);
+        painter.end();
+        return image;
+    };
+}
+
+QByteArray renderSvg(const Result& result, const Figure& figure) {
+    return svgOf(figure.size, "Pragmascope chart", [&](QPaintDevice& device) { paintVectors(device, result, figure); });
+}
+
+QByteArray renderPdf(const Result& result, const Figure& figure) {
+    return pdfOf(figure.size, figure.title.isEmpty() ? qt(result.title()) : figure.title,
+                 [&](QPdfWriter& writer) { paintVectors(writer, result, figure); });
+}
+
+QByteArray renderPicture(const Result& result, const Figure& figure) {
+    QPicture picture;
+    picture.setBoundingRect({{}, figure.size});
+    paintVectors(picture, result, figure);
+    return {picture.data(), picture.size()};
+}
+
+QByteArray encodePng(const QImage& image) {
+    QBuffer buffer;
+    if (!image.save(&buffer, "PNG")) {
+        throw std::runtime_error("there is not enough memory for an image of that size");
+    }
+    return buffer.data();
+}
+
+} // namespace pragmascope

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "ui/theme/theme_manager.h"
+#include "ui/timeline/timeline_plot.h"
+
+class QScrollBar;
+
+namespace pragmascope {
+
+/// The seconds on show while live play goes on.
+constexpr double liveSpan = 60;
+
+/// The stack of live charts, with one cursor, zoom and scroll position for all strips.
+///
+/// The wheel or + and - zoom, dragging or the scroll bar pans, the arrow keys move the cursor, and a double click or
+/// Home goes back to the whole run. Live play shows the last minute and follows it, unless it was scrolled back.
+class TimelineChart : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TimelineChart(const ThemeManager& themes);
+
+    /// Call `refresh` whenever the result changes. It must outlive the chart or the next call of this.
+    void setResult(const Result& result, std::size_t group);
+    /// Empty `strips` are the usual ones. The zoom and the cursor stay.
+    void setView(std::size_t group, std::vector<Strip> strips);
+    void setSelectedCell(std::optional<std::size_t> cell);
+    void refresh();
+    void resetView();
+
+    /// What is on show.
+    TimeRange range() const { return range_; }
+    const std::vector<Strip>& strips() const { return strips_; }
+
+signals:
+    void cellClicked(std::size_t cell);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    struct Drag {
+        double x;
+        double from;
+        bool moved = false;
+    };
+
+    TimeRange rangeWithin(TimeRange extent) const;
+    void scrollTo(double from);
+    void zoom(double factor, double around);
+
+    void moveCursor(std::optional<double> time);
+
+    const ThemeManager& themes_;
+    std::vector<Strip> strips_{usualStrips.begin(), usualStrips.end()};
+    TimelinePlot* plot_;
+    QScrollBar* scrollBar_;
+    const Result* result_ = nullptr;
+    std::size_t group_ = 0;
+    std::optional<std::size_t> selectedCell_;
+    std::optional<double> zoomedSpan_;
+    std::optional<double> scrolledTo_; ///< Empty follows the end.
+    TimeRange range_;
+    TimeRange extent_;
+    std::optional<double> cursorTime_;
+    std::optional<Drag> drag_;
+};
+
+} // namespace pragmascope

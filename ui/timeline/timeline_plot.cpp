@@ -1,0 +1,257 @@
+#include "ui/timeline/timeline_plot.h"
+
+#include "ui/timeline/cause_strips.h"
+#include "ui/timeline/scales.h"
+
+#include <qcustomplot.h>
+
+#include <functional>
+
+namespace pragmascope {
+namespace {
+
+/// Lets a function paint on one of QCustomPlot's layers. The plot owns it.
+class Decoration : public QCPLayerable {
+public:
+    Decoration(QCustomPlot* plot, const QString& layerName, std::function<void(QPainter&)> paint)
+        : QCPLayerable(plot, layerName), paint_(std::move(paint)) {}
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(false); }
+    void draw(QCPPainter* painter) override { paint_(*painter); }
+
+private:
+    std::function<void(QPainter&)> paint_;
+};
+
+double shareOfHeight(Strip strip) {
+    if (strip == Strip::TimeShare || strip == Strip::Heat || strip == Strip::Frames) {
+        return 1.8;
+    }
+    return strip == Strip::Throughput || strip == Strip::Latency ? 1.3 : 1;
+}
+
+void applyScale(QCPAxis* axis, const Scale& scale, const Theme& theme) {
+    axis->setRange(scale.low, scale.high);
+    axis->ticker().staticCast<QCPAxisTickerText>()->setTicks(QMap<double, QString>(scale.ticks));
+    axis->setTickLabelColor(theme.mutedText);
+    axis->grid()->setPen(QPen(theme.grid, 1));
+}
+
+// On screen, square ends and one-pixel dashes take Qt's fast paths. Rounder and wider ones double a redraw's cost.
+void applyStroke(QCPGraph* graph, Stroke stroke, const QColor& color, bool onScreen) {
+    if (stroke == Stroke::Line) {
+        graph->setPen(QPen(color, 1.8, Qt::SolidLine, onScreen ? Qt::SquareCap : Qt::RoundCap, Qt::RoundJoin));
+    } else if (stroke == Stroke::Dashed) {
+        // QCustomPlot turns a width of 1 into one device pixel, which all but vanishes on a dense screen.
+        const bool hairline = onScreen && graph->parentPlot()->bufferDevicePixelRatio() <= 1;
+        QPen pen(color, hairline ? 1 : 1.4, Qt::CustomDashLine, Qt::FlatCap);
+        pen.setDashPattern({3, 2});
+        graph->setPen(pen);
+    } else {
+        graph->setLineStyle(QCPGraph::lsNone);
+        const bool ring = stroke == Stroke::Ring;
+        graph->setScatterStyle({ring ? QCPScatterStyle::ssCircle : QCPScatterStyle::ssDisc, color, ring ? 4.5 : 3.0});
+    }
+}
+
+// A level stretch is one segment. Drawn as many, their ends would overlap into beads.
+QVector<QCPGraphData> graphDataOf(const std::vector<QPointF>& points, Stroke stroke) {
+    QVector<QCPGraphData> values;
+    for (const QPointF& point : points) {
+        const auto count = values.size();
+        if (stroke == Stroke::Line && count >= 2 && values[count - 1].value == point.y() &&
+            values[count - 2].value == point.y()) {
+            values.pop_back();
+        }
+        values.push_back({point.x(), point.y()});
+    }
+    return values;
+}
+
+Scale scaleOf(Strip strip, const Traces& traces, int mostSteps) {
+    double least = HUGE_VAL;
+    double largest = 0;
+    for (const auto& [key, points] : traces) {
+        for (const QPointF& point : points) {
+            if (point.y() > 0) {
+                least = std::min(least, point.y());
+                largest = std::max(largest, point.y());
+            }
+        }
+    }
+    if (isOfDurations(strip)) {
+        // A little headroom, so that a ring at the very top is not clipped away.
+        return largest > 0 ? latencyScale(least, largest * 1.1, mostSteps) : latencyScale(0.001, 0.1, mostSteps);
+    }
+    if (strip == Strip::TimeShare) {
+        return linearScale(1, mostSteps >= 4 ? 4 : std::min(mostSteps, 2), Measure::Share);
+    }
+    if (strip == Strip::Resets) {
+        return linearScale(std::min(largest, 1.0), mostSteps, Measure::Share);
+    }
+    return linearScale(largest, mostSteps, strip == Strip::Wal ? Measure::Bytes : Measure::PerSecond);
+}
+
+} // namespace
+
+TimelinePlot::TimelinePlot(std::span<const Strip> strips, QWidget* parent)
+    : QWidget(parent), plot_(new QCustomPlot(this)) {
+    plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    plot_->setFocusPolicy(Qt::NoFocus);
+    // Drawing a wide line as one polygon takes over ten times as long as segment by segment.
+    plot_->setPlottingHints(QCP::phFastPolylines | QCP::phCacheLabels);
+    QCPLayoutGrid* grid = plot_->plotLayout();
+    grid->clear();
+    grid->setRowSpacing(0);
+    grid->setAutoMargins(QCP::msNone);
+    for (const Strip strip : strips) {
+        addStrip(strip);
+    }
+    strips_.back().area->axis(QCPAxis::atBottom)->setTickLabels(true);
+    addDecorations();
+}
+
+void TimelinePlot::addStrip(Strip strip) {
+    auto* area = new QCPAxisRect(plot_);
+    area->setAutoMargins(QCP::msNone);
+    area->setMinimumSize(1, 1);
+    const int row = static_cast<int>(strips_.size());
+    plot_->plotLayout()->addElement(row, 0, area);
+    plot_->plotLayout()->setRowStretchFactor(row, shareOfHeight(strip));
+    for (const auto side : {QCPAxis::atLeft, QCPAxis::atBottom}) {
+        QCPAxis* axis = area->axis(side);
+        axis->setTicker(QSharedPointer<QCPAxisTickerText>::create());
+        axis->setTickLabelFont(fontOf(TextStyle::Caption));
+        axis->setTickLabels(side == QCPAxis::atLeft);
+        axis->setBasePen(Qt::NoPen);
+        axis->setTickPen(Qt::NoPen);
+        axis->setSubTicks(false);
+        axis->setLayer("axes");
+        axis->grid()->setLayer("grid");
+        axis->grid()->setVisible(side == QCPAxis::atLeft);
+        axis->grid()->setZeroLinePen(Qt::NoPen);
+    }
+    if (isOfDurations(strip)) {
+        area->axis(QCPAxis::atLeft)->setScaleType(QCPAxis::stLogarithmic);
+    }
+    strips_.push_back({strip, area});
+}
+
+void TimelinePlot::addDecorations() {
+    const auto add = [this](const QString& layer, const std::function<void(QPainter&, const Scene&)>& paint) {
+        new Decoration(plot_, layer, [this, paint](QPainter& painter) {
+            if (scene_) {
+                paint(painter, *scene_);
+            }
+        });
+    };
+    add("background", [this](QPainter& painter, const Scene& scene) {
+        paintBands(painter, scene.timeline, frame(), *scene.theme, scene.selectedCell);
+    });
+    add("main",
+        [this](QPainter& painter, const Scene& scene) { paintFills(painter, scene.timeline, frame(), *scene.theme); });
+    add("axes", [this](QPainter& painter, const Scene& scene) {
+        paintStripTitles(painter, scene.timeline, frame(), *scene.theme);
+        if (!scene.timeline.hasSamples() && !scene.placeholder.isEmpty()) {
+            paintPlaceholder(painter, frame(), *scene.theme, scene.placeholder);
+        }
+    });
+    // The overlay has a buffer of its own, so moving the cursor does not redraw the lines.
+    add("overlay", [this](QPainter& painter, const Scene& scene) {
+        if (cursorTime_ && scene.timeline.hasSamples() && *cursorTime_ >= scene.range.from &&
+            *cursorTime_ <= scene.range.to) {
+            paintCursor(painter, scene.timeline, frame(), *scene.theme, *cursorTime_);
+        }
+    });
+}
+
+void TimelinePlot::setScene(const Scene& scene) {
+    scene_ = scene;
+    if (isVisible()) {
+        load(size());
+        plot_->replot(QCustomPlot::rpQueuedRefresh);
+    }
+}
+
+void TimelinePlot::setCursorTime(std::optional<double> time) {
+    cursorTime_ = time;
+    plot_->layer("overlay")->replot();
+}
+
+TimelineFrame TimelinePlot::frame() const {
+    TimelineFrame frame{.range = scene_ ? scene_->range : TimeRange{0, 1}, .tight = tight_, .heading = heading_};
+    for (const StripPlot& strip : strips_) {
+        const QCPRange values = strip.area->axis(QCPAxis::atLeft)->range();
+        frame.strips.push_back({strip.strip, strip.area->rect(), values.lower, values.upper});
+    }
+    return frame;
+}
+
+void TimelinePlot::paint(QCPPainter& painter, QSize size) {
+    load(size);
+    plot_->toPainter(&painter, size.width(), size.height());
+}
+
+void TimelinePlot::resizeEvent(QResizeEvent* /*event*/) {
+    load(size());
+    plot_->resize(size());
+}
+
+void TimelinePlot::load(QSize size) {
+    if (!scene_) {
+        return;
+    }
+    plot_->setBackground(scene_->theme->surface);
+    double shares = 0;
+    for (const StripPlot& strip : strips_) {
+        shares += shareOfHeight(strip.strip);
+    }
+    heading_ = headingOf(scene_->timeline, scene_->range, size.width() - TimelineFrame::left - TimelineFrame::right);
+    const int header = frame().header();
+    plot_->plotLayout()->setMargins({0, header, 0, TimelineFrame::footer});
+    const int height = size.height() - header - TimelineFrame::footer;
+    constexpr int roomyStrip = 90;
+    tight_ = height < roomyStrip * std::ssize(strips_);
+    const int title = tight_ ? TimelineFrame::tightStripTitle : TimelineFrame::stripTitle;
+    for (StripPlot& strip : strips_) {
+        strip.area->setMargins({TimelineFrame::left, title, TimelineFrame::right, 0});
+        loadStrip(strip, {size.width(), static_cast<int>(height * shareOfHeight(strip.strip) / shares) - title});
+    }
+}
+
+void TimelinePlot::loadStrip(StripPlot& strip, QSize plotSize) {
+    const Theme& theme = *scene_->theme;
+    QCPAxis* time = strip.area->axis(QCPAxis::atBottom);
+    QCPAxis* value = strip.area->axis(QCPAxis::atLeft);
+    const Traces traces = scene_->timeline.traces(strip.strip, scene_->range);
+    applyScale(time, timeScale(scene_->range, plotSize.width() / 110), theme);
+    Scale scale = scaleOf(strip.strip, traces, std::clamp(plotSize.height() / 20, 1, 6));
+    if (!isOfDurations(strip.strip)) {
+        // Room for the whole width of a line along zero.
+        scale.low = -scale.high * 2 / std::max(plotSize.height(), 10);
+    }
+    applyScale(value, scale, theme);
+
+    for (const auto& [key, graph] : strip.graphs) {
+        graph->data()->clear();
+    }
+    for (const auto& [key, points] : traces) {
+        if (key.stroke == Stroke::Extent) {
+            continue;
+        }
+        QCPGraph*& graph = strip.graphs[key];
+        if (!graph) {
+            graph = plot_->addGraph(time, value);
+            graph->setAdaptiveSampling(false); // It would bridge the gaps between cells.
+        }
+        applyStroke(graph, key.stroke, theme.series(key.series), parentWidget() != nullptr);
+        graph->data()->set(graphDataOf(points, key.stroke), true);
+    }
+}
+
+QString plottingLibraryVersion() {
+    return QCUSTOMPLOT_VERSION_STR;
+}
+
+} // namespace pragmascope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/findings/findings.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+class QPushButton;
+
+namespace pragmascope {
+
+/// The choice among the views of what the probe saw, and the button that captures new lanes.
+class CauseViewBar : public QWidget {
+    Q_OBJECT
+
+public:
+    CauseViewBar();
+
+    /// Keeps the choice if it is among them.
+    void offer(const std::vector<CauseView>& causeViews);
+    /// With no signal. One that is not offered is ignored.
+    void choose(CauseView causeView);
+    CauseView chosen() const;
+    void setRunning(bool running);
+
+signals:
+    void changed();
+    void captureRequested();
+
+private:
+    void showCapture();
+
+    QButtonGroup* choices_;
+    QPushButton* capture_;
+    bool running_ = false;
+};
+
+} // namespace pragmascope
