@@ -10,14 +10,14 @@ Builder::Builder(sqlite::Connection& connection, const JobMonitor& monitor)
                        "PRAGMA cache_size = -4000; BEGIN");
 }
 
-void Builder::execute(const std::string& sql, std::int64_t rows, Stretch stretch) {
+void Builder::execute(const std::string& sql, std::int64_t rows, ProgressRange range) {
     constexpr double stepsPerRow = 10; // Of SQLite's virtual machine, roughly.
     constexpr int pollsBetweenReports = 50;
     std::int64_t polls = 0;
     const auto poll = [&] {
         if (++polls % pollsBetweenReports == 0) {
             const auto steps = static_cast<double>(polls * sqlite::Connection::stepsBetweenPolls);
-            report(stretch, std::min(1.0, steps / (stepsPerRow * static_cast<double>(rows))));
+            report(range, std::min(1.0, steps / (stepsPerRow * static_cast<double>(rows))));
         }
     };
     connection_.supervise(poll, [&] { connection_.execute(sql); });

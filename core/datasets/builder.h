@@ -9,46 +9,46 @@
 
 namespace pragmascope {
 
-/// Raise when the same seed would give other rows, so that cached files are not mistaken for the new ones.
+/// Raise this when the same seed would give other rows, so that cached files are not mistaken for the new ones.
 constexpr int generatorsVersion = 1;
 constexpr int usualRowsPerInsert = 200;
 
-/// Everything happened in 2024, so that a row written during a trial is the newest.
+/// Generated rows are dated 2024, so that a row written during a trial is the newest.
 constexpr std::int64_t yearBegins = 1'704'067'200;
 constexpr std::int64_t yearLength = std::chrono::seconds(std::chrono::days(365)).count();
 
 /// The share of the build that a step covers, by its measured time.
-struct Stretch {
+struct ProgressRange {
     double from;
     double to;
 };
 
-/// One transaction that fills an empty database, and tells its monitor how far it is.
+/// Fills an empty database in one transaction, and reports its progress to a monitor.
 class Builder {
 public:
     Builder(sqlite::Connection& connection, const JobMonitor& monitor);
 
     template <class AddRows>
-    void forEachId(std::int64_t last, Stretch stretch, AddRows addRows) {
+    void forEachId(std::int64_t last, ProgressRange range, AddRows addRows) {
         for (std::int64_t id = 1; id <= last; ++id) {
             if (id % 1024 == 1) {
-                report(stretch, static_cast<double>(id) / static_cast<double>(last));
+                report(range, static_cast<double>(id) / static_cast<double>(last));
             }
             addRows(id);
         }
     }
 
-    /// Long statements that each go through about that many rows.
-    void execute(const std::string& sql, std::int64_t rows, Stretch stretch);
+    /// Runs long statements. `rows` is about how many rows they go through, and serves to estimate progress.
+    void execute(const std::string& sql, std::int64_t rows, ProgressRange range);
     /// `definition` is what follows CREATE INDEX.
-    void createIndex(const std::string& definition, std::int64_t rows, Stretch stretch) {
-        execute("CREATE INDEX " + definition, rows, stretch);
+    void createIndex(const std::string& definition, std::int64_t rows, ProgressRange range) {
+        execute("CREATE INDEX " + definition, rows, range);
     }
     void finish() { connection_.execute("COMMIT"); }
 
 private:
-    void report(Stretch stretch, double done) {
-        monitor_({Phase::Building, std::lerp(stretch.from, stretch.to, done)});
+    void report(ProgressRange range, double done) {
+        monitor_({Phase::Building, std::lerp(range.from, range.to, done)});
     }
 
     sqlite::Connection& connection_;

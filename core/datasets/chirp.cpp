@@ -44,10 +44,10 @@ public:
     }
 
 private:
-    void addUsers(Stretch stretch) {
+    void addUsers(ProgressRange range) {
         BulkInserter users(connection_, "users", 5, rowsPerInsert_);
-        std::deque<std::string> handles; // Outlive the statement that they are bound to.
-        builder_.forEachId(size_.users, stretch, [&](std::int64_t id) {
+        std::deque<std::string> handles; // The handles must outlive the statement that they are bound to.
+        builder_.forEachId(size_.users, range, [&](std::int64_t id) {
             handles.push_back("user" + std::to_string(id));
             users.add(
                 {id, handles.back(), randomWords(random_, 8, 24), randomWords(random_, 30, 140), yearBegins - id});
@@ -58,18 +58,18 @@ private:
         users.finish();
     }
 
-    void addPosts(Stretch stretch) {
+    void addPosts(ProgressRange range) {
         BulkInserter posts(connection_, "posts", 4, rowsPerInsert_);
-        builder_.forEachId(size_.posts, stretch, [&](std::int64_t id) {
+        builder_.forEachId(size_.posts, range, [&](std::int64_t id) {
             posts.add({id, random_.between(1, size_.users),
                        randomWords(random_, ChirpSize::shortestPost, ChirpSize::longestPost), postedAt(id)});
         });
         posts.finish();
     }
 
-    void addFollows(Stretch stretch) {
+    void addFollows(ProgressRange range) {
         BulkInserter follows(connection_, "follows", 3, rowsPerInsert_);
-        builder_.forEachId(size_.users, stretch, [&](std::int64_t follower) {
+        builder_.forEachId(size_.users, range, [&](std::int64_t follower) {
             for (const std::int64_t followee : distinctUsers(random_.between(fewestFollowed, mostFollowed))) {
                 if (followee != follower) {
                     follows.add({follower, followee, yearBegins + random_.between(0, yearLength)});
@@ -79,10 +79,10 @@ private:
         follows.finish();
     }
 
-    void addLikes(Stretch stretch) {
+    void addLikes(ProgressRange range) {
         constexpr std::int64_t withinADay = std::chrono::seconds(24h).count();
         BulkInserter likes(connection_, "likes", 3, rowsPerInsert_);
-        builder_.forEachId(size_.posts, stretch, [&](std::int64_t post) {
+        builder_.forEachId(size_.posts, range, [&](std::int64_t post) {
             for (const std::int64_t user : distinctUsers(random_.between(0, 10))) {
                 likes.add({post, user, postedAt(post) + random_.between(1, withinADay)});
             }
@@ -90,7 +90,7 @@ private:
         likes.finish();
     }
 
-    // Ascending, so that rows arrive in key order and SQLite only appends. A user drawn twice counts once.
+    // The users ascend, so that rows arrive in key order and SQLite only appends. A user drawn twice counts once.
     const std::vector<std::int64_t>& distinctUsers(std::int64_t draws) {
         drawnUsers_.resize(draws);
         std::ranges::generate(drawnUsers_, [&] { return random_.between(1, size_.users); });

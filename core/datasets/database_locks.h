@@ -4,8 +4,8 @@
 
 namespace pragmascope {
 
-/// SQLite's locks on a database file, seen and taken without SQLite. No connection of this process may have the file
-/// open when this is destroyed, since closing its descriptor would drop that connection's locks.
+/// Observes and takes SQLite's locks on a database file without SQLite. No connection of this process may have the file
+/// open when this object is destroyed, since closing its descriptor would drop that connection's locks.
 class DatabaseLocks {
 public:
     /// Opens the file for reading. Throws std::system_error.
@@ -13,7 +13,7 @@ public:
 
     const FileDescriptor& file() const { return file_; }
 
-    // These three only look, and so hold nobody up.
+    // These three take no lock, and so hold nobody up.
 
     /// Some connection is reading or writing. In WAL mode, that is any connection that is open.
     bool inUse() const;

@@ -22,12 +22,12 @@ namespace {
 constexpr std::string_view ownPrefix = "own-";
 constexpr std::string_view snapshotPrefix = "own-file-";
 
-// What the names of all snapshots of one file begin with.
+// Returns the prefix that the names of all snapshots of one file share.
 std::string snapshotsOf(const DatasetSpec& spec) {
     return std::string(snapshotPrefix) + std::to_string(std::hash<std::string>()(spec.file)) + "-";
 }
 
-// The user's own data goes by its SQL, so an edit gives a new file and a move does not.
+// A user's dataset is named after its SQL, so an edit gives a new file and a move does not.
 std::string fileNameOf(const DatasetSpec& spec) {
     std::string name = spec.name + "-v" + std::to_string(generatorsVersion) + "-scale" + formatExact(spec.scale) +
                        "-seed" + std::to_string(spec.seed);
@@ -99,7 +99,7 @@ void generate(const DatasetSpec& spec, const fs::path& file, const JobMonitor& m
     growing.sync();
 }
 
-// Marks it as used, or has `make` write it to the path that it is given.
+// Marks the cached file as used, or if there is none has `make` write it to the path that it is given.
 fs::path cached(const std::string& name, const DatasetSpec& spec, const JobMonitor& monitor,
                 const std::function<void(const fs::path&)>& make) {
     const fs::path folder = cacheFolder();

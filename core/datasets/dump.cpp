@@ -24,7 +24,7 @@ namespace {
 
 /// What CREATE VIRTUAL TABLE gives in an empty database.
 struct VirtualTableTrial {
-    std::string refusal; ///< Empty if it worked.
+    std::string refusal; ///< Empty if the statement worked.
     std::string storedSql;
     std::vector<std::string> shadowTables;
 };
@@ -54,7 +54,7 @@ bool lacksAnExtension(const std::string& message) {
            message.starts_with("unknown function") || withVersionNeeded(message) != message;
 }
 
-// The tables that a CREATE INDEX or CREATE TRIGGER reads or writes, among other names.
+// Returns the tables that a CREATE INDEX or CREATE TRIGGER reads or writes, among other names.
 std::vector<std::string> tablesNamedIn(const std::string& sql) {
     const std::vector<Token> tokens = tokensOf(sql);
     std::vector<std::string> names;
@@ -252,7 +252,7 @@ void DumpLoader::noteAsMade(const Head& head) {
     }
 }
 
-// They serve nothing without their virtual table. The full-text modules put their names in single quotes.
+// Shadow tables are useless without their virtual table. The full-text modules put their names in single quotes.
 void DumpLoader::dropShadowTablesOf(const std::string& missing) {
     for (const char* suffix : {"_data", "_idx", "_content", "_docsize", "_config", "_segments", "_segdir", "_stat"}) {
         const std::string shadow = missing + suffix;

@@ -43,11 +43,11 @@ private:
     Unsupported unsupported_;
     std::optional<sqlite::Guard> guard_;
     std::vector<LeftOut> leftOut_;
-    // Names of tables, in lower case.
+    // These hold names of tables, in lower case.
     std::set<std::string> missingTables_;
-    std::set<std::string> shadowTables_;   ///< Made by a CREATE VIRTUAL TABLE, so the script must not make them again.
+    std::set<std::string> shadowTables_;   ///< A CREATE VIRTUAL TABLE made these, so the script must not.
     std::set<std::string> restoredTables_; ///< Virtual tables whose rows come from the dump of their shadow tables.
-    // Names of virtual tables, as they were written.
+    // These hold names of virtual tables, as they were written.
     std::vector<std::string> everyRestoredTable_;
     std::vector<std::string> missingVirtualTables_;
 };

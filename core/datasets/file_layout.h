@@ -8,9 +8,9 @@
 
 namespace pragmascope {
 
-/// Whether a snapshot already has what the dataset asks for.
+/// Says whether a snapshot already has the page size and auto-vacuum mode that `spec` asks for.
 bool hasLayout(const std::filesystem::path& snapshot, const DatasetSpec& spec);
-/// A copy with that page size and auto-vacuum mode. Throws InputError if SQLite cannot rebuild it.
+/// Writes a copy with the page size and auto-vacuum mode of `spec`. Throws InputError if SQLite cannot rebuild it.
 void rebuildSnapshot(const std::filesystem::path& snapshot, const DatasetSpec& spec,
                      const std::filesystem::path& target, const JobMonitor& monitor);
 

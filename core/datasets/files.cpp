@@ -24,24 +24,6 @@ FileDescriptor::~FileDescriptor() {
     }
 }
 
-std::span<char> FileDescriptor::read(std::span<char> buffer) const {
-    const ssize_t length = ::read(number_, buffer.data(), buffer.size());
-    if (length < 0) {
-        fail("read");
-    }
-    return buffer.first(length);
-}
-
-void FileDescriptor::write(std::span<const char> bytes) const {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(number_, bytes.data(), bytes.size());
-        if (written < 0) {
-            fail("write");
-        }
-        bytes = bytes.subspan(written);
-    }
-}
-
 std::span<char> FileDescriptor::readAt(std::int64_t offset, std::span<char> buffer) const {
     const ssize_t length = pread(number_, buffer.data(), buffer.size(), offset);
     if (length < 0) {
@@ -108,7 +90,7 @@ void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const
 
 namespace {
 
-// Files come and go meanwhile, which can only make it less.
+// Files come and go during the walk, which can only lower the total.
 std::int64_t bytesUnder(const std::filesystem::path& folder) {
     std::int64_t total = 0;
     std::error_code gone;
@@ -142,8 +124,8 @@ void copyAndSync(const std::filesystem::path& from, const std::filesystem::path&
     std::vector<char> buffer(std::size_t{1} << 20);
     std::int64_t copied = 0;
     std::int64_t synced = 0;
-    for (auto chunk = source.read(buffer); !chunk.empty(); chunk = source.read(buffer)) {
-        target.write(chunk);
+    for (auto chunk = source.readAt(copied, buffer); !chunk.empty(); chunk = source.readAt(copied, buffer)) {
+        target.writeAt(copied, chunk);
         copied += std::ssize(chunk);
         if (copied - synced >= bytesBetweenSyncs) {
             target.sync();

@@ -10,10 +10,10 @@
 
 namespace pragmascope {
 
-/// Never open a database this way while a connection has it open: closing any descriptor drops the process's locks.
+/// Owns an open file. Never use one on a database that a connection has open: closing it drops the process's locks.
 class FileDescriptor {
 public:
-    /// A file that it creates is for the user alone, since it may hold production data.
+    /// A new file is readable by its owner alone, since it may hold production data.
     FileDescriptor(std::filesystem::path path, int openFlags);
     FileDescriptor(FileDescriptor&& other) noexcept
         : path_(std::move(other.path_)), number_(std::exchange(other.number_, -1)) {}
@@ -22,14 +22,11 @@ public:
 
     int number() const { return number_; }
 
-    /// The part of `buffer` that was filled: empty at the end of the file.
-    std::span<char> read(std::span<char> buffer) const;
-    void write(std::span<const char> bytes) const;
-    /// Neither moves the place of `read` and `write`. The read fills `buffer`, unless the file ends first.
+    /// Returns the part of `buffer` that was filled, which is all of it unless the file ends first.
     std::span<char> readAt(std::int64_t offset, std::span<char> buffer) const;
     void writeAt(std::int64_t offset, std::span<const char> bytes) const;
     void sync() const;
-    /// Takes an advisory lock that lasts until this closes or the process dies. False if someone else holds it.
+    /// Takes an advisory lock that lasts until the descriptor closes. Returns false if someone else holds the lock.
     bool tryLock() const;
 
 private:
@@ -39,25 +36,25 @@ private:
     int number_;
 };
 
-/// Zero for a file that does not exist.
+/// Returns zero for a file that does not exist.
 std::int64_t sizeOf(const std::filesystem::path& file);
 std::int64_t freeBytesIn(const std::filesystem::path& folder);
 
-/// False unless both exist.
+/// Returns false unless both paths exist.
 bool shareADisk(const std::filesystem::path& one, const std::filesystem::path& other);
 
 /// Throws InputError unless `folder` has room for `bytes` of `purpose`.
 void requireSpace(const std::filesystem::path& folder, std::int64_t bytes, const std::string& purpose);
 
-/// How far a database and the files around it have grown. It opens none of them, so it cannot disturb SQLite's locks.
+/// Measures how far a database and the files around it have grown. It opens none, so it cannot disturb SQLite's locks.
 class DiskWatch {
 public:
-    /// Without a `limit` it is 4 GiB, or half the free space if less.
+    /// `limit` is in bytes. The default is 4 GiB, or half the free space if less.
     DiskWatch(const std::filesystem::path& database, std::optional<std::int64_t> limit);
 
     std::int64_t limit() const { return limit_; }
     std::int64_t walBytes() const { return sizeOf(database_ + "-wal"); }
-    /// Temporary files and all else in the database's folder included, once they are large enough to matter.
+    /// Returns the growth in bytes. Temporary files and the rest of the folder count once they are large.
     std::int64_t growth() const;
 
 private:

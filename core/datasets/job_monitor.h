@@ -7,7 +7,7 @@
 
 namespace pragmascope {
 
-/// Thrown by a JobMonitor to abandon the work. Whatever was half made is removed as the stack unwinds.
+/// A JobMonitor throws this to abandon the work. Whatever was half made is removed as the stack unwinds.
 class Cancelled : public std::exception {};
 
 /// Long work calls this at least every few tens of milliseconds, on the thread that started the work.

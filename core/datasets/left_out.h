@@ -7,18 +7,18 @@
 
 namespace pragmascope {
 
-/// The table that holds the list. Only a dataset that lacks something has it.
+/// This table holds the list. Only a dataset that lacks something has the table.
 constexpr std::string_view leftOutTable = "pragmascope_left_out";
 
 struct LeftOut {
-    std::string part;   ///< `the table "search"`.
-    std::string reason; ///< In SQLite's words.
+    std::string part;   ///< Names the part, as in `the table "search"`.
+    std::string reason; ///< SQLite's message.
 };
 
 void recordLeftOut(sqlite::Connection& connection, std::span<const LeftOut> parts);
 std::vector<LeftOut> leftOutOf(sqlite::Connection& connection);
 
-/// SQLite's message. If it is about an option or a function of a later SQLite, that version is added.
+/// Returns SQLite's message, with the version needed if it is about an option or a function of a later SQLite.
 std::string withVersionNeeded(const std::string& message);
 
 } // namespace pragmascope

@@ -7,7 +7,7 @@
 
 namespace pragmascope {
 
-/// The state of the file at one moment.
+/// The state of a user's database file at one moment.
 class Original {
 public:
     /// No connection of this process may have the file open, since this closes descriptors of it.
@@ -16,7 +16,7 @@ public:
     const std::filesystem::path& path() const { return path_; }
     /// `suffix` is "-wal", "-shm" or "-journal".
     std::filesystem::path sideFile(const char* suffix) const { return std::filesystem::path(path_) += suffix; }
-    /// Changes with every commit, also one that has only reached the WAL.
+    /// The fingerprint changes with every commit, even one that has only reached the WAL.
     const std::string& fingerprint() const { return fingerprint_; }
     bool hasChanged() const { return Original(path_).fingerprint_ != fingerprint_; }
     /// In a rollback mode, this differs after each commit, and not after a transaction that is still open.
@@ -36,9 +36,9 @@ private:
     bool walMode_ = false;
 };
 
-/// Gives `use` a connection to the file where it lies, for a quick look that never holds up a commit. In a rollback
-/// mode that means taking no lock, so `use` may see parts of two commits, and is called again if it fails meanwhile.
-/// False if only a snapshot can be read, as after a crash.
+/// Gives `use` a connection to the user's own file, for a quick read that never holds up a commit. In a rollback mode
+/// that means taking no lock, so `use` may see parts of two commits, and is called again if it fails meanwhile. Returns
+/// false if only a snapshot can be read, as after a crash.
 bool readInPlace(const std::filesystem::path& path, const std::function<void(sqlite::Connection&)>& use);
 
 } // namespace pragmascope

@@ -22,14 +22,14 @@ std::int64_t numberAt(const Statement& row, int column) {
     return number ? *number : 0;
 }
 
-// `about` must outlive it.
+// `about` must outlive the statement.
 Statement queryAbout(sqlite::Connection& connection, const std::string& sql, const std::string& about) {
     Statement query = connection.prepare(sql);
     query.bind(1, about);
     return query;
 }
 
-// SQLite's message if the schema asks for something that is missing here, and otherwise nothing.
+// Returns SQLite's message if the schema needs something that this SQLite lacks, and otherwise "".
 std::string problemWith(const std::function<void()>& work) {
     try {
         work();
@@ -171,8 +171,8 @@ std::vector<Table> listTables(sqlite::Connection& connection) {
     return tables;
 }
 
-// The bytes of each table and index by its name, or nothing in a build without dbstat. It asks for a row for each page,
-// since a sum by SQLite could not be stopped while it walked a large table.
+// Returns the bytes of each table and index by name, or nothing in a build without dbstat. The query gives a row for
+// each page, since a sum by SQLite could not be stopped while it walked a large table.
 std::map<std::string, std::int64_t> bytesOfEach(sqlite::Connection& connection) {
     std::map<std::string, std::int64_t> bytes;
     problemWith([&] {

@@ -5,11 +5,11 @@
 
 namespace pragmascope {
 
-/// Tables, indexes and stored settings, from the first rows of each table alone, so it is quick at any size. A table
-/// that needs what only its application has gets a `problem`. Throws sqlite::Error for a broken file.
+/// Reads tables, indexes and stored settings. Only each table's first rows are read, so it is quick at any size. A
+/// table that needs what only its application has gets a `problem`. Throws sqlite::Error for a broken file.
 Schema readSchema(sqlite::Connection& connection, const JobMonitor& monitor);
 
-/// "none", "full" or "incremental".
+/// Returns "none", "full" or "incremental".
 std::string autoVacuumOf(sqlite::Connection& connection);
 
 /// Fills in the rows and the bytes, which reads the whole file. `onGrown` is called after each table.

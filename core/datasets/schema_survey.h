@@ -8,7 +8,7 @@
 
 namespace pragmascope {
 
-/// `snapshot` is called only if the file cannot be read in place.
+/// Reads the schema of a user's file. `snapshot` is called only if the file cannot be read in place.
 Schema schemaOfOriginal(const std::string& file, const std::function<std::filesystem::path()>& snapshot,
                         const JobMonitor& monitor);
 Schema schemaOfDataset(const std::filesystem::path& dataset, const JobMonitor& monitor);

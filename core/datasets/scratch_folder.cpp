@@ -33,7 +33,7 @@ fs::path createUniqueFolder(const fs::path& parent) {
     return name;
 }
 
-// Empty if someone else holds the folder or has just deleted it.
+// Returns nothing if someone else holds the folder or has just deleted it.
 std::optional<FileDescriptor> claim(const fs::path& folder) {
     try {
         FileDescriptor descriptor(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
@@ -95,7 +95,7 @@ void ScratchFolder::sweep(const fs::path& parent) {
                 removeIfAbandoned(entry.path());
             }
         } catch (const std::system_error&) {
-            continue; // Another user's, or another sweep was faster.
+            continue; // The folder is another user's, or another sweep was faster.
         }
     }
 }

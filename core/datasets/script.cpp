@@ -8,7 +8,7 @@
 namespace pragmascope {
 namespace {
 
-// What is typed for the sqlite3 shell, or saved by it, and means nothing to the library.
+// Gives advice on input that only the sqlite3 shell understands.
 std::string_view adviceOn(std::string_view message, std::string_view rest) {
     if (message.find("generate_series") != std::string_view::npos) {
         return ". Only the sqlite3 shell has it: count with WITH RECURSIVE instead";
@@ -25,8 +25,8 @@ std::string_view adviceOn(std::string_view message, std::string_view rest) {
 
 class ScriptRun {
 public:
-    ScriptRun(const DatasetSpec& spec, const DiskWatch& disk, const JobMonitor& monitor, Duration patience)
-        : reader_(spec), isAFile_(!spec.script.empty()), disk_(disk), monitor_(monitor), patience_(patience) {}
+    ScriptRun(const DatasetSpec& spec, const DiskWatch& disk, const JobMonitor& monitor, Duration stallLimit)
+        : reader_(spec), isAFile_(!spec.script.empty()), disk_(disk), monitor_(monitor), stallLimit_(stallLimit) {}
 
     void runOn(sqlite::Connection& connection) {
         // SQL that is written into an experiment was meant for this SQLite, so all of it must work.
@@ -38,11 +38,11 @@ public:
                 loader.run(statement_.text, at_);
                 advancedAt_ = Clock::now();
                 at_ = 0;
-                look();
+                checkProgress();
             }
         };
         try {
-            connection.supervise([&] { look(); }, runAll);
+            connection.supervise([&] { checkProgress(); }, runAll);
             loader.finish();
         } catch (const sqlite::Error& error) {
             if (sqlite::isOutOfMemory(error.code())) {
@@ -58,7 +58,7 @@ public:
     }
 
 private:
-    void look() {
+    void checkProgress() {
         const TimePoint now = Clock::now();
         if (now - lookedAt_ < 20ms) {
             return;
@@ -72,8 +72,8 @@ private:
             refuse("the data passed the disk limit of " + formatBytes(disk_.limit()) +
                    ". If it is meant to be that large, raise run.disk_limit");
         }
-        if (now - advancedAt_ > patience_) {
-            refuse("this statement added no data for " + formatDuration(patience_) + ", and was stopped");
+        if (now - advancedAt_ > stallLimit_) {
+            refuse("this statement added no data for " + formatDuration(stallLimit_) + ", and was stopped");
         }
     }
 
@@ -85,9 +85,9 @@ private:
     bool isAFile_;
     const DiskWatch& disk_;
     const JobMonitor& monitor_;
-    Duration patience_;
+    Duration stallLimit_;
     Sql statement_;
-    std::size_t at_ = 0; ///< In the statement's text.
+    std::size_t at_ = 0; ///< An offset in the statement's text.
     std::int64_t grown_ = 0;
     TimePoint lookedAt_;
     TimePoint advancedAt_ = Clock::now();
@@ -96,10 +96,10 @@ private:
 } // namespace
 
 void runScript(sqlite::Connection& connection, const DatasetSpec& spec, const DiskWatch& disk,
-               const JobMonitor& monitor, Duration patience) {
+               const JobMonitor& monitor, Duration stallLimit) {
     // With no journal at all, a ROLLBACK in the script would corrupt the file.
     connection.execute("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
-    ScriptRun(spec, disk, monitor, patience).runOn(connection);
+    ScriptRun(spec, disk, monitor, stallLimit).runOn(connection);
     if (connection.pragma("page_count") == PragmaValue(0)) {
         connection.setPragma("user_version", 0); // A database without tables still needs its header.
     }

@@ -98,8 +98,10 @@ std::string fingerprintOfScript(const DatasetSpec& spec) {
     const FileDescriptor file(spec.script, O_RDONLY);
     std::vector<char> buffer(bytesARead);
     std::uint64_t hash = 0;
-    for (auto piece = file.read(buffer); !piece.empty(); piece = file.read(buffer)) {
+    std::int64_t at = 0;
+    for (auto piece = file.readAt(at, buffer); !piece.empty(); piece = file.readAt(at, buffer)) {
         hash = Random(hash, hashOf({piece.data(), piece.size()})).next();
+        at += std::ssize(piece);
     }
     return std::to_string(sizeOf(spec.script)) + "-" + std::to_string(hash);
 }

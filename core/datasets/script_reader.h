@@ -11,9 +11,9 @@ class ScriptReader {
 public:
     explicit ScriptReader(const DatasetSpec& spec);
 
-    /// The next statement with its semicolon, and the line that it begins on. Empty at the end of the script.
+    /// Returns the next statement with its semicolon and its first line's number, or nothing at the end of the script.
     std::optional<Sql> next();
-    /// The share of the script that has been given out.
+    /// Returns the share of the script that `next` has given out, from 0 to 1.
     double fractionDone() const;
 
 private:
@@ -28,7 +28,7 @@ private:
     std::int64_t bytesInAll_ = 0;
 };
 
-/// Differs between any two scripts, wherever they lie.
+/// Returns a text that depends on the script's content, and not on its path.
 std::string fingerprintOfScript(const DatasetSpec& spec);
 
 } // namespace pragmascope

@@ -21,10 +21,10 @@ constexpr std::size_t bytesABlock = std::size_t{128} << 10;
 constexpr std::int64_t bytesBetweenLooks = 4 << 20;
 /// Syncing as the copy grows leaves no long sync for the end, during which Stop would not be heard.
 constexpr std::int64_t bytesBetweenSyncs = 64 << 20;
-/// Checking a larger one would take many times as long as copying it. Counting its rows walks it all the same.
+/// Checking a larger snapshot would take many times as long as copying it. Counting its rows walks it all the same.
 constexpr std::int64_t largestChecked = 32 << 20;
 /// How long to wait for a pause in the commits, or for a lock to be given up.
-constexpr Duration snapshotPatience = 4s;
+constexpr Duration snapshotTimeout = 4s;
 /// A file's time moves in steps, so two writes that are closer than this may leave the same time.
 constexpr Duration fileTimeStep = 20ms;
 
@@ -37,7 +37,7 @@ public:
     void take() {
         bool taken = !(original_.walMode() && locks_.inUse()) && tryToCopyBytes();
         // A pass that fails ends early, so a large file needs time for a few whole ones.
-        const TimePoint deadline = Clock::now() + snapshotPatience + 3 * passTime_;
+        const TimePoint deadline = Clock::now() + snapshotTimeout + 3 * passTime_;
         while (!taken) {
             if (Clock::now() > deadline) {
                 giveUp();
@@ -93,7 +93,7 @@ private:
 
     bool isBlocking(const Original& now) const { return locks_.isShared() && !now.walMode(); }
 
-    // Makes the draft equal to the file, and says whether that changed it. Empty if it gave up because the file did.
+    // Makes the draft equal to the file, and says whether the draft changed. Gives up with nothing if the file changes.
     std::optional<bool> mendDraft(const Original& before) {
         const TimePoint began = Clock::now();
         const FileDescriptor draft(target_, O_RDWR | O_CREAT);
@@ -125,7 +125,7 @@ private:
         return mended;
     }
 
-    // What a crash has left is played back in the copy. False if a file has gone meanwhile.
+    // What a crash has left is played back in the copy. Returns false if a side file has gone meanwhile.
     bool tryToCopySideFiles(const Original& before) {
         removeDraftSideFiles();
         const auto copy = [&](const char* suffix) {
@@ -208,8 +208,8 @@ private:
     std::vector<char> draftedBlock_ = std::vector<char>(bytesABlock);
 };
 
-// It also reports rows that break a constraint, and fails on a function that only the application has. Neither is
-// damage.
+// quick_check also reports rows that break a constraint, and fails on a function that only the application has. Neither
+// is damage.
 void checkPages(const fs::path& snapshot, const JobMonitor& monitor) {
     sqlite::Connection connection(snapshot, sqlite::OpenMode::Immutable);
     std::string verdict;

@@ -12,7 +12,7 @@
 
 namespace pragmascope {
 
-/// The owner commits so often that only a lock, which was not allowed, would give one committed state.
+/// Thrown when the file's owner commits so often that a snapshot needs a lock, and blocking was not allowed.
 class BlockingNeeded : public InputError {
 public:
     using InputError::InputError;

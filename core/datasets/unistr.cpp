@@ -21,7 +21,7 @@ void appendCharacter(std::string& text, sqlite3* connection, std::uint32_t code)
     text += encoding.textAt(0);
 }
 
-// The escapes are \\, \XXXX, \uXXXX, \+XXXXXX and \UXXXXXXXX. Empty for any other.
+// The escapes are \\, \XXXX, \uXXXX, \+XXXXXX and \UXXXXXXXX. Any other gives no result.
 std::optional<std::string> withEscapesResolved(std::string_view escaped, sqlite3* connection) {
     std::string text;
     for (auto at = escaped.find('\\'); at != std::string_view::npos; at = escaped.find('\\')) {

@@ -10,7 +10,7 @@ namespace {
 
 struct Passage {
     std::string text;
-    std::vector<std::uint32_t> wordStarts; ///< Only those with `longestWords` bytes after them.
+    std::vector<std::uint32_t> wordStarts; ///< Lists only the words with `longestWords` bytes after them.
 };
 
 Passage makePassage() {

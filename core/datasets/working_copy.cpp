@@ -21,8 +21,8 @@ constexpr std::int64_t blockBytes = 4096;
 
 } // namespace
 
-/// Notes which blocks of one file are written. It wraps no file: it swaps two of the methods that the real VFS gave it,
-/// so reads and locks cost what they did. One at a time.
+/// Notes which blocks of one file are written. It swaps two of the file's methods instead of wrapping the file, so
+/// reads and locks cost no more. Only one log may exist at a time.
 class WorkingCopy::WriteLog {
 public:
     WriteLog(const fs::path& file, std::int64_t bytes)
@@ -82,7 +82,7 @@ WorkingCopy::WorkingCopy(const fs::path& dataset, const fs::path& scratch, const
     std::error_code noSpare;
     if (fs::rename(spare_, path_, noSpare); noSpare) {
         if (freeBytesIn(scratch) < 2 * bytes_) {
-            sweep(scratch.parent_path(), token); // Those of the run's other datasets.
+            sweep(scratch.parent_path(), token); // Deletes the spares of the run's other datasets.
         }
         requireSpace(scratch.parent_path(), bytes_, "a copy of the dataset");
         copyAndSync(dataset, path_, monitor);
@@ -116,7 +116,7 @@ bool WorkingCopy::keep(const JobMonitor& monitor) {
     }
     fs::resize_file(path_, bytes_);
     copy.sync();
-    // So that the next start finds it, should this run be killed and no other ever work in this folder.
+    // The link lets the next start find the spare, should this run be killed and no other ever work in this folder.
     if (std::error_code exists; !fs::equivalent(spare_.parent_path(), cacheFolder(), exists)) {
         fs::create_symlink(spare_, cacheFolder() / spare_.filename(), exists);
     }

@@ -9,13 +9,13 @@ namespace pragmascope {
 /// From this size on, a dataset is worth the bookkeeping that spares each trial a pass over all of it.
 constexpr std::int64_t largeDataset = std::int64_t{64} << 20;
 
-/// The copy of a dataset that one trial works on. That of a large one is not thrown away: the blocks that SQLite wrote
-/// are put back, and it waits in the work folder as a *spare* for the run's next trial. Renaming claims it, so a trial
-/// that dies takes it along with its scratch folder.
+/// The copy of a dataset that one trial works on. The copy of a large dataset is reused: the blocks that SQLite wrote
+/// are restored, and the file waits in the work folder as a *spare* for the run's next trial. A trial claims the spare
+/// by moving it to its scratch folder, so the spare is deleted if that trial dies.
 class WorkingCopy {
 public:
-    /// `token` names the run, and begins with the id of its process. Without one nothing is kept. While this lives it
-    /// is SQLite's default VFS, so it must outlive every connection to the copy.
+    /// `token` names the run, and begins with the id of its process. Without a token no spare is kept. While this
+    /// object lives it may be SQLite's default VFS, so it must outlive every connection to the copy.
     WorkingCopy(const std::filesystem::path& dataset, const std::filesystem::path& scratch, const std::string& token,
                 const JobMonitor& monitor);
     WorkingCopy(const WorkingCopy&) = delete;
@@ -24,7 +24,7 @@ public:
 
     static std::filesystem::path pathIn(const std::filesystem::path& scratch) { return scratch / "trial.sqlite"; }
     const std::filesystem::path& path() const { return path_; }
-    /// Once every connection has closed. True if it left a spare, which is then the dataset byte for byte.
+    /// Call this once every connection has closed. Returns true if it left a spare, identical to the dataset.
     bool keep(const JobMonitor& monitor);
 
     /// Deletes the spares of that run, and of every process that has gone.
@@ -37,7 +37,7 @@ private:
     std::filesystem::path spare_;
     FileDescriptor dataset_;
     std::int64_t bytes_;
-    std::unique_ptr<WriteLog> written_; ///< Null if it is not to be kept.
+    std::unique_ptr<WriteLog> written_; ///< Null if the copy is not to be kept.
 };
 
 } // namespace pragmascope

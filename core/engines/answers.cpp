@@ -24,7 +24,7 @@ std::uint64_t hashOf(double real) {
     return std::hash<double>()(std::ldexp(digits, exponent));
 }
 
-// False if SQLite fails, which the trial's workers will count.
+// Returns false if SQLite fails, which the trial's workers will count.
 bool readInSqlite(const OperationSpec& spec, const Arguments& arguments, sqlite::Connection& dataset,
                   const JobMonitor& monitor, Digest& answer) {
     bool worked = true;
@@ -43,9 +43,10 @@ bool readInSqlite(const OperationSpec& spec, const Arguments& arguments, sqlite:
     return worked;
 }
 
-std::string describeDifference(const Digest& ours, const Digest& theirs) {
-    if (ours.rows() != theirs.rows()) {
-        return "gives " + formatCount(theirs.rows(), "row") + " where SQLite gives " + formatCount(ours.rows());
+std::string describeDifference(const Digest& sqliteAnswer, const Digest& engineAnswer) {
+    if (sqliteAnswer.rows() != engineAnswer.rows()) {
+        return "gives " + formatCount(engineAnswer.rows(), "row") + " where SQLite gives " +
+               formatCount(sqliteAnswer.rows());
     }
     return "gives other values than SQLite. A LIMIT needs an ORDER BY without ties, a column of mixed types becomes "
            "text, and the engines differ in division, LIKE and dates";
@@ -86,26 +87,24 @@ std::int64_t compareAnswers(const Operation& operation, sqlite::Connection& data
     std::int64_t agreed = 0;
     for (const TimePoint enough = Clock::now() + 500ms; agreed < wanted && Clock::now() < enough; ++agreed) {
         arguments.draw(seeds.next(), agreed);
-        Digest ours;
-        Digest theirs;
-        if (!readInSqlite(spec, arguments, dataset, bounded, ours)) {
+        Digest sqliteAnswer;
+        Digest engineAnswer;
+        if (!readInSqlite(spec, arguments, dataset, bounded, sqliteAnswer)) {
             break;
         }
         try {
             supervise(client, bounded, {Phase::Loading, 1}, [&] {
                 for (std::size_t statement = 0; statement < ported.statementCount(); ++statement) {
-                    ported.run(statement, arguments, &theirs);
+                    ported.run(statement, arguments, &engineAnswer);
                 }
             });
         } catch (const EngineError& error) {
-            if (error.isPassing()) {
-                throw;
-            }
+            error.throwIfTransient();
             refuseOperation(spec, trial.engine, std::string("fails where SQLite answers: ") + error.what());
         }
-        if (ours != theirs) {
-            if (Digest again; readInSqlite(spec, arguments, dataset, bounded, again) && again == ours) {
-                refuseOperation(spec, trial.engine, describeDifference(ours, theirs));
+        if (sqliteAnswer != engineAnswer) {
+            if (Digest again; readInSqlite(spec, arguments, dataset, bounded, again) && again == sqliteAnswer) {
+                refuseOperation(spec, trial.engine, describeDifference(sqliteAnswer, engineAnswer));
             }
             return 0;
         }

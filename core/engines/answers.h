@@ -4,8 +4,8 @@
 
 namespace pragmascope::engines {
 
-/// A set of rows, in any order and from any engine, boiled down so that it can be compared. Real numbers count to about
-/// nine digits, since a sum depends on the order of its terms.
+/// A hash of a set of rows, in any order and from any engine. Real numbers count to about nine digits, since a sum
+/// depends on the order of its terms.
 class Digest final : public sqlite::RowReader {
 public:
     void startOver() override;

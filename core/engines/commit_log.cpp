@@ -1,6 +1,5 @@
 #include "core/engines/commit_log.h"
 
-#include <ranges>
 #include <sstream>
 
 namespace pragmascope::engines {

@@ -8,15 +8,15 @@
 
 namespace pragmascope::engines {
 
-/// When rows were acknowledged, to the millisecond, as far back as a million such marks reach.
+/// Records when rows were acknowledged, to the millisecond. Only the last million entries are kept.
 class CommitLog {
 public:
-    /// Any thread.
+    /// Any thread may call this.
     void add(TimePoint when, std::int64_t rows);
-    /// When the oldest of the last `rows` rows was acknowledged. There is at least one.
+    /// Returns when the oldest of the last `rows` rows was acknowledged. The log must not be empty.
     TimePoint timeOfLast(std::int64_t rows) const;
 
-    /// For another process of this machine, once nothing more is added. One line, without its newline.
+    /// Returns one line without a newline, for another process on the same host. Nothing may be added meanwhile.
     std::string encode() const;
     void decode(const std::string& line);
 

@@ -16,16 +16,16 @@ bool countsTables(const TrialSpec& trial) {
 
 class LoggingConnection final : public EngineConnection {
 public:
-    LoggingConnection(std::unique_ptr<EngineConnection> link, const TrialSpec& trial, const GroupPlan& plan,
+    LoggingConnection(std::unique_ptr<EngineConnection> connection, const TrialSpec& trial, const GroupPlan& plan,
                       CommitLog& commits)
-        : link_(std::move(link)), plan_(plan), commits_(commits),
+        : connection_(std::move(connection)), plan_(plan), commits_(commits),
           checked_(countsTables(trial) ? "" : trial.checks.at(0).growsBy) {}
 
-    PragmaList configure() override { return link_->configure(); }
-    void interrupt() override { link_->interrupt(); }
+    PragmaList configure() override { return connection_->configure(); }
+    void interrupt() override { connection_->interrupt(); }
 
     void execute(std::span<Request> requests, Waiter& waiter) override {
-        link_->execute(requests, waiter);
+        connection_->execute(requests, waiter);
         if (!requests.back().committed) {
             return;
         }
@@ -38,15 +38,15 @@ public:
     }
 
 private:
-    std::unique_ptr<EngineConnection> link_;
+    std::unique_ptr<EngineConnection> connection_;
     const GroupPlan& plan_;
     CommitLog& commits_;
-    std::string checked_; ///< The operation of which each success is a row, where no table is counted.
+    std::string checked_; ///< If no table is counted, each success of this operation is a row.
 };
 
 class CrashingBackend final : public ReplicatedBackend {
 public:
-    // Litestream is the parent's to watch.
+    // The parent process watches Litestream.
     CrashingBackend(const TrialSite& site, const Software& replicator, LinePipe& parent)
         : ReplicatedBackend(site, replicator, [] {}), trial_(site.trial), parent_(parent) {}
 
@@ -57,9 +57,9 @@ public:
     void afterLastPeriod(Ending ending) override {
         parent_.send(encode(Done{ending}));
         for (const OperationSpec& operation : trial_.operations) {
-            const Acknowledged& its = operationSet().find(operation.name)->acknowledged;
-            parent_.send(std::to_string(its.successes) + '\n');
-            parent_.send(std::to_string(its.rows) + '\n');
+            const Acknowledged& acknowledged = operationSet().find(operation.name)->acknowledged;
+            parent_.send(std::to_string(acknowledged.successes) + '\n');
+            parent_.send(std::to_string(acknowledged.rows) + '\n');
         }
         parent_.send(commits_.encode() + '\n');
         parent_.receive();

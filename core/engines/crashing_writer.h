@@ -6,22 +6,22 @@
 
 namespace pragmascope::engines {
 
-/// Whether the rows that a crash lost can be told from the checks. They are those that built-in operations insert, or
+/// Says whether the checks can tell how many rows a crash lost. The rows are those that built-in operations insert, or
 /// failing such an operation, what the experiment's first check counts.
 bool canCountLosses(const TrialSpec& trial);
-/// From the checks of the restored database. Its time is left at zero.
+/// Computes the loss from the checks of the restored database. Loss::time is left at zero.
 Loss lossIn(const std::vector<Check>& checks);
 
-/// A replicated trial in a process of its own, which talks to the runner's parent meanwhile. When the trial is over
-/// its workers stop, so that what was acknowledged is known exactly, and it waits to be killed with every connection
-/// open. Destroying this kills it. See ChildProcess for when it can be made.
+/// Runs a replicated trial in a child process, which talks to the runner's parent meanwhile. When the trial is over the
+/// workers stop, so that what was acknowledged is known exactly, and the child waits with every connection open.
+/// Destroying this object kills the child. See ChildProcess for when one can be made.
 class CrashingWriter {
 public:
     CrashingWriter(const TrialSite& site, const Software& replicator, const GatewayMaker& makeGateway);
 
-    /// Calls `meanwhile` every so often. What the trial threw is thrown again.
+    /// Waits for the trial to end, calling `meanwhile` every so often. Rethrows what the trial threw.
     Ending awaitEnd(const std::function<void()>& meanwhile);
-    /// After any end but Ending::Stopped.
+    /// Reads what the child had acknowledged. Call this after any ending but Ending::Stopped.
     void collect(OperationSet& acknowledged, CommitLog& commits);
 
 private:

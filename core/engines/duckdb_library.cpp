@@ -13,15 +13,6 @@ namespace fs = std::filesystem;
 namespace pragmascope::engines {
 namespace {
 
-/// Becomes a pointer to a function of any type.
-struct Symbol {
-    void* address;
-    template <class Function>
-    operator Function*() const {
-        return reinterpret_cast<Function*>(address);
-    }
-};
-
 // 1.2 is the first that can add a primary key to a table that has been loaded.
 void requireKnownVersion(const fs::path& file, const std::string& version) {
     if (!version.starts_with("v1.") || version.starts_with("v1.0.") || version.starts_with("v1.1.")) {
@@ -35,8 +26,8 @@ DuckDbLibrary load(const fs::path& file) {
         // NOLINTNEXTLINE(concurrency-mt-unsafe): each thread has its own message
         throw InputError(std::string("DuckDB's library cannot be loaded: ") + dlerror());
     }
-    const auto find = [&](const std::string& name) {
-        const Symbol symbol{dlsym(library, ("duckdb_" + name).c_str())};
+    const auto find = [library, file](const std::string& name) {
+        const DuckDbLibrary::Symbol symbol{dlsym(library, ("duckdb_" + name).c_str())};
         if (!symbol.address) {
             throw InputError(file.string() + " is not DuckDB's library: it lacks duckdb_" + name);
         }
@@ -44,51 +35,7 @@ DuckDbLibrary load(const fs::path& file) {
     };
     const decltype(DuckDbLibrary::libraryVersion) version = find("library_version");
     requireKnownVersion(file, version());
-    return {.libraryVersion = version,
-            .free = find("free"),
-            .createConfig = find("create_config"),
-            .setConfig = find("set_config"),
-            .destroyConfig = find("destroy_config"),
-            .openExt = find("open_ext"),
-            .close = find("close"),
-            .connect = find("connect"),
-            .disconnect = find("disconnect"),
-            .interrupt = find("interrupt"),
-            .prepare = find("prepare"),
-            .prepareError = find("prepare_error"),
-            .destroyPrepare = find("destroy_prepare"),
-            .bindNull = find("bind_null"),
-            .bindInt64 = find("bind_int64"),
-            .bindDouble = find("bind_double"),
-            .bindVarcharLength = find("bind_varchar_length"),
-            .bindBlob = find("bind_blob"),
-            .executePrepared = find("execute_prepared"),
-            .resultError = find("result_error"),
-            .resultReturnType = find("result_return_type"),
-            .rowsChanged = find("rows_changed"),
-            .columnCount = find("column_count"),
-            .columnType = find("column_type"),
-            .columnLogicalType = find("column_logical_type"),
-            .decimalScale = find("decimal_scale"),
-            .decimalInternalType = find("decimal_internal_type"),
-            .destroyLogicalType = find("destroy_logical_type"),
-            .destroyResult = find("destroy_result"),
-            .fetchChunk = find("fetch_chunk"),
-            .dataChunkGetSize = find("data_chunk_get_size"),
-            .dataChunkGetVector = find("data_chunk_get_vector"),
-            .destroyDataChunk = find("destroy_data_chunk"),
-            .vectorGetData = find("vector_get_data"),
-            .vectorGetValidity = find("vector_get_validity"),
-            .appenderCreate = find("appender_create"),
-            .appendNull = find("append_null"),
-            .appendInt64 = find("append_int64"),
-            .appendDouble = find("append_double"),
-            .appendVarcharLength = find("append_varchar_length"),
-            .appendBlob = find("append_blob"),
-            .appenderEndRow = find("appender_end_row"),
-            .appenderClose = find("appender_close"),
-            .appenderError = find("appender_error"),
-            .appenderDestroy = find("appender_destroy")};
+    return {find};
 }
 
 } // namespace

@@ -3,11 +3,13 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <string>
 
 namespace pragmascope::engines {
 
-/// Each member is the function `duckdb_` and its name in snake case.
+/// Each member points to the C function whose name, after `duckdb_`, is given beside it.
 struct DuckDbLibrary {
     using Handle = void*;
     using Index = std::uint64_t;
@@ -34,58 +36,69 @@ struct DuckDbLibrary {
         std::array<std::uint64_t, 3> counts;
         std::array<void*, 3> pointers;
     };
+    /// The address of a function, which converts to a pointer to a function of any type.
+    struct Symbol {
+        void* address;
+        template <class Function>
+        operator Function*() const {
+            return reinterpret_cast<Function*>(address);
+        }
+    };
 
-    /// Any thread. It stays loaded. Throws InputError if it is missing, is not DuckDB, or is of another version.
+    /// Loads the library once, from any thread. Throws InputError if it is missing, not DuckDB, or of another version.
     static const DuckDbLibrary& loaded();
 
-    const char* (*libraryVersion)();
-    void (*free)(void*);
-    State (*createConfig)(Handle*);
-    State (*setConfig)(Handle, const char*, const char*);
-    void (*destroyConfig)(Handle*);
-    State (*openExt)(const char*, Handle*, Handle, char**);
-    void (*close)(Handle*);
-    State (*connect)(Handle, Handle*);
-    void (*disconnect)(Handle*);
-    void (*interrupt)(Handle);
+    /// Looks a function up, or throws InputError. It is the only member that is given at construction.
+    std::function<Symbol(const std::string&)> find;
 
-    State (*prepare)(Handle, const char*, Handle*);
-    const char* (*prepareError)(Handle);
-    void (*destroyPrepare)(Handle*);
-    State (*bindNull)(Handle, Index);
-    State (*bindInt64)(Handle, Index, std::int64_t);
-    State (*bindDouble)(Handle, Index, double);
-    State (*bindVarcharLength)(Handle, Index, const char*, Index);
-    State (*bindBlob)(Handle, Index, const void*, Index);
-    State (*executePrepared)(Handle, Result*);
+    const char* (*libraryVersion)() = find("library_version");
+    void (*free)(void*) = find("free");
+    State (*createConfig)(Handle*) = find("create_config");
+    State (*setConfig)(Handle, const char*, const char*) = find("set_config");
+    void (*destroyConfig)(Handle*) = find("destroy_config");
+    State (*openExt)(const char*, Handle*, Handle, char**) = find("open_ext");
+    void (*close)(Handle*) = find("close");
+    State (*connect)(Handle, Handle*) = find("connect");
+    void (*disconnect)(Handle*) = find("disconnect");
+    void (*interrupt)(Handle) = find("interrupt");
 
-    const char* (*resultError)(Result*);
-    Returns (*resultReturnType)(Result);
-    Index (*rowsChanged)(Result*);
-    Index (*columnCount)(Result*);
-    Type (*columnType)(Result*, Index);
-    Handle (*columnLogicalType)(Result*, Index);
-    std::uint8_t (*decimalScale)(Handle);
-    Type (*decimalInternalType)(Handle);
-    void (*destroyLogicalType)(Handle*);
-    void (*destroyResult)(Result*);
-    Handle (*fetchChunk)(Result);
-    Index (*dataChunkGetSize)(Handle);
-    Handle (*dataChunkGetVector)(Handle, Index);
-    void (*destroyDataChunk)(Handle*);
-    void* (*vectorGetData)(Handle);
-    std::uint64_t* (*vectorGetValidity)(Handle);
+    State (*prepare)(Handle, const char*, Handle*) = find("prepare");
+    const char* (*prepareError)(Handle) = find("prepare_error");
+    void (*destroyPrepare)(Handle*) = find("destroy_prepare");
+    State (*bindNull)(Handle, Index) = find("bind_null");
+    State (*bindInt64)(Handle, Index, std::int64_t) = find("bind_int64");
+    State (*bindDouble)(Handle, Index, double) = find("bind_double");
+    State (*bindVarcharLength)(Handle, Index, const char*, Index) = find("bind_varchar_length");
+    State (*bindBlob)(Handle, Index, const void*, Index) = find("bind_blob");
+    State (*executePrepared)(Handle, Result*) = find("execute_prepared");
 
-    State (*appenderCreate)(Handle, const char*, const char*, Handle*);
-    State (*appendNull)(Handle);
-    State (*appendInt64)(Handle, std::int64_t);
-    State (*appendDouble)(Handle, double);
-    State (*appendVarcharLength)(Handle, const char*, Index);
-    State (*appendBlob)(Handle, const void*, Index);
-    State (*appenderEndRow)(Handle);
-    State (*appenderClose)(Handle);
-    const char* (*appenderError)(Handle);
-    State (*appenderDestroy)(Handle*);
+    const char* (*resultError)(Result*) = find("result_error");
+    Returns (*resultReturnType)(Result) = find("result_return_type");
+    Index (*rowsChanged)(Result*) = find("rows_changed");
+    Index (*columnCount)(Result*) = find("column_count");
+    Type (*columnType)(Result*, Index) = find("column_type");
+    Handle (*columnLogicalType)(Result*, Index) = find("column_logical_type");
+    std::uint8_t (*decimalScale)(Handle) = find("decimal_scale");
+    Type (*decimalInternalType)(Handle) = find("decimal_internal_type");
+    void (*destroyLogicalType)(Handle*) = find("destroy_logical_type");
+    void (*destroyResult)(Result*) = find("destroy_result");
+    Handle (*fetchChunk)(Result) = find("fetch_chunk");
+    Index (*dataChunkGetSize)(Handle) = find("data_chunk_get_size");
+    Handle (*dataChunkGetVector)(Handle, Index) = find("data_chunk_get_vector");
+    void (*destroyDataChunk)(Handle*) = find("destroy_data_chunk");
+    void* (*vectorGetData)(Handle) = find("vector_get_data");
+    std::uint64_t* (*vectorGetValidity)(Handle) = find("vector_get_validity");
+
+    State (*appenderCreate)(Handle, const char*, const char*, Handle*) = find("appender_create");
+    State (*appendNull)(Handle) = find("append_null");
+    State (*appendInt64)(Handle, std::int64_t) = find("append_int64");
+    State (*appendDouble)(Handle, double) = find("append_double");
+    State (*appendVarcharLength)(Handle, const char*, Index) = find("append_varchar_length");
+    State (*appendBlob)(Handle, const void*, Index) = find("append_blob");
+    State (*appenderEndRow)(Handle) = find("appender_end_row");
+    State (*appenderClose)(Handle) = find("appender_close");
+    const char* (*appenderError)(Handle) = find("appender_error");
+    State (*appenderDestroy)(Handle*) = find("appender_destroy");
 };
 
 /// conda-forge's DuckDB needs the C++ runtime that lies beside it, which only a new process can have in place of the

@@ -37,7 +37,7 @@ sqlite::ValueView numberOf(const Int128& wide) {
     return std::ldexp(static_cast<double>(wide.high), 64) + static_cast<double>(wide.low);
 }
 
-/// Of the chunk in hand.
+/// One column of the current chunk.
 struct ColumnView {
     Type type;
     int decimals = 0;

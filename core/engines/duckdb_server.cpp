@@ -18,7 +18,7 @@ using Handle = DuckDbLibrary::Handle;
 using State = DuckDbLibrary::State;
 using sqlite::Severity;
 
-// Its messages begin with their kind: "Constraint Error: …".
+// DuckDB's messages begin with their kind: "Constraint Error: …".
 [[noreturn]] void fail(const char* words) {
     std::string message = words ? words : "Invalid Error: it gave no reason";
     message.erase(std::min(message.size(), message.find('\n')));
@@ -36,7 +36,7 @@ using sqlite::Severity;
     throw EngineError(sqlite::foreignCode("DUCKDB_" + kind, severity, "DuckDB: " + message), message);
 }
 
-// Of each operator, only what holds no value: a filter shows its constants.
+// Only the details that hold no value are taken from each operator, since a filter shows its constants.
 void describeSteps(const nlohmann::json& steps, std::size_t depth, std::vector<std::string>& lines) {
     constexpr std::string_view schema = "trial.main.";
     for (const nlohmann::json& step : steps) {
@@ -110,7 +110,7 @@ public:
 
     void execute(const std::string& sql) override { DuckDbQuery(*connection_, sql).run({}, nullptr); }
 
-    // Only as a scan runs does it decide whether to use an index. Until then it is called sequential.
+    // DuckDB decides whether to use an index only as a scan runs. Until then it calls the scan sequential.
     std::vector<std::string> planOf(const std::string& sql, Values values, Activity activity) override {
         const bool runs = activity == Activity::Read;
         TextRows answer;
@@ -149,7 +149,7 @@ public:
         require(duckdb_.appenderClose(to));
     }
 
-    // It syncs its log at every commit, and the second of two writers of a row fails without waiting.
+    // DuckDB syncs its log at every commit, and the second of two writers of a row fails without waiting.
     PragmaList configure(const GroupSpec& group) override {
         if (!group.does(Activity::Write)) {
             return {{"journal_mode", "wal"},

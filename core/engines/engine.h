@@ -17,8 +17,12 @@ public:
     /// `code` is from sqlite::foreignCode, and `message` is in the engine's own words.
     EngineError(sqlite::ResultCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
     sqlite::ResultCode code() const { return code_; }
-    /// The engine or the moment is at fault, and not the SQL.
-    bool isPassing() const { return sqlite::isBreakdown(code_) || sqlite::isBusy(code_); }
+    /// Throws this error again if it is a conflict or a breakdown, for which the SQL is not at fault.
+    void throwIfTransient() const {
+        if (sqlite::isBreakdown(code_) || sqlite::isBusy(code_)) {
+            throw EngineError(*this);
+        }
+    }
 
 private:
     sqlite::ResultCode code_;
@@ -34,14 +38,14 @@ public:
     Query& operator=(const Query&) = delete;
     virtual ~Query() = default;
 
-    /// With one value for each of $1, $2… It fetches every row, and gives how many it changed. `reader` may be null.
+    /// Takes one value for each of $1, $2…, fetches every row, and returns the rows changed. `reader` may be null.
     virtual std::int64_t run(Values values, sqlite::RowReader* reader) = 0;
 };
 
-/// One connection, with no right to any file or program. One thread at a time uses it.
+/// One connection, whose SQL has no right to any file or program. One thread at a time may use it.
 class Client {
 public:
-    /// Gives the next row, valid until it is called again, or nothing at the end.
+    /// Returns the next row, valid until the next call, or an empty span at the end.
     using RowSource = std::function<Values()>;
 
     Client() = default;
@@ -52,17 +56,17 @@ public:
     /// Both take one statement.
     virtual std::unique_ptr<Query> prepare(const std::string& sql) = 0;
     virtual void execute(const std::string& sql) = 0;
-    /// Indented by depth. It shows none of the `values`, which may be from a user's rows. A read may be run for it.
+    /// Returns the plan, indented by depth and without the `values`, which may be a user's data. A read may be run.
     virtual std::vector<std::string> planOf(const std::string& sql, Values values, Activity activity) = 0;
-    /// By the engine's way for bulk. `table` is not quoted, and each value has its column's type.
+    /// Loads rows by the engine's bulk interface. `table` is not quoted, and each value has its column's type.
     virtual void load(const std::string& table, const RowSource& nextRow) = 0;
-    /// Sets the counterparts that the engine has of the group's pragmas, and gives what is in force under their names.
+    /// Sets the engine's counterparts of the group's pragmas, and returns the values in force under the pragmas' names.
     virtual PragmaList configure(const GroupSpec& group) = 0;
-    /// Any thread, at any time: ends the statement that is running, if one is.
+    /// Ends the running statement, if there is one. Any thread may call this at any time.
     virtual void interrupt() = 0;
 };
 
-/// An engine with an empty database of its own, in a scratch folder. It outlives its clients.
+/// An engine with an empty database of its own, in a scratch folder. A server must outlive its clients.
 class Server {
 public:
     Server() = default;
@@ -70,14 +74,14 @@ public:
     Server& operator=(const Server&) = delete;
     virtual ~Server() = default;
 
-    /// Any thread.
+    /// Any thread may call this.
     virtual std::unique_ptr<Client> connect() = 0;
     virtual Software describe() = 0;
-    /// After loading: gathers statistics and writes everything out, so that none of that is measured.
+    /// Gathers statistics and writes everything out after loading, so that none of that work is measured.
     virtual void settle(const JobMonitor& monitor) = 0;
-    /// Throws std::runtime_error, saying how it ended.
+    /// Throws std::runtime_error if the engine's process has ended, saying how.
     virtual void throwIfDown() {}
-    /// The same, once a connection has broken down. It may wait a moment to see whether the engine is ending.
+    /// Like `throwIfDown`, but called once a connection has broken down. It may wait a moment for the process to end.
     virtual void throwIfDying() {}
 };
 

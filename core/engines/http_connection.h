@@ -7,7 +7,7 @@
 namespace pragmascope::engines {
 
 struct HttpCall {
-    bool posts = false; ///< POST, as opposed to GET.
+    bool posts = false; ///< The method is POST, as opposed to GET.
     std::string target;
     std::string authorization;
 };
@@ -20,7 +20,7 @@ struct HttpReply {
 };
 
 /// Either end of a kept-alive HTTP/1.1 connection, through Boost.Beast. Each message leaves in one write. One thread at
-/// a time uses it. Once it has closed or carried what is not HTTP, its answers are empty.
+/// a time may use it. Once it has closed or carried anything but HTTP, `ask` and `awaitCall` return nothing.
 class HttpConnection {
 public:
     explicit HttpConnection(Socket socket);
@@ -33,7 +33,7 @@ public:
     std::optional<HttpCall> awaitCall();
     void answer(HttpReply reply);
 
-    /// Any thread.
+    /// Any thread may call this.
     void shutDown() const;
 
 private:

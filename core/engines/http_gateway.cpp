@@ -1,6 +1,5 @@
 #include "core/engines/http_gateway.h"
 
-#include "core/engines/rows.h"
 #include "core/support/errors.h"
 #include "core/support/overloaded.h"
 #include "core/support/spelling.h"
@@ -77,7 +76,7 @@ HttpReply replyTo(const Request& request, json rows) {
     return {status, body.dump(-1, ' ', false, json::error_handler_t::replace)};
 }
 
-// Like any load generator, it receives the rows of a read and does not parse them.
+// Like any load generator, the client receives the rows of a read and does not parse them.
 void takeReply(const std::optional<HttpReply>& reply, bool writes, Request& request) {
     if (!reply) {
         request.outcome = {sqlite::foreignCode("HTTP_CLOSED", sqlite::Severity::Breakdown,

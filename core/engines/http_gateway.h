@@ -27,7 +27,7 @@ private:
         Executors executors;
         Random random;
         std::mutex inUse{};
-        /// The worker's own while it waits for an answer, so that waits for locks are counted and cut short as ever.
+        /// The worker's waiter while it awaits an answer, so that waits for locks are counted and cut short as usual.
         std::atomic<Waiter*> waiter = nullptr;
     };
     class Entrance;
@@ -36,7 +36,7 @@ private:
     HttpReply handle(const HttpCall& call, std::size_t connection);
 
     const GroupPlan& plan_;
-    std::vector<std::string> paths_; ///< Of each part of the mix.
+    std::vector<std::string> paths_; ///< The URL path of each part of the mix.
     std::vector<std::unique_ptr<WorkerSlot>> slots_;
     HttpServer server_;
     std::vector<std::unique_ptr<Entrance>> entrances_;

@@ -3,34 +3,34 @@
 namespace pragmascope::engines {
 
 HttpServer::HttpServer(Handler handler, std::size_t mostConnections)
-    : handler_(std::move(handler)), mostConnections_(mostConnections), doorman_([this] { admit(); }) {}
+    : handler_(std::move(handler)), mostConnections_(mostConnections), acceptor_([this] { acceptConnections(); }) {}
 
 HttpServer::~HttpServer() {
     listener_.shutDown();
-    doorman_.join();
+    acceptor_.join();
     for (const Peer& peer : peers_) {
         peer.connection.shutDown();
     }
 }
 
-void HttpServer::admit() {
+void HttpServer::acceptConnections() {
     for (std::size_t number = 0; std::optional<Socket> socket = listener_.accept(); ++number) {
         peers_.remove_if([](const Peer& peer) { return peer.gone.load(); });
         if (peers_.size() == mostConnections_) {
             continue;
         }
         Peer& peer = peers_.emplace_back(std::move(*socket));
-        const auto seeOff = [&peer] {
+        const auto disconnect = [&peer] {
             peer.connection.shutDown();
             peer.gone = true;
         };
         try {
-            peer.thread = std::jthread([this, &peer, number, seeOff] {
+            peer.thread = std::jthread([this, &peer, number, disconnect] {
                 serve(peer.connection, number);
-                seeOff();
+                disconnect();
             });
         } catch (const std::system_error&) {
-            seeOff();
+            disconnect();
         }
     }
 }

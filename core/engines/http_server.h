@@ -12,18 +12,18 @@ namespace pragmascope::engines {
 /// Listens on 127.0.0.1, with a thread for each connection, and answers only those who show its secret.
 class HttpServer {
 public:
-    /// Runs on the connection's thread. Connections are numbered from 0, as they come.
+    /// A handler runs on the connection's thread. Connections are numbered from 0, as they come.
     using Handler = std::function<HttpReply(const HttpCall& call, std::size_t connection)>;
 
     /// A connection past `mostConnections` is closed at once.
     HttpServer(Handler handler, std::size_t mostConnections);
     HttpServer(const HttpServer&) = delete;
     HttpServer& operator=(const HttpServer&) = delete;
-    /// Waits for the calls in hand.
+    /// Waits for the calls in progress.
     ~HttpServer();
 
     Port port() const { return listener_.port(); }
-    /// The value of the Authorization header.
+    /// Returns the value that a client must send in the Authorization header.
     const std::string& authorization() const { return authorization_; }
 
 private:
@@ -35,15 +35,15 @@ private:
         std::jthread thread;
     };
 
-    void admit();
+    void acceptConnections();
     void serve(HttpConnection& connection, std::size_t number) const;
 
     Handler handler_;
     std::size_t mostConnections_;
     std::string authorization_ = "Bearer " + newSecret();
     Socket listener_ = Socket::listen();
-    std::list<Peer> peers_; ///< The doorman's, until it ends.
-    std::jthread doorman_;
+    std::list<Peer> peers_; ///< Only the accepting thread uses this, until it ends.
+    std::jthread acceptor_;
 };
 
 } // namespace pragmascope::engines

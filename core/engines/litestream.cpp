@@ -28,31 +28,23 @@ Litestream::Litestream(const fs::path& database, std::uint64_t seed, const JobMo
     // JSON is YAML, and a URL on the command line would mangle a path with a space.
     const nlohmann::json entry{{"path", database_}, {"replica", {{"path", beside("replica")}}}};
     FileDescriptor(beside("litestream.yml"), O_WRONLY | O_CREAT | O_TRUNC)
-        .write(nlohmann::json{{"dbs", nlohmann::json::array({entry})}}.dump());
+        .writeAt(0, nlohmann::json{{"dbs", nlohmann::json::array({entry})}}.dump());
     process_.emplace(launchOf({"replicate", "-no-expand-env", "-config", beside("litestream.yml")}));
 
     const auto waitAMoment = [&] {
         monitor({Phase::StartingServer});
-        if (!process_->running()) {
-            process_->fail("did not start");
-        }
+        process_->failIfEnded("did not start");
         std::this_thread::sleep_for(5ms);
     };
     // A slow disk takes about a second for 10 MB.
-    const Duration patience = 30s + 1s * (sizeOf(database_) / 10'000'000);
-    for (const TimePoint deadline = Clock::now() + patience; !hasReplicated(); waitAMoment()) {
+    const Duration timeout = 30s + 1s * (sizeOf(database_) / 10'000'000);
+    for (const TimePoint deadline = Clock::now() + timeout; !hasReplicated(); waitAMoment()) {
         if (Clock::now() > deadline) {
             process_->fail("made no first copy");
         }
     }
     for (const TimePoint moment = Clock::now() + 1ms * Random(seed).between(0, 999); Clock::now() < moment;) {
         waitAMoment();
-    }
-}
-
-void Litestream::throwIfDown() {
-    if (!process_->running()) {
-        process_->fail("died");
     }
 }
 
@@ -76,7 +68,7 @@ Launch Litestream::launchOf(std::vector<std::string> arguments) const {
         .title = "Litestream", .program = program_, .arguments = std::move(arguments), .log = beside("litestream.log")};
 }
 
-// A file gets that name once it is whole.
+// Litestream names a file .ltx only once it is whole.
 bool Litestream::hasReplicated() const {
     std::error_code notYet;
     return std::ranges::any_of(fs::directory_iterator(beside("replica") / "ltx/0", notYet),

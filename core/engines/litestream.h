@@ -4,20 +4,20 @@
 
 namespace pragmascope::engines {
 
-/// Litestream with its default settings, copying one database to a folder beside it. See Subprocess for its thread.
+/// Runs Litestream with default settings, copying one database to a folder beside it. Threading is as for Subprocess.
 class Litestream {
 public:
-    /// Returns once the replica holds the database as it is. `seed` picks the moment of Litestream's second at which
-    /// it does, so that trials of one length do not all end at the same one.
+    /// Returns once the replica holds the database as it is. `seed` picks a further delay of up to a second, so that
+    /// trials of one length do not all end at the same point of Litestream's one-second cycle.
     Litestream(const std::filesystem::path& database, std::uint64_t seed, const JobMonitor& monitor);
 
     const Software& software() const { return software_; }
-    void throwIfDown();
-    /// As a crash would: it copies nothing more.
+    void throwIfDown() { process_->failIfEnded("died"); }
+    /// Kills Litestream as a crash would, so that it copies nothing more.
     void kill() { process_.reset(); }
-    /// Lets it copy what is left.
+    /// Lets Litestream copy what is left, and waits for it to exit.
     void finish(const JobMonitor& monitor);
-    /// After either. Gives a new file, made from the replica alone.
+    /// Returns a new database file, made from the replica alone. Call this after `kill` or `finish`.
     std::filesystem::path restore(const JobMonitor& monitor) const;
 
 private:

@@ -40,16 +40,14 @@ public:
         });
     }
 
-    /// Gives the titles of those that the engine refuses.
+    /// Returns the titles of the additions that the engine refuses.
     std::vector<std::string> add(const std::vector<Addition>& additions) {
         std::vector<std::string> refused;
         for (const Addition& addition : additions) {
             try {
                 watch([&] { client_.execute(addition.sql); });
             } catch (const EngineError& error) {
-                if (error.isPassing()) {
-                    throw;
-                }
+                error.throwIfTransient();
                 refused.push_back(addition.title);
             }
         }
@@ -72,7 +70,7 @@ private:
     sqlite::Connection& dataset_;
     Client& client_;
     const JobMonitor& monitor_;
-    std::int64_t rowsInAll_ = 1; ///< One more, so that it can divide.
+    std::int64_t rowsInAll_ = 1; ///< This is one too many, so that it is never zero.
     std::atomic<std::int64_t> rowsSent_ = 0;
     std::atomic<bool> cancelled_ = false;
 };
@@ -87,9 +85,7 @@ Loaded load(sqlite::Connection& dataset, Server& server, const TrialSpec& trial,
         try {
             loader.load(table);
         } catch (const EngineError& error) {
-            if (error.isPassing()) {
-                throw;
-            }
+            error.throwIfTransient();
             throw InputError(std::string(nameOf(trial.engine))
                                  .append(" cannot hold the table ")
                                  .append(table.name)

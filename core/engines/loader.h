@@ -6,7 +6,7 @@ namespace pragmascope::engines {
 
 struct Loaded {
     std::vector<std::string> setAside; ///< See EngineReport.
-    bool foreignKeys = false;          ///< They were asked for, and all are in force.
+    bool foreignKeys = false;          ///< Foreign keys were asked for, and all are in force.
 };
 
 /// Gives an empty `server` the tables, rows and indexes of `dataset`, and lets it settle. Throws InputError for rows

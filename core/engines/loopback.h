@@ -10,10 +10,10 @@ namespace pragmascope::engines {
 
 using Port = std::uint16_t;
 
-/// Blocking, and without Nagle's delay.
+/// A blocking TCP socket, with Nagle's delay turned off.
 class Socket {
 public:
-    /// On a port that the system picks.
+    /// Listens on a port that the system picks.
     static Socket listen();
     static Socket connect(Port port);
 
@@ -21,9 +21,9 @@ public:
     Socket& operator=(Socket&&) = delete;
     ~Socket();
 
-    /// Empty once this has been shut down.
+    /// Waits for a connection. Returns nothing once this socket has been shut down.
     std::optional<Socket> accept() const;
-    /// Any thread: ends whatever call is waiting on it, and every later one.
+    /// Ends the call that is waiting on the socket, and every later one. Any thread may call this.
     void shutDown() const;
     Port port() const;
     int number() const { return number_; }
@@ -34,7 +34,7 @@ private:
     int number_;
 };
 
-/// 128 random bits, in hexadecimal.
+/// Returns 128 random bits, in hexadecimal.
 std::string newSecret();
 
 } // namespace pragmascope::engines

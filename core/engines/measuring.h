@@ -4,13 +4,13 @@
 
 namespace pragmascope::engines {
 
-/// The second runner's Measurer: a trial on any engine, replica and transport.
+/// Measures a trial on any engine, replica and transport. This is the second runner's Measurer.
 Done measure(const TrialSite& site);
 
 /// Makes this process fit to run an engine, given the process's arguments. It may restart the runner.
 using Preparation = void (*)(std::span<char*> arguments);
 
-/// Null unless `argument` is some engine's EngineDescriptor::runnerArgument.
+/// Returns null unless `argument` is some engine's EngineDescriptor::runnerArgument.
 Preparation preparationFor(std::string_view argument);
 
 } // namespace pragmascope::engines

@@ -37,9 +37,7 @@ private:
             supervise(client_, withDeadline(monitor_, subject, place), {phase_, 1},
                       [&] { client_.prepare(sql)->run({}, &reader); });
         } catch (const EngineError& error) {
-            if (error.isPassing()) {
-                throw;
-            }
+            error.throwIfTransient();
             refuse(std::string(nameOf(engine_)) + " refuses it: " + error.what());
         }
         return reading.value();
@@ -78,7 +76,7 @@ PortedBackend::PortedBackend(Server& server, TrialSpec trial, const std::filesys
     report_ = {.software = {server_.describe()}, .setAside = std::move(loaded.setAside)};
     asLoaded_ = {{"foreign_keys", std::int64_t{loaded.foreignKeys ? 1 : 0}}};
 
-    // From here on, it also guards the connection against the experiment's SQL.
+    // From here on, the inspector also guards the connection against the experiment's SQL.
     Inspector inspector(original, monitor, Phase::Loading);
     inspector.keepSamplesIn(samples);
     operationSet_.emplace(trial_, inspector);
@@ -104,9 +102,7 @@ void PortedBackend::explain(const Operation& operation, Client& client, const Jo
                   [&] { report_.plans.push_back({name, ported.plan(arguments)}); });
     } catch (const EngineError& error) {
         // Not every statement has a plan.
-        if (error.isPassing()) {
-            throw;
-        }
+        error.throwIfTransient();
     }
 }
 

@@ -9,7 +9,7 @@ namespace pragmascope::engines {
 /// A trial's dataset in another engine.
 class PortedBackend final : public Backend {
 public:
-    /// Loads the empty `server`, which outlives it, and makes sure that it answers the trial's reads as SQLite does.
+    /// Loads the empty `server`, and makes sure that it answers the reads as SQLite does. It must outlive the backend.
     PortedBackend(Server& server, TrialSpec trial, const std::filesystem::path& dataset, const JobMonitor& monitor,
                   const std::filesystem::path& samples = {});
 

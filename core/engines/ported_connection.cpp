@@ -72,7 +72,7 @@ Outcome PortedConnection::attempt(std::span<Request> requests, Waiter& waiter) {
         outcome.code = error.code();
         plan_.parts[requests.front().part].operation->noteMessage(error.code(), error.what());
     } catch (const InputError&) {
-        outcome.code = cutShort; // It was prepared before the stint, so only the interrupt at its end can refuse it.
+        outcome.code = cutShort; // The SQL was prepared before, so only the final interrupt can have refused it.
     }
     rollBack();
     if (reconnects) {
@@ -129,7 +129,7 @@ bool PortedConnection::run(Request& request, Waiter& waiter) {
     return true;
 }
 
-// The interrupt that ends a stint can hit the ROLLBACK too, and DuckDB refuses one after a failed COMMIT.
+// The interrupt that ends a measuring period can hit the ROLLBACK too, and DuckDB refuses one after a failed COMMIT.
 void PortedConnection::rollBack() {
     constexpr int mostTries = 3;
     for (int tries = 0; inTransaction_; ++tries) {

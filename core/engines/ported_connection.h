@@ -8,7 +8,7 @@ namespace pragmascope::engines {
 /// One connection of a group to another engine. It wraps operations in transactions as a Session does.
 class PortedConnection final : public EngineConnection {
 public:
-    /// `server` and `plan` outlive it. `asLoaded` are the pragmas whose counterparts were fixed with the tables.
+    /// `server` and `plan` must outlive this. `asLoaded` are the pragmas whose counterparts were fixed with the tables.
     PortedConnection(Server& server, Engine engine, const GroupPlan& plan, PragmaList asLoaded)
         : server_(server), engine_(engine), plan_(plan), asLoaded_(std::move(asLoaded)) {}
 
@@ -26,7 +26,7 @@ private:
     void close();
     void prepare(std::size_t part);
     Outcome attempt(std::span<Request> requests, Waiter& waiter);
-    /// Both give false if the stint ended during a sleep. `step` is kept on what is in hand.
+    /// Both return false if the measuring period ended during a sleep. `step` follows the step in progress.
     bool transact(std::span<Request> requests, Waiter& waiter, Step& step);
     bool run(Request& request, Waiter& waiter);
     void rollBack();
@@ -35,7 +35,7 @@ private:
     Engine engine_;
     const GroupPlan& plan_;
     PragmaList asLoaded_;
-    std::mutex clientChange_; ///< Against `interrupt`.
+    std::mutex clientChange_; ///< Keeps `interrupt` from a client that is being replaced or is committing.
     std::unique_ptr<Client> client_;
     std::vector<std::optional<Part>> parts_;
     bool inTransaction_ = false;

@@ -28,9 +28,7 @@ PortedOperation::PortedOperation(Client& client, const OperationSpec& spec, Engi
             try {
                 statement.query = client.prepare(statement.text);
             } catch (const EngineError& error) {
-                if (error.isPassing()) {
-                    throw;
-                }
+                error.throwIfTransient();
                 refuseOperation(spec, engine, std::string("refuses it: ") + error.what());
             }
         }

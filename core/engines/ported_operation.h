@@ -8,18 +8,18 @@ namespace pragmascope::engines {
 /// An operation's statements, prepared on one client of another engine. It belongs to that client's thread.
 class PortedOperation {
 public:
-    /// `client` outlives it. Throws InputError for SQL that the engine does not take, and else EngineError.
+    /// `client` must outlive this. Throws InputError for SQL that the engine refuses, and otherwise EngineError.
     PortedOperation(Client& client, const OperationSpec& spec, Engine engine);
 
     std::size_t statementCount() const { return statements_.size(); }
-    /// Gives how many rows it changed.
+    /// Runs one statement, and returns how many rows it changed.
     std::int64_t run(std::size_t statement, const Arguments& arguments, sqlite::RowReader* reader);
     std::vector<std::string> plan(const Arguments& arguments);
 
 private:
     struct Statement {
         std::string text;
-        std::vector<std::size_t> parameters; ///< For each of $1, $2…
+        std::vector<std::size_t> parameters; ///< The operation's parameter for each of $1, $2…
         std::unique_ptr<Query> query;
     };
 

@@ -36,7 +36,7 @@ std::string keyOf(const Table& table) {
     return list;
 }
 
-// A literal of the column's own type. Whatever else SQLite takes may mean something else there, or nothing.
+// Only a literal of the column's own type is portable. Other defaults may mean something else there, or nothing.
 bool isPortableDefault(const std::string& text, Storage storage) {
     if (storage == Storage::Text) {
         return text.starts_with('\'') && text.find('\'', 1) == text.size() - 1;
@@ -94,7 +94,7 @@ private:
         ported_.additions.push_back({"the " + kind + " " + name, portedStatementsOf(sql).at(0).text});
     }
 
-    // The count of rows, and then for each column its widest Storage, or nothing if it holds no value.
+    // Returns the count of rows, and then for each column its widest Storage, or "" if it holds no value.
     Row survey(const Table& table) {
         std::string list = "count(*)";
         for (const Column& column : table.columns) {
@@ -108,7 +108,7 @@ private:
     /// What a column's definition says, beyond the schema's summary.
     struct Declared {
         bool notNull;
-        std::string fallback;
+        std::string defaultValue;
         bool decimal; ///< SQLite stores its 10.00 as a whole number, but a write may add a fraction.
     };
 
@@ -156,18 +156,18 @@ private:
 
     std::string definitionOf(const Table& table, const Column& column, const Declared& declared, Storage storage,
                              PortedTable& ported) {
-        const std::string& fallback = declared.fallback;
+        const std::string& defaultValue = declared.defaultValue;
         const std::string title = table.name + "." + column.name;
         std::string definition = portedName(column.name) + " " + portedTypes[storage];
         if (&column == table.rowidAlias()) {
             return definition + " DEFAULT " + numbering(table, column, ported);
         }
-        const bool hasDefault = !fallback.empty() && !isSameName(fallback, "null");
-        if (column.generated || (hasDefault && !isPortableDefault(fallback, storage))) {
+        const bool hasDefault = !defaultValue.empty() && !isSameName(defaultValue, "null");
+        if (column.generated || (hasDefault && !isPortableDefault(defaultValue, storage))) {
             ported_.setAside.push_back((column.generated ? "the formula of " : "the default of ") + title);
             return definition;
         }
-        return definition + (declared.notNull ? " NOT NULL" : "") + (hasDefault ? " DEFAULT " + fallback : "");
+        return definition + (declared.notNull ? " NOT NULL" : "") + (hasDefault ? " DEFAULT " + defaultValue : "");
     }
 
     // Neither engine numbers an integer key unasked.
@@ -180,7 +180,7 @@ private:
     }
 
     void portIndex(const Table& table, const Index& index, PortedTable& ported) {
-        // Each entry of SQLite's ends with its row's key, which queries read and sort by.
+        // Each entry of a SQLite index ends with its row's key, which queries read and sort by.
         const bool withRowKey = !index.unique && descriptorOf(engine_).hasOrderedIndexes;
         bool plain = !index.partial;
         std::string list;
@@ -207,27 +207,28 @@ private:
             rowsOf("SELECT id, \"table\", \"from\", \"to\", on_update, on_delete FROM pragma_foreign_key_list(?) "
                    "ORDER BY id, seq",
                    table.name);
-        std::string ours;
-        std::string theirs;
+        std::string childColumns;
+        std::string parentColumns;
         for (std::size_t index = 0; index < parts.size(); ++index) {
             const Row& part = parts[index];
-            appendToList(ours, portedName(part[2]));
+            appendToList(childColumns, portedName(part[2]));
             if (!part[3].empty()) {
-                appendToList(theirs, portedName(part[3]));
+                appendToList(parentColumns, portedName(part[3]));
             }
             if (index + 1 == parts.size() || parts[index + 1][0] != part[0]) {
-                addForeignKey(table, part, std::exchange(ours, {}), std::exchange(theirs, {}));
+                addForeignKey(table, part, std::exchange(childColumns, {}), std::exchange(parentColumns, {}));
             }
         }
     }
 
     // NOT VALID, since SQLite does not look at the rows that are there either.
-    void addForeignKey(const Table& table, const Row& last, const std::string& ours, const std::string& theirs) {
+    void addForeignKey(const Table& table, const Row& last, const std::string& childColumns,
+                       const std::string& parentColumns) {
         ported_.foreignKeys.push_back({"the foreign key " + table.name + "." + last[2],
-                                       "ALTER TABLE " + portedName(table.name) + " ADD FOREIGN KEY (" + ours +
+                                       "ALTER TABLE " + portedName(table.name) + " ADD FOREIGN KEY (" + childColumns +
                                            ") REFERENCES " + portedName(last[1]) +
-                                           (theirs.empty() ? "" : "(" + theirs + ")") + " ON UPDATE " + last[4] +
-                                           " ON DELETE " + last[5] + " NOT VALID"});
+                                           (parentColumns.empty() ? "" : "(" + parentColumns + ")") + " ON UPDATE " +
+                                           last[4] + " ON DELETE " + last[5] + " NOT VALID"});
     }
 
     sqlite::Connection& dataset_;

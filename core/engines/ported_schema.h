@@ -7,14 +7,14 @@
 namespace pragmascope::engines {
 
 struct PortedTable {
-    std::string name;                  ///< Not quoted.
-    std::vector<std::string> creation; ///< Before its rows.
-    std::string source;                ///< For SQLite: its rows, each value in its column's new type.
+    std::string name;                  ///< The name is not quoted.
+    std::vector<std::string> creation; ///< The statements to run before the rows are loaded.
+    std::string source;                ///< The SQLite query that gives the rows, each value in its column's new type.
     std::int64_t rows = 0;
-    std::vector<std::string> indexing{}; ///< After its rows.
+    std::vector<std::string> indexing{}; ///< The statements to run after the rows are loaded.
 };
 
-/// What the engine may well refuse, and the trial can do without.
+/// A part of the schema that the engine may well refuse, and that the trial can do without.
 struct Addition {
     std::string title; ///< "the view recent"
     std::string sql;
@@ -27,7 +27,7 @@ struct PortedSchema {
     std::vector<std::string> setAside; ///< See EngineReport.
 };
 
-/// It reads every row: SQLite lets a column hold any type, so each gets the narrowest one that holds all its values.
+/// Translates the schema. SQLite lets a column hold any type, so every row is read to find the narrowest that fits.
 PortedSchema portSchema(sqlite::Connection& dataset, Engine engine, const JobMonitor& monitor);
 
 } // namespace pragmascope::engines

@@ -1,6 +1,5 @@
 #include "core/engines/postgres_client.h"
 
-#include "core/engines/rows.h"
 #include "core/protocol/ported_sql.h"
 #include "core/support/format.h"
 #include "core/support/overloaded.h"
@@ -33,11 +32,11 @@ enum class Type : Oid {
 };
 
 Severity severityOf(std::string_view state) {
-    // Serialization, deadlock and lock_timeout.
+    // These are a serialization failure, a deadlock and lock_timeout.
     if (state == "40001" || state == "40P01" || state == "55P03") {
         return Severity::Conflict;
     }
-    // The connection, resources, shutdown, the system and corruption.
+    // These classes cover the connection, resources, shutdown, the system and corruption.
     constexpr std::array classes{"08", "53", "57P", "58", "XX"};
     const bool broken = std::ranges::any_of(classes, [&](const char* each) { return state.starts_with(each); });
     return broken ? Severity::Breakdown : Severity::Failure;
@@ -277,7 +276,7 @@ private:
     PGconn* handle() { return connection_.get(); }
     std::string newName() { return "statement_" + std::to_string(++statements_); }
 
-    // Unlike PQexec, it takes no second statement.
+    // Unlike PQexec, PQexecParams refuses a second statement.
     Result ask(const std::string& sql) {
         return checked(handle(), PQexecParams(handle(), sql.c_str(), 0, nullptr, nullptr, nullptr, nullptr, 0));
     }

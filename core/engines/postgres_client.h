@@ -12,13 +12,13 @@ struct PostgresLogin {
     std::string password;
 };
 
-/// Through libpq, with one round trip for each statement. Errors are named after their SQLSTATE: POSTGRES_23505.
+/// Connects through libpq. Each statement is one round trip. Errors are named after their SQLSTATE: POSTGRES_23505.
 std::unique_ptr<Client> connectToPostgres(const PostgresLogin& login);
 
-/// Whether a server is there and has finished starting.
+/// Says whether a server is there and has finished starting.
 bool acceptsConnections(const PostgresLogin& login);
 
-/// libpq would take a host, a service or options from variables such as PGHOSTADDR. Call it before there are threads.
+/// Unsets variables such as PGHOSTADDR, which libpq would obey. Call this before any thread starts.
 void forgetPostgresVariables();
 
 } // namespace pragmascope::engines

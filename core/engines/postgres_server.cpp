@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 namespace pragmascope::engines {
 namespace {
 
-// Not `postgres`, who owns the machine's real clusters.
+// The account is not `postgres`, which owns the host's real clusters.
 std::optional<Account> unprivilegedAccount() {
     if (geteuid() != 0) {
         return std::nullopt;
@@ -33,7 +33,7 @@ std::optional<Account> unprivilegedAccount() {
     return Account{entry.pw_uid, entry.pw_gid};
 }
 
-void handOver(const FileDescriptor& file, const std::optional<Account>& account) {
+void changeOwner(const FileDescriptor& file, const std::optional<Account>& account) {
     if (account && fchown(file.number(), account->user, account->group) != 0) {
         throw std::system_error(errno, std::generic_category(),
                                 "PostgreSQL does not run as root, and its folder cannot be given to the user nobody");
@@ -73,8 +73,8 @@ void removeSegmentNamedIn(const fs::path& lockFile) {
 
 PostgresServer::PostgresServer(const fs::path& scratch, const TrialSpec& trial, const JobMonitor& monitor)
     : programs_(requireExtra(Extra::Postgres)), scratch_(scratch), account_(unprivilegedAccount()),
-      home_(makePrivateFolder(scratch / "postgres")), reach_(host::pathThrough(home_.number())),
-      owner_{reach_, 5432, "owner", newSecret()} {
+      home_(makePrivateFolder(scratch / "postgres")), homePath_(host::pathThrough(home_.number())),
+      owner_{homePath_, 5432, "owner", newSecret()} {
     forgetPostgresVariables();
     makeCluster(monitor);
     std::unique_ptr<Client> superuser;
@@ -91,7 +91,7 @@ PostgresServer::PostgresServer(const fs::path& scratch, const TrialSpec& trial, 
 
 PostgresServer::~PostgresServer() {
     process_.reset();
-    removeSegmentNamedIn(reach_ / "data/postmaster.pid");
+    removeSegmentNamedIn(homePath_ / "data/postmaster.pid");
 }
 
 Launch PostgresServer::launchOf(const std::string& program, std::vector<std::string> arguments) const {
@@ -107,26 +107,26 @@ Launch PostgresServer::launchOf(const std::string& program, std::vector<std::str
 
 void PostgresServer::makeCluster(const JobMonitor& monitor) {
     {
-        const FileDescriptor password(reach_ / "password", O_WRONLY | O_CREAT | O_EXCL);
-        password.write(owner_.password);
-        handOver(password, account_);
+        const FileDescriptor password(homePath_ / "password", O_WRONLY | O_CREAT | O_EXCL);
+        password.writeAt(0, owner_.password);
+        changeOwner(password, account_);
     }
-    handOver(home_, account_);
+    changeOwner(home_, account_);
     // The C locale sorts text by its bytes, as SQLite does.
-    Launch launch =
-        launchOf("initdb", {"--pgdata", reach_ / "data", "--username", owner_.user, "--pwfile", reach_ / "password",
-                            "--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C", "--no-sync"});
+    Launch launch = launchOf("initdb", {"--pgdata", homePath_ / "data", "--username", owner_.user, "--pwfile",
+                                        homePath_ / "password", "--auth", "scram-sha-256", "--encoding", "UTF8",
+                                        "--locale", "C", "--no-sync"});
     launch.title = "PostgreSQL's initdb";
-    launch.endingSignal = 0; // It takes a second, and any signal would make it leave shared memory behind.
+    launch.endingSignal = 0; // initdb takes a second, and any signal would make it leave shared memory behind.
     Subprocess(std::move(launch)).awaitSuccess(monitor, Phase::StartingServer);
-    fs::remove(reach_ / "password");
+    fs::remove(homePath_ / "password");
 }
 
 std::unique_ptr<Client> PostgresServer::start(const TrialSpec& trial, const JobMonitor& monitor) {
     const bool overTcp = descriptorOf(trial.engine).overTcp;
     owner_.port = overTcp ? Socket::listen().port() : owner_.port;
     process_.emplace(
-        launchOf("postgres", {"-D", reach_ / "data", "-k", reach_, "-p", std::to_string(owner_.port),
+        launchOf("postgres", {"-D", homePath_ / "data", "-k", homePath_, "-p", std::to_string(owner_.port),
                               overTcp ? "--listen_addresses=127.0.0.1" : "--listen_addresses=",
                               "--max_connections=" + std::to_string(connectionsFor(trial)),
                               // A crash must end the trial, and leave nothing outside the folder.
@@ -171,12 +171,6 @@ void PostgresServer::throwIfDying() {
     // A dying server drops its connections a moment before its death can be seen.
     std::this_thread::sleep_for(200ms);
     throwIfDown();
-}
-
-void PostgresServer::throwIfDown() {
-    if (!process_->running()) {
-        process_->fail("died");
-    }
 }
 
 } // namespace pragmascope::engines

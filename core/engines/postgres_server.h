@@ -6,11 +6,11 @@
 
 namespace pragmascope::engines {
 
-/// A cluster made for one trial, with the settings that it comes with. It runs as `nobody` if this process is root's.
-/// Its superuser only makes the role that clients log in as, and asks for a checkpoint. See Subprocess for its thread.
+/// A PostgreSQL cluster made for one trial, with default settings. Under root it runs as `nobody`. The superuser only
+/// makes the role that clients log in as, and asks for a checkpoint. Threading is as for Subprocess.
 class PostgresServer final : public Server {
 public:
-    /// Its files go in `scratch`, for the caller to delete. It listens on 127.0.0.1 only for Engine::PostgresTcp.
+    /// The files go in `scratch`, for the caller to delete. Only for Engine::PostgresTcp does it listen on 127.0.0.1.
     PostgresServer(const std::filesystem::path& scratch, const TrialSpec& trial, const JobMonitor& monitor);
     PostgresServer(const PostgresServer&) = delete;
     PostgresServer& operator=(const PostgresServer&) = delete;
@@ -19,7 +19,7 @@ public:
     std::unique_ptr<Client> connect() override { return connectToPostgres(client_); }
     Software describe() override;
     void settle(const JobMonitor& monitor) override;
-    void throwIfDown() override;
+    void throwIfDown() override { process_->failIfEnded("died"); }
     void throwIfDying() override;
 
     /// A socket's folder is a path through a descriptor of this process.
@@ -28,15 +28,15 @@ public:
 private:
     Launch launchOf(const std::string& program, std::vector<std::string> arguments) const;
     void makeCluster(const JobMonitor& monitor);
-    /// Null if the port was taken meanwhile.
+    /// Starts the server and connects as its superuser. Returns null if the port was taken meanwhile.
     std::unique_ptr<Client> start(const TrialSpec& trial, const JobMonitor& monitor);
 
     std::filesystem::path programs_;
     std::filesystem::path scratch_;
     std::optional<Account> account_;
     FileDescriptor home_;
-    /// `home_` as the server reaches it. Its user has no way through the folders above, and a socket's path is short.
-    std::filesystem::path reach_;
+    /// A short path to `home_`, since the server's user cannot enter the folders above and a socket's path is limited.
+    std::filesystem::path homePath_;
     PostgresLogin owner_;
     PostgresLogin client_;
     std::optional<Subprocess> process_;

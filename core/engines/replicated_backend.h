@@ -5,10 +5,10 @@
 
 namespace pragmascope::engines {
 
-/// The working copy of a site, which Litestream has open too.
+/// A trial's working copy, which Litestream has open too.
 class ReplicatedBackend : public SqliteBackend {
 public:
-    /// `throwIfDown` tells of Litestream's end.
+    /// `throwIfDown` must throw if Litestream has ended.
     ReplicatedBackend(const TrialSite& site, Software replicator, std::function<void()> throwIfDown);
 
     Configured prepareFor(const Workload& next, const std::function<void()>& disconnect) override;

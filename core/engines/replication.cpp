@@ -65,7 +65,7 @@ Done measureReplicated(const TrialSite& site, const GatewayMaker& makeGateway) {
     if (trial.crash != Crash::None && !canCountLosses(trial)) {
         throw InputError("run.crash counts lost rows, so it needs a built-in operation that inserts, or a check");
     }
-    // Litestream writes to the copy unseen, so it cannot be handed on.
+    // Litestream writes to the copy unseen, so the copy cannot be reused by the next trial.
     const WorkingCopy copy(site.dataset, site.scratch, "", site.monitor);
     Litestream litestream(copy.path(), trial.seed, site.monitor);
     if (trial.crash != Crash::None) {

@@ -4,8 +4,8 @@
 
 namespace pragmascope::engines {
 
-/// A trial on SQLite with Litestream beside it, and then its crash and restore, if it asks for one. The process must
-/// have no other thread.
+/// Measures a trial on SQLite with Litestream beside it, then crashes and restores if the trial asks for that. The
+/// process must have no other thread.
 Done measureReplicated(const TrialSite& site, const GatewayMaker& makeGateway);
 
 } // namespace pragmascope::engines

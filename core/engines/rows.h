@@ -5,7 +5,7 @@
 
 namespace pragmascope::engines {
 
-/// Shows a function the first value of each row.
+/// Calls a function with the first value of each row.
 class FirstColumn final : public sqlite::RowReader {
 public:
     explicit FirstColumn(std::function<void(const sqlite::ValueView&)> visit) : visit_(std::move(visit)) {}
@@ -28,7 +28,7 @@ public:
     std::vector<std::vector<std::string>> rows;
 };
 
-/// The first value that `sql` gives.
+/// Returns the first value that `sql` gives, as text.
 std::string textOf(Client& client, const std::string& sql);
 
 } // namespace pragmascope::engines

@@ -21,8 +21,8 @@ namespace {
     _exit(127);
 }
 
-// Between fork and exec, so it allocates nothing.
-[[noreturn]] void become(const Launch& launch, char* const* words, int log, pid_t parent) {
+// This runs between fork and exec, so it allocates nothing.
+[[noreturn]] void execProgram(const Launch& launch, char* const* words, int log, pid_t parent) {
     setpgid(0, 0); // A terminal's Ctrl+C is for the runner's parent to act on.
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(log, STDOUT_FILENO);
@@ -69,7 +69,7 @@ Subprocess::Subprocess(Launch launch) : launch_(std::move(launch)) {
     const pid_t parent = getpid();
     id_ = fork();
     if (id_ == 0) {
-        become(launch_, words.data(), log.number(), parent);
+        execProgram(launch_, words.data(), log.number(), parent);
     }
     if (id_ < 0) {
         throw std::system_error(errno, std::generic_category(), "cannot start " + launch_.title);
@@ -78,8 +78,8 @@ Subprocess::Subprocess(Launch launch) : launch_(std::move(launch)) {
 
 Subprocess::~Subprocess() {
     send(launch_.endingSignal);
-    for (const TimePoint patience = Clock::now() + 2s; running(); std::this_thread::sleep_for(1ms)) {
-        if (Clock::now() > patience) {
+    for (const TimePoint deadline = Clock::now() + 2s; running(); std::this_thread::sleep_for(1ms)) {
+        if (Clock::now() > deadline) {
             send(SIGKILL);
         }
     }
@@ -93,7 +93,7 @@ bool Subprocess::running() {
 }
 
 void Subprocess::send(int signal) {
-    // Until it has been waited for, its id cannot be anybody else's. It may not have made its group yet.
+    // Until the program has been waited for, no other can have its id. It may not have made its process group yet.
     if (running() && kill(-id_, signal) != 0) {
         kill(id_, signal);
     }
@@ -117,6 +117,12 @@ void Subprocess::fail(const std::string& what) {
     }
     const std::string said = lastLinesOf(log());
     throw std::runtime_error(said.empty() ? message : message + ". Its log ends: " + said);
+}
+
+void Subprocess::failIfEnded(const std::string& what) {
+    if (!running()) {
+        fail(what);
+    }
 }
 
 std::string Subprocess::log() const {

@@ -18,17 +18,17 @@ struct Account {
 };
 
 struct Launch {
-    std::string title; ///< For messages: "PostgreSQL".
+    std::string title; ///< The program's name in messages: "PostgreSQL".
     std::filesystem::path program;
     std::vector<std::string> arguments;
-    std::filesystem::path log; ///< Takes all that it prints.
+    std::filesystem::path log; ///< This file takes all that the program prints.
     std::optional<Account> account{};
-    int inherited = -1; ///< The one descriptor that it gets, under the same number.
+    int inherited = -1; ///< The one descriptor that the program inherits, under the same number.
     int endingSignal = SIGKILL;
 };
 
-/// Another program, with none of this one's environment. It is sent its ending signal when this object goes, or when
-/// the thread that made it ends in any way. That thread alone uses it.
+/// Runs another program, with none of this process's environment. The program is sent its ending signal when this
+/// object is destroyed, or when the thread that made the object ends in any way. Only that thread may use the object.
 class Subprocess {
 public:
     explicit Subprocess(Launch launch);
@@ -38,10 +38,12 @@ public:
 
     bool running();
     void send(int signal);
-    /// Tells `monitor` of `phase` until it has ended. Throws as `fail` does, unless it succeeded.
+    /// Reports `phase` to `monitor` until the program has ended. Throws as `fail` does, unless the program succeeded.
     void awaitSuccess(const JobMonitor& monitor, Phase phase);
-    /// Throws std::runtime_error: its title, `what`, how it ended if it has, and the end of its log.
+    /// Throws std::runtime_error with the program's title, `what`, how it ended if it has, and the end of its log.
     [[noreturn]] void fail(const std::string& what);
+    /// Calls `fail` if the program has ended.
+    void failIfEnded(const std::string& what);
     std::string log() const;
 
 private:

@@ -15,7 +15,7 @@ void supervise(Client& client, const JobMonitor& monitor, Progress progress, con
             monitor(progress);
         }
     } catch (...) {
-        // Again and again, since an interrupt between two statements is forgotten.
+        // The interrupt is repeated, since one that comes between two statements is forgotten.
         while (running()) {
             client.interrupt();
         }

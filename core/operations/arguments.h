@@ -4,11 +4,11 @@
 
 namespace pragmascope {
 
-/// The values of an operation's parameters for one run, in the order of its parameters. One thread at a time uses it.
+/// The values of an operation's parameters for one run, in the parameters' order. One thread at a time may use them.
 class Arguments {
 public:
     Arguments() = default;
-    /// `operation` outlives it.
+    /// `operation` must outlive this object.
     explicit Arguments(const Operation& operation) : parameters_(operation.parameters()), values_(parameters_.size()) {
         buffers_.reserve(parameters_.size());
         for (const Parameter& parameter : parameters_) {
@@ -16,7 +16,7 @@ public:
         }
     }
 
-    /// See Request::seed. It allocates nothing.
+    /// Draws new values without allocating. See Request::seed.
     void draw(std::uint64_t seed, std::int64_t serial) {
         Random random(seed);
         for (std::size_t index = 0; index < values_.size(); ++index) {
@@ -24,7 +24,7 @@ public:
         }
     }
 
-    /// Valid until the next draw.
+    /// A value is valid until the next draw.
     const sqlite::ValueView& operator[](std::size_t parameter) const { return values_[parameter]; }
 
 private:

@@ -4,14 +4,14 @@
 
 namespace pragmascope {
 
-/// Whether the data grew by exactly what the engine acknowledged: by the experiment's checks, and by counting the rows
-/// of each table that a built-in operation adds to.
+/// Checks that the data grew by exactly what the engine acknowledged. It runs the experiment's checks, and counts the
+/// rows of each table that a built-in operation adds to.
 class Audit {
 public:
-    /// Takes the first readings. `trial` outlives it.
+    /// Takes the first readings. `trial` must outlive the audit.
     Audit(const TrialSpec& trial, CheckSource& checkSource);
 
-    /// Takes the second, once the workers have handed in.
+    /// Takes the second readings. The workers must have stopped and added their counts to `operationSet`.
     std::vector<Check> conclude(OperationSet& operationSet, CheckSource& checkSource) const;
 
 private:

@@ -23,7 +23,7 @@ public:
     explicit CheckReading(std::function<void(const std::string&)> refuse) : refuse_(std::move(refuse)) {}
 
     void take(const sqlite::ValueView& value);
-    /// NULL, which is the sum of no rows, counts as zero. So does no row: the first operation may make a counter's.
+    /// NULL, the sum of no rows, counts as zero. So does no row, since the first operation may insert a counter's row.
     std::int64_t value() const { return found_.value_or(0); }
 
 private:

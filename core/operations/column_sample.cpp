@@ -60,7 +60,7 @@ void ColumnSample::save(const std::filesystem::path& file) const {
     std::error_code failed;
     std::filesystem::create_directories(file.parent_path(), failed);
     std::filesystem::permissions(file.parent_path(), std::filesystem::perms::owner_all, failed); // The user's data.
-    // In place: `load` takes none that lacks its end, and two runners would write the same bytes.
+    // Writing in place is safe: `load` rejects a file that lacks its end, and two runners would write the same bytes.
     std::ofstream out(file, std::ios::binary);
     const auto put = [&](Record record, std::string_view bytes = {}) {
         out.write(reinterpret_cast<const char*>(&record), sizeof record) << bytes;

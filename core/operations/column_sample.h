@@ -5,20 +5,20 @@
 
 namespace pragmascope {
 
-/// It points into a text.
+/// The view of a text points into `literal`.
 sqlite::ValueView viewOf(const Literal& literal);
 
 /// Values of one column, kept in memory so that drawing one needs no query.
 class ColumnSample {
 public:
-    /// Up to a million values or 64 MiB; beyond that, an even sample of them. NULL is left out.
+    /// Keeps up to a million values or 64 MiB, and beyond that an even sample of them. NULL is left out.
     void offer(const sqlite::ValueView& value, Random& random);
     std::size_t size() const { return values_.size(); }
     sqlite::ValueView operator[](std::size_t index) const;
 
-    /// For this machine alone. A file that was cut short loads as empty, and failing to write it is no error.
+    /// Writes the sample in a format that is not portable. A failure to write is not an error.
     void save(const std::filesystem::path& file) const;
-    /// Empty if there is no such file, or it is not whole.
+    /// Returns an empty sample if the file is missing or was cut short.
     static ColumnSample load(const std::filesystem::path& file);
 
 private:

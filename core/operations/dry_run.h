@@ -5,12 +5,12 @@
 namespace pragmascope {
 
 enum class DryRunKind {
-    Once,       ///< And show its rows.
-    Repeatedly, ///< Often enough for a broken constraint to show, with foreign keys on.
+    Once,       ///< Run the operation once, and show its rows.
+    Repeatedly, ///< Run it often enough for a broken constraint to show, with foreign keys on.
 };
 
-/// Runs each operation on a cached dataset and rolls it back. Nothing reaches the file, so it needs no copy of its own.
-/// What is wrong with an operation is in its attempt.
+/// Runs each operation on a cached dataset and rolls it back. Nothing reaches the file, so no copy is needed. An
+/// operation's error is reported in its Attempt.
 void dryRun(const std::filesystem::path& dataset, const TrialSpec& trial, DryRunKind kind, const JobMonitor& monitor,
             const std::function<void(const Attempt&)>& report);
 

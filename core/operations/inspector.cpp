@@ -4,7 +4,6 @@
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
-#include <cmath>
 #include <map>
 
 namespace pragmascope {

@@ -7,8 +7,8 @@
 
 namespace pragmascope {
 
-/// Looks at a database with the experiment's own SQL, while no worker runs. That SQL may be a stranger's, so it is
-/// guarded and has a deadline. What is wrong with it is an InputError that names its place.
+/// Queries a database with the experiment's own SQL, while no worker runs. That SQL may be untrusted, so it is guarded
+/// and has a deadline. A fault in the SQL throws an InputError that names its place.
 class Inspector final : public CheckSource {
 public:
     /// `monitor` is told of `phase` while a query runs.
@@ -17,20 +17,20 @@ public:
     /// Prepares every statement of the trial. It runs no operation, but tries the checks and the columns drawn from.
     void vet(const TrialSpec& trial);
 
-    /// Samples come from so many rows alone, which is quick and good enough for a rehearsal.
+    /// Limits column samples to the first `rows` rows, which is quick and good enough for a dry run.
     void drawFromTheFirst(int rows) { firstRows_ = rows; }
-    /// Samples are kept there, and taken from there, so that only one trial pays for reading a large table.
+    /// Caches column samples in `folder`, so that only one trial pays for reading a large table.
     void keepSamplesIn(std::filesystem::path folder) { samples_ = std::move(folder); }
     ColumnSample sample(const OperationSpec& operation, const ParameterSpec& parameter, Random random);
-    /// Of those operations that have one. Whatever SQLite cannot explain is left out.
+    /// Returns the query plan of each operation that has one. Whatever SQLite cannot explain is left out.
     std::vector<QueryPlan> plansOf(const TrialSpec& trial);
 
     std::int64_t valueOf(const CheckSpec& check) override;
-    /// Of a built-in table, so it has no deadline.
+    /// Counts the rows of a built-in table, which needs no deadline.
     std::int64_t rowsOf(const std::string& table) override;
 
 private:
-    /// Whose SQL is in hand, for messages.
+    /// Some SQL, and the name that messages give its operation or check.
     struct Subject {
         std::string name;
         Sql sql;
@@ -50,10 +50,10 @@ private:
     Duration deadline_;
     std::optional<int> firstRows_;
     std::filesystem::path samples_;
-    std::size_t at_ = 0; ///< In the subject's text.
+    std::size_t at_ = 0; ///< An offset in the subject's SQL.
 };
 
-/// SQLite's plan for one statement.
+/// Returns SQLite's query plan for one statement.
 std::vector<Attempt::PlanLine> planOf(sqlite::Connection& connection, const std::string& sql);
 
 } // namespace pragmascope

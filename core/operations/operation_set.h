@@ -12,7 +12,7 @@ namespace pragmascope {
 /// What SQLite reported as done, whether or not it was measured.
 struct Acknowledged {
     std::int64_t successes = 0;
-    std::int64_t rows = 0; ///< That the operation's last statement changed.
+    std::int64_t rows = 0; ///< The rows that the operation's last statement changed.
 };
 
 /// An operation that is ready to be drawn. The workers of every group share it.
@@ -22,14 +22,14 @@ public:
 
     const OperationSpec& spec() const { return spec_; }
     const std::vector<Parameter>& parameters() const { return parameters_; }
-    /// Any worker. Always zero where no parameter is a sequence, which spares them the shared counter.
+    /// Numbers the operation's runs, for any worker. Without a sequence parameter it gives zero, to avoid contention.
     std::int64_t takeSerial() { return numbered_ ? serials_.fetch_add(1, std::memory_order_relaxed) : 0; }
 
-    /// Any thread. The first of SQLite's messages for each code is kept, by the code's name.
+    /// Keeps SQLite's first message for each code, under the code's name. Any thread may call this and the next.
     void noteMessage(sqlite::ResultCode code, const char* message);
     std::string messageFor(const std::string& code) const;
 
-    /// The crew's thread, between stints.
+    /// Only the worker pool's thread uses this, between measuring periods.
     Acknowledged acknowledged;
 
 private:
@@ -44,13 +44,13 @@ private:
 /// A trial's operations, with all that their parameters draw on.
 class OperationSet {
 public:
-    /// `trial` outlives it. Reads the columns that parameters draw from.
+    /// Reads the columns that parameters draw from. `trial` must outlive the set.
     OperationSet(const TrialSpec& trial, Inspector& inspector);
     OperationSet(const OperationSet&) = delete;
     OperationSet& operator=(const OperationSet&) = delete;
     ~OperationSet() = default;
 
-    /// Null if the trial has none so named.
+    /// Returns null if the trial has no operation of that name.
     Operation* find(const std::string& name);
 
 private:
@@ -59,19 +59,19 @@ private:
     std::deque<Operation> operations_;
 };
 
-/// A group's settings with its mix looked up. Its workers read it during a stint, and it is replaced between stints.
+/// A group's settings with its mix looked up. Workers read the plan, so it is replaced only between measuring periods.
 struct GroupPlan {
     struct Part {
         Operation* operation;
-        double weightUpTo; ///< Of this part and those before it.
+        double weightUpTo; ///< The total weight of this part and those before it.
         bool shaped;       ///< See GroupSpec::shapes.
-        bool queued;       ///< It goes to the group's one writing connection.
+        bool queued;       ///< The operation goes to the group's one writing connection.
     };
 
     GroupPlan() = default;
     GroupPlan(GroupSpec group, OperationSet& operationSet);
 
-    /// An index of `parts`.
+    /// Draws an index into `parts`, by weight.
     std::size_t pick(Random& random) const;
 
     GroupSpec spec;

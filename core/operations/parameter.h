@@ -4,10 +4,10 @@
 
 namespace pragmascope {
 
-/// Long texts and blobs are windows on these, so that drawing one costs the same at any size.
+/// Holds the bytes that long texts and blobs are cut from, so that drawing one costs the same at any size.
 class Filler {
 public:
-    /// Before any drawing.
+    /// Call this for every parameter before any value is drawn.
     void makeRoomFor(const ParameterSpec& parameter);
     std::string_view window(Generator generator, std::size_t length, Random& random) const;
 
@@ -19,12 +19,12 @@ private:
 /// One parameter's generator. It never changes once made, so all workers share it.
 class Parameter {
 public:
-    /// `stored` is for Generator::Column, and is then not empty. All three outlive it.
+    /// Generator::Column needs a `stored` sample that is not empty. All three arguments must outlive the parameter.
     Parameter(const ParameterSpec& spec, const Filler& filler, const ColumnSample* stored = nullptr);
 
-    /// The size of the buffer that `draw` needs.
+    /// Returns the size of the buffer that `draw` needs.
     std::size_t bufferBytes() const;
-    /// `serial` counts the operation's runs, from 0. The value may point into `buffer`. It allocates nothing.
+    /// Draws a value, which may point into `buffer`, without allocating. `serial` counts the operation's runs from 0.
     sqlite::ValueView draw(Random& random, std::int64_t serial, std::span<char> buffer) const;
 
     const ParameterSpec& spec() const { return spec_; }

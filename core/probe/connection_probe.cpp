@@ -22,7 +22,7 @@ ConnectionProbe::~ConnectionProbe() {
 void ConnectionProbe::identify(ConnectionId id, bool writes) {
     id_ = id;
     writes_ = writes;
-    refusedBy_ = {}; // It may have gone.
+    refusedBy_ = {}; // The holder may have gone.
 }
 
 void ConnectionProbe::beginTransaction(std::size_t part) {
@@ -101,7 +101,7 @@ void ConnectionProbe::onSlotsGranted(int first, int count, bool exclusive) {
     } else if (first == WalIndex::checkpointSlot && count == 1) {
         beginCheckpoint(true);
     } else if (checkpoint_ && first == checkpoint_->heldBackOn) {
-        checkpoint_->heldBackBy = nullptr; // It has waited that reader out.
+        checkpoint_->heldBackBy = nullptr; // The checkpoint has waited that reader out.
     } else if (exclusive && first < WalIndex::firstReadSlot) {
         this->count(WalRecoveries);
     }
@@ -115,7 +115,7 @@ void ConnectionProbe::onSlotsRefused(int first, int count) {
     } else if (first < WalIndex::firstReadSlot) {
         this->count(CheckpointsRefused, first == WalIndex::checkpointSlot && count == 1 ? 1 : 0);
         refusedBy_ = {};
-    } else if (checkpoint_) { // Otherwise it was only looking for a free mark.
+    } else if (checkpoint_) { // Otherwise the connection was only looking for a free mark.
         refusedBy_ = readerOn(first - WalIndex::firstReadSlot, count);
         // After a refusal only older marks are tried, so the last is the one that counts.
         if (refusedBy_.connection) {
@@ -184,7 +184,7 @@ void ConnectionProbe::beginCheckpoint(bool locked) {
 void ConnectionProbe::endCheckpoint() {
     const Checkpoint ended = *std::exchange(checkpoint_, std::nullopt);
     const Duration length = Clock::now() - ended.began;
-    const bool restarted = index_ && index_.frames() < ended.frames; // Which only a finished one allows.
+    const bool restarted = index_ && index_.frames() < ended.frames; // Only a finished checkpoint allows a restart.
     const std::int64_t reached = restarted || !index_ || !ended.locked ? ended.frames : index_.checkpointed();
     const std::int64_t frames = std::max<std::int64_t>(reached - ended.checkpointed, 0);
     count(Checkpoints);

@@ -14,10 +14,10 @@ class Probe;
 /// Everything that the probe knows of one connection: its counts, the locks that it holds, and its lane. A group that
 /// reconnects for every operation keeps one for all of a worker's connections.
 ///
-/// Whichever thread is using the connection writes to it, with no lock. Other threads read only what it publishes.
+/// Whichever thread is using the connection writes to this object, with no lock. Others read only what it publishes.
 class alignas(64) ConnectionProbe {
 public:
-    /// While it lives, the files that this thread opens belong to that connection, which may be null.
+    /// While this object lives, the files that this thread opens belong to `connection`, which may be null.
     class InUse {
     public:
         explicit InUse(ConnectionProbe* connection) { current = connection; }
@@ -26,7 +26,7 @@ public:
         ~InUse() { current = nullptr; }
     };
 
-    /// While it lives, that connection, which may be null, is asleep over the lock that it was last refused.
+    /// While this object lives, `connection`, which may be null, is shown as waiting for the lock it was last refused.
     class Waiting {
     public:
         explicit Waiting(ConnectionProbe* connection) : connection_(connection) { show(true); }
@@ -42,44 +42,44 @@ public:
 
     static ConnectionProbe* inUse() { return current; }
 
-    /// Made and destroyed between stints. `probe` outlives it, and it outlives its connection.
+    /// Construct and destroy this between measuring periods. `probe` outlives it, and it outlives its connection.
     ConnectionProbe(Probe& probe, std::size_t parts);
     ConnectionProbe(const ConnectionProbe&) = delete;
     ConnectionProbe& operator=(const ConnectionProbe&) = delete;
     ~ConnectionProbe();
 
-    /// Between stints. A connection that writes needs more room in its lane.
+    /// Call this between measuring periods. A connection that writes needs more room in its lane.
     void identify(ConnectionId id, bool writes);
 
-    // From whoever runs the operations.
+    // The thread that runs the operations calls these.
 
     /// What follows is counted for that part of the group's mix.
     void beginTransaction(std::size_t part);
     void count(ProbeCount what, std::int64_t amount = 1) { (*counters_)[what].add(amount); }
     void count(ProbeCount what, Duration length) { count(what, length.count()); }
 
-    // From the VFS, each after the real call unless it says otherwise.
+    // The VFS calls these, each after the real call unless its comment says otherwise.
 
     void onOpened();
     void onLockGranted(HeldLock level);
-    /// `held` is where on the ladder the refusal left it.
+    /// `held` is the lock level at which the refusal left the connection.
     void onLockRefused(HeldLock wanted, HeldLock held);
     void onUnlocked(HeldLock level);
     void onSlotsGranted(int first, int count, bool exclusive);
     void onSlotsRefused(int first, int count);
-    /// Before the real call, while the wal-index is still as this connection left it.
+    /// This comes before the real call, while the wal-index is still as this connection left it.
     void onReleasingSlots(int first, int count, bool exclusive);
-    /// An empty one comes before the mapping goes.
+    /// An empty `index` is passed just before the wal-index is unmapped.
     void onIndexMapped(WalIndex index);
-    /// The 16 bytes by which a rollback mode tells that the file has changed.
+    /// Takes the 16 bytes by which SQLite tells, in a rollback mode, that the file has changed.
     void onChangeCounter(std::span<const char, 16> bytes, bool ownChange);
-    /// Around a checkpoint's copying. That is all that shows of one that takes no lock, as at the last close.
+    /// Brackets a checkpoint's copying, which is the only sign of one that takes no lock, as at the last close.
     void onCopying(bool begins);
     void onFrameWritten();
     void setSyncing(bool syncing);
-    /// How many reads the next one stands for if it is to be timed, and otherwise zero.
+    /// Returns how many reads the next read stands for if it is to be timed, and otherwise zero.
     int weightOfNextRead() {
-        // Timing every read of a cached page would cost 3%. It is prime, so as not to fall into step with a query.
+        // Timing every read of a cached page would cost 3%. A prime interval does not fall into step with a query.
         constexpr int readsPerTimedRead = 17;
         return ++untimedReads_ < readsPerTimedRead && !readTimer_.wary() ? 0 : std::exchange(untimedReads_, 0);
     }
@@ -88,24 +88,24 @@ public:
     CallTimer& lockTimer() { return lockTimer_; }
     CallTimer& heapTimer() { return heapTimer_; }
 
-    // Published, for any thread.
+    // Any thread may read these.
 
     ConnectionId id() const { return id_; }
     bool writes() const { return writes_; }
     HeldLock level() const { return level_.load(std::memory_order_relaxed); }
     bool holdsWalWriteLock() const { return walWriteLock_.load(std::memory_order_relaxed); }
-    /// From 0 to 4, or negative if it is not reading the WAL.
+    /// Returns the WAL read slot, from 0 to 4, or a negative number if the connection holds none.
     int readSlot() const { return readSlot_.load(std::memory_order_relaxed); }
-    /// The frames that there were when it took that slot, or at its own commit since.
+    /// Returns the WAL's frame count when the connection took its read slot, or at its own commit since.
     std::uint32_t snapshot() const { return snapshot_.load(std::memory_order_relaxed); }
 
-    /// Only while the connection's thread stands still.
+    /// Call this only while the connection's thread is paused.
     bool holdsCheckpointLock() const { return checkpoint_ && checkpoint_->locked; }
 
-    // For the sampling thread.
+    // The sampling thread calls these.
 
     ProbeCounts drain(std::size_t part);
-    /// What belongs to no one part: what it did to others, and a write lock that it is still holding.
+    /// Drains what belongs to no part of the mix: the delays caused to others, and a write lock that is still held.
     ProbeCounts drainTheRest(TimePoint now);
     LaneRecorder& lane() { return lane_; }
 
@@ -121,9 +121,9 @@ private:
         TimePoint began;
         std::uint32_t frames;
         std::uint32_t checkpointed;
-        bool locked = true; ///< It holds the checkpoint lock.
+        bool locked = true; ///< The checkpoint lock is held.
         ConnectionProbe* heldBackBy = nullptr;
-        int heldBackOn = 0; ///< The first of the slots.
+        int heldBackOn = 0; ///< The first of the refused slots.
     };
 
     void noteVersion(std::uint64_t version, bool ownChange);
@@ -141,7 +141,7 @@ private:
     std::vector<Counters> parts_;
     Counters* counters_;
     WalIndex index_;
-    std::optional<std::uint64_t> cachedVersion_; ///< Of the database that its page cache holds.
+    std::optional<std::uint64_t> cachedVersion_; ///< The version of the database that the page cache holds.
     bool resetCounted_ = false;                  ///< SQLite may take its read lock several times before it reads.
     bool wroteFrames_ = false;
     bool waiting_ = false;
@@ -164,7 +164,7 @@ private:
     // Other connections add to these.
     alignas(64) std::atomic<std::int64_t> waitsCaused_ = 0;
     std::atomic<std::int64_t> checkpointsHeldBack_ = 0;
-    Duration writingAdvanced_{}; ///< The sampling thread's: what it has given out of a lock that is still held.
+    Duration writingAdvanced_{}; ///< The time already drained of a write lock still held. Only the sampler uses it.
 };
 
 } // namespace pragmascope::probe

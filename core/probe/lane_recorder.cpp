@@ -5,7 +5,7 @@
 namespace pragmascope::probe {
 namespace {
 
-/// A write takes a read lock first and drops it last, a moment apart. That is no reading.
+/// A write takes a read lock first and drops it last. So short a lock beside a write is not shown as a read.
 constexpr Duration passingRead = 5us;
 /// Once the buffer is half full, a rest as short as this no longer parts two like spans.
 constexpr Duration passingRest = 20us;

@@ -10,7 +10,7 @@ namespace pragmascope::probe {
 /// state, with no lock and no allocation; the sampling thread starts and takes captures.
 class LaneRecorder {
 public:
-    /// The step's time is left to this.
+    /// Publishes a change of state. The recorder fills in the step's time.
     void show(LaneStep step) {
         current_.store(step, std::memory_order_relaxed);
         if (const TimePoint from = capturingFrom_.load(std::memory_order_acquire); from != TimePoint()) [[unlikely]] {
@@ -18,7 +18,7 @@ public:
         }
     }
 
-    /// Between stints. With no room it has no lane.
+    /// Call this between measuring periods. A connection with no room has no lane.
     void makeRoom(std::size_t steps);
     bool hasRoom() const { return !steps_.empty(); }
     void start(TimePoint now);
@@ -29,7 +29,7 @@ private:
 
     std::atomic<LaneStep> current_{};
     std::atomic<TimePoint> capturingFrom_{};
-    LaneStep first_; ///< The sampling thread's.
+    LaneStep first_; ///< Only the sampling thread uses this.
 
     // Only the connection's thread writes these, so it empties the buffer itself on meeting a new capture.
     std::atomic<TimePoint> recordedFrom_{};

@@ -29,7 +29,7 @@ void Probe::withdraw(ConnectionProbe& connection) {
 }
 
 void Probe::planLanes() {
-    // The queue's place is the last, and it is the one to watch.
+    // The write queue has the last place, but is the connection most worth watching.
     const auto rank = [](const ConnectionProbe* each) {
         return std::pair((placeOf(each->id()) + 1) % connectionsInAGroup, each->id());
     };

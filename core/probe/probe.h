@@ -13,8 +13,8 @@ namespace pragmascope::probe {
 
 class ProbeVfs;
 
-/// What the connections to one database share. While it lives, its VFS is SQLite's default, so it must outlive every
-/// connection opened meanwhile. The sampling thread owns it.
+/// What the connections to one database share. While a Probe lives, its VFS is SQLite's default, so it must outlive
+/// every connection opened meanwhile. The sampling thread owns the Probe.
 class Probe {
 public:
     Probe();
@@ -22,35 +22,35 @@ public:
     Probe& operator=(const Probe&) = delete;
     ~Probe();
 
-    // Between stints.
+    // Call these between measuring periods.
 
     void enrol(ConnectionProbe& connection) { connections_.push_back(&connection); }
     void withdraw(ConnectionProbe& connection);
     /// Shares a capture's room out among the first connections of each group.
     void planLanes();
 
-    // For the sampling thread, at any time.
+    // The sampling thread may call these at any time.
 
-    /// Empty outside WAL mode, and under exclusive locking, which keeps the wal-index private.
+    /// Returns nothing outside WAL mode, and under exclusive locking, which keeps the wal-index private.
     std::optional<WalState> walState() const;
-    /// The longest since the last call, timed from `origin`.
+    /// Returns the longest checkpoints since the last call, timed from `origin`.
     std::vector<CheckpointSpan> takeCheckpoints(TimePoint origin);
     void startCapture(TimePoint now);
     std::optional<TimePoint> capturingSince() const { return capturingSince_; }
     Capture takeCapture(TimePoint now);
 
-    // For the connections' threads.
+    // The connections' threads call these.
 
     std::span<ConnectionProbe* const> connections() const { return connections_; }
     void noteWriter(ConnectionProbe& connection) { lastWriter_.store(&connection, std::memory_order_relaxed); }
-    /// The last to take a write lock. It may have dropped it since.
+    /// Returns the last connection to take a write lock, which it may have dropped since.
     ConnectionProbe* lastWriter() const { return lastWriter_.load(std::memory_order_relaxed); }
-    /// Its `at` is from the clock's epoch.
+    /// Keeps the checkpoint if it is among the longest. Its `at` is timed from the clock's epoch.
     void offer(const CheckpointSpan& checkpoint);
     /// All connections of a process share one mapping, which goes when the last has left it.
     void joinIndex(WalIndex index);
     void leaveIndex();
-    /// At each new WAL header. False for a file's first, which restarts nothing.
+    /// Call this at each new WAL header. Returns false for a file's first header, which restarts nothing.
     bool beginGeneration() { return hadGeneration_.exchange(true, std::memory_order_relaxed); }
     void noteWalDeleted() { hadGeneration_ = false; }
 

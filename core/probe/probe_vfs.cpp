@@ -43,7 +43,7 @@ struct File {
     ConnectionProbe* connection;
     const FileKind* kind;
 
-    bool syncsItsFolder; ///< At its next sync, as the unix VFS does for a journal or WAL that it may have created.
+    bool syncsItsFolder; ///< The unix VFS does so at the first sync of a journal or WAL that it may have created.
     bool mapped;
     bool indexMapped;
 };
@@ -212,7 +212,7 @@ int fetchPage(sqlite3_file* file, sqlite3_int64 offset, int length, void** page)
     return code;
 }
 
-// Without a page it drops the whole mapping.
+// A call without a page drops the whole mapping.
 int releasePage(sqlite3_file* file, sqlite3_int64 offset, void* page) {
     std::optional<Sleep> unmapping;
     if (!page && std::exchange(ours(file).mapped, false)) [[unlikely]] {
@@ -222,7 +222,7 @@ int releasePage(sqlite3_file* file, sqlite3_int64 offset, void* page) {
     return handOn<&Methods::xUnfetch>(file, offset, page);
 }
 
-/// For a connection that nobody watches. It still keeps the wal-index mapped.
+/// These serve a connection that nobody watches, which still keeps the wal-index mapped.
 constexpr Methods unwatchedMethods = [] {
     Methods methods = sqlite::methodsThatHandOn<File>();
     methods.xShmMap = mapIndex;

@@ -6,8 +6,8 @@ namespace pragmascope::probe {
 
 class Probe;
 
-/// While it lives it is SQLite's default VFS, wrapped around the former one. A file reports to the ConnectionProbe that
-/// was in use when it was opened, if any was.
+/// While this object lives it is SQLite's default VFS, wrapped around the former one. A file reports to the
+/// ConnectionProbe that was in use when the file was opened, if any was.
 class ProbeVfs {
 public:
     explicit ProbeVfs(Probe& probe);

@@ -16,21 +16,21 @@
 
 namespace pragmascope::probe {
 
-/// One thread keeps it, between `open` and `close`. One other may drain it at any time.
+/// Accounts for one thread's time. That thread calls `open` and `close`, and one other may call `drain` at any time.
 class TimeLedger {
 public:
-    /// Books the calling thread's sleep, for as long as it lives, to one use. It does nothing on a thread that keeps no
-    /// ledger. One within another leaves the outer's sleep so far to "other".
+    /// While this object lives, the calling thread's sleep is booked to one use, unless the thread keeps no ledger. A
+    /// nested Sleep leaves the outer one's sleep so far to "other".
     class Sleep {
     public:
-        /// For a sleep until `deadline`. If that ends on time, the second reading is put off, so that it adds nothing
-        /// to the latency of the operation that is then due.
+        /// `deadline` is the planned end of the sleep. If the sleep ends on time, the second reading is put off, so
+        /// that it adds nothing to the latency of the operation that is then due.
         explicit Sleep(TimeUse use, TimePoint deadline = {});
         Sleep(const Sleep&) = delete;
         Sleep& operator=(const Sleep&) = delete;
         ~Sleep() { end(); }
 
-        /// Ends it early, and gives how long the thread slept, where that is known by now.
+        /// Ends the booking early, and returns how long the thread slept, if that is known by now.
         Duration end();
 
     private:
@@ -44,8 +44,8 @@ public:
 
     void open();
     void close();
-    /// Call it between operations, so that a thread that never sleeps still reports in every sample. True if it took a
-    /// reading.
+    /// Call this between operations, so that a thread that never sleeps still reports in every sample. Returns true if
+    /// it took a reading.
     bool sampleIfDue(TimePoint now) {
         if (now < nextRoutine_) [[likely]] {
             return false;
@@ -53,13 +53,13 @@ public:
         takeRoutineReading();
         return true;
     }
-    /// For a call that has just taken `length` with no reading before it. Books only the sleep that must have lain
-    /// within it, and says whether more may have.
+    /// Accounts for a call that has just taken `length` with no reading before it. Books only the sleep that must have
+    /// lain within the call, and says whether more may have.
     bool bookSlowCall(TimeUse use, Duration length);
-    /// It changes at least every few hundredths of a second while operations run.
+    /// Returns the time of the last reading, which changes every few hundredths of a second while operations run.
     TimePoint lastRead() const { return last_.wall; }
 
-    /// The time and the page faults since the last drain, including a sleep that is still going on.
+    /// Returns the time and the page faults since the last drain, including a sleep that is still going on.
     ProbeTally drain(TimePoint now);
 
 private:
@@ -71,13 +71,13 @@ private:
     };
 
     struct Settlement {
-        Duration awake;    ///< Since the reading before.
-        Duration claimed;  ///< Of the sleep since then, by the last Sleep.
-        Duration leftOver; ///< Of it, as "other".
+        Duration awake;    ///< The time running or waiting for a core since the previous reading.
+        Duration claimed;  ///< The part of the sleep since then that the last Sleep claimed.
+        Duration leftOver; ///< The rest of the sleep, which is booked as "other".
     };
 
     Reading read() const;
-    /// Since the last reading. True where the system does not tell.
+    /// Says whether the thread may have left its core since the last reading. Says true if the system does not tell.
     bool mayHaveLeftItsCore() const;
     Settlement settle();
     void takeRoutineReading();
@@ -103,7 +103,7 @@ private:
 /// slept, and then takes readings around each for as long as they go on sleeping. One thread at a time uses it.
 class CallTimer {
 public:
-    /// Gives how long `call` took.
+    /// Returns how long `call` took.
     template <class Call>
     Duration time(TimeUse use, const Call& call) {
         const TimePoint began = Clock::now();

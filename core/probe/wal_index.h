@@ -9,7 +9,7 @@ namespace pragmascope::probe {
 /// closing would drop the process's locks. Any thread may read it while the mapping lasts; nothing is ever written.
 class WalIndex {
 public:
-    // The slots of xShmLock.
+    // These are slot numbers of xShmLock.
     static constexpr int writeSlot = 0;
     static constexpr int checkpointSlot = 1;
     static constexpr int firstReadSlot = 3;
@@ -21,10 +21,10 @@ public:
     explicit operator bool() const { return words_ != nullptr; }
 
     std::uint32_t frames() const { return wordAt(16); }
-    /// The header's checksum, which changes with every commit and every restart.
+    /// Returns the header's checksum, which changes with every commit and every restart.
     std::uint64_t version() const { return std::uint64_t{wordAt(40)} << 32U | wordAt(44); }
     std::uint32_t checkpointed() const { return wordAt(96); }
-    /// It means something only while a reader holds that slot, from 0 to 4.
+    /// A mark is meaningful only while a reader holds its slot, which is from 0 to 4.
     std::uint32_t readMark(int slot) const { return wordAt(100 + 4 * slot); }
 
 private:

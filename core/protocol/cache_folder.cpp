@@ -54,7 +54,7 @@ std::vector<CachedDataset> listCachedDatasets() {
     for (const fs::directory_entry& entry : fs::directory_iterator(cacheFolder(), gone)) {
         const fs::path& file = entry.path();
         const std::uintmax_t bytes = entry.file_size(gone);
-        // The others are the copies that a run works on.
+        // Files named pragmascope-… are the copies that a run works on.
         if (gone || file.extension() != ".sqlite" || file.filename().string().starts_with("pragmascope-")) {
             continue;
         }
@@ -73,7 +73,7 @@ void removeCachedDataset(const fs::path& file) {
     // The dataset goes last, so that a kill leaves nothing that the list would not show.
     fs::remove_all(samplesFolderOf(file), error);
     fs::remove(labelFileOf(file), error);
-    for (const char* suffix : {"-wal", "-shm"}) { // Of a rehearsal that was killed.
+    for (const char* suffix : {"-wal", "-shm"}) { // A dry run that was killed leaves these.
         fs::remove(fs::path(file) += suffix, error);
     }
     if (fs::remove(file, error); error) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// How datasets lie in the cache folder. Runners fill it, and the front end lists and empties it. Beside NAME.sqlite,
-// NAME.label says what it is, when it was sealed and, by its own date, when it was last used.
+// The layout of the dataset cache. Runners fill the cache, and the front end lists and empties it. Beside each
+// NAME.sqlite, NAME.label holds the dataset's seal and description, and the label's date is that of the last use.
 
 #include <chrono>
 #include <cstdint>
@@ -11,7 +11,7 @@
 
 namespace pragmascope {
 
-/// $XDG_CACHE_HOME/pragmascope. It need not exist yet. Throws InputError if there is no home either.
+/// Returns $XDG_CACHE_HOME/pragmascope, which need not exist yet. Throws InputError if HOME is not set either.
 std::filesystem::path cacheFolder();
 
 struct CachedDataset {
@@ -21,20 +21,20 @@ struct CachedDataset {
     std::chrono::sys_seconds lastUsed;
 };
 
-/// The most recently used first.
+/// Lists the most recently used dataset first.
 std::vector<CachedDataset> listCachedDatasets();
 
-/// A trial that uses it goes on. The next builds it again, or fails if it was its run's snapshot of a user's file.
-/// Throws std::runtime_error if it stays.
+/// A trial that is using the dataset goes on. The next trial builds it again, or fails if it was the run's snapshot of
+/// a user's file. Throws std::runtime_error if the file cannot be deleted.
 void removeCachedDataset(const std::filesystem::path& file);
 
 /// Declares a finished dataset fit for use. Throws std::runtime_error.
 void sealDataset(const std::filesystem::path& file, const std::string& label);
-/// False once anything has written to it, such as a `sqlite3` shell: its figures would then be another dataset's.
+/// Returns false once anything, such as a `sqlite3` shell, has written to the dataset since it was sealed.
 bool isSealed(const std::filesystem::path& file);
 void markAsUsed(const std::filesystem::path& file);
 
-/// Where what has been drawn from a cached dataset's columns may be kept. It goes with the dataset.
+/// Returns the folder for values sampled from a cached dataset's columns. It is deleted with the dataset.
 std::filesystem::path samplesFolderOf(const std::filesystem::path& file);
 
 } // namespace pragmascope

@@ -18,7 +18,7 @@ enum class BuiltIn { Chirp, Items, News, Events };
 struct BuiltInDataset {
     BuiltIn id;
     std::string_view name;
-    double bytesAtFullScale; ///< Or somewhat more.
+    double bytesAtFullScale; ///< The size on disk at scale 1, or somewhat more.
 };
 
 inline constexpr std::array builtInDatasets{
@@ -56,7 +56,7 @@ struct ItemsSize {
     static constexpr std::int64_t categories = 1000;
     static constexpr std::int64_t textBytes = 500;
 
-    std::int64_t items; ///< Scores have the same range.
+    std::int64_t items; ///< Scores also run from 1 to this count.
 };
 
 struct NewsSize {
@@ -77,14 +77,14 @@ struct NewsSize {
 struct EventsSize {
     explicit EventsSize(double scale) : events(scaledCount(200'000, scale, 100)) {}
 
-    static constexpr std::int64_t lastUser = 999; ///< From 0, at any scale.
+    static constexpr std::int64_t lastUser = 999; ///< User ids run from 0 to this, at any scale.
     static constexpr std::int64_t largestAmount = 10'000;
     static constexpr std::int64_t payloadBytes = 32;
 
     std::int64_t events;
 };
 
-/// What a built-in dataset takes on disk, or somewhat more. Zero for any other name.
+/// Returns a built-in dataset's size on disk or somewhat more, and zero for any other name.
 inline std::int64_t builtInBytes(std::string_view name, double scale) {
     constexpr std::int64_t emptyTables = 200'000;
     const auto* found = std::ranges::find(builtInDatasets, name, &BuiltInDataset::name);

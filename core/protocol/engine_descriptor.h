@@ -18,10 +18,10 @@ struct EngineDescriptor {
     std::string_view product; ///< The name in messages, however the engine is reached: "PostgreSQL".
     /// The key under which an operation can give this engine other SQL: "postgres_sql". It is empty for SQLite.
     std::string_view dialect{};
-    std::optional<Extra> extra{}; ///< What must be installed.
+    std::optional<Extra> extra{}; ///< The program or library that must be installed.
     /// The second runner is started with this argument if it must prepare its process before it reads its job.
     std::string_view runnerArgument{};
-    bool overTcp = false; ///< Clients reach it on 127.0.0.1.
+    bool overTcp = false; ///< Clients reach the engine on 127.0.0.1.
     /// Queries can read and sort by an index's columns. Otherwise an index serves only lookups.
     bool hasOrderedIndexes = false;
 };
@@ -29,10 +29,10 @@ struct EngineDescriptor {
 const EngineDescriptor& descriptorOf(Engine engine);
 std::optional<Engine> engineWithId(std::string_view id);
 
-/// The descriptor's `product`.
+/// Returns the descriptor's `product`.
 std::string_view nameOf(Engine engine);
 
-/// Each engine's `dialect` once, in the order in which an experiment's file is written.
+/// Returns each distinct `dialect`, in the order in which an experiment's file is written.
 std::vector<std::string> allDialects();
 
 } // namespace pragmascope

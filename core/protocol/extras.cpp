@@ -15,11 +15,11 @@ namespace {
 struct Description {
     const char* title;
     const char* variable;
-    const char* file; ///< Under a prefix such as /usr.
+    const char* file; ///< The path under a prefix such as /usr.
     const char* package;
-    /// If set, `file` is a folder of programs, and holds this one.
+    /// If set, `file` is a folder that must hold this program.
     const char* program = nullptr;
-    /// If set, each folder in it is the prefix of one major version. Debian keeps those off the PATH.
+    /// If set, this folder holds a prefix for each major version. Debian keeps those off the PATH.
     const char* versions = nullptr;
 };
 
@@ -71,13 +71,13 @@ bool holds(Extra extra, const fs::path& place) {
 } // namespace
 
 std::optional<fs::path> findExtra(Extra extra) {
-    const Description& its = extraTable[extra];
-    if (const fs::path named = variable(its.variable); !named.empty()) {
+    const Description& description = extraTable[extra];
+    if (const fs::path named = variable(description.variable); !named.empty()) {
         return holds(extra, named) ? std::optional(fs::absolute(named)) : std::nullopt;
     }
     for (const fs::path& prefix : prefixesFor(extra)) {
-        if (holds(extra, prefix / its.file)) {
-            return prefix / its.file;
+        if (holds(extra, prefix / description.file)) {
+            return prefix / description.file;
         }
     }
     return std::nullopt;
@@ -91,12 +91,14 @@ fs::path requireExtra(Extra extra) {
 }
 
 std::string describeLackOf(Extra extra) {
-    const Description& its = extraTable[extra];
-    if (const std::string named = variable(its.variable); !named.empty()) {
-        return std::string(its.title) + " is not at " + named + ", where " + its.variable + " says it is";
+    const Description& description = extraTable[extra];
+    if (const std::string named = variable(description.variable); !named.empty()) {
+        return std::string(description.title) + " is not at " + named + ", where " + description.variable +
+               " says it is";
     }
-    return std::string(its.title) + " is not installed. Run ./dev extras in Pragmascope's folder, or install " +
-           its.package + (its.program ? "" : std::string(" and name the file in ") + its.variable);
+    return std::string(description.title) + " is not installed. Run ./dev extras in Pragmascope's folder, or install " +
+           description.package +
+           (description.program ? "" : std::string(" and name the file in ") + description.variable);
 }
 
 std::vector<Extra> extrasNeededBy(const TrialSpec& trial) {

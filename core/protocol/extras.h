@@ -9,17 +9,17 @@ namespace pragmascope {
 
 enum class Extra { Postgres, DuckDb, Litestream, CurrentSqlite };
 
-/// The one library name that needs no path: Extra::CurrentSqlite.
+/// The name that stands for Extra::CurrentSqlite wherever a path to a SQLite library is expected.
 constexpr std::string_view currentLibrary = "conda-forge";
 
-/// The folder of PostgreSQL's server programs, or the others' file, on this machine. A variable such as
-/// PRAGMASCOPE_DUCKDB decides alone; without it, what `./dev extras` installed wins over the system's.
+/// Finds the extra's file, or for PostgreSQL the folder of its server programs. A variable such as PRAGMASCOPE_DUCKDB
+/// overrides the search. Otherwise what `./dev extras` installed is preferred to the system's copy.
 std::optional<std::filesystem::path> findExtra(Extra extra);
 
-/// The same, but throws InputError with `describeLackOf`.
+/// Works like `findExtra`, but throws InputError with `describeLackOf` if the extra is missing.
 std::filesystem::path requireExtra(Extra extra);
 
-/// That it was not found, and what to install. It has no full stop.
+/// Says that the extra was not found, and what to install. The text has no final full stop.
 std::string describeLackOf(Extra extra);
 
 std::vector<Extra> extrasNeededBy(const TrialSpec& trial);

@@ -42,7 +42,7 @@ public:
     bool operator==(const Histogram&) const = default;
 
     std::int64_t count() const;
-    /// The smallest duration that at least `share` (0 to 1) of all do not exceed. Empty if nothing was recorded.
+    /// Returns the smallest duration that at least `share` (0 to 1) of all do not exceed, or nothing if there are none.
     std::optional<Duration> percentile(double share) const;
     std::optional<Duration> max() const;
 

@@ -55,7 +55,7 @@ inline std::string lineOf(const nlohmann::json& message) {
     return message.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-/// What `read` makes of the line's JSON. Throws std::runtime_error if either fails.
+/// Returns what `read` makes of the line's JSON. Throws std::runtime_error if parsing or `read` fails.
 template <class Read>
 auto readLine(std::string_view line, Read read) {
     try {

@@ -10,10 +10,10 @@
 
 namespace pragmascope {
 
-/// Raise on any change to a message. Both programs must come from the same protocol version.
+/// Raise this on any change to a message. The front end and the runner must have the same protocol version.
 constexpr int protocolVersion = 6;
 
-/// A link to another machine can die without closing, so the driver shows that it is alive.
+/// An ssh connection can die without closing, so the driver sends a heartbeat this often.
 constexpr Duration heartbeatInterval = 2s;
 
 // ---- To the runner
@@ -26,7 +26,7 @@ enum class Task {
     Describe, ///< Send the dataset's schema. It takes a snapshot only of a file that a crash has left.
     Survey,   ///< Put the dataset in the cache, and send its schema again and again as the counts come in.
     Try,      ///< Run each operation once, roll it back, and send the attempt.
-    DryRun,   ///< The same, often enough for a broken constraint to show.
+    DryRun,   ///< Like Try, but often enough for a broken constraint to show.
 };
 
 /// Whether a snapshot may hold up the commits of the application that owns the file, where nothing else would work.
@@ -34,17 +34,17 @@ enum class Blocking { Refused, Allowed };
 
 struct Job {
     Task task = Task::Inspect;
-    std::string workFolder; ///< Where scratch copies go. Empty is beside the cached datasets.
+    std::string workFolder; ///< The folder for scratch copies. If it is empty, the cache folder is used.
     TrialSpec trial;
-    /// Names the run, whose trials hand copies on to each other. Task::Inspect deletes those. Empty keeps none.
+    /// Identifies the run, whose trials reuse one working copy until Task::Inspect deletes it. No token means no reuse.
     std::string token{};
-    /// So long without a command counts as Stop. Empty where a lost parent closes the input.
+    /// Going this long without a command counts as Stop. Not set where a lost parent closes the input.
     std::optional<Duration> longestSilence{};
     Blocking blocking = Blocking::Refused;
     bool operator==(const Job&) const = default;
 };
 
-/// Live play only. Each is answered by one Configured, in order. The groups and their operations stay the same.
+/// Replaces the workload in live play, and is answered by one Configured. Groups and their operations stay the same.
 struct Change {
     Workload workload;
     bool operator==(const Change&) const = default;
@@ -63,7 +63,7 @@ struct Hello {
 };
 
 struct Environment {
-    std::string version; ///< Pragmascope's.
+    std::string version; ///< The version of Pragmascope.
     std::string sqliteVersion;
     std::string sqliteSourceId;
     std::vector<std::string> compileOptions;
@@ -71,8 +71,8 @@ struct Environment {
     int cores = 0;
     std::int64_t memoryBytes = 0;
     std::string kernel;
-    std::string filesystem; ///< Of the work folder.
-    std::string host{};     ///< As it was given to ssh, and empty for this machine. The driver fills it in.
+    std::string filesystem; ///< The type of the work folder's file system.
+    std::string host{};     ///< The host as given to ssh, or empty for a local runner. The driver fills it in.
     bool operator==(const Environment&) const = default;
 };
 
@@ -86,15 +86,15 @@ enum class Phase {
     Reconfiguring,
     Checking,
     Snapshotting,
-    WaitingForAPause,        ///< In the commits of the file's owner, so that a snapshot needs no lock.
+    WaitingForAPause,        ///< Waiting for a gap in the owner's commits, so that a snapshot needs no lock.
     SnapshottingAndBlocking, ///< The file's owner cannot commit meanwhile. Only with Blocking::Allowed.
     Counting,
     StartingServer,
-    Loading, ///< The dataset's rows, into another engine.
+    Loading, ///< Loading the dataset's rows into another engine.
     Restoring,
 };
 
-/// The dataset is in the cache.
+/// Reports that the dataset is in the cache.
 struct DatasetReady {
     std::string snapshot; ///< See DatasetSpec::snapshot.
     std::int64_t bytes = 0;
@@ -103,22 +103,22 @@ struct DatasetReady {
 
 struct Progress {
     Phase phase = Phase::Copying;
-    double fraction = 0; ///< Of this phase.
+    double fraction = 0; ///< The share of this phase that is done, from 0 to 1.
     bool operator==(const Progress&) const = default;
 };
 
-/// A program or library that took part in a trial, in its own words.
+/// A program or library that took part in a trial, as it describes itself.
 struct Software {
     std::string name;
     std::string version;
-    std::string details{}; ///< Its build, or the settings that its figures depend on.
+    std::string details{}; ///< The build, or the settings that the figures depend on.
 
     bool operator==(const Software&) const = default;
 };
 
 struct QueryPlan {
     std::string operation;
-    std::vector<std::string> lines; ///< Indented by depth.
+    std::vector<std::string> lines; ///< Each line is indented by its depth.
 
     bool operator==(const QueryPlan&) const = default;
 };
@@ -129,7 +129,7 @@ struct EngineReport {
     std::vector<QueryPlan> plans{};
     /// Settings and parts of the schema that the engine has no counterpart of: "mmap_size", "the trigger audit".
     std::vector<std::string> setAside{};
-    /// Reads that gave the same rows as in SQLite. A different answer fails the trial.
+    /// The number of reads that gave the same rows as in SQLite. A different answer fails the trial.
     std::int64_t answersCompared = 0;
 
     bool operator==(const EngineReport&) const = default;
@@ -139,7 +139,7 @@ struct EngineReport {
 struct Configured {
     /// For each group, every different answer that its connections gave when their pragmas were read back.
     std::vector<std::vector<PragmaList>> effective;
-    /// False if the file system could not put the OS cache in the state that the trial asks for.
+    /// This is false if the file system could not put the OS cache in the state that the trial asks for.
     bool osCacheHonoured = true;
     EngineReport engine{};
     bool operator==(const Configured&) const = default;
@@ -148,22 +148,22 @@ struct Configured {
 struct GroupSample {
     Tally tally;
     Duration oldestInFlight{};          ///< The age of the oldest operation not yet finished, or zero.
-    Duration resting{};                 ///< The part of the sample before the group's start, or after it was through.
+    Duration resting{};                 ///< The part of the sample before the group started or after it finished.
     std::vector<Tally> operations{};    ///< The parts of `tally`, in the mix's order. Empty for a lone operation.
-    std::vector<WorkerCount> workers{}; ///< Of a whole stint, in its last sample.
+    std::vector<WorkerCount> workers{}; ///< Totals for a whole measuring period, sent in its last sample.
     bool operator==(const GroupSample&) const = default;
 };
 
-/// One tick. Samples follow each other without gap or overlap, so a trial's figures are their sum.
+/// The figures of one tick. Samples follow each other without gap or overlap, so a trial's figures are their sum.
 struct Sample {
     Duration length{};
     std::vector<GroupSample> groups;
-    std::int64_t walBytes = 0;     ///< At its end.
-    std::int64_t walPeakBytes = 0; ///< The most seen before that, where the WAL can shrink.
-    // From the probe.
-    std::optional<WalState> wal{}; ///< At its end.
+    std::int64_t walBytes = 0;     ///< The WAL's size at the end of the sample.
+    std::int64_t walPeakBytes = 0; ///< The WAL's largest size during the sample, if it can shrink.
+    // The rest comes from the probe.
+    std::optional<WalState> wal{}; ///< The wal-index at the end of the sample.
     std::vector<CheckpointSpan> checkpoints{};
-    std::optional<Capture> capture{}; ///< It ends with this sample.
+    std::optional<Capture> capture{}; ///< A capture that ended with this sample.
     bool operator==(const Sample&) const = default;
 };
 
@@ -175,8 +175,8 @@ struct WalTruncated {
 
 /// Whether the data grew by exactly what SQLite acknowledged.
 struct Check {
-    std::string name;  ///< The experiment's for it, or "rows".
-    std::string table; ///< Whose rows were counted. Empty for a check of the experiment's own.
+    std::string name;  ///< The name of the experiment's check, or "rows".
+    std::string table; ///< The table whose rows were counted. Empty for an experiment's own check.
     std::int64_t acknowledged = 0;
     std::int64_t found = 0;
 
@@ -189,17 +189,17 @@ enum class Ending { Completed, DiskLimit, Stopped };
 /// What SQLite had acknowledged before a crash, and a restore from the replica did not bring back.
 struct Loss {
     std::int64_t rows = 0;
-    Duration time{};                   ///< From the oldest lost commit to the crash.
-    std::int64_t acknowledgedRows = 0; ///< Lost or not.
+    Duration time{};                   ///< The time from the oldest lost commit to the crash.
+    std::int64_t acknowledgedRows = 0; ///< All the rows acknowledged, whether lost or not.
 
     bool operator==(const Loss&) const = default;
 };
 
-/// Sent once the scratch copy is gone.
+/// Ends a job that did not fail. The runner sends it once the scratch copy is gone.
 struct Done {
     Ending ending = Ending::Completed;
     std::vector<Check> checks;
-    bool leftSpare = false; ///< See Job::token.
+    bool leftSpare = false; ///< The working copy was kept for the next trial. See Job::token.
     std::optional<Loss> loss{};
     bool operator==(const Done&) const = default;
 };
@@ -217,11 +217,11 @@ struct Failed {
 using Event = std::variant<Hello, Environment, Progress, Configured, Sample, WalTruncated, Done, Failed, DatasetReady,
                            Schema, Attempt>;
 
-/// One line, with its newline.
+/// Both return one line, with its newline.
 std::string encode(const Command& command);
 std::string encode(const Event& event);
 
-/// Throw std::runtime_error on anything that `encode` would not have written.
+/// Both throw std::runtime_error on anything that `encode` would not have written.
 Command decodeCommand(std::string_view line);
 Event decodeEvent(std::string_view line);
 

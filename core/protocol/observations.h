@@ -12,7 +12,7 @@
 
 namespace pragmascope {
 
-/// A group and a place in it, in two bytes.
+/// Packs a group's index and a connection's place in that group into two bytes.
 enum class ConnectionId : std::uint16_t {};
 
 constexpr int connectionsInAGroup = 1024;
@@ -44,17 +44,17 @@ inline constexpr EnumNames<HeldLock> lockNames{{HeldLock::None, "UNLOCKED"},
 
 /// The connections of one group that were on one read mark.
 struct MarkInUse {
-    int slot = 0; ///< From 0, which ignores the WAL, to 4.
+    int slot = 0; ///< Slots run from 0 to 4. A reader on slot 0 ignores the WAL.
     std::int64_t frame = 0;
     std::size_t group = 0;
     int connections = 0;
     bool operator==(const MarkInUse&) const = default;
 };
 
-/// The wal-index at one moment.
+/// The state of the wal-index at one moment.
 struct WalState {
     struct Reader {
-        std::int64_t frame = 0; ///< The last that it can see.
+        std::int64_t frame = 0; ///< The last frame that the reader can see.
         ConnectionId connection{};
         bool operator==(const Reader&) const = default;
     };
@@ -67,27 +67,27 @@ struct WalState {
 };
 
 struct CheckpointSpan {
-    /// From the start of its sample, which it can precede; in a result, from the start of measuring.
+    /// The start is timed from the sample's, which it can precede. In a result it is timed from the start of measuring.
     Duration at{};
     Duration length{};
     ConnectionId ranBy{};
-    std::int64_t frames = 0; ///< That it moved the checkpointed mark by.
+    std::int64_t frames = 0; ///< How many frames the checkpointed mark advanced by.
     std::optional<ConnectionId> heldBackBy{};
     bool operator==(const CheckpointSpan&) const = default;
 };
 
-/// Of each sample only so many are kept, the longest. A pinned WAL provokes one at every commit.
+/// Each sample keeps only this many checkpoints, the longest. A pinned WAL provokes a checkpoint at every commit.
 constexpr std::size_t checkpointsKept = 4;
 
 enum class LaneState : std::uint8_t { Idle, Reading, Writing, Syncing, Checkpointing, Waiting };
 
 using LaneTime = std::chrono::duration<std::int32_t, std::ratio<1, 10'000'000>>;
 
-/// A connection is in this state until its next step. It fits one atomic word.
+/// A connection is in this state until its next step. A step fits in one atomic word.
 struct alignas(8) LaneStep {
-    LaneTime at{}; ///< From the start of the capture.
+    LaneTime at{}; ///< The time since the start of the capture.
     LaneState state = LaneState::Idle;
-    /// While waiting: the lock that refused it, and whose that was. None if the holder was not seen.
+    /// A waiting connection was refused by this lock of `holder`'s. The lock is None if the holder was not seen.
     HeldLock lock = HeldLock::None;
     ConnectionId holder{};
     bool operator==(const LaneStep&) const = default;
@@ -95,9 +95,9 @@ struct alignas(8) LaneStep {
 
 struct Lane {
     ConnectionId connection{};
-    std::vector<LaneStep> steps; ///< The first is at zero.
-    Duration until{};            ///< Short of the capture's length if its buffer filled.
-    /// From here on, operations that followed each other at once are one span.
+    std::vector<LaneStep> steps; ///< The first step is at time zero.
+    Duration until{};            ///< The lane ends here, before the capture does if its buffer filled.
+    /// From this time on, operations that followed each other at once are shown as one span.
     std::optional<Duration> mergedFrom{};
     bool operator==(const Lane&) const = default;
 };
@@ -106,13 +106,13 @@ struct Lane {
 struct Capture {
     Duration length{};
     std::vector<Lane> lanes;
-    int leftOut = 0; ///< Connections that have no lane.
+    int leftOut = 0; ///< The number of connections that have no lane.
     bool operator==(const Capture&) const = default;
 };
 
-/// For JSON, in which steps are most of a result: one number a step, and a second for a wait.
+/// Packs steps for JSON, where they are most of a result. Each step takes one number, and a wait takes two.
 std::vector<std::int64_t> packSteps(std::span<const LaneStep> steps);
-/// Empty if the numbers are no steps.
+/// Returns nothing if `packSteps` could not have written the numbers.
 std::optional<std::vector<LaneStep>> unpackSteps(std::span<const std::int64_t> numbers);
 
 } // namespace pragmascope

@@ -13,7 +13,7 @@
 
 namespace pragmascope {
 
-/// One or more statements, which may be a stranger's.
+/// One or more SQL statements, which may come from an untrusted file.
 struct Sql {
     std::string text;
     Place place{};
@@ -37,7 +37,7 @@ enum class Generator {
 };
 
 struct ParameterSpec {
-    std::string name; ///< Without the colon.
+    std::string name; ///< The name has no colon.
     Generator generator = Generator::Uniform;
     std::int64_t low = 0;
     std::int64_t high = 0;
@@ -60,11 +60,11 @@ struct OperationSpec {
     std::vector<Sql> sql;
     std::vector<ParameterSpec> parameters{};
     Activity activity = Activity::Read;
-    /// SQLite runs it only outside a transaction: a checkpoint or VACUUM.
+    /// SQLite runs the operation only outside a transaction, as it does a checkpoint or VACUUM.
     bool standsAlone = false;
-    /// Of a built-in operation: the table that grows by as many rows as its last statement changes.
+    /// For a built-in operation, this table grows by as many rows as the last statement changes.
     std::string insertsInto{};
-    /// In place of `sql`, where an engine needs other words.
+    /// This replaces `sql` on an engine that needs different SQL.
     DialectSql dialectSql{};
 
     const std::vector<Sql>& sqlFor(Engine engine) const;
@@ -75,7 +75,7 @@ struct OperationSpec {
 struct CheckSpec {
     std::string name;
     Sql sql;
-    std::string growsBy; ///< The operation whose successes it must grow by.
+    std::string growsBy; ///< The value must grow by one for each success of this operation.
     bool operator==(const CheckSpec&) const = default;
 };
 

@@ -8,7 +8,7 @@
 namespace pragmascope {
 namespace {
 
-// Starter workloads have it. An UPDATE has no counterpart, so there a conflict counts as a failure.
+// Starter workloads use OR IGNORE. For an UPDATE it has no counterpart, so there a conflict counts as a failure.
 void portOrIgnore(std::string& text) {
     constexpr std::string_view clause = " or ignore";
     constexpr std::size_t verbLength = 6;

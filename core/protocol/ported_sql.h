@@ -1,4 +1,4 @@
-// An operation's SQL as PostgreSQL and DuckDB take it. It follows their rules for quotes, and takes any text.
+// Translates an operation's SQL for PostgreSQL and DuckDB. It follows their rules for quotes, and accepts any text.
 #pragma once
 
 #include <string>
@@ -8,17 +8,17 @@
 namespace pragmascope {
 
 struct PortedStatement {
-    /// With $1, $2… for each :name, and quoted names in lower case, which is how tables are loaded.
+    /// The SQL has $1, $2… for each :name, and quoted names in lower case, which is how tables are loaded.
     std::string text;
-    /// Whose value each number takes. A name gets a new number each time, so that each place has its own type.
+    /// The parameter behind each $number. Every use of a name gets a new number, so that each has its own type.
     std::vector<std::string> parameters{};
-    std::size_t offset = 0; ///< Of its first word, in the original.
+    std::size_t offset = 0; ///< Where the first word is in the original SQL.
 };
 
-/// Without comments, and without statements that are empty.
+/// Splits and translates the SQL, dropping comments and empty statements.
 std::vector<PortedStatement> portedStatementsOf(std::string_view sql);
 
-/// The same, quoted.
+/// Returns the name of a table or column as the other engines have it: quoted, and in lower case.
 std::string portedName(std::string_view name);
 
 } // namespace pragmascope

@@ -83,7 +83,7 @@ std::vector<PragmaSpec> makePragmaTable() {
     };
     // clang-format on
 
-    // The rest are no settings.
+    // The remaining pragmas are not settings.
     const auto add = [&](PragmaSpec row, std::initializer_list<std::string_view> names) {
         for (const std::string_view name : names) {
             row.name = name;

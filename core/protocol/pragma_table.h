@@ -8,7 +8,7 @@
 
 namespace pragmascope {
 
-/// What the guard lets a stranger's SQL do with a pragma. It refuses any pragma that has no row.
+/// What the guard lets untrusted SQL do with a pragma. The guard refuses any pragma that has no row.
 enum class PragmaAccess {
     Refused,
     Tuning,   ///< Any SQL may read it. A dataset's script and the sandbox may also set it, but an operation may not.
@@ -27,14 +27,14 @@ enum class PragmaType {
 };
 
 struct PragmaSpec {
-    std::string_view name; ///< In lower case.
+    std::string_view name; ///< The name is in lower case.
     PragmaAccess access = PragmaAccess::Refused;
-    /// Applications often set it, and it is no setting, so --pragmas skips it without an error.
+    /// Applications often set this pragma but it is not a setting, so --pragmas skips it without an error.
     bool ignoredWhenPasted = false;
 
     /// A pragma with a type is a setting under [pragmas]. The fields after `live` mean what those of Setting do.
     std::optional<PragmaType> type{};
-    bool live = true; ///< Live play can change it.
+    bool live = true; ///< Live play can change the pragma.
     std::string_view title{};
     double least = 0;
     double most = 0;
@@ -46,10 +46,10 @@ struct PragmaSpec {
     std::string_view tradeOff{};
 };
 
-/// Those that are settings are applied in this order. Any thread may call this function and the next.
+/// Pragmas that are settings are applied in this order. Any thread may call this function and the next.
 std::span<const PragmaSpec> allPragmas();
 
-/// Null for a pragma that has no row. The name may be in any letter case.
+/// Returns null for a pragma that has no row. The name may be in any letter case.
 const PragmaSpec* findPragma(std::string_view name);
 
 } // namespace pragmascope

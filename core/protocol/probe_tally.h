@@ -31,16 +31,16 @@ struct EnumArray : std::array<T, static_cast<std::size_t>(Last) + 1> {
 /// At any moment a thread is running, waiting for a core, or asleep for one reason, so these never overlap.
 enum class TimeUse { Cpu, CoreWait, LockWait, MapWait, Sync, Io, Idle, Other };
 
-/// Summed over threads. In a single sample a part can be negative, where it corrects the sample before.
+/// Time by use, summed over threads. In a single sample a part can be negative, where it corrects the sample before.
 struct TimeSpent : EnumArray<TimeUse::Other, Duration> {
-    /// Zero if nothing was measured.
+    /// Returns zero if nothing was measured.
     Duration total() const;
-    /// From 0 to 1, and 1 over all uses.
+    /// Returns a share from 0 to 1. The shares of all uses add up to 1.
     double shareOf(TimeUse use) const;
     TimeSpent& operator+=(const TimeSpent& other);
 };
 
-/// core/settings/probe_fields.cpp names them.
+/// What the probe counts. The names that users see are in core/settings/probe_fields.cpp.
 enum class ProbeCount {
     Transactions,
     CacheHits,
@@ -50,7 +50,7 @@ enum class ProbeCount {
     Unmaps,
     PageFaults,
     Checkpoints,
-    WalRestarts, ///< The last that is kept for each sample.
+    WalRestarts, ///< Results keep the counts up to this one for each sample.
     MajorFaults,
     DatabaseReads,
     DatabaseReadTime,
@@ -105,10 +105,10 @@ using SampledCounts = EnumArray<ProbeCount::WalRestarts, std::int64_t>;
 
 struct ProbeTally {
     ProbeCounts counts{};
-    TimeSpent time{}; ///< Of a whole group only.
+    TimeSpent time{}; ///< Measured for a whole group, never for one operation.
 
     std::int64_t operator[](ProbeCount count) const { return counts[count]; }
-    /// Of every file, and of their folder.
+    /// Counts the syncs of the database, the WAL, the journal and their folder.
     std::int64_t syncs() const;
     ProbeTally& operator+=(const ProbeTally& other);
     bool operator==(const ProbeTally&) const = default;

@@ -5,7 +5,7 @@
 
 namespace pragmascope {
 
-/// Followed by the path of a SQLite library, or by `currentLibrary`.
+/// This argument is followed by the path of a SQLite library, or by `currentLibrary`.
 constexpr std::string_view sqliteArgument = "--sqlite";
 
 } // namespace pragmascope

@@ -1,7 +1,7 @@
 #pragma once
 
-// What crosses the pipe of a sandbox's runner, one JSON object a line. It opens with Ready, answers each Step with a
-// Report, and sends more while statements wait or run. Closing its input ends it.
+// What crosses the pipe of a sandbox's runner, one JSON object a line. The runner opens with Ready, answers each Step
+// with a Report, and sends more reports while statements wait or run. Closing the runner's input ends it.
 
 #include "core/protocol/operation_spec.h"
 #include "core/protocol/probe_tally.h"
@@ -9,7 +9,7 @@
 
 namespace pragmascope::sandbox {
 
-/// Makes a runner serve a sandbox in place of a job.
+/// This argument makes a runner serve a sandbox in place of a job.
 constexpr const char* runnerArgument = "--sandbox";
 
 constexpr std::size_t mostConnections = 64;
@@ -19,14 +19,14 @@ constexpr std::int64_t mostMemory = std::int64_t{1} << 30;
 constexpr Duration longestRun = 30s;
 
 enum class Action {
-    // On a connection, which opens if it is closed.
+    // These act on a connection, and open it if it is closed.
     Sql,
     Unfinished, ///< Fetch a statement's first row, and leave it open.
-    // On a connection that is open.
+    // These act on a connection that is open.
     Finish,
     Interrupt,
     Close,
-    // On none.
+    // These need no connection.
     SampleInWal,
     SampleInDelete,
     CopyFile,
@@ -34,7 +34,7 @@ enum class Action {
     CopyByVacuum,
     Kill,
     PowerCut,
-    Wait, ///< Until no statement is waiting for a lock; or, given a connection, until its own is not.
+    Wait, ///< Wait until no statement, or none of the given connection, is waiting for a lock.
     Caption,
 };
 
@@ -42,7 +42,7 @@ struct Step {
     Action action = Action::Sql;
     std::string connection{};
     std::string text{}; ///< SQL, or a caption.
-    int times = 1;      ///< The SQL is run so often, or until it is refused.
+    int times = 1;      ///< The SQL runs this many times, or until it fails.
     bool operator==(const Step&) const = default;
 };
 
@@ -52,7 +52,7 @@ enum class Source { File, Log, Map };
 struct PageRead {
     Source source = Source::File;
     std::uint32_t page = 0;
-    std::uint32_t frame = 0; ///< If it came from the log.
+    std::uint32_t frame = 0; ///< Set only for a page that came from the WAL.
     bool operator==(const PageRead&) const = default;
 };
 
@@ -72,10 +72,10 @@ struct DatabaseSummary {
 /// What the probe saw a step do.
 struct Effects {
     std::int64_t framesWritten = 0;
-    std::int64_t pagesWritten = 0; ///< To the database file.
-    std::int64_t syncs = 0;        ///< Of files and of their folder.
+    std::int64_t pagesWritten = 0; ///< Counts only pages written to the database file.
+    std::int64_t syncs = 0;        ///< Counts syncs of files and of their folder.
     std::int64_t cacheHits = 0;
-    bool committed = false; ///< A transaction that wrote.
+    bool committed = false; ///< A transaction that wrote was committed.
     bool rolledBack = false;
     bool droppedCache = false;
     bool droppedMap = false;
@@ -85,24 +85,24 @@ struct Effects {
 };
 
 constexpr std::string_view codeOk = "SQLITE_OK";
-/// Not one of SQLite's: the process died before the statement had ended.
+/// This code is not SQLite's. It means that the process died before the statement had ended.
 constexpr std::string_view codeKilled = "KILLED";
 
 struct Outcome {
-    std::size_t step = 0; ///< Counted from 0, in the order sent.
+    std::size_t step = 0; ///< Steps are numbered from 0, in the order sent.
     std::string code{codeOk};
     std::string message{};
-    bool guarded = false;    ///< The refusal is Pragmascope's own.
+    bool guarded = false;    ///< Pragmascope's guard refused the SQL.
     bool writes = false;     ///< The last statement was one that can change the database.
     bool wasReading = false; ///< The connection had a read open when that statement began.
     std::vector<std::string> columns{};
-    std::vector<std::vector<Literal>> rows{}; ///< Of the last statement with columns, as far as they were kept.
+    std::vector<std::vector<Literal>> rows{}; ///< The first rows of the last statement that had columns.
     std::int64_t rowCount = 0;
     Duration waited{};
     Effects effects{};
-    std::vector<PageRead> reads{};           ///< Of a step that only read.
-    std::optional<DatabaseSummary> copy{};   ///< Of the copy that the step made.
-    std::optional<DatabaseSummary> actual{}; ///< Of the database itself: beside a copy, or after a crash.
+    std::vector<PageRead> reads{};           ///< Listed only for a step that did not write.
+    std::optional<DatabaseSummary> copy{};   ///< Describes the copy that the step made.
+    std::optional<DatabaseSummary> actual{}; ///< Describes the database itself, after a copy or a crash.
 
     bool ok() const { return code == codeOk; }
     bool operator==(const Outcome&) const = default;
@@ -114,8 +114,8 @@ struct Ready {
 };
 
 struct Report {
-    bool answersStep = false;     ///< It is the first since a step arrived.
-    std::optional<Outcome> ended; ///< Of that step, or of an earlier one that was waiting or running.
+    bool answersStep = false;     ///< This is the first report since a step arrived.
+    std::optional<Outcome> ended; ///< The outcome of that step, or of an earlier one that was still going.
     /// No statement is running, and each one that waits has tried again since the locks last changed.
     bool settled = true;
     State state;
@@ -127,8 +127,8 @@ struct Breakdown {
 
 using Event = std::variant<Ready, Report, Breakdown>;
 
-/// One line, with its newline. A report leaves out what its state shares with `earlier`, the state of the report
-/// before. Decoding throws std::runtime_error on anything that `encode` would not have written.
+/// Encoding gives one line with its newline. A report leaves out what its state shares with `earlier`, the state of the
+/// report before. Decoding throws std::runtime_error on anything that `encode` would not have written.
 std::string encode(const Event& event, const State& earlier = {});
 Event decodeEvent(std::string_view line, const State& earlier = {});
 std::string encode(const Step& step);
@@ -136,25 +136,25 @@ Step decodeStep(std::string_view line);
 
 // ---- Between the runner and the process that it starts for the connections
 
-/// Without a step, it gives a turn to a statement that runs or is due to try again.
+/// Starts a step. A command without a step gives a turn to a statement that is running or is due to try again.
 struct StepCommand {
     std::optional<Step> step;
     std::size_t number = 0;
 };
 
-/// The wal-index's counts.
+/// The numbers of committed and of checkpointed frames, as the wal-index has them.
 struct IndexCounts {
     std::uint32_t committed = 0;
     std::uint32_t backfilled = 0;
 };
 
-/// The answer to a cue. Nothing moves in that process until the next.
+/// The answer to a StepCommand. Nothing moves in the connections' process until the next command.
 struct Turn {
     std::optional<Outcome> ended;
     bool settled = true;
     std::vector<ConnectionState> connections;
-    std::optional<IndexCounts> index; ///< Empty while no connection shares one.
-    std::optional<Duration> nextIn;   ///< Until a statement wants its next turn.
+    std::optional<IndexCounts> index; ///< Empty while no connection shares a wal-index.
+    std::optional<Duration> nextIn;   ///< The time until a statement wants its next turn.
 };
 
 std::string encode(const StepCommand& command);

@@ -12,21 +12,21 @@
 
 namespace pragmascope {
 
-/// From narrow to wide. The SQL that finds a column's widest value, in core/engines, gives these numbers.
+/// Storage classes from narrow to wide. The SQL in core/engines that finds a column's widest value gives these numbers.
 enum class Storage { Integer = 0, Real = 1, Text = 2, Bytes = 3 };
 
-/// As SQLite's typeof() spells them.
+/// The names are those that SQLite's typeof() gives.
 inline constexpr EnumNames<Storage> storageNames{
     {Storage::Integer, "integer"}, {Storage::Real, "real"}, {Storage::Text, "text"}, {Storage::Bytes, "blob"}};
 
 struct Column {
     std::string name;
-    int placeInKey = 0;    ///< From 1. Zero if it is not in the primary key.
-    bool required = false; ///< NOT NULL, with no default.
+    int placeInKey = 0;    ///< The place in the primary key, from 1. Zero for a column outside the key.
+    bool required = false; ///< The column is NOT NULL and has no default.
     bool generated = false;
-    std::string parentTable{}; ///< What it refers to, if it is a foreign key.
+    std::string parentTable{}; ///< The table that a foreign key refers to.
     std::string parentColumn{};
-    // From the table's first rows, or failing those from the declared type.
+    // These come from the table's first rows, or failing those from the declared type.
     bool hasValues = false;
     bool varies = false;
     Storage storage = Storage::Text;
@@ -38,7 +38,7 @@ struct Index {
     std::string name;
     bool unique = false;
     bool partial = false;
-    std::vector<std::string> columns{}; ///< An expression is an empty name.
+    std::vector<std::string> columns{}; ///< An expression appears as an empty name.
     std::optional<std::int64_t> bytes{};
     bool operator==(const Index&) const = default;
 };
@@ -51,16 +51,16 @@ struct Table {
     std::vector<Column> columns{};
     std::vector<Index> indexes{};
     bool hasChecks = false;
-    std::int64_t rowsAbout = 0; ///< Known at once, and good only for ranking. Zero exactly if it is empty.
+    std::int64_t rowsAbout = 0; ///< A quick estimate, good only for ranking. Zero means that the table is empty.
     bool readable = true;
-    std::string problem{}; ///< Why it cannot be read, or else written: "no such collation sequence: NATSORT".
-    // Once they have been counted.
+    std::string problem{}; ///< Why the table cannot be read or written: "no such collation sequence: NATSORT".
+    // These two are empty until Task::Survey has counted them.
     std::optional<std::int64_t> rows{};
     std::optional<std::int64_t> bytes{};
 
-    /// In any letter case, as SQLite takes names. Null if there is none.
+    /// Finds a column by its name in any letter case, as SQLite does. Returns null if there is none.
     const Column* column(std::string_view columnName) const;
-    /// The INTEGER PRIMARY KEY, which numbers itself. Null if there is none.
+    /// Returns the INTEGER PRIMARY KEY, which SQLite numbers by itself, or null if there is none.
     const Column* rowidAlias() const;
     bool operator==(const Table&) const = default;
 };
@@ -75,9 +75,9 @@ struct Schema {
     std::int64_t freePages = 0;
     std::string autoVacuum;
     std::string encoding;
-    /// Of a file: the snapshot that is as it is now, if one has been taken.
+    /// For a user's file, this names the cached snapshot of its present state, if there is one.
     std::string currentSnapshot;
-    std::int64_t freeBytes = 0; ///< Where snapshots go.
+    std::int64_t freeBytes = 0; ///< The free space in the cache folder, where snapshots go.
     /// A sentence for each table, index or trigger of a dump that this SQLite could not make.
     std::vector<std::string> leftOut;
 
@@ -85,7 +85,7 @@ struct Schema {
     bool operator==(const Schema&) const = default;
 };
 
-/// An operation, run on a copy and rolled back.
+/// The result of running an operation and rolling it back.
 struct Attempt {
     struct PlanLine {
         int depth = 0;
@@ -95,19 +95,19 @@ struct Attempt {
     };
 
     std::string operation;
-    std::string error{}; ///< Empty if it worked.
+    std::string error{}; ///< Empty if the operation worked.
     std::vector<PlanLine> plan{};
-    Duration took{}; ///< Its last run.
+    Duration took{}; ///< The time that the last run took.
     std::int64_t rowsRead = 0;
     std::int64_t rowsChanged = 0;
-    /// The names of the columns and then the first rows, for the screen alone. Only from Task::Try.
+    /// Task::Try gives the names of the columns and then the first rows here. They are shown, and never stored.
     std::vector<std::vector<std::string>> table{};
 
     bool scans() const;
     bool operator==(const Attempt&) const = default;
 };
 
-/// Whether two names are the same to SQLite.
+/// Says whether SQLite takes two names for the same, which ignores ASCII letter case.
 bool isSameName(std::string_view one, std::string_view other);
 
 } // namespace pragmascope

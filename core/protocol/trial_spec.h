@@ -20,7 +20,7 @@ struct DatasetSpec {
     Sql sql{};
     std::string script{}; ///< The absolute path of a file of SQL.
     std::string file{};   ///< The absolute path of a user's database.
-    /// Which snapshot of that file, or which state of that script. Empty is the file as it is now.
+    /// Pins one snapshot of `file`, or one state of `script`. If it is empty, the present state is used.
     std::string snapshot{};
 
     bool builtIn() const { return !name.empty(); }
@@ -32,13 +32,13 @@ using PragmaValue = std::variant<std::int64_t, std::string>;
 
 struct Pragma {
     std::string name;
-    std::optional<PragmaValue> value; ///< Empty leaves the library's default, which is still read back.
+    std::optional<PragmaValue> value; ///< Without a value the library's default stays, and is still read back.
     bool operator==(const Pragma&) const = default;
 };
 
 using PragmaList = std::vector<Pragma>;
 
-/// In a PragmaList, the `synchronous` to set only if the file is in WAL mode. SQLite has no pragma of this name.
+/// In a PragmaList, this names the `synchronous` to set only in WAL mode. SQLite has no pragma of this name.
 constexpr std::string_view walSynchronous = "wal_synchronous";
 
 enum class Arrivals { Even, Poisson };
@@ -55,12 +55,12 @@ constexpr std::string_view systemLibrary = "system";
 
 /// When a group's operations are due.
 struct Pace {
-    /// Operations a second for the whole group. Empty is flat out; 0 is connected but idle.
+    /// Operations a second for the whole group. No rate means flat out, and 0 means connected but idle.
     std::optional<double> rate;
     Arrivals arrivals = Arrivals::Even;
-    std::optional<Duration> start{}; ///< Both from the end of warm-up.
+    std::optional<Duration> start{}; ///< `start` and `stop` are timed from the end of warm-up.
     std::optional<Duration> stop{};
-    std::optional<std::int64_t> count{}; ///< Of operations begun, whether or not they succeed.
+    std::optional<std::int64_t> count{}; ///< The group stops once it has begun this many operations.
     Duration gap{};                      ///< A worker's rest after each transaction.
 
     bool skipsWarmup() const { return start || count; }
@@ -70,8 +70,8 @@ struct Pace {
 /// How operations are wrapped in transactions. GroupSpec::shapes says to which operations it applies.
 struct TransactionShape {
     BeginMode begin = BeginMode::Deferred;
-    Duration pause{}; ///< Between the statements of any operation.
-    Duration hold{};  ///< Before COMMIT.
+    Duration pause{}; ///< A sleep between the statements of any operation.
+    Duration hold{};  ///< A sleep before COMMIT.
     int batch = 1;
     bool operator==(const TransactionShape&) const = default;
 };
@@ -79,15 +79,15 @@ struct TransactionShape {
 /// What a worker does about SQLITE_BUSY, beside the pragma busy_timeout.
 struct BusyPolicy {
     BusyHandler handler = BusyHandler::Backoff;
-    Duration interval = 1ms; ///< Of the fixed handler.
+    Duration interval = 1ms; ///< How long BusyHandler::Fixed sleeps.
     int retries = 0;
-    Duration retryDelay = 1ms; ///< Before the first retry. It doubles.
+    Duration retryDelay = 1ms; ///< The sleep before the first retry. It doubles for each further one.
     bool operator==(const BusyPolicy&) const = default;
 };
 
 /// One operation of a group's mix.
 struct Share {
-    std::string operation; ///< One of the workload's.
+    std::string operation; ///< The name of one of TrialSpec::operations.
     double weight = 1;
     Activity activity = Activity::Read;
     bool operator==(const Share&) const = default;
@@ -106,9 +106,9 @@ struct GroupSpec {
 
     bool idle() const { return pace.rate == 0.0; }
     bool does(Activity activity) const;
-    /// Whether `begin`, `hold` and `batch` apply: to a group's writes, or to the reads of one that does not write.
+    /// Says whether `begin`, `hold` and `batch` apply. They do to writes, and to reads if the group never writes.
     bool shapes(const OperationSpec& operation) const;
-    /// The value asked for, if any.
+    /// Returns the value that the group asks for, or nothing for the library's default.
     std::optional<PragmaValue> pragma(std::string_view pragmaName) const;
     bool operator==(const GroupSpec&) const = default;
 };
@@ -118,7 +118,7 @@ struct Workload {
     std::vector<GroupSpec> groups;
     bool keepOpen = true;
 
-    /// Every group that is not idle has a count, so the trial ends when they are through.
+    /// Says whether every group that is not idle has a count, so that the trial ends when all have reached theirs.
     bool endsByCount() const;
     bool operator==(const Workload&) const = default;
 };
@@ -128,26 +128,26 @@ constexpr Duration sampleInterval = 200ms;
 
 struct TrialSpec {
     DatasetSpec dataset;
-    std::vector<OperationSpec> operations; ///< Those that the groups name.
+    std::vector<OperationSpec> operations; ///< Holds only the operations that the groups name.
     std::vector<CheckSpec> checks;
     Workload workload;
     Duration warmup{};
-    std::optional<Duration> duration; ///< Empty runs until stopped: live play.
+    std::optional<Duration> duration; ///< Without a duration the trial is live play, which runs until stopped.
     std::uint64_t seed = 1;
     bool memoryStatistics = false;
     OsCache osCache = OsCache::Warm;
-    /// Bytes by which the trial's files may grow. Empty is 4 GiB, or half the free space if less.
+    /// The trial's files may grow by this many bytes. The default is 4 GiB, or half the free space if less.
     std::optional<std::int64_t> diskLimit;
-    /// Bytes that the runner may allocate. Empty is 4 GiB. It never gets more than half of what is available.
+    /// The runner may allocate this many bytes, by default 4 GiB, but never more than half of what is available.
     std::optional<std::int64_t> memoryLimit;
     bool probe = true;
     Engine engine = Engine::Sqlite;
-    std::string library{systemLibrary}; ///< A name, never a path. The driver starts the runner on it.
+    std::string library{systemLibrary}; ///< The SQLite library's name, never its path. The driver loads it.
     Replica replica = Replica::Off;
-    Crash crash = Crash::None; ///< What is killed when measuring ends. It needs a replica.
+    Crash crash = Crash::None; ///< What is killed when measuring ends. A crash needs a replica.
 
     bool onSqlite() const { return engine == Engine::Sqlite; }
-    /// More is at work than SQLite and the workers, so it takes the second runner, and the probe would see only a part.
+    /// Says whether another engine, a replica or HTTP is involved. That needs the second runner, and eludes the probe.
     bool goesBeyondSqlite() const;
 
     bool live() const { return !duration; }

@@ -7,31 +7,31 @@
 
 namespace pragmascope {
 
-/// The runner's end of the pipe. One thread uses it, the one that samples.
+/// The runner's end of the pipe to the process that started it. Only the sampling thread uses it.
 class ParentLink {
 public:
-    /// Does not own the descriptors.
+    /// The caller keeps ownership of the descriptors.
     ParentLink(int input, int output) : pipe_(input, output) {}
 
     /// If the parent is gone, the event is dropped and Stop follows.
     void send(const Event& event);
 
-    /// The next command, or nothing if `deadline` comes first. Once Stop has arrived or the input has closed, it is
-    /// the answer to every call.
+    /// Returns the next command, or nothing if `deadline` comes first. Once Stop has arrived or the input has closed,
+    /// every call returns Stop.
     std::optional<Command> receive(TimePoint deadline = TimePoint::max());
 
-    /// From now on, so long without any input counts as Stop.
+    /// From now on, going for `longest` without any input counts as Stop.
     void allowSilenceOf(std::optional<Duration> longest) {
         longestSilence_ = longest;
         excuseSilence();
     }
-    /// For when another process has been reading the input.
+    /// Restarts the clock of `allowSilenceOf`. Call this after another process has been reading the input.
     void excuseSilence() { heardAt_ = Clock::now(); }
 
-    /// Whether `receive` would return one at once.
+    /// Says whether `receive` would return a command at once.
     bool hasCommand();
 
-    /// A JobMonitor: passes progress on ten times a second, and throws Cancelled once Stop has arrived.
+    /// Serves as a JobMonitor. Sends progress ten times a second, and throws Cancelled once Stop has arrived.
     void reportProgress(const Progress& progress);
 
 private:

@@ -50,7 +50,7 @@ public:
         if (job_.task == Task::Inspect) {
             return {};
         }
-        // Where they are watched, swept up, and on the disk under test.
+        // Temporary files go where they are watched, swept up, and on the disk under test.
         sqlite3_temp_directory = sqlite3_mprintf("%s", scratch_.path().c_str());
         host::limitMemory(memoryLimit_, 0);
         return explained([this] { return perform(); });

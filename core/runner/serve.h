@@ -4,15 +4,15 @@
 
 namespace pragmascope {
 
-/// How a runner does Task::Measure, which is all that the two of them differ in.
+/// Performs Task::Measure, which is the only task in which the two runners differ.
 using Measurer = std::function<Done(const TrialSite&)>;
 
-/// What `work` returns, or else what it throws, as a job's Done or Failed.
+/// Runs `work`, and returns its Done, or the Done or Failed that stands for its exception.
 Event lastEventOf(const std::function<Done()>& work);
 
-/// The runner's whole life: greets, takes one job, does it and reports how it ended. It configures SQLite, so it must
-/// come before any other use of the library in the process. With a `refusal`, that is its answer to any job. False
-/// if the job failed.
+/// Greets the parent, takes one job, does it and reports how it ended. This configures SQLite, so it must come before
+/// any other use of the library in the process. A `refusal` is sent as the answer to any job. Returns false if the job
+/// failed.
 bool serveOneJob(ParentLink& link, const Measurer& measure, const std::string& refusal = {});
 
 } // namespace pragmascope

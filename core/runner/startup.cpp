@@ -63,7 +63,7 @@ bool beginAsRunner(bool argumentsUnderstood) {
     for (const int signal : {SIGINT, SIGHUP, SIGTSTP, SIGPIPE, SIGXFSZ}) {
         std::signal(signal, SIG_IGN);
     }
-    // One that is stuck in a single call of SQLite's would never see its input close, and would keep its locks.
+    // A runner that is stuck in a single SQLite call would never see its input close, and would keep its locks.
     std::signal(SIGUSR1, [](int) { alarm(secondsToTidyUp); });
     host::dieWithParent(SIGUSR1);
     return true;

@@ -1,4 +1,4 @@
-// How either runner begins. It all comes before any thread, and before any use of SQLite.
+// How either runner starts. Call these before starting any thread, and before any use of SQLite.
 #pragma once
 
 #include "core/runner/serve.h"
@@ -7,7 +7,7 @@
 
 namespace pragmascope {
 
-/// Ignores the signals that are the parent's to act on. False, after saying so, if a person has started it.
+/// Ignores the signals that the parent acts on. Prints a hint and returns false if a person has started the runner.
 bool beginAsRunner(bool argumentsUnderstood);
 
 /// Replaces this process with the same program, with `libraries` loaded ahead of those that it is linked with. Their
@@ -18,7 +18,7 @@ void restartWith(const std::vector<std::filesystem::path>& libraries, std::span<
 /// Serves one job on standard input and output, on the SQLite that the arguments name. Gives the exit code.
 int serveStandardStreams(std::span<char*> arguments, const Measurer& measure);
 
-/// Whether they are the program's name alone, or with `sqliteArgument` and its value.
+/// Says whether the arguments are the program's name alone, or with `sqliteArgument` and its value.
 bool areUsualArguments(std::span<char*> arguments);
 
 } // namespace pragmascope

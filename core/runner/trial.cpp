@@ -12,7 +12,7 @@
 namespace pragmascope {
 namespace {
 
-// Otherwise its size at the end of a tick is also its largest.
+// A WAL that cannot shrink is largest at the end of a tick, and needs no watching in between.
 bool walCanShrink(const Workload& workload) {
     return !workload.keepOpen || std::ranges::any_of(workload.groups, [](const GroupSpec& group) {
         const bool trims = std::get<std::int64_t>(group.pragma("journal_size_limit").value_or(-1)) >= 0;
@@ -75,7 +75,7 @@ private:
         }
     }
 
-    // From the start of measuring. Counts may be through long before the middle of their trial.
+    // The time is from the start of measuring. Groups with counts may finish long before the middle of their trial.
     Duration usualCaptureTime() const {
         if (spec_.live()) {
             return 1s;
@@ -91,7 +91,7 @@ private:
         }
     }
 
-    // A capture lasts two ticks, or until the stint ends.
+    // A capture lasts two ticks, or until the measuring period ends.
     void addObservations(Sample& sample, TimePoint now) {
         probe::Probe& probe = *pool_.probe();
         sample.wal = probe.walState();
@@ -102,7 +102,7 @@ private:
         }
     }
 
-    // Empty when the tick is due. A checkpointer in step with the ticks would hide every peak of the WAL from them.
+    // Returns nothing when the tick is due. A checkpointer in step with the ticks would hide every peak of the WAL.
     std::optional<Command> awaitTick() {
         constexpr Duration glance = 7ms;
         while (walCanShrink_ && Clock::now() + glance < nextTick_) {
@@ -127,7 +127,7 @@ private:
         }
     }
 
-    // Each stint has new threads, and so new heaps. Every one would in turn grow to the size of a page cache.
+    // Each measuring period has new threads, and so new heaps. Each would grow to the size of a page cache.
     void haltToReconfigure() {
         halt();
         link_.send(Progress{Phase::Reconfiguring});
@@ -231,7 +231,7 @@ private:
     const MeasuringPeriod* period_ = nullptr; ///< Null while no worker runs.
     TimePoint nextTick_;
     TimePoint sampledUntil_;
-    std::optional<Duration> captureFrom_; ///< Into the stint. Empty if no capture is wanted.
+    std::optional<Duration> captureFrom_; ///< The time into the measuring period. Empty if no capture is wanted.
     bool walCanShrink_ = false;
     std::int64_t walPeak_ = 0; ///< Since the last sample.
     bool measuredAnything_ = false;
@@ -258,7 +258,7 @@ Done measureOnSqlite(const TrialSite& site, const GatewayMaker& makeGateway) {
     } catch (const Cancelled&) {
         done.leftSpare = false; // The trial itself is whole.
     } catch (const std::system_error&) {
-        done.leftSpare = false; // Here too, and the next one makes its own copy.
+        done.leftSpare = false; // The trial is whole here too, and the next one makes its own copy.
     }
     return done;
 }

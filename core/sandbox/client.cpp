@@ -158,7 +158,7 @@ void Client::runSql(const Step& step) {
             if (interrupted_) {
                 throw sqlite::Error(sqlite::ResultCode{SQLITE_INTERRUPT}, "interrupted");
             }
-            // Here, since this pragma takes effect when it is prepared.
+            // The timeout is read here, since PRAGMA busy_timeout takes effect when it is prepared.
             timeout_ = std::chrono::milliseconds(open_->connection.queryInteger("PRAGMA busy_timeout"));
             runStatement(std::move(statement), step.action == Action::Sql);
         });
@@ -209,7 +209,7 @@ void Client::collectEffects() {
     }
     outcome_.effects = {.framesWritten = counts[FramesWritten],
                         .pagesWritten = counts[DatabaseWrites],
-                        .syncs = counts[DatabaseSyncs] + counts[WalSyncs] + counts[JournalSyncs] + counts[FolderSyncs],
+                        .syncs = ProbeTally{counts}.syncs(),
                         .cacheHits = cacheHits,
                         .committed = outcome_.effects.committed,
                         .rolledBack = outcome_.effects.rolledBack,

@@ -9,23 +9,23 @@
 
 namespace pragmascope::sandbox {
 
-/// One named connection. It takes a step in turns: a turn ends when the step does, when SQLite goes to sleep over a
-/// lock, or after a slice of time.
+/// One named connection of the sandbox. The client performs a step in turns. A turn ends when the step does, when
+/// SQLite sleeps for a lock, or after a slice of time.
 class Client final : public SandboxVfs::Caller {
 public:
     Client(std::string name, std::filesystem::path database, probe::Probe& probe);
 
     const std::string& name() const { return name_; }
-    /// Only while it has no other.
+    /// Starts a step. The client's previous step must have ended.
     void begin(const Step& step, std::size_t number);
-    /// The outcome, if the step ended in this turn.
+    /// Runs the step for one turn, and returns its outcome if it ended.
     std::optional<Outcome> takeTurn();
-    /// When it wants its next. Empty if it has no step.
+    /// Returns when the client wants its next turn, or nothing if it has no step.
     std::optional<TimePoint> nextTurn() const;
     /// The step ends at its next turn.
     void interrupt();
 
-    /// Without the mark of its read lock, which is the index's to tell.
+    /// The state lacks the mark of the read lock, which the caller takes from the wal-index.
     ConnectionState state() const;
 
     void onRead(PageRead read) override;
@@ -55,7 +55,7 @@ private:
     std::optional<Open> open_;
     Duration timeout_{};
 
-    // Of the step in hand.
+    // These describe the current step.
     Outcome outcome_;
     std::size_t keptBytes_ = 0;
     std::set<std::tuple<Source, std::uint32_t, std::uint32_t>> noted_;

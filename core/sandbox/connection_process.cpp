@@ -23,9 +23,9 @@ constexpr const char* sampleSql = R"(
 
 void ConnectionProcess::serve(const SandboxFiles& files, LinePipe& runner) {
     sqlite3_temp_directory = sqlite3_mprintf("%s", files.folder.c_str());
-    static ConnectionProcess application(files); // Static, so that it is never destroyed.
+    static ConnectionProcess process(files); // Static, so that it is never destroyed.
     while (const std::optional<std::string> line = runner.receive()) {
-        runner.send(encode(application.follow(decodeStepCommand(*line))));
+        runner.send(encode(process.follow(decodeStepCommand(*line))));
     }
 }
 
@@ -62,7 +62,7 @@ Turn ConnectionProcess::follow(const StepCommand& command) {
 
 std::optional<Outcome> ConnectionProcess::take(const Step& step, std::size_t number) {
     if (step.connection.empty() || step.action == Action::Wait) {
-        return doChore(step.action, number);
+        return runWithoutClient(step.action, number);
     }
     Member& member = memberNamed(step.connection);
     if (step.action == Action::Interrupt) {
@@ -76,8 +76,8 @@ std::optional<Outcome> ConnectionProcess::take(const Step& step, std::size_t num
     return giveTurn(member);
 }
 
-// On a connection of its own, which waits for nothing.
-Outcome ConnectionProcess::doChore(Action action, std::size_t number) const {
+// These actions use a connection of their own, which waits for no lock.
+Outcome ConnectionProcess::runWithoutClient(Action action, std::size_t number) const {
     using enum Action;
     try {
         if (action == SampleInWal || action == SampleInDelete) {
@@ -85,11 +85,12 @@ Outcome ConnectionProcess::doChore(Action action, std::size_t number) const {
             connection.execute(sampleSql + std::string(action == SampleInWal ? "PRAGMA journal_mode = WAL" : ""));
         } else if (action == CopyByBackup || action == CopyByVacuum) {
             sqlite::Connection source(files_.database(), sqlite::OpenMode::Create);
-            source.skipCheckpointOnClose(); // After a crash it is the only one, and would tidy the log away.
+            source.skipCheckpointOnClose(); // After a crash this is the only connection, and would delete the WAL.
             const std::filesystem::path copy = files_.copy().database();
             if (action == CopyByBackup) {
                 sqlite::Connection target(copy, sqlite::OpenMode::Create);
-                sqlite::backUp(source, target);
+                constexpr int allPages = -1;
+                sqlite::backUp(source, target, allPages, [](double) {});
             } else {
                 sqlite::vacuumInto(source, copy);
             }
@@ -120,11 +121,8 @@ std::optional<Outcome> ConnectionProcess::giveTurn(Member& member) {
 }
 
 std::vector<Locks> ConnectionProcess::allLocks() const {
-    std::vector<Locks> locks;
-    locks.reserve(members_.size());
-    for (const Member& member : members_) {
-        locks.push_back(member.client.state().locks);
-    }
+    std::vector<Locks> locks(members_.size());
+    std::ranges::transform(members_, locks.begin(), [](const Member& each) { return each.client.state().locks; });
     return locks;
 }
 

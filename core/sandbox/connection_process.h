@@ -8,14 +8,14 @@
 
 namespace pragmascope::sandbox {
 
-/// What stands for the user's program: the connections of a sandbox, in the process that Kill kills.
+/// Stands in for the user's program. It holds a sandbox's connections, in the process that Action::Kill kills.
 ///
-/// Connections take turns, one for each cue, and nothing runs between cues. So the same steps give the same states, and
-/// the files can be read whole. It is never destroyed: its process ends, with statements half run.
+/// Connections take turns, one for each StepCommand, and nothing runs between commands. So the same steps give the same
+/// states, and the files can be read whole. The object is never destroyed: its process ends with statements half run.
 class ConnectionProcess {
 public:
-    /// Answers each cue with a turn until the pipe closes. A step for a connection that has one in hand must be an
-    /// interrupt. Once in a process.
+    /// Answers each StepCommand with a Turn until the pipe closes. A connection whose step has not ended accepts only
+    /// an interrupt. Call this once in a process.
     static void serve(const SandboxFiles& files, LinePipe& runner);
 
 private:
@@ -31,9 +31,9 @@ private:
 
     Turn follow(const StepCommand& command);
     std::optional<Outcome> take(const Step& step, std::size_t number);
-    Outcome doChore(Action action, std::size_t number) const;
+    Outcome runWithoutClient(Action action, std::size_t number) const;
     Member& memberNamed(const std::string& name);
-    /// Null if none has a step in hand.
+    /// Returns the member whose turn is next, or null if no step is in progress.
     Member* nextUp();
     std::optional<Outcome> giveTurn(Member& member);
     std::vector<Locks> allLocks() const;

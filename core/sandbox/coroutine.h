@@ -7,8 +7,8 @@
 
 namespace pragmascope::sandbox {
 
-/// Work that can be put aside halfway, even from deep inside SQLite. It has a thread for its stack, but that runs only
-/// while `resume` waits for it, so the two sides share data without locks.
+/// A function that can be suspended halfway, even from deep inside SQLite. It has its own thread, which runs only while
+/// `resume` waits for it, so the two sides share data without locks.
 class Coroutine {
 public:
     /// `body` must not throw. It starts at the first `resume`.
@@ -18,9 +18,9 @@ public:
     /// Runs the body to its end first.
     ~Coroutine();
 
-    /// Returns when the body yields or ends. True if it has ended.
+    /// Runs the body until it yields or ends. Returns true if it has ended.
     bool resume();
-    /// From the body.
+    /// The body calls this to suspend itself.
     void yield();
 
 private:

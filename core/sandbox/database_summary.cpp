@@ -8,7 +8,7 @@
 namespace pragmascope::sandbox {
 namespace {
 
-constexpr Duration longestSummary = 2500ms; // Short of the time in which a runner must end.
+constexpr Duration longestSummary = 2500ms; // This is less than the time in which a runner must end.
 
 void count(sqlite::Connection& connection, DatabaseSummary& summary) {
     sqlite::Statement names = connection.prepare(

@@ -6,8 +6,8 @@
 
 namespace pragmascope::sandbox {
 
-/// Opens a database, which recovers it if need be, counts its rows and checks it. Damage is an answer, not an error.
-/// It works in a ChildProcess, since the check evaluates the schema's expressions, which are a stranger's.
+/// Opens a database, which recovers it if need be, counts its rows and checks it. Damage is reported, not thrown. The
+/// work is done in a ChildProcess, since the check evaluates the schema's expressions, which are untrusted.
 DatabaseSummary summaryOf(const std::filesystem::path& database);
 
 } // namespace pragmascope::sandbox

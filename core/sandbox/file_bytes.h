@@ -7,7 +7,7 @@
 
 namespace pragmascope::sandbox {
 
-/// A file to read here and there. Never for a process that has it open in SQLite: closing it would drop the locks.
+/// Reads a file at any offset. Never use it in a process whose SQLite has the file open: closing would drop the locks.
 class FileBytes {
 public:
     /// A file that is missing reads as empty.
@@ -18,7 +18,7 @@ public:
 
     bool exists() const { return descriptor_ >= 0; }
     std::int64_t size() const { return size_; }
-    /// Empty unless the file has all of them. Valid until the next call.
+    /// Returns nothing unless the file has all `length` bytes. The bytes are valid until the next call.
     std::string_view read(std::int64_t offset, std::size_t length);
 
 private:
@@ -27,7 +27,7 @@ private:
     std::string buffer_;
 };
 
-/// The unsigned big-endian number of up to four bytes at `offset`. Zero past the end, so that damage stays harmless.
+/// Reads an unsigned big-endian number of up to four bytes. Past the end it gives zero, so that damage stays harmless.
 inline std::uint32_t numberAt(std::string_view bytes, std::size_t offset, std::size_t length = 4) {
     std::uint32_t number = 0;
     if (offset <= bytes.size() && length <= bytes.size() - offset) {
@@ -38,7 +38,7 @@ inline std::uint32_t numberAt(std::string_view bytes, std::size_t offset, std::s
     return number;
 }
 
-/// A power of two from 512 to 65,536.
+/// A page size is a power of two from 512 to 65,536.
 constexpr bool isPageSize(std::uint32_t bytes) {
     return bytes >= 512 && bytes <= 65'536 && (bytes & (bytes - 1)) == 0;
 }

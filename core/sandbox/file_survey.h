@@ -8,18 +8,18 @@
 
 namespace pragmascope::sandbox {
 
-/// Reads a sandbox's files into a State, again and again. It belongs in a process that has no connection to them, and
-/// the one that has must stand still meanwhile.
+/// Reads a sandbox's files into a State, as often as asked. It must run in a process that has no connection to the
+/// files, while the connections' process is paused.
 class FileSurvey {
 public:
     explicit FileSurvey(SandboxFiles files) : files_(std::move(files)) {}
 
-    /// All but the connections. Without an `index`, the log counts as recovery would find it. Exclusive locking keeps
-    /// the index private, and how far it is checkpointed is then told from the bytes.
+    /// Fills in all but the connections. Without an `index`, the WAL is read as recovery would read it. Exclusive
+    /// locking keeps the wal-index private, and the checkpoint's progress is then told from the bytes.
     const State& look(const std::optional<IndexCounts>& index, bool indexIsPrivate = false);
 
 private:
-    /// For each page, from 1, its last frame up to `lastFrame`.
+    /// Returns each page's last frame up to `lastFrame`, indexed by page number from 1.
     std::vector<std::uint32_t> newestFramesUpTo(std::uint32_t lastFrame, std::size_t pageCount) const;
     std::vector<Owner> ownersWith(const std::vector<std::uint32_t>& newestFrames, FileBytes& database, FileBytes& log);
     std::vector<Page> pagesOf(std::size_t pageCount, FileBytes& database, FileBytes& log);

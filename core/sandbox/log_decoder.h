@@ -12,21 +12,21 @@
 namespace pragmascope::sandbox {
 
 struct DecodedLog {
-    std::optional<LogHeader> header;  ///< Without a sound one there are no frames.
-    std::vector<FrameHeader> frames;  ///< Every whole one in the file.
-    std::vector<std::size_t> digests; ///< Of the page in each committed frame.
-    std::uint32_t current = 0;        ///< As in Log.
+    std::optional<LogHeader> header;  ///< Without a valid header there are no frames.
+    std::vector<FrameHeader> frames;  ///< Every whole frame in the file.
+    std::vector<std::size_t> digests; ///< A hash of the page in each committed frame.
+    std::uint32_t current = 0;        ///< See Log::current.
 
     std::uint32_t committed() const { return static_cast<std::uint32_t>(digests.size()); }
 };
 
 std::size_t digestOf(std::string_view page);
 
-/// Takes any bytes. `earlier` is what the same file held before: committed frames are only ever added to, so while
-/// its last one still stands they are not read again.
+/// Decodes a WAL, however damaged. `earlier` is what the same file held before. Committed frames are only ever added
+/// to, so they are not read again while the last of them still stands.
 DecodedLog decodeLog(FileBytes& file, DecodedLog earlier = {});
 
-/// Empty if there is no such file.
+/// Decodes a rollback journal. Returns nothing if there is no such file.
 std::optional<Journal> decodeJournal(FileBytes& file);
 
 } // namespace pragmascope::sandbox

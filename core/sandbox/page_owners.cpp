@@ -12,7 +12,7 @@ constexpr std::size_t fileHeaderBytes = 100;
 
 enum class PageKind : std::uint32_t { IndexInterior = 2, TableInterior = 5, IndexLeaf = 10, TableLeaf = 13 };
 
-// Moves `at` past it.
+// Moves `at` past the varint.
 std::uint64_t varintAt(std::string_view bytes, std::size_t& at) {
     std::uint64_t value = 0;
     for (int count = 0; count < 8; ++count) {
@@ -42,7 +42,7 @@ Tree treeNamedBy(std::string_view record) {
         body += field.size();
     }
     Tree tree{std::string(fields[1]), fields[3].size() <= 4 ? numberAt(fields[3], 0, fields[3].size()) : 0};
-    std::erase(tree.name, '\0'); // Which is all that an ASCII name needs in a UTF-16 database.
+    std::erase(tree.name, '\0'); // That is all that an ASCII name needs in a UTF-16 database.
     return tree;
 }
 
@@ -73,7 +73,7 @@ public:
     }
 
 private:
-    // For the last owner. Refusing a page twice is also what ends a loop in a damaged file.
+    // Gives the page to the latest owner. Refusing a page that was seen before also ends a loop in a damaged file.
     bool claim(std::uint32_t page) {
         if (page == 0 || page >= seen_.size() || seen_[page]) {
             return false;

@@ -7,7 +7,7 @@
 
 namespace pragmascope::sandbox {
 
-/// A page's bytes, or none. They need stay valid only until the next call.
+/// Returns a page's bytes, or none. The bytes need stay valid only until the next call.
 using PageSource = std::function<std::string_view(std::uint32_t page)>;
 
 struct OwnedPages {
@@ -15,8 +15,8 @@ struct OwnedPages {
     std::vector<std::uint32_t> pages;
 };
 
-/// Walks the b-trees of a database of `pageCount` pages. Asking SQLite would make this a reader, with a lock of its own
-/// in the picture. It takes any bytes: a page that nothing leads to is left out, and none is listed twice.
+/// Walks the b-trees of a database of `pageCount` pages. Asking SQLite would add a reader, whose lock would show in the
+/// sandbox. Any bytes are accepted: a page that nothing leads to is left out, and none is listed twice.
 std::vector<OwnedPages> pageOwnersOf(const PageSource& source, std::uint32_t pageCount);
 
 } // namespace pragmascope::sandbox

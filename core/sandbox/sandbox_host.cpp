@@ -78,7 +78,7 @@ private:
         publish(std::move(turn));
     }
 
-    // Of a copy of all its files, so that no lock is taken and recovery is still to be seen.
+    // Summarises a copy of all the files, so that no lock is taken and the original still awaits recovery.
     DatabaseSummary summaryOfTheDatabase() const {
         files_.copy().replaceWith(files_);
         return summaryOf(files_.copy().database());
@@ -172,7 +172,7 @@ private:
     ScratchFolder scratch_;
     SandboxFiles files_;
     FileSurvey survey_;
-    std::optional<ChildProcess> process_; ///< Started by the first cue, and by the first after a kill.
+    std::optional<ChildProcess> process_; ///< Started by the first command, and again after a kill.
     std::deque<Step> steps_;
     std::size_t stepsTaken_ = 0;
     bool answerOwed_ = false;

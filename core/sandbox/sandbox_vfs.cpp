@@ -12,10 +12,10 @@ namespace pragmascope::sandbox {
 
 /// One of the files that hold data, whichever connections have it open.
 // NOLINTNEXTLINE(misc-use-internal-linkage): in a unity build GCC refuses that for a member of SandboxVfs
-struct LastingFile {
+struct DurableFile {
     fs::path path;
     fs::path synced;
-    // What may differ from the synced one. At first that is everything, since an earlier process may have written.
+    // These bytes may differ from the synced copy. At first that is all, since an earlier process may have written.
     std::int64_t changedFrom = 0;
     std::int64_t changedTo = INT64_MAX;
 
@@ -26,17 +26,17 @@ struct LastingFile {
 };
 
 struct SandboxVfs::Shared {
-    std::vector<LastingFile> files;
+    std::vector<DurableFile> files;
     Caller* caller = nullptr;
 
-    LastingFile* named(const char* name) {
-        const auto found = std::ranges::find(files, fs::path(name ? name : ""), &LastingFile::path);
+    DurableFile* named(const char* name) {
+        const auto found = std::ranges::find(files, fs::path(name ? name : ""), &DurableFile::path);
         return found == files.end() ? nullptr : &*found;
     }
 
     void keepDeletions() const {
         std::error_code ignored;
-        for (const LastingFile& file : files) {
+        for (const DurableFile& file : files) {
             if (!fs::exists(file.path, ignored)) {
                 fs::remove(file.synced, ignored);
             }
@@ -51,9 +51,9 @@ using Methods = sqlite3_io_methods;
 struct File {
     sqlite3_file base;
     SandboxVfs::Shared* shared;
-    LastingFile* lasting;
+    DurableFile* durable;
     int openFlags;
-    bool syncsItsFolder; ///< At its next sync, as the unix VFS does for a journal or log that it may have created.
+    bool syncsItsFolder; ///< The unix VFS does so at the first sync of a journal or WAL that it may have created.
 };
 
 File& ours(sqlite3_file* file) {
@@ -98,49 +98,49 @@ int writeFile(sqlite3_file* file, const void* source, int length, sqlite3_int64 
     if (offset + length > largestFile) {
         return SQLITE_FULL;
     }
-    if (LastingFile* lasting = ours(file).lasting) {
-        lasting->noteChange(offset, offset + length);
+    if (DurableFile* durable = ours(file).durable) {
+        durable->noteChange(offset, offset + length);
     }
     return handOn<&Methods::xWrite>(file, source, length, offset);
 }
 
 int truncateFile(sqlite3_file* file, sqlite3_int64 size) {
-    if (LastingFile* lasting = ours(file).lasting) {
-        lasting->noteChange(size);
+    if (DurableFile* durable = ours(file).durable) {
+        durable->noteChange(size);
     }
     return handOn<&Methods::xTruncate>(file, size);
 }
 
-// It reads through SQLite's descriptor, since closing one of our own would drop the locks.
-bool keepAsSynced(sqlite3_file* file, LastingFile& lasting) {
+// This reads through SQLite's descriptor, since closing one of our own would drop the locks.
+bool keepAsSynced(sqlite3_file* file, DurableFile& durable) {
     constexpr std::int64_t blockBytes = 1 << 16;
     sqlite3_int64 size = 0;
     bool done = handOn<&Methods::xFileSize>(file, &size) == SQLITE_OK;
-    std::ofstream(lasting.synced, std::ios::app).close();
-    std::fstream kept(lasting.synced, std::ios::in | std::ios::out | std::ios::binary);
+    std::ofstream(durable.synced, std::ios::app).close();
+    std::fstream kept(durable.synced, std::ios::in | std::ios::out | std::ios::binary);
     std::vector<char> block(blockBytes);
-    const std::int64_t end = std::min<std::int64_t>(size, std::exchange(lasting.changedTo, 0));
-    for (std::int64_t at = std::exchange(lasting.changedFrom, INT64_MAX); done && at < end; at += blockBytes) {
+    const std::int64_t end = std::min<std::int64_t>(size, std::exchange(durable.changedTo, 0));
+    for (std::int64_t at = std::exchange(durable.changedFrom, INT64_MAX); done && at < end; at += blockBytes) {
         const int length = static_cast<int>(std::min(blockBytes, end - at));
         done = handOn<&Methods::xRead>(file, static_cast<void*>(block.data()), length, sqlite3_int64{at}) == SQLITE_OK;
         kept.seekp(at).write(block.data(), length);
     }
     kept.close();
     std::error_code error;
-    fs::resize_file(lasting.synced, size, error);
+    fs::resize_file(durable.synced, size, error);
     return done && kept && !error;
 }
 
 int syncFile(sqlite3_file* file, int flags) {
     File& self = ours(file);
     const int code = handOn<&Methods::xSync>(file, flags);
-    if (code != SQLITE_OK || !self.lasting) {
+    if (code != SQLITE_OK || !self.durable) {
         return code;
     }
     if (std::exchange(self.syncsItsFolder, false)) {
         self.shared->keepDeletions();
     }
-    return keepAsSynced(file, *self.lasting) ? SQLITE_OK : SQLITE_IOERR_FSYNC;
+    return keepAsSynced(file, *self.durable) ? SQLITE_OK : SQLITE_IOERR_FSYNC;
 }
 
 template <auto Method, class... Arguments>
@@ -165,7 +165,7 @@ constexpr Methods methods = [] {
 int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
     SandboxVfs::Shared& shared = Vfs::contextOf(vfs);
     ours(file) = {.shared = &shared,
-                  .lasting = shared.named(name),
+                  .durable = shared.named(name),
                   .openFlags = flags,
                   .syncsItsFolder = (flags & SQLITE_OPEN_CREATE) != 0 && (flags & SQLITE_OPEN_MAIN_DB) == 0};
     sqlite3_file* wrapped = sqlite::wrappedFileOf<File>(file);
@@ -177,8 +177,8 @@ int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, 
 int deleteFile(sqlite3_vfs* vfs, const char* name, int syncFolder) {
     SandboxVfs::Shared& shared = Vfs::contextOf(vfs);
     const int code = Vfs::wrappedBy(vfs)->xDelete(Vfs::wrappedBy(vfs), name, syncFolder);
-    if (LastingFile* lasting = shared.named(name)) {
-        lasting->noteChange(0);
+    if (DurableFile* durable = shared.named(name)) {
+        durable->noteChange(0);
         if (syncFolder) {
             shared.keepDeletions();
         }
@@ -206,7 +206,7 @@ void adapt(sqlite3_vfs& vfs) {
 
 SandboxVfs::SandboxVfs(const SandboxFiles& files)
     : shared_(std::make_unique<Shared>()), registration_("pragmascope-sandbox", *shared_, adapt) {
-    for (const fs::path& file : files.lasting()) {
+    for (const fs::path& file : files.dataFiles()) {
         shared_->files.push_back({file, files.synced().folder / file.filename()});
     }
 }

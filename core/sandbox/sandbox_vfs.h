@@ -15,13 +15,13 @@
 
 namespace pragmascope::sandbox {
 
-/// While it lives it is SQLite's default VFS. Only one thread may be inside SQLite at a time.
+/// While this object lives it is SQLite's default VFS. Only one thread may be inside SQLite at a time.
 class SandboxVfs {
 public:
-    /// Whoever is calling SQLite.
+    /// The client whose turn it is, which is told what SQLite does on its behalf.
     class Caller {
     public:
-        /// For a read from the log only the frame is known.
+        /// For a read from the WAL, only the frame is known and not the page.
         virtual void onRead(PageRead read) = 0;
         virtual void sleepFor(Duration length) = 0;
         /// SQLite's busy handler ignores an interrupt, so a lock that is refused then fails with SQLITE_INTERRUPT.
@@ -36,7 +36,7 @@ public:
     SandboxVfs& operator=(const SandboxVfs&) = delete;
     ~SandboxVfs();
 
-    /// May be null.
+    /// `caller` may be null.
     void setCaller(Caller* caller);
 
     struct Shared;

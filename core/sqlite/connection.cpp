@@ -15,7 +15,7 @@ Error lastErrorOf(sqlite3* connection) {
     return {ResultCode{sqlite3_extended_errcode(connection)}, sqlite3_errmsg(connection)};
 }
 
-// Past blanks, comments and empty statements.
+// Skips blanks, comments and empty statements.
 std::size_t firstWordOf(std::string_view sql, std::size_t at) {
     while (at < sql.size()) {
         const Lexeme lexeme = lexemeAt(sql.substr(at));

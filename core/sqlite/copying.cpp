@@ -6,11 +6,6 @@
 
 namespace pragmascope::sqlite {
 
-void backUp(Connection& source, Connection& copy) {
-    constexpr int allPages = -1;
-    backUp(source, copy, allPages, [](double) {});
-}
-
 void backUp(Connection& source, Connection& copy, int pagesAStep, const std::function<void(double)>& onStep) {
     const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
         sqlite3_backup_init(copy.handle(), "main", source.handle(), "main"), sqlite3_backup_finish);

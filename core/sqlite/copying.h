@@ -6,9 +6,8 @@
 
 namespace pragmascope::sqlite {
 
-/// Through the backup API, in one step.
-void backUp(Connection& source, Connection& copy);
-/// So many pages at a time. `onStep` is told the share that is done, and may throw.
+/// Copies through the backup API, `pagesAStep` pages at a time, or all at once if that is negative. `onStep` is told
+/// the share that is done, and may throw.
 void backUp(Connection& source, Connection& copy, int pagesAStep, const std::function<void(double)>& onStep);
 
 void vacuumInto(Connection& source, const std::string& path);

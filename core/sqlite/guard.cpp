@@ -34,7 +34,7 @@ Guard::Guard(Connection& connection, SqlSource source) : connection_(connection)
 
 Guard::~Guard() {
     sqlite3_set_authorizer(connection_.handle(), nullptr, nullptr);
-    // It would have journal_mode = OFF ignored.
+    // Defensive mode would make SQLite ignore journal_mode = OFF.
     sqlite3_db_config(connection_.handle(), SQLITE_DBCONFIG_DEFENSIVE, 0, nullptr);
 }
 

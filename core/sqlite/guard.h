@@ -5,15 +5,15 @@
 namespace pragmascope::sqlite {
 
 enum class SqlSource {
-    Operation, ///< Or a check. It may not change the pragmas that the experiment sets.
-    Script,    ///< Builds a dataset, and may tune its own connection to do so.
-    Sandbox,   ///< A step of the sandbox, whose pragmas are the lesson.
+    Operation, ///< An operation or a check may not change the pragmas that the experiment sets.
+    Script,    ///< A script builds a dataset, and may tune its own connection to do so.
+    Sandbox,   ///< A step of the sandbox may set pragmas, since they are the lesson.
 };
 
-/// While it lives, SQL on the connection reaches nothing but that database and SQLite's temporary files. It costs a
-/// running statement nothing. Making or destroying one has every statement of the connection prepared again.
+/// While a guard lives, SQL on its connection reaches only that database and SQLite's temporary files. A running
+/// statement pays nothing for it. Making or destroying a guard has all the connection's statements prepared again.
 ///
-/// It bounds neither time nor memory nor disk space: the trial does that.
+/// A guard does not limit time, memory or disk space. The trial does that.
 class Guard {
 public:
     Guard(Connection& connection, SqlSource source);
@@ -21,7 +21,7 @@ public:
     Guard& operator=(const Guard&) = delete;
     ~Guard();
 
-    /// SQLite's message, or the reason for a refusal of ours, of which SQLite says only "not authorized".
+    /// Returns SQLite's message, or the guard's reason for a refusal, of which SQLite says only "not authorized".
     std::string explain(const Error& error);
 
 private:

@@ -5,10 +5,10 @@
 
 namespace pragmascope::sqlite {
 
-/// While it lives, it is SQLite's default VFS. It hands every call on to the former default, except that reads of one
-/// database file go past the OS cache.
+/// While this object lives, it is SQLite's default VFS. It forwards every call to the former default, except that reads
+/// of one database file bypass the OS cache.
 ///
-/// It must outlive every connection opened meanwhile: closing its descriptor of the file would drop their locks.
+/// The object must outlive every connection opened meanwhile, since closing its descriptor would drop their locks.
 class PassThroughVfs {
 public:
     explicit PassThroughVfs(const std::filesystem::path& uncachedDatabase);
@@ -16,7 +16,7 @@ public:
     PassThroughVfs& operator=(const PassThroughVfs&) = delete;
     ~PassThroughVfs();
 
-    /// False if the file system offers no direct reads. They are then ordinary ones.
+    /// Returns false if the file system offers no direct reads. Reads then go through the OS cache.
     bool readsDirectly() const;
 
     struct State;

@@ -14,7 +14,7 @@ int primaryOf(ResultCode code) {
     return static_cast<int>(code) & 0xff;
 }
 
-// Above all of SQLite's primary codes. The extended part is a place in the register.
+// These lie above all of SQLite's primary codes. The extended part is an index into ForeignCodes.
 constexpr int primaryFor(Severity severity) {
     return 200 + static_cast<int>(severity);
 }

@@ -9,30 +9,30 @@ enum class ResultCode : int { Ok = 0 };
 
 enum class Severity {
     Failure,
-    Conflict,  ///< Worth a retry. See `isBusy`.
+    Conflict,  ///< The transaction is worth a retry. See `isBusy`.
     Breakdown, ///< See `isBreakdown`.
 };
 
-/// Any thread. A code that SQLite does not use, for another engine's error, so that one loop counts both. The first
-/// `description` of each name is kept.
+/// Returns a code that SQLite does not use, for another engine's error, so that one loop counts both kinds. The first
+/// `description` of each name is kept. Any thread may call this.
 ResultCode foreignCode(const std::string& name, Severity severity, const std::string& description);
 bool isForeign(ResultCode code);
 
-/// "SQLITE_BUSY_SNAPSHOT". An extended code without a name of its own here is "SQLITE_IOERR_23".
+/// Returns a name such as "SQLITE_BUSY_SNAPSHOT". An extended code that has no name here reads "SQLITE_IOERR_23".
 std::string nameOf(ResultCode code);
 
-/// SQLite's words for it: "database or disk is full".
+/// Returns the engine's text for the code, such as "database or disk is full".
 std::string describe(ResultCode code);
 
-/// Any of the SQLITE_BUSY codes, or another engine's conflict.
+/// Matches any of the SQLITE_BUSY codes, and another engine's conflict.
 bool isBusy(ResultCode code);
 bool isOutOfMemory(ResultCode code);
-/// The file is corrupt, or no database.
+/// Matches SQLITE_CORRUPT and SQLITE_NOTADB.
 bool isDamage(ResultCode code);
-/// A full disk, or another failure to write.
+/// Matches a full disk, a failed write and a failed sync.
 bool isWriteFailure(ResultCode code);
 
-/// The disk, the memory or the file has failed, so whatever is measured afterwards would mislead.
+/// Matches a failure of the disk, the memory or the file, after which any measurement would mislead.
 bool isBreakdown(ResultCode code);
 
 } // namespace pragmascope::sqlite

@@ -19,7 +19,7 @@ Result handOn(sqlite3_file* file, Arguments... arguments) {
     return (wrapped->pMethods->*Method)(wrapped, arguments...);
 }
 
-/// Every method hands its call on unchanged. Below version 3, SQLite would turn mmap off without a word.
+/// Returns methods that forward every call unchanged. Below version 3, SQLite would silently turn mmap off.
 template <class File>
 constexpr sqlite3_io_methods methodsThatHandOn() {
     using Methods = sqlite3_io_methods;

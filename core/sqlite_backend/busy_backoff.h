@@ -1,7 +1,7 @@
 #pragma once
 
-// The sleep that a busy handler takes after `earlierSleeps` others for the same lock, or nothing once `timeout` is used
-// up. Like SQLite's, they count planned sleep and not the time that really passed.
+// Both functions return the sleep that a busy handler takes after `earlierSleeps` others for the same lock, or nothing
+// once `timeout` is used up. Like SQLite, they count planned sleep and not the time that really passed.
 
 #include "core/support/time.h"
 
@@ -12,7 +12,7 @@
 
 namespace pragmascope {
 
-/// SQLite's own schedule.
+/// Follows the schedule of SQLite's own busy handler.
 constexpr std::optional<std::chrono::milliseconds> busyBackoff(int earlierSleeps, std::chrono::milliseconds timeout) {
     constexpr std::array delays{1ms, 2ms, 5ms, 10ms, 15ms, 20ms, 25ms, 25ms, 25ms, 50ms, 50ms, 100ms};
     const int step = std::min(earlierSleeps, static_cast<int>(delays.size()) - 1);

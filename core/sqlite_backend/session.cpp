@@ -13,7 +13,7 @@ using sqlite::ResultCode;
 // Setting this pragma would replace our handler, and with ours installed it reads 0. So the handler answers for it.
 constexpr std::string_view busyTimeout = "busy_timeout";
 
-// Fixed when the dataset was built. Setting auto_vacuum again would write to the file from every connection.
+// These were fixed when the dataset was built. Setting auto_vacuum again would write from every connection.
 bool isStoredInTheFile(const Pragma& pragma) {
     return pragma.name == "page_size" || pragma.name == "auto_vacuum";
 }
@@ -66,7 +66,7 @@ void Session::setPragmas() {
     prepared_.resize(plan_.parts.size());
     commit_.reset();
     guard_.reset();
-    // First, since the other pragmas may have to wait for a lock.
+    // The timeout comes first, since the other pragmas may have to wait for a lock.
     busyTimeout_ = std::chrono::milliseconds(std::get<std::int64_t>(plan_.spec.pragma(busyTimeout).value_or(0)));
     for (const Pragma& pragma : plan_.spec.pragmas) {
         if (!pragma.value || pragma.name == busyTimeout || isStoredInTheFile(pragma)) {
@@ -205,7 +205,7 @@ ResultCode Session::noted(ResultCode code, std::size_t part) {
     return code;
 }
 
-// Some errors roll back by themselves, and the interrupt that ends a stint can hit the ROLLBACK too.
+// Some errors roll back by themselves, and the interrupt that ends a measuring period can hit the ROLLBACK too.
 void Session::rollBack() {
     constexpr int mostTries = 100;
     for (int tries = 0; tries < mostTries && !sqlite3_get_autocommit(connection_.handle()); ++tries) {

@@ -9,18 +9,18 @@
 namespace pragmascope {
 
 /// One connection of a group: its pragmas, its busy handler, its statements, and how they are wrapped in transactions.
-/// One thread at a time uses it. All but `attempt` throw sqlite::Error.
+/// One thread at a time may use a session. All functions but `attempt` throw sqlite::Error.
 class Session {
 public:
-    /// `plan` outlives it, and so does `probe`, which may be null.
+    /// `plan` must outlive the session, and so must `probe`, which may be null.
     Session(const std::filesystem::path& database, const GroupPlan& plan, probe::ConnectionProbe* probe);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session() = default;
 
-    /// Between stints: sets the plan's pragmas, prepares every statement, and gives what each pragma reads back as.
+    /// Sets the plan's pragmas, prepares every statement, and reads the pragmas back, between measuring periods.
     PragmaList configure();
-    /// During a stint, as an application does for each request: sets the pragmas and prepares what `requests` need.
+    /// Sets the pragmas and prepares what `requests` need while measuring, as an application does for each request.
     void configureFor(std::span<const Request> requests, Waiter& waiter);
 
     /// Tries the requests once, as one transaction, and rolls back if that fails. Fills in `rows` and `service`.
@@ -28,7 +28,7 @@ public:
 
     /// Passes SQLite's count of cache hits and misses on to the probe, if there is one.
     void reportCache();
-    /// Asleep in the busy handler, since the last call.
+    /// Returns the time spent asleep in the busy handler since the last call.
     Duration takeTimeWaited() { return std::exchange(waited_, 0s); }
     sqlite::Connection& connection() { return connection_; }
 
@@ -48,7 +48,7 @@ private:
         std::vector<BoundStatement> statements;
         Arguments arguments;
         std::optional<sqlite::Statement> begin;                ///< Empty for what runs in autocommit.
-        sqlite::ResultCode lastNoted = sqlite::ResultCode::Ok; ///< So that a run of failures takes no shared lock.
+        sqlite::ResultCode lastNoted = sqlite::ResultCode::Ok; ///< Spares a run of failures the shared lock.
     };
 
     static int onBusy(void* session, int earlierSleeps);
@@ -68,9 +68,9 @@ private:
     std::vector<Prepared> prepared_;
     std::optional<sqlite::Statement> commit_;
     std::chrono::milliseconds busyTimeout_{};
-    Waiter* waiter_ = nullptr; ///< Null between stints, when there is nobody to wait for.
+    Waiter* waiter_ = nullptr; ///< Null between measuring periods, when the busy handler does not wait.
     Duration waited_{};
-    bool handlerAsked_ = false; ///< Since the latest statement began.
+    bool handlerAsked_ = false; ///< SQLite has called the busy handler since the latest statement began.
     TimePoint cacheReportedAt_;
 };
 

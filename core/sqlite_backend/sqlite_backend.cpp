@@ -17,7 +17,7 @@ bool locksExclusively(const Workload& workload) {
     });
 }
 
-// It is the same for every group.
+// The journal mode is the same for every group.
 std::optional<PragmaValue> journalModeOf(const Workload& workload) {
     return workload.groups.at(0).pragma("journal_mode");
 }
@@ -66,7 +66,7 @@ Configured SqliteBackend::prepareFor(const Workload& next, const std::function<v
         sqlite::Connection(database_).setPragma("journal_mode", wal ? "wal" : "delete");
     }
     workload_ = next;
-    // In WAL mode the keeper's shared lock would deny a worker the exclusive one.
+    // In WAL mode the idle connection's shared lock would deny a worker the exclusive one.
     if (!next.keepOpen || locksExclusively(next)) {
         idleConnection_.reset();
     } else if (!idleConnection_) {

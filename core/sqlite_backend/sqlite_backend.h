@@ -6,9 +6,9 @@
 
 namespace pragmascope {
 
-/// A scratch copy, with what is true of the whole file: its journal mode, the OS cache, the probe and the connection
-/// that keeps it open. Links last, unless the journal mode changes, a pragma returns to its default or they lock
-/// exclusively.
+/// A working copy, with what applies to the whole file: the journal mode, the OS cache, the probe and the idle
+/// connection that keeps the file open. Workers' connections survive a change of workload, unless the journal mode
+/// changes, a pragma returns to its default or locking is exclusive.
 class SqliteBackend : public Backend {
 public:
     /// Reads what the parameters and checks need from `database`, a fresh copy, and then puts the OS cache in the state
@@ -33,14 +33,14 @@ private:
 
     std::filesystem::path database_;
     TrialSpec trial_;
-    std::optional<sqlite::PassThroughVfs> vfs_; ///< Before every connection, so that it outlives them.
-    std::optional<probe::Probe> probe_;         ///< Likewise. It wraps the former.
+    std::optional<sqlite::PassThroughVfs> vfs_; ///< Declared before every connection, so as to outlive them.
+    std::optional<probe::Probe> probe_;         ///< Also outlives every connection. Its VFS wraps `vfs_`.
     Configured configured_;
     bool storedAsWal_ = false;
     std::optional<OperationSet> operationSet_;
     std::optional<Audit> audit_;
     std::optional<Workload> workload_;
-    /// Stays open and idle, so that no worker is ever the first or the last connection.
+    /// This connection stays open, so that no worker is ever the first or the last connection.
     std::optional<sqlite::Connection> idleConnection_;
 };
 

@@ -24,7 +24,7 @@ Outcome SqliteExecutor::attempt(std::span<Request> requests, Waiter& waiter, Dur
     const Outcome outcome =
         reconnects ? attemptOnANewConnection(requests, waiter, waited) : session_->attempt(requests, waiter);
     waited += reconnects ? 0s : session_->takeTimeWaited();
-    // At its end, which is when one that had to wait did its work.
+    // A transaction is counted at its end, which is when one that had to wait did its work.
     if (probe_) {
         probe_->count(ProbeCount::Transactions);
     }

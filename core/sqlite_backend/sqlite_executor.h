@@ -8,10 +8,10 @@
 namespace pragmascope {
 
 /// Runs transactions on a connection that it keeps, or opens for each of them, and reruns them after SQLITE_BUSY.
-/// Between stints the crew's thread uses it, and those functions throw sqlite::Error.
+/// Between measuring periods the worker pool's thread uses the executor, and those functions throw sqlite::Error.
 class SqliteExecutor final : public EngineConnection {
 public:
-    /// `plan` outlives it, and its connection mode must not change. So does `probe`, which may be null.
+    /// `plan` and `probe` must outlive the executor. `probe` may be null. The plan's connection mode must not change.
     SqliteExecutor(std::filesystem::path database, const GroupPlan& plan, probe::Probe* probe);
 
     void execute(std::span<Request> requests, Waiter& waiter) override;

@@ -12,8 +12,8 @@
 namespace pragmascope {
 namespace {
 
-// It never returns or unwinds, since everything up its stack is the parent's.
-[[noreturn]] void live(const std::function<void(LinePipe&)>& work, int socket) {
+// The child never returns or unwinds, since everything up its stack belongs to the parent.
+[[noreturn]] void runChild(const std::function<void(LinePipe&)>& work, int socket) {
     try {
         host::dieWithParent();
 
@@ -35,7 +35,7 @@ ChildProcess::ChildProcess(const std::function<void(LinePipe&)>& work) {
     }
     close(ends[id_ == 0 ? 0 : 1]);
     if (id_ == 0) {
-        live(work, ends[1]);
+        runChild(work, ends[1]);
     }
     socket_ = ends[0];
     pipe_.emplace(socket_, socket_);

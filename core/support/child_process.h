@@ -8,14 +8,14 @@
 
 namespace pragmascope {
 
-/// Work in a process of its own, which ends with this one and can be killed whatever it is doing.
+/// Runs a function in a forked process, which dies with this one and can be killed whatever it is doing.
 class ChildProcess {
 public:
-    /// It forks, so the caller must have no other thread and no connection open. `work` gets the pipe's other end.
+    /// Forks, so the caller must have no other thread and no connection open. `work` gets the child's end of the pipe.
     explicit ChildProcess(const std::function<void(LinePipe&)>& work);
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
-    /// Kills it with SIGKILL, and waits until its locks are gone.
+    /// Kills the child with SIGKILL, and waits until its locks are gone.
     ~ChildProcess();
 
     LinePipe& pipe() { return *pipe_; }

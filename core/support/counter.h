@@ -12,7 +12,7 @@ public:
     void add(Integer amount) {
         total_.store(total_.load(std::memory_order_relaxed) + amount, std::memory_order_relaxed);
     }
-    /// What was added since the last drain.
+    /// Returns what was added since the last drain.
     Integer drain() {
         const Integer before = drained_;
         drained_ = total_.load(std::memory_order_relaxed);

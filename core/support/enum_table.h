@@ -10,7 +10,7 @@
 
 namespace pragmascope {
 
-/// How many values the enum declares. GCC and Clang spell a declared value by its name, and any other as "(Enum)7".
+/// Counts the enum's values. GCC and Clang spell a declared value by its name, and any other as "(Enum)7".
 template <class Enum, Enum Next = Enum{}>
 constexpr std::size_t enumSize() {
     constexpr std::string_view signature = __PRETTY_FUNCTION__;
@@ -22,7 +22,7 @@ constexpr std::size_t enumSize() {
     }
 }
 
-/// Every value of the enum, as declared.
+/// Returns every value of the enum, in the order of declaration.
 template <class Enum>
 constexpr std::array<Enum, enumSize<Enum>()> enumValues() {
     std::array<Enum, enumSize<Enum>()> all{};
@@ -55,7 +55,7 @@ public:
     constexpr auto begin() const { return values_.begin(); }
     constexpr auto end() const { return values_.end(); }
 
-    /// The key whose T has this name. The `projection` gives a T's name, where the T is not one itself.
+    /// Returns the key whose T has this name. `projection` gives a T's name, unless the T is itself the name.
     template <class Projection = std::identity>
     constexpr std::optional<Enum> find(std::string_view name, Projection projection = {}) const {
         const auto found = std::ranges::find(values_, name, projection);

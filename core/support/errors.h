@@ -11,7 +11,7 @@ struct Place {
     std::string file{}; ///< Empty for text that was typed or pasted.
     int line = 0;       ///< The line of the text's first character, from 1. Zero if it is not known.
 
-    /// The place of the character at `offset` of a text that begins here. It is empty if the line is not known.
+    /// Returns the place of the character at `offset` in a text that begins here, or an empty one if `line` is zero.
     Place within(std::string_view text, std::size_t offset = 0) const;
     bool operator==(const Place& /*other*/) const { return true; }
 };
@@ -22,7 +22,7 @@ struct ErrorMessage {
     std::string subject{}; ///< What is at fault, such as `operation "post"`, a key or a flag. It may be empty.
     Place place{};
 
-    /// "shop.toml:12: subject: reason", without the parts that are empty. A line in no file reads "line 12".
+    /// Returns "shop.toml:12: subject: reason", without empty parts. A line that is in no file reads "line 12".
     std::string text() const;
     bool operator==(const ErrorMessage&) const = default;
 };

@@ -13,7 +13,6 @@
 #include <csignal>
 #include <ctime>
 #include <fstream>
-#include <iomanip>
 #include <sstream>
 #include <thread>
 #include <vector>
@@ -38,14 +37,14 @@ std::string withoutOctalEscapes(std::string text) {
     return text;
 }
 
-void raiseToItsMost(int resource) {
+void raiseToHardLimit(int resource) {
     if (rlimit limit{}; getrlimit(resource, &limit) == 0) {
         limit.rlim_cur = limit.rlim_max;
         setrlimit(resource, &limit);
     }
 }
 
-// From a file of lines such as "MemAvailable: 1024 kB".
+// Reads a figure from a file of lines such as "MemAvailable: 1024 kB".
 std::optional<std::int64_t> bytesListedIn(const char* file, std::string_view label) {
     std::ifstream lines(file);
     for (std::string line; std::getline(lines, line);) {
@@ -57,7 +56,7 @@ std::optional<std::int64_t> bytesListedIn(const char* file, std::string_view lab
 }
 
 #ifdef __linux__
-// Of a file's first gigabyte.
+// Looks only at the file's first gigabyte.
 double cachedShareOf(int descriptor, std::size_t fileBytes) {
     const std::size_t length = std::min(fileBytes, std::size_t{1} << 30);
     void* map = mmap(nullptr, length, PROT_READ, MAP_SHARED, descriptor, 0);
@@ -202,7 +201,7 @@ void limitMemory([[maybe_unused]] std::int64_t bytes, [[maybe_unused]] int threa
 }
 
 void liftMemoryLimit() {
-    raiseToItsMost(RLIMIT_DATA);
+    raiseToHardLimit(RLIMIT_DATA);
 }
 
 void returnFreedMemory() {
@@ -294,7 +293,7 @@ std::filesystem::path ownExecutable() {
 }
 
 void raiseOpenFileLimit() {
-    raiseToItsMost(RLIMIT_NOFILE);
+    raiseToHardLimit(RLIMIT_NOFILE);
 }
 
 } // namespace pragmascope::host

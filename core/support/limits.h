@@ -7,7 +7,7 @@
 namespace pragmascope::limits {
 constexpr int threads = 1024;
 constexpr int groups = 64;
-constexpr int operations = 256; ///< And as many checks, and parameters of one operation.
+constexpr int operations = 256; ///< This also limits the checks, and the parameters of one operation.
 constexpr std::int64_t generatedBytes = std::int64_t{64} << 20;
 constexpr int cells = 256;
 constexpr int rounds = 100;

@@ -6,7 +6,7 @@
 
 namespace pragmascope {
 
-/// Empty unless the whole of `text` is one number that fits the type. No locale applies.
+/// Returns nothing unless the whole of `text` is one number that fits the type. No locale applies.
 template <class Number>
 std::optional<Number> parseNumber(std::string_view text) {
     Number number{};

@@ -13,12 +13,12 @@ public:
 
     std::uint64_t next() { return mix(state_ += 0x9e3779b97f4a7c15U); }
 
-    /// Uniform from `low` to `high`, both included.
+    /// Draws uniformly from `low` to `high`, both included.
     std::int64_t between(std::int64_t low, std::int64_t high) {
         return low + static_cast<std::int64_t>(next() % static_cast<std::uint64_t>(high - low + 1));
     }
 
-    /// Uniform from 0 up to, but never, 1.
+    /// Draws uniformly from 0 up to, but not including, 1.
     double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
 
 private:

@@ -34,7 +34,7 @@ public:
     const T& operator[](std::size_t index) const { return chunks_.at(index / chunkLength)->at(index % chunkLength); }
 
     const std::vector<Chunk>& chunks() const { return chunks_; }
-    /// Null past the end.
+    /// Returns null for an index past the end.
     Chunk chunkAt(std::size_t index) const { return index < chunks_.size() ? chunks_[index] : nullptr; }
 
 private:

@@ -20,7 +20,7 @@ std::string withLettersMoved(std::string_view text, char from, char to) {
     return result;
 }
 
-// Levenshtein's.
+// Computes the Levenshtein distance.
 std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);

@@ -10,28 +10,28 @@ namespace pragmascope {
 
 std::string lowercase(std::string_view text);
 std::string uppercase(std::string_view text);
-/// Unless it begins with a percentile, a file's name or a key, which keep their spelling.
+/// Raises the first letter, unless the text begins with a percentile, a file name or a key, which keep their spelling.
 std::string capitalised(std::string text);
 std::string_view trimmed(std::string_view text);
 
-/// Trimmed, and without one pair of single or double quotes around it.
+/// Trims the text, and removes one pair of single or double quotes around it.
 std::string_view unquoted(std::string_view text);
 
-/// The parts between commas, untrimmed. A comma in braces, or in a part that begins with a quote, is part of the text.
+/// Splits the text at commas, without trimming. A comma within a part's opening braces or quotes does not split.
 std::vector<std::string_view> splitList(std::string_view text);
 
-/// In double quotes, cut short if it is long, with control characters made harmless.
+/// Puts the text in double quotes for a message, cut short if it is long, with "?" for each control character.
 std::string quote(std::string_view text);
 
-/// As an SQL identifier, and as an SQL string, whatever it holds.
+/// These two quote any text safely, as an SQL identifier and as an SQL string.
 std::string sqlName(std::string_view name);
 std::string sqlText(std::string_view text);
 std::string hexadecimal(std::span<const char> bytes);
 
-/// "a", "a or b", "a, b or c".
+/// Joins the items as "a", "a or b" or "a, b or c".
 std::string listOf(std::span<const std::string> items, std::string_view conjunction);
 
-/// `; did you mean "x"?` for the candidate nearest to `typed`. Empty if there are no candidates.
+/// Returns `; did you mean "x"?` for the candidate nearest to `typed`, or "" if there are no candidates.
 std::string didYouMean(std::string_view typed, std::span<const std::string> candidates);
 
 } // namespace pragmascope

@@ -45,7 +45,7 @@ std::size_t pastNumber(std::string_view text) {
     return end;
 }
 
-// Empty where PostgreSQL reads the piece as SQLite does.
+// Returns nothing where PostgreSQL reads the piece as SQLite does.
 std::optional<Lexeme> postgresLexemeAt(std::string_view sql) {
     using enum Token::Kind;
     if (sql.starts_with("E'") || sql.starts_with("e'")) {

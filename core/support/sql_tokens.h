@@ -18,17 +18,17 @@ struct Token {
     enum class Kind { Word, QuotedName, Text, Number, Blob, Parameter, Sign, Blank, Comment };
 
     Kind kind = Kind::Sign;
-    std::string text;          ///< In lower case, unless it is a :parameter.
-    std::string_view spelling; ///< Within the SQL.
+    std::string text;          ///< The spelling in lower case, except that a :parameter keeps its case.
+    std::string_view spelling; ///< The token as written. It points into the SQL.
     std::size_t offset = 0;
-    int depth = 0; ///< In brackets. An opening one is inside, and a closing one outside.
+    int depth = 0; ///< How many brackets are open after this token.
 
     bool isOneOf(std::initializer_list<std::string_view> words) const;
-    /// What it names or says, without its quotes.
+    /// Returns the name or the string that the token stands for, without its quotes.
     std::string content() const;
 };
 
-/// The kind and the length of a piece of SQL. Finding one allocates nothing.
+/// The kind and the length of a piece of SQL. Finding a lexeme allocates nothing.
 struct Lexeme {
     Token::Kind kind = Token::Kind::Blank;
     std::size_t length = 0;
@@ -36,10 +36,10 @@ struct Lexeme {
     bool isSkipped() const { return kind == Token::Kind::Blank || kind == Token::Kind::Comment; }
 };
 
-/// The piece that `sql`, which is not empty, begins with. A quote or comment that is never closed runs to the end.
+/// Returns the first piece of `sql`, which must not be empty. An unclosed quote or comment runs to the end.
 Lexeme lexemeAt(std::string_view sql, Quoting quoting = Quoting::Sqlite);
 
-/// Skips blanks and comments. The SQL must outlive the tokens.
+/// Gives the tokens of some SQL in turn, skipping blanks and comments. The SQL must outlive the tokens.
 class Tokenizer {
 public:
     explicit Tokenizer(std::string_view sql, Quoting quoting = Quoting::Sqlite) : sql_(sql), quoting_(quoting) {}
@@ -52,7 +52,7 @@ private:
     int depth_ = 0;
 };
 
-/// Finds the semicolon that ends one statement. Those in the body of a trigger do not.
+/// Finds the semicolon that ends a statement, passing over those in the body of a trigger.
 class StatementEndFinder {
 public:
     /// Takes the spelling of the statement's next token, and says whether the statement ends with that token.
@@ -66,10 +66,10 @@ private:
 
 std::vector<Token> tokensOf(std::string_view sql);
 
-/// Whether the token at `at` is a text behind -> or ->>, and so a JSON path or key.
+/// Says whether the token at `at` is a string after -> or ->>, and so a JSON path or key.
 bool isJsonOperand(std::span<const Token> tokens, std::size_t at);
 
-/// SQL pasted from a web page has no-break spaces, which SQLite takes for letters. Those in quotes are data, and stay.
+/// Replaces the no-break spaces of SQL pasted from the web, which SQLite takes for letters. Quoted text keeps them.
 std::string withPlainSpaces(std::string sql);
 
 } // namespace pragmascope

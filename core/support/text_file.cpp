@@ -12,7 +12,7 @@
 namespace pragmascope {
 namespace {
 
-// How many bytes at the start are valid UTF-8.
+// Counts the bytes at the start that are valid UTF-8.
 std::size_t validLengthOf(std::string_view bytes) {
     const std::unique_ptr<void, decltype(&iconv_close)> converter(iconv_open("UTF-8", "UTF-8"), iconv_close);
     std::string converted(bytes.size(), '\0');

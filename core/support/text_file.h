@@ -9,18 +9,18 @@
 
 namespace pragmascope {
 
-/// The file's bytes. Reading ends soon after `limit`, so a longer result means that the file is too large.
-/// Throws InputError.
+/// Returns the file's bytes. Reading ends soon after `limit` bytes, so a longer result means that the file is too
+/// large. Throws InputError.
 std::string readAtMost(const std::filesystem::path& path, std::size_t limit);
 
-/// For a path that came from a stranger's file: a pipe or a device could block for ever. Throws InputError.
+/// Throws InputError unless the path is a regular file. An untrusted path to a pipe or device could block for ever.
 void requireRegularFile(const std::filesystem::path& path);
 
-/// UTF-8's. A CSV file needs it, or Excel takes the text for the system's old code page.
+/// A CSV file needs UTF-8's byte-order mark, or Excel takes the text for the system's old code page.
 inline constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
 
-/// The text of a file, with no byte-order mark and "\n" ending each line. Throws InputError for bytes that are not
-/// UTF-8 text, naming the line and `fileName`. The name is empty where the caller puts it in front of the message.
+/// Returns a file's text with no byte-order mark and "\n" ending each line. Bytes that are not UTF-8 text throw an
+/// InputError with the line and `fileName`. Omit the name if the caller puts it in front of the message.
 std::string decodeText(std::string_view bytes, const std::string& fileName = {});
 
 /// Gives what `decodeText` would, a piece at a time, so that a large file takes little memory. Throws InputError.
@@ -29,7 +29,7 @@ public:
     explicit TextFileReader(std::filesystem::path path);
     ~TextFileReader();
 
-    /// Reads about so many more bytes. The piece is empty only at the end of the file.
+    /// Reads about `bytes` more bytes. The returned piece is empty only at the end of the file.
     std::string next(std::size_t bytes);
 
 private:

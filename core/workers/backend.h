@@ -10,12 +10,12 @@
 
 namespace pragmascope {
 
-/// One connection of a group. Between stints the crew's thread uses it, and `configure` may throw.
+/// One connection of a group. Between measuring periods the worker pool's thread uses it, and `configure` may throw.
 class EngineConnection : public Executor {
 public:
-    /// Puts its plan in force, and gives what the pragmas then read back as.
+    /// Applies the group's plan, and returns what the pragmas then read back as.
     virtual PragmaList configure() = 0;
-    /// Any thread, at any time: ends the statement that is running, if one is.
+    /// Ends the running statement, if there is one. Any thread may call this at any time.
     virtual void interrupt() = 0;
 
     // Only SQLite has a use for these.
@@ -23,11 +23,11 @@ public:
     virtual void skipCheckpointOnClose() {}
     /// Gives the probe what only SQLite has counted so far.
     virtual void reportCache() {}
-    /// Null if the probe is off.
+    /// Returns null if the probe is off.
     virtual probe::ConnectionProbe* probe() const { return nullptr; }
 };
 
-/// A trial's database, loaded and ready. The crew's thread owns it, and it outlives its links.
+/// A trial's database, loaded and ready. The worker pool's thread owns the backend, which outlives its connections.
 class Backend {
 public:
     Backend() = default;
@@ -36,29 +36,29 @@ public:
     virtual ~Backend() = default;
 
     virtual OperationSet& operationSet() = 0;
-    /// Before links are made or configured for `next`. It calls `disconnect` if the old ones must go first. Fills in
-    /// all but `effective`.
+    /// Called before connections are made or configured for `next`. Calls `disconnect` if the old connections must
+    /// close first. Fills in all of the result but `effective`.
     virtual Configured prepareFor(const Workload& next, const std::function<void()>& disconnect) = 0;
-    /// `plan` outlives the link, and its connection mode must not change.
+    /// `plan` must outlive the connection, and its connection mode must not change.
     virtual std::unique_ptr<EngineConnection> connect(const GroupPlan& plan) = 0;
 
-    /// Called at every tick, for an engine that needs another process.
+    /// Throws if a process that the engine needs has ended. Called at every tick.
     virtual void throwIfDown() {}
-    /// The same, once a connection has broken down. It may wait a moment to see whether the engine is ending.
+    /// Like `throwIfDown`, but called once a connection has broken down. It may wait a moment for the process to end.
     virtual void throwIfDying() {}
     /// The workers have just stopped, and are still connected. Not called for a trial that is thrown away.
     virtual void afterLastPeriod(Ending /*ending*/) {}
-    /// Once every link is gone. Its last use.
+    /// Checks the data once every connection has closed. This is the last call on the backend.
     virtual std::vector<Check> check(const JobMonitor& monitor) = 0;
 
-    /// Null if it is off.
+    /// Returns null if the probe is off.
     virtual probe::Probe* probe() { return nullptr; }
     virtual bool canTruncateWal() const { return false; }
-    /// Between stints. It calls `reconfigure` if that is the only way.
+    /// Empties the WAL between measuring periods, by calling `reconfigure` if that is the only way.
     virtual void truncateWal(const std::function<void()>& /*reconfigure*/) {}
 };
 
-/// A transport between a group's workers and its connections. The crew's thread makes and destroys it between stints.
+/// A transport between a group's workers and connections. The pool makes and destroys it between measuring periods.
 class Gateway {
 public:
     Gateway() = default;
@@ -66,11 +66,11 @@ public:
     Gateway& operator=(const Gateway&) = delete;
     virtual ~Gateway() = default;
 
-    /// What that worker hands all its requests to.
+    /// Returns the executor that takes all of that worker's requests.
     virtual Executor& entranceOf(std::size_t worker) = 0;
 };
 
-/// Given the executors of each worker. They and the plan outlive the gateway.
+/// Makes a gateway in front of each worker's executors. The executors and the plan outlive the gateway.
 using GatewayMaker = std::function<std::unique_ptr<Gateway>(const GroupPlan&, const std::vector<Executors>&)>;
 
 } // namespace pragmascope

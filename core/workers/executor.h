@@ -9,13 +9,13 @@
 
 namespace pragmascope {
 
-/// SQLITE_INTERRUPT, for an operation whose stint ended first. The worker records that as unfinished, so the code is
-/// never reported.
+/// This is SQLITE_INTERRUPT, for an operation that outlasted its measuring period. The worker records the operation as
+/// unfinished, so the code is never reported.
 constexpr sqlite::ResultCode cutShort{9};
 
 struct Outcome {
     sqlite::ResultCode code = sqlite::ResultCode::Ok;
-    Step step = Step::Statement; ///< Where it failed.
+    Step step = Step::Statement; ///< Where the operation failed.
 
     bool succeeded() const { return code == sqlite::ResultCode::Ok; }
     bool operator==(const Outcome&) const = default;
@@ -23,29 +23,29 @@ struct Outcome {
 
 /// One run of an operation, from when it is due until it is recorded.
 struct Request {
-    // The worker's part.
-    std::size_t part = 0; ///< Of the group's mix.
+    // The worker fills in these.
+    std::size_t part = 0; ///< An index into the group's mix.
     /// The parameters follow from these two alone, so any thread and any retry draws the same.
     std::uint64_t seed = 0;
     std::int64_t serial = 0;
     TimePoint due{};
     TimePoint taken{};
-    sqlite::RowReader* reader = nullptr; ///< Without one, rows are fetched and dropped.
+    sqlite::RowReader* reader = nullptr; ///< Without a reader, rows are fetched and dropped.
 
-    // The executor's part.
+    // The executor fills in these.
     Outcome outcome{};
-    /// False if the stint ended before it reached SQLite, so that it has no service time.
+    /// This is false if the measuring period ended before the request reached SQLite, so it has no service time.
     bool begun = true;
-    /// Empty where it is simply the time that the executor took. Among several in a transaction, it is that of its own
-    /// statements, and for the first also of BEGIN. From a queue, it leaves out the wait in line.
+    /// The service time, unless it is simply the time that the executor took. In a batch it covers the request's own
+    /// statements, and for the first request also BEGIN. It leaves out the wait in a write queue.
     std::optional<Duration> service{};
-    Duration waited{};      ///< Asleep in the busy handler and before retries.
-    std::int64_t rows = 0;  ///< That its last statement changed.
+    Duration waited{};      ///< The time asleep in the busy handler and before retries.
+    std::int64_t rows = 0;  ///< The rows that the last statement changed.
     bool committed = false; ///< Set on the last request of a transaction that wrote.
 };
 
-/// How an executor sleeps. The worker provides it, to count the wait and to cut it short. Each gives false, which means
-/// give up, once the stint is over.
+/// Sleeps on behalf of an executor. The worker provides the waiter, to count each wait and to cut it short. Once the
+/// measuring period is over, each function returns false, which tells the executor to give up.
 class Waiter {
 public:
     Waiter() = default;
@@ -66,7 +66,7 @@ public:
     Executor& operator=(const Executor&) = delete;
     virtual ~Executor() = default;
 
-    /// As one transaction. Fills in the executor's part of each request, and leaves no transaction open.
+    /// Runs the requests as one transaction, fills in their outcomes, and leaves no transaction open.
     virtual void execute(std::span<Request> requests, Waiter& waiter) = 0;
 };
 

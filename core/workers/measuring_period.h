@@ -9,23 +9,23 @@
 
 namespace pragmascope {
 
-/// One unbroken stretch of work: a barrier, a warm-up, then measuring. A trial is one stint; live play is one for each
-/// stretch between changes and pauses.
+/// One unbroken stretch of work: a barrier, a warm-up, then measuring. A trial has one period, and live play has one
+/// for each stretch between changes and pauses.
 ///
-/// Its edges are absolute times that every worker reads, so what counts as measured does not depend on when the
-/// sampling thread happens to wake.
+/// A period's edges are absolute times that every worker reads, so what counts as measured does not depend on when the
+/// sampling thread happens to wake. That thread owns the period.
 class MeasuringPeriod {
 public:
-    /// Workers: blocks until `release` or `endNow`.
+    /// Each worker calls this first, and is blocked until `release` or `endNow`.
     void arriveAndWait();
-    /// The owner: waits for `workers` arrivals and starts them all. Without a `duration` it lasts until `endNow`.
+    /// The owner calls this to await `workers` arrivals and start them all. Without a `duration`, `endNow` ends it.
     void release(int workers, Duration warmup, std::optional<Duration> duration);
-    /// The owner. Never moves the end later. Sleeping workers must then be woken.
+    /// The owner calls this, and must then wake the sleeping workers. The end never moves later.
     void endNow();
 
-    /// Workers: their last use of the stint.
+    /// Each worker calls this as its last use of the period.
     void depart();
-    /// The owner: false if fewer than `workers` had departed within `patience`.
+    /// The owner calls this. Returns false if fewer than `workers` have departed within `patience`.
     bool awaitDepartures(int workers, Duration patience);
 
     TimePoint releasedAt() const { return releasedAt_; }
@@ -44,12 +44,12 @@ private:
     std::atomic<TimePoint> end_{TimePoint::max()};
 };
 
-/// A worker's way to sleep that ends with the stint. Each worker has its own, so that sleeping contends for nothing.
+/// Lets a worker sleep no longer than the measuring period. Each worker has its own, so sleeping contends for nothing.
 class Sleeper {
 public:
-    /// The owning worker. False if the stint ended first.
+    /// Only the owning worker calls this. Returns false if the period ended first.
     bool sleepUntil(TimePoint deadline, const MeasuringPeriod& period);
-    /// Any thread, after moving the stint's end.
+    /// Any thread may call this, after moving the period's end.
     void wake();
 
 private:

@@ -22,7 +22,7 @@ private:
     std::atomic<Duration> longest_{};
 };
 
-/// Made when the recording thread first needs it, and from then on seen by the draining thread.
+/// Holds a T that the recording thread makes when it first needs it, and that the draining thread sees from then on.
 template <class T>
 class Lazy {
 public:
@@ -68,7 +68,7 @@ private:
 /// catch an operation half recorded, and the next one then brings the rest.
 class alignas(64) Recorder {
 public:
-    // The worker's side.
+    // The worker calls these.
     void recordSuccess(Duration latency, Duration service) {
         latency_.record(latency);
         service_.record(service);
@@ -76,13 +76,13 @@ public:
     }
     void recordCommit() { commits_.add(1); }
     void recordRetry() { retries_.add(1); }
-    /// `serviceAge` is empty for one that had not reached SQLite.
+    /// `serviceAge` is empty for an operation that had not reached SQLite.
     void recordUnfinished(Duration age, std::optional<Duration> serviceAge);
     void recordFailure(Outcome outcome, Duration waited);
     void recordBusyWait(Duration slept);
     void recordCoreWait(Duration waited, Duration span);
 
-    // The sampling thread's side.
+    // The sampling thread calls this.
     Tally drain();
 
 private:

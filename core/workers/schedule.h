@@ -13,7 +13,7 @@ public:
     Turns(double rate, Arrivals arrivals, std::uint64_t seed, double phase = 0);
 
     Duration take();
-    /// The time that the turns taken so far account for.
+    /// Returns the time that the turns taken so far account for.
     Duration covered() const;
     std::int64_t untakenBefore(Duration end) const;
 
@@ -25,18 +25,18 @@ private:
     Arrivals arrivals_;
     std::uint64_t seed_;
     double phase_;
-    /// Even turns are numbered, so that rounding does not add up. A random one is its offset in nanoseconds.
+    /// An even turn is held as its number, so that rounding does not add up, and a random turn as nanoseconds.
     std::atomic<std::int64_t> cursor_{0};
 };
 
-/// When a group's operations are due in one stint. Shared by the group's workers, without a lock.
+/// Says when a group's operations are due in one measuring period. The group's workers share it without a lock.
 ///
 /// A paced group's turns are absolute, and go to whichever worker is free. A stall therefore leaves turns overdue
 /// instead of moving them. The turns start again when warm-up ends. Flat out, an operation is due when asked for.
 class Schedule {
 public:
     struct Turn {
-        TimePoint due; ///< May be past. For a group that is through, the moment from which it is.
+        TimePoint due; ///< This may be past. For a turn that is not granted, it is when the group finished.
         bool granted = true;
     };
 
@@ -47,18 +47,18 @@ public:
     Turn claim(TimePoint now, TimePoint releasedAt, TimePoint measuringFrom) {
         return unbounded_ ? Turn{now} : claimBounded(now, releasedAt, measuringFrom);
     }
-    /// Hands back a turn that was due while measuring, but that the stint's end kept from beginning.
+    /// Hands back a turn that was due while measuring, but had not begun when the measuring period ended.
     void abandon() { abandoned_ += pace_.rate ? 1 : 0; }
-    /// When a worker's rest after a transaction ends. It is cut short where no turn can follow.
+    /// Returns when a worker's rest after a transaction ends. The rest is cut short if no turn can follow.
     TimePoint endOfGap(TimePoint now, TimePoint measuringFrom) const;
 
-    /// Each worker that was refused a turn, once it has finished. `at` is from the end of warm-up.
+    /// Each worker that was refused a turn calls this once it has finished. `at` is timed from the end of warm-up.
     void retire(Duration at);
     bool through() const { return working_ == 0; }
-    /// The part of the first `measured` that lay before the group's start, or after it was through.
+    /// Returns how much of the first `measured` lay before the group started or after it finished.
     Duration restingWithin(Duration measured) const;
 
-    /// Turns that were due within `measured` and never begun. Call once the workers have stopped.
+    /// Counts the turns that were due within `measured` and never begun. Call this once the workers have stopped.
     std::int64_t backlog(Duration measured) const;
 
 private:
@@ -69,7 +69,7 @@ private:
     bool unbounded_;
     Turns warmupTurns_;
     Turns measuredTurns_;
-    std::atomic<std::int64_t> claims_{0}; ///< Counted only against a count.
+    std::atomic<std::int64_t> claims_{0}; ///< Claims are counted only if the pace has a count.
     std::atomic<std::int64_t> abandoned_{0};
     std::atomic<int> working_;
     std::atomic<Duration> lastRetired_{};

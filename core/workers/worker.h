@@ -18,34 +18,34 @@ struct Breakdown {
 
 /// The measuring loop: asks a schedule when, has an executor do it, and records what came of it.
 ///
-/// An operation belongs to the moment it ends. One that ends in warm-up is not recorded; one that outlasts the stint is
-/// recorded as unfinished, whatever becomes of it.
+/// An operation belongs to the moment at which it ends. If that is in warm-up, it is not recorded. An operation that
+/// outlasts the measuring period is recorded as unfinished, whatever becomes of it.
 class Worker final : public Waiter {
 public:
-    /// `plan` outlives it. Its mix must not change.
+    /// `plan` must outlive the worker, and its mix must not change.
     Worker(const GroupPlan& plan, Random random, bool keepsLedger = false);
 
-    /// Runs on the worker's own thread, from the stint's barrier to its end.
+    /// Runs on the worker's own thread, from the period's barrier to its end.
     void work(MeasuringPeriod& period, Schedule& schedule, Executors executors);
-    // For its executor, or for a thread that the executor waits for.
+    // The worker's executor calls these, or a thread that the executor is waiting for.
 
     bool waitForLock(Duration delay) override;
     bool waitToRetry(Duration delay) override;
     bool sleep(Duration length) override;
 
-    // For the sampling thread, at any time.
+    // The sampling thread may call these at any time.
 
     void wake() { sleeper_.wake(); }
-    /// What one part of the mix did since the last drain.
+    /// Returns what one part of the mix did since the last drain.
     Tally drain(std::size_t part) { return parts_[part].recorder.drain(); }
-    /// Where its time went since the last call. It must keep a ledger.
+    /// Returns where the worker's time went since the last call. The worker must keep a ledger.
     ProbeTally drainLedger(TimePoint now) { return ledger_->drain(now); }
-    /// Zero if nothing is in flight.
+    /// Returns zero if no operation is in flight.
     Duration ageInFlight(TimePoint now) const;
-    /// Set in warm-up too.
+    /// Returns the error that made the worker give up, even if that was in warm-up.
     std::optional<Breakdown> breakdown() const;
 
-    /// Between stints: adds to the operations' acknowledged totals, and gives what was measured since the last call.
+    /// Adds to the operations' acknowledged totals and returns the new counts. Call it between measuring periods.
     WorkerCount takeCounts();
 
 private:
@@ -60,10 +60,10 @@ private:
     };
 
     void takeTurns(Schedule& schedule);
-    /// False if the stint ended first.
+    /// These two return false if the measuring period ended first.
     bool sleepUntil(TimePoint deadline, TimeUse use);
     bool sleepFor(Duration length, TimeUse use);
-    /// These three give false if the stint ended first.
+    /// These three return false if the measuring period ended first.
     bool awaitTurn(TimePoint due);
     bool runAlone(Request request, Schedule& schedule);
     bool runGathered();
@@ -71,7 +71,7 @@ private:
     void run(std::span<Request> requests);
     void record(const Request& request, TimePoint begun);
     void retire(Schedule& schedule, TimePoint throughFrom);
-    /// Takes the first reading of the wait for a core, once warm-up is over. True if it took it now.
+    /// Takes the first reading of the wait for a core, once warm-up is over. Returns true if this call took it.
     bool beginCoreWait(TimePoint now);
     void endCoreWait();
 

@@ -9,11 +9,11 @@
 
 namespace pragmascope {
 
-/// The workers of one group, with their connections. The crew's thread owns it. Connections last from stint to stint;
-/// threads last for one.
+/// The workers of one group, with their connections. The worker pool's thread owns the group. Connections last from one
+/// measuring period to the next, and threads last for one period.
 class WorkerGroup {
 public:
-    /// `backend` outlives it. `makeGateway` may be empty unless the group's transport needs one.
+    /// `backend` must outlive the group. `makeGateway` may be empty unless the group's transport needs a gateway.
     WorkerGroup(Backend& backend, std::size_t index, Random seeds, GatewayMaker makeGateway)
         : backend_(backend), index_(index), seeds_(seeds), probe_(backend.probe()),
           makeGateway_(std::move(makeGateway)) {}
@@ -21,36 +21,36 @@ public:
     WorkerGroup& operator=(const WorkerGroup&) = delete;
     ~WorkerGroup() = default;
 
-    // Between stints.
+    // Call these between measuring periods.
 
     /// Opens or closes connections to match `plan`, and gives each different answer to reading the pragmas back.
     std::vector<PragmaList> configure(GroupPlan plan);
     void disconnect();
     void skipCheckpointOnClose();
-    /// Starts a thread for each worker, unless the group is idle. Each arrives at the stint, and departs from it.
+    /// Starts a thread for each worker, unless the group is idle. Each thread arrives at `period` and departs from it.
     /// See Schedule for `pacedBefore`.
     void start(MeasuringPeriod& period, int pacedBefore);
 
-    // During a stint, or after it.
+    // Call these during a measuring period or after it.
 
-    /// Call these once the stint has been ended. `measured` is how long it measured for.
+    /// Call these three once the period has been ended. `measured` is how long it measured for.
     void wake();
     void interrupt();
     void join(Duration measured);
 
-    /// `measured` is how long the stint has been measuring by `now`.
+    /// `measured` is how long the period has been measuring by `now`.
     GroupSample drain(TimePoint now, Duration measured);
     /// Forgets what the probe has seen so far.
     void discardObservations(TimePoint now);
     std::optional<Breakdown> breakdown() const;
     int threadsStarted() const { return static_cast<int>(threads_.size()); }
     bool paced() const { return plan_.spec.pace.rate > 0.0; }
-    /// It is idle, or has reached its count or its stop.
+    /// Says whether the group is idle, or has reached its count or its stop.
     bool through() const { return !schedule_ || schedule_->through(); }
 
 private:
     Executors executorsOf(std::size_t worker);
-    /// Of the whole group, apart from what belongs to a part of its mix.
+    /// Drains what the probe saw of the whole group, apart from what belongs to a part of the mix.
     ProbeTally drainProbe(TimePoint now);
     ProbeTally drainProbe(std::size_t part);
 
@@ -61,14 +61,14 @@ private:
     GatewayMaker makeGateway_;
     GroupPlan plan_;
     std::vector<std::unique_ptr<Worker>> workers_;
-    /// One for each worker, unless all that they do is queued. The queue's comes last.
+    /// Each worker has a connection, unless all its operations are queued. The write queue's connection comes last.
     std::vector<std::unique_ptr<EngineConnection>> executors_;
     std::optional<WriteQueue> queue_;
-    std::unique_ptr<Gateway> gateway_; ///< In front of both.
+    std::unique_ptr<Gateway> gateway_; ///< Stands in front of both the connections and the queue.
     std::unique_ptr<Schedule> schedule_;
     std::vector<std::jthread> threads_;
     Duration drainedResting_{};
-    GroupSample undrained_; ///< What only the end of a stint tells.
+    GroupSample undrained_; ///< The figures that only the end of a measuring period gives.
 };
 
 } // namespace pragmascope

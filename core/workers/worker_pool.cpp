@@ -68,7 +68,7 @@ void WorkerPool::halt() {
         group.wake();
         workers += group.threadsStarted();
     }
-    // Again and again, since SQLite forgets an interrupt that comes between two statements.
+    // The interrupt is repeated, since SQLite forgets one that comes between two statements.
     while (!period_->awaitDepartures(workers, 20ms)) {
         for (WorkerGroup& group : groups_) {
             group.interrupt();

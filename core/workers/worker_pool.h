@@ -4,38 +4,38 @@
 
 namespace pragmascope {
 
-/// Every connection and worker of a trial. One thread owns it, the one that samples. Anything that changes a
-/// connection happens between stints, while no worker runs, so the measuring loop never looks for changes.
+/// Every connection and worker of a trial. The sampling thread owns the pool. Anything that changes a connection
+/// happens between measuring periods, while no worker runs, so the measuring loop never looks for changes.
 class WorkerPool {
 public:
-    /// It connects no worker yet. `backend` outlives it. `makeGateway` may be empty unless a transport needs one.
+    /// Connects no worker yet. `backend` must outlive the pool. `makeGateway` may be empty unless a transport needs it.
     WorkerPool(Backend& backend, const TrialSpec& trial, const GatewayMaker& makeGateway = {});
     WorkerPool(const WorkerPool&) = delete;
     WorkerPool& operator=(const WorkerPool&) = delete;
     ~WorkerPool();
 
-    // Between stints.
+    // Call these between measuring periods.
 
     /// Puts `workload` in force. Connections are kept where the backend allows it.
     Configured configure(const Workload& workload);
     void truncateWal();
     const MeasuringPeriod& start(Duration warmup, std::optional<Duration> duration);
-    /// Closes the workers' connections and checks the data. The crew's last use.
+    /// Closes the workers' connections and checks the data. This is the last call on the pool.
     std::vector<Check> check(const JobMonitor& monitor);
 
-    // At any time.
+    // Call these at any time.
 
-    /// Ends the stint, if one is running, and waits for its workers. A statement that runs on is interrupted.
+    /// Ends any running measuring period and waits for its workers. A statement that runs on is interrupted.
     void halt();
     /// Throws if the engine has died, or a worker gave up because its disk, file or memory failed.
     void throwIfBrokenDown() const;
-    /// What each group did since the last drain.
+    /// Returns what each group did since the last drain.
     std::vector<GroupSample> drain(TimePoint now);
     /// The probe cannot tell warm-up from measuring, so it is told to forget when one has become the other.
     void discardObservations(TimePoint now);
-    /// Null if it is off.
+    /// Returns null if the probe is off.
     probe::Probe* probe() { return backend_.probe(); }
-    /// No group has anything left to do.
+    /// Says whether every group has finished.
     bool through() const;
 
 private:

@@ -45,7 +45,7 @@ void WriteQueue::execute(std::span<Request> requests, Waiter& waiter) {
 
 void WriteQueue::commitBatch(Waiter& waiter) {
     const auto commit = [&](std::span<Request> requests) {
-        // Once the stint is over, those still in line go home without troubling SQLite.
+        // Once the measuring period is over, the requests still in line are cut short without reaching SQLite.
         if (!waiter.sleep(0s)) {
             for (Request& request : requests) {
                 request.outcome.code = cutShort;

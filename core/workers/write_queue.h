@@ -10,20 +10,20 @@ namespace pragmascope {
 
 /// A group's one writing connection, and the line of workers that wait for it, first come first served.
 ///
-/// It has no thread of its own. The worker at the head runs its own write and those of up to `batch` - 1 behind it, in
-/// one transaction. A lone writer therefore pays for no hand-over.
+/// The queue has no thread of its own. The worker at the head runs its own write and those of up to `batch` - 1 workers
+/// behind it, in one transaction. A lone writer therefore pays for no hand-over.
 class WriteQueue final : public Executor {
 public:
-    /// Both outlive it.
+    /// Both arguments must outlive the queue.
     WriteQueue(Executor& writer, const GroupPlan& plan) : writer_(writer), plan_(plan) {
         batch_.reserve(plan.spec.threads); // Running out of memory at the head of the line would strand the rest.
     }
 
-    /// Any number of workers at once, each with one request.
+    /// Any number of workers may call this at once, each with one request.
     void execute(std::span<Request> requests, Waiter& waiter) override;
 
 private:
-    /// Lives on its worker's stack.
+    /// A worker's place in line, which lives on that worker's stack.
     struct Ticket {
         Request* request;
         Ticket* next = nullptr;
