@@ -1,20 +1,19 @@
 #include "core/editing/command_line.h"
 
+#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/support/errors.h"
+#include "core/support/text_file.h"
 
 namespace pragmascope {
 namespace {
 
 std::string assignmentOf(const Axis& set, std::string_view separator) {
-    std::string values;
-    for (const Value& value : set.values) {
-        values.append(values.empty() ? "" : separator).append(canonicalText(*set.key.setting, value));
-    }
-    return set.key.text() + "=" + values;
+    const auto textOf = [&](const Value& value) { return canonicalText(*set.key.setting, value); };
+    return set.key.text() + "=" + joined(set.values, separator, textOf);
 }
 
-// Tried on the real parser, so that the command never says something else than was set up.
+// Each spelling is tried on the real parser, so that the command never says something other than what was set up.
 std::optional<std::string> spellingOf(const Axis& set, const Experiment& before, const Experiment& after) {
     // "1,100" is refused as ambiguous, and "1, 100" is not.
     for (const std::string_view separator : {",", ", "}) {
@@ -77,11 +76,7 @@ std::string shellWord(const std::string& word) {
     if (!word.empty() && !word.starts_with('=') && word.find_first_not_of(harmless) == std::string::npos) {
         return word;
     }
-    std::string quoted = "'";
-    for (const char character : word) {
-        quoted += character == '\'' ? "'\\''" : std::string(1, character);
-    }
-    return quoted + "'";
+    return "'" + replaceAll(word, "'", "'\\''") + "'";
 }
 
 std::string shellCommandOf(std::span<const std::string> arguments) {

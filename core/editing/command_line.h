@@ -1,6 +1,6 @@
 #pragma once
 
-// The shell command that runs an experiment as it has been set up.
+// Builds the shell command that runs an experiment as it has been set up.
 
 #include "core/experiment/experiment.h"
 
@@ -18,14 +18,14 @@ struct Invocation {
     Experiment appliedTo(Experiment experiment) const;
 };
 
-/// The arguments of `pragmascope` for it, where `loaded` is what its source holds. Empty if --set cannot spell one of
-/// the values, which then needs a file.
+/// Returns the arguments of `pragmascope` for an invocation whose source holds `loaded`. Returns nothing if --set
+/// cannot spell one of the values, which then needs a file.
 std::optional<std::vector<std::string>> argumentsOf(const Invocation& invocation, const Experiment& loaded);
 
-/// As one argument, for a POSIX shell.
+/// Quotes a word, if it needs quotes, so that a POSIX shell takes it as one argument.
 std::string shellWord(const std::string& word);
 
-/// For a POSIX shell, which passes each argument on as it is, whatever it holds.
+/// Returns a `pragmascope` command line from which a POSIX shell passes on each argument unchanged.
 std::string shellCommandOf(std::span<const std::string> arguments);
 
 } // namespace pragmascope

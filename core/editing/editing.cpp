@@ -2,9 +2,9 @@
 
 #include "core/experiment/cell.h"
 #include "core/experiment_files/experiment_reader.h"
+#include "core/settings/lists.h"
 #include "core/settings/mix.h"
 #include "core/sql/built_in_operations.h"
-#include "core/sql/own_sql.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 
@@ -47,13 +47,6 @@ do = "add_note"
 rate = 1000
 )toml";
 
-template <class Named>
-std::vector<std::string> namesOf(const std::vector<Named>& items) {
-    std::vector<std::string> names;
-    std::ranges::transform(items, std::back_inserter(names), &Named::name);
-    return names;
-}
-
 template <class Items>
 auto* named(Items& items, const std::string& name) {
     const auto found = std::ranges::find_if(items, [&](const auto& item) { return item.name == name; });
@@ -90,8 +83,8 @@ template <class Item, class Keep>
 void rewrite(std::vector<Item>& items, const Keep& keep) {
     std::vector<Item> kept;
     for (Item& item : items) {
-        if (keep(item) && std::ranges::count(kept, item) == 0) {
-            kept.push_back(std::move(item));
+        if (keep(item)) {
+            addIfNew(kept, std::move(item));
         }
     }
     items = std::move(kept);
@@ -202,7 +195,7 @@ OperationSpec availableOperation(const Experiment& experiment, const std::string
 }
 
 Experiment starterExperiment() {
-    // With no places, since a message must not point into a file that the user cannot open.
+    // The places are cleared, since a message must not point into a file that the user cannot open.
     Experiment experiment = readExperiment(starterToml, "");
     experiment.datasetSqlPlace = {};
     for (OperationSpec& operation : experiment.operations) {
@@ -238,11 +231,11 @@ std::vector<OperationSpec> availableOperations(const Experiment& experiment) {
 }
 
 std::vector<std::string> operationNamesOf(const Experiment& experiment) {
-    return namesOf(availableOperations(experiment));
+    return mapped(availableOperations(experiment), &OperationSpec::name);
 }
 
 std::vector<std::string> checkNamesOf(const Experiment& experiment) {
-    return namesOf(experiment.checks);
+    return mapped(experiment.checks, &CheckSpec::name);
 }
 
 std::vector<std::string> groupsDoing(const Experiment& experiment, const std::string& operation) {
@@ -338,7 +331,7 @@ void removeCheck(Experiment& experiment, const std::string& name) {
 Key datasetKeyFor(const std::filesystem::path& file) {
     const std::string suffix = lowercase(file.extension().string());
     const bool namedAsSql = suffix == ".sql" || suffix == ".txt" || suffix == ".dump" || suffix == ".ddl";
-    // Only such a name is looked behind: closing a database could drop the locks of a connection in this process.
+    // Only a file named as SQL is opened: closing a database could drop the locks of a connection in this process.
     std::string head(6, ' ');
     if (std::error_code missing; namedAsSql && std::filesystem::is_regular_file(file, missing)) {
         std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));

@@ -1,7 +1,7 @@
 #pragma once
 
-// Changes to the shape of an experiment. Each keeps every reference to what it touches valid: in settings, axes,
-// variants, chips, columns, mixes, checks and published figures. One that changes what is measured drops the published
+// These functions change the shape of an experiment. Each keeps every reference to what it touches valid: in settings,
+// axes, variants, chips, columns, mixes, checks and published figures. A change to what is measured drops the published
 // figures, which were not measured that way. All throw InputError, and may leave the experiment half changed when they
 // do, so work on a copy.
 
@@ -9,52 +9,52 @@
 
 namespace pragmascope {
 
-/// What to start from: one table, with a group that reads it and one that writes it.
+/// Returns a new experiment: one table, with a group that reads it and a group that writes it.
 Experiment starterExperiment();
 
-/// `stem`, or the first of "stem_2", "stem_3"… that is not taken.
+/// Returns `stem`, or the first of "stem_2", "stem_3"… that is not taken.
 std::string unusedName(const std::string& stem, std::span<const std::string> taken);
 
-/// All that a group could `do` in some cell: the experiment's own operations, then its datasets'.
+/// Lists the operations that a group could `do` in some cell: the experiment's own, then its datasets'.
 std::vector<OperationSpec> availableOperations(const Experiment& experiment);
 OperationSpec availableOperation(const Experiment& experiment, const std::string& name);
 std::vector<std::string> operationNamesOf(const Experiment& experiment);
 std::vector<std::string> checkNamesOf(const Experiment& experiment);
 /// `mix` is a value of a group's `do`.
 bool mixIncludes(const Value& mix, const std::string& operation);
-/// The groups that run it in some cell.
+/// Lists the groups that run the operation in some cell.
 std::vector<std::string> groupsDoing(const Experiment& experiment, const std::string& operation);
 
 void addGroup(Experiment& experiment, const std::string& name, const std::string& operation);
 void renameGroup(Experiment& experiment, const std::string& from, const std::string& to);
-/// Refuses the last one.
+/// Refuses to remove the last group.
 void removeGroup(Experiment& experiment, const std::string& name);
 
-/// Adds it, or replaces the one of that name.
+/// Adds the operation, or replaces the operation of that name.
 void setOperation(Experiment& experiment, OperationSpec operation);
-/// One of the dataset's becomes the experiment's own.
+/// Renaming a dataset's operation makes it the experiment's own.
 void renameOperation(Experiment& experiment, const std::string& from, const std::string& to);
-/// Refuses one that a check counts or that is all some group does, unless it only hid one of the dataset's.
+/// Refuses an operation that a check counts or that is all some group does, unless the dataset has one so named.
 void removeOperation(Experiment& experiment, const std::string& name);
 
-/// Adds it, or replaces the one of that name.
+/// Adds the check, or replaces the check of that name.
 void setCheck(Experiment& experiment, CheckSpec check);
 void renameCheck(Experiment& experiment, const std::string& from, const std::string& to);
 void removeCheck(Experiment& experiment, const std::string& name);
 
-/// `dataset.file` for a database, and `dataset.script` for SQL. It goes by the file's first bytes, or else its suffix.
+/// Returns `dataset.script` for a file with an SQL suffix and no database header, and otherwise `dataset.file`.
 Key datasetKeyFor(const std::filesystem::path& file);
 
-/// Makes this the dataset of every cell. An operation in use that came with the old dataset gives way to a like one of
-/// the new, and where there is none it becomes the experiment's own.
+/// Makes `source` the dataset of every cell. A used operation of the old dataset gives way to the new dataset's
+/// operation of the same name or activity. Where there is none, the operation becomes the experiment's own.
 void setDataset(Experiment& experiment, const Assignment& source);
 
-/// Whether the key is set or varied itself, as opposed to inherited or left to the variants.
+/// Says whether the key is set or varied itself, as opposed to inherited or left to the variants.
 bool setsItself(const Experiment& experiment, const Key& key);
-/// Takes that away.
+/// Removes the key's own value or axis, so that the key inherits again.
 void inherit(Experiment& experiment, const Key& key);
 
-/// An operation's statements as one text.
+/// Joins an operation's statements into one text.
 std::string joinedSql(const OperationSpec& operation);
 
 } // namespace pragmascope

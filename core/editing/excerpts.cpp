@@ -11,7 +11,7 @@
 namespace pragmascope {
 namespace {
 
-// On the dataset of the first cell that runs the operation, since another cell's may not have its tables.
+// The excerpt takes the dataset of the first cell that runs the operation, since another may not have its tables.
 Experiment excerptOf(const Experiment& experiment, const OperationSpec& operation) {
     const std::vector<Cell> cells = cellsOf(experiment);
     const auto user = std::ranges::find_if(cells, [&](const Cell& cell) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// Experiments of one cell that hold nothing but the dataset and one piece of SQL, so that what SqlVetting refuses in
-// them is about that piece. Its lines count from 1, in a place that has no file. All throw InputError.
+// An excerpt is an experiment of one cell with only the dataset and one piece of SQL, so that whatever SqlVetting
+// refuses is about that piece. The piece's lines count from 1, with no file name. All three throw InputError.
 
 #include "core/experiment/experiment.h"
 

@@ -1,5 +1,6 @@
 #include "core/experiment/cell.h"
 
+#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 
 #include <algorithm>
@@ -29,31 +30,25 @@ std::vector<Cell> cellsOf(const Experiment& experiment) {
             }
         }
         cell.settings = experiment.settingsOf(cell.varied[Key::variant()]);
-        for (const auto& [key, value] : cell.varied) {
-            cell.settings.set(key, value);
-        }
+        cell.settings.setAll(cell.varied);
         cell.label = labelOf(cell.varied);
     }
     return cells;
 }
 
 std::string labelOf(const Settings& varied) {
-    std::string label;
-    for (const auto& [key, value] : varied) {
+    const std::string label = joined(varied, " · ", [&](const Assignment& each) {
         const auto alike =
-            std::ranges::count(varied, key.setting, [](const Assignment& each) { return each.key.setting; });
-        label += (label.empty() ? "" : " · ") + labelText(key, value, alike > 1);
-    }
+            std::ranges::count(varied, each.key.setting, [](const Assignment& any) { return any.key.setting; });
+        return labelText(each.key, each.value, alike > 1);
+    });
     return label.empty() ? "As set" : label;
 }
 
 std::string labelOfChanges(const Cell& before, const Cell& after) {
-    std::string label;
-    for (const auto& [key, value] : after.varied) {
-        if (before.settings[key] != value) {
-            label += (label.empty() ? "" : " · ") + labelText(key, value);
-        }
-    }
+    const std::string label = joined(after.varied, " · ", [&](const Assignment& each) {
+        return before.settings[each.key] == each.value ? "" : labelText(each.key, each.value);
+    });
     return label.empty() ? "No change" : label;
 }
 

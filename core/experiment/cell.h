@@ -8,41 +8,41 @@ namespace pragmascope {
 /// One combination of the varied settings.
 struct Cell {
     std::string label;
-    Settings varied;   ///< What sets it apart from the other cells.
-    Settings settings; ///< Everything, `varied` included.
-    /// Its value's position along the compared axis. Cells of one series share a colour.
+    Settings varied;   ///< The settings that set this cell apart from the others.
+    Settings settings; ///< All the cell's settings, `varied` included.
+    /// The position of the cell's value along the compared axis. Cells of one series share a colour.
     int series = 0;
-    /// The cell that differs only in having the compared axis's baseline value. Empty for such a cell itself.
+    /// The index of the cell that differs only in having the compared axis's baseline value. A baseline has none.
     std::optional<std::size_t> baseline;
 };
 
-/// In file order. `experiment` is valid.
+/// Lists the cells in file order. The experiment must be valid.
 std::vector<Cell> cellsOf(const Experiment& experiment);
 
-/// "WAL · 1k/s".
+/// Returns a cell's label: "WAL · 1k/s".
 std::string labelOf(const Settings& varied);
 
-/// The varied settings in which `after` differs from `before`: "mmap off".
+/// Names the varied settings in which `after` differs from `before`: "mmap off".
 std::string labelOfChanges(const Cell& before, const Cell& after);
 
 DatasetSpec datasetOf(const Experiment& experiment, const Settings& settings);
 
-/// All that a group could `do` under these settings: the experiment's own operations, then the dataset's.
+/// Lists the operations that a group could `do` under these settings: the experiment's own, then the dataset's.
 std::vector<OperationSpec> operationsOf(const Experiment& experiment, const Settings& settings);
 
-/// For each different dataset, a trial that holds every statement to be run on it: what Task::Vet is sent.
+/// Returns what Task::Vet is sent: for each different dataset, a trial that holds every statement to be run on it.
 std::vector<TrialSpec> trialsToVet(const Experiment& experiment);
 
-/// What the runner is sent. Cells of one `round`, counted from 0, draw the same parameters.
+/// Builds the trial that the runner is sent. Cells of one `round`, counted from 0, draw the same parameters.
 TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int round = 0);
 
-/// For live play: it has no end, and every group works throughout.
+/// Builds the trial for live play, which has no end and in which every group works throughout.
 TrialSpec liveTrialOf(const Experiment& experiment, const Settings& settings);
 
-/// A pragma as SQLite reported it, in the form that `Settings` holds it in.
+/// Converts a pragma as SQLite reported it to the form that `Settings` holds.
 Value valueOfPragma(const Pragma& pragma);
 
-/// The published figure for these settings, and who published it.
+/// A citation is a published figure, with the name of whoever published it.
 struct Citation {
     double value;
     std::string source;

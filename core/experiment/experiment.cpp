@@ -1,5 +1,6 @@
 #include "core/experiment/experiment.h"
 
+#include "core/settings/lists.h"
 #include "core/settings/mix.h"
 #include "core/settings/value_parsing.h"
 #include "core/settings/value_text.h"
@@ -18,7 +19,12 @@ const Axis* axisOf(const Experiment& experiment, const Key& key) {
     return found == experiment.axes.end() ? nullptr : &*found;
 }
 
-// One Unset if there are no variants.
+// One source of the dataset takes the place of another, varied or not.
+bool takesPlaceOf(const Key& key, const Key& other) {
+    return key == other || (key.isDatasetSource() && other.isDatasetSource());
+}
+
+// Lists the variants that run, or a single Unset if there are no variants.
 Values variantsRun(const Experiment& experiment) {
     const Axis* axis = axisOf(experiment, Key::variant());
     return axis ? axis->values : Values{Value()};
@@ -50,16 +56,14 @@ bool variantsTouch(const Experiment& experiment, const Key& key) {
 
 // Whether a variant would undo the key's value in the experiment's own settings.
 bool variantsOverride(const Experiment& experiment, const Key& key) {
-    const auto displaces = [&](const Assignment& each) {
-        return each.key == key || (each.key.isDatasetSource() && key.isDatasetSource());
-    };
+    const auto displaces = [&](const Assignment& each) { return takesPlaceOf(each.key, key); };
     return std::ranges::any_of(experiment.variants, [&](const Variant& variant) {
         return std::ranges::any_of(variant.set, displaces) || (variant.profile && Profile::governs(key));
     });
 }
 
 // The published figures, each made conditional on the value that `key` now has where that figure holds.
-std::vector<Published> heldToPresentValues(const Experiment& experiment, const Key& key) {
+std::vector<Published> publishedAtCurrentValues(const Experiment& experiment, const Key& key) {
     std::vector<Published> held;
     for (const Published& entry : experiment.published) {
         if (entry.when.has(key)) {
@@ -93,9 +97,7 @@ std::optional<std::string> asDeclared(const std::string& typed, const std::vecto
 
 void addNames(std::vector<std::string>& names, const std::vector<OperationSpec>& operations) {
     for (const OperationSpec& operation : operations) {
-        if (std::ranges::count(names, operation.name) == 0) {
-            names.push_back(operation.name);
-        }
+        addIfNew(names, operation.name);
     }
 }
 
@@ -108,9 +110,7 @@ Values Experiment::valuesOf(const Key& key) const {
     Values values;
     for (const Value& variant : variantsTouch(*this, key) ? variantsRun(*this) : Values{Value()}) {
         for (Value& value : valuesUnder(*this, variant, key)) {
-            if (std::ranges::count(values, value) == 0) {
-                values.push_back(std::move(value));
-            }
+            addIfNew(values, std::move(value));
         }
     }
     return values;
@@ -123,9 +123,7 @@ Settings Experiment::settingsOf(const Value& variant) const {
         if (found->profile) {
             found->profile->applyTo(applied);
         }
-        for (const auto& [key, value] : found->set) {
-            applied.set(key, value);
-        }
+        applied.setAll(found->set);
     }
     return applied;
 }
@@ -159,8 +157,7 @@ Value Experiment::withNamesResolved(const Key& key, const Value& value) const {
         return canonicalText(mix);
     }
     if (text && key.setting->kind == Kind::Name) {
-        std::vector<std::string> names;
-        std::ranges::transform(variants, std::back_inserter(names), &Variant::name);
+        const std::vector<std::string> names = mapped(variants, &Variant::name);
         if (auto name = asDeclared(*text, names)) {
             return std::move(*name);
         }
@@ -176,10 +173,7 @@ void Experiment::assign(const Key& key, Values values) {
     if (values.size() != 1) {
         validateAxis({key, values});
     }
-    // One source of the dataset takes the place of another, varied or not.
-    const auto axis = std::ranges::find_if(axes, [&](const Axis& each) {
-        return each.key == key || (each.key.isDatasetSource() && key.isDatasetSource());
-    });
+    const auto axis = std::ranges::find_if(axes, [&](const Axis& each) { return takesPlaceOf(key, each.key); });
     const bool needsAnAxis = values.size() > 1 || variantsOverride(*this, key);
     const bool displacesAnAxis = axis != axes.end() && axis->key != key;
     const bool unchanged = values == valuesOf(key) && !displacesAnAxis;
@@ -188,7 +182,7 @@ void Experiment::assign(const Key& key, Values values) {
         return;
     }
     if (key.setting->effect != Effect::Procedure && key != Key::variant() && (!unchanged || needsAnAxis)) {
-        published = heldToPresentValues(*this, key);
+        published = publishedAtCurrentValues(*this, key);
     }
     if (key.setting->kind == Kind::Sql) {
         datasetSqlPlace = {};
@@ -209,7 +203,7 @@ void Experiment::adopt(const Profile& profile) {
     for (const Settings* side : {&settings, &adopted}) {
         for (const Assignment& each : *side) {
             if (settings[each.key] != adopted[each.key] && !axisOf(*this, each.key)) {
-                published = heldToPresentValues(*this, each.key);
+                published = publishedAtCurrentValues(*this, each.key);
             }
         }
     }
@@ -223,9 +217,7 @@ void Experiment::compareAgainst(const Key& key, const std::optional<Value>& base
     }
     const std::optional<Value> value = baseline ? std::optional(withNamesResolved(key, *baseline)) : std::nullopt;
     if (value && std::ranges::count(axis->values, *value) == 0) {
-        std::vector<std::string> texts;
-        std::ranges::transform(axis->values, std::back_inserter(texts),
-                               [&](const Value& each) { return canonicalText(*key.setting, each); });
+        const auto texts = mapped(axis->values, [&](const Value& each) { return canonicalText(*key.setting, each); });
         throw InputError(
             fmt::format("the baseline must be a value that {} takes: {}", key.text(), listOf(texts, "or")));
     }

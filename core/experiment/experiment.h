@@ -7,7 +7,7 @@
 
 namespace pragmascope {
 
-/// A refusal that one key is to blame for.
+/// An InputError that one key is to blame for, so that a reader can point at the key's line.
 class SettingError : public InputError {
 public:
     SettingError(Key key, const std::string& message) : InputError(message), key_(std::move(key)) {}
@@ -28,7 +28,7 @@ struct Axis {
 struct Variant {
     std::string name;
     std::optional<Profile> profile{};
-    Settings set{}; ///< Wins over the profile.
+    Settings set{}; ///< These settings win over the profile.
     bool operator==(const Variant&) const = default;
 };
 
@@ -46,58 +46,58 @@ struct Published {
     bool operator==(const Published&) const = default;
 };
 
-/// An experiment file, read. A plain value: copy it to try a change.
+/// The contents of an experiment file. An Experiment is a plain value: copy it to try a change.
 struct Experiment {
     std::string title;
-    std::string topic; ///< The broad question that the gallery files it under.
+    std::string topic; ///< The broad question that the gallery files the experiment under.
     std::string question;
-    std::string about; ///< Markdown.
+    std::string about; ///< A description, in Markdown.
     std::vector<Key> chips;
     std::vector<Metric> columns; ///< The table's figures, where the usual ones would miss the point.
     std::vector<std::string> groups;
-    std::vector<OperationSpec> operations; ///< Its own. One hides the dataset's of the same name.
+    std::vector<OperationSpec> operations; ///< The experiment's own, which hide the dataset's of the same name.
     std::vector<CheckSpec> checks;
     Settings settings;
     Place datasetSqlPlace;
-    std::vector<Variant> variants; ///< They win over `settings`.
-    std::vector<Axis> axes;        ///< The first changes slowest. They win over the variants.
-    bool compares = true;          ///< False for `along = "none"`.
+    std::vector<Variant> variants; ///< Variants win over `settings`.
+    std::vector<Axis> axes;        ///< The first axis changes slowest. Axes win over the variants.
+    bool compares = true;          ///< This is false for `along = "none"`.
     std::optional<Key> compareAlong;
-    std::optional<Value> compareBaseline; ///< A value of `compareAlong`. Where it is none, the first serves.
+    std::optional<Value> compareBaseline; ///< A value of `compareAlong`. Without it, the first is the baseline.
     std::optional<Metric> compareMetric;
     std::vector<Published> published;
 
-    /// Every value that the key takes in some cell: one, unless an axis or the variants vary it.
+    /// Lists every value that the key takes in some cell. There is only one, unless an axis or the variants vary it.
     Values valuesOf(const Key& key) const;
-    /// `settings` with one variant applied, or with none if `variant` is Unset.
+    /// Returns `settings` with one variant applied, or with none if `variant` is Unset.
     Settings settingsOf(const Value& variant) const;
 
-    /// An operation's name as it is declared. Throws InputError, beginning with `where`, if nothing has one so named.
+    /// Returns an operation's name as it is declared. Throws InputError, beginning with `where`, for an unknown name.
     std::string operationNamed(const std::string& typed, const std::string& where) const;
-    /// `value` with each operation or variant in it spelt as it is declared. Throws InputError for an unknown one.
+    /// Respells each operation or variant in `value` as it is declared. Throws InputError for an unknown name.
     Value withNamesResolved(const Key& key, const Value& value) const;
 
-    /// What --set and the chips do: several values vary the key, and one pins it, whatever the variants say. A pinned
-    /// key keeps its axis, so that labels and a result's `settings` keep their shape. Published figures become
+    /// Sets a key as --set and the chips do: several values vary the key, and one pins it, whatever the variants say. A
+    /// pinned key keeps its axis, so that labels and a result's `settings` keep their shape. Published figures become
     /// conditional on the value that the key had, since that is what they were measured with. Throws InputError.
     void assign(const Key& key, Values values);
-    /// What --profile does. Variants and axes still win over it.
+    /// Applies a profile as --profile does. Variants and axes still win over the profile.
     void adopt(const Profile& profile);
 
-    /// Compares along `key`, against `baseline` or else its first value. Throws InputError unless it is varied so.
+    /// Compares along `key`, against `baseline` or else the first value. Throws InputError unless the key is varied so.
     void compareAgainst(const Key& key, const std::optional<Value>& baseline);
-    /// With the one cell that has these settings.
+    /// Returns a copy of the experiment whose only cell has these settings.
     Experiment pinnedTo(Settings cell) const;
 
     /// Throws InputError if something required is missing, settings contradict each other or a limit is passed.
     void validate() const;
 
-    /// The axis along which cells are compared: the one asked for, else the variants, else the first, among those
-    /// that have several values.
+    /// Returns the axis along which cells are compared, or null. Among the axes that have several values, that is
+    /// `compareAlong`, else the variants, else the first.
     const Axis* comparedAxis() const;
-    /// Where the baseline stands among the compared axis's values.
+    /// Returns the baseline's index among the compared axis's values.
     std::size_t baselinePosition() const;
-    /// What the answer is about: the one asked for, else the throughput of the first group that is not always idle.
+    /// The answer is about `compareMetric`, or else the throughput of the first group that is not always idle.
     Metric headlineMetric() const;
     int rounds() const;
 
@@ -110,10 +110,10 @@ void validateAxis(const Axis& axis);
 /// Throws InputError unless `name` can name a group, operation or check: `what` is one of those three words.
 void validateName(const std::string& name, std::string_view what);
 
-/// Throws InputError unless each has a name of its own, and sets only what can be varied.
+/// Throws InputError unless each variant has a name of its own, and sets only what can be varied.
 void validateVariants(const std::vector<Variant>& variants);
 
-/// The complaint about an operation that is not among those `known`.
+/// Returns the error message for an operation that is not among those `known`.
 std::string unknownOperation(const std::string& typed, const std::vector<std::string>& known);
 
 /// Applies one "KEY=VALUE[,VALUE…]". Throws InputError.

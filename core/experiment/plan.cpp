@@ -19,7 +19,7 @@ double secondsForCount(const GroupSpec& group) {
     return toSeconds(pace.start.value_or(0s) + sampleInterval) + each * static_cast<double>(*pace.count);
 }
 
-// Making a cluster and loading it, or waiting for a replica and restoring it.
+// Guesses the time for making a cluster and loading it, or for waiting for a replica and restoring it.
 double secondsForExtras(const TrialSpec& trial, std::int64_t bytes) {
     constexpr double bytesLoadedPerSecond = 15e6;
     if (!trial.onSqlite()) {

@@ -11,9 +11,7 @@ bool Profile::governs(const Key& key) {
 
 void Profile::applyTo(Settings& target) const {
     target.eraseIf([](const Key& key) { return governs(key) && key.setting->section != Section::Run; });
-    for (const auto& [key, value] : settings) {
-        target.set(key, value);
-    }
+    target.setAll(settings);
 }
 
 std::string Profile::loadDroppedFrom(const Settings& target) const {

@@ -13,9 +13,9 @@ namespace pragmascope {
 namespace {
 
 /// The settings of one section or group, by name and type.
-class Lookup {
+class SectionLookup {
 public:
-    Lookup(const Settings& settings, Section section, std::string group = {})
+    SectionLookup(const Settings& settings, Section section, std::string group = {})
         : settings_(settings), section_(section), group_(std::move(group)) {}
 
     template <class T>
@@ -54,7 +54,7 @@ std::optional<PragmaValue> forSqlite(const Value& value) {
 }
 
 PragmaList pragmasOf(const Settings& settings, const std::string& group) {
-    const bool bypass = Lookup(settings, Section::Run).choice("os_cache", osCacheNames) == OsCache::Bypass;
+    const bool bypass = SectionLookup(settings, Section::Run).choice("os_cache", osCacheNames) == OsCache::Bypass;
     PragmaList pragmas;
     for (const Setting& setting : allSettings()) {
         if (setting.section == Section::Pragmas) {
@@ -74,7 +74,7 @@ PragmaList pragmasOf(const Settings& settings, const std::string& group) {
 }
 
 GroupSpec groupOf(const Settings& settings, const std::string& name, const std::vector<OperationSpec>& operations) {
-    const Lookup its(settings, Section::Group, name);
+    const SectionLookup its(settings, Section::Group, name);
     GroupSpec group{.name = name,
                     .threads = its.integer("threads"),
                     .pace = {.rate = its.optional<double>("rate"),
@@ -127,8 +127,8 @@ std::vector<OperationSpec> operationsUsed(const Experiment& experiment, const Wo
 } // namespace
 
 DatasetSpec datasetOf(const Experiment& experiment, const Settings& settings) {
-    const Lookup its(settings, Section::Dataset);
-    const Lookup pragmas(settings, Section::Pragmas);
+    const SectionLookup its(settings, Section::Dataset);
+    const SectionLookup pragmas(settings, Section::Pragmas);
     DatasetSpec dataset{.name = its.optional<std::string>("name").value_or(""),
                         .pageSize = pragmas.optional<std::int64_t>("page_size"),
                         .autoVacuum = pragmas.optional<std::string>("auto_vacuum"),
@@ -155,7 +155,7 @@ std::vector<OperationSpec> operationsOf(const Experiment& experiment, const Sett
 }
 
 TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int round) {
-    const Lookup run(settings, Section::Run);
+    const SectionLookup run(settings, Section::Run);
     std::vector<OperationSpec> operations = operationsOf(experiment, settings);
     Workload workload{.keepOpen = run.get<bool>("keep_open")};
     for (const std::string& group : experiment.groups) {

@@ -1,8 +1,8 @@
 // The parts of experiment.h that refuse an experiment.
 
 #include "core/experiment/cell.h"
+#include "core/settings/lists.h"
 #include "core/settings/mix.h"
-#include "core/settings/value_text.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
@@ -37,8 +37,7 @@ public:
         if (experiment_.groups.empty()) {
             throw InputError("there is no group. Add one, such as [groups.readers] with do = \"timeline\"");
         }
-        std::ranges::transform(operationsOf(experiment_, settings_), std::back_inserter(operations_),
-                               &OperationSpec::name);
+        operations_ = mapped(operationsOf(experiment_, settings_), &OperationSpec::name);
         std::int64_t threads = 0;
         for (const std::string& group : experiment_.groups) {
             validateMix(Key::of(Section::Group, "do", group));

@@ -2,6 +2,7 @@
 
 #include "core/experiment_files/profile_reader.h"
 #include "core/experiment_files/sql_reader.h"
+#include "core/settings/lists.h"
 #include "core/settings/value_parsing.h"
 #include "core/support/parse_number.h"
 #include "core/support/spelling.h"
@@ -25,7 +26,7 @@ std::vector<const TomlNode*> entriesNamed(const TomlNode& table, std::string_vie
     return found;
 }
 
-// The format's own words, in any letter case. Names that the user chose lie one level below those that are folded here.
+// Lowers the case of the format's own keys. Names that the user chose lie one level below those, and are kept.
 TomlNode withKeysFolded(TomlNode root) {
     const auto fold = [](std::vector<TomlNode>& entries) {
         for (TomlNode& entry : entries) {
@@ -45,9 +46,9 @@ TomlNode withKeysFolded(TomlNode root) {
     return root;
 }
 
-class Reader {
+class ExperimentReader {
 public:
-    explicit Reader(TomlCursor cursor) : cursor_(std::move(cursor)) {}
+    explicit ExperimentReader(TomlCursor cursor) : cursor_(std::move(cursor)) {}
 
     Experiment read(const TomlNode& root) {
         try {
@@ -66,7 +67,7 @@ public:
     }
 
 private:
-    // Any key anywhere may name these. Before them the format, which may explain the rest.
+    // Declarations come first, since any key may name them. The format comes before all, since it may explain the rest.
     void readDeclarations(const TomlNode& root) {
         for (const TomlNode* format : entriesNamed(root, "format")) {
             cursor_.readFormat(*format);
@@ -131,16 +132,14 @@ private:
                                  " belongs to a group: put it under a heading such as [groups.readers]");
             }
             validateName(group.name, "group");
-            if (std::ranges::count(experiment_.groups, group.name) == 0) {
-                experiment_.groups.push_back(group.name);
-            }
+            addIfNew(experiment_.groups, group.name);
             if (experiment_.groups.size() > limits::groups) {
                 throw InputError(fmt::format("there are more than the limit of {} groups", limits::groups));
             }
         }
     }
 
-    // Under `section`, or with whole keys if that is empty.
+    // The table's keys lie under `section`, or are whole keys if `section` is empty.
     void readSettings(const TomlNode& table, const std::string& section, Settings& settings) {
         cursor_.entriesOf(table, section.empty() ? table.name : "[" + section + "]");
         for (const Leaf& leaf : leavesOf(table, section)) {
@@ -186,11 +185,8 @@ private:
         if (experiment_.variants.empty() || std::ranges::count(experiment_.axes, Key::variant(), &Axis::key) > 0) {
             return;
         }
-        Axis axis{Key::variant()};
-        for (const Variant& variant : experiment_.variants) {
-            axis.values.emplace_back(variant.name);
-        }
-        experiment_.axes.insert(experiment_.axes.begin(), std::move(axis));
+        const Values names = mapped(experiment_.variants, [](const Variant& each) { return Value(each.name); });
+        experiment_.axes.insert(experiment_.axes.begin(), Axis{Key::variant(), names});
     }
 
     void resolveChecks() {
@@ -206,9 +202,7 @@ private:
             if (key == Key::variant() && experiment_.variants.empty()) {
                 throw InputError("chips names variant, but there are no [[variants]]");
             }
-            if (std::ranges::count(experiment_.chips, key) == 0) {
-                experiment_.chips.push_back(key);
-            }
+            addIfNew(experiment_.chips, key);
         }
     }
 
@@ -249,7 +243,7 @@ private:
             if (entry.name == "metric") {
                 experiment_.compareMetric = metricOf(trimmed(cursor_.textOf(entry, "compare.metric")), entry);
             } else if (entry.name == "baseline") {
-                baseline_ = &entry; // Read once it is known whose value it is.
+                baseline_ = &entry; // The baseline is read once the compared key is known.
             } else if (entry.name != "along") {
                 cursor_.refuseKey(entry, {"along", "baseline", "metric"});
             } else if (const auto along = trimmed(cursor_.textOf(entry, "compare.along")); lowercase(along) == "none") {
@@ -333,7 +327,7 @@ private:
 } // namespace
 
 Experiment readExperiment(std::string_view bytes, const std::string& origin, const std::filesystem::path& folder) {
-    return Reader(TomlCursor(origin, folder)).read(withKeysFolded(parseToml(bytes, origin)));
+    return ExperimentReader(TomlCursor(origin, folder)).read(withKeysFolded(parseToml(bytes, origin)));
 }
 
 Experiment readExperimentFile(const std::filesystem::path& path) {

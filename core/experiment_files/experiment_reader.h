@@ -10,7 +10,7 @@ namespace pragmascope {
 /// Relative paths start from `folder`.
 Experiment readExperiment(std::string_view bytes, const std::string& origin, const std::filesystem::path& folder = {});
 
-/// The same, from a file. An experiment without a title is named after its file.
+/// Reads and validates an experiment file. An experiment without a title is named after its file.
 Experiment readExperimentFile(const std::filesystem::path& path);
 
 } // namespace pragmascope

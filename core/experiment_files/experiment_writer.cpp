@@ -1,6 +1,7 @@
 #include "core/experiment_files/experiment_writer.h"
 
 #include "core/experiment_files/profile_reader.h"
+#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/sql/generators.h"
 #include "core/support/format.h"
@@ -23,23 +24,14 @@ std::string literal(const Key& key, const Value& value) {
     return bare ? text : tomlString(text);
 }
 
-template <class Range, class ToText>
-std::string joined(const Range& items, ToText toText) {
-    std::string text;
-    for (const auto& item : items) {
-        text += (text.empty() ? "" : ", ") + toText(item);
-    }
-    return text;
-}
-
 std::string textLine(std::string_view name, const std::string& text) {
     return text.empty() ? "" : fmt::format("{} = {}\n", name, tomlString(text));
 }
 
-// Of keys or metrics.
+// The items are keys or metrics.
 template <class Named>
 std::string listLine(std::string_view name, const std::vector<Named>& items) {
-    const std::string list = joined(items, [](const Named& item) { return tomlString(item.text()); });
+    const std::string list = joined(items, ", ", [](const Named& item) { return tomlString(item.text()); });
     return items.empty() ? "" : fmt::format("{} = [{}]\n", name, list);
 }
 
@@ -48,12 +40,12 @@ std::string table(std::string_view heading, const std::string& lines) {
 }
 
 std::string inlineTable(const Settings& settings) {
-    return fmt::format("{{ {} }}", joined(settings, [](const Assignment& each) {
+    return fmt::format("{{ {} }}", joined(settings, ", ", [](const Assignment& each) {
                            return tomlString(each.key.text()) + " = " + literal(each.key, each.value);
                        }));
 }
 
-// Those whose keys begin with `heading`, but for the groups' own, which have headings to themselves.
+// Writes the settings whose keys begin with `heading`. Each group has a heading to itself.
 std::string settingLines(const Experiment& experiment, const std::string& heading) {
     std::string lines;
     for (const auto& [key, value] : experiment.settings) {
@@ -106,8 +98,9 @@ std::string axisLines(const Experiment& experiment) {
                              std::ranges::equal(axis.values, experiment.variants, {}, {},
                                                 [](const Variant& variant) { return Value(variant.name); });
         if (!implied) {
-            lines += fmt::format("{} = [{}]\n", tomlString(axis.key.text()),
-                                 joined(axis.values, [&](const Value& value) { return literal(axis.key, value); }));
+            lines +=
+                fmt::format("{} = [{}]\n", tomlString(axis.key.text()),
+                            joined(axis.values, ", ", [&](const Value& value) { return literal(axis.key, value); }));
         }
     }
     return lines;
@@ -129,7 +122,7 @@ std::string publishedLines(const Published& published) {
     };
     return textLine("source", published.source) + fmt::format("when = {}\nfigures = {{ {} }}\n",
                                                               inlineTable(published.when),
-                                                              joined(published.figures, figure));
+                                                              joined(published.figures, ", ", figure));
 }
 
 } // namespace

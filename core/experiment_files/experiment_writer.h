@@ -4,7 +4,7 @@
 
 namespace pragmascope {
 
-/// Canonical TOML: one spelling for each value, and the experiment's own order. It reads back to the same cells.
+/// Writes canonical TOML: one spelling for each value, in the experiment's own order. It reads back to the same cells.
 std::string writeExperiment(const Experiment& experiment);
 
 } // namespace pragmascope

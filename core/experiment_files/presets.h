@@ -12,10 +12,10 @@ struct Preset {
     Experiment read() const;
 };
 
-/// In the order of presets/CMakeLists.txt. The first is the headline experiment.
+/// Lists the presets in the order of presets/CMakeLists.txt. The first is the headline experiment.
 std::span<const Preset> allPresets();
 
-/// A preset's name, else a file's path. Throws InputError.
+/// Loads the preset of that name, or else the file at that path. Throws InputError.
 Experiment loadExperiment(const std::string& nameOrPath);
 
 } // namespace pragmascope

@@ -2,6 +2,7 @@
 
 #include "core/experiment_files/presets.h"
 #include "core/experiment_files/toml_cursor.h"
+#include "core/settings/lists.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
@@ -27,17 +28,11 @@ Profile readProfileText(std::string_view bytes, const std::string& origin) {
 } // namespace
 
 std::span<const Profile> allProfiles() {
-    static const std::vector<Profile> profiles = [] {
-        const std::vector<Preset> files{
+    static const std::vector<Preset> files{
 #include "presets/profiles.inc"
-        };
-        std::vector<Profile> read;
-        read.reserve(files.size());
-        for (const Preset& file : files) {
-            read.push_back(readProfileText(file.toml, std::string(file.name)));
-        }
-        return read;
-    }();
+    };
+    static const std::vector<Profile> profiles =
+        mapped(files, [](const Preset& file) { return readProfileText(file.toml, std::string(file.name)); });
     return profiles;
 }
 

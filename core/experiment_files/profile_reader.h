@@ -9,13 +9,13 @@ namespace pragmascope {
 class TomlCursor;
 struct TomlNode;
 
-/// Those compiled into the program, in the order of presets/CMakeLists.txt.
+/// Lists the profiles that were compiled into the program, in the order of presets/CMakeLists.txt.
 std::span<const Profile> allProfiles();
 
-/// A built-in profile's name, else a file's path from `folder`. Throws InputError.
+/// Loads the built-in profile of that name, or else the file at that path from `folder`. Throws InputError.
 Profile loadProfile(const std::string& nameOrPath, const std::filesystem::path& folder = {});
 
-/// From a whole file, or from a variant's table. Throws InputError.
+/// Reads a profile from a whole file's root, or from a variant's table. Throws InputError.
 Profile readProfile(TomlCursor& cursor, const TomlNode& table);
 
 } // namespace pragmascope

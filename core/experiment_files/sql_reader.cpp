@@ -13,18 +13,19 @@ namespace pragmascope {
 namespace {
 
 /// One operation or check, with all that the file says of it.
-struct Named {
+struct NamedEntries {
     const TomlNode* heading;
     std::vector<const TomlNode*> entries{};
 };
 
-std::vector<Named> gather(TomlCursor& cursor, const std::vector<const TomlNode*>& tables, const std::string& what) {
-    std::vector<Named> all;
+std::vector<NamedEntries> gather(TomlCursor& cursor, const std::vector<const TomlNode*>& tables,
+                                 const std::string& what) {
+    std::vector<NamedEntries> all;
     for (const TomlNode* table : tables) {
         for (const TomlNode& node : cursor.entriesOf(*table, "[" + what + "s]")) {
             const auto& entries = cursor.entriesOf(node, fmt::format("[{}s.{}]", what, node.name));
             validateName(node.name, what);
-            auto named = std::ranges::find(all, node.name, [](const Named& each) { return each.heading->name; });
+            auto named = std::ranges::find(all, node.name, [](const NamedEntries& each) { return each.heading->name; });
             if (named == all.end()) {
                 named = all.insert(all.end(), {&node});
             }

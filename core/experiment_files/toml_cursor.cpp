@@ -1,9 +1,9 @@
 #include "core/experiment_files/toml_cursor.h"
 
+#include "core/settings/lists.h"
 #include "core/settings/value_parsing.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
-#include "core/support/text_file.h"
 
 #include <fmt/core.h>
 
@@ -61,11 +61,9 @@ Sql TomlCursor::sqlOf(const TomlNode& node, const std::string& what) {
 
 Value TomlCursor::valueOf(const Key& key, const TomlNode& node) {
     if (key.setting->kind == Kind::Mix && node.type == Type::Table) {
-        std::string weights;
-        for (const TomlNode& entry : node.children) {
-            weights += fmt::format("{}{} = {}", weights.empty() ? "" : ", ", entry.name,
-                                   textOf(entry, key.text() + "." + entry.name));
-        }
+        const std::string weights = joined(node.children, ", ", [&](const TomlNode& entry) {
+            return entry.name + " = " + textOf(entry, key.text() + "." + entry.name);
+        });
         visit(node);
         return parseValue(key, weights);
     }

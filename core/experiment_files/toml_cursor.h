@@ -1,6 +1,6 @@
 #pragma once
 
-// What the readers of experiments and profiles share: walking a TOML document so that every refusal has a line.
+// The readers of experiments and profiles walk a TOML document with these helpers, so that every error has a line.
 
 #include "core/protocol/operation_spec.h"
 #include "core/settings/assignments.h"
@@ -11,16 +11,16 @@
 
 namespace pragmascope {
 
-/// One value of a document, under its whole dotted name. A table is one only where it is a mix of operations.
+/// One value of a document, under its whole dotted name. A table is a leaf only where it is a mix of operations.
 struct Leaf {
     std::string path;
     const TomlNode* node;
 };
 
-/// In file order, even where dotted keys of different tables alternate.
+/// Lists the leaves in file order, even where dotted keys of different tables alternate.
 std::vector<Leaf> leavesOf(const TomlNode& node, const std::string& path = {});
 
-/// A lone value serves as a list of one.
+/// Returns an array's items. A lone value serves as a list of one.
 std::span<const TomlNode> itemsOf(const TomlNode& node);
 
 /// Remembers the node last looked at. Its functions throw InputError without a place, which `located` adds.
@@ -31,14 +31,14 @@ public:
         : origin_(std::move(origin)), folder_(std::move(folder)) {}
 
     void visit(const TomlNode& node) { line_ = node.line; }
-    /// Zero is no line in particular.
+    /// Line zero means no line in particular.
     void moveTo(int line) { line_ = line; }
     InputError located(const InputError& error) const;
 
     const std::string& textOf(const TomlNode& node, const std::string& what);
     Sql sqlOf(const TomlNode& node, const std::string& what);
     Value valueOf(const Key& key, const TomlNode& node);
-    /// The children of what must be a table.
+    /// Returns a table's children, and refuses any other node.
     const std::vector<TomlNode>& entriesOf(const TomlNode& node, const std::string& what);
     /// Sets a leaf's value, which must be single and not yet set, and gives its key.
     Key readSetting(const Leaf& leaf, std::span<const std::string> groups, Settings& settings);

@@ -17,7 +17,7 @@ std::string eachTransaction(const Group& group, ProbeCount count) {
         std::round(10 * static_cast<double>(group.seen[count]) / static_cast<double>(group.seen[Transactions])) / 10);
 }
 
-std::optional<Finding> cacheReset(const CellEvidence& cellEvidence, const Group& group) {
+std::optional<Finding> cacheReset(const CellEvidence& evidence, const Group& group) {
     const std::int64_t resets = group.seen[CacheResets];
     const std::int64_t transactions = group.seen[Transactions];
     // A group with time to spare, or one that waits for locks, is held up by something else.
@@ -42,21 +42,21 @@ std::optional<Finding> cacheReset(const CellEvidence& cellEvidence, const Group&
         finding.evidence += fmt::format(
             "It also unmaps the file. Over all of them, there were {} page faults and {} cache misses each.",
             eachTransaction(group, PageFaults), eachTransaction(group, CacheMisses));
-        finding.nextStep = cellEvidence.cure(group.pragma("mmap_size"), std::int64_t{0}, group.metric("ops_per_s"));
+        finding.nextStep = evidence.cure(group.pragma("mmap_size"), std::int64_t{0}, group.metric("ops_per_s"));
         return finding;
     }
     finding.evidence +=
         fmt::format("Over all of them, there were {} cache misses each.", eachTransaction(group, CacheMisses));
     // A queue batches only what happens to be waiting.
-    if (const Group* writer = cellEvidence.leaderIn(WriteLockTime);
+    if (const Group* writer = evidence.leaderIn(WriteLockTime);
         writer && writer->spec.connection != ConnectionMode::QueuedWrites) {
         const std::int64_t batch = std::max(100, writer->spec.transaction.batch);
-        finding.nextStep = cellEvidence.cure(writer->key("batch"), batch, group.metric("ops_per_s"));
+        finding.nextStep = evidence.cure(writer->key("batch"), batch, group.metric("ops_per_s"));
     }
     return finding;
 }
 
-std::optional<Finding> reconnectCost(const CellEvidence& cellEvidence, const Group& group) {
+std::optional<Finding> reconnectCost(const CellEvidence& evidence, const Group& group) {
     const std::int64_t connects = group.seen[Connects];
     const Duration connecting(group.seen[ConnectTime]);
     const Duration atWork = group.seen.time.total() - group.seen.time[TimeUse::Idle];
@@ -73,15 +73,15 @@ std::optional<Finding> reconnectCost(const CellEvidence& cellEvidence, const Gro
                     group.seen[WalRecoveries] * 10 > connects
                         ? " Often no other connection was open, so the WAL was set up and removed as well."
                         : ""),
-        cellEvidence.cure(group.key("connection"), "own", group.metric("service_p50_ms")),
+        evidence.cure(group.key("connection"), "own", group.metric("service_p50_ms")),
         share,
         {{CauseView::TimeSplit, group.index}}};
 }
 
 } // namespace
 
-void findCausesInCaches(const CellEvidence& cellEvidence, std::vector<Finding>& findings) {
-    cellEvidence.applyToEachGroup({cacheReset, reconnectCost}, findings);
+void findCausesInCaches(const CellEvidence& evidence, std::vector<Finding>& findings) {
+    evidence.applyToEachGroup({cacheReset, reconnectCost}, findings);
 }
 
 } // namespace pragmascope

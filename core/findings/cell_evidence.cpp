@@ -6,7 +6,8 @@
 
 namespace pragmascope {
 
-CellEvidence::CellEvidence(const Result& itsResult, const CellResult& itsCell) : result(itsResult), cell(itsCell) {
+CellEvidence::CellEvidence(const Result& itsResult, const CellResult& itsCell)
+    : result(itsResult), cell(itsCell), trials(itsCell.counted()) {
     for (std::size_t index = 0; index < cell.spec.workload.groups.size(); ++index) {
         if (const GroupSpec& spec = cell.spec.workload.groups[index]; !spec.idle()) {
             GroupFigures figures = *cell.figures(index);
@@ -34,9 +35,9 @@ std::int64_t CellEvidence::autoCheckpointOf(const Group& group) const {
     return group.spec.does(Activity::Write) ? cell.effectiveNumber(group.index, "wal_autocheckpoint") : 0;
 }
 
-void CellEvidence::applyToEachGroup(std::initializer_list<FindingRule> looks, std::vector<Finding>& findings) const {
+void CellEvidence::applyToEachGroup(std::initializer_list<FindingRule> rules, std::vector<Finding>& findings) const {
     for (const Group& group : working) {
-        for (const FindingRule rule : looks) {
+        for (const FindingRule rule : rules) {
             if (std::optional<Finding> finding = rule(*this, group)) {
                 findings.push_back(std::move(*finding));
             }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Findings that name a cause. docs/causes.md has their thresholds.
+// The rules that produce findings, and the evidence that they read. docs/causes.md has their thresholds.
 
 #include "core/findings/findings.h"
 
@@ -9,54 +9,60 @@ namespace pragmascope {
 /// SQLite's default for wal_autocheckpoint.
 constexpr std::int64_t usualCheckpointFrames = 1000;
 
-/// A cell that has figures, as the finders of causes see it.
+/// A cell that has figures, as the rules see it. The result must outlive this object.
 class CellEvidence {
 public:
     struct Group {
         std::size_t index;
         const GroupSpec& spec;
         GroupFigures figures;
-        ProbeTally seen; ///< All zero if the probe was off, which then gives no finding.
+        ProbeTally seen; ///< The counts are all zero if the probe was off, and then give no finding.
 
         Key key(std::string_view setting) const { return Key::of(Section::Group, setting, spec.name); }
         Key pragma(std::string_view name) const { return Key::of(Section::Pragmas, name, spec.name); }
         Metric metric(std::string_view field) const { return {spec.name, &fieldNamed(field)}; }
         double shareOf(TimeUse use) const { return seen.time.shareOf(use); }
-        /// How many of its connections can write at the same time.
+        /// Counts the group's connections that can write at the same time.
         int writers() const { return spec.connection == ConnectionMode::QueuedWrites ? 1 : spec.threads; }
-        /// How many can write or checkpoint at the same time. Checkpoints do not go through the queue.
+        /// Counts the connections that can write or checkpoint at once. Checkpoints do not go through the queue.
         int connections() const { return spec.does(Activity::Checkpoint) ? spec.threads : writers(); }
     };
 
     CellEvidence(const Result& itsResult, const CellResult& itsCell);
 
     bool inWalMode() const { return cell.effective(0, "journal_mode") == Value("wal"); }
-    /// The one for which a count is highest, or null if it is zero for all.
+    /// Returns the working group for which a count is highest, or null if the count is zero for all.
     const Group* leaderIn(ProbeCount count, const Group* except = nullptr) const;
     std::int64_t total(ProbeCount count) const;
-    /// In frames. Zero for a group that does not write.
+    /// Returns a group's wal_autocheckpoint in frames, or zero for a group that does not write.
     std::int64_t autoCheckpointOf(const Group& group) const;
 
     using FindingRule = std::optional<Finding> (*)(const CellEvidence&, const Group&);
-    /// Adds what each look finds in each working group.
-    void applyToEachGroup(std::initializer_list<FindingRule> looks, std::vector<Finding>& findings) const;
-    /// Empty if the cell already has that value, or the result is that very test.
+    /// Adds what each rule finds in each working group.
+    void applyToEachGroup(std::initializer_list<FindingRule> rules, std::vector<Finding>& findings) const;
+    /// Proposes a test of `value`, unless the cell already has that value or the result is that very test.
     std::optional<Finding::NextStep> cure(const Key& key, const Value& value, const Metric& metric,
                                           const std::optional<Assignment>& andAlso = {}) const;
 
     const Result& result;
     const CellResult& cell;
-    std::vector<Group> working; ///< Those that are not idle.
+    std::vector<const TrialRecord*> trials; ///< These are the trials whose figures count.
+    std::vector<Group> working;             ///< These are the groups that are not idle.
 };
 
-/// busy-upgrade, starved-worker and sync-bound.
-void findCausesInLocks(const CellEvidence& cellEvidence, std::vector<Finding>& findings);
-/// pinned-wal, checkpoint-stall and wal-reset-bug.
-void findCausesInTheWal(const CellEvidence& cellEvidence, std::vector<Finding>& findings);
-/// cache-reset and reconnect-cost.
-void findCausesInCaches(const CellEvidence& cellEvidence, std::vector<Finding>& findings);
+/// Adds busy-upgrade, starved-worker and sync-bound.
+void findCausesInLocks(const CellEvidence& evidence, std::vector<Finding>& findings);
+/// Adds pinned-wal, checkpoint-stall and wal-reset-bug.
+void findCausesInTheWal(const CellEvidence& evidence, std::vector<Finding>& findings);
+/// Adds cache-reset and reconnect-cost.
+void findCausesInCaches(const CellEvidence& evidence, std::vector<Finding>& findings);
 
-/// `version` is such as "3.40.1". False for one that cannot be read.
+/// Adds count-not-reached, rate-not-reached, trial-shorter-than-wait and few-operations, on any engine.
+void findShortfallsOfGroups(const CellEvidence& evidence, std::vector<Finding>& findings);
+/// Adds noisy and durability-differs, which stand in the way of comparing the cell with its baseline.
+void findObstaclesToComparing(const CellEvidence& evidence, std::vector<Finding>& findings);
+
+/// `version` is a SQLite version such as "3.40.1". A version that cannot be read counts as free of the bug.
 bool hasWalResetBug(std::string_view version);
 
 } // namespace pragmascope

@@ -1,5 +1,4 @@
-#include "core/findings/comparison_findings.h"
-
+#include "core/findings/cell_evidence.h"
 #include "core/result/comparison.h"
 #include "core/result/durability.h"
 #include "core/summaries/captions.h"
@@ -8,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace pragmascope {
@@ -75,8 +75,9 @@ std::optional<Finding> noiseIn(const Result& result, const CellResult& cell) {
 
 } // namespace
 
-std::vector<Finding> findingsOfComparison(const Result& result, const CellResult& cell) {
-    std::vector<Finding> findings;
+void findObstaclesToComparing(const CellEvidence& evidence, std::vector<Finding>& findings) {
+    const Result& result = evidence.result;
+    const CellResult& cell = evidence.cell;
     // While rounds are still coming, a word on their scatter would be one more look at them.
     if (auto noise = isOver(result.status) ? noiseIn(result, cell) : std::nullopt) {
         findings.push_back(std::move(*noise));
@@ -88,7 +89,6 @@ std::vector<Finding> findingsOfComparison(const Result& result, const CellResult
                                 capitalised(*gap) + ". Part of any gap in speed may be the price of that."});
         }
     }
-    return findings;
 }
 
 } // namespace pragmascope

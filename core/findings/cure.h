@@ -4,10 +4,10 @@
 
 namespace pragmascope {
 
-/// "WAL", "readers mmap off".
+/// Names a cure's change: "WAL", "readers mmap off".
 std::string labelOf(const Finding::Cure& cure);
 
-/// The cure's cell as it was, against the same with the cure, for rounds enough for a verdict. Throws InputError.
+/// Builds an experiment that compares the cell with and without the cure, up to a verdict. Throws InputError.
 Experiment experimentThatTests(const Result& result, const Finding::Cure& cure);
 
 } // namespace pragmascope

@@ -1,8 +1,7 @@
 #include "core/findings/findings.h"
 
 #include "core/findings/cell_evidence.h"
-#include "core/findings/comparison_findings.h"
-#include "core/findings/group_findings.h"
+#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/support/enum_table.h"
 #include "core/support/format.h"
@@ -17,11 +16,11 @@
 namespace pragmascope {
 namespace {
 
-/// Looks at one cell that has figures. Each `rule…` adds what it finds.
+/// Collects the findings of one cell that has figures. Each `check…` adds what it finds.
 class FindingCollector {
 public:
     FindingCollector(const Result& result, const CellResult& cell)
-        : result_(result), cell_(cell), trials_(cell.counted()), evidence_(result, cell), working_(evidence_.working) {}
+        : result_(result), cell_(cell), evidence_(result, cell) {}
 
     std::vector<Finding> collect() {
         checkFilesystem();
@@ -36,11 +35,8 @@ public:
             findCausesInTheWal(evidence_, findings_);
             findCausesInCaches(evidence_, findings_);
         }
-        for (const Group& group : working_) {
-            std::ranges::move(findingsOfGroup(result_, cell_, group.index, group.figures),
-                              std::back_inserter(findings_));
-        }
-        std::ranges::move(findingsOfComparison(result_, cell_), std::back_inserter(findings_));
+        findShortfallsOfGroups(evidence_, findings_);
+        findObstaclesToComparing(evidence_, findings_);
         std::ranges::stable_sort(findings_, {}, &Finding::kind);
         return std::move(findings_);
     }
@@ -48,8 +44,8 @@ public:
 private:
     using Group = CellEvidence::Group;
 
-    // What another engine lacks is that engine's own matter, and one lack does not stand for another.
-    void addLack(Finding finding) {
+    // On another engine each such finding has its own merge key, since one missing feature does not stand for another.
+    void addUnapplied(Finding finding) {
         finding.mergeKey = cell_.spec.onSqlite() ? "" : finding.title;
         findings_.push_back(std::move(finding));
     }
@@ -66,7 +62,7 @@ private:
 
     void checkPragmas() {
         std::set<std::string> reported;
-        for (const TrialRecord* trial : trials_) {
+        for (const TrialRecord* trial : evidence_.trials) {
             for (std::size_t group = 0; group < trial->effective.size(); ++group) {
                 for (const PragmaList& answers : trial->effective[group]) {
                     compareWithAsked(cell_.spec.workload.groups.at(group), answers, reported);
@@ -91,26 +87,26 @@ private:
             const Value asked = valueOfPragma({answer.name, group.pragma(answer.name)});
             const Value effective = valueOfPragma(answer);
             if (asked != Value() && asked != effective && reported.insert(answer.name).second) {
-                addLack({FindingKind::PragmaNotApplied,
-                         fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
-                         describeNotApplied(canonicalText(*key.setting, asked),
-                                            answer.value ? canonicalText(*key.setting, effective) : "nothing")});
+                addUnapplied({FindingKind::PragmaNotApplied,
+                              fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
+                              describeNotApplied(canonicalText(*key.setting, asked),
+                                                 answer.value ? canonicalText(*key.setting, effective) : "nothing")});
             }
         }
     }
 
     void checkWhatWasSetAside() {
-        if (const std::vector<std::string>& names = trials_.back()->engine.setAside; !names.empty()) {
+        if (const std::vector<std::string>& names = evidence_.trials.back()->engine.setAside; !names.empty()) {
             const std::string_view engine = nameOf(cell_.spec.engine);
-            addLack({FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
-                     fmt::format("Left out, since {} {}: {}.",
-                                 cell_.spec.onSqlite() ? "this SQLite cannot make" : "only SQLite has",
-                                 names.size() == 1 ? "it" : "them", listOf(names, "and"))});
+            addUnapplied({FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
+                          fmt::format("Left out, since {} {}: {}.",
+                                      cell_.spec.onSqlite() ? "this SQLite cannot make" : "only SQLite has",
+                                      names.size() == 1 ? "it" : "them", listOf(names, "and"))});
         }
     }
 
     void checkOsCache() {
-        if (!std::ranges::all_of(trials_, &TrialRecord::osCacheHonoured)) {
+        if (!std::ranges::all_of(evidence_.trials, &TrialRecord::osCacheHonoured)) {
             const bool bypass = cell_.spec.osCache == OsCache::Bypass;
             findings_.push_back(
                 {FindingKind::OsCacheNotHonoured,
@@ -123,7 +119,8 @@ private:
     }
 
     void checkDiskLimit() {
-        if (const auto cut = std::ranges::find(trials_, true, &TrialRecord::reachedDiskLimit); cut != trials_.end()) {
+        if (const auto cut = std::ranges::find(evidence_.trials, true, &TrialRecord::reachedDiskLimit);
+            cut != evidence_.trials.end()) {
             findings_.push_back({FindingKind::DiskLimitReached, "The disk limit ended the trial early",
                                  fmt::format("Its files had grown by run.disk_limit after {}, and the figures cover "
                                              "only that time.",
@@ -133,7 +130,7 @@ private:
 
     void checkCores() {
         int threads = 0;
-        for (const Group& group : working_) {
+        for (const Group& group : evidence_.working) {
             threads += group.spec.threads;
         }
         const int cores = result_.environment.cores;
@@ -141,7 +138,7 @@ private:
             return;
         }
         const Group& largest =
-            *std::ranges::max_element(working_, {}, [](const Group& each) { return each.spec.threads; });
+            *std::ranges::max_element(evidence_.working, {}, [](const Group& each) { return each.spec.threads; });
         const Tally& tally = largest.figures.tally;
         Finding finding{FindingKind::MoreThreadsThanCores,
                         fmt::format("{} threads shared {}", formatCount(threads), formatCount(cores, "core"))};
@@ -153,7 +150,7 @@ private:
             finding.evidence = fmt::format("The {} spent {} of the time waiting for a core, so latency here includes "
                                            "the scheduler's queue.",
                                            largest.spec.name, formatShare(finding.weight));
-        } else if (trials_.back()->status == Status::Running) {
+        } else if (evidence_.trials.back()->status == Status::Running) {
             return; // The wait is read when the workers stop.
         } else {
             finding.evidence = "This system does not report the wait for a core, but latency here can include it.";
@@ -172,11 +169,11 @@ private:
 
     // A WAL that restarts stays near the auto-checkpoint size, and its file stops growing.
     void checkWal() {
-        std::int64_t checkpointPages = 0; // Of the writer that lets the WAL grow longest.
+        std::int64_t checkpointPages = 0; // The largest wal_autocheckpoint of any writer.
         bool hasCheckpointer = false;
         bool hasReaders = false;
         int writingConnections = 0;
-        for (const Group& group : working_) {
+        for (const Group& group : evidence_.working) {
             checkpointPages = std::max(checkpointPages, evidence_.autoCheckpointOf(group));
             writingConnections += group.spec.does(Activity::Write) ? group.writers() : 0;
             hasReaders = hasReaders || group.spec.does(Activity::Read);
@@ -184,7 +181,7 @@ private:
         }
         const std::int64_t expected =
             (checkpointPages > 0 ? checkpointPages : usualCheckpointFrames) * cell_.effectiveNumber(0, "page_size");
-        const TrialRecord& trial = **std::ranges::max_element(trials_, {}, &TrialRecord::walPeakBytes);
+        const TrialRecord& trial = **std::ranges::max_element(evidence_.trials, {}, &TrialRecord::walPeakBytes);
         if (trial.walPeakBytes <= 2 * expected || trial.points.size() < 2) {
             return;
         }
@@ -224,9 +221,7 @@ private:
 
     const Result& result_;
     const CellResult& cell_;
-    std::vector<const TrialRecord*> trials_;
     CellEvidence evidence_;
-    const std::vector<Group>& working_;
     std::vector<Finding> findings_;
 };
 
@@ -295,13 +290,9 @@ std::vector<LeadingFinding> leadingFindingsOf(const Result& result) {
 }
 
 std::string describeDeviations(const Result& result) {
-    std::string text;
-    for (const LeadingFinding& leading : leadingFindingsOf(result)) {
-        if (leading.finding.kind <= FindingKind::CountNotReached) {
-            text += (text.empty() ? "" : " ") + leading.finding.text();
-        }
-    }
-    return text;
+    return joined(leadingFindingsOf(result), " ", [](const LeadingFinding& leading) {
+        return leading.finding.kind <= FindingKind::CountNotReached ? leading.finding.text() : "";
+    });
 }
 
 } // namespace pragmascope

@@ -4,8 +4,8 @@
 
 namespace pragmascope {
 
-/// In order of how much they matter to someone reading the figures. Up to CountNotReached, what ran was not what the
-/// settings say.
+/// The kinds are in order of how much they matter to someone reading the figures. Those up to CountNotReached mean that
+/// what ran was not what the settings say.
 enum class FindingKind {
     MemoryFilesystem,
     PragmaNotApplied,
@@ -30,7 +30,7 @@ enum class FindingKind {
     DurabilityDiffers,
 };
 
-/// As scripts know it: "wal-growing".
+/// Returns the id that scripts know the kind by: "wal-growing".
 std::string_view idOf(FindingKind kind);
 
 /// The views of what the probe saw.
@@ -48,7 +48,7 @@ struct Finding {
         std::size_t cell = 0;
         Assignment change;
         Metric metric;
-        std::optional<Assignment> andAlso{}; ///< Without which the change could not work.
+        std::optional<Assignment> andAlso{}; ///< A second change, without which the first could not work.
         bool operator==(const Cure&) const = default;
     };
 
@@ -70,7 +70,7 @@ struct Finding {
     std::string title;
     std::string evidence;
     std::optional<NextStep> nextStep;
-    /// Orders the findings of one kind, the most telling highest.
+    /// The weight orders the findings of one kind. The most telling has the highest.
     double weight = 0;
     std::optional<Showing> showing{};
     /// Findings of one kind in several cells are merged into one leading finding only if they have the same key.
@@ -85,18 +85,18 @@ std::vector<Finding> findingsOf(const Result& result, const CellResult& cell);
 /// The most telling finding of one kind in a whole result.
 struct LeadingFinding {
     Finding finding;
-    std::string where; ///< "WAL · 1k/s, and likewise in 2 other cells". Empty for a lone cell.
+    std::string where; ///< "WAL · 1k/s, and likewise in 2 other cells", or nothing if there is one cell.
     std::size_t cell = 0;
     bool operator==(const LeadingFinding&) const = default;
 };
 
-/// The window and the terminal give so many in full, and only the titles of the rest.
+/// The window and the terminal give this many findings in full, and only the titles of the rest.
 constexpr std::size_t findingsThatMatter = 5;
 
-/// What matters most comes first. A symptom is left out where its cause was found.
+/// Lists the leading findings, the most important first. A symptom is left out where its cause was found.
 std::vector<LeadingFinding> leadingFindingsOf(const Result& result);
 
-/// The findings that say where what ran was not what the settings ask for, as one text. It is usually empty.
+/// Joins the findings that say where what ran was not what the settings ask for. The text is usually empty.
 std::string describeDeviations(const Result& result);
 
 } // namespace pragmascope

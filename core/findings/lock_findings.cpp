@@ -19,7 +19,7 @@ Key journalMode() {
     return Key::of(Section::Pragmas, "journal_mode");
 }
 
-std::optional<Finding> busyUpgrade(const CellEvidence& cellEvidence, const Group& group) {
+std::optional<Finding> busyUpgrade(const CellEvidence& evidence, const Group& group) {
     const std::int64_t refused = group.seen[UpgradesRefused];
     if (refused == 0 || group.spec.transaction.begin != BeginMode::Deferred) {
         return std::nullopt;
@@ -32,7 +32,7 @@ std::optional<Finding> busyUpgrade(const CellEvidence& cellEvidence, const Group
         return std::nullopt;
     }
     // BEGIN IMMEDIATE waits its turn only if it is allowed to wait.
-    const bool mayWait = cellEvidence.cell.effectiveNumber(group.index, "busy_timeout") > 0;
+    const bool mayWait = evidence.cell.effectiveNumber(group.index, "busy_timeout") > 0;
     const auto timeout =
         mayWait ? std::nullopt : std::optional(Assignment{group.pragma("busy_timeout"), std::int64_t{5000}});
     return Finding{
@@ -42,12 +42,12 @@ std::optional<Finding> busyUpgrade(const CellEvidence& cellEvidence, const Group
                     "SQLite never calls the busy handler there, so no timeout helps.{}",
                     formatCount(refused, "transaction"), formatShare(share),
                     absorbed ? " Retries made up for it." : ""),
-        cellEvidence.cure(group.key("begin"), "immediate", group.metric(absorbed ? "retries" : "busy_errors"), timeout),
+        evidence.cure(group.key("begin"), "immediate", group.metric(absorbed ? "retries" : "busy_errors"), timeout),
         share,
         {{CauseView::Lanes, group.index}}};
 }
 
-// Of its connections' time. The line for a queued writer does not count.
+// Returns a share of the time of the group's connections. Waiting in line for a queued writer does not count.
 double shareInTheBusyHandler(const Group& group) {
     const Duration whole =
         group.figures.measured * (group.spec.does(Activity::Read) ? group.spec.threads : group.writers());
@@ -59,8 +59,8 @@ bool mostlyWaitsOnItself(const Group& group) {
     return group.seen[WaitsOnOwnGroup] * 2 > group.figures.tally.busyWaits;
 }
 
-// A group whose threads sleep on the locks of another: nearly always, or often and for long.
-std::optional<Finding> starvedGroup(const CellEvidence& cellEvidence, const Group& group) {
+// Finds a group whose threads sleep on another group's locks: nearly always, or often and for long.
+std::optional<Finding> starvedGroup(const CellEvidence& evidence, const Group& group) {
     const Tally& tally = group.figures.tally;
     const double asleep = shareInTheBusyHandler(group);
     const bool starved = asleep >= 0.8 || (asleep >= 0.2 && tally.service.max() >= longWait);
@@ -68,27 +68,26 @@ std::optional<Finding> starvedGroup(const CellEvidence& cellEvidence, const Grou
         return std::nullopt;
     }
     // Only a commit outside WAL mode waits for readers.
-    const bool writes =
-        group.seen[ExclusiveRefused] * 2 < tally.busyWaits && cellEvidence.leaderIn(WriteLockTime, &group);
-    const Group* holder = cellEvidence.leaderIn(writes ? WriteLockTime : WaitsCaused, &group);
+    const bool writes = group.seen[ExclusiveRefused] * 2 < tally.busyWaits && evidence.leaderIn(WriteLockTime, &group);
+    const Group* holder = evidence.leaderIn(writes ? WriteLockTime : WaitsCaused, &group);
     if (!holder || holder->seen[WaitsCaused] == 0) {
         return std::nullopt;
     }
-    const bool shutOutByTheMode = !cellEvidence.inWalMode() && (!group.spec.does(Activity::Write) || !writes);
+    const bool shutOutByTheMode = !evidence.inWalMode() && (!group.spec.does(Activity::Write) || !writes);
     std::optional<Finding::NextStep> cure =
-        cellEvidence.cure(group.key("busy_handler"), "fixed", group.metric("ops_per_s"));
+        evidence.cure(group.key("busy_handler"), "fixed", group.metric("ops_per_s"));
     std::string reason = ", and a sleeper gets it only if it is free at the moment of waking.";
-    if (cellEvidence.cell.effective(holder->index, "locking_mode") == Value("exclusive")) {
+    if (evidence.cell.effective(holder->index, "locking_mode") == Value("exclusive")) {
         reason = ", and with locking_mode = exclusive it never lets go.";
-        cure = cellEvidence.cure(holder->pragma("locking_mode"), "normal", group.metric("ops_per_s"),
-                                 Assignment{group.pragma("locking_mode"), "normal"});
+        cure = evidence.cure(holder->pragma("locking_mode"), "normal", group.metric("ops_per_s"),
+                             Assignment{group.pragma("locking_mode"), "normal"});
     } else if (shutOutByTheMode) {
         reason = ", and outside WAL mode reads and commits shut each other out.";
-        cure = cellEvidence.cure(journalMode(), "wal", group.metric("ops_per_s"));
+        cure = evidence.cure(journalMode(), "wal", group.metric("ops_per_s"));
     } else if (holder->spec.does(Activity::Checkpoint)) {
-        cure = cellEvidence.cure(holder->pragma("busy_timeout"), std::int64_t{5}, group.metric("max_ms"));
+        cure = evidence.cure(holder->pragma("busy_timeout"), std::int64_t{5}, group.metric("max_ms"));
     } else if (holder->spec.transaction.hold > 0s) {
-        cure = cellEvidence.cure(holder->key("hold"), Duration(0s), group.metric("max_ms"));
+        cure = evidence.cure(holder->key("hold"), Duration(0s), group.metric("max_ms"));
     }
     return Finding{FindingKind::StarvedWorker,
                    fmt::format("The {} starved behind the {}", group.spec.name, holder->spec.name),
@@ -103,8 +102,8 @@ std::optional<Finding> starvedGroup(const CellEvidence& cellEvidence, const Grou
                    {{CauseView::Lanes, group.index}}};
 }
 
-// One thread among its own kind.
-std::optional<Finding> starvedThread(const CellEvidence& cellEvidence, const Group& group) {
+// Finds a thread that starves behind the other threads of its own group.
+std::optional<Finding> starvedThread(const CellEvidence& evidence, const Group& group) {
     const std::vector<WorkerCount>& workers = group.figures.workers;
     const Tally& tally = group.figures.tally;
     if (workers.size() < 2 || !mostlyWaitsOnItself(group) || shareInTheBusyHandler(group) < 0.2 || tally.commits == 0) {
@@ -126,13 +125,13 @@ std::optional<Finding> starvedThread(const CellEvidence& cellEvidence, const Gro
                     formatDuration(usual),
                     backsOff ? "The longer a thread has waited, the less often SQLite's handler lets it try."
                              : "The busy handler polls, and keeps no line."),
-        backsOff ? cellEvidence.cure(group.key("busy_handler"), "fixed", group.metric("max_ms"))
-                 : cellEvidence.cure(group.key("connection"), "queued-writes", group.metric("max_ms")),
+        backsOff ? evidence.cure(group.key("busy_handler"), "fixed", group.metric("max_ms"))
+                 : evidence.cure(group.key("connection"), "queued-writes", group.metric("max_ms")),
         toSeconds(worst) / (1 + toSeconds(worst)),
         {{CauseView::Lanes, group.index}}};
 }
 
-std::optional<Finding> syncBound(const CellEvidence& cellEvidence, const Group& group) {
+std::optional<Finding> syncBound(const CellEvidence& evidence, const Group& group) {
     const Tally& tally = group.figures.tally;
     // Only one of the group's connections can be committing, so its share is that of them all together.
     const double share = group.shareOf(TimeUse::Sync) * group.spec.threads;
@@ -141,7 +140,7 @@ std::optional<Finding> syncBound(const CellEvidence& cellEvidence, const Group& 
     const bool hasTimeToSpare = group.spec.pace.rate && group.shareOf(TimeUse::Idle) > 0.2;
     // At NORMAL, a WAL's syncs are those of its checkpoints.
     const bool commitsSync =
-        !cellEvidence.inWalMode() || cellEvidence.cell.effective(group.index, "synchronous") != Value("normal");
+        !evidence.inWalMode() || evidence.cell.effective(group.index, "synchronous") != Value("normal");
     if (share < 0.3 || tally.commits < 10 || syncsEach < 0.5 || hasTimeToSpare || !commitsSync) {
         return std::nullopt;
     }
@@ -154,16 +153,16 @@ std::optional<Finding> syncBound(const CellEvidence& cellEvidence, const Group& 
                     formatCount(std::llround(syncsEach), "sync"),
                     formatDuration(group.seen.time[TimeUse::Sync] / tally.commits), group.spec.name,
                     formatShare(std::min(share, 1.0))),
-        cellEvidence.inWalMode() ? cellEvidence.cure(group.pragma("synchronous"), "normal", metric)
-                                 : cellEvidence.cure(journalMode(), "wal", metric),
+        evidence.inWalMode() ? evidence.cure(group.pragma("synchronous"), "normal", metric)
+                             : evidence.cure(journalMode(), "wal", metric),
         share,
         {{CauseView::TimeSplit, group.index}}};
 }
 
 } // namespace
 
-void findCausesInLocks(const CellEvidence& cellEvidence, std::vector<Finding>& findings) {
-    cellEvidence.applyToEachGroup({busyUpgrade, starvedGroup, starvedThread, syncBound}, findings);
+void findCausesInLocks(const CellEvidence& evidence, std::vector<Finding>& findings) {
+    evidence.applyToEachGroup({busyUpgrade, starvedGroup, starvedThread, syncBound}, findings);
 }
 
 } // namespace pragmascope

@@ -14,41 +14,41 @@ namespace {
 using enum ProbeCount;
 using Group = CellEvidence::Group;
 
-std::optional<Finding::NextStep> cureForPinning(const CellEvidence& cellEvidence, const Group& group) {
+std::optional<Finding::NextStep> cureForPinning(const CellEvidence& evidence, const Group& group) {
     const TransactionShape& shape = group.spec.transaction;
     if (!group.spec.does(Activity::Read) && group.writers() > 1) {
-        return cellEvidence.cure(group.key("connection"), "queued-writes", {});
+        return evidence.cure(group.key("connection"), "queued-writes", {});
     }
     if (shape.hold > 0s || shape.pause > 0s) {
-        return cellEvidence.cure(group.key(shape.hold > 0s ? "hold" : "pause"), Duration(0s), {});
+        return evidence.cure(group.key(shape.hold > 0s ? "hold" : "pause"), Duration(0s), {});
     }
-    // Long enough that, more often than not, none of them is reading.
+    // The gap is long enough that, more often than not, none of the group's threads is reading.
     const Duration usual = group.figures.tally.service.percentile(0.5).value_or(1ms);
     const auto gap =
         std::chrono::ceil<std::chrono::milliseconds>(4 * usual * group.spec.threads + 2 * group.spec.pace.gap);
-    return cellEvidence.cure(group.key("gap"), Duration(std::min<Duration>(gap, 1min)), {});
+    return evidence.cure(group.key("gap"), Duration(std::min<Duration>(gap, 1min)), {});
 }
 
-std::optional<Finding> pinnedWal(const CellEvidence& cellEvidence) {
-    const Group* pinner = cellEvidence.leaderIn(CheckpointsHeldBack);
+std::optional<Finding> pinnedWal(const CellEvidence& evidence) {
+    const Group* pinner = evidence.leaderIn(CheckpointsHeldBack);
     std::int64_t expected = usualCheckpointFrames;
-    for (const Group& group : cellEvidence.working) {
-        expected = std::max(expected, cellEvidence.autoCheckpointOf(group));
+    for (const Group& group : evidence.working) {
+        expected = std::max(expected, evidence.autoCheckpointOf(group));
     }
     std::int64_t frames = 0;
-    for (const TrialRecord* trial : cellEvidence.cell.counted()) {
+    for (const TrialRecord* trial : evidence.trials) {
         for (const Point& point : trial->points) {
             frames = std::max(frames, point.wal ? point.wal->frames : 0);
         }
     }
-    const std::int64_t checkpoints = cellEvidence.total(Checkpoints);
+    const std::int64_t checkpoints = evidence.total(Checkpoints);
     if (!pinner || frames < 4 * expected || pinner->seen[CheckpointsHeldBack] * 2 < checkpoints) {
         return std::nullopt;
     }
     const std::int64_t held = std::min(pinner->seen[CheckpointsHeldBack], checkpoints);
-    const std::int64_t restarts = cellEvidence.total(WalRestarts);
+    const std::int64_t restarts = evidence.total(WalRestarts);
     const bool holdsLong = pinner->spec.transaction.hold > 0s || pinner->figures.tally.service.percentile(0.5) > 100ms;
-    const std::int64_t bytes = cellEvidence.cell.walBytes().value_or(0);
+    const std::int64_t bytes = evidence.cell.walBytes().value_or(0);
     return Finding{
         FindingKind::PinnedWal,
         fmt::format("The {} pinned the WAL, which grew to {}", pinner->spec.name, formatBytes(bytes)),
@@ -57,15 +57,15 @@ std::optional<Finding> pinnedWal(const CellEvidence& cellEvidence) {
             holdsLong ? "one of theirs stayed open for long" : "theirs followed each other without a break",
             formatCount(held), formatCount(checkpoints, "checkpoint"),
             restarts == 0 ? "never restarted" : "restarted only " + formatCount(restarts, "time")),
-        cureForPinning(cellEvidence, *pinner),
+        cureForPinning(evidence, *pinner),
         static_cast<double>(bytes),
         {{CauseView::Wal, pinner->index}}};
 }
 
-// The longest that the group ran in its middling round, so that one hiccup of the disk is no finding.
-CheckpointSpan longestCheckpointOf(const CellEvidence& cellEvidence, const Group& group) {
+// Returns the group's longest checkpoint in its median round, so that one hiccup of the disk is no finding.
+CheckpointSpan longestCheckpointOf(const CellEvidence& evidence, const Group& group) {
     std::vector<CheckpointSpan> ofRounds;
-    for (const TrialRecord* trial : cellEvidence.cell.counted()) {
+    for (const TrialRecord* trial : evidence.trials) {
         CheckpointSpan& longest = ofRounds.emplace_back();
         for (const Point& point : trial->points) {
             for (const CheckpointSpan& each : point.checkpoints) {
@@ -77,37 +77,37 @@ CheckpointSpan longestCheckpointOf(const CellEvidence& cellEvidence, const Group
     return ofRounds.at((ofRounds.size() - 1) / 2);
 }
 
-std::optional<Finding> checkpointStall(const CellEvidence& cellEvidence, const Group* runner) {
-    const CheckpointSpan longest = longestCheckpointOf(cellEvidence, *runner);
+std::optional<Finding> checkpointStall(const CellEvidence& evidence, const Group& checkpointer) {
+    const CheckpointSpan longest = longestCheckpointOf(evidence, checkpointer);
     // Where cores are short, a long checkpoint is mostly the scheduler's doing.
-    if (longest.length < 20ms || runner->shareOf(TimeUse::CoreWait) > 0.25) {
+    if (longest.length < 20ms || checkpointer.shareOf(TimeUse::CoreWait) > 0.25) {
         return std::nullopt;
     }
     // A writer pays for its own checkpoint. One that only checkpoints stalls others if it takes the write lock.
-    const bool automatic = !runner->spec.does(Activity::Checkpoint);
+    const bool automatic = !checkpointer.spec.does(Activity::Checkpoint);
     const auto isStalled = [&](const Group& group) {
         const Histogram& service = group.figures.tally.service;
         const bool inItsWay =
-            automatic ? &group == runner : runner->seen[WaitsCaused] > 0 && group.seen[WalWriteRefused] > 0;
+            automatic ? &group == &checkpointer : checkpointer.seen[WaitsCaused] > 0 && group.seen[WalWriteRefused] > 0;
         return inItsWay && group.spec.does(Activity::Write) && service.max() > longest.length / 2 &&
                service.percentile(0.5) < longest.length / 20;
     };
-    const auto victim = std::ranges::find_if(cellEvidence.working, isStalled);
-    if (victim == cellEvidence.working.end()) {
+    const auto victim = std::ranges::find_if(evidence.working, isStalled);
+    if (victim == evidence.working.end()) {
         return std::nullopt;
     }
-    const std::int64_t sooner = cellEvidence.autoCheckpointOf(*runner) / 10;
+    const std::int64_t sooner = evidence.autoCheckpointOf(checkpointer) / 10;
     std::optional<Finding::NextStep> cure;
-    if (!automatic && runner->figures.tally.busyWaits > 0) {
-        cure = cellEvidence.cure(runner->pragma("busy_timeout"), std::int64_t{5}, victim->metric("max_ms"));
-    } else if (!automatic && runner->spec.pace.rate) {
-        cure = cellEvidence.cure(runner->key("rate"), *runner->spec.pace.rate * 10, victim->metric("max_ms"));
+    if (!automatic && checkpointer.figures.tally.busyWaits > 0) {
+        cure = evidence.cure(checkpointer.pragma("busy_timeout"), std::int64_t{5}, victim->metric("max_ms"));
+    } else if (!automatic && checkpointer.spec.pace.rate) {
+        cure = evidence.cure(checkpointer.key("rate"), *checkpointer.spec.pace.rate * 10, victim->metric("max_ms"));
     } else if (sooner > 0) {
-        cure = cellEvidence.cure(runner->pragma("wal_autocheckpoint"), sooner, victim->metric("max_ms"));
+        cure = evidence.cure(checkpointer.pragma("wal_autocheckpoint"), sooner, victim->metric("max_ms"));
     }
     return Finding{FindingKind::CheckpointStall,
                    fmt::format("A checkpoint stalled the {} for {}", victim->spec.name, formatDuration(longest.length)),
-                   fmt::format("The {}. {} A write usually took {}.", describe(longest, cellEvidence.cell),
+                   fmt::format("The {}. {} A write usually took {}.", describe(longest, evidence.cell),
                                automatic ? "An automatic checkpoint runs inside the commit that sets it off."
                                          : "It holds the write lock, also while it waits for readers.",
                                formatDuration(*victim->figures.tally.service.percentile(0.5))),
@@ -116,8 +116,8 @@ std::optional<Finding> checkpointStall(const CellEvidence& cellEvidence, const G
                    {{CauseView::Wal, victim->index}}};
 }
 
-// The other modes hold the write lock, unless they fail to get it and fall back to PASSIVE.
-bool checkpointsPassively(const CellEvidence& cellEvidence, const Group& group) {
+// FULL, RESTART and TRUNCATE hold the write lock, unless they fail to get it and fall back to PASSIVE.
+bool checkpointsPassively(const CellEvidence& evidence, const Group& group) {
     const auto isPassive = [&](const OperationSpec& operation) {
         const std::string sql = lowercase(operation.sql.front().text);
         const auto names = [&](const char* mode) { return sql.find(mode) != std::string::npos; };
@@ -126,38 +126,37 @@ bool checkpointsPassively(const CellEvidence& cellEvidence, const Group& group) 
                (group.figures.tally.busyErrors() > 0 ||
                 std::ranges::none_of(std::array{"full", "restart", "truncate"}, names));
     };
-    return cellEvidence.autoCheckpointOf(group) > 0 ||
-           std::ranges::any_of(cellEvidence.cell.spec.operations, isPassive);
+    return evidence.autoCheckpointOf(group) > 0 || std::ranges::any_of(evidence.cell.spec.operations, isPassive);
 }
 
 // No setting can give two groups one connection.
-std::optional<Finding::NextStep> cureForTheRace(const CellEvidence& cellEvidence, const Group& checkpointer,
+std::optional<Finding::NextStep> cureForTheRace(const CellEvidence& evidence, const Group& checkpointer,
                                                 const Group& writer) {
     const auto commits = [](const Group& group) { return group.figures.tally.commits > 0; };
     const Metric metric = writer.metric("ops_per_s");
-    if (std::ranges::count_if(cellEvidence.working, commits) > 1) {
+    if (std::ranges::count_if(evidence.working, commits) > 1) {
         return std::nullopt;
     }
     if (&checkpointer == &writer) {
-        return cellEvidence.cure(writer.key("connection"), "queued-writes", metric);
+        return evidence.cure(writer.key("connection"), "queued-writes", metric);
     }
     const Assignment automatic{writer.pragma("wal_autocheckpoint"), usualCheckpointFrames};
-    return cellEvidence.cure(checkpointer.key("rate"), 0.0, metric,
-                             cellEvidence.autoCheckpointOf(writer) > 0 ? std::nullopt : std::optional(automatic));
+    return evidence.cure(checkpointer.key("rate"), 0.0, metric,
+                         evidence.autoCheckpointOf(writer) > 0 ? std::nullopt : std::optional(automatic));
 }
 
-// It takes a checkpoint without the write lock, and another connection's commit at that moment.
-std::optional<Finding> walResetBug(const CellEvidence& cellEvidence) {
-    const std::string& version = cellEvidence.result.sqliteVersionOf(cellEvidence.cell);
-    if (!cellEvidence.inWalMode() || !hasWalResetBug(version)) {
+// The bug needs a checkpoint without the write lock, and another connection's commit at that moment.
+std::optional<Finding> walResetBug(const CellEvidence& evidence) {
+    const std::string& version = evidence.result.sqliteVersionOf(evidence.cell);
+    if (!evidence.inWalMode() || !hasWalResetBug(version)) {
         return std::nullopt;
     }
-    for (const Group& checkpointer : cellEvidence.working) {
+    for (const Group& checkpointer : evidence.working) {
         const auto isARival = [&](const Group& group) {
             return group.figures.tally.commits > 0 && (&group != &checkpointer || group.connections() > 1);
         };
-        const auto rival = std::ranges::find_if(cellEvidence.working, isARival);
-        if (rival == cellEvidence.working.end() || !checkpointsPassively(cellEvidence, checkpointer)) {
+        const auto rival = std::ranges::find_if(evidence.working, isARival);
+        if (rival == evidence.working.end() || !checkpointsPassively(evidence, checkpointer)) {
             continue;
         }
         const bool amongThemselves = &*rival == &checkpointer;
@@ -169,7 +168,7 @@ std::optional<Finding> walResetBug(const CellEvidence& cellEvidence) {
                 amongThemselves ? fmt::format("One connection of the {} can checkpoint", rival->spec.name)
                                 : fmt::format("The {} can checkpoint", checkpointer.spec.name),
                 amongThemselves ? "another commits" : fmt::format("the {} can commit", rival->spec.name)),
-            cureForTheRace(cellEvidence, checkpointer, *rival)};
+            cureForTheRace(evidence, checkpointer, *rival)};
     }
     return std::nullopt;
 }
@@ -186,17 +185,15 @@ bool hasWalResetBug(std::string_view version) {
     return number >= std::array{3, 7, 0} && number < std::array{3, 51, 3} && !backported;
 }
 
-void findCausesInTheWal(const CellEvidence& cellEvidence, std::vector<Finding>& findings) {
+void findCausesInTheWal(const CellEvidence& evidence, std::vector<Finding>& findings) {
     const auto add = [&](std::optional<Finding> finding) {
         if (finding) {
             findings.push_back(std::move(*finding));
         }
     };
-    add(pinnedWal(cellEvidence));
-    for (const Group& group : cellEvidence.working) {
-        add(checkpointStall(cellEvidence, &group));
-    }
-    add(walResetBug(cellEvidence));
+    add(pinnedWal(evidence));
+    evidence.applyToEachGroup({checkpointStall}, findings);
+    add(walResetBug(evidence));
 }
 
 } // namespace pragmascope

@@ -67,7 +67,7 @@ void Database::migrate(std::span<const Migration> migrations) {
 }
 
 qint64 Database::checkedVersion(std::size_t newest) {
-    // In one statement, so that all three are of one moment.
+    // One statement reads all three, so that they are of one moment.
     const QVariantList state = run("SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) "
                                    "FROM pragma_user_version, pragma_application_id")
                                    .at(0);

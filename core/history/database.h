@@ -14,8 +14,8 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// One connection through Qt Sql, for the thread that made it. Whatever fails throws std::runtime_error with SQLite's
-/// message.
+/// One connection through Qt Sql, to be used only on the thread that made it. Whatever fails throws std::runtime_error
+/// with SQLite's message.
 class Database {
 public:
     /// The statements that take the schema from one version to the next.
@@ -32,7 +32,7 @@ public:
     void migrate(std::span<const Migration> migrations);
 
     std::vector<QVariantList> run(const QString& sql, const QVariantList& parameters = {});
-    /// The first column of the first row, or 0.
+    /// Returns the first column of the first row, or 0 if there is no row.
     qint64 number(const QString& sql, const QVariantList& parameters = {});
 
 private:

@@ -4,6 +4,7 @@
 #include "core/result_files/redaction.h"
 #include "core/result_files/result_json.h"
 #include "core/result_files/result_reader.h"
+#include "core/settings/lists.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -18,8 +19,8 @@ namespace {
 
 constexpr auto undoTime = 24h;
 
-// A released step never changes: add one. The file stays in rollback mode, so that it is whole by itself and works in a
-// home folder on a network.
+// A released migration never changes: add a new one. The file stays in rollback mode, so that it is whole by itself and
+// works in a home folder on a network.
 std::span<const Database::Migration> migrations() {
     static const std::array steps{Database::Migration{
         // Only what a list shows, so that listing never reads past a result's bulk.
@@ -112,8 +113,7 @@ std::vector<HistoryEntry> History::list(const Query& query) {
     parameters.push_back(query.most);
     std::vector<HistoryEntry> entries;
     transact(Access::Read, [&](Database& database) {
-        std::ranges::transform(database.run(sql + " ORDER BY id DESC LIMIT ?", parameters), std::back_inserter(entries),
-                               entryOf);
+        entries = mapped(database.run(sql + " ORDER BY id DESC LIMIT ?", parameters), entryOf);
     });
     return entries;
 }
@@ -131,11 +131,9 @@ Result History::load(ResultId id) {
     if (outlines.empty()) {
         throw InputError("the history has no " + origin);
     }
-    std::vector<TrialText> texts;
-    texts.reserve(trials.size());
-    for (const QVariantList& trial : trials) {
-        texts.push_back({trial[0].toUInt(), unpacked(trial[1].toByteArray(), origin)});
-    }
+    const std::vector<TrialText> texts = mapped(trials, [&](const QVariantList& trial) {
+        return TrialText{trial[0].toUInt(), unpacked(trial[1].toByteArray(), origin)};
+    });
     Result result = readResult(unpacked(outlines[0][0].toByteArray(), origin), texts, origin);
     result.name = outlines[0][1].toString().toStdString();
     result.note = outlines[0][2].toString().toStdString();

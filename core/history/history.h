@@ -10,7 +10,7 @@ namespace pragmascope {
 
 class Database;
 
-/// Under XDG_DATA_HOME.
+/// The file is pragmascope/history.sqlite under XDG_DATA_HOME.
 QString defaultHistoryFile();
 
 /// The saved results, in a SQLite file that several programs may use at once. Each call is one transaction on a
@@ -20,14 +20,13 @@ QString defaultHistoryFile();
 /// a newer version included, throws std::runtime_error that names the file.
 class History {
 public:
-    /// What a search asks for.
     struct Query {
-        QString words{}; ///< All must occur in a result's title, question, note, answer or conditions.
+        QString words{}; ///< Every word must occur in a result's title, question, note, answer or conditions.
         std::optional<ResultId> before{};
         int most = std::numeric_limits<int>::max();
     };
 
-    /// What the history holds of one result.
+    /// Says under which id the history holds a result, and how many of its trials.
     struct Receipt {
         ResultId id{};
         std::size_t trials = 0;
@@ -35,25 +34,25 @@ public:
 
     explicit History(QString file = defaultHistoryFile()) : file_(std::move(file)) {}
 
-    /// The latest saved comes first.
+    /// Lists the results that match, the latest saved first.
     std::vector<HistoryEntry> list(const Query& query);
     /// Throws InputError if there is no such result, or it cannot be read.
     Result load(ResultId id);
 
-    /// Adds what is new since `earlier`, whose trials must be the deposit's first. If the history no longer holds just
-    /// those, because it was set aside or another copy added rounds, the whole becomes a new result.
+    /// Adds what is new since `earlier`, whose trials must be the first of `storedResult`. If the history no longer
+    /// holds just those, because the file was set aside or another program added rounds, all is saved as a new result.
     Receipt store(const StoredResult& storedResult, std::optional<Receipt> earlier = std::nullopt);
-    /// The saved result that this one is, or that it was exported from.
+    /// Finds the saved result that equals `result`, or that `result` was exported from.
     std::optional<ResultId> find(const Result& result);
-    /// Saves it, unless `find` finds it.
+    /// Saves the result, unless `find` finds it already saved.
     ResultId import(const Result& result);
-    /// Keeps another way of comparing the same trials. Does nothing if trials have been added since it was loaded.
+    /// Saves another way of comparing the same trials. Does nothing if trials were added since the result was loaded.
     void restate(ResultId id, const Result& result);
     void annotate(ResultId id, const std::string& name, const std::string& note);
     /// A deleted result can be brought back for a day.
     void setDeleted(ResultId id, bool deleted);
 
-    /// Sentences on files that were set aside since the last call of this.
+    /// Returns a sentence for each damaged file that was set aside since the last call.
     QStringList takeNotices() { return std::exchange(notices_, {}); }
 
 private:

@@ -7,7 +7,7 @@
 
 namespace pragmascope {
 
-/// The history, used from a thread of its own so that the caller's never waits for the disk or for another copy's lock.
+/// Uses the history on a thread of its own, so that the caller never waits for the disk or for another program's lock.
 /// Jobs run in the order given. The object itself belongs to the thread that made it.
 class HistoryService : public QObject {
     Q_OBJECT
@@ -19,7 +19,7 @@ public:
     /// Waits for the jobs that are left.
     ~HistoryService() override;
 
-    /// `job` must own what it reads. One of the other two follows on this object's thread, unless `context` has gone.
+    /// `job` must own what it reads. `onDone` or `onFailure` follows on this object's thread, unless `context` is gone.
     template <class Job, class OnDone>
     void ask(Job job, QObject* context, OnDone onDone, OnFailure onFailure) {
         enqueue(
@@ -30,17 +30,17 @@ public:
             context, std::move(onFailure));
     }
 
-    /// The same for a job that changes the history. `changed` follows its success.
+    /// Works like `ask`, for a job that changes the history. The signal `changed` follows the job's success.
     void change(std::function<void(History&)> job, QObject* context, std::function<void()> onDone, OnFailure onFailure);
 
 signals:
-    /// By this program. What others change shows only when one asks again.
+    /// This program changed the history. What other programs change shows only at the next query.
     void changed();
     /// A damaged history was set aside.
     void noticed(const QString& sentence);
 
 private:
-    /// `job` gives what is then to be done on this object's thread.
+    /// `job` returns the function that is then called on this object's thread.
     void enqueue(std::function<std::function<void()>(History&)> job, QObject* context, OnFailure onFailure);
 
     History history_;

@@ -11,23 +11,23 @@ public:
     /// Goes on with a result that was loaded under that id.
     Recording(HistoryService& history, ResultId id, const Result& loaded);
 
-    /// Copies what it needs. `done` follows when that is on disk or has failed, and at once if no trial has yet come to
-    /// anything. What could not be saved is tried again at the next call.
+    /// Saves a copy of the result. `done` is called when the copy is on disk or saving has failed, and at once if no
+    /// trial has figures or an error yet. What could not be saved is tried again at the next call.
     void save(const Result& result, const std::function<void()>& done);
 
-    /// Once it has been saved.
+    /// The result has an id once it has been saved.
     std::optional<ResultId> id() const { return id_; }
-    /// Why the last save failed. Empty if it did not.
+    /// Says why the last save failed, or nothing if it succeeded.
     const QString& failure() const { return failure_; }
 
 private:
-    /// Read and written only by the service's jobs, since a save may be queued behind one that has yet to answer.
+    /// Only the service's jobs touch this, since a save may be queued behind a save that has yet to answer.
     struct Stored {
         std::optional<History::Receipt> receipt;
         StoredResult ofLivePlay;
     };
 
-    /// Gives the job that stores it.
+    /// Returns the job that stores the result.
     std::function<ResultId(History&)> pack(const Result& result);
 
     HistoryService& history_;

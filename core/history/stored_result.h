@@ -1,7 +1,5 @@
 #pragma once
 
-// A result in the form in which the history stores it.
-
 #include "core/result/result.h"
 
 #include <QByteArray>
@@ -13,33 +11,33 @@ enum class ResultId : qint64 {};
 
 std::string textOf(ResultId id);
 
-/// What a list of results shows of one.
+/// What the history's list shows of one result.
 struct HistoryEntry {
     ResultId id{};
     WallTime startedAt{};
-    std::string title{}; ///< The experiment's.
-    std::string name{};  ///< The user's, if any.
+    std::string title{}; ///< The experiment's title.
+    std::string name{};  ///< The name that the user gave the result, if any.
     std::string note{};
     std::string answer{};
     std::string conditions{};
-    Status status = Status::Running; ///< Which it stays after a crash.
+    Status status = Status::Running; ///< A result stays Running after a crash.
 
     const std::string& shownName() const { return name.empty() ? title : name; }
-    /// "unfinished", "stopped" or "failed". Empty for one that completed.
+    /// Returns "unfinished", "stopped" or "failed". A result that completed has no remark.
     std::string_view remark() const;
     bool operator==(const HistoryEntry&) const = default;
 };
 
-/// Cheap to copy, and safe to hand to another thread.
+/// A result in the form that the history stores. It is cheap to copy, and safe to hand to another thread.
 struct StoredResult {
     struct Trial {
         std::size_t cell = 0;
         QByteArray packed;
     };
 
-    /// All but the trials.
+    /// Fills in everything but the trials.
     void describe(const Result& result);
-    /// Describes it, and packs the trials that have ended since the last call.
+    /// Calls `describe`, and packs the trials that have ended since the last call.
     void catchUpWith(const Result& result);
 
     HistoryEntry entry;
@@ -50,7 +48,7 @@ struct StoredResult {
 
 std::size_t trialsIn(const Result& result);
 
-/// Throws InputError, beginning with `origin`, if the bytes are not as they were stored.
+/// Decompresses an outline or a trial. Throws InputError, beginning with `origin`, if the bytes are damaged.
 std::string unpacked(const QByteArray& packed, const std::string& origin);
 
 } // namespace pragmascope

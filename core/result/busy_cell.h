@@ -4,7 +4,7 @@
 
 namespace pragmascope {
 
-/// Where live play and tuning begin: the first cell in which no group is idle, or else the first.
+/// Live play and tuning begin from the first cell in which no group is idle, or else from the first cell.
 Cell firstBusyCellOf(const Experiment& experiment);
 
 } // namespace pragmascope

@@ -46,7 +46,7 @@ Comparison compare(const Result& result, std::size_t baseline, std::size_t cell,
     return {pairedRatio(ours, theirs, grainOf(metric, ourCell), risk), baseline, cell, metric};
 }
 
-std::vector<Metric> judgedMetricsOf(const Experiment& experiment) {
+std::vector<Metric> comparedMetricsOf(const Experiment& experiment) {
     std::vector<Metric> metrics{experiment.headlineMetric()};
     for (const std::string& group : experiment.groups) {
         for (const char* field : {"ops_per_s", "p99_ms"}) {
@@ -72,7 +72,7 @@ std::vector<Comparison> comparisonsOf(const Result& result, const Metric& metric
 
 std::vector<Comparison> comparisonsOf(const Result& result) {
     std::vector<Comparison> comparisons;
-    for (const Metric& metric : judgedMetricsOf(result.experiment)) {
+    for (const Metric& metric : comparedMetricsOf(result.experiment)) {
         std::ranges::move(comparisonsOf(result, metric), std::back_inserter(comparisons));
     }
     return comparisons;

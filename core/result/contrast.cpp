@@ -7,7 +7,7 @@
 namespace pragmascope {
 namespace {
 
-// It goes by the ratio, which round by round can come out against the medians.
+// The order goes by the ratio, which round by round can come out against the medians.
 Contrast contrastOf(const Result& result, const Comparison& comparison) {
     const double ours = result.valueOf(comparison.metric, result.cells[comparison.cell]).value_or(0);
     const double theirs = result.valueOf(comparison.metric, result.cells[comparison.baseline]).value_or(0);
@@ -34,12 +34,12 @@ void putWidestFirst(std::vector<Contrast>& contrasts) {
 /// A cell's figure, and its index.
 using Reading = std::pair<double, std::size_t>;
 
-// Infinite against a zero.
+// The factor is infinite if just one of the figures is zero.
 double factorBetween(double one, double other) {
     return one == other ? 1 : std::max(one, other) / std::min(one, other);
 }
 
-// The first of a run is its baseline, if that has a figure. It is set against the one furthest from it, or an
+// The first reading is the baseline's, if the baseline has a figure. It is paired with the furthest reading, or an
 // earlier one that is as far but for noise. Where none is clearly apart from it, the highest meets the lowest.
 std::pair<Reading, Reading> tellingPairOf(const std::vector<Reading>& readings) {
     const Reading first = readings.front();
@@ -81,14 +81,14 @@ std::vector<Contrast> widestContrastsOf(const Result& result) {
 }
 
 RankedContrasts rankedContrastsOf(const Result& result) {
-    std::vector<Comparison> judged = comparisonsOf(result, result.experiment.headlineMetric());
-    std::erase_if(judged, [](const Comparison& each) { return each.verdict == Verdict::TooFewRounds; });
+    std::vector<Comparison> withVerdicts = comparisonsOf(result, result.experiment.headlineMetric());
+    std::erase_if(withVerdicts, [](const Comparison& each) { return each.verdict == Verdict::TooFewRounds; });
     RankedContrasts ranked;
-    for (const Comparison& each : judged) {
+    for (const Comparison& each : withVerdicts) {
         ranked.all.push_back(contrastOf(result, each));
         if (each.differs() && !ranTheSameTrial(result.cells[each.cell], result.cells[each.baseline])) {
             ++ranked.differingAlone;
-            if (compare(result, each.baseline, each.cell, each.metric, judged.size()).differs()) {
+            if (compare(result, each.baseline, each.cell, each.metric, withVerdicts.size()).differs()) {
                 ranked.decisive.push_back(ranked.all.back());
             }
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which pairs of cells an answer is about.
+// Chooses the pairs of cells that an answer is about.
 
 #include "core/result/comparison.h"
 
@@ -13,22 +13,22 @@ constexpr double ordinaryDrift = 1.2;
 struct Contrast {
     std::size_t higher;
     std::size_t lower;
-    double factor;   ///< At least 1. Infinite where a zero leaves the ratio undefined.
+    double factor;   ///< The factor is at least 1, and infinite where a zero leaves the ratio undefined.
     double peak = 0; ///< The larger figure, which orders equal factors.
     int rounds = 0;
-    std::optional<Interval> interval{}; ///< On `factor`.
+    std::optional<Interval> interval{}; ///< The confidence interval on `factor`.
 };
 
-/// For rounds too few for a verdict: one for each run of cells that differ only along the compared axis. The widest
-/// comes first.
+/// Use this when the rounds are too few for a verdict. It returns one contrast for each set of cells that differ only
+/// along the compared axis, the widest first.
 std::vector<Contrast> widestContrastsOf(const Result& result);
 
 /// The comparisons that have rounds enough for a verdict. In each list the widest comes first.
 struct RankedContrasts {
     std::vector<Contrast> all;
-    /// Those that differ even allowing for how many were made.
+    /// These contrasts differ even after allowing for how many comparisons were made.
     std::vector<Contrast> decisive;
-    /// How many differ when each is taken alone.
+    /// The number of comparisons that differ when each is taken alone.
     int differingAlone = 0;
 };
 

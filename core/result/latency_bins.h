@@ -19,14 +19,14 @@ struct LatencyBins {
         return bins;
     }
 
-    /// Where a bin begins, from 0 to `count`.
+    /// Returns the latency at which a bin begins. `bin` runs from 0 to `count`.
     static constexpr Duration edgeOf(int bin) {
         constexpr std::int64_t width = bucketsInABin;
         return Duration(bin < 2 ? bin * width : ((2 + bin % 2) * width) << (bin / 2 - 1));
     }
 
     int first = 0;
-    std::vector<std::int64_t> counts{}; ///< From that bin on.
+    std::vector<std::int64_t> counts{}; ///< The counts start at the bin `first`.
 };
 
 } // namespace pragmascope

@@ -11,12 +11,12 @@ public:
     Requirement(std::string_view text, const Experiment& experiment);
 
     const Metric& metric() const { return metric_; }
-    /// A sentence for each cell in which it does not hold. One in which the metric was not measured is such a cell.
+    /// Returns a sentence for each cell that breaks the requirement, or in which the metric was not measured.
     std::vector<std::string> breachesIn(const Result& result) const;
 
 private:
     bool admits(double value) const;
-    /// Why it does not hold, or nothing.
+    /// Says why the requirement does not hold in the cell, or nothing if it holds.
     std::string objectionTo(const Result& result, const CellResult& cell) const;
 
     std::string text_;

@@ -1,7 +1,5 @@
 #include "core/result/result.h"
 
-#include "core/support/spelling.h"
-
 #include <algorithm>
 #include <ranges>
 
@@ -23,13 +21,6 @@ std::optional<std::int64_t> walBytesOf(const TrialRecord& trial, const TrialSpec
     return spec.onSqlite() ? std::optional(bytes) : std::nullopt;
 }
 
-std::optional<double> lossOf(const TrialRecord& trial, Lost what) {
-    if (!trial.loss) {
-        return std::nullopt;
-    }
-    return what == Lost::Rows ? static_cast<double>(trial.loss->rows) : toMilliseconds(trial.loss->time);
-}
-
 } // namespace
 
 std::vector<const TrialRecord*> CellResult::counted() const {
@@ -49,7 +40,7 @@ std::optional<GroupFigures> CellResult::figures(std::size_t group, std::string_v
         if (const std::optional<GroupFigures> one = figuresOf(*trial, spec, group, operation)) {
             total.tally += one->tally;
             total.measured += one->measured;
-            total.ofOnePart = one->ofOnePart;
+            total.isPartOfMix = one->isPartOfMix;
             addWorkers(total.workers, one->workers);
             rates.push_back(one->opsPerSecond);
         }
@@ -144,8 +135,8 @@ Result Result::planned(Experiment experiment) {
 }
 
 void Result::conclude(Status outcome) {
-    const auto judged = [](const CellResult& cell) { return cell.counted().size() >= leastRoundsForAVerdict; };
-    looks += std::ranges::any_of(cells, judged) ? 1 : 0;
+    const auto hasEnoughRounds = [](const CellResult& cell) { return cell.counted().size() >= leastRoundsForAVerdict; };
+    looks += std::ranges::any_of(cells, hasEnoughRounds) ? 1 : 0;
     settle(outcome);
 }
 
@@ -201,8 +192,11 @@ std::optional<double> Result::valueOf(const Metric& metric, const CellResult& ce
 }
 
 std::optional<double> Result::valueOf(const Metric& metric, const CellResult& cell, const TrialRecord& trial) const {
+    if (metric.lost && !trial.loss) {
+        return std::nullopt;
+    }
     if (metric.lost) {
-        return lossOf(trial, *metric.lost);
+        return metric.lost == Lost::Rows ? static_cast<double>(trial.loss->rows) : toMilliseconds(trial.loss->time);
     }
     if (!metric.field) {
         return walBytesOf(trial, cell.spec, metric.wal);

@@ -14,35 +14,35 @@ struct CellResult {
     Status status = Status::Pending;
     std::vector<TrialRecord> trials;
 
-    /// The trials whose figures count.
+    /// Lists the trials whose figures count.
     std::vector<const TrialRecord*> counted() const;
     /// Counts are totals, the rate is the median, and percentiles come from the merged histograms.
     /// With `operation`, only that part of the group's mix; empty if it has none of that name.
     std::optional<GroupFigures> figures(std::size_t group, std::string_view operation = {}) const;
-    /// The largest over the rounds. Only SQLite's is watched.
+    /// Returns the WAL's largest size over the rounds. Only SQLite's WAL is watched.
     std::optional<std::int64_t> walBytes(WalSize size = WalSize::Peak) const;
-    /// The latest trial's that has one, or null.
+    /// Returns the report of the latest trial that has one, or null.
     const EngineReport* engineReport() const;
-    /// Over the trials that count.
+    /// Sums the measured time of the trials that count.
     Duration measured() const;
     bool reachedDiskLimit() const;
-    /// False for what only SQLite has, on another engine.
+    /// A cell on another engine cannot have the fields about SQLITE_BUSY.
     bool canHave(const Field& field) const { return spec.onSqlite() || field.metricKind != MetricKind::Busy; }
-    /// "cancelled", "failed" or "cut short", for beside its label. Empty for an ordinary cell.
+    /// Returns "cancelled", "failed" or "cut short", to show beside the label. An ordinary cell has no remark.
     std::string_view remark() const;
-    /// Summed over the rounds.
+    /// Returns each check with its counts summed over the rounds.
     std::vector<Check> checks() const;
-    /// Why the first trial that failed did, or nothing.
+    /// Returns the error of the first trial that failed, or nothing.
     std::string error() const;
-    /// What the first connection of a group reported for a pragma. Unset if no trial got that far.
+    /// Returns what a group's first connection read back for a pragma, or Unset if no trial got that far.
     Value effective(std::size_t group, std::string_view pragma) const;
-    /// The same, for a pragma that is a number. Zero if it is unknown.
+    /// Returns the value read back for a numeric pragma, or zero if it is unknown.
     std::int64_t effectiveNumber(std::size_t group, std::string_view pragma) const;
 };
 
 enum class Mode {
-    Cells, ///< The experiment's cells, round by round.
-    Live,  ///< One open-ended trial. Each stretch between changes is a cell.
+    Cells, ///< The experiment's cells run round by round.
+    Live,  ///< One open-ended trial runs. Each stretch between changes is a cell.
 };
 
 /// Everything that running an experiment has produced so far. It belongs to the thread that drives the run.
@@ -50,44 +50,42 @@ struct Result {
     Experiment experiment;
     Mode mode = Mode::Cells;
     Status status = Status::Pending;
-    std::string error;    ///< What ended the whole run, as opposed to one trial.
+    std::string error;    ///< The error that ended the whole run, as opposed to one trial.
     bool refused = false; ///< The error lies in what was asked, such as a work folder that cannot be written.
     Environment environment;
     std::vector<CellResult> cells;
     WallTime startedAt{};
-    /// How often a run has ended with rounds enough for a verdict. Each such look was a chance of a false one.
+    /// A look is a run that ended with rounds enough for a verdict. Each look was a chance of a false verdict.
     int looks = 0;
-    std::string name{}; ///< The user's for it, if any.
+    std::string name{}; ///< The name that the user gave the result, if any.
     std::string note{};
 
-    /// With every cell pending.
+    /// Returns a result in which every cell is pending.
     static Result planned(Experiment experiment);
 
-    /// Ends a run: counts the look, and settles.
+    /// Ends a run: adds to `looks` if some cell has rounds enough for a verdict, and calls `settle`.
     void conclude(Status outcome);
     /// Gives each cell the status that its trials earn, and the result `outcome`, unless a cell's failure worsens that.
     void settle(Status outcome);
     /// Gives the cells other baselines. Throws InputError unless `key` is varied, and takes that value.
     void compareAlong(const Key& key, const std::optional<Value>& baseline);
 
-    /// Its name, or else its experiment's title.
     const std::string& title() const { return name.empty() ? experiment.title : name; }
     /// The chance of a false verdict that each comparison may now take.
     double risk() const { return riskOfLook(std::max(1, looks + (isOver(status) ? 0 : 1))); }
-    /// Whether or not they were finished.
+    /// Counts the rounds that were begun, whether or not they finished.
     int roundsBegun() const;
     std::int64_t cellsWithFigures() const;
 
     std::size_t groupIndex(const std::string& group) const;
-    /// Of a loss, the worst round's.
+    /// Returns a metric over all the cell's rounds. A WAL size or a loss is that of the worst round.
     std::optional<double> valueOf(const Metric& metric, const CellResult& cell) const;
-    /// The same, of a single trial.
+    /// Returns a metric of a single trial.
     std::optional<double> valueOf(const Metric& metric, const CellResult& cell, const TrialRecord& trial) const;
-    /// The version of SQLite that the cell ran on.
     const std::string& sqliteVersionOf(const CellResult& cell) const;
-    /// Whether any cell ends in a crash and a restore.
+    /// Says whether any cell ends in a crash and a restore.
     bool measuresLoss() const;
-    /// The run's error and each failed trial's, each once, as sentences for the user.
+    /// Lists the run's error and each failed cell's error, each once, as sentences for the user.
     std::vector<std::string> problems() const;
 };
 

@@ -1,5 +1,6 @@
 #include "core/result/statistics.h"
 
+#include "core/settings/lists.h"
 #include "core/support/enum_table.h"
 
 #include <boost/math/distributions/students_t.hpp>
@@ -14,7 +15,7 @@ namespace {
 // Rounds can agree to the last digit only because a histogram has buckets or a group is paced. That is no precision.
 constexpr double leastScatter = 0.01;
 
-// Where Student's distribution has become the normal one.
+// With this many degrees of freedom, Student's distribution has become the normal distribution.
 constexpr double endlessDegrees = 1e9;
 
 struct Moments {
@@ -42,7 +43,7 @@ public:
     std::vector<double> ofSubject() const { return of(subject_); }
     std::vector<double> ofBaseline() const { return of(baseline_); }
 
-    /// From the mean difference of the logarithms, its standard error and the degrees of freedom behind that.
+    /// `gap` is the mean difference of the logarithms, and `degrees` are the degrees of freedom of its standard error.
     RatioEstimate estimate(double gap, double standardError, double degrees, double risk) const {
         RatioEstimate estimate{static_cast<int>(std::min(subject_.size(), baseline_.size()))};
         if (!shifted_) {
@@ -69,11 +70,7 @@ public:
 
 private:
     std::vector<double> of(std::span<const double> figures) const {
-        std::vector<double> logarithms;
-        for (const double figure : figures) {
-            logarithms.push_back(std::log(figure + (shifted_ ? grain_.step : 0)));
-        }
-        return logarithms;
+        return mapped(figures, [&](double figure) { return std::log(figure + (shifted_ ? grain_.step : 0)); });
     }
 
     double stepsIn(std::span<const double> figures) const {

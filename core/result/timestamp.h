@@ -10,12 +10,12 @@ using WallTime = std::chrono::sys_time<std::chrono::milliseconds>;
 
 WallTime wallTimeNow();
 
-/// RFC 3339 in UTC, for files: "2026-03-01T14:05:09.120Z".
+/// Formats a time for files, as RFC 3339 in UTC: "2026-03-01T14:05:09.120Z".
 std::string formatTimestamp(WallTime time);
-/// Takes fewer decimals too, as other tools rewrite them.
+/// Reads what `formatTimestamp` writes, also with fewer decimals, since other tools rewrite them.
 std::optional<WallTime> parseTimestamp(const std::string& text);
 
-/// In this machine's time zone, for people: "2026-03-01 15:05".
+/// Formats a time for people, in the local time zone: "2026-03-01 15:05".
 std::string formatLocalTime(WallTime time);
 
 } // namespace pragmascope

@@ -1,5 +1,7 @@
 #include "core/result/trial_record.h"
 
+#include "core/support/enum_table.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -41,19 +43,12 @@ void keepTheLongest(std::vector<CheckpointSpan>& kept, const std::vector<Checkpo
 } // namespace
 
 std::string_view nameOf(Status status) {
-    switch (status) {
-    case Status::Pending:
-        return "pending";
-    case Status::Running:
-        return "running";
-    case Status::Completed:
-        return "completed";
-    case Status::Cancelled:
-        return "cancelled";
-    case Status::Failed:
-        break;
-    }
-    return "failed";
+    static constexpr EnumNames<Status> names{{Status::Pending, "pending"},
+                                             {Status::Running, "running"},
+                                             {Status::Completed, "completed"},
+                                             {Status::Cancelled, "cancelled"},
+                                             {Status::Failed, "failed"}};
+    return names[status];
 }
 
 std::int64_t Point::total(std::int64_t GroupPoint::* count) const {

@@ -20,42 +20,42 @@ constexpr bool isOver(Status status) {
 /// One group's part of a Point.
 struct GroupPoint {
     struct Observed {
-        TimeSpent time{}; ///< In whole microseconds, and never negative.
+        TimeSpent time{}; ///< Each part is whole microseconds, and never negative.
         SampledCounts counts{};
     };
     std::int64_t ops = 0;
     std::int64_t errors = 0;
     std::int64_t busyErrors = 0;
     std::int64_t busyWaits = 0;
-    /// Both are empty when nothing finished.
+    /// Both percentiles are empty when no operation succeeded.
     std::optional<Duration> p50;
     std::optional<Duration> p99;
-    /// When nothing finished: the age of the oldest operation in flight, if there was one.
+    /// When no operation succeeded, this is the age of the oldest operation in flight, if there was one.
     std::optional<Duration> stalledFor;
-    bool resting = false; ///< The group had not started, or was through.
+    bool resting = false; ///< The group had not started, or had already stopped.
     LatencyBins bins{};
-    std::optional<Observed> observed{}; ///< Empty if the probe was off.
+    std::optional<Observed> observed{}; ///< Nothing is observed if the probe was off.
 };
 
 /// A sample as it is kept and drawn: percentiles instead of histograms.
 struct Point {
-    Duration end{}; ///< From the start of measuring.
+    Duration end{}; ///< The time counts from the start of measuring.
     Duration length{};
     std::vector<GroupPoint> groups;
-    std::int64_t walBytes = 0;                 ///< The largest seen in it.
-    std::optional<WalState> wal{};             ///< At its end.
-    std::vector<CheckpointSpan> checkpoints{}; ///< The longest first.
+    std::int64_t walBytes = 0;                 ///< The WAL's largest size during the point.
+    std::optional<WalState> wal{};             ///< The WAL's state at the end of the point.
+    std::vector<CheckpointSpan> checkpoints{}; ///< The longest checkpoint comes first.
 
     double perSecond(std::int64_t count) const { return static_cast<double>(count) / toSeconds(length); }
-    /// One of the counts, summed over the groups.
+    /// Sums one of the counts over the groups.
     std::int64_t total(std::int64_t GroupPoint::* count) const;
-    /// One that is kept for each sample.
+    /// Sums a probe count over the groups. The count must be among SampledCounts.
     std::int64_t total(ProbeCount count) const;
 };
 
 struct KeptCapture {
-    Duration from{};                        ///< From the start of measuring.
-    std::shared_ptr<const Capture> capture; ///< Shared, since results are often copied.
+    Duration from{};                        ///< The time counts from the start of measuring.
+    std::shared_ptr<const Capture> capture; ///< The capture is shared, since results are often copied.
 };
 
 struct Truncation {
@@ -65,7 +65,7 @@ struct Truncation {
 
 /// All that is kept of one trial, or of one stretch of live play between changes. It grows as samples arrive.
 struct TrialRecord {
-    /// What a group's tally does not hold.
+    /// Holds what a group's Tally does not.
     struct Details {
         Duration resting{};
         std::vector<Tally> operations;
@@ -80,15 +80,15 @@ struct TrialRecord {
 
     void take(const Configured& configured);
     void add(const Sample& sample);
-    /// Once something has been measured. `part` is a position in a mix of several operations.
+    /// Call this only once something has been measured. `part` is a position in a mix of several operations.
     GroupFigures figures(std::size_t group, std::optional<std::size_t> part = {}) const;
 
-    int round; ///< From 0.
+    int round; ///< Rounds count from 0.
     Status status = Status::Running;
-    std::string error; ///< Why it failed.
+    std::string error; ///< Why the trial failed.
     bool reachedDiskLimit = false;
     Duration measured{};
-    std::vector<Tally> tallies; ///< One a group, as are the next two.
+    std::vector<Tally> tallies; ///< `tallies`, `details` and `effective` each have one element for each group.
     std::vector<Details> details;
     std::vector<std::vector<PragmaList>> effective;
     bool osCacheHonoured = true;
@@ -99,7 +99,7 @@ struct TrialRecord {
     std::vector<Check> checks;
     std::deque<Point> points;
     std::vector<Truncation> truncations;
-    std::optional<KeptCapture> lanes; ///< The latest.
+    std::optional<KeptCapture> lanes; ///< Only the latest capture is kept.
 
 private:
     Duration pointLength_;

@@ -15,7 +15,7 @@
 
 namespace pragmascope {
 
-/// How Fields writes a value: a Duration in milliseconds, an enum by its name, and an empty optional as null.
+/// Fields writes a Duration in milliseconds, an enum by its name, and an empty optional as null.
 template <class T>
 Json storedFormOf(const T& value) {
     if constexpr (std::is_same_v<T, Duration>) {
@@ -41,11 +41,11 @@ public:
     explicit Fields(const Node& in) : node_(in) {}
 
     bool writing() const { return out_ != nullptr; }
-    /// The object itself, for what no method here covers: `node` for a reader, and `out` for a writer.
+    /// These expose the JSON object, for what no method here covers: `node` for a reader, and `out` for a writer.
     const Node& node() const { return node_; }
     Json& out() const { return *out_; }
 
-    /// Whether a field that some files lack is in this one. A writer says so itself, with `isWritten`.
+    /// Says whether this file has a field that some files lack. A writer decides that itself, with `isWritten`.
     bool has(std::string_view key, bool isWritten) const { return writing() ? isWritten : node_.has(key); }
 
     /// A reader refuses the field unless the condition holds. A writer checks nothing.

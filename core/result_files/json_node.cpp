@@ -1,11 +1,11 @@
 #include "core/result_files/json_node.h"
 
+#include "core/settings/lists.h"
 #include "core/support/errors.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <cmath>
 
 namespace pragmascope {
@@ -61,9 +61,7 @@ const std::string& Node::text() const {
 }
 
 std::vector<std::string> Node::texts() const {
-    std::vector<std::string> texts;
-    std::ranges::transform(items(), std::back_inserter(texts), &Node::text);
-    return texts;
+    return mapped(items(), &Node::text);
 }
 
 WallTime Node::timestamp() const {

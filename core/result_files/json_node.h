@@ -14,8 +14,8 @@ namespace pragmascope {
 
 using Json = nlohmann::ordered_json;
 
-/// A value of a result file, which may be a stranger's, with the name that it goes by in a complaint. Whatever is not
-/// as asked for throws InputError. The JSON outlives it.
+/// A value in a result file, which may be a stranger's, with its name for error messages. Each accessor throws
+/// InputError if the value has the wrong type or range. The JSON must outlive the Node.
 class Node {
 public:
     Node(const Json& json, std::string_view name) : json_(&json), name_(name) {}
@@ -35,7 +35,7 @@ public:
     bool flag() const;
     double number(double least, double most) const;
     int between(int least, int most) const { return static_cast<int>(number(least, most)); }
-    /// Of either sign.
+    /// Reads a whole number of either sign.
     std::int64_t whole() const;
     std::int64_t count() const;
     std::int64_t countOrNone() const;
@@ -44,7 +44,7 @@ public:
     Duration positiveMilliseconds() const;
     std::optional<Duration> millisecondsOrNull() const;
 
-    /// The value to which `nameOf` gives this name.
+    /// Reads the enum value whose `nameOf` is this text.
     template <class Enum>
     Enum choice() const {
         for (const Enum value : enumValues<Enum>()) {

@@ -1,6 +1,5 @@
-#include "core/result_files/observations_json.h"
-
 #include "core/result_files/json_fields_p.h"
+#include "core/result_files/stored_fields.h"
 
 #include <algorithm>
 

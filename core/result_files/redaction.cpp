@@ -80,7 +80,7 @@ Result Redactor::redact(Result result) {
             }
         }
     }
-    // What ssh says of a failed link can name the address and the user behind the host.
+    // What ssh says of a failed connection can name the address and the user behind the host.
     if (!result.environment.host.empty()) {
         result.error.erase(std::min({result.error.find(". It said: "), result.error.find('\n'), result.error.size()}));
     }

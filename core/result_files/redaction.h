@@ -1,7 +1,7 @@
 #pragma once
 
-// What is made to be published says nothing of where the user's data lies, or of what is in it. The history keeps
-// everything, so that a result can be run again.
+// An export says nothing of where the user's data lies, or of what is in it. The history keeps everything, so that a
+// result can be run again.
 
 #include "core/summaries/side_by_side.h"
 
@@ -9,17 +9,17 @@
 
 namespace pragmascope {
 
-/// Stands for the value of --host in a redacted result.
+/// This text replaces the value of --host in a redacted result.
 constexpr std::string_view unnamedHost = "another machine";
 
 /// Takes private details out of results and messages. A detail gets the same stand-in each time, and no two get the
 /// same, so that results which differed still do.
 class Redactor {
 public:
-    /// The result without the folders of its files, its host, the keys of JSON paths in SQL that runs on the user's
-    /// own data, and any error's words that could quote a row. Redacting it again changes nothing.
+    /// Removes the folders of the result's files, its host, the keys of JSON paths in SQL that runs on the user's own
+    /// data, and any words of an error that could quote a row. Redacting a result again changes nothing.
     Result redact(Result result);
-    /// An error's message without the details that `redact` has met so far, and without any other folder.
+    /// Removes from an error's message the details that `redact` has met so far, and any other folder.
     std::string redactMessage(std::string message) const;
 
 private:
@@ -36,11 +36,11 @@ private:
 };
 
 Result redacted(const Result& result);
-/// The same for a line that `describeConditions` wrote.
+/// Replaces the host's name in a line that `describeConditions` wrote.
 std::string redactedConditions(std::string conditions);
 SideBySide redactedSideBySide(const Result& a, const Result& b);
 
-/// A sentence for the reader of a redacted result on what it lacks. Empty if the result has nothing of the kind.
+/// Returns a sentence on what a redacted result's experiment lacks, or nothing if it lacks nothing.
 std::string describeRedaction(const Result& result);
 
 } // namespace pragmascope

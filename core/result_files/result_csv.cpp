@@ -1,11 +1,12 @@
 #include "core/result_files/result_csv.h"
 
 #include "core/result/comparison.h"
+#include "core/settings/lists.h"
 #include "core/settings/probe_fields.h"
 #include "core/settings/value_text.h"
 #include "core/support/format.h"
+#include "core/support/text_file.h"
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 #include <utility>
@@ -21,11 +22,7 @@ public:
         if (!likeFormula && content.find_first_of("\",;\n\r") == std::string_view::npos) {
             return field(content);
         }
-        std::string enclosed = likeFormula ? "\"'" : "\"";
-        for (const char character : content) {
-            enclosed.append(character == '"' ? 2 : 1, character);
-        }
-        return field(enclosed + '"');
+        return field((likeFormula ? "\"'" : "\"") + replaceAll(content, "\"", "\"\"") + '"');
     }
 
     // Six decimals keep a nanosecond in a column of milliseconds.
@@ -61,15 +58,13 @@ std::vector<Key> variedKeys(const Result& result) {
     std::vector<Key> keys;
     for (const CellResult& cell : result.cells) {
         for (const Assignment& varied : cell.cell.varied) {
-            if (std::ranges::count(keys, varied.key) == 0) {
-                keys.push_back(varied.key);
-            }
+            addIfNew(keys, varied.key);
         }
     }
     return keys;
 }
 
-// Those of the groups, of the WAL, and of each operation that some cell mixes with others.
+// Lists the metrics of the groups, of the WAL, and of each operation that some cell mixes with others.
 std::vector<Metric> allMetrics(const Result& result) {
     std::vector<Metric> metrics;
     const auto addFields = [&](const std::string& group, const std::string& operation) {

@@ -4,13 +4,13 @@
 
 namespace pragmascope {
 
-/// Raise it only for a file that the last release would misread, and keep reading every earlier one.
+/// Raise the format only for a file that the last release would misread, and keep reading every earlier format.
 constexpr int resultFormat = 1;
 
-/// The result file, as docs/results.md describes it. Scripts depend on its field names, so they never change.
+/// Writes the result file that docs/results.md describes. Scripts depend on its field names, so they never change.
 std::string resultJson(const Result& result);
 
-/// The same in pieces, for storing trial by trial. The outline has no trials, and nothing that follows from them.
+/// These write a result in pieces, for storing trial by trial. The outline has no trials, nor what follows from them.
 std::string outlineJson(const Result& result);
 std::string trialJson(const CellResult& cell, TrialRecord trial);
 

@@ -57,9 +57,7 @@ CellResult stretchOf(const Node& node, const Experiment& experiment) {
         cell.varied.set(key, value.is_null() ? Value() : experiment.withNamesResolved(key, parseValue(key, text)));
     }
     cell.settings = experiment.settingsOf(cell.varied[Key::variant()]);
-    for (const auto& [key, value] : cell.varied) {
-        cell.settings.set(key, value);
-    }
+    cell.settings.setAll(cell.varied);
     experiment.pinnedTo(cell.settings).validate();
     TrialSpec spec = liveTrialOf(experiment, cell.settings);
     return {std::move(cell), std::move(spec)};
@@ -102,7 +100,7 @@ Result resultOf(const Node& root, std::span<const TrialText> storedTrials) {
         root["cells"].require(stored.cell < result.cells.size(), "has the wrong length");
         readTrial({parsed(stored.json), "trials"}, result.cells[stored.cell]);
     }
-    // The stretch that was in flight at a crash.
+    // A stretch of live play that was running at a crash has no trial.
     std::erase_if(result.cells, [&](const CellResult& cell) { return live && cell.trials.empty(); });
     root["cells"].require(!result.cells.empty(), "is empty");
 

@@ -13,7 +13,7 @@ namespace pragmascope {
 Result readResult(std::string_view bytes, const std::string& origin);
 Result readResultFile(const std::filesystem::path& path);
 
-/// Whether a file begins like JSON, and so is no experiment. False if it cannot be read.
+/// Says whether a file begins like JSON, and so is no experiment. A file that cannot be read is not a result.
 bool looksLikeAResult(const std::filesystem::path& path);
 
 struct TrialText {
@@ -21,7 +21,7 @@ struct TrialText {
     std::string json;
 };
 
-/// From `outlineJson` and `trialJson`. Each cell's trials are in the order in which they ran.
+/// Reads what `outlineJson` and `trialJson` wrote. Each cell's trials must be in the order in which they ran.
 Result readResult(std::string_view outline, std::span<const TrialText> trials, const std::string& origin);
 
 } // namespace pragmascope

@@ -1,13 +1,13 @@
 #pragma once
 
-// The parts that a result's file and the tuner's have in common.
+// A result's file and the tuner's file both use these parts.
 
 #include "core/result/result.h"
 #include "core/result_files/json_node.h"
 
 namespace pragmascope {
 
-/// `out`, with "ratio", "low", "high", "verdict" and "rounds".
+/// Adds "ratio", "low", "high", "verdict" and "rounds" to `out`.
 Json withEstimate(Json out, const RatioEstimate& estimate);
 /// A whole number is written without ".0".
 Json wholeIfPossible(double number);

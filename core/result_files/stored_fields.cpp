@@ -2,11 +2,9 @@
 
 #include "core/experiment_files/experiment_writer.h"
 #include "core/result_files/json_fields_p.h"
-#include "core/result_files/observations_json.h"
 #include "core/result_files/result_json.h"
 #include "core/result_files/shared_json.h"
 #include "core/settings/probe_fields.h"
-#include "core/settings/value_text.h"
 
 #include <algorithm>
 

@@ -9,13 +9,15 @@ namespace pragmascope {
 
 class Fields;
 
-/// The root object's fields before the cells. A reader has already made `result` from the mode and the experiment.
+/// Describes the root's fields before the cells. A reader has already made `result` from the mode and the experiment.
 /// `AnyResult` is Result for a reader and const Result for a writer, which need not then copy every trial.
 template <class AnyResult>
 void describeHeader(const Fields& fields, AnyResult& result);
 
-/// A reader refuses a round before the one that `trial` comes with.
+/// A reader refuses a round that is earlier than the `trial.round` passed in.
 void describeTrial(const Fields& fields, TrialRecord& trial, const TrialSpec& spec);
+/// Writes or reads what the probe saw at each point, and the capture. The trial already has its points.
+void describeObservations(const Fields& fields, TrialRecord& trial);
 
 // A cell repeats these parts of a trial, for all its rounds together.
 enum class Histograms { LeftOut, Stored };

@@ -15,6 +15,12 @@ void Settings::set(const Key& key, Value value) {
     }
 }
 
+void Settings::setAll(const Settings& others) {
+    for (const auto& [key, value] : others) {
+        set(key, value);
+    }
+}
+
 void Settings::eraseIf(const std::function<bool(const Key&)>& unwanted) {
     std::erase_if(assignments_, [&](const Assignment& each) { return unwanted(each.key); });
 }

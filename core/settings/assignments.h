@@ -12,18 +12,19 @@ struct Assignment {
     bool operator==(const Assignment&) const = default;
 };
 
-/// Values for some keys, in the order in which they were first set.
+/// Holds values for some keys, in the order in which the keys were first set.
 class Settings {
 public:
     /// Setting one source of the dataset takes the others away.
     void set(const Key& key, Value value);
+    void setAll(const Settings& others);
     void eraseIf(const std::function<bool(const Key&)>& unwanted);
-    /// Whether this very key was set.
+    /// Says whether the key itself was set, as opposed to inherited.
     bool has(const Key& key) const;
-    /// If it was not set: what it inherits (see Key::parent), else the setting's fallback.
+    /// A key that was not set gives the value that it inherits (see Key::parent), or else its setting's fallback.
     const Value& operator[](const Key& key) const;
 
-    /// For a setting of the table that is known to hold a T.
+    /// Returns the value of a setting that is known to hold a T.
     template <class T>
     const T& get(Section section, std::string_view name, const std::string& group = {}) const {
         return std::get<T>((*this)[Key::of(section, name, group)]);

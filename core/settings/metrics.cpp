@@ -31,7 +31,7 @@ Figure count(const GroupFigures& figures) {
 
 template <std::int64_t Tally::* Which>
 Figure countOfGroup(const GroupFigures& figures) {
-    return figures.ofOnePart ? std::nullopt : count<Which>(figures);
+    return figures.isPartOfMix ? std::nullopt : count<Which>(figures);
 }
 
 template <class Order>

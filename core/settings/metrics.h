@@ -9,56 +9,56 @@ namespace pragmascope {
 /// What one group did in one cell, over all its rounds.
 struct GroupFigures {
     Tally tally;
-    double opsPerSecond = 0;            ///< The median of the rounds.
+    double opsPerSecond = 0;            ///< The median of the rounds' rates.
     Duration measured{};                ///< The time in which the group was at work, summed over the rounds.
-    std::vector<WorkerCount> workers{}; ///< Empty for one operation of a mix, and until the workers have stopped.
-    bool ofOnePart = false;             ///< Of a mix, whose turns and commits belong to no one operation.
+    std::vector<WorkerCount> workers{}; ///< The list is empty for one operation of a mix, and until workers stop.
+    bool isPartOfMix = false;           ///< The figures are for one operation of a mix, so have no commits or backlog.
 };
 
 enum class Measure { Count, PerSecond, Milliseconds, Bytes, Share };
 
-/// What a field tells of, which decides how it is compared and where it has a value.
+/// What a field measures, which decides how the field is compared and where it has a value.
 enum class MetricKind {
     Other,
-    Work,      ///< Operations done.
-    Commits,   ///< Of a whole group, as the next two are.
-    OneWorker, ///< The commits of the luckiest or unluckiest.
+    Work,      ///< Operations that succeeded.
+    Commits,   ///< Commits, OneWorker and Backlog are measured for a whole group, never for one operation.
+    OneWorker, ///< The commits of the worker that made the most, or the fewest.
     Backlog,
-    Percentile, ///< Of latency.
+    Percentile, ///< A percentile of latency.
     Worst,      ///< The longest latency.
     ServiceTime,
-    Busy, ///< Only SQLite has it.
+    Busy, ///< SQLITE_BUSY errors and waits, which no other engine has.
 };
 
 /// One row of the metrics table: a number of a group in the result file.
 struct Field {
-    /// One with a dot lies in an object of its own: "time_share.cpu".
+    /// A name with a dot, such as "time_share.cpu", is stored in a nested JSON object.
     std::string_view name;
-    /// In a heading. A "{}" stands for what the group does: "read" or "write".
+    /// The title is used in headings. A "{}" stands for what the group does: "read" or "write".
     std::string_view title;
     Measure measure;
-    /// Empty when nothing was measured.
+    /// The function returns nothing when the field was not measured.
     std::optional<double> (*read)(const GroupFigures&);
     MetricKind metricKind = MetricKind::Other;
     /// The highest percentile on show when this field is. The table always has the p99.
     double highestPercentile = 99;
 
-    /// It adds up over rounds, where the others stand for a single one.
+    /// A total adds up over rounds, while any other field stands for a single round.
     bool isTotal() const { return measure == Measure::Count || (measure == Measure::Milliseconds && !isLatency()); }
     bool isLatency() const {
         return metricKind == MetricKind::Percentile || metricKind == MetricKind::Worst ||
                metricKind == MetricKind::ServiceTime;
     }
-    /// The one highest or lowest value, whose mean over rounds would say nothing.
+    /// An extreme is the single highest or lowest value, whose mean over rounds would say nothing.
     bool isExtreme() const { return metricKind == MetricKind::Worst || metricKind == MetricKind::OneWorker; }
-    /// One operation of a mix has no such figure.
+    /// Says whether only a whole group has this field, and one operation of a mix does not.
     bool isOfWholeGroups() const {
         return metricKind == MetricKind::Commits || metricKind == MetricKind::OneWorker ||
                metricKind == MetricKind::Backlog || isNested();
     }
     bool isNested() const { return leaf() != name; }
     std::string_view leaf() const { return name.substr(name.find('.') + 1); }
-    /// It counts work done. For the others, such as latency and errors, less is better.
+    /// More is better for a field that counts work done. For latency, errors and the rest, less is better.
     bool moreIsBetter() const {
         return metricKind == MetricKind::Work || metricKind == MetricKind::Commits ||
                metricKind == MetricKind::OneWorker;
@@ -66,22 +66,22 @@ struct Field {
 };
 
 std::span<const Field> allFields();
-/// For the names in the table, so it throws std::logic_error on any other.
+/// Throws std::logic_error for a name that is not in the metrics table, so never pass a user's text.
 const Field& fieldNamed(std::string_view name);
 
 enum class WalSize { Peak, AtTheEnd };
 enum class Lost { Rows, Time };
 
-/// "GROUP.FIELD" or "GROUP.OPERATION.FIELD"; or one of a whole trial, which has no group and no field:
-/// "wal_peak_bytes", "wal_end_bytes", "lost_rows" or "lost_ms".
+/// A metric names one figure: "GROUP.FIELD" or "GROUP.OPERATION.FIELD". The metrics of a whole trial have no group and
+/// no field: "wal_peak_bytes", "wal_end_bytes", "lost_rows" and "lost_ms".
 struct Metric {
     std::string group;
     const Field* field = nullptr;
-    std::string operation{}; ///< Empty is the whole group.
+    std::string operation{}; ///< An empty name means the whole group.
     WalSize wal = WalSize::Peak;
-    std::optional<Lost> lost{}; ///< In place of `wal`.
+    std::optional<Lost> lost{}; ///< When this is set, `wal` is ignored.
 
-    /// Throws InputError, with the nearest valid spelling. Any operation's name is taken.
+    /// Throws InputError, with the nearest valid spelling. The operation's name is not checked.
     static Metric parse(std::string_view text, std::span<const std::string> groups);
 
     std::string text() const;
@@ -90,10 +90,10 @@ struct Metric {
     bool operator==(const Metric&) const = default;
 };
 
-/// With its unit, except for a rate, whose heading carries it. A dash if it is empty.
+/// Formats a value with its unit, except for a rate, whose heading carries the unit. No value gives a dash.
 std::string formatMeasure(Measure measure, std::optional<double> value);
 
-/// The same, with "≥" before a latency that rests on an operation that had not finished.
+/// Formats a field likewise, with "≥" before a latency that rests on an operation that had not finished.
 std::string formatField(const Field& field, const GroupFigures& figures);
 
 } // namespace pragmascope

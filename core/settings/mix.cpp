@@ -1,8 +1,9 @@
 #include "core/settings/mix.h"
 
-#include "core/settings/settings.h"
+#include "core/settings/lists.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/limits.h"
 #include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/toml/toml_document.h"
@@ -28,7 +29,7 @@ double parseWeight(std::string_view operation, std::string_view typed) {
     return weight;
 }
 
-// Its text is read back without undoing escapes.
+// A mix's text is read back without undoing escapes, so a name must need none.
 bool fitsInAMix(const std::string& name) {
     return name.find_first_of(notInOperationNames) == std::string::npos && tomlString(name) == '"' + name + '"';
 }
@@ -74,11 +75,8 @@ std::string canonicalText(const Mix& mix) {
     if (mix.size() == 1) {
         return mix.front().operation;
     }
-    std::string text;
-    for (const auto& [operation, weight] : mix) {
-        text += fmt::format("{} {} = {}", text.empty() ? "{" : ",", tomlKey(operation), formatExact(weight));
-    }
-    return text + " }";
+    const auto entry = [](const Weighted& each) { return tomlKey(each.operation) + " = " + formatExact(each.weight); };
+    return "{ " + joined(mix, ", ", entry) + " }";
 }
 
 std::string describe(const Mix& mix) {

@@ -29,10 +29,10 @@ constexpr CountFields::Row countField(std::string_view name, std::string_view ti
     return {Which, {name, title, Measure::Count, count<Which>}};
 }
 
-/// It is known of a thread or a connection, but not of one operation in a mix.
+/// Such a count is known for a thread or a connection, but not for one operation of a mix.
 template <ProbeCount Which>
 constexpr CountFields::Row groupCountField(std::string_view name, std::string_view title) {
-    const auto read = [](const GroupFigures& of) { return of.ofOnePart ? std::nullopt : count<Which>(of); };
+    const auto read = [](const GroupFigures& of) { return of.isPartOfMix ? std::nullopt : count<Which>(of); };
     return {Which, {name, title, Measure::Count, read}};
 }
 

@@ -1,5 +1,6 @@
 #include "core/settings/settings.h"
 
+#include "core/support/enum_table.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 
@@ -44,19 +45,12 @@ Key lookUp(std::string_view text, std::span<const std::string> groups) {
 } // namespace
 
 std::string_view nameOf(Section section) {
-    switch (section) {
-    case Section::Dataset:
-        return "dataset";
-    case Section::Run:
-        return "run";
-    case Section::Pragmas:
-        return "pragmas";
-    case Section::Variant:
-        return "variant";
-    case Section::Group:
-        break;
-    }
-    return "groups";
+    static constexpr EnumNames<Section> names{{Section::Dataset, "dataset"},
+                                              {Section::Run, "run"},
+                                              {Section::Pragmas, "pragmas"},
+                                              {Section::Group, "groups"},
+                                              {Section::Variant, "variant"}};
+    return names[section];
 }
 
 Key Key::of(Section section, std::string_view name, std::string group) {

@@ -2,6 +2,7 @@
 #include "core/protocol/extras.h"
 #include "core/protocol/pragma_table.h"
 #include "core/settings/choice_names.h"
+#include "core/settings/lists.h"
 #include "core/settings/settings.h"
 
 namespace pragmascope {
@@ -17,10 +18,7 @@ std::vector<std::string_view> choicesIn(const EnumNames<Enum>& names) {
 }
 
 std::vector<std::string_view> ofEachEngine(std::string_view EngineDescriptor::* field) {
-    std::vector<std::string_view> all;
-    std::ranges::transform(enumValues<Engine>(), std::back_inserter(all),
-                           [&](Engine engine) { return descriptorOf(engine).*field; });
-    return all;
+    return mapped(enumValues<Engine>(), [&](Engine engine) { return descriptorOf(engine).*field; });
 }
 
 Setting settingOf(const PragmaSpec& pragma, PragmaType type) {

@@ -9,7 +9,7 @@
 
 namespace pragmascope {
 
-/// No value of ours: SQLite's own default, or one worked out when the trial starts.
+/// Unset leaves a setting to SQLite's own default, or to a value worked out when the trial starts.
 struct Unset {
     bool operator==(const Unset&) const = default;
 };
@@ -41,7 +41,7 @@ enum class Kind {
 };
 #pragma GCC diagnostic pop
 
-/// The user's own words, in which letter case, quotes and commas may matter.
+/// Says whether values of this kind are the user's own words, in which letter case, quotes and commas may matter.
 constexpr bool holdsText(Kind kind) {
     return kind >= Kind::Mix;
 }

@@ -1,12 +1,12 @@
 #include "core/settings/value_parsing.h"
 
+#include "core/settings/lists.h"
 #include "core/settings/mix.h"
 #include "core/settings/value_text.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
-#include "core/support/text_file.h"
 
 #include <fmt/core.h>
 
@@ -262,9 +262,7 @@ std::vector<std::string_view> textItemsOf(Kind kind, std::string_view text) {
         return {text};
     }
     const bool bracketed = list.starts_with('[') && list.ends_with(']');
-    std::vector<std::string_view> items = splitList(bracketed ? list.substr(1, list.size() - 2) : list);
-    std::ranges::transform(items, items.begin(), unquoted);
-    return items;
+    return mapped(splitList(bracketed ? list.substr(1, list.size() - 2) : list), unquoted);
 }
 
 std::size_t leadingDigits(std::string_view text) {
@@ -311,11 +309,7 @@ Values parseValueList(const Key& key, std::string_view text) {
                                      "space after each comma between values",
                                      key.text(), quote(text)));
     }
-    Values values;
-    for (const std::string_view part : parts) {
-        values.push_back(parseValue(key, part));
-    }
-    return values;
+    return mapped(parts, [&](std::string_view part) { return parseValue(key, part); });
 }
 
 std::string absolutePath(std::string_view typed) {

@@ -8,21 +8,21 @@ namespace pragmascope {
 /// setting's fallback. Throws InputError that names the key, the text and what would work.
 Value parseValue(const Key& key, std::string_view text);
 
-/// A plain amount of Kind::Number (1k), Kind::Bytes (4KiB) or Kind::Time (5ms, in seconds), with no limits. Throws
-/// InputError.
+/// Reads an amount of Kind::Number (1k), Kind::Bytes (4KiB) or Kind::Time (5ms, returned in seconds), and applies no
+/// limits. Throws InputError.
 double parseAmount(std::string_view text, Kind kind);
 
-/// One or more values with commas between them, as in --set, and with or without the quotes and brackets of a file.
-/// SQL is taken whole. Refuses a list that could be one grouped number.
+/// Reads comma-separated values, as in --set, with or without the quotes and brackets of a file. SQL is taken whole.
+/// Throws InputError for a list that could be one number with grouped digits.
 Values parseValueList(const Key& key, std::string_view text);
 
-/// Whether an item of a list, such as the "000" of 1,000, is more likely the rest of the number before it.
+/// Says whether an item of a list, such as the "000" of 1,000, is more likely the rest of the number before it.
 bool continuesAGroupedNumber(std::string_view item);
 
-/// From the working folder, or after "~/" from the home folder.
+/// Resolves a path from the working folder, or from the home folder if the path begins with "~/".
 std::string absolutePath(std::string_view typed);
 
-/// A name for `run.library`, in lower case. Throws InputError for anything like a path.
+/// Returns a name for `run.library`, in lower case. Throws InputError for anything like a path.
 std::string parseLibraryName(std::string_view typed);
 
 } // namespace pragmascope

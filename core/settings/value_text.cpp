@@ -25,11 +25,11 @@ constexpr std::array timeUnits{Unit{3'600'000'000'000, "h"}, Unit{60'000'000'000
 
 enum class Reader { Program, Person };
 
-// In the largest unit that divides it, so that nothing is rounded away.
+// Writes the amount in the largest unit that divides it, so that nothing is rounded away.
 std::string exactly(std::int64_t amount, std::span<const Unit> units, Reader reader) {
     const Unit& unit = *std::ranges::find_if(units, [&](const Unit& each) { return amount % each.size == 0; });
     const std::int64_t count = amount / unit.size;
-    // Not grouped, so that what a chip says can be typed.
+    // The digits are not grouped, so that what a chip says can be typed.
     return std::to_string(count).append(reader == Reader::Person ? " " : "").append(unit.name);
 }
 
@@ -97,7 +97,7 @@ std::string withinLabel(const Setting& setting, const Value& value) {
     return isWord ? lowercase(chip) : chip;
 }
 
-// "reader" for a group named "readers". Empty where the name is not one for those who do something.
+// Returns "reader" for a group named "readers", and nothing for a name that is not such a noun.
 std::string memberOf(const std::string& group) {
     const std::string singular = group.substr(0, group.size() - (group.ends_with('s') ? 1 : 0));
     const auto endsIt = [&](std::string_view ending) { return singular.ends_with(ending); };

@@ -1,6 +1,5 @@
 #include "core/sql/built_in_operations.h"
 
-#include "core/protocol/dataset_sizes.h"
 #include "core/support/format.h"
 
 #include <filesystem>
@@ -18,7 +17,7 @@ OperationSpec writing(std::string name, std::string sql, Parameters parameters, 
     return {std::move(name), {{std::move(sql)}}, std::move(parameters), Activity::Write, false, std::move(insertsInto)};
 }
 
-OperationSpec elsewhere(OperationSpec operation, const std::string& sql) {
+OperationSpec withPortedSql(OperationSpec operation, const std::string& sql) {
     for (const std::string& dialect : allDialects()) {
         operation.dialectSql[dialect] = {{sql}};
     }
@@ -58,10 +57,11 @@ std::vector<OperationSpec> itemsOperations(const ItemsSize& size) {
     return {
         reading("point", "SELECT id, category, score, body FROM items WHERE id = :id", {id}),
         // SQLite's index breaks ties by id unasked.
-        elsewhere(reading("range",
-                          "SELECT id, category, score, body FROM items WHERE score >= :score ORDER BY score LIMIT 20",
-                          {score}),
-                  "SELECT id, category, score, body FROM items WHERE score >= :score ORDER BY score, id LIMIT 20"),
+        withPortedSql(
+            reading("range",
+                    "SELECT id, category, score, body FROM items WHERE score >= :score ORDER BY score LIMIT 20",
+                    {score}),
+            "SELECT id, category, score, body FROM items WHERE score >= :score ORDER BY score, id LIMIT 20"),
         writing("insert", "INSERT INTO items(category, score, body) VALUES (:category, :score, :body)",
                 {category, score, body}, "items"),
         writing("update", "UPDATE items SET score = :score, body = :body WHERE id = :id", {id, score, body}),
@@ -109,8 +109,9 @@ std::vector<OperationSpec> eventsOperations(const EventsSize& size) {
         writing("insert", "INSERT INTO events(user_id, amount, payload) VALUES (:user, :amount, :payload)",
                 {user, amount, payload}, "events"),
         reading("totals", totals),
-        elsewhere(reading("totals_unindexed", "SELECT user_id, sum(amount) FROM events NOT INDEXED GROUP BY user_id"),
-                  totals),
+        withPortedSql(
+            reading("totals_unindexed", "SELECT user_id, sum(amount) FROM events NOT INDEXED GROUP BY user_id"),
+            totals),
     };
 }
 

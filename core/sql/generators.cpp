@@ -1,5 +1,6 @@
 #include "core/sql/generators.h"
 
+#include "core/settings/lists.h"
 #include "core/settings/value_parsing.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
@@ -8,7 +9,7 @@
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -36,7 +37,7 @@ constexpr std::array<GeneratorHelp, 9> generators{{
 }};
 // clang-format on
 
-// So that a range's width and a sequence's later values fit in 64 bits.
+// This bound keeps a range's width and a sequence's later values within 64 bits.
 constexpr std::int64_t largestBound = 4'000'000'000'000'000'000;
 constexpr double largestZipfRange = 1e15;
 constexpr double largestSkew = 10;
@@ -82,10 +83,10 @@ std::string identifierText(const std::string& name) {
     return plain ? name : textOf(name);
 }
 
-/// One generator's arguments.
-class Call {
+/// Reads the arguments of one call of a generator.
+class GeneratorCall {
 public:
-    Call(const GeneratorHelp& generator, std::string_view arguments) : generator_(generator) {
+    GeneratorCall(const GeneratorHelp& generator, std::string_view arguments) : generator_(generator) {
         if (!trimmed(arguments).empty()) {
             arguments_ = splitList(arguments);
         }
@@ -116,7 +117,7 @@ public:
         } else if (name == "choice") {
             expect(1, SIZE_MAX);
             parameter.generator = Generator::Choice;
-            std::ranges::transform(arguments_, std::back_inserter(parameter.literals), literalOf);
+            parameter.literals = mapped(arguments_, literalOf);
         } else if (name == "column") {
             expect(2, 2);
             parameter.generator = Generator::Column;
@@ -216,7 +217,7 @@ std::span<const GeneratorHelp> allGenerators() {
 
 ParameterSpec parseParameter(std::string name, std::string_view text) {
     ParameterSpec parameter{.name = std::move(name)};
-    // Curly quotes from a word processor, unless straight ones show that they are meant as text.
+    // Curly quotes from a word processor count as quotes, unless straight ones show that they are meant as text.
     std::string typed(trimmed(text));
     if (typed.find_first_of("'\"") == std::string::npos) {
         typed = replaceAll(replaceAll(replaceAll(replaceAll(typed, "‘", "'"), "’", "'"), "“", "\""), "”", "\"");
@@ -231,9 +232,7 @@ ParameterSpec parseParameter(std::string name, std::string_view text) {
     const std::string called = lowercase(trimmed(text.substr(0, open)));
     const auto* const generator = std::ranges::find(generators, called, &GeneratorHelp::name);
     if (generator == generators.end()) {
-        std::vector<std::string> names;
-        std::ranges::transform(generators, std::back_inserter(names),
-                               [](const auto& each) { return std::string(each.name); });
+        const auto names = mapped(generators, [](const GeneratorHelp& each) { return std::string(each.name); });
         throw InputError(fmt::format("unknown generator {}{} It can be {}. A fixed text is choice('text')",
                                      quote(called), didYouMean(called.starts_with("rand") ? "uniform" : called, names),
                                      listOf(names, "or")));
@@ -241,20 +240,19 @@ ParameterSpec parseParameter(std::string name, std::string_view text) {
     if (open < text.size() && !text.ends_with(')')) {
         throw InputError(quote(text) + " does not end with its closing bracket");
     }
-    Call(*generator, open < text.size() ? text.substr(open + 1, text.size() - open - 2) : "").fill(parameter);
+    GeneratorCall(*generator, open < text.size() ? text.substr(open + 1, text.size() - open - 2) : "").fill(parameter);
     return parameter;
 }
 
 std::string generatorText(const ParameterSpec& parameter) {
-    std::vector<std::string> literals;
-    std::ranges::transform(parameter.literals, std::back_inserter(literals), textOf);
+    const std::string literals = joined(parameter.literals, ", ", textOf);
     const std::string range = fmt::format("{}, {}", parameter.low, parameter.high);
     const std::string length = parameter.low == parameter.high ? std::to_string(parameter.low) : range;
     switch (parameter.generator) {
     case Generator::Uniform:
         return "uniform(" + range + ")";
     case Generator::UniformReal:
-        return fmt::format("uniform({})", fmt::join(literals, ", "));
+        return "uniform(" + literals + ")";
     case Generator::Zipf:
         return fmt::format("zipf({}, {})", range, formatExact(parameter.skew));
     case Generator::Sequence:
@@ -268,7 +266,7 @@ std::string generatorText(const ParameterSpec& parameter) {
     case Generator::Now:
         return "now()";
     case Generator::Choice:
-        return fmt::format("choice({})", fmt::join(literals, ", "));
+        return "choice(" + literals + ")";
     case Generator::Column:
         break;
     }

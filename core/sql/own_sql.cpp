@@ -1,11 +1,11 @@
 #include "core/sql/own_sql.h"
 
 #include "core/protocol/ported_sql.h"
-#include "core/settings/settings.h"
+#include "core/settings/lists.h"
 #include "core/support/errors.h"
+#include "core/support/limits.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
-#include "core/support/text_file.h"
 
 #include <fmt/core.h>
 
@@ -134,8 +134,7 @@ private:
 
     void requireGenerator(const Sql& sql, std::size_t offset, const std::string& name) const {
         if (std::ranges::count(operation_.parameters, name, &ParameterSpec::name) == 0) {
-            std::vector<std::string> others;
-            std::ranges::transform(operation_.parameters, std::back_inserter(others), &ParameterSpec::name);
+            const std::vector<std::string> others = mapped(operation_.parameters, &ParameterSpec::name);
             refuse(sql, offset,
                    fmt::format(":{} has no generator{}. Give it one, such as params.{} = \"uniform(1, 1000)\"", name,
                                others.empty() ? "" : " (there is one for " + listOf(others, "and") + ")", name));

@@ -1,16 +1,16 @@
 #pragma once
 
-// What can be told of a user's SQL from its words alone. Only the runner knows whether SQLite takes it.
+// Checks a user's SQL by its tokens alone. Only the runner can tell whether SQLite accepts the SQL.
 
 #include "core/protocol/operation_spec.h"
 
 namespace pragmascope {
 
-/// The names of the `:name` parameters, without the colon, each once and in order of first use.
+/// Lists the `:name` parameters without their colons, each once and in order of first use.
 std::vector<std::string> parameterNamesIn(std::string_view sql);
 
-/// Works out whether it reads, writes or checkpoints. Throws InputError, beginning with the file and line where there
-/// are any, if it has no statement, has a parameter with no generator, controls transactions or names another file.
+/// Builds an operation, and works out whether it reads, writes or checkpoints. Throws InputError, with the file and
+/// line if known, if the SQL is empty, lacks a generator, controls transactions or names another file.
 OperationSpec makeOperation(std::string name, std::vector<Sql> sql, std::vector<ParameterSpec> parameters);
 
 /// Gives an operation its SQL for the other engines. Throws InputError as `makeOperation` does.

@@ -17,7 +17,7 @@ namespace {
 
 constexpr auto nothingToActOn = "The setting that differs has nothing to act on here, or every group has its own.";
 
-void addReversalCaveat(const Wording& wording, const std::vector<Contrast>& contrasts, double leastFactor,
+void addReversalCaveat(const AnswerWording& wording, const std::vector<Contrast>& contrasts, double leastFactor,
                        Answer& answer) {
     const Contrast& largest = contrasts.front();
     const auto reversal = std::ranges::find_if(contrasts, [&](const Contrast& other) {
@@ -31,7 +31,7 @@ void addReversalCaveat(const Wording& wording, const std::vector<Contrast>& cont
 
 Answer answerWithoutVerdict(const Result& result, const std::vector<Contrast>& contrasts) {
     const Contrast& largest = contrasts.front();
-    const Wording wording(result);
+    const AnswerWording wording(result);
     if (largest.higher != largest.lower && ranTheSameTrial(result.cells[largest.higher], result.cells[largest.lower])) {
         return {wording.sentence(fmt::format("{} and {} ran the same trial, so any gap between them is noise",
                                              wording.side(std::min(largest.higher, largest.lower)),
@@ -54,7 +54,7 @@ Answer answerWithoutVerdict(const Result& result, const std::vector<Contrast>& c
 
 Answer answerWithWinner(const Result& result, const RankedContrasts& ranked) {
     const Contrast& largest = ranked.decisive.front();
-    const Wording wording(result);
+    const AnswerWording wording(result);
     Answer answer{wording.sentence(wording.of(largest)), {}, largest.higher};
     answer.evidence = fmt::format("That is the verdict of {} rounds", largest.rounds);
     if (ranked.all.size() > 1) {
@@ -76,7 +76,7 @@ Answer answerWithWinner(const Result& result, const RankedContrasts& ranked) {
 
 Answer answerWithoutWinner(const Result& result, const RankedContrasts& ranked) {
     const Contrast& largest = ranked.all.front();
-    const Wording wording(result);
+    const AnswerWording wording(result);
     if (largest.peak == 0) {
         return {wording.sentence(wording.ofLittleDifference(largest)), {}, largest.higher};
     }
@@ -121,7 +121,7 @@ void addThinEvidenceCaveats(const Result& result, const Contrast& contrast, Answ
     const Metric metric = result.experiment.headlineMetric();
     for (const std::size_t index : {contrast.higher, contrast.lower}) {
         const CellResult& cell = result.cells[index];
-        const std::string side = Wording(result).side(index);
+        const std::string side = AnswerWording(result).side(index);
         if (cell.reachedDiskLimit()) {
             answer.caveats.push_back(fmt::format("The disk limit cut {} short.", side));
         }
@@ -137,7 +137,7 @@ void addThinEvidenceCaveats(const Result& result, const Contrast& contrast, Answ
 }
 
 void addDurabilityCaveat(const Result& result, const Contrast& contrast, Answer& answer) {
-    const Wording wording(result);
+    const AnswerWording wording(result);
     if (const auto gap = describeDurabilityGap(result.cells[contrast.higher], wording.side(contrast.higher),
                                                result.cells[contrast.lower], wording.side(contrast.lower))) {
         answer.caveats.push_back("They differ in durability: " + *gap + ".");
@@ -166,7 +166,7 @@ Answer withCaveats(const Result& result, const Contrast& largest, Answer answer)
     // A cell can come out ahead only because work was not done.
     const Field* field = result.experiment.headlineMetric().field;
     const std::size_t ahead = field && field->moreIsBetter() ? largest.higher : largest.lower;
-    addStarvationCaveats(result, result.cells[ahead], "with " + Wording(result).side(ahead) + ", ", answer);
+    addStarvationCaveats(result, result.cells[ahead], "with " + AnswerWording(result).side(ahead) + ", ", answer);
     addProfileCaveats(result, answer);
     addThinEvidenceCaveats(result, largest, answer);
     addDurabilityCaveat(result, largest, answer);
@@ -187,7 +187,7 @@ std::optional<Answer> answerOfFinishedCells(const Result& result) {
     }
     for (std::size_t cell = result.cells.size(); cell-- > 0;) {
         if (!result.cells[cell].counted().empty()) {
-            const Wording wording(result);
+            const AnswerWording wording(result);
             Answer answer{wording.sentence(wording.ofOneCell(cell)), {}, cell};
             addStarvationCaveats(result, result.cells[cell], "", answer);
             return answer;

@@ -22,10 +22,10 @@ std::string nounOf(const Result& result, const Metric& metric) {
 
 } // namespace
 
-Wording::Wording(const Result& result)
+AnswerWording::AnswerWording(const Result& result)
     : result_(result), metric_(result.experiment.headlineMetric()), noun_(nounOf(result, metric_)) {}
 
-std::string Wording::of(const Contrast& contrast) const {
+std::string AnswerWording::of(const Contrast& contrast) const {
     const std::string higher = side(contrast.higher);
     const std::string lower = side(contrast.lower);
     const std::string_view verb = metric_.measure() == Measure::PerSecond ? "served" : "had";
@@ -42,7 +42,7 @@ std::string Wording::of(const Contrast& contrast) const {
                        noun_, lower);
 }
 
-std::string Wording::ofLittleDifference(const Contrast& largest) const {
+std::string AnswerWording::ofLittleDifference(const Contrast& largest) const {
     const bool whole = isWhole();
     if (whole && largest.peak == 0) {
         return fmt::format("{}no cell had any {}", whose(), noun_);
@@ -56,7 +56,7 @@ std::string Wording::ofLittleDifference(const Contrast& largest) const {
                        formatShare(largest.factor - 1));
 }
 
-std::string Wording::ofNoVerdict(const Contrast& largest) const {
+std::string AnswerWording::ofNoVerdict(const Contrast& largest) const {
     const std::size_t baseline = result_.cells[largest.higher].cell.baseline.value_or(largest.higher);
     const std::size_t other = baseline == largest.higher ? largest.lower : largest.higher;
     const bool several = isWhole() && result_.experiment.comparedAxis()->values.size() > 2;
@@ -65,7 +65,7 @@ std::string Wording::ofNoVerdict(const Contrast& largest) const {
                        several ? "the others" : side(other));
 }
 
-std::string Wording::sentence(const std::string& words) const {
+std::string AnswerWording::sentence(const std::string& words) const {
     for (const Axis& axis : result_.experiment.axes) {
         const auto beginsIt = [&](const Value& value) { return words.starts_with(label(axis.key, value)); };
         if (holdsText(axis.key.setting->kind) && std::ranges::any_of(axis.values, beginsIt)) {
@@ -75,22 +75,22 @@ std::string Wording::sentence(const std::string& words) const {
     return capitalised(words);
 }
 
-std::string Wording::ofOneCell(std::size_t cell) const {
+std::string AnswerWording::ofOneCell(std::size_t cell) const {
     const bool labelled = result_.cells.size() > 1 || !result_.experiment.axes.empty();
     return (labelled ? result_.cells[cell].cell.label + ": " : "") + whose() + amount(cell);
 }
 
-std::string Wording::side(std::size_t cell) const {
+std::string AnswerWording::side(std::size_t cell) const {
     const Key& key = result_.experiment.comparedAxis()->key;
     return label(key, result_.cells[cell].cell.settings[key]);
 }
 
 // The sentence is about the headline's group already.
-std::string Wording::label(const Key& key, const Value& value) const {
+std::string AnswerWording::label(const Key& key, const Value& value) const {
     return labelText(key, value, key.setting->kind == Kind::Rate || key.group != metric_.group);
 }
 
-std::string Wording::amount(std::size_t cell) const {
+std::string AnswerWording::amount(std::size_t cell) const {
     const std::optional<double> value = result_.valueOf(metric_, result_.cells[cell]);
     if (metric_.field && !result_.cells[cell].canHave(*metric_.field)) {
         return fmt::format("only SQLite has {}, so compare by another figure", metric_.field->name);
@@ -105,13 +105,13 @@ std::string Wording::amount(std::size_t cell) const {
     return metric_.measure() == Measure::Count ? figure + " " + noun_ : fmt::format("a {} of {}", noun_, figure);
 }
 
-std::string Wording::whose() const {
+std::string AnswerWording::whose() const {
     const std::string group = needsItsGroup(result_, metric_) ? "the " + metric_.group : "";
     const std::string subject = metric_.operation + (metric_.operation.empty() || group.empty() ? "" : " by ") + group;
     return subject.empty() ? "" : "for " + subject + ", ";
 }
 
-std::string Wording::context(std::size_t cell) const {
+std::string AnswerWording::context(std::size_t cell) const {
     std::string variant;
     std::vector<std::string> parts;
     for (const auto& [key, value] : result_.cells[cell].cell.varied) {
@@ -131,7 +131,7 @@ std::string Wording::context(std::size_t cell) const {
 }
 
 // A run cut short may have missed the very cells that differ, so it speaks only of the pair that it has.
-bool Wording::isWhole() const {
+bool AnswerWording::isWhole() const {
     return result_.cellsWithFigures() == std::ssize(result_.cells);
 }
 

@@ -4,11 +4,10 @@
 
 namespace pragmascope {
 
-/// Phrases about a result's headline metric. They begin in lower case and have no full stop. The result must outlive
-/// it.
-class Wording {
+/// Makes phrases about a result's headline metric, in lower case and with no full stop. The result must outlive it.
+class AnswerWording {
 public:
-    explicit Wording(const Result& result);
+    explicit AnswerWording(const Result& result);
 
     /// "with the writer at 1k/s, WAL served 230× the reads of DELETE"
     std::string of(const Contrast& contrast) const;
@@ -18,10 +17,10 @@ public:
     std::string ofNoVerdict(const Contrast& largest) const;
     /// "WAL: 3,490 reads a second"
     std::string ofOneCell(std::size_t cell) const;
-    /// A cell by its value along the compared axis: "WAL".
+    /// Names a cell by its value along the compared axis: "WAL".
     std::string side(std::size_t cell) const;
 
-    /// With a capital, unless it begins with a name of the user's, in which letter case may matter.
+    /// Capitalises the words, unless they begin with a name that the user chose, in which letter case may matter.
     std::string sentence(const std::string& words) const;
 
 private:

@@ -1,5 +1,6 @@
 #include "core/summaries/captions.h"
 
+#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/sql/built_in_operations.h"
 #include "core/support/enum_table.h"
@@ -14,12 +15,8 @@
 namespace pragmascope {
 namespace {
 
-std::string joined(const std::vector<std::string>& parts) {
-    std::string text;
-    for (const std::string& part : parts) {
-        text += (text.empty() || part.empty() ? "" : " · ") + part;
-    }
-    return text;
+std::string captionOf(const std::vector<std::string>& parts) {
+    return joined(parts, " · ");
 }
 
 bool belongsInCaption(const Result& result, const Key& key) {
@@ -28,7 +25,7 @@ bool belongsInCaption(const Result& result, const Key& key) {
            });
 }
 
-// Its threads, operations and rate, and whatever else is not as usual.
+// Describes a group's threads, operations and rate, and any other setting that is not at its default.
 std::string describeGroup(const Result& result, const Settings& settings, const std::string& group) {
     std::string text;
     for (const Key& key : keysOfGroup(group)) {
@@ -47,9 +44,7 @@ std::string describeGroup(const Result& result, const Settings& settings, const 
 std::string describeDatasets(const Result& result) {
     std::vector<std::string> datasets;
     for (const CellResult& cell : result.cells) {
-        if (std::string text = describeDataset(cell.spec.dataset); std::ranges::count(datasets, text) == 0) {
-            datasets.push_back(std::move(text));
-        }
+        addIfNew(datasets, describeDataset(cell.spec.dataset));
     }
     return listOf(datasets, "and");
 }
@@ -57,19 +52,17 @@ std::string describeDatasets(const Result& result) {
 std::string describeSoftware(const Result& result) {
     std::vector<std::string> parts;
     for (const Software& each : softwareOf(result)) {
-        if (std::string text = each.name + " " + each.version; std::ranges::count(parts, text) == 0) {
-            parts.push_back(std::move(text));
-        }
+        addIfNew(parts, each.name + " " + each.version);
     }
     parts.push_back(result.environment.host.empty() ? "" : "on " + result.environment.host);
-    return joined(parts);
+    return captionOf(parts);
 }
 
 std::string describeRounds(const Result& result) {
     if (result.mode == Mode::Live) {
         return "live play";
     }
-    std::set<std::int64_t> completed; // By the cells that have figures.
+    std::set<std::int64_t> completed; // The numbers of rounds that the cells completed.
     for (const CellResult& cell : result.cells) {
         completed.insert(std::ssize(cell.counted()));
     }
@@ -168,10 +161,10 @@ std::string whyUnobserved(const CellResult& cell) {
 std::string describeConditions(const Result& result) {
     const Environment& machine = result.environment;
     if (machine.cores == 0) {
-        return joined({describeDatasets(result), describeRounds(result)});
+        return captionOf({describeDatasets(result), describeRounds(result)});
     }
-    return joined({describeDatasets(result), describeSoftware(result), machine.filesystem,
-                   formatCount(machine.cores, "core"), describeRounds(result)});
+    return captionOf({describeDatasets(result), describeSoftware(result), machine.filesystem,
+                      formatCount(machine.cores, "core"), describeRounds(result)});
 }
 
 std::string describeSettings(const Result& result, std::size_t firstShown) {
@@ -191,14 +184,14 @@ std::string describeSettings(const Result& result, std::size_t firstShown) {
     const bool oneLength = first.spec.duration && !first.spec.workload.endsByCount() &&
                            belongsInCaption(result, Key::of(Section::Run, "duration"));
     parts.push_back(describeRounds(result) + (oneLength ? ", each trial " + formatDuration(*first.spec.duration) : ""));
-    return (result.mode == Mode::Live && result.cells.size() > 1 ? "At the left edge: " : "") + joined(parts);
+    return (result.mode == Mode::Live && result.cells.size() > 1 ? "At the left edge: " : "") + captionOf(parts);
 }
 
 std::string describeMachine(const Result& result) {
     const Environment& machine = result.environment;
-    return joined({describeSoftware(result), machine.cpu, formatCount(machine.cores, "core"),
-                   machine.memoryBytes > 0 ? formatBytes(machine.memoryBytes) + " memory" : "", machine.filesystem,
-                   machine.kernel, "Pragmascope " + machine.version});
+    return captionOf({describeSoftware(result), machine.cpu, formatCount(machine.cores, "core"),
+                      machine.memoryBytes > 0 ? formatBytes(machine.memoryBytes) + " memory" : "", machine.filesystem,
+                      machine.kernel, "Pragmascope " + machine.version});
 }
 
 } // namespace pragmascope

@@ -1,6 +1,7 @@
 #include "core/summaries/detail_tables.h"
 
 #include "core/result/comparison.h"
+#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
@@ -11,8 +12,7 @@
 namespace pragmascope {
 namespace {
 
-/// One group of one cell.
-struct Subject {
+struct GroupInCell {
     const CellResult& cell;
     std::size_t group;
     const GroupSpec& spec;
@@ -33,7 +33,7 @@ SummaryTable tableOf(const Result& result, std::size_t wordColumns, std::vector<
             if (result.cells.size() == 1) {
                 label = groups[group].name;
             }
-            for (Row& row : rowsOf(Subject{cell, group, groups[group], *cell.figures(group)})) {
+            for (Row& row : rowsOf(GroupInCell{cell, group, groups[group], *cell.figures(group)})) {
                 table.labels.push_back(label);
                 table.cells.push_back(index);
                 table.rows.push_back(std::move(row));
@@ -47,7 +47,7 @@ std::string durationText(std::optional<Duration> duration) {
     return duration == 0s ? "none" : formatDuration(duration.value_or(0s), Zeros::Keep);
 }
 
-std::vector<Row> operationRows(const Subject& subject) {
+std::vector<Row> operationRows(const GroupInCell& subject) {
     std::vector<Row> rows;
     if (subject.spec.mix.size() == 1 || subject.spec.idle()) {
         return rows;
@@ -62,28 +62,24 @@ std::vector<Row> operationRows(const Subject& subject) {
     return rows;
 }
 
-std::vector<Row> errorRows(const Subject& subject) {
+std::vector<Row> errorRows(const GroupInCell& subject) {
     std::vector<Failures> kinds = subject.figures.tally.failures;
     std::ranges::stable_sort(kinds, std::greater(), &Failures::count);
-    std::vector<Row> rows;
-    rows.reserve(kinds.size());
-    for (const Failures& kind : kinds) {
+    return mapped(kinds, [](const Failures& kind) -> Row {
         const std::string step(nameOf(kind.step));
-        rows.push_back({kind.code + (kind.message.empty() ? "" : " " + quote(kind.message)),
-                        kind.step == Step::Begin || kind.step == Step::Commit ? uppercase(step) : step,
-                        formatCount(kind.count), formatCount(kind.atOnce()), durationText(kind.waits.percentile(0.5)),
-                        durationText(kind.waits.max())});
-    }
-    return rows;
+        return {kind.code + (kind.message.empty() ? "" : " " + quote(kind.message)),
+                kind.step == Step::Begin || kind.step == Step::Commit ? uppercase(step) : step,
+                formatCount(kind.count),
+                formatCount(kind.atOnce()),
+                durationText(kind.waits.percentile(0.5)),
+                durationText(kind.waits.max())};
+    });
 }
 
-std::vector<Row> workerRows(const Subject& subject, bool askedFor) {
+std::vector<Row> workerRows(const GroupInCell& subject, bool askedFor) {
     const GroupSpec& spec = subject.spec;
-    std::vector<double> commits;
-    commits.reserve(subject.figures.workers.size());
-    for (const WorkerCount& worker : subject.figures.workers) {
-        commits.push_back(static_cast<double>(worker.commits));
-    }
+    const std::vector<double> commits =
+        mapped(subject.figures.workers, [](const WorkerCount& each) { return static_cast<double>(each.commits); });
     const bool takeTurns = spec.pace.rate || spec.connection == ConnectionMode::QueuedWrites;
     if (commits.size() < 2 || spec.idle() || !spec.does(Activity::Write) || (takeTurns && !askedFor)) {
         return {};
@@ -104,10 +100,8 @@ bool didNothing(const Result& result, const Comparison& comparison) {
 std::string effectiveText(const Result& result, const Setting& pragma, std::size_t group) {
     std::vector<std::string> values;
     for (const CellResult& cell : result.cells) {
-        const Value value = cell.effective(group, pragma.name);
-        if (std::string text = canonicalText(pragma, value);
-            value != Value() && std::ranges::count(values, text) == 0) {
-            values.push_back(std::move(text));
+        if (const Value value = cell.effective(group, pragma.name); value != Value()) {
+            addIfNew(values, canonicalText(pragma, value));
         }
     }
     return values.empty() ? "–" : listOf(values, "or") + (values.size() > 1 ? ", by cell" : "");
@@ -194,7 +188,7 @@ SummaryTable workersTableOf(const Result& result) {
                     {"Median", "The commits of the middle worker"},
                     {"Most", "The commits of the luckiest worker"},
                     {"With none", "Workers that never got to commit"}},
-                   [&](const Subject& subject) { return workerRows(subject, askedFor); });
+                   [&](const GroupInCell& subject) { return workerRows(subject, askedFor); });
 }
 
 } // namespace pragmascope

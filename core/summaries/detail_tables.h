@@ -1,25 +1,25 @@
 #pragma once
 
-// What a group's totals hide. Each table has rows for every cell that has something to show, and none otherwise.
+// These tables show what a group's totals hide. A cell with nothing to show has no rows.
 
 #include "core/summaries/summary_table.h"
 
 namespace pragmascope {
 
-/// A row for each comparison, other than of a group that did nothing in either cell. None until some have a verdict.
+/// Has a row for each comparison, unless its group was idle in both cells. There are no rows before the first verdict.
 SummaryTable verdictsTableOf(const Result& result);
 
-/// A row for each pragma that a group read back, with every value that it had and where. Its `cells` are empty.
+/// Has a row for each pragma that was read back, with every value that it had. The table's `cells` are empty.
 SummaryTable pragmasTableOf(const Result& result);
 
-/// A row for each operation of a group that mixes several.
+/// Has a row for each operation of a group that mixes several.
 SummaryTable operationsTableOf(const Result& result);
 
-/// A row for each extended code and failing step, with how long the failed operations had waited.
+/// Has a row for each extended result code and failing step, with how long the failed operations had waited.
 SummaryTable errorsTableOf(const Result& result);
 
-/// A row for each group whose workers compete for the write lock: the commits of the least, middle and most lucky.
-/// Paced or queued workers take turns, so they are left out unless a column of the experiment asks about them.
+/// Has a row for each group whose workers compete for the write lock, with the fewest, median and most commits. Paced
+/// or queued workers take turns, so they are left out unless a column of the experiment asks about them.
 SummaryTable workersTableOf(const Result& result);
 
 } // namespace pragmascope

@@ -1,5 +1,6 @@
 #include "core/summaries/engine_tables.h"
 
+#include "core/settings/lists.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
@@ -74,10 +75,9 @@ std::string describeAgreement(const Result& result) {
     std::vector<std::string> engines;
     for (const CellResult& cell : result.cells) {
         for (const TrialRecord* trial : cell.counted()) {
-            const std::string engine(nameOf(cell.spec.engine));
             answers += trial->engine.answersCompared;
-            if (trial->engine.answersCompared > 0 && std::ranges::count(engines, engine) == 0) {
-                engines.push_back(engine);
+            if (trial->engine.answersCompared > 0) {
+                addIfNew(engines, std::string(nameOf(cell.spec.engine)));
             }
         }
     }

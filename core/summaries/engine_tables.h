@@ -1,23 +1,23 @@
-// What ran a result's SQL, and what its crashes lost. Each table has no rows where there is nothing to tell.
+// These tables show what ran a result's SQL, and what its crashes lost. A table with nothing to tell has no rows.
 #pragma once
 
 #include "core/summaries/summary_table.h"
 
 namespace pragmascope {
 
-/// A row for each line of each different plan, labelled with its engine. Its `cells` name the first cell that had it.
+/// Has a row for each line of each different query plan. The table's `cells` name the first cell that had the plan.
 SummaryTable plansTableOf(const Result& result);
 
-/// A row for each program, with its version and build or settings. Its `cells` are empty.
+/// Has a row for each program, with its version and build or settings. The table's `cells` are empty.
 SummaryTable softwareTableOf(const Result& result);
 
-/// A row for each round that ended in a crash.
+/// Has a row for each round that ended in a crash.
 SummaryTable lossesTableOf(const Result& result);
 
-/// Whether its cells ran on different engines or builds, so that these tables explain its figures.
+/// Says whether a cell ran on another engine, or the cells on different SQLite builds, so that these tables matter.
 bool comparesEngines(const Result& result);
 
-/// That the other engines' answers were SQLite's, as a sentence. Empty if none was compared.
+/// Returns a sentence saying that the other engines gave the same rows as SQLite, or nothing if none were compared.
 std::string describeAgreement(const Result& result);
 
 } // namespace pragmascope

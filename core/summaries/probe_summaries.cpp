@@ -1,5 +1,6 @@
 #include "core/summaries/probe_summaries.h"
 
+#include "core/settings/lists.h"
 #include "core/settings/probe_fields.h"
 #include "core/support/enum_table.h"
 #include "core/support/format.h"
@@ -121,13 +122,10 @@ std::string describe(const CheckpointSpan& checkpoint, const CellResult& cell) {
 }
 
 std::string describeMarks(const WalState& wal, const CellResult& cell) {
-    std::string text;
-    for (const MarkInUse& mark : wal.marks) {
-        text += fmt::format("{}mark {}{}: {} ×{}", text.empty() ? "" : "; ", mark.slot,
-                            mark.slot == 0 ? "" : " at " + formatCount(mark.frame),
-                            cell.spec.workload.groups.at(mark.group).name, mark.connections);
-    }
-    return text;
+    return joined(wal.marks, "; ", [&](const MarkInUse& mark) {
+        return fmt::format("mark {}{}: {} ×{}", mark.slot, mark.slot == 0 ? "" : " at " + formatCount(mark.frame),
+                           cell.spec.workload.groups.at(mark.group).name, mark.connections);
+    });
 }
 
 double writeLockShareOf(const GroupFigures& figures) {

@@ -1,41 +1,41 @@
 #pragma once
 
-// What the probe saw, in words and tables.
+// Puts what the probe saw into words and tables.
 
 #include "core/summaries/summary_table.h"
 
 namespace pragmascope {
 
-/// Whether any trial has what the probe saw, or, before there is one, whether any will.
+/// Says whether the probe observed any cell or, until the run is over, whether the probe is on for any.
 bool isObserved(const Result& result);
 
-/// Of the trials that count; or, if the cell has none yet, of the one that is running.
+/// Sums a group's probe tally over the trials that count. A cell that has none yet gives its running trial's tally.
 std::optional<ProbeTally> probeTallyOf(const CellResult& cell, std::size_t group);
 
-/// The latest trial's that has one, or null.
+/// Returns the capture of the latest trial that has one, or null.
 const KeptCapture* lanesOf(const CellResult& cell);
 
-/// "readers 3", "writer", "writers queue".
+/// Names a connection: "readers 3", "writer", "writers queue".
 std::string nameOf(ConnectionId connection, const CellResult& cell);
-/// "reading". A wait is in the busy handler, or before a retry.
+/// Describes a state, such as "reading". A wait is a sleep in the busy handler, or before a retry.
 std::string_view describe(LaneState state);
-/// "writer held EXCLUSIVE". Empty unless the step is a wait.
+/// Says who held the lock, as in "writer held EXCLUSIVE". The text is empty unless the step is a wait.
 std::string describeHolder(const LaneStep& step, const CellResult& cell);
-/// "writer checkpointed 980 frames in 12 ms, held back by readers 2".
+/// Describes a checkpoint: "writer checkpointed 980 frames in 12 ms, held back by readers 2".
 std::string describe(const CheckpointSpan& checkpoint, const CellResult& cell);
-/// "mark 2 at 4,100: 3 readers; …".
+/// Describes the WAL's read marks that are in use: "mark 2 at 4,100: readers ×3; …".
 std::string describeMarks(const WalState& wal, const CellResult& cell);
 
-// Each has a row for every group at work in a cell, and none if the probe was off.
+// Each table below has a row for every group at work in a cell, and no rows if the probe was off.
 
-/// The shares of its threads' time.
+/// Shows how each group's threads spent their time.
 SummaryTable timeTableOf(const Result& result);
-/// Pages, faults and resets for each operation. A mix has a row for each of its parts too.
+/// Shows pages, page faults and cache resets per operation. A mix also has a row for each of its operations.
 SummaryTable cacheTableOf(const Result& result);
-/// Calls on the files for each operation, and the write lock. Only groups that read or wrote a file.
+/// Shows file calls per operation, and the write lock, for the groups that read or wrote a file.
 SummaryTable filesTableOf(const Result& result);
 
-/// The share of its time at work in which a group held the write lock. It is zero if the probe was off.
+/// Returns the share of a group's time at work in which it held the write lock, or zero if the probe was off.
 double writeLockShareOf(const GroupFigures& figures);
 
 } // namespace pragmascope

@@ -2,6 +2,7 @@
 
 #include "core/result/comparison.h"
 #include "core/result/durability.h"
+#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/sql/generators.h"
 #include "core/summaries/captions.h"
@@ -36,10 +37,7 @@ bool hasGroup(const Result& result, const std::string& group) {
 std::vector<std::string> valuesOf(const Result& result, const Key& key) {
     std::vector<std::string> texts;
     for (const CellResult& cell : result.cells) {
-        if (std::string text = canonicalText(*key.setting, cell.cell.settings[key]);
-            std::ranges::count(texts, text) == 0) {
-            texts.push_back(std::move(text));
-        }
+        addIfNew(texts, canonicalText(*key.setting, cell.cell.settings[key]));
     }
     return texts;
 }
@@ -133,7 +131,7 @@ std::vector<CellPair> pairsOf(const Result& a, const Result& b) {
 // Groups correspond by name. Where no name is shared, the two that lead do.
 std::vector<std::pair<Metric, Metric>> metricsOf(const Result& a, const Result& b) {
     std::vector<std::pair<Metric, Metric>> metrics;
-    for (const Metric& metric : judgedMetricsOf(a.experiment)) {
+    for (const Metric& metric : comparedMetricsOf(a.experiment)) {
         if (!metric.field || hasGroup(b, metric.group)) {
             metrics.emplace_back(metric, metric);
         }
@@ -181,9 +179,7 @@ public:
             sides.sentence = "No cell of A has a counterpart in B with figures to compare";
             return;
         }
-        std::vector<SideBySide::Row> rows;
-        std::ranges::transform(pairs, std::back_inserter(rows),
-                               [&](CellPair pair) { return rowOf(pair, metrics, pairs.size()); });
+        const auto rows = mapped(pairs, [&](CellPair pair) { return rowOf(pair, metrics, pairs.size()); });
         const SideBySide::Row widest = std::ranges::max(rows, {}, [](const SideBySide::Row& row) {
             const double withoutRatio = row.a == row.b ? 0 : HUGE_VAL;
             return std::tuple(row.differs(), row.verdict != Verdict::TooFewRounds,

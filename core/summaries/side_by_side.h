@@ -1,12 +1,12 @@
 #pragma once
 
-// Two results, set beside each other. Their rounds ran at different times, so nothing here is paired.
+// Sets two results beside each other. Their rounds ran at different times, so nothing here is paired.
 
 #include "core/summaries/summary_table.h"
 
 namespace pragmascope {
 
-/// It copies what it needs of both. They are called A and B, and a ratio is B ÷ A.
+/// Holds copies of what it needs from both results. The results are called A and B, and a ratio is B ÷ A.
 struct SideBySide {
     struct Difference {
         std::string what;
@@ -19,7 +19,7 @@ struct SideBySide {
         std::string label;
         std::optional<std::size_t> cellOfA;
         std::optional<std::size_t> cellOfB;
-        std::string metric; ///< As A names it.
+        std::string metric; ///< The metric as A names it.
         std::string title;
         Measure measure = Measure::Count;
         std::optional<double> a;
@@ -32,16 +32,16 @@ struct SideBySide {
     std::vector<std::string> caveats;
     std::vector<Difference> settings;
     std::vector<Difference> machine;
-    std::vector<Row> rows; ///< Metric by metric, A's headline first.
+    std::vector<Row> rows; ///< The rows go metric by metric, with A's headline metric first.
 };
 
 SideBySide sideBySide(const Result& a, const Result& b);
 
-/// Their `cells` are not to be used.
+/// These two tables leave their `cells` empty.
 SummaryTable differencesTableOf(const SideBySide& sides);
 SummaryTable figuresTableOf(const SideBySide& sides);
 
-/// What differs between two machines, as far as it could move a figure.
+/// Lists what differs between two machines, as far as it could move a figure.
 std::vector<SideBySide::Difference> differencesBetween(const Environment& a, const Environment& b);
 
 } // namespace pragmascope

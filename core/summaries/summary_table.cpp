@@ -1,5 +1,6 @@
 #include "core/summaries/summary_table.h"
 
+#include "core/settings/lists.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
@@ -11,7 +12,7 @@
 namespace pragmascope {
 namespace {
 
-// Among an experiment's own columns, which all name their group or none does: "p99", "readers: worst".
+// The headings of an experiment's own columns all name their group, or none does: "p99", "readers: worst".
 std::string headingOf(const Result& result, const Metric& metric) {
     if (!metric.field) {
         return titleOf(result, metric);
@@ -23,10 +24,7 @@ std::string headingOf(const Result& result, const Metric& metric) {
     }
     std::string whose = result.experiment.groups.size() > 1 ? metric.group : "";
     whose += (whose.empty() || metric.operation.empty() ? "" : ", ") + metric.operation;
-    if (whose.empty()) {
-        return capitalised(quantity);
-    }
-    return whose + ": " + quantity;
+    return whose.empty() ? capitalised(quantity) : whose + ": " + quantity;
 }
 
 class TableBuilder {
@@ -120,10 +118,9 @@ private:
             if (!citation) {
                 return "–";
             }
-            for (auto* list : {&sources, &table_.sources}) {
-                if (!citation->source.empty() && std::ranges::count(*list, citation->source) == 0) {
-                    list->push_back(citation->source);
-                }
+            if (!citation->source.empty()) {
+                addIfNew(sources, citation->source);
+                addIfNew(table_.sources, citation->source);
             }
             return formatPublished(metric.measure(), citation->value);
         });

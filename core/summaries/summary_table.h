@@ -13,11 +13,11 @@ struct SummaryTable {
         bool operator==(const Column&) const = default;
     };
 
-    std::vector<Column> columns; ///< Of figures. A row's label comes before them.
+    std::vector<Column> columns; ///< The columns of figures. A row's label comes before them.
     std::vector<std::string> labels;
     std::vector<std::size_t> cells; ///< The cell that each row is about.
     std::vector<std::vector<std::string>> rows;
-    std::vector<std::string> sources; ///< Of the published figures shown.
+    std::vector<std::string> sources; ///< The sources of the published figures shown.
     std::size_t wordColumns = 0;      ///< How many columns, from the first, hold words and are aligned left.
 };
 
@@ -26,10 +26,10 @@ enum class PublishedColumns { Headline, All };
 
 SummaryTable summaryTableOf(const Result& result, PublishedColumns published);
 
-/// As its author wrote it, not rounded to our three digits.
+/// Formats a published figure. A whole rate stays as its author wrote it, and is not rounded to three digits.
 std::string formatPublished(Measure measure, double value);
 
-/// The group that tiles, charts and the table lead with: the headline metric's.
+/// Returns the group that tiles, charts and the table lead with: the headline metric's, or else the first that writes.
 std::size_t leadingGroupOf(const Result& result);
 
 } // namespace pragmascope

@@ -11,19 +11,19 @@ struct TomlNode {
     enum class Type { Scalar, Array, Table };
 
     Type type = Type::Table;
-    std::string name; ///< Its key, within a table.
-    std::string text; ///< A scalar as it would be typed, without quotes.
+    std::string name; ///< The node's key within its table.
+    std::string text; ///< A scalar's text as it would be typed, without quotes.
     std::vector<TomlNode> children;
     int line = 0;
     int column = 0;
-    int textLine = 0; ///< Of a scalar's first character: a string of several lines may begin below its key.
+    int textLine = 0; ///< The line of a scalar's first character. A multi-line string may begin below its key.
 };
 
-/// Takes TOML as people save and type it: with a byte-order mark, in UTF-16, with any line ending, and with values
+/// Parses TOML as people save and type it: with a byte-order mark, in UTF-16, with any line ending, and with values
 /// such as 5s left unquoted. Throws InputError that begins with `origin` and the line.
 TomlNode parseToml(std::string_view bytes, const std::string& origin);
 
-/// `text` as a TOML string or key.
+/// These quote and escape `text` as a TOML string or key. A key is left bare where TOML allows.
 std::string tomlString(std::string_view text);
 std::string tomlKey(std::string_view text);
 

@@ -32,7 +32,7 @@ bool opensStringOrComment(char character) {
     return character == '"' || character == '\'' || character == '#';
 }
 
-// The first of `wanted` that is outside any string, or the end.
+// Finds the first character of `wanted` outside any string or comment, or else the end.
 std::size_t findOutsideStrings(std::string_view line, std::string_view wanted, std::size_t at) {
     while (at < line.size() && wanted.find(line[at]) == npos) {
         at = opensStringOrComment(line[at]) ? pastStringOrComment(line, at) : at + 1;
@@ -56,7 +56,7 @@ std::string quotedIfBare(std::string_view value) {
     return bare ? '"' + std::string(value) + '"' : std::string(value);
 }
 
-// A list or an inline table: quotes what stands before each comma or closing bracket, and leaves keys alone.
+// Quotes what stands before each comma or closing bracket of a list or an inline table, and leaves keys alone.
 std::string withBareItemsQuoted(std::string_view items) {
     std::string result;
     for (std::size_t at = 0; at < items.size();) {
