@@ -29,7 +29,7 @@ void dropQtRemarks(QtMsgType type, const QMessageLogContext& /*context*/, const 
 } // namespace
 
 std::unique_ptr<QCoreApplication> makeApplication(Graphics graphics) {
-    // The command line is ours, so Qt is shown none of it. It keeps these pointers.
+    // Qt is shown none of the command line. These are static because Qt keeps pointers to them.
     static std::string name = "pragmascope";
     static std::array<char*, 2> arguments{name.data(), nullptr};
     static int count = 1;

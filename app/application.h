@@ -8,8 +8,7 @@ namespace pragmascope {
 
 enum class Graphics { None, Offscreen, Window };
 
-/// The lightest application object that can do the job. Throws InputError if a window is wanted and there is no
-/// display.
+/// Makes the lightest Qt application object for `graphics`. Throws InputError for a window with no display.
 std::unique_ptr<QCoreApplication> makeApplication(Graphics graphics);
 
 } // namespace pragmascope

@@ -1,4 +1,4 @@
-// What several subcommands make of the flags that they share.
+// Interprets the flags that several subcommands share.
 
 #include "app/commands.h"
 #include "app/terminal.h"

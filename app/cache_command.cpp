@@ -5,26 +5,14 @@
 #include "core/result/timestamp.h"
 #include "core/support/format.h"
 
-#include <QEventLoop>
-
 namespace pragmascope {
 
-namespace {
-
-// Every runner begins by deleting the copies that killed runs have left.
-void sweep() {
-    const auto application = makeApplication(Graphics::None);
-    QEventLoop loop;
-    RunnerProcess runner({}, Task::Inspect, {});
-    QObject::connect(&runner, &RunnerProcess::ended, &loop, &QEventLoop::quit);
-    runner.start();
-    loop.exec();
-}
-
-} // namespace
-
 ExitCode cacheCommand(const CacheArguments& arguments) {
-    sweep();
+    const auto application = makeApplication(Graphics::None);
+    // Every runner begins by deleting the copies that killed runs have left.
+    RunnerProcess sweeper({}, Task::Inspect, {});
+    sweeper.start();
+    waitForOutcome(sweeper);
     std::vector<std::vector<std::string>> rows;
     std::int64_t bytes = 0;
     for (const CachedDataset& dataset : listCachedDatasets()) {

@@ -5,21 +5,12 @@
 #include "core/experiment/cell.h"
 #include "core/experiment_files/experiment_writer.h"
 
-#include <QEventLoop>
-
 namespace pragmascope {
 namespace {
 
 void vetSql(const Experiment& experiment) {
     const auto application = makeApplication(Graphics::None);
-    QEventLoop loop;
-    RunnerProcess::Outcome outcome;
-    const SqlVetting vetting(experiment, {});
-    QObject::connect(&vetting, &SqlVetting::ended, &loop, [&](const RunnerProcess::Outcome& ended) {
-        outcome = ended;
-        loop.quit();
-    });
-    loop.exec();
+    const RunnerProcess::Outcome outcome = waitForOutcome(SqlVetting(experiment, {}));
     if (const auto* failure = std::get_if<Failed>(&outcome)) {
         failure->raise();
     }

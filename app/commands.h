@@ -1,31 +1,31 @@
 #pragma once
 
-// The subcommands. `more` and `cure` share `run`'s file, and each other has its own. They throw InputError on bad
-// input.
+// The subcommands. `run`, `more` and `cure` are in run_command.cpp, and each of the others has a file of its own. All
+// run on the main thread, and throw InputError on bad input.
 
 #include "core/driver/runner_process.h"
 #include "core/result/result.h"
 
 namespace pragmascope {
 
-/// Scripts depend on these.
+/// Scripts depend on these numbers, so they must not change.
 enum class ExitCode { Done = 0, Failed = 1, BadInput = 2, RequirementNotMet = 3, Interrupted = 130 };
 
-/// Refuses one that Qt would take for another path.
+/// Decodes a path from the command line. Throws InputError if it is not UTF-8, since Qt would open another path.
 QString pathOf(const std::string& argument);
 
-/// A preset's name or a path, and the flags that change it.
+/// An experiment is given as a preset's name or a path, with the flags that change it.
 struct ExperimentArguments {
     std::string source;
     std::optional<std::string> profile;
     std::vector<std::string> overrides;
 
     Experiment load() const;
-    /// Every file that the experiment was read from.
+    /// Lists the files that the experiment and its profiles were read from.
     std::vector<std::string> inputsOf(const Experiment& experiment) const;
 };
 
-/// An empty path is not written, and "-" is standard output.
+/// Says where a result is written. An empty path is not written, and "-" is standard output.
 struct OutputArguments {
     std::string json;
     std::string cellsCsv;
@@ -35,7 +35,7 @@ struct OutputArguments {
     std::string chartKind = "timeline";
     std::string chartSize = "slide";
     std::string chartGroup;
-    std::optional<int> chartCell; ///< From 1.
+    std::optional<int> chartCell; ///< Cells are counted from 1.
     double chartScale = 2;
     bool darkChart = false;
     std::string title;
@@ -43,7 +43,7 @@ struct OutputArguments {
     bool privateJson = false; ///< The JSON is not redacted.
 };
 
-/// What to compare along, and against which of its values. Without either, the experiment's own choice stands.
+/// Holds --along and --baseline. Without either, the experiment's own comparison is used.
 struct ComparisonArguments {
     std::optional<std::string> along;
     std::optional<std::string> baseline;
@@ -54,11 +54,11 @@ struct ComparisonArguments {
 struct RunOptions {
     std::string workFolder;
     std::string host;
-    std::vector<std::string> libraries; ///< Each is NAME=PATH.
+    std::vector<std::string> libraries; ///< Each entry is NAME=PATH.
     bool noHistory = false;
     Blocking blocking = Blocking::Refused;
 
-    /// With the libraries of the preferences. Throws InputError.
+    /// Adds `libraries` to the SQLite libraries in the user's preferences. Throws InputError.
     RunnerOptions forRunners() const;
 };
 
@@ -70,7 +70,7 @@ struct RunArguments {
     bool window = false;
 };
 
-/// Here and below, a result is named as for `loadResult`.
+/// Here and below, a result is named by its id in the history, by "last", or by its JSON file.
 struct MoreArguments {
     std::string source;
     std::optional<int> rounds;
@@ -107,10 +107,10 @@ struct CacheArguments {
 };
 
 struct SandboxArguments {
-    std::string source; ///< A script, a lesson's file, or a lesson's name.
+    std::string source; ///< This is a script's path, or a lesson's path or name.
     std::string json;
     std::string picture;
-    std::optional<int> step; ///< The picture's, from 1.
+    std::optional<int> step; ///< The picture shows this step, counted from 1.
     std::string slides;
 };
 
@@ -123,7 +123,7 @@ struct InitArguments {
 
 struct TuneArguments {
     ExperimentArguments experiment;
-    std::string pragmas; ///< A file of them, in place of the experiment's.
+    std::string pragmas; ///< The PRAGMA lines in this file replace the experiment's pragmas.
     std::string goal;
     std::vector<std::string> requirements;
     std::string mayLose;

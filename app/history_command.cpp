@@ -37,7 +37,7 @@ std::string textOf(const std::vector<HistoryEntry>& entries) {
     }
     std::string text;
     for (const std::string& line : alignColumns(rows, rows.front().size())) {
-        text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+        text += line + '\n';
     }
     return text;
 }

@@ -16,7 +16,7 @@
 namespace pragmascope {
 namespace {
 
-// Until its runners are through. False if it was interrupted.
+// Runs the event loop until the database's runners have ended. Returns false if the user interrupted.
 bool waitFor(UserDatabase& database) {
     QEventLoop loop;
     ProgressLine progress;

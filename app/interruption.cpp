@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::array handledSignals{SIGINT, SIGTERM, SIGHUP};
 
-// A signal handler may do little more than write to a pipe, and can reach only a global one.
+// A signal handler may do little more than write to a pipe, and can reach only global variables.
 std::array<int, 2> wakeUpPipe{-1, -1};
 
 void onSignal(int /*signal*/) {

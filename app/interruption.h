@@ -6,8 +6,8 @@
 
 namespace pragmascope {
 
-/// While it lives, Ctrl-C, SIGTERM and a hang-up call `onInterrupt` from the event loop instead of ending the
-/// process. One at a time.
+/// While an Interruption exists, Ctrl-C, SIGTERM and a hang-up call `onInterrupt` from the event loop instead of ending
+/// the process. Only one may exist at a time.
 class Interruption {
 public:
     explicit Interruption(std::function<void()> onInterrupt);

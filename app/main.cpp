@@ -124,63 +124,56 @@ void addTuneOptions(CLI::App& command, TuneArguments& arguments) {
     addRunOptions(command, arguments.options);
 }
 
-/// Every subcommand's arguments, and the call of the one that was given.
+/// Declares the subcommands, owns their arguments, and calls the subcommand that was given.
 class Subcommands {
 public:
     explicit Subcommands(CLI::App& app) : app_(app) {
         add("list", "List the presets, profiles and lessons", listCommand);
-        addExperimentOptions(add("check", "Validate an experiment and its SQL, and print it as canonical TOML",
-                                 [this] { return checkCommand(check_); }),
-                             check_);
-
-        CLI::App& run = add("run", "Run an experiment and print its result", [this] { return runCommand(run_); });
-        addExperimentOptions(run, run_.experiment);
-        addComparisonOptions(run, run_.comparison);
-        addRunOptions(run, run_.options);
-        addOutputOptions(run, run_.outputs);
-        run.add_flag("--window", run_.window, "Show the run in the window, and exit when it ends");
-
-        CLI::App& more = add("more", "Add rounds to a result", [this] { return moreCommand(more_); });
-        addResult(more, "result", more_.source);
-        more.add_option("--rounds", more_.rounds, "How many; by default up to five, and then as many again")
-            ->type_name("N");
-        addRunOptions(more, more_.options);
-        addOutputOptions(more, more_.outputs);
-
-        CLI::App& cure =
-            add("cure", "Run the experiment that tests a finding's cure", [this] { return cureCommand(cure_); });
-        addResult(cure, "result", cure_.source);
-        cure.add_option("finding", cure_.finding, "Its id, such as pinned-wal")->type_name("")->required();
-        addRunOptions(cure, cure_.options);
-        addOutputOptions(cure, cure_.outputs);
-
-        CLI::App& history = add("history", "List the saved results", [this] { return historyCommand(history_); });
-        history.add_option("--search", history_.search, "Only those with all these words")->type_name("WORDS");
-        addJsonOption(history, history_.json);
-
-        CLI::App& exports =
-            add("export", "Print a result, or write it to files", [this] { return exportCommand(export_); });
-        addResult(exports, "result", export_.source);
-        addComparisonOptions(exports, export_.comparison);
-        addOutputOptions(exports, export_.outputs);
-
-        CLI::App& compare = add("compare", "Set two results side by side", [this] { return compareCommand(compare_); });
-        addResult(compare, "a", compare_.a);
-        addResult(compare, "b", compare_.b);
-        addJsonOption(compare, compare_.json);
-
-        addSandboxOptions(add("sandbox", "Step real connections through a script or a lesson, and print what happens",
-                              [this] { return sandboxCommand(sandbox_); }),
-                          sandbox_);
-        addInitOptions(
-            add("init", "Print a starter experiment for your own database", [this] { return initCommand(init_); }),
-            init_);
-        addTuneOptions(
-            add("tune", "Search for settings that are measurably better", [this] { return tuneCommand(tune_); }),
-            tune_);
-        add("cache", "List the cached datasets", [this] {
-            return cacheCommand(cache_);
-        }).add_flag("--clear", cache_.clear, "Delete them; each is made again when it is next needed");
+        add("check", "Validate an experiment and its SQL, and print it as canonical TOML", checkCommand,
+            addExperimentOptions);
+        add("run", "Run an experiment and print its result", runCommand, [](CLI::App& command, RunArguments& run) {
+            addExperimentOptions(command, run.experiment);
+            addComparisonOptions(command, run.comparison);
+            addRunOptions(command, run.options);
+            addOutputOptions(command, run.outputs);
+            command.add_flag("--window", run.window, "Show the run in the window, and exit when it ends");
+        });
+        add("more", "Add rounds to a result", moreCommand, [](CLI::App& command, MoreArguments& more) {
+            addResult(command, "result", more.source);
+            command.add_option("--rounds", more.rounds, "How many; by default up to five, and then as many again")
+                ->type_name("N");
+            addRunOptions(command, more.options);
+            addOutputOptions(command, more.outputs);
+        });
+        add("cure", "Run the experiment that tests a finding's cure", cureCommand,
+            [](CLI::App& command, CureArguments& cure) {
+                addResult(command, "result", cure.source);
+                command.add_option("finding", cure.finding, "Its id, such as pinned-wal")->type_name("")->required();
+                addRunOptions(command, cure.options);
+                addOutputOptions(command, cure.outputs);
+            });
+        add("history", "List the saved results", historyCommand, [](CLI::App& command, HistoryArguments& history) {
+            command.add_option("--search", history.search, "Only those with all these words")->type_name("WORDS");
+            addJsonOption(command, history.json);
+        });
+        add("export", "Print a result, or write it to files", exportCommand,
+            [](CLI::App& command, ExportArguments& exports) {
+                addResult(command, "result", exports.source);
+                addComparisonOptions(command, exports.comparison);
+                addOutputOptions(command, exports.outputs);
+            });
+        add("compare", "Set two results side by side", compareCommand, [](CLI::App& command, CompareArguments& sides) {
+            addResult(command, "a", sides.a);
+            addResult(command, "b", sides.b);
+            addJsonOption(command, sides.json);
+        });
+        add("sandbox", "Step real connections through a script or a lesson, and print what happens", sandboxCommand,
+            addSandboxOptions);
+        add("init", "Print a starter experiment for your own database", initCommand, addInitOptions);
+        add("tune", "Search for settings that are measurably better", tuneCommand, addTuneOptions);
+        add("cache", "List the cached datasets", cacheCommand, [](CLI::App& command, CacheArguments& cache) {
+            command.add_flag("--clear", cache.clear, "Delete them; each is made again when it is next needed");
+        });
     }
 
     const std::vector<std::string>& names() const { return names_; }
@@ -195,20 +188,16 @@ private:
         return *app_.add_subcommand(name, help);
     }
 
+    template <class Arguments, class AddOptions>
+    void add(const std::string& name, const std::string& help, ExitCode (*command)(const Arguments&),
+             AddOptions addOptions) {
+        const auto arguments = std::make_shared<Arguments>();
+        addOptions(add(name, help, [command, arguments] { return command(*arguments); }), *arguments);
+    }
+
     CLI::App& app_;
     std::vector<std::string> names_;
     std::vector<std::function<ExitCode()>> calls_;
-    ExperimentArguments check_;
-    RunArguments run_;
-    MoreArguments more_;
-    CureArguments cure_;
-    HistoryArguments history_;
-    ExportArguments export_;
-    CompareArguments compare_;
-    SandboxArguments sandbox_;
-    InitArguments init_;
-    TuneArguments tune_;
-    CacheArguments cache_;
 };
 
 // A lone word that is no file was more likely meant as a command.

@@ -5,7 +5,7 @@
 
 namespace pragmascope {
 
-/// The entry whose `id` was typed, in any letter case. Throws InputError that says what `subject` must be.
+/// Returns the entry whose `id` was typed, in any letter case, or throws InputError that says what `subject` must be.
 template <class Entries>
 auto entryNamed(const Entries& entries, const std::string& typed, const std::string& subject = "it") {
     std::vector<std::string> ids;

@@ -12,8 +12,7 @@
 namespace pragmascope {
 namespace {
 
-// Follows a run that has been started to its end, and reports it. A history that cannot be written costs only a
-// message.
+// Waits for a started run to end, and reports its result. If the history cannot be written, that is only a message.
 ExitCode runToCompletion(Run& run, const Recording* recording, const Outputs& outputs) {
     showProgressUntilFinished(run);
 
@@ -106,7 +105,7 @@ ExitCode cureCommand(const CureArguments& arguments) {
 ExitCode moreCommand(const MoreArguments& arguments) {
     const auto application = makeApplication(graphicsFor(arguments.outputs));
     const auto [result, id] = loadResultToRun(arguments.source);
-    // It may be written over the file that it came from, which is how one adds to a file.
+    // The result may be written over the file that it came from: that is how rounds are added to a file.
     const Outputs outputs(arguments.outputs, result,
                           {arguments.outputs.json == arguments.source ? "" : arguments.source});
     ExperimentRun run(result, arguments.rounds.value_or(std::max(1, roundsToAddTo(result))),

@@ -37,7 +37,7 @@ std::size_t groupNamed(const std::string& typed, const Result& plan) {
     return group;
 }
 
-// Where no cell is named, it is the one that the answer is about, if there is one yet.
+// Without a number, the cell is the one that the result's answer is about, if there is an answer yet.
 std::optional<std::size_t> cellNumbered(std::optional<int> number, const Result& result) {
     if (number && (*number < 1 || *number > std::ssize(result.cells))) {
         throw InputError("--chart-cell must be from 1 to " + std::to_string(result.cells.size()));
@@ -187,7 +187,7 @@ ExitCode Outputs::write(const Result& result) const {
             code = ExitCode::Failed;
         }
     };
-    // A pipe leads to a script, and a file to a spreadsheet.
+    // A spreadsheet needs a byte-order mark in a CSV file, but a script that reads a pipe does not.
     const auto markFor = [](const std::string& path) {
         return std::string(path == standardOutput ? "" : byteOrderMark);
     };

@@ -23,7 +23,7 @@ namespace {
 
 using namespace sandbox;
 
-// A script is a lesson that says nothing.
+// A script is loaded as a lesson with steps and no text.
 Lesson load(const std::string& source) {
     std::error_code unknown;
     if (!std::filesystem::is_regular_file(source, unknown) && source.find_first_of("./") == std::string::npos) {
@@ -53,26 +53,16 @@ void printMoment(const Moment& moment) {
     printOutput(text);
 }
 
-/// Prints each moment once nothing more can change it.
-class Trace {
-public:
-    explicit Trace(bool wanted) : wanted_(wanted) {}
-
-    void catchUp(const Transcript& transcript, bool ended) {
-        const std::vector<Moment>& moments = transcript.moments();
-        const bool lastIsFinal = ended || transcript.settled();
-        for (; wanted_ && printed_ + (lastIsFinal ? 0 : 1) < moments.size(); ++printed_) {
-            printMoment(moments[printed_]);
+// Plays until every step has ended, so that each has its result code. Returns false if the user interrupted.
+bool play(SandboxRun& run, const std::vector<sandbox::Step>& steps, bool prints) {
+    // A moment is printed once nothing more can change it.
+    std::size_t printed = 0;
+    const auto printFinalMoments = [&](bool lastIsFinal) {
+        const std::vector<Moment>& moments = run.transcript().moments();
+        for (; prints && printed + (lastIsFinal ? 0 : 1) < moments.size(); ++printed) {
+            printMoment(moments[printed]);
         }
-    }
-
-private:
-    bool wanted_;
-    std::size_t printed_ = 0;
-};
-
-// Until every step has ended, so that each has its code. False if it was interrupted.
-bool play(SandboxRun& run, const std::vector<sandbox::Step>& steps, Trace& trace) {
+    };
     QEventLoop loop;
     const Interruption interruption([&] { loop.exit(1); });
     const auto isOver = [&] {
@@ -82,7 +72,7 @@ bool play(SandboxRun& run, const std::vector<sandbox::Step>& steps, Trace& trace
     std::exception_ptr failedOutput;
     QObject::connect(&run, &SandboxRun::changed, &loop, [&] {
         try {
-            trace.catchUp(run.transcript(), false);
+            printFinalMoments(run.transcript().settled());
         } catch (const std::runtime_error&) {
             failedOutput = std::current_exception();
         }
@@ -95,7 +85,7 @@ bool play(SandboxRun& run, const std::vector<sandbox::Step>& steps, Trace& trace
     if (failedOutput) {
         std::rethrow_exception(failedOutput);
     }
-    trace.catchUp(run.transcript(), true);
+    printFinalMoments(true);
     return finished;
 }
 
@@ -138,8 +128,7 @@ ExitCode sandboxCommand(const SandboxArguments& arguments) {
     checkOutputs(arguments, lesson.steps.size());
 
     SandboxRun run({});
-    Trace trace(arguments.json != standardOutput);
-    const bool finished = play(run, lesson.steps, trace);
+    const bool finished = play(run, lesson.steps, arguments.json != standardOutput);
     if (!arguments.json.empty()) {
         writeTo(arguments.json, traceJsonOf(run.transcript()));
     }

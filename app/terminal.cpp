@@ -23,7 +23,7 @@ std::size_t columnsOf(std::FILE* stream) {
     return known ? size.ws_col : std::numeric_limits<decltype(size.ws_col)>::max();
 }
 
-// In columns, as fmt pads: a Japanese character takes two.
+// Measures text in terminal columns, as fmt pads it: a Japanese character takes two.
 std::size_t widthOf(std::string_view text) {
     const std::size_t roomy = 2 * text.size() + 1;
     return roomy - (fmt::formatted_size("{:<{}}", text, roomy) - text.size());
@@ -124,7 +124,7 @@ void ProgressLine::show(const RunProgress& progress) {
 
 void ProgressLine::clear() {
     if (isTerminal(stderr) && !shown_.empty()) {
-        // Two more, for the ^C that a terminal echoes.
+        // Two more columns are cleared, for the ^C that a terminal echoes.
         printMessage("\r" + std::string(std::min(widthOf(shown_) + 2, columnsOf(stderr) - 1), ' ') + "\r");
     }
     shown_.clear();

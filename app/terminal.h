@@ -1,6 +1,6 @@
 #pragma once
 
-// Writing to a terminal, or to whatever stands in for one. Main thread only.
+// Writes to the terminal, or to the pipe or file in its place. Only the main thread may call these functions.
 
 #include "app/interruption.h"
 #include "core/driver/run.h"
@@ -11,30 +11,30 @@
 
 namespace pragmascope {
 
-/// To standard output, as it is. Throws std::runtime_error if that fails.
+/// Writes the text unchanged to standard output. Throws std::runtime_error if that fails.
 void printOutput(std::string_view text);
-/// One line to standard error, after the program's name.
+/// Writes one line to standard error, after the program's name.
 void printError(std::string_view message);
 
 enum class Emphasis { Strong, Faint };
 
-/// Coloured only if `stream` is a terminal and NO_COLOR is unset.
+/// Makes the text bold or faint, but only if `stream` is a terminal and NO_COLOR is unset.
 std::string emphasised(std::string_view text, Emphasis emphasis, std::FILE* stream);
 
-/// With control characters made harmless: the text may come from a stranger's file.
+/// Replaces control characters with spaces, since the text may come from a stranger's file.
 std::string printable(std::string_view text);
 
-/// One line a row. The first `leftAligned` columns are aligned left, and the rest right.
+/// Returns one line for each row. The first `leftAligned` columns are aligned left, and the rest right.
 std::vector<std::string> alignColumns(const std::vector<std::vector<std::string>>& rows, std::size_t leftAligned,
                                       std::size_t gap = 2);
 
-/// Always true where `stream` is no terminal.
+/// Any text fits where `stream` is not a terminal.
 bool fitsOnOneLine(std::string_view text, std::FILE* stream);
 
-/// Broken between words to fit `stream`, with every line indented and ended.
+/// Breaks the text between words to fit `stream`. Every line is indented and ends with a newline.
 std::string wrapped(std::string_view text, std::size_t indent, std::FILE* stream);
 
-/// A bar on standard error that redraws in place. Where that is no terminal: a line for each trial instead.
+/// Redraws a progress bar in place on standard error. If that is not a terminal, it prints a line for each trial.
 class ProgressLine {
 public:
     void show(const RunProgress& progress);

@@ -66,7 +66,7 @@ std::string tableText(const Result& result) {
     return text;
 }
 
-// Where they are many, only the headline's.
+// Where there are many verdicts, only those of the headline metric are shown.
 std::string verdictsText(const Result& result) {
     constexpr std::size_t mostRows = 24;
     SummaryTable table = verdictsTableOf(result);

@@ -4,7 +4,7 @@
 
 namespace pragmascope {
 
-/// The answer, the table and the findings, styled for standard output. Empty if nothing was measured.
+/// Returns the answer, tables and findings, styled for standard output. The text is empty if nothing was measured.
 std::string terminalReport(const Result& result);
 std::string terminalReport(const SideBySide& sides);
 

@@ -125,7 +125,7 @@ ExitCode tuneCommand(const TuneArguments& arguments) {
     if (tuning.confirmation && !arguments.options.noHistory) {
         save(*tuning.confirmation);
     }
-    // First, so that a file that cannot be written does not cost the advice.
+    // The advice is printed first, so that it is not lost if the file cannot be written.
     if (arguments.json != standardOutput && tuning.status != Status::Failed) {
         printAdvice(tuning, arguments.stack);
     }

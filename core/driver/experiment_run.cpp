@@ -84,7 +84,7 @@ void ExperimentRun::launchNext() {
     } else if (stopping()) {
         finishCancelled();
     } else if (!unprepared_.empty()) {
-        // In a process of its own, so that the first trial starts as clean as the others.
+        // A separate runner prepares the dataset, so that the first trial starts as clean as the others.
         launch(Task::Prepare, unprepared_.back());
     } else {
         const PlannedTrial planned = plan_[next_];
@@ -110,7 +110,7 @@ void ExperimentRun::onConfigured(const Configured& configured) {
     for (const Software& then : earlier ? earlier->software : std::vector<Software>()) {
         const auto now = std::ranges::find(configured.engine.software, then.name, &Software::name);
         if (now != configured.engine.software.end() && now->version != then.version) {
-            upgrade_ = describeChange(then.name, then.version, now->version);
+            versionChange_ = describeChange(then.name, then.version, now->version);
             runner()->stop();
         }
     }
@@ -123,9 +123,9 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
         return;
     }
     CellResult& cell = plannedCell();
-    if (!upgrade_.empty()) {
+    if (!versionChange_.empty()) {
         cell.trials.pop_back();
-        before_&& next_ == 0 ? leaveAsItWas(upgrade_) : giveUp({upgrade_});
+        before_&& next_ == 0 ? leaveAsItWas(versionChange_) : giveUp({versionChange_});
         return;
     }
     closeTrial(cell.trials.back(), outcome, result().experiment, cell.spec.engine);

@@ -121,7 +121,7 @@ void LiveRun::beginCell(const Settings& settings) {
 }
 
 void LiveRun::dropOldSamples() {
-    Duration later{}; // Measured in the cells after this one.
+    Duration later{}; // This is the time measured in the cells after the current one.
     std::vector<CellResult>& cells = mutableResult().cells;
     for (CellResult& cell : cells | std::views::reverse) {
         TrialRecord& trial = cell.trials.back();

@@ -4,9 +4,9 @@
 
 namespace pragmascope {
 
-/// Live play: one open-ended trial whose settings change while it runs. Each stretch between changes is a cell of the
-/// result. Its clock stands still while it is paused or a change is being applied. Every group works throughout:
-/// `start`, `stop` and `count` are set aside.
+/// Runs live play: one open-ended trial whose settings change while it runs. Each stretch between changes is a cell of
+/// the result. The trial's clock stands still during a pause and while a change is applied. Every group works
+/// throughout, so `start`, `stop` and `count` are ignored.
 class LiveRun : public Run {
 public:
     /// Samples older than this are dropped, so that only changes add to memory. The cells' figures still include them.
@@ -18,7 +18,7 @@ public:
     void start() override;
     RunProgress progress() const override;
 
-    /// As last asked for, which the runner may not have reached yet.
+    /// Returns the settings last asked for, which the runner may not have applied yet.
     const Settings& settings() const { return asked_; }
     /// Throws InputError if the setting cannot change live, or the value would pass a limit.
     void change(const Key& key, const Value& value);
@@ -34,8 +34,8 @@ private:
     TrialRecord& currentTrial() { return mutableResult().cells.back().trials.back(); }
 
     Settings asked_;
-    std::deque<Settings> unconfirmed_; ///< Sent to the runner, which answers each with Configured.
-    std::vector<Key> varied_;          ///< The experiment's varied keys, and those changed since.
+    std::deque<Settings> unconfirmed_; ///< The runner has been sent these, and answers each with Configured.
+    std::vector<Key> varied_;          ///< These are the experiment's varied keys, and those changed since.
     Values seriesValues_;
     bool measuring_ = false;
     bool paused_ = false;

@@ -29,8 +29,8 @@ std::string commandThatInstalls(const RunnerOptions& options) {
 } // namespace
 
 void startThroughSsh(QProcess& ssh, const std::string& host, const RunnerCommand& command) {
-    // The login shell can be any, so all that it is asked to do is start sh. That stays, since ssh would report a
-    // runner's death by a signal as it does a lost link.
+    // The login shell is unknown, so it is only asked to start sh. The sh stays as the runner's parent, since ssh would
+    // report a runner's death by a signal as it does a lost connection.
     const QFileInfo program(command.program);
     std::string line = fmt::format(R"(sh -c 'PATH="$HOME/{}:$PATH:$0"; "$@"; exit $?' {} {})", remoteFolder,
                                    word(program.absolutePath()), word(program.fileName()));
@@ -38,8 +38,8 @@ void startThroughSsh(QProcess& ssh, const std::string& host, const RunnerCommand
         line.append(" ").append(word(argument));
     }
     QStringList arguments{"-T"};
-    // Each trial connects anew, so nothing may prompt. A dead link shows within 15 s. A forwarded port that is taken,
-    // or a command in the user's configuration, is not this connection's concern.
+    // Each trial connects anew, so nothing may prompt. A dead connection shows within 15 s. Port forwardings and a
+    // remote command in the user's ssh configuration are turned off.
     for (const char* option : {"BatchMode=yes", "ConnectTimeout=15", "ServerAliveInterval=5", "ServerAliveCountMax=3",
                                "ClearAllForwardings=yes", "RemoteCommand=none"}) {
         arguments << "-o" << option;
@@ -51,8 +51,8 @@ void startThroughSsh(QProcess& ssh, const std::string& host, const RunnerCommand
 }
 
 Failed failureToStartSsh(const QProcess& ssh) {
-    return {
-        {explainFailedStartOf(ssh) + ". Another machine is reached through it: install openssh-client"}, false, true};
+    return {.message = {explainFailedStartOf(ssh) + ". Another machine is reached through it: install openssh-client"},
+            .linkLost = true};
 }
 
 Failed explainRemoteEnd(QProcess& ssh, const RunnerOptions& options, bool greeted) {
@@ -62,17 +62,14 @@ Failed explainRemoteEnd(QProcess& ssh, const RunnerOptions& options, bool greete
             return {{explainDeathOf(ssh), "on " + host}};
         }
         return {{fmt::format("{} has no runner that starts{}\nCopy this machine's, or one built for that machine: {}",
-                             host, lastWordsOf(ssh), commandThatInstalls(options))}};
+                             host, stderrTailOf(ssh), commandThatInstalls(options))}};
     }
-    if (!greeted) {
-        return {{fmt::format("ssh could not connect to {}{}\nThis must work without a prompt: ssh {} true", host,
-                             lastWordsOf(ssh), shellWord(host))},
-                false,
-                true};
-    }
-    return {{fmt::format("the link to {} dropped. The trials that had finished are kept{}", host, lastWordsOf(ssh))},
-            false,
-            true};
+    const std::string message =
+        greeted
+            ? fmt::format("the link to {} dropped. The trials that had finished are kept{}", host, stderrTailOf(ssh))
+            : fmt::format("ssh could not connect to {}{}\nThis must work without a prompt: ssh {} true", host,
+                          stderrTailOf(ssh), shellWord(host));
+    return {.message = {message}, .linkLost = true};
 }
 
 std::string explainRemoteMismatch(const RunnerOptions& options, int protocol) {

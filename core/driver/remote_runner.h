@@ -1,4 +1,4 @@
-// A runner on another machine, behind the user's own ssh. The pipe and its messages are the same.
+// Starts a runner on another machine through the user's own ssh. The messages are the same as for a local runner.
 #pragma once
 
 #include "core/driver/runner_command.h"
@@ -10,7 +10,7 @@ void startThroughSsh(QProcess& ssh, const std::string& host, const RunnerCommand
 
 Failed failureToStartSsh(const QProcess& ssh);
 
-/// For an ssh that ended without the runner's last word. `greeted` is whether the runner had said its first.
+/// Explains an ssh that ended before the runner sent Done or Failed. `greeted` is whether the runner had sent Hello.
 Failed explainRemoteEnd(QProcess& ssh, const RunnerOptions& options, bool greeted);
 
 std::string explainRemoteMismatch(const RunnerOptions& options, int protocol);

@@ -80,7 +80,7 @@ void Run::launch(Task task, const TrialSpec& trial) {
     phase_ = {};
     runner_ = launcher_.newRunner(task, trial, this);
     connect(runner_, &RunnerProcess::received, this, [this, task](const Event& event) {
-        // A trial's runner may be on a library of its own, which its record tells of.
+        // A trial's runner may use another SQLite library, which belongs in the trial's record and not here.
         if (const auto* machine = std::get_if<Environment>(&event); machine && task != Task::Measure) {
             result_.environment = *machine;
         } else if (const auto* progress = std::get_if<Progress>(&event)) {

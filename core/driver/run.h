@@ -10,45 +10,45 @@ namespace pragmascope {
 /// Saves a result as it stands, and calls `done` when that is over, whether or not it worked.
 using ResultSaver = std::function<void(const Result& result, const std::function<void()>& done)>;
 
-/// Where a run stands, for a progress bar.
+/// Describes how far a run has come, for a progress bar.
 struct RunProgress {
-    std::string activity;           ///< "Building the dataset", "Measuring WAL · 1k/s".
-    std::optional<double> fraction; ///< Of the dataset while it is built, then of the whole run. Empty if open-ended.
+    std::string activity;           ///< An example is "Measuring WAL · 1k/s".
+    std::optional<double> fraction; ///< This covers a dataset being built, or else the run. Live play has none.
     std::optional<Duration> timeLeft;
-    std::string stage; ///< For a log: it changes only from one trial to the next.
+    std::string stage; ///< The stage is for a log, and changes only from one trial to the next.
 };
 
-/// Empty unless a dataset is being made.
+/// Returns nothing unless a dataset is being built or copied.
 std::optional<RunProgress> datasetProgressOf(const Progress& progress);
 /// Sets a trial's status from how its runner ended.
 void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const Experiment& experiment, Engine engine);
 
-/// Starts runners and assembles their events into a Result. Everything happens on the thread that made it, from its
-/// event loop. Start it once.
+/// Starts runners and assembles their events into a Result. Everything happens on the thread that made the Run, from
+/// that thread's event loop. A Run may be started only once.
 class Run : public QObject {
     Q_OBJECT
 
 public:
-    /// It is called after each trial, and once more before `finished`.
+    /// The saver is called after each trial, and once more before `finished`.
     void setSaver(ResultSaver saver) { saver_ = std::move(saver); }
     virtual void start() = 0;
-    /// Keeps what has been completed. `finished` follows.
+    /// Stops the run and keeps the trials that have completed. `finished` follows.
     void stop();
 
-    /// Asks the trial in flight, if there is one, for new lanes.
+    /// Asks the running trial, if there is one, to capture new lanes.
     void captureLanes();
 
     const Result& result() const { return result_; }
-    /// Once it has finished. See Result::compareAlong.
+    /// Changes what a finished run's result compares, and saves it. See Result::compareAlong.
     void compareAlong(const Key& key, const Value& baseline);
-    /// Set if it finished without changing the result that it was given: why, or nothing if it was stopped.
+    /// Has a value if the run left its earlier result unchanged: the reason, or an empty text if the user stopped it.
     const std::optional<std::string>& reasonUnchanged() const { return reasonUnchanged_; }
-    /// It ended because a snapshot could not be taken without blocking. See RunnerOptions::blocking.
+    /// Whether the run failed because a snapshot would have blocked commits. See RunnerOptions::blocking.
     bool needsBlocking() const { return needsBlocking_; }
-    /// The cell being measured, or the last that was.
+    /// Returns the cell that is being measured, or else the cell that was measured last.
     std::optional<std::size_t> currentCell() const { return currentCell_; }
     virtual RunProgress progress() const = 0;
-    /// Of the runner at work, or 0.
+    /// Returns 0 while no runner is running.
     qint64 runnerProcessId() const { return runner_ ? runner_->processId() : 0; }
 
 signals:
@@ -63,11 +63,11 @@ protected:
     Run(Result result, RunnerOptions options, QObject* parent);
 
     void launch(Task task, const TrialSpec& trial);
-    /// Called from `onEnded` when no more is to be launched. Sets the status of the result and its cells.
+    /// Sets the status of the result and its cells. `onEnded` calls this when there is no more to launch.
     void conclude(Status status);
-    /// Ends the whole run over something that no later trial would escape.
+    /// Ends the whole run, for a failure that every later trial would meet too.
     void giveUp(const Failed& failure);
-    /// Finishes with nothing to conclude or keep.
+    /// Finishes the run without concluding or saving the result.
     void abandon(std::string reason);
     void saveThen(std::function<void()> next);
     virtual void onEvent(const Event& event) = 0;

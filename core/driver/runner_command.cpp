@@ -23,7 +23,7 @@ QString argument(std::string_view bytes) {
 std::string placeOfLibrary(const std::string& name, const RunnerOptions& options) {
     const Libraries& libraries = options.libraries;
     if (const auto named = libraries.find(name); named != libraries.end()) {
-        // Here, it would load whatever lies in the current folder.
+        // On this machine, a relative path would load whatever lies in the current folder.
         if (options.host.empty() && !named->second.starts_with('/')) {
             throw InputError(fmt::format("the library {0} was named for another machine. Name it for this one with "
                                          "--library {0}=PATH",

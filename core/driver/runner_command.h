@@ -12,14 +12,14 @@ struct RunnerCommand {
     QStringList arguments{};
 };
 
-/// The second runner, which lies beside the first.
+/// Returns the path of pragmascope-engines, which lies beside pragmascope-runner.
 QString enginesRunnerOf(const RunnerOptions& options);
 
-/// What some cell of `experiment` needs and this machine lacks, each with what to install. Empty for another machine.
+/// Lists the software that `experiment` needs and this machine lacks, with what to install. A remote host gets no list.
 std::vector<std::string> lacksOf(const Experiment& experiment, const RunnerOptions& options);
 
-/// Which runner a job needs, and on which library. Throws InputError for a library that nobody has named, or if the
-/// second runner was not built.
+/// Chooses the runner program and the SQLite library for a job. Throws InputError for a library that nobody has named,
+/// or if the job needs pragmascope-engines and that was not built.
 RunnerCommand commandFor(const Job& job, const RunnerOptions& options);
 
 } // namespace pragmascope

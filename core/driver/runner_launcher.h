@@ -4,13 +4,13 @@
 
 namespace pragmascope {
 
-/// What the runners of one run have in common: the state of each user's file or script, so that all trials see the same
-/// data however the original changes, and the spare copies that one trial leaves for the next.
+/// Makes the runners of one run. It pins the snapshot of each user's file or script, so that all trials see the same
+/// data however the original changes, and notes the spare copies that one trial leaves for the next.
 class RunnerLauncher {
 public:
     explicit RunnerLauncher(RunnerOptions options);
 
-    /// Not yet started. What it tells of snapshots and spares is noted here, so this must outlive it.
+    /// Returns a runner that is not yet started. The launcher listens to the runner, and so must outlive it.
     RunnerProcess* newRunner(Task task, TrialSpec trial, QObject* parent);
 
     /// Whether a runner has left files behind, which a Task::Inspect removes.

@@ -18,13 +18,7 @@ std::string explainMismatch(const QString& program, int protocol) {
                        program.toStdString(), protocol, protocolVersion);
 }
 
-void requireSameProtocol(const QString& program, int protocol) {
-    if (protocol != protocolVersion) {
-        throw std::runtime_error(explainMismatch(program, protocol));
-    }
-}
-
-std::string lastWordsOf(QProcess& runner) {
+std::string stderrTailOf(QProcess& runner) {
     const QByteArray said = runner.readAllStandardError().trimmed().right(400);
     return said.isEmpty() ? "" : ". It said: " + said.toStdString();
 }
@@ -38,7 +32,7 @@ std::string explainDeathOf(QProcess& runner) {
         message = fmt::format("the runner died of signal {} ({}){}", code, strsignal(code),
                               code == SIGKILL ? ": someone killed it, or the system ran out of memory" : "");
     }
-    return message + lastWordsOf(runner);
+    return message + stderrTailOf(runner);
 }
 
 void endAndWaitFor(QProcess& runner) {

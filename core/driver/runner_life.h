@@ -1,6 +1,6 @@
 #pragma once
 
-// The beginning and the end of a runner, whatever it was started for.
+// Ends runner processes, and explains why one failed to start or died. Trials and the sandbox share these.
 
 #include <QProcess>
 
@@ -9,21 +9,19 @@
 
 namespace pragmascope {
 
-/// How long a runner is given to tidy up.
+/// A runner that is told to stop has this long to tidy up before it is killed.
 constexpr std::chrono::milliseconds stopGrace{3000};
 
 std::string explainFailedStartOf(const QProcess& runner);
-/// For a `protocol` that is not this program's.
+/// Explains that the runner speaks another `protocol` than this program.
 std::string explainMismatch(const QString& program, int protocol);
 
-/// Throws std::runtime_error unless `protocol` is this program's.
-void requireSameProtocol(const QString& program, int protocol);
-/// The end of what it wrote to standard error, as a sentence to append. Empty if it wrote nothing.
-std::string lastWordsOf(QProcess& runner);
+/// Returns the end of the runner's standard error as a sentence to append, or nothing if the runner wrote none.
+std::string stderrTailOf(QProcess& runner);
 
-/// For one that ended without a last word.
+/// Explains a runner that exited or crashed without saying how its job ended.
 std::string explainDeathOf(QProcess& runner);
-/// Closes its input, and kills it if it has not ended within the grace. It blocks meanwhile.
+/// Closes the runner's input, blocks until the runner ends, and kills it after `stopGrace`.
 void endAndWaitFor(QProcess& runner);
 
 } // namespace pragmascope

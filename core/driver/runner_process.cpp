@@ -20,8 +20,8 @@ namespace {
 constexpr std::chrono::milliseconds stopGraceWhileReconfiguring = 200ms;
 // While workers run, a sample is due five times a second. Only a very long sync at the end of a trial delays one.
 constexpr std::chrono::milliseconds longestSilence = 60s;
-// How long a runner on another machine works on without a heartbeat.
-constexpr Duration patienceOfARemoteRunner = 10 * heartbeatInterval;
+// A runner on another machine stops after this long without a heartbeat.
+constexpr Duration heartbeatTimeout = 10 * heartbeatInterval;
 
 } // namespace
 
@@ -69,7 +69,7 @@ void RunnerProcess::start() {
     }
     if (remote()) {
         job_.token.clear(); // A spare is known to be abandoned by the id of a process on this machine.
-        job_.longestSilence = patienceOfARemoteRunner;
+        job_.longestSilence = heartbeatTimeout;
         heartbeat_.start(std::chrono::ceil<std::chrono::milliseconds>(heartbeatInterval));
         startThroughSsh(process_, options_.host, command);
     } else {
@@ -121,12 +121,11 @@ void RunnerProcess::handle(const Event& event) {
     } else if (const auto* done = std::get_if<Done>(&event)) {
         outcome_ = *done;
         if (remote() && done->ending == Ending::Stopped && !stopping_) {
-            outcome_ =
-                Failed{{fmt::format("the runner on {} stopped, having heard nothing from here for {}. The trials "
-                                    "that had finished are kept",
-                                    options_.host, formatDuration(patienceOfARemoteRunner))},
-                       false,
-                       true};
+            outcome_ = Failed{
+                .message = {fmt::format("the runner on {} stopped, having heard nothing from here for {}. The trials "
+                                        "that had finished are kept",
+                                        options_.host, formatDuration(heartbeatTimeout))},
+                .linkLost = true};
         }
     } else if (const auto* failed = std::get_if<Failed>(&event)) {
         Failed located = *failed;
@@ -160,7 +159,7 @@ void RunnerProcess::finish() {
     readEvents();
     if (!outcome_ && remote() && !stopping_) {
         const Failed failure = explainRemoteEnd(process_, options_, greeted_);
-        leftScratchBehind_ = greeted_ && !failure.linkLost; // One that loses its link tidies up by itself.
+        leftScratchBehind_ = greeted_ && !failure.linkLost; // A runner that loses ssh tidies up by itself.
         outcome_ = failure;
     }
     if (!outcome_) {

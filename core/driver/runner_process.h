@@ -2,6 +2,7 @@
 
 #include "core/protocol/messages.h"
 
+#include <QEventLoop>
 #include <QObject>
 #include <QProcess>
 #include <QTimer>
@@ -10,33 +11,33 @@
 
 namespace pragmascope {
 
-/// By the name that `run.library` knows it by, the path of a SQLite library.
+/// Maps the name that `run.library` uses to the path of a SQLite library.
 using Libraries = std::map<std::string, std::string>;
 
-/// Where runners come from and where they work.
+/// Says which runner program to start, and on which machine and in which folder it works.
 struct RunnerOptions {
     QString program = besideThisProgram();
-    QString workFolder;  ///< Empty is the cache folder.
+    QString workFolder;  ///< An empty path means the cache folder.
     std::string token{}; ///< See Job::token.
-    /// By a user's file, the snapshot to use. For any other, one is taken if the file has changed.
+    /// Maps a user's file to the snapshot to use. A file that is not listed gets a new snapshot if it has changed.
     std::map<std::string, std::string> snapshots{};
 
-    std::string host{}; ///< For the user's ssh. Empty is this machine. Paths are then that machine's.
+    std::string host{}; ///< With an ssh host, runners and their paths are on that machine and not this one.
     Libraries libraries{};
-    Blocking blocking = Blocking::Refused; ///< Only the user's word allows it, never an experiment file.
+    Blocking blocking = Blocking::Refused; ///< Only the user can allow blocking, never an experiment file.
 
-    /// For what never runs elsewhere, such as vetting and the sandbox: no host, and so none of its folders.
+    /// Drops a remote host with its paths, for work that is always local, such as vetting SQL and the sandbox.
     RunnerOptions onThisMachine() const { return host.empty() ? *this : RunnerOptions{.program = program}; }
     static QString besideThisProgram();
 };
 
-/// One runner doing one job. It lives on a thread with an event loop and never blocks it, except that destroying it
-/// early waits briefly for the runner to tidy up.
+/// Runs one job in one runner process. The object lives on a thread with an event loop and never blocks that thread,
+/// except that destroying it early waits briefly for the runner to tidy up.
 class RunnerProcess : public QObject {
     Q_OBJECT
 
 public:
-    /// How the job ended. A runner that crashed, hung or never started is a Failed too.
+    /// Says how the job ended. A runner that crashed, hung or never started gives Failed too.
     using Outcome = std::variant<Done, Failed>;
 
     RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, QObject* parent = nullptr);
@@ -45,17 +46,17 @@ public:
     /// Signals come from the event loop, never from within this call.
     void start();
     void send(const Command& command);
-    /// Asks it to stop, and kills it if it has not within a few seconds.
+    /// Asks the runner to stop, and kills it if it has not stopped within a few seconds.
     void stop();
 
-    /// After `ended`: it died without removing its scratch folder.
+    /// Whether the runner died without removing its scratch folder. The answer is known after `ended`.
     bool leftScratchBehind() const { return leftScratchBehind_; }
     qint64 processId() const { return process_.processId(); }
 
 signals:
-    /// Every event but Hello, Done and Failed.
+    /// Passes on every event but Hello, Done and Failed.
     void received(const pragmascope::Event& event);
-    /// Once, last, when the process is gone.
+    /// This is emitted once, as the last signal, when the process is gone.
     void ended(const pragmascope::RunnerProcess::Outcome& outcome);
 
 private:
@@ -76,5 +77,18 @@ private:
     bool reconfiguring_ = false;
     bool leftScratchBehind_ = false;
 };
+
+/// Runs an event loop until a started RunnerProcess or a SqlVetting emits `ended`, and returns the outcome.
+template <class Sender>
+RunnerProcess::Outcome waitForOutcome(const Sender& sender) {
+    QEventLoop loop;
+    RunnerProcess::Outcome outcome;
+    QObject::connect(&sender, &Sender::ended, &loop, [&](const RunnerProcess::Outcome& ended) {
+        outcome = ended;
+        loop.quit();
+    });
+    loop.exec();
+    return outcome;
+}
 
 } // namespace pragmascope

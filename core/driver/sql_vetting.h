@@ -14,12 +14,12 @@ public:
     /// Starts at once. `experiment` is valid.
     SqlVetting(const Experiment& experiment, RunnerOptions options, QObject* parent = nullptr);
 
-    /// Cancels it without waiting, as destroying it would. It says no more, and deletes itself once its runner is gone.
-    /// Not after `ended`.
+    /// Cancels the vetting without waiting for the runner, which the destructor would do. The object then reports
+    /// nothing, and deletes itself once its runner is gone. Do not call this after `ended`.
     void abandon();
 
 signals:
-    /// Once, from the event loop. A failure names the operation, its line and SQLite's message.
+    /// This is emitted once, from the event loop. A failure names the operation, its line and SQLite's message.
     void ended(const pragmascope::RunnerProcess::Outcome& outcome);
 
 private:

@@ -15,9 +15,9 @@ namespace {
 
 constexpr std::string_view none = "none";
 
-/// What a fact is read from.
-struct Scene {
-    const Moment* moment; ///< The one at which the step ended. Null if it has not.
+/// Holds everything that a fact is read from.
+struct FactSource {
+    const Moment* moment; ///< The step ended at this moment. It is null if the step has not ended.
     const State& state;
     const std::string& subject;
 
@@ -27,7 +27,7 @@ struct Scene {
                                              [](const ConnectionState& each) { return lowercase(each.name); });
         return found == state.connections.end() ? ConnectionState() : *found;
     }
-    /// Of the copy, or after a crash of the database.
+    /// Returns the summary of the step's copy, or after a crash that of the database.
     DatabaseSummary summary() const {
         return outcome().copy.value_or(outcome().actual.value_or(DatabaseSummary{{}, std::string(none)}));
     }
@@ -43,42 +43,42 @@ std::string text(Number number) {
 }
 
 template <Source From>
-std::string pagesRead(const Scene& scene) {
-    return text(std::ranges::count(scene.outcome().reads, From, &PageRead::source));
+std::string pagesRead(const FactSource& source) {
+    return text(std::ranges::count(source.outcome().reads, From, &PageRead::source));
 }
 
-std::string codeOf(const Scene& scene) {
-    return scene.outcome().code;
+std::string codeOf(const FactSource& source) {
+    return source.outcome().code;
 }
 
-std::string valueOf(const Scene& scene) {
-    const Outcome outcome = scene.outcome();
+std::string valueOf(const FactSource& source) {
+    const Outcome outcome = source.outcome();
     return outcome.rows.empty() ? std::string(none) : textOf(outcome.rows.front());
 }
 
-std::string waited(const Scene& scene) {
-    return text(scene.outcome().waited > 0s);
+std::string waited(const FactSource& source) {
+    return text(source.outcome().waited > 0s);
 }
 
-std::string doingOf(const Scene& scene) {
-    const ConnectionState connection = scene.connection();
+std::string doingOf(const FactSource& source) {
+    const ConnectionState connection = source.connection();
     if (connection.doing != Doing::Idle) {
         return connection.doing == Doing::Closed ? "closed" : "waiting";
     }
     if (connection.locks.write || connection.locks.level > HeldLock::Shared) {
         return "writing";
     }
-    return scene.state.isReading(connection) ? "reading" : "idle";
+    return source.state.isReading(connection) ? "reading" : "idle";
 }
 
-std::string snapshotOf(const Scene& scene) {
-    const std::optional<ReadLock> read = scene.connection().locks.read;
+std::string snapshotOf(const FactSource& source) {
+    const std::optional<ReadLock> read = source.connection().locks.read;
     return read ? text(read->snapshot) : std::string(none);
 }
 
-std::string rowsOf(const Scene& scene) {
-    const DatabaseSummary summary = scene.summary();
-    const auto table = std::ranges::find(summary.tables, scene.subject, &DatabaseSummary::Table::name);
+std::string rowsOf(const FactSource& source) {
+    const DatabaseSummary summary = source.summary();
+    const auto table = std::ranges::find(summary.tables, source.subject, &DatabaseSummary::Table::name);
     return table == summary.tables.end() ? std::string(none) : text(table->rows);
 }
 
@@ -86,11 +86,11 @@ enum class Subject { None, Connection, Table };
 
 struct Fact {
     std::string_view name;
-    std::string (*read)(const Scene&);
+    std::string (*read)(const FactSource&);
     Subject subject = Subject::None;
 };
 
-using S = const Scene&;
+using S = const FactSource&;
 constexpr std::array facts{
     Fact{"code", codeOf},
     Fact{"value", valueOf},
@@ -136,7 +136,7 @@ std::optional<std::int64_t> numberIn(std::string_view typed) {
 
 Claim readClaim(std::string_view written) {
     using enum Claim::Relation;
-    // The longer signs first.
+    // The longer signs come first, so that "<=" is not read as "<".
     constexpr std::array<std::pair<std::string_view, Claim::Relation>, 7> signs{
         {{"!=", Unequal}, {"<=", AtMost}, {">=", AtLeast}, {"==", Equal}, {"=", Equal}, {"<", Less}, {">", Greater}}};
     const std::string_view rest = written.substr(std::min(written.find_first_of("!<>="), written.size()));
@@ -157,7 +157,7 @@ Claim readClaim(std::string_view written) {
     return claim;
 }
 
-// The last of that connection's statements to have ended.
+// Finds the moment at which that connection's latest statement ended.
 const Moment* lastEndOn(const std::string& name, std::span<const Moment> moments) {
     const auto found = std::ranges::find_if(moments | std::views::reverse, [&](const Moment& each) {
         return each.outcome && lowercase(each.step.connection) == lowercase(name);

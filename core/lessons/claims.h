@@ -1,6 +1,6 @@
 #pragma once
 
-// What a lesson says that the engine will do, in a form that can be held against it: "frames = 4 and A.value = 100".
+// A claim is what a lesson says that SQLite will do, in a form that can be checked: "frames = 4 and A.value = 100".
 
 #include "core/lessons/transcript.h"
 
@@ -10,22 +10,22 @@ struct Claim {
     enum class Relation { Equal, Unequal, Less, AtMost, Greater, AtLeast };
 
     std::string fact;
-    std::string subject; ///< A connection or a table, for the facts that take one.
+    std::string subject; ///< This names a connection or a table, for the facts that need one.
     Relation relation = Relation::Equal;
     std::string value;
-    std::string text; ///< As written.
+    std::string text; ///< This is the claim as it was written.
 };
 
-/// One or more, joined by "and". Throws InputError, which does not name the line.
+/// Reads one or more claims, joined by "and". Throws InputError, which does not name the line.
 std::vector<Claim> readClaims(std::string_view text);
 
 bool isAboutAConnection(const Claim& claim);
 
-/// What the claim's fact was once that step had been answered, and before the next was taken.
+/// Returns the value of the claim's fact after `step` was answered, and before the next step was taken.
 std::string factOf(const Claim& claim, const Transcript& transcript, std::size_t step);
 bool holds(const Claim& claim, std::string_view fact);
 
-/// Each as a lesson writes it: "frames", "CONNECTION.lock".
+/// Lists the facts as a lesson writes them: "frames", "CONNECTION.lock".
 std::vector<std::string> allFacts();
 
 } // namespace pragmascope::sandbox

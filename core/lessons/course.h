@@ -1,18 +1,18 @@
 #pragma once
 
-// The lessons that are compiled in.
+// The course is the list of lessons that are compiled into the program.
 
 #include "core/lessons/lesson.h"
 
 namespace pragmascope::sandbox {
 
-/// In the order of resources/lessons/CMakeLists.txt.
+/// The lessons are in the order of resources/lessons/CMakeLists.txt.
 const std::vector<Lesson>& course();
 
-/// From 1. Empty for a lesson that is not one of the course's.
+/// Returns the lesson's place in the course, counted from 1, or nothing for a lesson from elsewhere.
 std::optional<std::size_t> numberOf(const Lesson& lesson);
 
-/// Both null if there is none.
+/// Both functions return null if the course has no such lesson.
 const Lesson* lessonNamed(std::string_view name);
 const Lesson* lessonThatExplains(FindingKind kind);
 

@@ -6,14 +6,14 @@
 namespace pragmascope::sandbox {
 
 struct Term {
-    std::string id; ///< What a lesson links to, after a #: "busy-timeout".
+    std::string id; ///< A lesson links to the term by this id, after a #: "busy-timeout".
     std::string name;
-    std::string definition; ///< Plain text.
+    std::string definition; ///< The definition is plain text.
 };
 
-/// From resources/lessons/glossary.md, in its order.
+/// Returns the terms of resources/lessons/glossary.md, in that file's order.
 const std::vector<Term>& glossary();
-/// By its id, in any letter case. Null if there is none.
+/// Finds a term by its id, in any letter case. Returns null if there is none.
 const Term* termOf(std::string_view id);
 
 } // namespace pragmascope::sandbox

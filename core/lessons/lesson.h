@@ -1,6 +1,6 @@
 #pragma once
 
-// A lesson: pages of text and predictions over one script. docs/lessons.md has the file format.
+// A lesson is pages of text and questions over one sandbox script. docs/lessons.md has the file format.
 
 #include "core/findings/findings.h"
 #include "core/lessons/claims.h"
@@ -12,47 +12,47 @@ namespace pragmascope::sandbox {
 struct Choice {
     std::string text;
     bool right = false;
-    std::vector<Claim> claims{}; ///< What the engine would show if this were the answer. May be none.
+    std::vector<Claim> claims{}; ///< These would hold if this choice were the answer. There may be none.
     int line = 0;
 };
 
 struct Question {
     std::string text;
-    std::vector<Choice> choices{}; ///< Exactly one is right.
-    std::string explanation{};     ///< Markdown, for once it has been answered.
+    std::vector<Choice> choices{}; ///< Exactly one choice is right.
+    std::string explanation{};     ///< This Markdown is shown once the question has been answered.
 
     std::size_t rightChoice() const;
 };
 
 struct LessonPage {
     std::string title;
-    std::string text{}; ///< Markdown.
+    std::string text{}; ///< The text is Markdown.
     std::optional<Question> question{};
-    // How many of the lesson's steps have been taken.
+    // These count the lesson's steps that have been taken when the page opens, and when its question is answered.
     std::size_t stepsWhenOpened = 0;
     std::size_t stepsWhenAnswered = 0;
 };
 
 struct Expectation {
-    std::size_t step = 0; ///< The one that it follows.
+    std::size_t step = 0; ///< The claim is checked after this step, counted from 0.
     Claim claim;
     int line = 0;
 };
 
 struct Lesson {
-    std::string name; ///< A built-in one's, or its file's path.
+    std::string name; ///< This is a built-in lesson's name, or the path of a lesson's file.
     std::string title;
     std::string summary;
-    std::chrono::minutes length{}; ///< Zero if it does not say.
+    std::chrono::minutes length{}; ///< The length is zero if the lesson does not state it.
     bool inClassPath = false;
-    std::string experiment;            ///< A preset's name, or empty.
-    std::vector<FindingKind> explains; ///< These findings link to it.
-    std::vector<LessonPage> pages;     ///< At least one.
+    std::string experiment;            ///< This is a preset's name, or empty.
+    std::vector<FindingKind> explains; ///< These findings link to the lesson.
+    std::vector<LessonPage> pages;     ///< There is at least one page.
     std::vector<Step> steps;
     std::vector<Expectation> expectations;
 
-    /// Where the engine did otherwise than the lesson says, each as "name:line: what". It looks at the first `taken`
-    /// steps, which must be the transcript's first and have settled.
+    /// Lists where SQLite did otherwise than the lesson says, each as "name:line: what". Only the first `taken` steps
+    /// are checked, which must be the transcript's first steps and must have settled.
     std::vector<std::string> discrepanciesWith(const Transcript& transcript, std::size_t taken) const;
 };
 

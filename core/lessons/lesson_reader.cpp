@@ -16,10 +16,10 @@ namespace {
 
 constexpr std::size_t mostChoices = 6;
 constexpr std::size_t mostPages = 100;
-/// Laying out more would hold up the window.
+/// Laying out a page of more bytes than this would hold up the window.
 constexpr std::size_t longestPage = 20'000;
 
-// The place of `typed` among `names`.
+// Returns the index of `typed` among `names`, or throws InputError.
 std::size_t pick(std::string_view typed, const std::vector<std::string>& names, std::string_view what) {
     const auto found = std::ranges::find(names, lowercase(unquoted(typed)));
     if (found == names.end()) {
@@ -60,7 +60,7 @@ bool switchIn(std::string_view typed) {
     return pick(typed, {"yes", "no", "true", "false", "on", "off"}, "value") % 2 == 0;
 }
 
-// The text of a heading of that level.
+// Returns the line's text if the line is a heading of that level.
 std::optional<std::string> headingIn(std::string_view line, std::size_t level) {
     if (line.find_first_not_of('#') != level || line.find_first_of(" \t") != level) {
         return std::nullopt;
@@ -68,7 +68,7 @@ std::optional<std::string> headingIn(std::string_view line, std::size_t level) {
     return std::string(trimmed(line.substr(level)));
 }
 
-// "- [x] Text <!-- claims -->".
+// A choice is written as "- [x] Text <!-- claims -->".
 std::optional<Choice> choiceIn(std::string_view line) {
     if (line.find_first_of("-*+") != 0) {
         return std::nullopt;

@@ -10,7 +10,7 @@ namespace pragmascope::sandbox {
 Lesson readLesson(std::string_view bytes, const std::string& name);
 Lesson readLessonFile(const std::filesystem::path& path);
 
-/// By its suffix: a lesson is Markdown.
+/// Only the suffix decides: a lesson is Markdown.
 bool isLessonFile(const std::filesystem::path& path);
 
 } // namespace pragmascope::sandbox

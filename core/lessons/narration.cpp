@@ -20,7 +20,7 @@ std::string syncsOf(const Effects& effects) {
     return effects.syncs == 0 ? "with no sync" : "with " + formatCount(effects.syncs, "sync");
 }
 
-// `whole` is what to hold it against.
+// Describes `summary` by comparing its tables with those of `whole`.
 std::string describe(const DatabaseSummary& summary, const DatabaseSummary& whole) {
     if (summary.integrity != "ok") {
         return "does not pass integrity_check: “" + shortened(summary.integrity, 100) + "”";
@@ -85,7 +85,7 @@ std::string describeCrash(const Moment& moment) {
     return text + (after.log.current > 0 || after.journalIsHot() ? " The next read runs recovery." : "");
 }
 
-/// For a step on a connection that ended well.
+/// Narrates a step on a connection that ended without an error.
 class Narrator {
 public:
     explicit Narrator(const Moment& moment)
@@ -223,7 +223,7 @@ private:
         return ", with " + listOf(parts, "and");
     }
 
-    // False if there was none.
+    // Returns false if the step committed nothing.
     bool tellCommit() {
         const Log& log = after_.log;
         const bool restarted = restartsLog(moment_);

@@ -1,16 +1,16 @@
 #pragma once
 
-// A moment of the sandbox in words. The window, the slides and the terminal all use these.
+// Puts a moment of the sandbox into words, for the window, the slides and the terminal.
 
 #include "core/lessons/transcript.h"
 
 namespace pragmascope::sandbox {
 
-/// Two or three words: "B writes".
+/// Names the moment in two or three words: "B writes".
 std::string labelOf(const Moment& moment);
-/// What happened and why, in a few sentences, from nothing but the outcome and the states.
+/// Says what happened and why in a few sentences, which are made only from the outcome and the states.
 std::string narrate(const Moment& moment);
-/// It ended with an error.
+/// Whether the moment's step ended with an error.
 bool isRefusal(const Moment& moment);
 
 } // namespace pragmascope::sandbox

@@ -61,7 +61,7 @@ std::string textOf(const std::vector<Literal>& row) {
 
 std::string shortened(std::string_view text, std::size_t length) {
     while (length < text.size() && (text[length] & 0xc0) == 0x80) {
-        ++length; // Not in the middle of a UTF-8 character.
+        ++length; // The cut must not fall within a UTF-8 character.
     }
     std::string shown(text.substr(0, length));
     std::ranges::replace_if(shown, [](unsigned char each) { return each < ' '; }, ' ');

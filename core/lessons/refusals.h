@@ -1,16 +1,16 @@
 #pragma once
 
-// Why a connection cannot go on: who holds what, and what would work. It is all read from the locks.
+// Explains from the locks why a connection cannot go on: who holds which lock, and what would work.
 
 #include "core/lessons/transcript.h"
 
 namespace pragmascope::sandbox {
 
-/// For a step that ended with an error.
+/// Explains a step that ended with an error.
 std::string explainRefusal(const Moment& moment);
-/// For one that is waiting.
+/// Explains a step that is waiting for a lock.
 std::string explainWait(const Moment& moment);
-/// For a checkpoint that did less than its mode asks. Empty if nobody is in its way.
+/// Explains a checkpoint that did less than its mode asks. The text is empty if no connection is in its way.
 std::string explainShortCheckpoint(const Moment& moment);
 
 } // namespace pragmascope::sandbox

@@ -46,7 +46,7 @@ void SandboxRun::playTo(std::span<const Step> steps) {
 }
 
 void SandboxRun::replay(std::span<const Step> steps) {
-    steps_ = std::vector(steps.begin(), steps.end()); // They may be its own.
+    steps_ = std::vector(steps.begin(), steps.end()); // `steps` may be a view of `steps_`.
     dismissRunner();
     transcript_ = {};
     failure_.reset();
@@ -95,10 +95,12 @@ void SandboxRun::readEvents() {
     while (process_ && process_->canReadLine()) {
         try {
             std::visit(Overloaded{[&](const Ready& ready) {
-                                      requireSameProtocol(options_.program, ready.protocol);
+                                      if (ready.protocol != protocolVersion) {
+                                          throw std::runtime_error(explainMismatch(options_.program, ready.protocol));
+                                      }
                                       transcript_.sqliteVersion = ready.sqliteVersion;
                                   },
-                                  [&](Report report) { transcript_.hear(std::move(report)); },
+                                  [&](Report report) { transcript_.takeReport(std::move(report)); },
                                   [](const Breakdown& breakdown) { throw std::runtime_error(breakdown.message); }},
                        decodeEvent(process_->readLine().toStdString(), transcript_.state()));
         } catch (const std::exception& error) {
@@ -116,7 +118,7 @@ void SandboxRun::fail(std::string why) {
     emit changed();
 }
 
-// It deletes its folder and ends by itself.
+// Once its input is closed, the runner deletes its folder and ends by itself.
 void SandboxRun::dismissRunner() {
     QProcess* runner = std::exchange(process_, nullptr);
     if (!runner) {

@@ -7,8 +7,8 @@
 
 namespace pragmascope::sandbox {
 
-/// A sandbox in a runner, and its transcript. It lives on a thread with an event loop and never blocks it, except that
-/// destroying it waits briefly for the runner to tidy up.
+/// Runs a sandbox in a runner process, and keeps its transcript. The object lives on a thread with an event loop and
+/// never blocks that thread, except that destroying it waits briefly for the runner to tidy up.
 ///
 /// Steps are sent one at a time, each once the one before has settled. A step for a connection that is waiting for a
 /// lock is held until that wait ends, and so is everything behind it.
@@ -19,25 +19,24 @@ public:
     explicit SandboxRun(RunnerOptions options, QObject* parent = nullptr);
     ~SandboxRun() override;
 
-    /// Queues a step. The runner starts with the first.
+    /// Queues a step. The first step starts the runner.
     void take(Step step);
-    /// The same, ahead of the queue: for a step that ends what the queue is held up by.
+    /// Puts a step ahead of the queue, so that it can end the wait that holds the queue up.
     void takeFirst(Step step);
     void interrupt(const std::string& connection) { takeFirst({Action::Interrupt, connection}); }
-    /// Brings it to where exactly these steps lead. It starts again on an empty database, unless they go on from its
-    /// own.
+    /// Plays exactly these steps. The sandbox starts again on an empty database, unless they continue its own steps.
     void playTo(std::span<const Step> steps);
-    /// The same, always from an empty database.
+    /// Plays exactly these steps, always from an empty database.
     void replay(std::span<const Step> steps);
 
-    /// Those taken, then those queued.
+    /// Returns the steps that were taken, followed by those that are queued.
     const std::vector<Step>& steps() const { return steps_; }
-    /// The same, as a script that would lead to the same ends. See Transcript::scriptUpTo.
+    /// Returns `steps` as a script that would lead to the same outcomes. See Transcript::scriptUpTo.
     std::vector<Step> script() const;
     const Transcript& transcript() const { return transcript_; }
-    /// Nothing is queued, and the transcript has settled.
+    /// Whether no step is queued and the transcript has settled.
     bool idle() const { return transcript_.steps().size() == steps_.size() && transcript_.settled(); }
-    /// Why the runner is gone, if it is. It then takes no step until it is started again.
+    /// Says why the runner is gone, if it is. No step is then taken until `playTo` or `replay` starts a new runner.
     const std::optional<std::string>& failure() const { return failure_; }
 
 signals:

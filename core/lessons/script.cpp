@@ -1,7 +1,6 @@
 #include "core/lessons/script.h"
 
 #include "core/support/errors.h"
-#include "core/support/format.h"
 #include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
@@ -23,7 +22,7 @@ struct Keyword {
     bool onConnection = false;
 };
 
-// Each is a whole step.
+// Each of these keywords is a whole step.
 constexpr std::array keywords{Keyword{Action::Finish, "finish", true},
                               Keyword{Action::Interrupt, "interrupt", true},
                               Keyword{Action::Close, "close", true},
@@ -36,7 +35,7 @@ constexpr std::array keywords{Keyword{Action::Finish, "finish", true},
                               Keyword{Action::PowerCut, "power-cut"},
                               Keyword{Action::Wait, "wait"}};
 
-// "Power cut;" as "powercut".
+// Reduces "Power cut;" to "powercut".
 std::string lettersOf(std::string_view text) {
     std::string letters = lowercase(text);
     std::erase_if(letters, [](char each) { return std::string_view(" \t-_:;").find(each) != std::string_view::npos; });
@@ -49,7 +48,7 @@ const Keyword* keywordFor(std::string_view text) {
     return found == keywords.end() ? nullptr : found;
 }
 
-// What follows `word` and a gap, if the text begins so.
+// Returns what follows `word` and a separator, if the text begins with them.
 std::optional<std::string_view> after(std::string_view word, std::string_view text) {
     if (lowercase(text.substr(0, word.size())) != word) {
         return std::nullopt;

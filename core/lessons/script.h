@@ -1,6 +1,6 @@
 #pragma once
 
-// Sandbox scripts: one step a line. docs/sandbox.md has the format.
+// Reads and writes sandbox scripts, which have one step a line. docs/sandbox.md has the format.
 
 #include "core/protocol/sandbox_messages.h"
 
@@ -9,7 +9,7 @@
 
 namespace pragmascope::sandbox {
 
-/// For a lesson too.
+/// This limit is in bytes, and holds for a lesson too.
 constexpr std::size_t largestScript = 1 << 20;
 constexpr int mostRepeats = 100'000;
 
@@ -17,34 +17,34 @@ constexpr int mostRepeats = 100'000;
 class StepReader {
 public:
     StepReader() = default;
-    /// To go on from these.
+    /// Continues a script that began with the `earlier` steps.
     explicit StepReader(std::span<const Step> earlier);
 
-    /// Nothing for a blank line or a comment. Throws InputError, which does not name the line.
+    /// Returns nothing for a blank line or a comment. Throws InputError, which does not name the line.
     std::optional<Step> read(std::string_view line);
 
 private:
     Step readOn(std::string_view name, std::string_view text);
     void note(const Step& step);
 
-    std::vector<std::string> connections_; ///< As each was first spelt.
+    std::vector<std::string> connections_; ///< Each name is kept as it was first spelt.
     bool databaseTouched_ = false;
 };
 
-/// The lines of a text file as people save it. Throws InputError past `largestScript`.
+/// Decodes a text file and splits it into lines. Throws InputError past `largestScript`.
 std::vector<std::string> linesOf(std::string_view bytes, const std::string& fileName);
 
 /// Throws InputError that names the file and the line.
 std::vector<Step> readScript(std::string_view bytes, const std::string& fileName);
 std::vector<Step> readScriptFile(const std::filesystem::path& path);
 
-/// What follows the connection's name, or the whole line of a step that has none.
+/// Returns what follows the connection's name on a step's line, or the whole line if the step has no connection.
 std::string textOf(const Step& step);
-/// Reads back as the same step.
+/// Returns a line that StepReader reads back as the same step.
 std::string lineOf(const Step& step);
 std::string scriptOf(std::span<const Step> steps);
 
-/// Its keyword, with hyphens: "power-cut". For plain SQL, "sql".
+/// Returns the action's keyword with hyphens, such as "power-cut". Plain SQL gives "sql".
 std::string idOf(Action action);
 
 } // namespace pragmascope::sandbox

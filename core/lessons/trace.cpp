@@ -152,7 +152,7 @@ std::vector<std::vector<std::string>> tableOf(const Outcome& outcome) {
     return table;
 }
 
-// A step a line, which keeps a long trace out of memory and makes it easy to read.
+// Each step is one line, which keeps a long trace's JSON tree out of memory and makes it easy to read.
 std::string traceJsonOf(const Transcript& transcript) {
     const auto text = [](const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); };
     std::string json = R"({"format":1,"sqlite_version":)" + text(transcript.sqliteVersion) + R"(,"steps":[)";

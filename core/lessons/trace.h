@@ -1,17 +1,17 @@
 #pragma once
 
-// A transcript for a terminal or a script. docs/sandbox.md lists the fields.
+// Formats a transcript for a terminal, or as JSON for a script. docs/sandbox.md lists the fields.
 
 #include "core/lessons/transcript.h"
 
 namespace pragmascope::sandbox {
 
-/// Who holds what, and what the files hold, on one line.
+/// Says on one line what the WAL or the journal holds, and which connection holds which lock.
 std::string describeState(const State& state);
-/// The outcome's first rows under their columns' names, if they are more than its narration tells.
+/// Returns the outcome's first rows under their column names. The table is empty for fewer than two rows.
 std::vector<std::vector<std::string>> tableOf(const Outcome& outcome);
 
-/// An entry for each step that was answered.
+/// The JSON has an entry for each step that was answered.
 std::string traceJsonOf(const Transcript& transcript);
 
 } // namespace pragmascope::sandbox

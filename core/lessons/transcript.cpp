@@ -10,7 +10,7 @@ Doing doingOf(const State& state, const std::string& name) {
     return connection ? connection->doing : Doing::Closed;
 }
 
-// A checkpoint tells of it in its first column.
+// A checkpoint reports SQLITE_BUSY in its first column, and not in its result code.
 bool gaveUp(const Outcome& outcome) {
     return outcome.code.starts_with("SQLITE_BUSY") ||
            (outcome.effects.checkpointed && !outcome.rows.empty() && outcome.rows[0][0] == Literal(std::int64_t{1}));
@@ -29,7 +29,7 @@ std::size_t bytesOf(const std::vector<std::vector<Literal>>& rows) {
 
 } // namespace
 
-void Transcript::hear(Report report) {
+void Transcript::takeReport(Report report) {
     const auto before = std::exchange(state_, std::make_shared<const State>(std::move(report.state)));
     settled_ = report.settled;
     if (report.answersStep) {
@@ -67,7 +67,7 @@ void Transcript::append(std::size_t step, std::shared_ptr<const State> before) {
 void Transcript::end(Outcome outcome, std::shared_ptr<const State> before) {
     const std::size_t step = outcome.step;
     std::erase(unended_, step);
-    // The picture of a wait is kept. That of a statement that merely took long gives way to its end.
+    // The moment of a wait is kept. The moment of a statement that merely took long is replaced by its end.
     const bool waited =
         steps_.at(step).action != Action::Interrupt && doingOf(*before, steps_[step].connection) == Doing::Waiting;
     if (waited || moments_.back().number != step) {

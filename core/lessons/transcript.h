@@ -4,43 +4,43 @@
 
 namespace pragmascope::sandbox {
 
-/// One picture of the sandbox. A step makes one, and a second when it ends if it had to wait for a lock.
+/// A moment is one picture of the sandbox. Each step makes one, and a step that waited makes a second when it ends.
 struct Moment {
-    std::size_t number = 0; ///< Of the step, from 0.
+    std::size_t number = 0; ///< This is the step's number, counted from 0.
     Step step;
-    std::optional<Outcome> outcome;             ///< Empty while it waits or runs.
-    bool resumed = false;                       ///< This is that second one.
-    std::size_t stepsTaken = 0;                 ///< By now. It is past `number` + 1 if others went on meanwhile.
-    std::shared_ptr<const std::string> caption; ///< The last so far, or null.
+    std::optional<Outcome> outcome;             ///< The outcome is empty while the step waits or runs.
+    bool resumed = false;                       ///< This is the second moment of its step.
+    std::size_t stepsTaken = 0;                 ///< This exceeds `number` + 1 if other steps ran meanwhile.
+    std::shared_ptr<const std::string> caption; ///< This is the latest caption so far, or null.
     std::shared_ptr<const State> before;
     std::shared_ptr<const State> after;
 };
 
-/// Everything that has happened in a sandbox, put together from its runner's reports.
+/// Records everything that has happened in a sandbox, from its runner's reports.
 class Transcript {
 public:
     std::string sqliteVersion;
 
-    /// In the order sent. Its moment comes with the report that answers it.
+    /// Records a step, in the order of sending. The step's moment comes with the report that answers it.
     void add(Step step) { steps_.push_back(std::move(step)); }
-    void hear(Report report);
+    void takeReport(Report report);
 
     const std::vector<Step>& steps() const { return steps_; }
     const std::vector<Moment>& moments() const { return moments_; }
     const State& state() const { return *state_; }
-    /// Every step has been answered, and nothing more will happen unless a timeout runs out.
+    /// Whether every step has been answered, and nothing more will happen unless a busy timeout runs out.
     bool settled() const { return settled_ && records_.size() == steps_.size(); }
     std::size_t stepsAnswered() const { return records_.size(); }
 
-    /// The steps that lead to the last of so many moments. Where a timeout ran out between two, it adds the wait that
-    /// makes it do so again.
+    /// Returns the steps that lead to the first `momentCount` moments. Where a busy timeout ran out between two steps,
+    /// a wait step is added so that it runs out again.
     std::vector<Step> scriptUpTo(std::size_t momentCount) const;
 
-    // Of a step that has been answered.
+    // The next two functions take a step that has been answered, and return an index into `moments`.
 
-    /// The last moment before the next step was taken.
+    /// Returns the last moment before the next step was taken.
     std::size_t lastMomentOf(std::size_t step) const;
-    /// The one that has its outcome, if it has ended.
+    /// Returns the moment that holds the step's outcome, if the step has ended.
     std::optional<std::size_t> endOf(std::size_t step) const { return records_.at(step).end; }
 
 private:

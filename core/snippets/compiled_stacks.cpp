@@ -1,4 +1,4 @@
-// Go, SQLx and Qt. Their snippets are functions that take the user's own data source, options or connection.
+// The snippets for Go, SQLx and Qt are functions that take the user's own data source, options or connection.
 
 #include "core/snippets/snippet_parts.h"
 #include "core/support/spelling.h"
@@ -6,8 +6,8 @@
 namespace pragmascope::snippet {
 namespace {
 
-/// The parameters to put before the user's own. The driver takes the first of each name, and `_journal` over
-/// `_journal_mode`. In the hook, the journal mode would come after the user's had been tried, and perhaps refused.
+/// Returns the DSN parameters that go before the user's own. The driver takes the first of each name, and `_journal`
+/// over `_journal_mode`. The hook would set the journal mode only after the user's was tried, and perhaps refused.
 std::string goParametersOf(const AdvisedSettings& advised) {
     return (advised.journalMode ? "_journal=" + *advised.journalMode + "&" : "") +
            (advised.beginImmediate ? "_txlock=immediate&" : "");

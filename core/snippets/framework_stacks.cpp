@@ -1,4 +1,4 @@
-// Rails and Django, which open connections themselves. Their snippets hook into that, and need no call.
+// Rails and Django open connections themselves, so their snippets hook into that and need no call.
 
 #include "core/snippets/snippet_parts.h"
 
@@ -81,7 +81,7 @@ void djangoOptions(Text& text, const AdvisedSettings& advised) {
         DATABASES[_sqlite_alias]["CONN_MAX_AGE"] = None)py");
     }
     if (advised.journalMode || advised.beginImmediate) {
-        // A copy, since several aliases may share one dictionary.
+        // The options are copied, since several aliases may share one dictionary.
         text.line(R"py(    _sqlite_options = dict(DATABASES[_sqlite_alias].get("OPTIONS", {{}}))
     DATABASES[_sqlite_alias]["OPTIONS"] = _sqlite_options)py");
     }
@@ -114,7 +114,7 @@ void djangoReceiver(Text& text, const AdvisedSettings& advised) {
     text.line("\nconnection_created.connect(_tune_sqlite, weak=False)");
 }
 
-// Its name is in capitals because only such names can be reached through django.conf.settings.
+// The function's name is in capitals because only such names can be reached through django.conf.settings.
 void djangoCheckpointer(Text& text, const AdvisedSettings::Checkpointer& checkpointer) {
     text.gap();
     text.line(R"py(# Run one such process beside the application:

@@ -1,4 +1,4 @@
-// Python and better-sqlite3. Their snippets are functions for connections that the user's own code opens.
+// The snippets for Python and better-sqlite3 are functions for connections that the user's own code opens.
 
 #include "core/snippets/snippet_parts.h"
 
@@ -21,7 +21,7 @@ void pythonTuner(Text& text, const AdvisedSettings& advised) {
         text.line("    if always_in_transaction:\n        db.autocommit = False");
     }
     if (advised.beginImmediate) {
-        // Setting a level where it is None would leave the user's writes uncommitted.
+        // Setting isolation_level where it is None would leave the user's writes uncommitted.
         text.line(R"py(    # This covers the BEGIN that Python adds before a first write, unless you set autocommit.
     # Start any other transaction that writes, such as one that reads first, with BEGIN IMMEDIATE.
     if db.isolation_level is not None:
@@ -30,7 +30,7 @@ void pythonTuner(Text& text, const AdvisedSettings& advised) {
     text.line("    return db");
 }
 
-void pythonKeeper(Text& text, const AdvisedSettings& advised) {
+void pythonThreadConnection(Text& text, const AdvisedSettings& advised) {
     text.gap();
     text.line(R"py(_kept_open = threading.local()
 
@@ -101,7 +101,7 @@ std::string python(const AdvisedSettings& advised) {
         pythonTuner(text, advised);
     }
     if (advised.keepConnectionsOpen) {
-        pythonKeeper(text, advised);
+        pythonThreadConnection(text, advised);
     }
     if (advised.checkpointer) {
         pythonCheckpointer(text, *advised.checkpointer);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the stacks' snippets share. Only for the files behind snippets.h.
+// The snippets of all stacks share these parts. Only the files in this folder include this header.
 
 #include "core/snippets/snippets.h"
 
@@ -15,9 +15,9 @@ struct Setting {
     std::string value;
 };
 
-/// The pragmas that an application sets on opening, in order, apart from the timeout.
+/// Lists in order the pragmas that an application sets on opening a connection, apart from busy_timeout.
 std::vector<Setting> settingsOf(const AdvisedSettings& advised);
-/// The timeout comes first, since a change of journal mode may have to wait for a lock.
+/// Lists busy_timeout and then `settingsOf`, since a change of journal mode may have to wait for a lock.
 std::vector<Setting> timeoutAndSettingsOf(const AdvisedSettings& advised);
 /// Whether the snippet needs code that runs for each new connection.
 bool setsConnectionsUp(const AdvisedSettings& advised);
@@ -26,28 +26,28 @@ inline double secondsIn(std::chrono::milliseconds time) {
     return std::chrono::duration<double>(time).count();
 }
 
-/// A snippet being written.
+/// Builds the text of one snippet.
 class Text {
 public:
-    /// Begins with the prescription's warnings.
+    /// The text begins with the warnings of `advised`, as comments.
     Text(std::string_view commentMark, const AdvisedSettings& advised);
 
     template <class... Values>
     void line(fmt::format_string<Values...> format, Values&&... values) {
         text_ += fmt::format(format, std::forward<Values>(values)...) + '\n';
     }
-    /// Wrapped over as many lines as it needs.
+    /// Adds a comment, wrapped over as many lines as it needs.
     void comment(std::string_view words);
-    /// One line of code, indented in a comment.
+    /// Adds one line of code, indented in a comment.
     void example(std::string_view code);
-    /// One empty line, unless there is one or this is the top.
+    /// Adds an empty line, unless the text is empty or already ends with one.
     void gap();
-    /// The line that ends a block, with no gap before it.
+    /// Adds the line that ends a block, with no empty line before it.
     void close(std::string_view code);
 
-    /// How to change the page size, if it is to change, and then a gap.
+    /// Adds a comment on how to change the page size, if that is advised, and then an empty line.
     void pageSizeSteps(const AdvisedSettings& advised, std::string_view shell = "the sqlite3 shell on your database");
-    /// For a stack that gives no way to sqlite3_busy_handler().
+    /// Adds a comment where polling is advised and the stack gives no access to sqlite3_busy_handler().
     void cannotPoll(const AdvisedSettings& advised, std::string_view stack);
 
     std::string str() const;

@@ -2,6 +2,7 @@
 
 #include "core/snippets/snippet_parts.h"
 #include "core/support/spelling.h"
+#include "core/support/text_file.h"
 
 #include <algorithm>
 
@@ -9,7 +10,7 @@ namespace pragmascope {
 namespace snippet {
 namespace {
 
-/// The statements whose effect is stored in the file.
+/// Lists the statements whose effect is stored in the database file.
 std::vector<std::string> storedBy(const AdvisedSettings& advised) {
     const bool backToWal = advised.pageSize && advised.endsInWal;
     std::vector<std::string> statements;
@@ -27,17 +28,15 @@ std::vector<std::string> storedBy(const AdvisedSettings& advised) {
     return statements;
 }
 
-/// With a space for each character that ends a comment, or is refused in one, in any of the languages.
+/// Puts a space for each character that ends a comment, or is refused in a comment, in any of the languages.
 std::string withoutLineBreakers(std::string text) {
     std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
-    // JavaScript's two line separators, the marks of text direction that Rust refuses, and the one that Go refuses.
+    // These are JavaScript's line separators, the direction marks that Rust refuses, and the BOM that Go refuses.
     for (const unsigned code :
          {0x2028, 0x2029, 0x202a, 0x202b, 0x202c, 0x202d, 0x202e, 0x2066, 0x2067, 0x2068, 0x2069, 0xfeff}) {
         const std::string utf8{static_cast<char>(0xe0 | code >> 12), static_cast<char>(0x80 | (code >> 6 & 0x3f)),
                                static_cast<char>(0x80 | (code & 0x3f))};
-        for (std::size_t at = text.find(utf8); at != std::string::npos; at = text.find(utf8, at)) {
-            text.replace(at, utf8.size(), " ");
-        }
+        text = replaceAll(text, utf8, " ");
     }
     return text;
 }
@@ -122,7 +121,7 @@ Text::Text(std::string_view commentMark, const AdvisedSettings& advised) : mark_
     if (advised.warnings.empty()) {
         return;
     }
-    // Python and Ruby read an encoding from a comment in the first two lines, so those are ours.
+    // Python and Ruby read an encoding from a comment in the first two lines, so no warning may stand there.
     line("{0} Pragmascope found these problems when it measured the settings below.\n{0}", mark_);
     for (const std::string& warning : advised.warnings) {
         // The "!" keeps a line from being a directive, such as Go's "+build".
@@ -166,7 +165,7 @@ void Text::close(std::string_view code) {
 }
 
 void Text::pageSizeSteps(const AdvisedSettings& advised, std::string_view shell) {
-    // A comment and not code, or the application would rewrite its file each time it starts.
+    // The steps are a comment and not code, or the application would rewrite its file each time it starts.
     if (advised.pageSize) {
         gap();
         comment(fmt::format("Once, with the application stopped, run these statements in {}:", shell));

@@ -1,6 +1,6 @@
 #pragma once
 
-// Settings as text to paste into an application.
+// Writes advised settings as code to paste into an application.
 
 #include <chrono>
 #include <cstdint>
@@ -10,46 +10,46 @@
 
 namespace pragmascope {
 
-/// What an application is to change. Whatever is empty stays as it is.
+/// Says what an application is to change. A setting that is empty here stays as it is.
 struct AdvisedSettings {
-    /// A connection of its own runs a TRUNCATE checkpoint so often.
+    /// A separate connection runs a TRUNCATE checkpoint at this interval.
     struct Checkpointer {
         std::chrono::milliseconds interval{};
         std::chrono::milliseconds busyTimeout{};
     };
 
-    /// Stored in the file. Changing it takes a VACUUM outside WAL mode.
+    /// The page size is stored in the file. Changing it takes a VACUUM outside WAL mode.
     std::optional<std::int64_t> pageSize{};
-    /// Whether the file is to end up in WAL mode, changed or not: a new page size must put it back.
+    /// Whether the file is to end up in WAL mode, changed or not. After a new page size, WAL must be turned on again.
     bool endsInWal = false;
-    std::optional<std::string> journalMode{}; ///< "wal", which is stored in the file, or "truncate", which is not.
+    std::optional<std::string> journalMode{}; ///< This is "wal", which the file stores, or "truncate".
 
-    // For every connection.
-    std::optional<std::string> synchronous{}; ///< "off", "normal", "full" or "extra".
+    // The following pragmas are set on every connection.
+    std::optional<std::string> synchronous{}; ///< This is "off", "normal", "full" or "extra".
     std::optional<std::chrono::milliseconds> busyTimeout{};
-    std::optional<std::int64_t> cacheSize{}; ///< As SQLite takes it: KiB if negative.
+    std::optional<std::int64_t> cacheSize{}; ///< As in SQLite, this counts pages, or KiB if it is negative.
     std::optional<std::int64_t> mmapSize{};
     std::optional<std::int64_t> walAutocheckpoint{};
-    bool beginImmediate = false; ///< For transactions that write.
-    /// Try for a lock this often, in place of SQLite's growing sleeps. It comes with a `busyTimeout`.
+    bool beginImmediate = false; ///< Transactions that write are to start with BEGIN IMMEDIATE.
+    /// A busy handler retries this often, in place of SQLite's growing sleeps. `busyTimeout` is then set too.
     std::optional<std::chrono::milliseconds> pollInterval{};
 
     std::optional<Checkpointer> checkpointer{};
     bool keepConnectionsOpen = false;
 
-    /// Sentences about what is still wrong with the advice followed. They may hold any text.
+    /// These sentences say what is still wrong once the advice is followed. They may hold any text.
     std::vector<std::string> warnings{};
 };
 
 struct Snippet {
-    std::string id;    ///< "sql", "rails", "django", "python", "better-sqlite3", "go", "sqlx" or "qt".
-    std::string title; ///< "Rails".
-    /// It adds to the user's code and names no database file. What a stack cannot do is said in a comment.
+    std::string id;    ///< The id is "sql", "rails", "django", "python", "better-sqlite3", "go", "sqlx" or "qt".
+    std::string title; ///< An example is "Rails".
+    /// The text adds to the user's code and names no database file. A comment in it says what the stack cannot do.
     std::string text;
     bool canPoll = false; ///< The stack can have a busy handler of its own.
 };
 
-/// One for each stack, in that order.
+/// Returns one snippet for each stack, in the order of the ids above.
 std::vector<Snippet> snippetsOf(const AdvisedSettings& advised);
 
 } // namespace pragmascope

@@ -69,7 +69,7 @@ ParameterSpec madeUpValueFor(const Column& column, std::string name) {
 }
 
 ParameterSpec freshValueFor(const Column& column, std::string name, std::size_t series) {
-    // Above any counter, and apart from the ids that are made of times.
+    // Fresh values start above any counter, and apart from the ids that are made of times.
     constexpr std::int64_t first = 400'000'000'000;
     constexpr std::int64_t roomForEach = 1'000'000'000;
     switch (column.storage) {

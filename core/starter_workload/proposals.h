@@ -1,6 +1,6 @@
 #pragma once
 
-// Operations that are offered for a user's database, before it is known whether they work on it.
+// Proposals are operations offered for a user's database, before it is known whether they work on that database.
 
 #include "core/protocol/operation_spec.h"
 #include "core/protocol/schema.h"
@@ -11,34 +11,34 @@ namespace pragmascope {
 
 struct Proposal {
     OperationSpec operation;
-    /// Its share of its group. Zero is held in reserve, for a complaint that the others cannot reproduce.
+    /// This is the operation's share of its group. Weight 0 marks a spare, for a problem that no other can reproduce.
     double weight = 1;
 };
 
 struct Proposals {
     std::vector<Proposal> all;
-    std::vector<std::string> notes; ///< What was left out and why, as sentences.
-    bool beginImmediately = false;  ///< As the user's own transactions do, or as WAL mode needs.
+    std::vector<std::string> notes; ///< These sentences say what was left out and why.
+    bool beginImmediately = false;  ///< The user's own transactions begin so, or WAL mode needs it.
 
     std::vector<OperationSpec> operations() const;
-    /// Under a name made from `stem` that no other has. Throws InputError for SQL that cannot be an operation.
+    /// Adds an operation under a unique name made from `stem`. Throws InputError for SQL that cannot be an operation.
     void add(std::string_view stem, const std::vector<std::string>& sql, std::vector<ParameterSpec> parameters,
              double weight);
-    /// Drops those whose attempt failed, with a note.
+    /// Drops the proposals whose attempt failed, with a note for each that is not a spare.
     void keepThoseThatWorked(std::span<const Attempt> attempts);
 };
 
-/// Any value that the column holds.
+/// Makes a parameter that draws any value that the column holds.
 ParameterSpec storedValueOf(const Table& table, const Column& column, std::string name);
-/// A value of the column's kind and size, which may repeat.
+/// Makes a parameter that generates values of the column's type and size, which may repeat.
 ParameterSpec madeUpValueFor(const Column& column, std::string name);
-/// One that no row has. Two with different `series` never give the same either.
+/// Makes a parameter that generates values that no row has. Parameters of different `series` never collide either.
 ParameterSpec freshValueFor(const Column& column, std::string name, std::size_t series);
 
-/// What a new row must do to break no unique index.
+/// Says what a new row needs in order to break no unique index.
 struct Uniqueness {
-    std::vector<const Column*> fresh; ///< These need a fresh value.
-    bool canStillCollide = false;     ///< Some index is on foreign keys or expressions alone.
+    std::vector<const Column*> fresh; ///< These columns need a value that no row has.
+    bool canStillCollide = false;     ///< Some unique index is on foreign keys or expressions alone.
 };
 Uniqueness uniquenessOf(const Table& table);
 

@@ -18,12 +18,12 @@ namespace {
 constexpr std::size_t mostOperations = 100;
 constexpr std::size_t longestTransaction = 100;
 constexpr std::size_t longestStatement = 8000;
-/// Past the series of the proposals from the schema, some of which go along.
+/// Fresh values start past the series of the schema's proposals, some of which are added as spares.
 constexpr std::size_t firstSeries = 10;
 
-/// A lone statement, or a transaction.
+/// A unit is a lone statement or a whole transaction.
 struct Unit {
-    std::vector<std::string> statements; ///< As they first occurred.
+    std::vector<std::string> statements; ///< The statements are kept as they first occurred.
     std::int64_t count = 0;
 };
 

@@ -4,14 +4,14 @@
 
 namespace pragmascope {
 
-/// The user's own queries as operations. See `readQueryLog` for what it reads. Statements of one shape become one
-/// operation, weighted by how often they occur, and so do transactions. Throws InputError if there is none.
+/// Turns the user's own queries, as `readQueryLog` reads them, into operations. Statements or transactions of one shape
+/// become one operation, weighted by how often they occur. Throws InputError if there is no query.
 Proposals proposalsFromQueries(std::string_view bytes, const Schema& schema);
 
-/// SQL as it was typed, with a generator for each :parameter that `known` has none for. Throws InputError.
+/// Makes an operation of SQL as typed. A :parameter gets its generator from `known`, or a new one. Throws InputError.
 OperationSpec operationAsTyped(std::string name, const std::string& sql, const Schema& schema,
                                std::span<const ParameterSpec> known);
-/// The same with its values turned into parameters, so that it may be kept.
+/// Like `operationAsTyped`, but turns literal values into parameters, so that the saved SQL holds none of the data.
 OperationSpec operationWithoutValues(std::string name, const std::string& sql, const Schema& schema,
                                      std::span<const ParameterSpec> known);
 

@@ -15,7 +15,7 @@ namespace pragmascope {
 namespace {
 
 constexpr auto nowhere = std::string_view::npos;
-/// Django ends every statement with this.
+/// Django ends every logged statement with this text.
 constexpr std::string_view djangoEnding = "; args=";
 
 std::string withoutColours(std::string_view text) {
@@ -31,7 +31,7 @@ std::string_view firstLineOf(std::string_view text) {
     return text.substr(0, text.find('\n'));
 }
 
-// The length of the time that `text` begins with: Rails's "(0.3ms)" or "(db time 0.3ms)", or Django's "(0.001)".
+// Measures the time that `text` begins with: Rails's "(0.3ms)" or "(db time 0.3ms)", or Django's "(0.001)".
 std::size_t lengthOfTime(std::string_view text) {
     const std::size_t digits = text.starts_with("(db time ") ? 9 : 1;
     const std::size_t end = std::min(text.find_first_not_of("0123456789.", digits), text.size());
@@ -44,7 +44,7 @@ std::size_t lengthOfTime(std::string_view text) {
     return text.substr(end).starts_with(')') ? end + 1 : 0;
 }
 
-// Where the SQL begins, if the first line of `rest` opens a log's entry. The SQL may begin on a later line.
+// Finds where the SQL begins, if the first line of `rest` opens a log entry. The SQL may begin on a later line.
 std::optional<std::size_t> startOfLoggedSql(std::string_view rest, bool hasDjangoEndings) {
     constexpr std::size_t lookAhead = 2000;
     const std::string_view line = firstLineOf(rest);
@@ -87,7 +87,7 @@ bool beginsAClause(std::string_view line) {
 }
 
 // Whether the first line of `rest`, in a Rails log, belongs to a statement that could have ended on the line before.
-// When in doubt it does: what is no SQL then fails its rehearsal with a note, where a lost WHERE would go unnoticed.
+// In doubt the line belongs: text that is no SQL then fails its dry run with a note, but a lost WHERE goes unnoticed.
 bool continuesAStatement(std::string_view rest, const Token& verb) {
     const std::string_view line = firstLineOf(rest);
     const std::vector<Token> tokens = tokensOf(line);
@@ -122,7 +122,7 @@ bool isClosed(const Token& token) {
            std::ranges::count(token.spelling, token.spelling.front()) % 2 == 0;
 }
 
-// Empty if a quote is never closed. Rails marks no end, though it may list the values behind the statement.
+// Returns nothing if a quote is never closed. Rails marks no end, though it may list the values behind the statement.
 std::optional<std::size_t> lengthOfRailsStatement(std::string_view entry) {
     Tokenizer tokenizer(entry);
     const std::optional<Token> verb = tokenizer.next();
@@ -142,7 +142,7 @@ std::optional<std::size_t> lengthOfRailsStatement(std::string_view entry) {
     return isClosed(last) ? std::optional(end()) : std::nullopt;
 }
 
-// Empty if the ending is missing, as where the log was cut.
+// Returns nothing if the ending is missing, as where the log was cut.
 std::optional<std::size_t> lengthOfDjangoStatement(std::string_view entry) {
     for (std::size_t at = 0; at < entry.size();) {
         const auto [kind, length] = lexemeAt(entry.substr(at));
@@ -221,7 +221,7 @@ private:
         return index + 1 < entries_.size() ? entries_[index + 1].begin : text_.size();
     }
 
-    // Where Django ends a statement whose quote is still open at the next entry. Zero for any other statement.
+    // Finds the end of a Django statement whose quote is still open at the next entry. Returns zero for any other.
     std::size_t endOfQuotedLines(const Entry& entry, std::size_t index) const {
         constexpr std::size_t longestLookedAt = 20'000;
         const std::string_view body = text_.substr(entry.sql, endOf(index) - entry.sql);

@@ -9,7 +9,7 @@ constexpr std::size_t largestQueryFile = std::size_t{64} << 20;
 
 struct QueryLog {
     std::vector<std::string> statements;
-    std::vector<std::string> notes; ///< A sentence for each reason why some were left out. They quote no value.
+    std::vector<std::string> notes; ///< Each sentence gives a reason why statements were left out, and quotes no value.
 };
 
 /// Reads a file of SQL, a trace with one statement a line, or a Rails or Django log, from its bytes. A statement is

@@ -14,7 +14,7 @@ constexpr std::size_t mostTablesRead = 5;
 constexpr std::size_t mostTablesWritten = 3;
 constexpr int mostIndexesRead = 2;
 
-/// A condition that picks one stored row.
+/// Holds a WHERE condition that picks one stored row.
 struct RowPick {
     std::string where;
     ParameterSpec key;
@@ -37,7 +37,7 @@ std::optional<RowPick> rowPickFor(const Table& table) {
     }
     std::string where = sqlName(key.front()->name) + " = :key";
     if (key.size() > 1) {
-        // Its parts are drawn apart, so only the first is, and the others are looked up.
+        // Parameters are drawn independently, so only the key's first column is drawn and the others are looked up.
         std::vector<std::string> names;
         std::ranges::transform(key, std::back_inserter(names), [](const Column* each) { return sqlName(each->name); });
         where = fmt::format("({0}) = (SELECT {0} FROM {1} WHERE {2} LIMIT 1)", fmt::join(names, ", "),
@@ -46,7 +46,7 @@ std::optional<RowPick> rowPickFor(const Table& table) {
     return {{where, storedValueOf(table, *key.front(), "key")}};
 }
 
-// Best is one whose change is really written, and touches nothing else.
+// The best column is one whose change is really written, and touches no index or foreign key.
 const Column* columnToUpdate(const Table& table) {
     const auto isIn = [&](const Column& column, bool uniqueOnly) {
         return std::ranges::any_of(table.indexes, [&](const Index& index) {
@@ -86,7 +86,7 @@ public:
         }
     }
 
-    // For the first word of a stored text.
+    // Proposes a full-text search for the first word of a stored text.
     void proposeSearch() {
         const auto column = std::ranges::find_if(table_.columns, &Column::hasValues);
         if (column != table_.columns.end()) {
@@ -98,7 +98,7 @@ public:
         }
     }
 
-    // False if it can think of none.
+    // Returns false if no write could be proposed.
     bool proposeWrites() {
         const std::size_t before = proposals_.all.size();
         const Column* column = pick_ ? columnToUpdate(table_) : nullptr;

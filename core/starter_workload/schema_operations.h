@@ -4,8 +4,8 @@
 
 namespace pragmascope {
 
-/// For the largest tables: reads by key and by index, an update, an insert, and a transaction that reads and then
-/// writes. They draw on values that are really stored.
+/// Proposes operations on the largest tables: reads by key and by index, an update, an insert, and a transaction that
+/// reads and then writes. Their parameters draw on values that are really stored.
 Proposals proposalsFor(const Schema& schema);
 
 } // namespace pragmascope

@@ -6,7 +6,7 @@ namespace {
 /// Follows one statement, token by token.
 class StatementFollower {
 public:
-    /// For the first token of a line.
+    /// `token` must be the first token of a line.
     bool isANewStatement(const Token& token, std::string_view behindIt) const {
         if (token.depth > 0 || !beginsAStatement(token) || end_.inTrigger() || needsMore(last_) ||
             last_.isOneOf({"explain", "plan"}) || behindIt.starts_with('(')) {
@@ -15,7 +15,7 @@ public:
         return token.text == "end" ? cases_ == 0 : !lacksBody_;
     }
 
-    /// True if the statement ends with this token.
+    /// Returns true if the statement ends with this token.
     bool take(const Token& token) {
         if (token.depth == 0 && token.kind == Token::Kind::Word) {
             cases_ += static_cast<int>(token.text == "case") - static_cast<int>(token.text == "end" && cases_ > 0);

@@ -7,10 +7,10 @@
 namespace pragmascope {
 
 bool beginsAStatement(const Token& token);
-/// Whether no statement could end with this token: it is in brackets, or is a comma, an operator or such a word as AND.
+/// Whether no statement could end with this token, which is in brackets, or a comma, an operator or a word like AND.
 bool needsMore(const Token& token);
 
-/// Without their semicolons. A statement also ends where a line begins a new one.
+/// Returns the statements without their semicolons. A statement also ends where a line begins a new statement.
 std::vector<std::string> statementsInSql(std::string_view text);
 
 } // namespace pragmascope

@@ -78,8 +78,8 @@ private:
     void shapeFor(ReportedProblem problem) {
         set("groups.readers.threads", "4");
         set("groups.writer.rate", "50");
-        if (problem != ReportedProblem::None) {
-            requireWrites();
+        if (problem != ReportedProblem::None && writes_.empty()) {
+            writes_ = {{transaction(), 1}};
         }
         switch (problem) {
         case ReportedProblem::None:
@@ -103,7 +103,7 @@ private:
             extraGroup_ = "long_job";
             extra_ = {writes_.front()};
             set("pragmas.busy_timeout", "200");
-            set("groups.writer.begin", "immediate"); // Or one that reads first would be refused at once.
+            set("groups.writer.begin", "immediate"); // Else a writer that reads first is refused at once.
             set("groups.long_job.begin", "immediate");
             set("groups.long_job.hold", "400ms");
             set("groups.long_job.gap", "400ms");
@@ -145,12 +145,6 @@ private:
             throw InputError("that problem takes a transaction that reads and then writes, and none works here");
         }
         return found->operation.name;
-    }
-
-    void requireWrites() {
-        if (writes_.empty()) {
-            writes_ = {{transaction(), 1}};
-        }
     }
 
     void requireReads() const {

@@ -7,7 +7,7 @@
 
 namespace pragmascope {
 
-/// What the user is seeing in production.
+/// Names the problem that the user is seeing in production.
 enum class ReportedProblem { None, LockedAtOnce, LockedAfterTimeout, GrowingWal, SlowReads };
 
 struct ProblemName {
@@ -22,8 +22,8 @@ inline constexpr std::array problemNames{
     ProblemName{ReportedProblem::GrowingWal, "growing-wal", "A growing WAL"},
     ProblemName{ReportedProblem::SlowReads, "slow-reads", "Slow reads"}};
 
-/// Readers and a writer that run without errors, or a load that is shaped to reproduce the complaint. `source` names
-/// the dataset, and the proposals are those that worked. Throws InputError if they are not enough for it.
+/// Makes an experiment whose readers and writer run without errors, or whose load reproduces `problem`. `source` names
+/// the dataset, and `proposals` are those that worked. Throws InputError if they are not enough for the experiment.
 Experiment starterFor(const Assignment& source, const Proposals& proposals, ReportedProblem problem);
 
 } // namespace pragmascope

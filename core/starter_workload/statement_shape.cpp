@@ -18,13 +18,13 @@ bool isLiteral(const Token& token) {
     return token.kind == Text || token.kind == Number || token.kind == Blob || token.kind == Parameter;
 }
 
-// A minus that belongs to the number behind it.
+// Whether the token is a minus that belongs to the number behind it.
 bool isSignAt(std::span<const Token> tokens, std::size_t at) {
     return at > 0 && at + 1 < tokens.size() && tokens[at].text == "-" && tokens[at + 1].kind == Number &&
            ((tokens[at - 1].kind == Sign && tokens[at - 1].text != ")") || tokens[at - 1].isOneOf({"between", "and"}));
 }
 
-// '$.name', 'now', '-7 days', '%': what a function or LIKE is told, and no row's data.
+// Whether the text instructs a function or LIKE, as '$.name', 'now', '-7 days' and '%' do, and is no row's data.
 bool isAnInstruction(const std::string& text) {
     const std::string rest = text.substr(std::min(text.find_first_not_of("+-0123456789. "), text.size()));
     const std::string unit = rest.ends_with('s') ? rest.substr(0, rest.size() - 1) : rest;
@@ -88,7 +88,7 @@ std::string Generalizer::generalize(const std::string& statement) {
             continue;
         }
         sql += isValue(at) && !staysAsItIs(at) ? replacementFor(at) : std::string(token.spelling);
-        // Its foreign keys are drawn apart, so now and then they make a pair that exists.
+        // Foreign keys are drawn independently, so now and then they make a pair that already exists.
         if (at == 0 && token.text == "insert" && tokens_.size() > 1 && tokens_[1].text == "into" && !tables_.empty() &&
             uniquenessOf(*tables_.front().second).canStillCollide &&
             shapeOf(tokens_).find(" conflict ") == std::string::npos) {
@@ -176,7 +176,7 @@ Generalizer::Target Generalizer::targetOf(std::size_t at) const {
     if (const auto inserted = inserted_.find(at); inserted != inserted_.end()) {
         return {tables_.front().second, inserted->second, true};
     }
-    // Back over the rest of a list or a range, and then over the comparison.
+    // Step back over the rest of a list or a range, and then over the comparison.
     std::size_t before = at;
     const auto back = [&](auto test) {
         const std::size_t from = before;
@@ -248,7 +248,7 @@ ParameterSpec Generalizer::generatorFor(const Token& value, const Target& target
     if (!target.column) {
         const auto length = std::ssize(value.content());
         if (value.kind == Number || value.kind == Parameter) {
-            // Only its order of magnitude.
+            // Only the number's order of magnitude is kept.
             const std::size_t digits = value.kind == Number ? std::min(value.text.find('.'), value.text.size()) : 2;
             return {std::move(name), Generator::Uniform, 1,
                     std::llround(std::pow(10, std::clamp<std::size_t>(digits, 1, 15)))};

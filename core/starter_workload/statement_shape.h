@@ -1,6 +1,6 @@
 #pragma once
 
-// A statement apart from its values.
+// Separates a statement's shape from its values.
 
 #include "core/starter_workload/proposals.h"
 #include "core/support/sql_tokens.h"
@@ -9,26 +9,26 @@
 
 namespace pragmascope {
 
-/// Like `tokensOf`, with Python's %s as one parameter.
+/// Tokenizes like `tokensOf`, but takes Python's %s as one parameter.
 std::vector<Token> valueTokensOf(std::string_view sql);
 
-/// The same for statements that differ only in their values, spacing, quoting, letter case or length of an IN list.
+/// Statements have one shape if they differ only in values, spacing, quoting, letter case or the length of an IN list.
 std::string shapeOf(std::span<const Token> statement);
 
 /// Turns the values in the statements of one operation into parameters. No value survives but a limit, a 0 or 1 that
 /// belongs to no column, and the formats and paths that SQLite's own functions take.
 class Generalizer {
 public:
-    /// `series` sets its fresh values apart from other operations'.
+    /// `series` keeps this operation's fresh values apart from those of other operations. See `freshValueFor`.
     Generalizer(const Schema& schema, std::size_t series) : schema_(schema), series_(series) {}
 
     std::string generalize(const std::string& statement);
     const std::vector<ParameterSpec>& parameters() const { return parameters_; }
-    /// The first table that it met, or nothing.
+    /// Returns the first table that the statements named, or an empty text.
     const std::string& subject() const { return subject_; }
 
 private:
-    /// A column of a table, or neither.
+    /// Names the column that a value belongs to. Both pointers are null if there is none.
     struct Target {
         const Table* table = nullptr;
         const Column* column = nullptr;
@@ -49,9 +49,9 @@ private:
     std::vector<ParameterSpec> parameters_;
     std::map<std::pair<const Column*, std::string>, std::string> shared_; ///< One value of one column is one parameter.
     std::string subject_;
-    // Of the statement in hand.
+    // The following members describe the statement that is being generalized.
     std::vector<Token> tokens_;
-    std::vector<std::pair<std::string, const Table*>> tables_; ///< By name and by alias.
+    std::vector<std::pair<std::string, const Table*>> tables_; ///< Each table is listed by name and by alias.
     std::map<std::size_t, const Column*> inserted_;
     std::string clause_;
 };

@@ -5,38 +5,38 @@
 
 namespace pragmascope {
 
-/// A user's database or dump, as runners tell of it. It lives on a thread with an event loop and never blocks it,
-/// except that destroying it waits briefly for them. Each answer comes from the event loop, or never if its job fails
-/// or is stopped: `failed` tells of the first.
+/// Inspects a user's database or dump through runners. The object lives on a thread with an event loop and never blocks
+/// that thread, except that destroying it waits briefly for the runners. Each callback comes from the event loop, or
+/// never if its job fails or is stopped. A job that fails emits `failed`.
 class UserDatabase : public QObject {
     Q_OBJECT
 
 public:
-    /// Nothing is read yet.
+    /// The constructor does not read the file.
     UserDatabase(const std::filesystem::path& file, RunnerOptions options, QObject* parent = nullptr);
 
-    /// `dataset.file` or `dataset.script`, with the absolute path.
+    /// Returns the setting `dataset.file` or `dataset.script`, with the absolute path.
     const Assignment& source() const { return source_; }
     QString path() const { return QString::fromStdString(std::get<std::string>(source_.value)); }
     bool isDump() const { return dataset_.file.empty(); }
-    /// Empty until it has been described.
+    /// The schema is empty until `describe` or `survey` has read it.
     const std::optional<Schema>& schema() const { return schema_; }
     /// Whether there is a snapshot to work on, or the dump has been built.
     bool ready() const { return ready_; }
-    /// The original was last seen to differ from that snapshot.
+    /// Whether the original file differed from the snapshot when it was last looked at.
     bool outdated() const { return outdated_; }
-    /// For runs on the same snapshot.
+    /// Returns options with which a run uses the same snapshot.
     RunnerOptions options() const;
     bool busy() const;
 
-    /// Reads the schema, without a snapshot. Once there is one, it only looks whether the original has changed.
+    /// Reads the schema without taking a snapshot. Once there is a snapshot, this only updates `outdated`.
     void describe(std::function<void()> then = {});
-    /// Takes a snapshot unless the last still holds, and then counts the rows. `onReady` comes between the two.
+    /// Takes a snapshot unless the last is still current, calls `onReady`, and then counts the rows.
     void survey(std::function<void()> onReady, Blocking blocking = Blocking::Refused);
-    /// `task` is Try or DryRun.
+    /// Runs the operations on the snapshot, and passes their attempts to `then`. `task` is Try or DryRun.
     void attempt(Task task, std::vector<OperationSpec> operations, std::function<void(std::vector<Attempt>)> then);
     void stop();
-    /// Stops without waiting, as destroying it would. It answers no more, and deletes itself once its runners are gone.
+    /// Stops the runners without waiting. No callback follows, and the object deletes itself once they are gone.
     void abandon();
 
 signals:

@@ -19,7 +19,7 @@ std::string figureOf(const Tuning& tuning, Side side) {
     return formatMeasure(tuning.goal.measure(), confirmedFigure(tuning, side));
 }
 
-// "reads/s was 659, against 56 today", as the table of what was tried has them.
+// Returns "reads/s was 659, against 56 today", with the figures from the table of what was tried.
 std::string figuresOf(const Tuning& tuning, const OpenCandidate& candidate) {
     const auto row = std::ranges::find(tuning.tried, candidate.title, &Tried::title);
     return fmt::format("{} was {}, against {} today", tuning.goalName, formatMeasure(tuning.goal.measure(), row->value),
@@ -125,17 +125,11 @@ std::optional<double> confirmedFigure(const Tuning& tuning, Side side) {
 }
 
 std::string_view idOf(TuningOutcome outcome) {
-    switch (outcome) {
-    case TuningOutcome::Improved:
-        return "improved";
-    case TuningOutcome::NothingBetter:
-        return "nothing-better";
-    case TuningOutcome::Undecided:
-        return "undecided";
-    case TuningOutcome::Incomplete:
-        break;
-    }
-    return "incomplete";
+    static constexpr EnumNames<TuningOutcome> ids{{TuningOutcome::Improved, "improved"},
+                                                  {TuningOutcome::NothingBetter, "nothing-better"},
+                                                  {TuningOutcome::Undecided, "undecided"},
+                                                  {TuningOutcome::Incomplete, "incomplete"}};
+    return ids[outcome];
 }
 
 std::string answerOf(const Tuning& tuning) {

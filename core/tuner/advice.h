@@ -1,6 +1,6 @@
 #pragma once
 
-// A finished tuning in words, as settings to paste, and as JSON.
+// Presents a finished tuning in words and as JSON.
 
 #include "core/result_files/redaction.h"
 #include "core/tuner/advised_settings.h"
@@ -21,23 +21,23 @@ inline constexpr std::array lossNames{LossName{Durability::Durable, "nothing", "
 
 enum class Side { Current, Tuned };
 
-/// The goal in the confirmation, which must exist. It is the geometric mean of the rounds, so that the two figures
-/// divide to the comparison's ratio.
+/// Returns the goal's value in the confirmation, which must exist. The value is the geometric mean of the rounds, so
+/// that dividing the two sides gives the comparison's ratio.
 std::optional<double> confirmedFigure(const Tuning& tuning, Side side);
 
-/// As scripts know it: "nothing-better".
+/// Returns the id that scripts see, such as "nothing-better".
 std::string_view idOf(TuningOutcome outcome);
 
-/// The headline, in a sentence or two.
+/// Returns the tuning's headline, in a sentence or two.
 std::string answerOf(const Tuning& tuning);
-/// What qualifies it, as sentences.
+/// Returns the sentences that qualify the headline.
 std::vector<std::string> remarksOn(const Tuning& tuning);
-/// "2.1× reads/s (1.8× to 2.4×)", or what the change is needed for.
+/// Gives a change's effect, as in "2.1× reads/s (1.8× to 2.4×)", or says what the change is needed for.
 std::string describe(const WeighedTweak& effect, const std::string& goalName);
 
-/// "writes/s", or where another group does the same, "reporting's read p99".
+/// Names the goal as "writes/s", or with its group where that is ambiguous: "the reporting's read p99".
 std::string nameOfGoal(const Experiment& experiment, const Metric& goal);
-/// "Stored in the file", or "On every connection".
+/// Says where a change applies: "Stored in the file", "On every connection" or "In the application".
 std::string_view scopeOf(const Tweak& change);
 std::string_view nameOf(TuningStage stage);
 

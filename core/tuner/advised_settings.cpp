@@ -35,7 +35,7 @@ AdvisedSettings advisedSettingsOf(const Tuning& tuning) {
         switch (effect.change.kind) {
         case TweakKind::Journal:
             advised.journalMode = word("journal_mode");
-            // Some drivers lower it by themselves in WAL mode.
+            // Some drivers lower synchronous by themselves in WAL mode, so it is stated too.
             [[fallthrough]];
         case TweakKind::Synchronous:
             advised.synchronous = word("synchronous");
@@ -48,7 +48,7 @@ AdvisedSettings advisedSettingsOf(const Tuning& tuning) {
             break;
         case TweakKind::Begin:
             advised.beginImmediate = true;
-            // It only moves the wait to where a timeout helps, and SQLite has none unless it is told.
+            // BEGIN IMMEDIATE only moves the wait to where a timeout helps, and SQLite has no timeout by default.
             if (number("busy_timeout") > 0) {
                 advised.busyTimeout = std::chrono::milliseconds(number("busy_timeout"));
             }

@@ -5,7 +5,7 @@
 
 namespace pragmascope {
 
-/// The changes that a finished tuning advises, in the terms that the snippets are written from.
+/// Returns the changes that a finished tuning advises, in the form that the snippets are written from.
 AdvisedSettings advisedSettingsOf(const Tuning& tuning);
 
 /// Whether the snippets have anything to say: a change of settings, or only to keep connections open.

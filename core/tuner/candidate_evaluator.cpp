@@ -19,11 +19,11 @@ bool counts(const GroupSpec& group) {
            !std::ranges::all_of(group.mix, [](const Share& each) { return each.activity == Activity::Checkpoint; });
 }
 
-/// The failures of the group that has the largest share of them.
+/// Describes the failures of the group that has the largest share of them.
 struct WorstFailures {
     double share = 0;
     std::string clause{};
-    bool anyOnLocks = false; ///< In any group.
+    bool anyOnLocks = false; ///< Some group, not only the worst, failed with SQLITE_BUSY.
 };
 
 WorstFailures worstFailuresOf(const CellResult& cell) {
@@ -52,13 +52,13 @@ bool hasCheckpointer(const CellResult& cell) {
     });
 }
 
-// The size at which a checkpoint is due. Without automatic ones, or with a checkpointer, SQLite's usual one.
+// Returns the WAL size at which a checkpoint is due. Without automatic ones, or with a checkpointer, it is 1000 pages.
 std::int64_t dueWalBytesOf(const CellResult& cell) {
     const std::int64_t pages = cell.effectiveNumber(0, "wal_autocheckpoint");
     return (pages == 0 || hasCheckpointer(cell) ? 1000 : pages) * cell.effectiveNumber(0, "page_size");
 }
 
-// Well past that size, with no restart in the second half, and still gaining.
+// Whether the WAL ended well past `dueBytes`, did not shrink in the trial's second half, and was still growing.
 bool grows(const TrialRecord& trial, std::int64_t dueBytes) {
     if (trial.reachedDiskLimit || trial.points.size() < 2) {
         return trial.reachedDiskLimit;

@@ -5,17 +5,17 @@
 
 namespace pragmascope {
 
-/// What the user wants of the tuner.
+/// Says what the user wants of the tuner.
 struct TuningRequest {
-    Experiment experiment; ///< Of one cell: the current settings.
+    Experiment experiment; ///< The experiment has one cell, which holds the current settings.
     Metric goal;
-    std::vector<Requirement> requirements{}; ///< No operation may fail either, unless one of these is about failures.
-    std::optional<Durability> mayLose{};     ///< Empty is no more than with the current settings.
+    std::vector<Requirement> requirements{}; ///< No operation may fail either, unless a requirement is about failures.
+    std::optional<Durability> mayLose{};     ///< If this is empty, a power cut may lose no more than it does today.
     Duration budget = 2min;
     bool mayPoll = true; ///< The user's stack can have a busy handler of its own.
 };
 
-/// Some settings, and their trials: a result of one cell.
+/// A candidate is a set of changes, with its trials as a result of one cell.
 struct Candidate {
     Tweaks changes;
     Result result;
@@ -25,31 +25,31 @@ struct Candidate {
 };
 
 struct Assessment {
-    std::vector<std::string> breaches; ///< Of what the user asked for. The current settings may have some too.
-    std::vector<std::string> vetoes;   ///< It would win by cheating, or it could not be measured.
+    std::vector<std::string> breaches; ///< These requirements are not met. The current settings may breach some too.
+    std::vector<std::string> vetoes;   ///< These say why the candidate would win unfairly, or could not be measured.
     double failureShare = 0;
     bool failsOnLocks = false; ///< Some failures are SQLITE_BUSY, which settings can cure.
     bool walGrowing = false;
-    bool hidesACost = false;      ///< The veto is that the trials ended before its first checkpoint.
-    bool starvesByChance = false; ///< A veto says that it starves a group, but the trials vary too much to be sure.
-    /// The mean logarithm of the goal, with the sign that makes more better.
+    bool hidesACost = false;      ///< The only veto is that the trials ended before the first checkpoint.
+    bool starvesByChance = false; ///< A veto says that a group is starved, but the trials vary too much to be sure.
+    /// The score is the mean logarithm of the goal, with the sign that makes more better.
     double score = 0;
 
-    /// The first of either, or nothing.
+    /// Returns the first veto, or else the first breach, or else an empty text.
     std::string fault() const;
-    /// On its faults if they differ, and otherwise by a score that is higher by `margin`.
+    /// Fewer faults win. With equal faults, the score must be higher by `margin`.
     bool beats(const Assessment& other, double margin) const;
     bool hasFewerFaultsThan(const Assessment& other) const;
 };
 
-/// Holds candidates against the request, and against what the current settings give the other groups.
+/// Assesses candidates against the request, and against the throughput that the other groups have today.
 class CandidateEvaluator {
 public:
-    /// Both outlive it. `current` has been measured.
+    /// Both arguments must outlive the evaluator, and `current` must be measured before anything is assessed.
     CandidateEvaluator(const TuningRequest& request, const Candidate& current);
 
     Assessment assess(const Candidate& candidate) const;
-    /// The score of each of its trials. Empty if any of them has no figure for the goal.
+    /// Returns the score of each of the candidate's trials, or none if any trial has no figure for the goal.
     std::vector<double> scoresOf(const Candidate& candidate) const;
     Durability mayLose() const;
 

@@ -33,7 +33,7 @@ bool finishedNothing(const CellResult& cell, std::size_t group) {
            figures->tally.successes + figures->tally.errors() == 0;
 }
 
-// For a group that took no part, because only the other cell has it.
+// Adds a group that took no part in the trial, because only the other cell has that group.
 void addIdleGroup(TrialRecord& trial) {
     trial.tallies.emplace_back();
     trial.details.push_back({.resting = trial.measured});
@@ -56,7 +56,7 @@ void CandidateRunner::begin() {
     prepared_ = source_.prepare(base_);
     tuning_.stage = TuningStage::Searching;
     while (true) {
-        Candidate first = enter({});
+        Candidate first = newCandidate({});
         current_.result.environment = prepared_.environment;
         measure(first);
         if (!needsLongerTrials()) {
@@ -66,12 +66,12 @@ void CandidateRunner::begin() {
         tuning_.tried.clear();
         secondsATrial_.clear();
         base_ = withTrialsOf(request_.experiment, tuning_.trialLength);
-        current_ = enter({});
+        current_ = newCandidate({});
     }
     markAsBest({});
 }
 
-// A group that waited for a lock is starved, which is for the search to mend. Any other is only slow.
+// A group that waited for a lock is starved, which is for the search to mend. Any other group is only slow.
 bool CandidateRunner::needsLongerTrials() const {
     const CellResult& cell = current_.cell();
     for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
@@ -103,20 +103,20 @@ std::vector<std::string> CandidateRunner::unmeasured() const {
 }
 
 int CandidateRunner::trialsUntil(double share) const {
-    // The first may have had a large file to copy, which later ones are spared.
+    // The first trial may have had a large file to copy, which later trials are spared.
     const double each = secondsATrial_.size() > 1 ? median(secondsATrial_) : toSeconds(tuning_.trialLength) * 1.4;
     return static_cast<int>(std::max(0.0, toSeconds(request_.budget) * share - toSeconds(source_.elapsed())) /
                             (each * 1.05));
 }
 
-void CandidateRunner::runRound(std::vector<Candidate>& field) {
+void CandidateRunner::runRound(std::vector<Candidate>& candidates) {
     ++rounds_;
-    for (const Candidate& each : field) {
+    for (const Candidate& each : candidates) {
         Tried& row = rowOf(each.changes);
         row.placing = row.placing == Tried::Placing::Leading ? row.placing : Tried::Placing::Competing;
     }
-    for (std::size_t place = 0; place < field.size(); ++place) {
-        measure(field[rounds_ % 2 == 0 ? field.size() - 1 - place : place]);
+    for (std::size_t place = 0; place < candidates.size(); ++place) {
+        measure(candidates[rounds_ % 2 == 0 ? candidates.size() - 1 - place : place]);
     }
 }
 
@@ -156,9 +156,10 @@ Tried& CandidateRunner::rowOf(const Tweaks& changes) {
     return found == tuning_.tried.end() ? tuning_.tried.emplace_back(Tried{changes.title()}) : *found;
 }
 
-void CandidateRunner::narrowTo(const std::vector<Candidate>& field) {
+void CandidateRunner::narrowTo(const std::vector<Candidate>& candidates) {
     for (Tried& row : tuning_.tried) {
-        if (std::ranges::none_of(field, [&](const Candidate& each) { return each.changes.title() == row.title; })) {
+        if (std::ranges::none_of(candidates,
+                                 [&](const Candidate& each) { return each.changes.title() == row.title; })) {
             row.placing = Tried::Placing::Dropped;
         }
     }

@@ -11,7 +11,7 @@ double meanOf(const std::vector<double>& scores) {
     return std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size());
 }
 
-// The two share one variance, since a candidate may have had a single trial.
+// The two samples share one variance, since a candidate may have had a single trial.
 double marginBetween(const std::vector<double>& ours, const std::vector<double>& theirs) {
     const auto degrees = static_cast<double>(ours.size() + theirs.size()) - 2;
     if (degrees < 2) {
@@ -46,7 +46,7 @@ std::vector<Gap> openGapsOf(const CandidateRunner& runner) {
                 .mends = assessment.hasFewerFaultsThan(today),
                 .hidesACost = assessment.hidesACost,
                 .fault = today.hasFewerFaultsThan(assessment) && !assessment.starvesByChance ? assessment.fault() : ""};
-        // One that is ruled out is only worth a word if it is plainly ahead.
+        // A candidate that is ruled out is reported only if it is plainly ahead.
         const double most = gap.needsMoreTrials() ? gap.gain + gap.margin : gap.gain;
         if (gap.mends || most > std::log1p(smallGain)) {
             gaps.push_back(std::move(gap));

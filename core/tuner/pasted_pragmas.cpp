@@ -63,7 +63,7 @@ PastedPragmas readPastedPragmas(std::string_view bytes) {
         }
         statement.clear();
     };
-    // A line at a time after a # or //, since an apostrophe in such a comment would otherwise begin a text.
+    // The tokenizer restarts after a # or // comment, in which an apostrophe would otherwise begin a string.
     for (std::size_t from = 0, end = 0; from < text.size();) {
         Tokenizer tokenizer(std::string_view(text).substr(from));
         const std::size_t base = std::exchange(from, text.size());

@@ -6,14 +6,14 @@ namespace pragmascope {
 
 struct PastedPragmas {
     Settings settings;
-    std::vector<std::string> ignored; ///< Pragmas that are no setting of ours, such as optimize.
+    std::vector<std::string> ignored; ///< These pragmas, such as optimize, are not settings of an experiment.
 
-    /// They replace the experiment's pragmas whole, since what an application does not set is SQLite's default.
+    /// Replaces all pragmas in `target`, since a pragma that an application does not set has SQLite's default.
     void applyTo(Settings& target) const;
 };
 
-/// `PRAGMA name = value` in any of SQLite's spellings, with or without the word PRAGMA or semicolons. Throws InputError
-/// that names the line.
+/// Reads `PRAGMA name = value` lines in any of SQLite's spellings, with or without the word PRAGMA or semicolons.
+/// Throws InputError that names the line.
 PastedPragmas readPastedPragmas(std::string_view bytes);
 
 } // namespace pragmascope

@@ -5,13 +5,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace pragmascope {
 namespace {
 
 /// A gain below this is not worth a change, however sure.
 const double leastGain = std::log(1.04);
-/// One that needs no third look.
+/// A gain above this is so plain that it needs no third trial.
 const double plainGain = std::log(1.6);
 constexpr std::size_t mostFinalists = 3;
 constexpr int mostPasses = 3;
@@ -24,7 +25,7 @@ constexpr double pruningEnds = 0.70;
 constexpr double checkingGapsEnds = 0.88;
 constexpr double confirmingEnds = 0.90;
 
-// The findings that put data or the figures themselves in doubt. The others only explain the figures.
+// Keeps the findings that put the data or the figures themselves in doubt. The others only explain the figures.
 std::vector<Finding> warningsOf(const Result& result, const CellResult& cell) {
     using enum FindingKind;
     constexpr std::array serious{WalResetBug,      BusyUpgrade,      StarvedWorker,    WalGrowing,
@@ -91,20 +92,20 @@ private:
                 mayConfirm = false;
                 best_ = runner_.candidates().at(ahead->changes.title());
                 pruneAndConfirm();
-            } else if (std::vector<Candidate> field = fieldToCheck(gaps); field.size() > 1) {
-                runner_.runRound(field);
+            } else if (std::vector<Candidate> candidates = candidatesToCheck(gaps); candidates.size() > 1) {
+                runner_.runRound(candidates);
             } else {
                 return;
             }
         }
     }
 
-    // The current settings, the moves that the search had no time for, and the open gaps, as far as they fit.
-    std::vector<Candidate> fieldToCheck(const std::vector<Gap>& gaps) const {
-        std::vector<Candidate> field{runner_.enter({})};
+    // Lists the current settings, the moves that the search had no time for, and the open gaps, as far as they fit.
+    std::vector<Candidate> candidatesToCheck(const std::vector<Gap>& gaps) const {
+        std::vector<Candidate> candidates{runner_.newCandidate({})};
         const auto add = [&](const Tweaks& changes) {
-            if (runner_.trialsUntil(checkingGapsEnds) > std::ssize(field)) {
-                field.push_back(runner_.enter(changes));
+            if (runner_.trialsUntil(checkingGapsEnds) > std::ssize(candidates)) {
+                candidates.push_back(runner_.newCandidate(changes));
             }
         };
         std::ranges::for_each(untriedMoves(), add);
@@ -113,7 +114,7 @@ private:
                 add(gap.changes);
             }
         }
-        return field;
+        return candidates;
     }
 
     std::vector<Tweaks> untriedMoves() const {
@@ -179,132 +180,133 @@ private:
     }
 
     std::vector<Candidate> candidatesFrom(std::vector<Tweaks> (*movesFrom)(const SearchState&)) {
-        std::vector<Candidate> field{runner_.enter(best_->changes)};
+        std::vector<Candidate> candidates{runner_.newCandidate(best_->changes)};
         for (const Tweaks& move : movesFrom(stateOf(*best_))) {
             const Tweaks next = withoutReversals(best_->changes.with(move));
             if (runner_.hasTried(next) || std::ranges::count(postponed_, next) > 0 ||
                 (!request_.mayPoll && move.find(TweakKind::BusyHandler))) {
                 continue;
             }
-            if (runner_.trialsUntil(searchEnds) > std::ssize(field)) {
-                field.push_back(runner_.enter(next));
+            if (runner_.trialsUntil(searchEnds) > std::ssize(candidates)) {
+                candidates.push_back(runner_.newCandidate(next));
             } else {
                 postponed_.push_back(next);
             }
         }
-        return field;
+        return candidates;
     }
 
     // WAL mode can make writers collide that a rollback journal kept apart, which is no reason to give WAL up.
-    void addCuredCandidates(std::vector<Candidate>& field) {
+    void addCuredCandidates(std::vector<Candidate>& candidates) {
         std::vector<Candidate> cured;
-        for (const Candidate& candidate : field) {
+        for (const Candidate& candidate : candidates) {
             const Tweaks changes = candidate.changes.with(cureForFailures(stateOf(candidate)));
             if (!runner_.hasTried(changes) && runner_.trialsUntil(searchEnds) > std::ssize(cured)) {
-                cured.push_back(runner_.enter(changes));
+                cured.push_back(runner_.newCandidate(changes));
             }
         }
         runner_.runRound(cured);
-        field.insert(field.end(), cured.begin(), cured.end());
+        candidates.insert(candidates.end(), cured.begin(), cured.end());
     }
 
     // Keeps the leader, which is first, and behind it the best of those that beat it.
-    void thinOut(std::vector<Candidate>& field, double margin, std::size_t most) {
-        const Assessment leader = runner_.assess(field.front());
-        std::vector<Candidate> rivals(field.begin() + 1, field.end());
-        field.erase(field.begin() + 1, field.end());
-        while (!rivals.empty() && field.size() <= most) {
+    void keepBest(std::vector<Candidate>& candidates, double margin, std::size_t most) {
+        const Assessment leader = runner_.assess(candidates.front());
+        std::vector<Candidate> rivals(candidates.begin() + 1, candidates.end());
+        candidates.erase(candidates.begin() + 1, candidates.end());
+        while (!rivals.empty() && candidates.size() <= most) {
             auto top = rivals.begin();
             for (auto each = rivals.begin(); each != rivals.end(); ++each) {
                 top = runner_.assess(*each).beats(runner_.assess(*top), 0) ? each : top;
             }
-            // A log that grows is a fault that the next pass may cure, so it does not stop the step to WAL.
+            // A growing WAL is a fault that the next pass may cure, so it does not stop the step to WAL mode.
             Assessment assessment = runner_.assess(*top);
             if (assessment.beats(leader, margin) ||
                 (top->changes.find(TweakKind::Journal) && !best_->changes.find(TweakKind::Journal) &&
-                 forgiven(assessment).beats(leader, margin))) {
-                field.push_back(*top);
+                 withoutWalGrowth(assessment).beats(leader, margin))) {
+                candidates.push_back(*top);
             }
             rivals.erase(top);
         }
-        runner_.narrowTo(field);
+        runner_.narrowTo(candidates);
     }
 
-    static Assessment forgiven(Assessment assessment) {
+    static Assessment withoutWalGrowth(Assessment assessment) {
         if (assessment.walGrowing) {
             assessment.breaches.pop_back();
         }
         return assessment;
     }
 
-    // True if it found something better.
+    // Returns true if the race found better settings.
     bool race(std::vector<Tweaks> (*movesFrom)(const SearchState&)) {
-        std::vector<Candidate> field = candidatesFrom(movesFrom);
-        if (field.size() == 1) {
+        std::vector<Candidate> candidates = candidatesFrom(movesFrom);
+        if (candidates.size() == 1) {
             return false;
         }
-        runner_.runRound(field);
+        runner_.runRound(candidates);
         if (movesFrom == structuralMovesFrom) {
-            addCuredCandidates(field);
+            addCuredCandidates(candidates);
         }
-        thinOut(field, 0, mostFinalists);
+        keepBest(candidates, 0, mostFinalists);
         Tweaks together = best_->changes;
-        for (const Candidate& each : field | std::views::drop(1) | std::views::reverse) {
+        for (const Candidate& each : candidates | std::views::drop(1) | std::views::reverse) {
             for (const Tweak& change : each.changes) {
                 together = std::ranges::count(best_->changes, change) > 0 ? together : together.with(change);
             }
         }
         if (movesFrom == finerMovesFrom && !runner_.hasTried(together)) {
-            field.push_back(runner_.enter(together));
+            candidates.push_back(runner_.newCandidate(together));
         }
-        for (std::size_t most = 2; most > 0 && field.size() > 1 && runner_.trialsUntil(searchEnds) >= std::ssize(field);
-             --most) {
-            runner_.runRound(field);
-            thinOut(field, leastGain, most);
-            if (field.size() > 1 && runner_.assess(field[1]).beats(runner_.assess(field[0]), plainGain)) {
+        for (std::size_t most = 2;
+             most > 0 && candidates.size() > 1 && runner_.trialsUntil(searchEnds) >= std::ssize(candidates); --most) {
+            runner_.runRound(candidates);
+            keepBest(candidates, leastGain, most);
+            if (candidates.size() > 1 &&
+                runner_.assess(candidates[1]).beats(runner_.assess(candidates[0]), plainGain)) {
                 break;
             }
         }
-        std::erase_if(field, [](const Candidate& each) { return each.cell().trials.empty(); });
-        thinOut(field, leastGain, 1);
-        best_ = field.back();
+        std::erase_if(candidates, [](const Candidate& each) { return each.cell().trials.empty(); });
+        keepBest(candidates, leastGain, 1);
+        best_ = candidates.back();
         runner_.markAsBest(best_->changes);
-        return field.size() > 1;
+        return candidates.size() > 1;
     }
 
-    // With each change against without it. One that adds nothing goes, and the rest are weighed again if another seemed
-    // to add nothing too: either of two may be enough.
+    // Measures the best settings with and without each change. A change that adds nothing is dropped. If a second
+    // seemed to add nothing too, the rest are weighed again, since either of the two may be enough.
     void prune() {
         while (true) {
             effects_.clear();
-            std::vector<Candidate> field{runner_.enter(best_->changes)};
+            std::vector<Candidate> candidates{runner_.newCandidate(best_->changes)};
             for (const Tweak& change : best_->changes) {
                 effects_.push_back({change});
-                field.push_back(runner_.enter(best_->changes.without(change.kind)));
+                candidates.push_back(runner_.newCandidate(best_->changes.without(change.kind)));
             }
             const int rounds =
                 std::min(mostPruningRounds, std::max(runner_.trialsUntil(pruningEnds),
                                                      runner_.trialsUntil(1) - 4 * leastRoundsForAVerdict) /
-                                                static_cast<int>(field.size()));
+                                                static_cast<int>(candidates.size()));
             if (effects_.size() < 2 || rounds < 1) {
                 return;
             }
             for (int round = 0; round < rounds; ++round) {
-                runner_.runRound(field);
+                runner_.runRound(candidates);
             }
-            const std::vector<std::size_t> useless = weigh(field);
+            const std::vector<std::size_t> useless = weigh(candidates);
             if (useless.empty()) {
-                best_ = field.front();
+                best_ = candidates.front();
                 return;
             }
-            if (dropTogether(useless, field)) {
+            if (dropTogether(useless, candidates)) {
                 return;
             }
         }
     }
 
-    // A rare failure strikes any candidate. It calls for a cure, so it costs no change its place, and it earns a place
-    // only for one that bears on locks.
+    // A rare failure can strike any candidate. It calls for a cure, so it never gets a change dropped, and it justifies
+    // only a change that bears on locks.
     bool failsByChance(TweakKind kind, const Candidate& winner, const Candidate& leaner) const {
         const bool leanerFails = runner_.assess(leaner).failureShare > 0;
         if (runner_.assess(winner).failureShare > 0) {
@@ -313,51 +315,52 @@ private:
         return leanerFails && !bearsOnLocks(kind) && !runner_.curesInMostRounds(winner, leaner);
     }
 
-    // Fills in the effects, and gives the places of those that add nothing, the least useful first.
-    std::vector<std::size_t> weigh(const std::vector<Candidate>& field) {
-        const Assessment whole = runner_.assess(field.front());
+    // Fills in the effects, and returns the indexes of the changes that add nothing, the least useful first.
+    std::vector<std::size_t> weigh(const std::vector<Candidate>& candidates) {
+        const Assessment whole = runner_.assess(candidates.front());
         std::vector<std::size_t> useless;
         for (std::size_t index = 0; index < effects_.size(); ++index) {
-            const Assessment without = runner_.assess(field[index + 1]);
-            effects_[index].estimate = runner_.ratioOf(field.front(), field[index + 1]);
-            const bool byChance = failsByChance(effects_[index].change.kind, field.front(), field[index + 1]);
-            const bool mends = !byChance && !without.hidesACost && field[index + 1].cell().error().empty() &&
+            const Assessment without = runner_.assess(candidates[index + 1]);
+            effects_[index].estimate = runner_.ratioOf(candidates.front(), candidates[index + 1]);
+            const bool byChance = failsByChance(effects_[index].change.kind, candidates.front(), candidates[index + 1]);
+            const bool mends = !byChance && !without.hidesACost && candidates[index + 1].cell().error().empty() &&
                                whole.hasFewerFaultsThan(without);
             effects_[index].neededFor = mends ? without.fault() : "";
             const bool isSure = mends || improves(effects_[index].estimate, request_.goal) ||
-                                runner_.beatsInEveryRound(field.front(), field[index + 1], plainGain);
+                                runner_.beatsInEveryRound(candidates.front(), candidates[index + 1], plainGain);
             const bool gains = byChance ? whole.score > without.score + leastGain : whole.beats(without, leastGain);
             if (!isSure || !gains) {
                 useless.push_back(index);
             }
         }
         std::ranges::sort(useless, std::greater(),
-                          [&](std::size_t index) { return runner_.assess(field[index + 1]).score; });
+                          [&](std::size_t index) { return runner_.assess(candidates[index + 1]).score; });
         return useless;
     }
 
-    // False if only the first could go, and the others are still in doubt.
-    bool dropTogether(const std::vector<std::size_t>& useless, const std::vector<Candidate>& field) {
+    // Returns false if only the first useless change could be dropped, and the others are still in doubt.
+    bool dropTogether(const std::vector<std::size_t>& useless, const std::vector<Candidate>& candidates) {
         Tweaks lean = best_->changes;
         for (const std::size_t index : useless) {
             lean = lean.without(effects_[index].change.kind);
         }
-        std::vector<Candidate> pair{runner_.enter(best_->changes), runner_.enter(lean)};
+        std::vector<Candidate> pair{runner_.newCandidate(best_->changes), runner_.newCandidate(lean)};
         bool holds = true;
         // A doubt is worth raising only if there is time to weigh them again.
-        if (useless.size() > 1 && runner_.trialsUntil(1) >= 4 + 2 * std::ssize(field) + 4L * leastRoundsForAVerdict) {
+        if (useless.size() > 1 &&
+            runner_.trialsUntil(1) >= 4 + 2 * std::ssize(candidates) + 4L * leastRoundsForAVerdict) {
             runner_.runRound(pair);
             runner_.runRound(pair);
             holds = !runner_.beatsInEveryRound(pair[0], pair[1], 2 * leastGain);
         }
-        best_ = holds && useless.size() > 1 ? pair[1] : field[useless.front() + 1];
+        best_ = holds && useless.size() > 1 ? pair[1] : candidates[useless.front() + 1];
         std::erase_if(effects_, [&](const WeighedTweak& each) { return !best_->changes.find(each.change.kind); });
         runner_.markAsBest(best_->changes);
         return holds;
     }
 
-    // A failure too rare for the search can turn up later. In WAL mode a reader may hold the write lock for an instant,
-    // which refuses even a lone writer that has read first. False if nothing failed, or there is no cure, or no time.
+    // A failure too rare for the search can turn up later: in WAL mode a reader may hold the write lock for an instant,
+    // which refuses even a lone writer that has read first. Returns false without a failure, a cure or enough time.
     bool addCureFor(const Candidate& candidate) {
         const Tweaks cure = cureForFailures(stateOf(candidate));
         const Tweaks cured = candidate.changes.with(cure);
@@ -368,7 +371,7 @@ private:
             std::erase_if(effects_, [&](const WeighedTweak& each) { return each.change.kind == change.kind; });
             effects_.push_back({change, {}, runner_.assess(candidate).fault()});
         }
-        best_ = runner_.enter(cured);
+        best_ = runner_.newCandidate(cured);
         runner_.markAsBest(cured);
         return true;
     }
@@ -376,7 +379,7 @@ private:
     void confirm() {
         const int rounds = std::min({mostConfirmingRounds, runner_.trialsUntil(0.98) / 2,
                                      std::max(leastRoundsForAVerdict + 1, runner_.trialsUntil(confirmingEnds) / 2)});
-        std::vector<Candidate> pair{runner_.enter({}), runner_.enter(best_->changes)};
+        std::vector<Candidate> pair{runner_.newCandidate({}), runner_.newCandidate(best_->changes)};
         for (int round = 0; round < rounds; ++round) {
             runner_.runRound(pair);
             if (addCureFor(pair[1])) {
@@ -410,20 +413,20 @@ private:
         std::vector<Tweak> changes = applicationChangesFor(advised.appliedTo(request_.experiment));
         const int room = runner_.trialsUntil(0.98) / leastRoundsForAVerdict - 1;
         changes.resize(std::clamp(room, 0, static_cast<int>(changes.size())));
-        std::vector<Candidate> field{runner_.enter(advised)};
+        std::vector<Candidate> candidates{runner_.newCandidate(advised)};
         for (const Tweak& change : changes) {
-            field.push_back(runner_.enter(advised.with(change)));
+            candidates.push_back(runner_.newCandidate(advised.with(change)));
         }
         for (int round = 0; round < leastRoundsForAVerdict && !changes.empty(); ++round) {
-            runner_.runRound(field);
+            runner_.runRound(candidates);
         }
         for (std::size_t index = 0; index < changes.size(); ++index) {
-            const Assessment assessment = runner_.assess(field[index + 1]);
+            const Assessment assessment = runner_.assess(candidates[index + 1]);
             tuning_.applicationChanges.push_back(
                 {changes[index],
-                 runner_.ratioOf(field[index + 1], field.front()),
+                 runner_.ratioOf(candidates[index + 1], candidates.front()),
                  {},
-                 runner_.assess(field.front()).hasFewerFaultsThan(assessment) ? assessment.fault() : ""});
+                 runner_.assess(candidates.front()).hasFewerFaultsThan(assessment) ? assessment.fault() : ""});
         }
         runner_.markAsBest(advised);
         for (const Tweak& change : changes) {
@@ -436,7 +439,7 @@ private:
     CandidateRunner runner_;
     std::optional<Candidate> best_;
     std::vector<WeighedTweak> effects_;
-    std::vector<Tweaks> postponed_; ///< Moves for which the search's share of the budget had no room.
+    std::vector<Tweaks> postponed_; ///< The search's share of the budget had no room for these moves.
 };
 
 // The table then gives the same two figures as the answer, and so the same ratio.

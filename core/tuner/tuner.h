@@ -1,19 +1,19 @@
 #pragma once
 
-// The search is a race. Every move from the best settings so far gets one short trial, the poor ones are dropped, and
-// the rest run again. Whatever wins such a race has had luck, so nothing is advised on its strength: each change must
-// then earn its place, and the whole must beat the current settings in fresh rounds. Whatever loses may have been
-// unlucky, so before it says that nothing is better it measures the gaps. docs/tuning.md has the rules.
+// The tuner searches by racing. Every move from the best settings so far gets one short trial, the poor moves are
+// dropped, and the rest run again. The winner has had luck, so the race alone advises nothing: each change must then
+// prove useful, and together they must beat the current settings in fresh rounds. A loser may have been unlucky, so the
+// tuner measures the gaps (gaps.h) before it says that nothing is better. docs/tuning.md has the rules.
 
 #include "core/tuner/tuning.h"
 #include "core/tuner/tuning_plan.h"
 
 namespace pragmascope {
 
-/// What the tuner measures with. Each call blocks.
+/// Measures trials for the tuner. Each call blocks the tuner's thread.
 class TrialSource {
 public:
-    /// Thrown by a call, to end the search: by the user, or at the end of the budget.
+    /// `prepare` and `measure` throw this to end the search, when the user stops it or the budget runs out.
     struct Stopped : std::exception {
         explicit Stopped(bool timeIsUp) : outOfTime(timeIsUp) {}
         bool outOfTime;
@@ -26,14 +26,14 @@ public:
     virtual ~TrialSource() = default;
     /// Throws InputError, or std::runtime_error, if the dataset cannot be had.
     virtual Prepared prepare(const Experiment& experiment) = 0;
-    /// Of an experiment with one cell.
+    /// Measures one trial of an experiment that has one cell.
     virtual TrialRecord measure(const Experiment& experiment, int round) = 0;
-    /// Since the budget began.
+    /// Returns the time since the budget began.
     virtual Duration elapsed() const = 0;
     virtual void show(const Tuning& tuning) = 0;
 };
 
-/// Whatever goes wrong is in the result.
+/// Runs the whole search on the calling thread. A failure is reported in the Tuning, and not thrown.
 Tuning tune(const TuningRequest& request, TrialSource& source);
 
 } // namespace pragmascope

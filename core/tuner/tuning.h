@@ -1,6 +1,6 @@
 #pragma once
 
-// A search for better settings, as it stands and as it ended.
+// A Tuning is the state of a search for better settings, both while it runs and after it has ended.
 
 #include "core/findings/findings.h"
 #include "core/result/comparison.h"
@@ -17,20 +17,20 @@ enum class TuningOutcome {
     Incomplete,    ///< Something was not measured.
 };
 
-/// No candidate is worth a doubt once it is shown to gain less than this share.
+/// A candidate counts as no better once it is shown to gain less than this share.
 constexpr double smallGain = 0.2;
 
 inline bool improves(const RatioEstimate& estimate, const Metric& goal) {
     return estimate.verdict == (moreIsBetter(goal) ? Verdict::Higher : Verdict::Lower);
 }
 
-/// One row of the search.
+/// Each Tried is one row in the table of the candidates that were tried.
 struct Tried {
     enum class Placing { Competing, Leading, Dropped, Apart };
 
     std::string title;
     int trials = 0;
-    /// The goal's median over its trials. For the advised and the current settings, the confirmation's figure.
+    /// This is the goal's median over the trials. Advised and current settings show the confirmation's figure instead.
     std::optional<double> value{};
     Placing placing = Placing::Competing;
     std::string fault{};
@@ -38,49 +38,49 @@ struct Tried {
 
 struct WeighedTweak {
     Tweak change;
-    /// The goal with it ÷ the goal without, all else being as advised. It has no rounds if time ran out.
+    /// This is the goal with the change ÷ the goal without, all else as advised. It has no rounds if time ran out.
     RatioEstimate estimate{};
-    std::string neededFor{}; ///< What is wrong without it, if anything.
-    std::string fault{};     ///< What is wrong with it. Only a change in the application can have one.
+    std::string neededFor{}; ///< This says what is wrong without the change, if anything.
+    std::string fault{};     ///< This says what is wrong with the change. Only application changes have a fault.
 };
 
-/// A candidate that is not advised, although it may be much better than the current settings.
+/// An open candidate is not advised, although it may be much better than the current settings.
 struct OpenCandidate {
     std::string title;
-    std::string fault{}; ///< Why it cannot be advised. Empty if only the noise is in the way.
+    std::string fault{}; ///< This says why the candidate cannot be advised. It is empty if only noise is in the way.
 };
 
 struct Tuning {
     Metric goal;
-    std::string goalName{}; ///< For a sentence.
+    std::string goalName{}; ///< This names the goal within a sentence.
     TuningStage stage = TuningStage::Preparing;
     std::string activity;
     Duration elapsed{};
     Duration trialLength{};
-    std::vector<Tried> tried; ///< The first is the current settings.
+    std::vector<Tried> tried; ///< The first row is the current settings.
 
-    /// The current settings against the best that was found, in fresh rounds. Empty if nothing looked better.
+    /// The confirmation runs the current settings against the best in fresh rounds, if anything looked better.
     std::optional<Result> confirmation;
     std::optional<Comparison> comparison;
-    std::string objection; ///< What was wrong with the best in those rounds, if it was turned down for that.
-    /// Empty unless they were confirmed.
+    std::string objection; ///< This fault in the confirmation, if any, got the best candidate turned down.
+    /// The changes are empty unless they were confirmed.
     std::vector<WeighedTweak> changes;
     std::vector<WeighedTweak> applicationChanges;
-    /// The serious findings of the advised settings in the confirmation, or else those of the current settings.
-    /// Whoever shows the advice shows these too.
+    /// These are the serious findings of the advised settings in the confirmation, or else those of the current
+    /// settings. Whoever shows the advice must show the warnings too.
     std::vector<Finding> warnings;
-    /// As they were read back, with the advice followed.
+    /// These are the pragmas as SQLite read them back, with the advice followed.
     Settings effective;
     std::vector<std::string> faultsBefore;
     std::vector<std::string> faultsAfter;
 
     TuningOutcome outcome = TuningOutcome::Incomplete;
-    std::vector<std::string> unmeasured; ///< What was not measured and why, as clauses.
-    std::vector<OpenCandidate> open;     ///< The most promising comes first. Empty if changes were confirmed.
+    std::vector<std::string> unmeasured; ///< These clauses say what was not measured and why.
+    std::vector<OpenCandidate> open;     ///< The most promising is first. There are none if changes were confirmed.
 
     Status status = Status::Running;
     std::string error;
-    bool refused = false; ///< The error lies in what was asked.
+    bool refused = false; ///< The error lies in the user's request.
 };
 
 } // namespace pragmascope

@@ -63,7 +63,7 @@ std::string describeNeeds(const TuningRequest& request, std::optional<std::int64
                !datasetBytes && !missing) {
         datasetBytes = static_cast<std::int64_t>(size);
     }
-    // The dataset and a copy of it, and both again with another page size.
+    // The disk holds the dataset and a copy of it, and both again with another page size.
     const std::int64_t copies = hasTimeToRebuild(datasetBytes.value_or(0), request.budget) ? 4 : 2;
     return fmt::format("it takes at most {}, in trials of {}{}", formatDuration(request.budget),
                        formatDuration(trialLengthFor(request)),
@@ -88,7 +88,8 @@ Duration leastBudgetFor(Duration trialLength) {
 }
 
 void requireTunable(const TuningRequest& request) {
-    if (const TrialSpec trial = trialOf(request.experiment, request.experiment.settings); !trial.onSqlite()) {
+    const TrialSpec trial = trialOf(request.experiment, request.experiment.settings);
+    if (!trial.onSqlite()) {
         throw InputError(fmt::format("the tuner knows only SQLite's settings, and this experiment runs on {}",
                                      nameOf(trial.engine)));
     }
@@ -100,7 +101,6 @@ void requireTunable(const TuningRequest& request) {
         fmt::format("a budget of {} is too short: a search and its confirmation take at least {} here",
                     formatDuration(request.budget),
                     formatDuration(std::chrono::ceil<std::chrono::seconds>(leastBudgetFor(length))));
-    const TrialSpec trial = trialOf(request.experiment, request.experiment.settings);
     for (const GroupSpec& group : trial.workload.groups) {
         if (!hasATimetable(group) && timeForATurnOf(group) + 1ms > length) {
             throw InputError(fmt::format("{}, because a trial must last {} for the group {} to get its turn. Give a "

@@ -3,11 +3,9 @@
 #include "core/tuner/advice.h"
 #include "core/tuner/tuner.h"
 
-#include <QEventLoop>
-
 namespace pragmascope {
 
-/// It lives on the tuner's thread, and tells the run of things through its event loop.
+/// This source lives on the tuner's thread, and reports to the TuningRun through the run's event loop.
 class TuningRun::RunnerTrialSource : public TrialSource {
 public:
     RunnerTrialSource(TuningRun& run, RunnerOptions options) : run_(run), launcher_(std::move(options)) {}
@@ -70,15 +68,8 @@ private:
     }
 
     static RunnerProcess::Outcome waitFor(RunnerProcess& runner) {
-        QEventLoop loop;
-        RunnerProcess::Outcome outcome;
-        connect(&runner, &RunnerProcess::ended, &loop, [&](const RunnerProcess::Outcome& ended) {
-            outcome = ended;
-            loop.quit();
-        });
         runner.start();
-        loop.exec();
-        return outcome;
+        return waitForOutcome(runner);
     }
 
     RunnerProcess::Outcome perform(Task task, const TrialSpec& trial,

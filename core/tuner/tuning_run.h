@@ -9,13 +9,13 @@
 
 namespace pragmascope {
 
-/// The tuner on a thread of its own, with real runners. This object belongs to the thread that made it, which it never
-/// blocks, except that destroying it early waits for the runner to tidy up.
+/// Runs the tuner on a thread of its own, with real runners. The object belongs to the thread that made it and never
+/// blocks that thread, except that destroying it early waits for the runner to tidy up.
 class TuningRun : public QObject {
     Q_OBJECT
 
 public:
-    /// Starts at once, and with that the budget.
+    /// The search and its budget start at once.
     TuningRun(TuningRequest request, RunnerOptions options, QObject* parent = nullptr);
     ~TuningRun() override;
 
@@ -25,7 +25,7 @@ public:
 
 signals:
     void advanced();
-    /// No runner or scratch file is left.
+    /// The tuning is final, and no runner or scratch file is left.
     void finished();
 
 private:

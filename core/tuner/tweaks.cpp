@@ -20,7 +20,7 @@ Key checkpointerKey(std::string_view name, Section section = Section::Group) {
     return Key::of(section, name, checkpointerGroup);
 }
 
-// For every group: where it is set for all, and where a group has a value of its own.
+// Assigns the value for every group: in the shared setting, and wherever a group has a value of its own.
 std::vector<Assignment> everywhere(const Experiment& experiment, Section section, std::string_view name,
                                    const Value& value) {
     std::vector<Assignment> set{{Key::of(section, name, section == Section::Group ? groupDefaults : ""), value}};
@@ -33,7 +33,7 @@ std::vector<Assignment> everywhere(const Experiment& experiment, Section section
     return set;
 }
 
-/// Makes the changes that would differ from what was read back.
+/// Makes the tweaks that would differ from the settings that SQLite read back.
 class TweakMaker {
 public:
     explicit TweakMaker(const SearchState& state) : state_(state), groups_(state.measured.spec.workload.groups) {}
@@ -52,7 +52,7 @@ public:
                 everywhere(state_.experiment, Section::Pragmas, name, value)};
     }
 
-    // With the sync level that keeps the promise in that mode.
+    // Changes the journal mode, and raises synchronous where a power cut would otherwise lose more than is allowed.
     Tweaks journal(const std::string& mode) const {
         const std::string cost =
             mode == "wal" ? "Two more files lie beside the database, and all its users must be on one machine."
@@ -116,7 +116,7 @@ public:
                               "Waiting takes more processor time, and a busy handler of your own.", set});
     }
 
-    // The writers' own checkpoints would take the lock from it, so they become a last resort.
+    // The writers' automatic checkpoints would take the lock from the checkpointer, so they become a last resort.
     Tweaks checkpointer() const {
         std::vector<Assignment> set =
             everywhere(state_.experiment, Section::Pragmas, "wal_autocheckpoint", std::int64_t{10'000});
@@ -127,8 +127,8 @@ public:
     }
 
 private:
-    // For a driver that changes the sync level by itself in WAL mode. FULL is part of the same tweak because it is
-    // also today's level, so the tuner would drop it as no change if it stood alone.
+    // Some drivers change synchronous by themselves in WAL mode. FULL is part of the same tweak because it is also
+    // today's level, so the tuner would drop it as no change if it stood alone.
     Tweak withDriversLevel(Tweak wal, const std::string& level) const {
         const Durability durability = durabilityUnder(Value("wal"), level);
         if (durability > state_.mayLose) {

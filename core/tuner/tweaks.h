@@ -1,6 +1,6 @@
 #pragma once
 
-// What the tuner can change.
+// A tweak is one change that the tuner can try.
 
 #include "core/result/durability.h"
 
@@ -16,7 +16,7 @@ enum class TweakKind {
     Mmap,
     Cache,
     PageSize,
-    // These take work in the application.
+    // The remaining kinds take work in the application.
     Batching,
     Queue,
     StayingConnected,
@@ -24,26 +24,26 @@ enum class TweakKind {
 
 struct Tweak {
     TweakKind kind;
-    std::string title; ///< "journal_mode = WAL".
-    std::string cost;  ///< A sentence.
+    std::string title; ///< An example is "journal_mode = WAL".
+    std::string cost;  ///< This sentence says what the change costs.
     std::vector<Assignment> set;
 
     bool addsCheckpointer() const;
     bool operator==(const Tweak&) const = default;
 };
 
-/// At most one for each knob, in their order.
+/// Holds at most one tweak of each kind, in the order of TweakKind.
 class Tweaks {
 public:
-    /// Those of `more` replace these where they share a knob.
+    /// A tweak in `more` replaces the tweak of the same kind here.
     Tweaks with(const Tweaks& more) const;
     Tweaks with(const Tweak& change) const;
     Tweaks without(TweakKind kind) const;
     const Tweak* find(TweakKind kind) const;
 
-    /// "Current settings" for none.
+    /// Joins the tweaks' titles, or returns "Current settings" if there are none.
     std::string title() const;
-    /// `experiment` with the group that they need, if any, idle.
+    /// Returns `experiment` with an idle checkpointer group added, if these tweaks need that group.
     Experiment preparing(Experiment experiment) const;
     Experiment appliedTo(const Experiment& experiment) const;
 
@@ -56,15 +56,15 @@ private:
     std::vector<Tweak> all_;
 };
 
-/// The group that the change of checkpointing may add. Its BUSY is no failure: it tries again soon.
+/// A checkpointing tweak may add this group. SQLITE_BUSY is no failure for the group, which soon tries again.
 constexpr auto checkpointerGroup = "tuner_checkpointer";
 constexpr std::chrono::milliseconds checkpointerInterval = 500ms;
 constexpr std::chrono::milliseconds checkpointerTimeout = 250ms;
 
-/// Where the search stands, which decides what is worth a try.
+/// Describes the best settings so far, which decide what is worth a try.
 struct SearchState {
-    const Experiment& experiment; ///< With the changes so far.
-    const CellResult& measured;   ///< Of that.
+    const Experiment& experiment; ///< The experiment includes the changes so far.
+    const CellResult& measured;   ///< These are the trials of that experiment.
     Durability mayLose;
     bool mayTurnSyncOff;
     bool failing;
@@ -73,9 +73,9 @@ struct SearchState {
     bool canRebuild; ///< There is time to copy the dataset with another page size.
 };
 
-/// The journal mode, and what stops operations from failing. They decide what the other settings are worth.
+/// Proposes journal modes, and cures for failing operations. These moves decide what the other settings are worth.
 std::vector<Tweaks> structuralMovesFrom(const SearchState& state);
-/// A timeout and BEGIN IMMEDIATE, as far as they are lacking.
+/// If operations fail on locks, proposes a busy timeout and BEGIN IMMEDIATE, as far as they are lacking.
 Tweaks cureForFailures(const SearchState& state);
 std::vector<Tweaks> finerMovesFrom(const SearchState& state);
 std::vector<Tweak> applicationChangesFor(const Experiment& experiment);

@@ -5,7 +5,7 @@
 
 namespace pragmascope {
 
-/// Replaces the file whole or not at all. Throws std::runtime_error that names the file and the cause. Any thread.
+/// Replaces the file whole or not at all, on any thread. Throws std::runtime_error that names the file and the cause.
 void writeOutputFile(const QString& path, const QByteArray& content);
 
 /// Throws InputError if `writeOutputFile` is bound to fail, so that a typo is caught before a long run. Leaves the

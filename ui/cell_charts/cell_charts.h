@@ -1,6 +1,6 @@
 #pragma once
 
-// The ways of setting a result's cells against each other.
+// These charts compare a result's cells with each other.
 
 #include "core/support/enum_table.h"
 #include "ui/cell_charts/drawing.h"
@@ -10,15 +10,15 @@ namespace pragmascope {
 enum class CellChart { Bars, Ratios, Rounds, Sweep, HeatMap, Distribution, Published };
 inline constexpr std::array allCellCharts = enumValues<CellChart>();
 
-/// On the command line: "heat-map".
+/// Returns the chart's id on the command line, such as "heat-map".
 std::string_view idOf(CellChart chart);
-/// In a list: "Heat map".
+/// Returns the chart's name in the window, such as "Heat map".
 QString nameOf(CellChart chart);
 
-/// What the chart can show, with what the experiment points at first. Empty if the experiment has not the shape for it.
+/// Lists the metrics that the chart can show, the experiment's headline first. An unsuitable experiment has none.
 std::vector<Metric> metricsOf(const Result& result, CellChart chart);
 
-/// What the metric is called among that chart's: "Read p99", or for a distribution "Read latency".
+/// Names the metric in that chart's list: "Read p99", or for a distribution "Read latency".
 QString captionOf(const Result& result, CellChart chart, const Metric& metric);
 
 /// `metric` is one of `metricsOf`.

@@ -8,8 +8,8 @@
 
 namespace pragmascope {
 
-/// What a chart of cells shows, in the units of its axes, with no library and no colours in it. A logarithmic axis
-/// holds the logarithms. All text is plain.
+/// Describes what a chart of cells shows, in the units of its axes, with no chart library and no colours. A logarithmic
+/// axis holds the logarithms. All text is plain.
 struct Drawing {
     /// Lines of one colour are told apart by their dashes.
     struct Pen {
@@ -33,13 +33,13 @@ struct Drawing {
         QPointF from;
         QPointF to;
     };
-    /// One unit wide and high.
+    /// A tile is one unit wide and one unit high.
     struct Tile {
         QPointF centre;
-        std::optional<double> heat; ///< From 0 to 1.
+        std::optional<double> heat; ///< The heat runs from 0 to 1.
         QString text;
     };
-    /// Part of a stacked bar.
+    /// A segment is one part of a stacked bar.
     struct Segment {
         double y = 0;
         double from = 0;
@@ -48,7 +48,7 @@ struct Drawing {
         QString name;
         QString figure;
     };
-    /// To the right of its point.
+    /// A note is written to the right of its point.
     struct Note {
         QPointF at;
         QString text;
@@ -56,7 +56,7 @@ struct Drawing {
     struct LegendEntry {
         QString text;
         Pen pen{};
-        std::optional<Fill> fill{}; ///< In place of the pen.
+        std::optional<Fill> fill{}; ///< A fill is shown in place of the pen.
     };
 
     /// Gives each label a row, from the top. `yOfRow` then says where one lies.
@@ -64,13 +64,13 @@ struct Drawing {
     double yOfRow(std::size_t row) const { return rows - 1 - static_cast<double>(row); }
 
     QString title;
-    QString key; ///< How to read it.
+    QString key; ///< The key says how to read the chart.
     Scale x;
     Scale y;
     QString xTitle;
-    int rows = 0;                    ///< Zero where y is a quantity.
-    std::optional<double> reference; ///< An x that is marked from top to bottom.
-    std::vector<Bar> bars;           ///< One a row, if any.
+    int rows = 0;                    ///< There are no rows where y is a quantity.
+    std::optional<double> reference; ///< A line marks this x from top to bottom.
+    std::vector<Bar> bars;           ///< There is one bar for each row, or none at all.
     std::vector<Line> lines;
     std::vector<Dot> dots;
     std::vector<Whisker> whiskers;

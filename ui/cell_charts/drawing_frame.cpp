@@ -18,7 +18,7 @@ constexpr double legendStroke = 24;
 constexpr double legendSwatch = 10;
 constexpr double widestLegendText = 260;
 
-// Into `box`, which cuts it short if need be.
+// Writes the text into `box`, and elides it if need be.
 void write(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text) {
     const QString shown = QFontMetricsF(painter.font()).elidedText(text.simplified(), Qt::ElideMiddle, box.width() + 1);
     painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip, shown);
@@ -32,7 +32,7 @@ QRectF lineAt(double left, double middle, double width) {
     return {left, middle - lineHeight / 2, width, lineHeight};
 }
 
-// Short of the accent itself, so that the text's colour keeps its contrast on every tile.
+// The colour stops short of the accent, so that the text keeps its contrast on every tile.
 QColor colorOfHeat(double heat, const Theme& theme) {
     const auto share = static_cast<float>(0.06 + 0.44 * heat);
     const auto blend = [&](float (QColor::*channel)() const) {
@@ -202,7 +202,7 @@ void DrawingFrame::paintAbove(QPainter& painter, const Theme& theme) const {
         const QPointF across = whisker.from.y() == whisker.to.y() ? QPointF(0, cap) : QPointF(cap, 0);
         painter.drawLine(placeOf(whisker.from), placeOf(whisker.to));
         for (const QPointF end : {whisker.from, whisker.to}) {
-            // One that runs off the chart is left open.
+            // A whisker that runs off the chart gets no cap.
             if (end.x() >= drawing_.x.low && end.x() <= drawing_.x.high && end.y() >= drawing_.y.low &&
                 end.y() <= drawing_.y.high) {
                 painter.drawLine(placeOf(end) - across, placeOf(end) + across);

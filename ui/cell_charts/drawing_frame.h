@@ -9,25 +9,25 @@ namespace pragmascope {
 
 QPen penOf(Drawing::Pen pen, const Theme& theme);
 
-/// Lays a drawing out at one size, and paints all of it but its bars and lines. The drawing must outlive it.
+/// Lays a drawing out at one size, and paints everything but its bars and lines. The drawing must outlive the frame.
 class DrawingFrame {
 public:
     DrawingFrame(const Drawing& drawing, QSize size);
 
     const QRectF& plot() const { return plot_; }
-    /// Below this, rows would run into each other.
+    /// Returns the height in pixels below which rows would run into each other.
     int leastHeight() const;
 
-    /// The grid, the tiles and the labels around the plot.
+    /// Paints the grid, the tiles, the segments and the labels around the plot.
     void paintBelow(QPainter& painter, const Theme& theme) const;
-    /// Whiskers, dots and notes.
+    /// Paints the whiskers, dots and notes.
     void paintAbove(QPainter& painter, const Theme& theme) const;
 
 private:
     QPointF placeOf(QPointF point) const;
     QFont rowFont() const;
     QFont noteFont() const;
-    /// Gives the height that it takes.
+    /// Returns the height that the legend takes.
     double layOutLegend();
     void paintAxes(QPainter& painter, const Theme& theme) const;
     void paintSegments(QPainter& painter, const Theme& theme) const;
@@ -36,7 +36,7 @@ private:
     const Drawing& drawing_;
     QSize size_;
     std::vector<QRectF> legend_;
-    double margins_ = 0; ///< Above and below the plot.
+    double margins_ = 0; ///< This is the height above and below the plot together.
     QRectF plot_;
 };
 

@@ -15,8 +15,8 @@
 namespace pragmascope {
 namespace {
 
-/// Part of the frame, as an item of the chart. The library's own labels are rich text, and it drops those that repeat
-/// or stand close, so it is left to draw only the series.
+/// Paints part of the frame as an item of the chart. Qt Charts takes its own labels for rich text, and drops those that
+/// repeat or stand close, so it is left to draw only the series.
 class FrameLayer : public QGraphicsItem {
 public:
     using Part = void (DrawingFrame::*)(QPainter&, const Theme&) const;
@@ -26,7 +26,7 @@ public:
         setZValue(depth);
     }
 
-    // The chart's own would change under the scene's index.
+    // The chart's own rectangle would change without the scene's index being told.
     QRectF boundingRect() const override { return {0, 0, 1e5, 1e5}; }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
         (DrawingFrame(drawing_, chart_->size().toSize()).*part_)(*painter, theme_);

@@ -17,7 +17,7 @@ public:
 
     void setDrawing(Drawing drawing, const Theme& theme);
     const Drawing& drawing() const { return drawing_; }
-    /// For export.
+    /// Paints the drawing into `area`, for export.
     void paint(QPainter& painter, const QRect& area);
 
 protected:

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t mostLines = 12;
 constexpr double leastMilliseconds = 1e-6;
 
-/// Cells that differ only along one axis, in that axis's order.
+/// Holds the cells that differ only along one axis, in that axis's order.
 struct CellSeries {
     Settings others;
     std::vector<const CellResult*> cells;
@@ -30,7 +30,7 @@ std::vector<CellSeries> seriesAlong(const Result& result, const Axis& axis) {
         Settings others = cell.cell.varied;
         others.eraseIf(
             [&](const Key& key) { return key == axis.key || std::ranges::count(varied, key, &Axis::key) == 0; });
-        // An axis may hold a value twice, and its strands are then alike.
+        // An axis may hold a value twice, which gives two series with the same settings.
         const auto open = std::ranges::find_if(allSeries, [&](const CellSeries& each) {
             return each.others == others && each.cells.size() < axis.values.size();
         });
@@ -39,7 +39,7 @@ std::vector<CellSeries> seriesAlong(const Result& result, const Axis& axis) {
     return allSeries;
 }
 
-// Evenly spread, with the first and the last. The key says if any were left out.
+// Keeps evenly spread items, including the first and the last. The key says if any were left out.
 template <class Item>
 std::vector<Item> atMostLines(std::vector<Item> items, Drawing& drawing) {
     if (items.size() <= mostLines) {
@@ -74,7 +74,7 @@ std::optional<double> numberOf(const Value& value) {
                       value);
 }
 
-/// Where each value of an axis lies across the chart.
+/// Says where each value of an axis lies across the chart.
 struct Spacing {
     std::vector<double> places;
     QString remark;
@@ -83,7 +83,7 @@ struct Spacing {
 Spacing spacingOf(const Axis& axis) {
     std::vector<double> numbers;
     for (const Value& value : axis.values) {
-        numbers.push_back(numberOf(value).value_or(HUGE_VAL)); // Flat out, or the default.
+        numbers.push_back(numberOf(value).value_or(HUGE_VAL)); // No number means flat out, or the default.
     }
     const auto negatives = std::ranges::count_if(numbers, [](double number) { return number < 0; });
     std::ranges::transform(numbers, numbers.begin(), [](double number) { return std::abs(number); });
@@ -111,7 +111,7 @@ Spacing spacingOf(const Axis& axis) {
     return even;
 }
 
-// Of milliseconds.
+// `reach` is in milliseconds.
 Scale logLatencyScale(Interval reach) {
     const Scale plain = latencyScale(reach.low / 1000, reach.high / 1000, 6);
     Scale scale{std::log10(plain.low * 1000), std::log10(plain.high * 1000)};
@@ -121,7 +121,7 @@ Scale logLatencyScale(Interval reach) {
     return scale;
 }
 
-// Of the figures above zero. It is 1 to 1 if there are none.
+// Returns the range of the figures above zero, or 1 to 1 if there are none.
 Interval reachOf(const Result& result, const Metric& metric) {
     std::vector<double> values;
     for (const CellResult& cell : result.cells) {
@@ -242,7 +242,7 @@ Drawing drawHeatMap(const Result& result, const Metric& metric) {
 }
 
 Drawing drawDistribution(const Result& result, const Metric& metric) {
-    // Across lie the nines: 2 is p99.
+    // The x axis counts nines: 2 is p99.
     constexpr int stepsPerNine = 20;
     constexpr int mostNines = 4;
     const double median = std::log10(2.0);

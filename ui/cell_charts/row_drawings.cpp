@@ -105,11 +105,11 @@ Drawing drawRatios(const Result& result, const Metric& metric) {
     for (Comparison& each : comparisonsOf(result, metric)) {
         const Cell& cell = result.cells[each.cell].cell;
         // A verdict on show while rounds still come would tempt one to stop at a lucky moment.
-        const bool judged = isOver(result.status);
-        rows.push_back({cell.label, cell.series, each.ratio, judged ? each.interval : std::nullopt,
+        const bool hasVerdict = isOver(result.status);
+        rows.push_back({cell.label, cell.series, each.ratio, hasVerdict ? each.interval : std::nullopt,
                         (each.ratio ? formatRatio(*each.ratio) : "no ratio") +
-                            (judged ? " · " + std::string(describe(each.verdict)) : ""),
-                        judged && each.differs()});
+                            (hasVerdict ? " · " + std::string(describe(each.verdict)) : ""),
+                        hasVerdict && each.differs()});
     }
     Drawing drawing = ratiosOf(rows);
     const Axis& axis = *result.experiment.comparedAxis();
@@ -127,7 +127,7 @@ Drawing drawRounds(const Result& result, const Metric& metric) {
     double largest = 0;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const std::vector<double> values = roundsOf(result, result.cells[row], metric);
-        // In the order of the rounds from the top, so that equal ones do not hide each other.
+        // The dots go down in the order of the rounds, so that equal values do not hide each other.
         const double pitch = 0.5 / static_cast<double>(values.size());
         for (double y = drawing.yOfRow(row) + 0.25 - pitch / 2; const double value : values) {
             drawing.dots.push_back({{value, std::exchange(y, y - pitch)}, result.cells[row].cell.series});

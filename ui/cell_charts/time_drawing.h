@@ -4,7 +4,7 @@
 
 namespace pragmascope {
 
-/// A stacked bar for each group at work in each cell, including the one that is running.
+/// Draws where the time went, as a stacked bar for each working group of each cell, including the running cell.
 Drawing drawTimeSplit(const Result& result);
 
 } // namespace pragmascope

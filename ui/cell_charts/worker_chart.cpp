@@ -16,7 +16,7 @@ constexpr std::string_view separator = " · ";
 // Live play adds a cell with every change, and a sweep can have hundreds.
 constexpr std::size_t mostPanels = 40;
 
-// Such a worker with no commit has not starved: the trial ended before its turn.
+// A paced or queued worker with no commit has not starved: the trial ended before its turn.
 bool takesTurns(const GroupSpec& group) {
     return group.pace.rate || group.connection == ConnectionMode::QueuedWrites;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// How evenly a group's commits were shared among its workers.
+// This chart shows how evenly a group's commits were shared among its workers.
 
 #include "core/result/result.h"
 #include "ui/theme/theme_manager.h"
@@ -9,24 +9,24 @@
 
 namespace pragmascope {
 
-/// The groups whose threads compete for the write lock in some cell. Paced or queued ones only take turns.
+/// Lists the groups whose threads compete for the write lock in some cell. Paced or queued groups only take turns.
 std::vector<std::size_t> groupsWithRivalWorkers(const Result& result);
 
-/// Each worker's commits, from most to least. Empty until a trial of the cell has ended.
+/// Returns each worker's commits, from most to least. The list is empty until a trial of the cell has ended.
 std::vector<std::int64_t> commitsByWorker(const CellResult& cell, std::size_t group);
 
 std::string workerChartTitleOf(const Result& result, std::size_t group);
 constexpr std::string_view workerChartKey =
     "One bar a worker, each cell on its own scale · dashed: an even share · red: starved";
 
-/// A small chart for each cell, with a bar for each worker.
+/// Paints a small chart for each cell, with a bar for each worker.
 void paintWorkers(QPainter& painter, const QRect& area, const Result& result, std::size_t group, const Theme& theme);
 
 class WorkerChart : public QWidget {
 public:
     explicit WorkerChart(const ThemeManager& themes);
 
-    /// The result must outlive the chart or the next call of this. Null shows nothing.
+    /// The result must live until the chart is destroyed or given another. A null result shows nothing.
     void setWorkers(const Result* result, std::size_t group);
 
 protected:

@@ -5,10 +5,10 @@
 
 namespace pragmascope {
 
-/// Those that the result has something for, or will. None if the probe is off.
+/// Lists the cause views that the result has data for, or will have. There are none if the probe is off.
 std::vector<CauseView> causeViewsOf(const Result& result);
 
-/// `group` is for those on the time axis, and `cell` for the lanes.
+/// `group` applies to the views on the time axis, and `cell` to the lanes.
 Figure::Chart chartOf(CauseView causeView, std::size_t group, std::optional<std::size_t> cell);
 
 } // namespace pragmascope

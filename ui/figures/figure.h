@@ -1,6 +1,6 @@
 #pragma once
 
-// A chart that stands alone on a slide: title, legend, the chart, and a caption of settings and machine.
+// A figure is a chart that stands alone on a slide, with a title, a legend, and a caption of settings and machine.
 // Rendering uses widgets, so it belongs on the GUI thread; it needs no display.
 
 #include "ui/cell_charts/cell_charts.h"
@@ -14,10 +14,10 @@ namespace pragmascope {
 
 enum class ImageFormat { Png, Svg, Pdf };
 
-/// From a file's suffix, in any letter case.
+/// The format comes from the file's suffix, in any letter case.
 std::optional<ImageFormat> imageFormatOf(const QString& fileName);
 
-/// Type keeps its size in pixels, so it is larger in a smaller figure once that fills its column.
+/// Text keeps its size in pixels, so it looks larger in a small figure that is scaled to fill a column.
 struct FigureSize {
     const char* name;
     QSize pixels;
@@ -30,9 +30,9 @@ struct Figure {
     static constexpr double largestScale = 10;
 
     struct Stack {
-        std::vector<Strip> strips{}; ///< Empty is the usual ones.
+        std::vector<Strip> strips{}; ///< An empty list means the usual strips.
         std::size_t group = 0;
-        std::optional<TimeRange> range{}; ///< Empty is the whole run.
+        std::optional<TimeRange> range{}; ///< An empty range means the whole run.
     };
     struct Cells {
         CellChart kind = CellChart::Bars;
@@ -53,26 +53,26 @@ struct Figure {
     Chart chart;
     const Theme* theme = &Theme::light();
     QSize size = figureSizes.front().pixels;
-    /// In place of the answer, which then moves to the line below.
+    /// A title replaces the result's answer, which then moves to the line below.
     QString title{};
-    /// Without answer and caption, for a report that gives them once.
+    /// A bare figure has no answer and no caption, for a report that gives them once.
     bool bare = false;
 };
 
-/// The answer, or what stands in for it.
+/// Returns the result's answer, or its headline if there is no answer.
 QString defaultTitleOf(const Result& result);
 
 /// `scale` multiplies the pixels and keeps the layout.
 QImage renderImage(const Result& result, const Figure& figure, double scale);
-/// Only lays it out. The pixels, which take seconds at a large scale, are left to the function, which any thread may
-/// call.
+/// Lays the figure out, and returns a function that paints the pixels. Painting takes seconds at a large scale, so any
+/// thread may call that function.
 std::function<QImage()> prepareImage(const Result& result, const Figure& figure, double scale);
 QByteArray renderSvg(const Result& result, const Figure& figure);
 QByteArray renderPdf(const Result& result, const Figure& figure);
-/// The data of a QPicture, which any thread can play into a larger document with its text still text.
+/// Returns the data of a QPicture, which any thread can play into a larger document with its text still text.
 QByteArray renderPicture(const Result& result, const Figure& figure);
 
-/// Slow for a large image, and safe on any thread.
+/// Encoding is slow for a large image, and safe on any thread.
 QByteArray encodePng(const QImage& image);
 
 } // namespace pragmascope

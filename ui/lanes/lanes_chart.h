@@ -8,18 +8,18 @@
 
 namespace pragmascope {
 
-/// The lanes on screen. The wheel or + and - zoom, dragging pans, the arrow keys move the cursor, and a double click or
-/// Home shows everything. What is under the cursor is also its accessible description.
+/// Shows the lanes on screen. The wheel or + and - zoom, dragging pans, the arrow keys move the cursor, and a double
+/// click or Home shows everything. The text at the cursor is also the widget's accessible description.
 class LanesChart : public QWidget {
 public:
     explicit LanesChart(const ThemeManager& themes);
 
-    /// Call it again whenever the result changes, which is cheap while its captures stay the same.
+    /// Call this again whenever the result changes. The call is cheap while the result's captures stay the same.
     void showLanes(const Result& result, std::optional<std::size_t> wantedCell);
 
     void showEverything() { setRange(std::nullopt); }
 
-    /// Empty while everything is on show.
+    /// Returns nothing while the whole capture is on show.
     std::optional<TimeRange> zoomedRange() const { return range_; }
     LanesPicture picture() const { return {*result_, cells_, range_, rect()}; }
 
@@ -45,11 +45,11 @@ private:
     const ThemeManager& themes_;
     const Result* result_ = nullptr;
     std::vector<std::size_t> cells_;
-    std::vector<std::shared_ptr<const Capture>> captures_; ///< Of those cells, to tell when they have changed.
+    std::vector<std::shared_ptr<const Capture>> captures_; ///< These tell when the captures of `cells_` have changed.
     std::optional<TimeRange> range_;
     std::optional<Cursor> cursor_;
     double grabbedTime_ = 0;
-    QPixmap drawn_; ///< All but the cursor. Null when it is stale.
+    QPixmap drawn_; ///< This caches all but the cursor, and is null when stale.
 };
 
 } // namespace pragmascope

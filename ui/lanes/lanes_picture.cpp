@@ -51,7 +51,7 @@ double endOf(const Lane& lane, std::vector<LaneStep>::const_iterator step) {
     return toSeconds(step + 1 == lane.steps.end() ? lane.until : std::min<Duration>((step + 1)->at, lane.until));
 }
 
-/// What one column of pixels shows: the state that it holds most of, other than rest, paler the more rest it holds.
+/// A column of pixels shows its longest state other than idle, and is paler if it is idle for half the time or more.
 struct ColumnFill {
     LaneState state = LaneState::Idle;
     float strength = 0;
@@ -72,7 +72,7 @@ ColumnFill fillOf(const Lane& lane, TimeRange pixel) {
     return {static_cast<LaneState>(most - times.begin()), busy > 0.5 ? 1.0F : 0.55F};
 }
 
-// With as many digits as tell neighbouring ticks apart.
+// A tick has enough digits to tell it from its neighbours.
 QString tickText(double seconds) {
     return qt(formatExact(static_cast<double>(std::llround(seconds * 1e7)) / 1e4) + " ms");
 }

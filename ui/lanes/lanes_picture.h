@@ -7,18 +7,18 @@
 
 namespace pragmascope {
 
-/// The cells whose lanes are shown when `wanted` is chosen: that one, or else the last that has any, and with it the
-/// cell that it is compared with, where both fit.
+/// Chooses the cells whose lanes are shown: `wanted`, or else the last cell that has lanes, together with the cell that
+/// it is compared with if both fit.
 std::vector<std::size_t> cellsWithLanes(const Result& result, std::optional<std::size_t> wanted);
 
-/// The number of rows that a picture of those cells has.
+/// Returns the number of rows that a picture of those cells has.
 int laneCountOf(const Result& result, const std::vector<std::size_t>& cells);
 
-/// One row a connection, for some cells one above the other, laid out in an area. Times are seconds from the start of
-/// each capture. The result must stay unchanged while it lives.
+/// Lays out one row for each connection, with the cells one above the other. Times are seconds from the start of each
+/// capture. The result must stay unchanged while the picture exists.
 class LanesPicture {
 public:
-    /// Without a `range` it shows everything.
+    /// Without a `range`, the picture shows the whole capture.
     LanesPicture(const Result& result, const std::vector<std::size_t>& cells, std::optional<TimeRange> range,
                  const QRect& area);
 
@@ -29,10 +29,10 @@ public:
     int rowCount() const { return static_cast<int>(rows_.size()); }
     std::optional<int> rowAt(double y) const;
     double middleOf(int row) const { return rows_.at(row).box.center().y(); }
-    /// Below this, rows would run into each other.
+    /// Returns the height in pixels below which rows would run into each other.
     int leastHeight() const { return leastHeight_; }
 
-    /// "readers 3 was asleep over a lock for 100 ms: writer held EXCLUSIVE".
+    /// Says what a row shows at a time: "readers 3 was asleep over a lock for 100 ms: writer held EXCLUSIVE".
     QString describe(int row, double time) const;
 
     void paint(QPainter& painter, const Theme& theme) const;

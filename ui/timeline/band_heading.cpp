@@ -67,7 +67,7 @@ public:
         return axes.empty() ? std::nullopt : std::optional(padded(std::move(heading)));
     }
 
-    // Numbers, but for a few cells, whose labels are cut instead.
+    // Labels the cells by number. If there are only a few cells, their labels are elided instead.
     BandHeading lastResort() const {
         BandHeading heading{.numbered = result_.cells.size() >= leastNumberedCells};
         const double room = metrics_.horizontalAdvance(QString::number(result_.cells.size())) + space::tiny;
@@ -103,7 +103,7 @@ private:
         return heading;
     }
 
-    // Breaks between settings where it can, and else between words. Empty if a word does not fit.
+    // Breaks between settings where it can, and else between words. Returns nothing if a word does not fit.
     std::optional<QStringList> wrapped(const QString& text, double room) const {
         QStringList lines;
         const auto append = [&](const QString& piece, const QString& joint) {
@@ -129,7 +129,7 @@ private:
         return lines;
     }
 
-    // One label for each run of `cellsEach` cells. False, with nothing added, if one does not fit.
+    // Adds one label for each run of `cellsEach` cells. Returns false, with nothing added, if a label does not fit.
     bool addRow(BandHeading& heading, std::size_t cellsEach, int mostLines,
                 const std::function<QString(const CellResult&)>& textOf) const {
         std::vector<BandHeading::Label> labels;
@@ -163,7 +163,7 @@ private:
         for (BandHeading::Label& label : labels) {
             label.row += static_cast<double>(rows - label.lines.size()) / 2;
         }
-        // Before the rows above, whose rules are then drawn over these.
+        // The labels go before those of the rows above, whose rules are then drawn over theirs.
         heading.labels.insert(heading.labels.begin(), labels.begin(), labels.end());
         heading.rows += static_cast<int>(rows);
         return true;

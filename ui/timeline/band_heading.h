@@ -1,6 +1,6 @@
 #pragma once
 
-// How the bands of a timeline are labelled in the room that they have.
+// Fits the labels of a timeline's bands into the room that they have.
 
 #include "ui/timeline/timeline.h"
 
@@ -8,10 +8,10 @@
 
 namespace pragmascope {
 
-/// From this many cells, the table gives their numbers, and other views may use those where a name has no room.
+/// From this many cells on, the table numbers them, and other views may use the numbers where a name has no room.
 constexpr std::size_t leastNumberedCells = 7;
 
-/// The first of these that fits without cutting a word:
+/// A heading takes the first of these forms that fits without cutting a word:
 /// - each cell's whole label, on one or two lines;
 /// - a row for each varied setting, in which neighbours with the same value share a label;
 /// - each cell's whole label on more lines;
@@ -20,23 +20,23 @@ struct BandHeading {
     enum class Rule { Dashed, Solid };
 
     struct Label {
-        TimeRange time; ///< Within the range on show.
-        double row;     ///< Of its first line.
+        TimeRange time; ///< The time is clipped to the range on show.
+        double row;     ///< The label's first line is in this row.
         QStringList lines;
-        std::optional<int> series; ///< Empty if its cells differ in colour.
-        Rule rule = Rule::Dashed;  ///< At its left edge.
+        std::optional<int> series; ///< The series is empty if the label's cells differ in colour.
+        Rule rule = Rule::Dashed;  ///< The rule is drawn at the label's left edge.
     };
 
     int rows = 2;
     std::vector<Label> labels{};
-    std::map<int, QString> rowTitles{}; ///< For a row of bare values, such as 1, 2, 4.
+    std::map<int, QString> rowTitles{}; ///< A row of bare values, such as 1, 2, 4, has a title.
     bool numbered = false;
 };
 
 /// `width` is in pixels. Live play has markers instead, so its heading has no labels.
 BandHeading headingOf(const Timeline& timeline, TimeRange range, int width);
 
-/// With its remark: "WAL · 1k/s · cancelled".
+/// Returns the cell's label with its remark: "WAL · 1k/s · cancelled".
 QString fullLabelOf(const CellResult& cell);
 
 } // namespace pragmascope

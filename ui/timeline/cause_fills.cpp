@@ -1,4 +1,4 @@
-// The parts of cause_strips.h that paint.
+// This file has the functions of cause_strips.h that paint.
 
 #include "core/settings/probe_fields.h"
 #include "ui/timeline/cause_strips.h"
@@ -13,7 +13,7 @@
 namespace pragmascope {
 namespace {
 
-/// A point's stretch of one strip, in whole pixels so that neighbours meet.
+/// Holds a point's stretch of one strip, in whole pixels so that neighbours meet.
 struct PixelColumn {
     const Point& point;
     const Band& band;

@@ -19,7 +19,7 @@ struct Wording {
 };
 
 const Wording& wordingOf(Strip strip) {
-    // The timeline words the first four itself.
+    // The first four strips get their titles from Timeline::titleOf.
     static constexpr EnumTable<Strip, Wording> wordings{
         {Strip::Throughput, {}},
         {Strip::Latency, {}},
@@ -143,7 +143,7 @@ StripValues causeValuesOf(Strip strip, const Point& point, std::size_t group) {
         return values;
     case Strip::Checkpoints:
         for (const CheckpointSpan& each : point.checkpoints) {
-            // So that the shortest still has a bar to show.
+            // Half the length is covered too, so that the shortest checkpoint still has a bar to show.
             values.extent.insert(values.extent.end(), {toSeconds(each.length) / 2, toSeconds(each.length)});
         }
         return values;

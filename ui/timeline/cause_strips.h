@@ -1,15 +1,15 @@
 #pragma once
 
-// The strips that explain the figures: all of them from Strip::TimeShare on.
+// The cause strips explain the figures. They are the strips from Strip::TimeShare on.
 
 #include "core/findings/findings.h"
 #include "ui/timeline/timeline_labels.h"
 
 namespace pragmascope {
 
-/// What an exhibit stacks on the time axis. Empty for one that is drawn otherwise.
+/// Lists the strips that a cause view stacks on the time axis. A view that is drawn otherwise has none.
 std::vector<Strip> stripsOf(CauseView causeView);
-/// On the command line: "over-time".
+/// Returns the view's id on the command line, such as "over-time".
 std::string_view idOf(CauseView causeView);
 QString nameOf(CauseView causeView);
 inline constexpr std::array allCauseViews{CauseView::TimeSplit, CauseView::OverTime, CauseView::Lanes, CauseView::Wal,
@@ -17,12 +17,12 @@ inline constexpr std::array allCauseViews{CauseView::TimeSplit, CauseView::OverT
 
 Fill fillOf(TimeUse use);
 
-/// What one point adds to a strip's traces.
+/// Holds what one point adds to a strip's traces.
 struct StripValues {
     std::optional<double> solid{};
     std::optional<double> dashed{};
     std::optional<double> ring{};
-    std::vector<double> extent{}; ///< What the scale must cover, of all that `paintFills` draws.
+    std::vector<double> extent{}; ///< The scale must cover these values, which `paintFills` draws.
 };
 
 QString causeTitleOf(Strip strip, const QString& group);
@@ -30,9 +30,9 @@ QString causeKeyOf(Strip strip);
 StripValues causeValuesOf(Strip strip, const Point& point, std::size_t group);
 QString causeReadoutOf(Strip strip, const Point& point, std::size_t group, const CellResult& cell);
 
-/// Whatever is no line: stacked shares, the heat map, checkpoints and restarts.
+/// Paints everything that is not a line: stacked shares, the heat map, checkpoints and WAL restarts.
 void paintFills(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme);
-/// In place of a key, at the right of `row`.
+/// Paints the legend of the time shares at the right of `row`, in place of a key.
 void paintTimeLegend(QPainter& painter, const QRect& row, const Theme& theme);
 
 } // namespace pragmascope

@@ -1,6 +1,6 @@
 #pragma once
 
-// Axis ranges with round, labelled ticks.
+// A scale is an axis range with round, labelled ticks.
 
 #include "core/settings/metrics.h"
 
@@ -10,7 +10,7 @@
 
 namespace pragmascope {
 
-/// A part of the time axis, in seconds.
+/// A TimeRange is a part of the time axis, in seconds.
 struct TimeRange {
     double from = 0;
     double to = 0;
@@ -25,18 +25,18 @@ struct Scale {
     std::map<double, QString> ticks;
 };
 
-/// From zero to a round number at or above `largest`, in at most `mostSteps` steps.
+/// The scale runs from zero to a round number at or above `largest`, in at most `mostSteps` steps.
 Scale linearScale(double largest, int mostSteps, Measure measure);
 
-/// Whole powers of ten around `least` and `largest`, which are seconds above zero.
+/// The scale has whole powers of ten around `least` and `largest`, which are seconds above zero.
 Scale latencyScale(double least, double largest, int mostSteps);
 
-/// The logarithms of round ratios, from at most `least` to at least `largest`, with 1 among them.
+/// The scale holds the logarithms of round ratios, and covers `least`, `largest` and 1.
 Scale ratioScale(double least, double largest);
 
 Scale timeScale(TimeRange range, int mostSteps);
 
-/// A place on the time axis: "12.5 s", or "2:30" from two minutes on.
+/// Formats a place on the time axis: "12.5 s", or "2:30" from two minutes on.
 QString clockText(double seconds);
 
 } // namespace pragmascope

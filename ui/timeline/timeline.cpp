@@ -65,7 +65,7 @@ std::vector<Strip> stripsOf(const Result& result) {
     for (const CellResult& cell : result.cells) {
         for (const GroupSpec& group : cell.spec.workload.groups) {
             const bool changes = group.does(Activity::Write) || group.does(Activity::Checkpoint);
-            // Readers can be refused too, as they connect or by one that keeps its locks.
+            // Readers can get SQLITE_BUSY too, as they connect or from a connection that keeps its locks.
             contends = contends || changes || group.connection == ConnectionMode::PerOperation ||
                        group.pragma("locking_mode") == PragmaValue("exclusive");
             logs = logs || (changes && group.pragma("journal_mode") == PragmaValue("wal"));
@@ -118,7 +118,7 @@ std::vector<Marker> Timeline::markers(TimeRange range, double closest) const {
     const Band* inForce = bandAt(range.from);
     auto band = inForce ? bands_.begin() + static_cast<std::ptrdiff_t>(inForce->cell) : bands_.end() - 1;
     std::vector<Marker> markers{{range.from, qt(cellOf(*band).label), cellOf(*band).series}};
-    const Cell* before = nullptr; // The settings before the last marker.
+    const Cell* before = nullptr; // These are the settings before the last marker.
     for (++band; band != bands_.end() && band->time.from <= range.to; ++band) {
         if (!before || band->time.from - markers.back().time >= closest) {
             before = &cellOf(*(band - 1));

@@ -1,6 +1,6 @@
 #pragma once
 
-// A result laid out on one time axis, in seconds, with no drawing in it.
+// Lays a result out on one time axis, in seconds. Nothing here draws.
 
 #include "core/result/result.h"
 #include "ui/timeline/scales.h"
@@ -13,7 +13,7 @@
 
 namespace pragmascope {
 
-/// The charts that can be stacked. cause_strips.h has those from TimeShare on.
+/// A strip is one of the charts that can be stacked. cause_strips.h handles those from TimeShare on.
 enum class Strip { Throughput, Latency, Busy, Wal, TimeShare, Heat, Frames, Checkpoints, CachePages, MapPages, Resets };
 
 constexpr bool isOfDurations(Strip strip) {
@@ -21,26 +21,26 @@ constexpr bool isOfDurations(Strip strip) {
 }
 inline constexpr std::array<Strip, 4> usualStrips{Strip::Throughput, Strip::Latency, Strip::Busy, Strip::Wal};
 
-/// Those of the usual that can show anything: no WAL strip where no cell has a WAL, and no strip of SQLITE_BUSY where
-/// nothing writes.
+/// Lists the usual strips that can show anything: no WAL strip where no cell writes to a WAL, and no strip of
+/// SQLITE_BUSY where no group can meet a lock.
 std::vector<Strip> stripsOf(const Result& result);
 
 enum class Stroke {
     Line,
-    Dashed, ///< Waits that the busy handler absorbed.
-    Dot,    ///< A value with no neighbour to draw a line to.
-    Ring,   ///< Nothing finished: the age of the oldest operation in flight.
-    Extent, ///< Not drawn. The scale must cover it.
+    Dashed, ///< A dashed line is a strip's second figure, such as waits that the busy handler absorbed.
+    Dot,    ///< A dot is a value with no neighbour to draw a line to.
+    Ring,   ///< A ring is the age of the oldest running operation when none finished, or the oldest reader's frame.
+    Extent, ///< An extent is not drawn, but the scale must cover it.
 };
 
-/// A cell's stretch of the axis. Cells stand in file order whatever order they ran in, each with its latest trial.
+/// A band is a cell's stretch of the axis, and shows its latest trial. Bands are in file order, not in running order.
 struct Band {
     std::size_t cell;
     TimeRange time;
-    const TrialRecord* trial; ///< Null before it has samples.
+    const TrialRecord* trial; ///< The trial is null until the cell has samples.
 };
 
-/// A labelled change of live play.
+/// A marker labels a change of settings in live play.
 struct Marker {
     double time;
     QString label;
@@ -53,10 +53,10 @@ struct TraceKey {
     auto operator<=>(const TraceKey&) const = default;
 };
 
-/// Points in time order. A y that is not a number breaks a line. Latency is in seconds.
+/// Each trace's points are in time order. A y that is not a number breaks a line. Latency is in seconds.
 using Traces = std::map<TraceKey, std::vector<QPointF>>;
 
-/// Holds pointers into the result, so make a new one whenever that changes.
+/// A Timeline holds pointers into the result, so make a new Timeline whenever the result changes.
 class Timeline {
 public:
     Timeline(const Result& result, std::size_t group);
@@ -64,21 +64,21 @@ public:
     const Result& result() const { return *result_; }
     std::size_t group() const { return group_; }
     const std::vector<Band>& bands() const { return bands_; }
-    /// From the oldest sample kept to the end of the last band.
+    /// The extent runs from the oldest sample kept to the end of the last band.
     TimeRange extent() const;
     bool hasSamples() const;
-    /// The changes within `range`, after one at its start for the settings in force there. Changes less than `closest`
-    /// seconds after a marker join it, and its label gives their net effect.
+    /// Returns a marker for the settings in force at the start of `range`, and then the changes within it. Changes less
+    /// than `closest` seconds after a marker join that marker, whose label gives their net effect.
     std::vector<Marker> markers(TimeRange range, double closest = 0) const;
-    /// When live play emptied the WAL.
+    /// Returns the times at which live play truncated the WAL.
     std::vector<double> truncations() const;
 
     QString titleOf(Strip strip) const;
-    /// Its cost depends on the range, not on how long the run has been.
+    /// The cost of this call depends on the range, not on how long the run has been.
     Traces traces(Strip strip, TimeRange range) const;
 
     const Band* bandAt(double time) const;
-    /// The strip's figure at that time, with its unit. Empty where there is no sample.
+    /// Returns the strip's figure at that time, with its unit. The text is empty where there is no sample.
     QString readout(Strip strip, double time) const;
 
 private:

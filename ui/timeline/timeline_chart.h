@@ -7,10 +7,10 @@ class QScrollBar;
 
 namespace pragmascope {
 
-/// The seconds on show while live play goes on.
+/// Live play shows this many seconds while it goes on.
 constexpr double liveSpan = 60;
 
-/// The stack of live charts, with one cursor, zoom and scroll position for all strips.
+/// Shows the stack of live charts, with one cursor, zoom and scroll position for all strips.
 ///
 /// The wheel or + and - zoom, dragging or the scroll bar pans, the arrow keys move the cursor, and a double click or
 /// Home goes back to the whole run. Live play shows the last minute and follows it, unless it was scrolled back.
@@ -20,7 +20,7 @@ class TimelineChart : public QWidget {
 public:
     explicit TimelineChart(const ThemeManager& themes);
 
-    /// Call `refresh` whenever the result changes. It must outlive the chart or the next call of this.
+    /// The result must live until the chart is destroyed or given another. Call `refresh` whenever it changes.
     void setResult(const Result& result, std::size_t group);
     /// Empty `strips` are the usual ones. The zoom and the cursor stay.
     void setView(std::size_t group, std::vector<Strip> strips);
@@ -28,7 +28,7 @@ public:
     void refresh();
     void resetView();
 
-    /// What is on show.
+    /// Returns the part of the time axis that is on show.
     TimeRange range() const { return range_; }
     const std::vector<Strip>& strips() const { return strips_; }
 
@@ -66,7 +66,7 @@ private:
     std::size_t group_ = 0;
     std::optional<std::size_t> selectedCell_;
     std::optional<double> zoomedSpan_;
-    std::optional<double> scrolledTo_; ///< Empty follows the end.
+    std::optional<double> scrolledTo_; ///< While this is empty, the view follows the end.
     TimeRange range_;
     TimeRange extent_;
     std::optional<double> cursorTime_;

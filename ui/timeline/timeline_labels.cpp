@@ -86,7 +86,7 @@ void paintMarkers(QPainter& painter, const Timeline& timeline, const TimelineFra
     }
 }
 
-// Within the last strip, which is the WAL's wherever that is shown, so that they never crowd the user's own changes.
+// The labels go in the last strip, which is the WAL's wherever that is shown, so that they never crowd the markers.
 void paintTruncations(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
     const QString label = "WAL truncated";
     const QRect strip = frame.strips.back().plot;

@@ -81,7 +81,7 @@ Scale scaleOf(Strip strip, const Traces& traces, int mostSteps) {
         }
     }
     if (isOfDurations(strip)) {
-        // A little headroom, so that a ring at the very top is not clipped away.
+        // The scale gets a little headroom, so that a ring at the very top is not clipped away.
         return largest > 0 ? latencyScale(least, largest * 1.1, mostSteps) : latencyScale(0.001, 0.1, mostSteps);
     }
     if (strip == Strip::TimeShare) {
@@ -228,7 +228,7 @@ void TimelinePlot::loadStrip(StripPlot& strip, QSize plotSize) {
     applyScale(time, timeScale(scene_->range, plotSize.width() / 110), theme);
     Scale scale = scaleOf(strip.strip, traces, std::clamp(plotSize.height() / 20, 1, 6));
     if (!isOfDurations(strip.strip)) {
-        // Room for the whole width of a line along zero.
+        // The range leaves room for the whole width of a line along zero.
         scale.low = -scale.high * 2 / std::max(plotSize.height(), 10);
     }
     applyScale(value, scale, theme);
@@ -243,7 +243,7 @@ void TimelinePlot::loadStrip(StripPlot& strip, QSize plotSize) {
         QCPGraph*& graph = strip.graphs[key];
         if (!graph) {
             graph = plot_->addGraph(time, value);
-            graph->setAdaptiveSampling(false); // It would bridge the gaps between cells.
+            graph->setAdaptiveSampling(false); // Adaptive sampling would bridge the gaps between cells.
         }
         applyStroke(graph, key.stroke, theme.series(key.series), parentWidget() != nullptr);
         graph->data()->set(graphDataOf(points, key.stroke), true);

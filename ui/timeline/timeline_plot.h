@@ -13,7 +13,7 @@ class QCustomPlot;
 
 namespace pragmascope {
 
-/// QCustomPlot's.
+/// Returns the version of QCustomPlot.
 QString plottingLibraryVersion();
 
 /// Draws strips of a timeline on one time axis with QCustomPlot. It takes no input; TimelineChart adds that.
@@ -24,7 +24,7 @@ public:
         TimeRange range;
         const Theme* theme;
         std::optional<std::size_t> selectedCell{};
-        QString placeholder{}; ///< Shown while there are no samples.
+        QString placeholder{}; ///< The placeholder is shown while there are no samples.
     };
 
     explicit TimelinePlot(std::span<const Strip> strips, QWidget* parent = nullptr);
@@ -34,7 +34,7 @@ public:
     void setCursorTime(std::optional<double> time);
     TimelineFrame frame() const;
 
-    /// For export. `size` is in the painter's pixels, from its origin.
+    /// Paints the strips for export. `size` is in the painter's pixels, from its origin.
     void paint(QCPPainter& painter, QSize size);
 
 protected:
