@@ -98,12 +98,8 @@ QWidget* AdviceView::makeSnippets() {
 
 void AdviceView::showTuning(const Tuning& tuning) {
     const bool over = tuning.stage == TuningStage::Over;
-    QStringList remarks;
-    for (const std::string& remark : remarksOn(tuning)) {
-        remarks.push_back(qt(remark));
-    }
     headline_->setText(over ? qt(answerOf(tuning)) : qt(nameOf(tuning.stage)) + "…");
-    remarks_->setText(over ? remarks.join(' ') : qt(tuning.activity));
+    remarks_->setText(over ? qtList(remarksOn(tuning)).join(' ') : qt(tuning.activity));
     again_->setVisible(over);
     confirmation_->setVisible(over && tuning.confirmation);
     showWarnings(over ? tuning.warnings : std::vector<Finding>());

@@ -15,7 +15,7 @@ namespace pragmascope {
 class CodeBox;
 class TextTable;
 
-/// The search as it goes, and then the advice with the settings to paste.
+/// Shows the tuner's search as it goes, and then the advice with the settings to paste.
 class AdviceView : public QWidget {
     Q_OBJECT
 

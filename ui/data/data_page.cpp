@@ -52,7 +52,7 @@ DataPage::DataPage(RunnerOptions options, const ThemeManager& themes, RunPageAcc
     connectPanel();
     connectViews();
     connect(&themes, &ThemeManager::changed, this, [this] {
-        session_.restate();
+        session_.resendWorkload();
         if (session_.run()) {
             advice_->showTuning(session_.run()->tuning());
         }
@@ -68,7 +68,7 @@ QWidget* DataPage::makeEmptyView() const {
         "be better. It is only ever read, and nothing leaves this machine.",
         TextStyle::Body, Tone::Secondary);
     text->setFixedWidth(460);
-    text->setMinimumHeight(text->heightForWidth(text->width())); // A layout that centres it would not ask.
+    text->setMinimumHeight(text->heightForWidth(text->width())); // A centring layout would not ask for this.
     QPushButton* open = makeButton("Open a database…", ButtonKind::Primary, "openDatabase");
     connect(open, &QPushButton::clicked, this, &DataPage::askForFile);
     QWidget* empty = makeEmptyState(makeLabel("Drop your database here", TextStyle::Headline), text, open, space::huge);
@@ -130,7 +130,7 @@ void DataPage::connectSession() {
         if (const std::optional<Result>& confirmation = session_.run()->tuning().confirmation) {
             emit confirmed(*confirmation);
         }
-        lookAtTheOriginal();
+        checkOriginal();
     });
 }
 
@@ -267,25 +267,25 @@ void DataPage::tune() {
 }
 
 void DataPage::turnTo(View view) {
-    window()->setFocus(); // Or the focus would land on some control, and ring it.
+    window()->setFocus(); // Otherwise the focus, and its ring, would land on some control.
     views_->setCurrentIndex(static_cast<int>(view));
     tabs_->button(static_cast<int>(std::min(view, View::Form)))->setChecked(true);
     refresh();
 }
 
 void DataPage::showEvent(QShowEvent* /*event*/) {
-    lookAtTheOriginal();
+    checkOriginal();
 }
 
 void DataPage::changeEvent(QEvent* event) {
     if (event->type() == QEvent::ActivationChange && isActiveWindow() && isVisible()) {
-        lookAtTheOriginal();
+        checkOriginal();
     }
 }
 
-void DataPage::lookAtTheOriginal() {
+void DataPage::checkOriginal() {
     if (!runPage_.isMeasuring()) {
-        session_.lookAtTheOriginal();
+        session_.checkOriginal();
     }
 }
 

@@ -17,22 +17,22 @@ class TablesView;
 class TuningForm;
 class WorkloadView;
 
-/// From a user's database to advice: its tables, a workload for it, and the tuner.
+/// The My data page, which leads from a user's database to advice: its tables, a workload for it, and the tuner.
 class DataPage : public QWidget {
     Q_OBJECT
 
 public:
-    /// What it must know of the Run page.
+    /// These callbacks tell this page what it must know of the Run page.
     struct RunPageAccess {
-        std::function<bool()> isMeasuring; ///< Tuning would disturb that.
+        std::function<bool()> isMeasuring; ///< Tuning would disturb a run that is measuring.
         std::function<QString()> workFolder;
     };
 
     DataPage(RunnerOptions options, const ThemeManager& themes, RunPageAccess runPage);
 
-    /// A database or a dump. A bad one is reported in the page, which keeps the one before.
+    /// Opens a database or a SQL dump. A bad file is reported in the page, which keeps the previous database.
     void open(const QString& path);
-    /// By its first bytes, or else its name.
+    /// Says whether the file is a database or a dump, judging by its suffix or its first bytes.
     static bool looksLikeData(const QString& path);
 
     bool tuning() const { return session_.stage() == DataSession::Stage::Tuning; }
@@ -44,7 +44,7 @@ public:
 signals:
     void runRequested(const pragmascope::Experiment& experiment);
     void tuningChanged(bool going);
-    /// To be saved.
+    /// The tuner has finished a confirmation run, which the receiver should save into the history.
     void confirmed(const pragmascope::Result& confirmation);
     void resultsRequested();
 
@@ -61,7 +61,7 @@ private:
     void connectSession();
     void connectPanel();
     void connectViews();
-    /// Asks first if there are edits to lose.
+    /// Calls `replace`, after asking the user if there are edits to lose.
     void replaceWorkload(const QString& verb, const std::function<void()>& replace);
     void askForFile();
     void askForQueries();
@@ -69,7 +69,7 @@ private:
     void takeNextStep();
     void tune();
     void turnTo(View view);
-    void lookAtTheOriginal();
+    void checkOriginal();
     void refresh();
 
     RunPageAccess runPage_;

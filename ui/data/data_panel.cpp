@@ -100,9 +100,8 @@ void DataPanel::showDatabase(const UserDatabase& database, const QString& querie
                           ? "Proposed from the schema. Yours are better: SQL, a trace, or a Rails or Django log."
                           : "From " + queriesName + ", with generators in place of their values.");
     proposed_->setVisible(!queriesName.isEmpty());
-    for (QWidget* control : std::initializer_list<QWidget*>{open_, retake_}) {
-        control->setEnabled(!locked);
-    }
+    open_->setEnabled(!locked);
+    retake_->setEnabled(!locked);
     workload_->setEnabled(database.ready() && !locked);
 }
 

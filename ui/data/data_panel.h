@@ -19,10 +19,10 @@ class DataPanel : public QWidget {
 public:
     DataPanel();
 
-    /// It has been described. `locked` while nothing about the workload may change.
+    /// The database must have its schema. `locked` is true while nothing about the workload may change.
     void showDatabase(const UserDatabase& database, const QString& queriesName, bool locked);
     void showNextStep(const QString& text, bool enabled);
-    /// An empty one hides the bar.
+    /// An empty `progress` hides the bar.
     void showProgress(const std::optional<RunProgress>& progress);
     ReportedProblem problem() const;
     void setProblem(ReportedProblem problem);

@@ -13,7 +13,7 @@
 namespace pragmascope {
 namespace {
 
-// Deleting it would wait for its runners.
+// Deleting the database at once would wait for its runners.
 void dismiss(UserDatabase* database) {
     if (database) {
         database->disconnect();
@@ -23,8 +23,8 @@ void dismiss(UserDatabase* database) {
 
 } // namespace
 
-DataSession::DataSession(RunnerOptions options, WorkloadReceiver take)
-    : options_(std::move(options)), take_(std::move(take)) {}
+DataSession::DataSession(RunnerOptions options, WorkloadReceiver receiver)
+    : options_(std::move(options)), receiver_(std::move(receiver)) {}
 
 DataSession::~DataSession() {
     for (UserDatabase* database : findChildren<UserDatabase*>()) {
@@ -81,7 +81,7 @@ void DataSession::adopt(UserDatabase* database) {
         }
     });
     emit opened();
-    // Neither takes anything more from the original.
+    // Neither a dump nor a current snapshot needs anything more from the original file.
     if (database_->isDump() || !database_->schema()->currentSnapshot.empty()) {
         takeSnapshot();
     }
@@ -98,7 +98,7 @@ void DataSession::takeSnapshot(Blocking blocking) {
         blocking);
 }
 
-void DataSession::lookAtTheOriginal() {
+void DataSession::checkOriginal() {
     if (stage() == Stage::Idle && database_->ready() && !database_->isDump() && !database_->busy()) {
         database_->describe();
     }
@@ -129,19 +129,19 @@ void DataSession::dryRun(Plan plan) {
         next.proposals.keepThoseThatWorked(attempts);
         next.attempts = std::move(attempts);
         next.problem = first ? ReportedProblem::None : plan_->problem;
-        if (follow(next) && !first) {
+        if (adoptPlan(next) && !first) {
             emit replaced();
         }
     });
 }
 
-bool DataSession::follow(Plan plan) {
+bool DataSession::adoptPlan(Plan plan) {
     bool taken = true;
     try {
-        take_(starterFor(database_->source(), plan.proposals, plan.problem), plan);
+        receiver_(starterFor(database_->source(), plan.proposals, plan.problem), plan);
         plan_ = std::move(plan);
         if (!tuning_) {
-            run_.reset(); // Its advice was for another workload.
+            run_.reset(); // The run's advice was for another workload.
         }
     } catch (const InputError& error) {
         emit failed(qt(capitalised(error.what())));
@@ -154,7 +154,7 @@ bool DataSession::follow(Plan plan) {
 bool DataSession::setProblem(ReportedProblem problem) {
     Plan next = plan_.value_or(Plan());
     next.problem = problem;
-    return follow(std::move(next));
+    return adoptPlan(std::move(next));
 }
 
 void DataSession::keep(const OperationSpec& operation, const Attempt& attempt) {
@@ -166,14 +166,14 @@ void DataSession::keep(const OperationSpec& operation, const Attempt& attempt) {
     std::erase_if(next.attempts, [&](const Attempt& each) { return each.operation == operation.name; });
     next.attempts.push_back(attempt);
     next.edited = true;
-    follow(std::move(next));
+    adoptPlan(std::move(next));
 }
 
 void DataSession::remove(const std::string& operation) {
     Plan next = plan_.value();
     std::erase_if(next.proposals.all, [&](const Proposal& each) { return each.operation.name == operation; });
     next.edited = true;
-    follow(std::move(next));
+    adoptPlan(std::move(next));
 }
 
 void DataSession::markSaved() {
@@ -182,9 +182,9 @@ void DataSession::markSaved() {
     }
 }
 
-void DataSession::restate() {
+void DataSession::resendWorkload() {
     if (plan_) {
-        take_(starterFor(database_->source(), plan_->proposals, plan_->problem), *plan_);
+        receiver_(starterFor(database_->source(), plan_->proposals, plan_->problem), *plan_);
     }
 }
 

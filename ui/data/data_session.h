@@ -6,8 +6,8 @@
 
 namespace pragmascope {
 
-/// What the My data page is about, without its widgets: one database, its workload, and the tuner's run on it. It
-/// belongs to the GUI thread.
+/// Holds the state of the My data page, without its widgets: one database, its workload, and the tuner's run on it. The
+/// session belongs to the GUI thread.
 class DataSession : public QObject {
     Q_OBJECT
 
@@ -18,44 +18,44 @@ public:
         Proposals proposals;
         std::vector<Attempt> attempts;
         ReportedProblem problem = ReportedProblem::None;
-        QString queriesName; ///< Where the queries came from. Empty if they were proposed from the schema.
-        bool edited = false; ///< By hand, since it was last saved.
+        QString queriesName; ///< This names the queries' source, or is empty if they were proposed from the schema.
+        bool edited = false; ///< The user has edited the workload since it was last saved.
     };
 
-    /// Is given each new workload, and may refuse it with an InputError.
+    /// The receiver is given each new workload, and may refuse it by throwing InputError.
     using WorkloadReceiver = std::function<void(const Experiment&, const Plan&)>;
 
-    DataSession(RunnerOptions options, WorkloadReceiver take);
+    DataSession(RunnerOptions options, WorkloadReceiver receiver);
     ~DataSession() override;
 
     Stage stage() const;
-    /// Null while the stage is Empty.
+    /// The database is null while the stage is Empty.
     UserDatabase* database() const { return database_; }
-    /// Empty until there is a workload.
+    /// The plan is empty until there is a workload.
     const std::optional<Plan>& plan() const { return plan_; }
-    /// The tuner's, going or last. Null if there was none for the workload as it is.
+    /// Returns the tuner's current or last run, or null if the workload has not been tuned since it last changed.
     const TuningRun* run() const { return run_.get(); }
 
-    /// The database before it stays until this one has been read. Not while tuning.
+    /// The previous database stays until the new file has been read. Do not call this while tuning.
     void open(const QString& path);
     void cancelOpening();
     void takeSnapshot(Blocking blocking = Blocking::Refused);
-    /// Whether it has changed, unless that would disturb something.
-    void lookAtTheOriginal();
+    /// Checks whether the user's file has changed since the snapshot, unless the session is busy.
+    void checkOriginal();
 
-    /// `read` gives the bytes of the queries, on another thread. Without it they are proposed from the schema.
+    /// `read` returns the text of the queries, on another thread. Without `read`, queries are proposed from the schema.
     void propose(std::function<std::string()> read, const QString& name);
-    /// False if it was refused.
+    /// Returns false if the workload for that problem was refused.
     bool setProblem(ReportedProblem problem);
     void keep(const OperationSpec& operation, const Attempt& attempt);
     void remove(const std::string& operation);
     void markSaved();
-    /// Hands the same workload to the taker again.
-    void restate();
+    /// Gives the current workload to the receiver again.
+    void resendWorkload();
 
     /// An empty `workFolder` is the cache folder. Throws InputError.
     void tune(TuningRequest request, const QString& workFolder);
-    /// The tuner, or else the copying.
+    /// Stops the tuner if it is running, or else the work on the database, such as taking the snapshot.
     void stop();
 
 signals:
@@ -74,13 +74,13 @@ signals:
 private:
     void adopt(UserDatabase* database);
     void dryRun(Plan plan);
-    /// False, with a message, if it makes no workload. Nothing has changed then.
-    bool follow(Plan plan);
+    /// Adopts the plan. If the plan makes no workload, this emits `failed`, changes nothing and returns false.
+    bool adoptPlan(Plan plan);
 
     RunnerOptions options_;
-    WorkloadReceiver take_;
+    WorkloadReceiver receiver_;
     UserDatabase* database_ = nullptr;
-    UserDatabase* opening_ = nullptr; ///< Until it has been described.
+    UserDatabase* opening_ = nullptr; ///< A new database is held here until its schema has been read.
     bool copying_ = false;
     bool tuning_ = false;
     std::optional<Plan> plan_;

@@ -45,7 +45,7 @@ QTextCursor SqlEditor::nameBeingTyped() const {
 }
 
 void SqlEditor::complete(const QString& name) {
-    // Keywords that people do name tables and columns after.
+    // A name needs quotes if it is one of the keywords that people do name tables and columns after.
     static const QRegularExpression bare(
         R"(^(?!(order|group|index|table|values|default|from|to|limit|references|check|transaction)$)[^\W\d]\w*$)",
         QRegularExpression::UseUnicodePropertiesOption | QRegularExpression::CaseInsensitiveOption);
@@ -59,7 +59,7 @@ void SqlEditor::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     if (completer_->popup()->isVisible() &&
         (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab || key == Qt::Key_Escape)) {
-        event->ignore(); // They are the completer's.
+        event->ignore(); // The completer handles these keys.
         return;
     }
     const bool asked = key == Qt::Key_Space && event->modifiers() == Qt::ControlModifier;

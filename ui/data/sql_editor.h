@@ -8,7 +8,7 @@ class QStringListModel;
 
 namespace pragmascope {
 
-/// SQL with the names of a schema on offer: after two letters, or on Ctrl+Space.
+/// A SQL editor that completes the names of a schema, after two letters or on Ctrl+Space.
 class SqlEditor : public CodeBox {
 public:
     explicit SqlEditor(const ThemeManager& themes);

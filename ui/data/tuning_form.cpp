@@ -58,7 +58,7 @@ TuningForm::TuningForm(const ThemeManager& themes)
     connect(requirements_, &QLineEdit::editingFinished, this, &TuningForm::showNeeds);
 }
 
-// Its rows use the draft, so they go first.
+// The form's rows use the draft, so they are destroyed first.
 TuningForm::~TuningForm() {
     requirements_->disconnect(this);
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
@@ -107,7 +107,7 @@ QWidget* TuningForm::makeAimCard() {
 void TuningForm::setWorkload(const Experiment& experiment, std::int64_t datasetBytes) {
     datasetBytes_ = datasetBytes;
     draft_.restore({experiment, draft_.state().invocation});
-    // The user's own choice stands. The first is only the workload's.
+    // A goal that the user chose stays chosen. The first goal is only the workload's default.
     const std::optional<Metric> chosen =
         goal_->currentIndex() > 0 ? std::optional(goals_.at(goal_->currentIndex())) : std::nullopt;
     goals_ = {experiment.headlineMetric()};

@@ -14,17 +14,17 @@ namespace pragmascope {
 
 class CodeBox;
 
-/// Today's settings, and what the tuner is to aim for.
+/// Asks for the settings that the user runs today, and for what the tuner is to aim for.
 class TuningForm : public QWidget {
 public:
     explicit TuningForm(const ThemeManager& themes);
     ~TuningForm() override;
 
-    /// What has been said of today's settings stays.
+    /// Replaces the workload, and keeps what the user has entered about today's settings.
     void setWorkload(const Experiment& experiment, std::int64_t datasetBytes);
-    /// The workload with today's settings.
+    /// Returns the workload with today's settings applied.
     const Experiment& experiment() const { return draft_.experiment(); }
-    /// Throws InputError that names the field.
+    /// Throws an InputError that names the invalid field.
     TuningRequest request() const;
 
 private:

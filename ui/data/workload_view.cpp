@@ -24,7 +24,7 @@ QString describeLoad(const Workload& workload) {
     return groups.join(" · ");
 }
 
-// "readers 25%".
+// Returns the first group that runs the operation, and the operation's share of it: "readers 25%".
 QString shareOf(const std::string& operation, const Workload& workload) {
     for (const GroupSpec& group : workload.groups) {
         double all = 0;
@@ -221,7 +221,7 @@ void WorkloadView::showAttempt(const Attempt& attempt) {
     std::vector<TextTable::Row> rows;
     for (const std::vector<std::string>& row : attempt.table) {
         if (headings.isEmpty()) {
-            std::ranges::transform(row, std::back_inserter(headings), qt);
+            headings = qtList(row);
         } else {
             std::ranges::transform(row, std::back_inserter(rows.emplace_back()),
                                    [](const std::string& cell) { return TextTable::Cell{qt(cell)}; });

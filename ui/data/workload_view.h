@@ -20,12 +20,12 @@ class WorkloadView : public QWidget {
 public:
     explicit WorkloadView(const ThemeManager& themes);
 
-    /// It must outlive the view or the next call of this, and be ready.
+    /// The database must be ready, and must live until the view is destroyed or is given another database.
     void showWorkload(UserDatabase& database, const Experiment& experiment, const std::vector<Attempt>& attempts,
                       const std::vector<std::string>& notes);
 
 signals:
-    /// To be added, or to replace the one of its name. It has worked in a rehearsal.
+    /// The operation has passed a dry run. The receiver should add it, or replace the operation of that name.
     void operationSaved(const pragmascope::OperationSpec& operation, const pragmascope::Attempt& attempt);
     void operationRemoved(const std::string& name);
     void runRequested();
@@ -34,7 +34,7 @@ signals:
 private:
     QWidget* makeEditor();
     void edit(std::optional<OperationSpec> operation);
-    /// With `keep`, its values become parameters, and it joins the workload if it works.
+    /// Tries the typed SQL. With `keep`, its values become parameters, and it joins the workload if it works.
     void attempt(bool keep);
     void showAttempt(const Attempt& attempt);
 
@@ -42,7 +42,7 @@ private:
     UserDatabase* database_ = nullptr;
     std::vector<OperationSpec> operations_;
     std::vector<Attempt> attempts_;
-    std::optional<OperationSpec> edited_; ///< Empty for a new one.
+    std::optional<OperationSpec> edited_; ///< This is empty while a new query is being written.
     int latestAttempt_ = 0;
     QLabel* headline_;
     QLabel* load_;

@@ -6,27 +6,27 @@
 
 namespace pragmascope::sandbox {
 
-/// Where numbered boxes go in one row. If they are too many, a stretch of them is on show, and a bar in the card's
+/// Lays numbered boxes out in one row. If they are too many, only a range is on show, and an overview bar in the card's
 /// corner stands for them all. Boxes count from 1.
 class BoxRow {
 public:
-    /// Without a `first`, the stretch ends just past `interest`.
+    /// Without a `first` box, the range on show ends just past the box numbered `interest`.
     BoxRow(const QRect& card, const QRect& area, int count, int leastWidth, std::optional<int> first, int interest);
 
     int first() const { return first_; }
     int last() const { return std::min(count_, first_ + capacity_ - 1); }
     const QRect& area() const { return area_; }
     QRect boxOf(int number) const;
-    /// The middle of the gap behind that box, which may be the one before the first.
+    /// Returns the x of the middle of the gap after box `number`, which may be `first() - 1`.
     int edgeAfter(int number) const;
     std::optional<int> boxAt(QPoint point) const;
 
-    /// Empty if all are on show.
+    /// Returns the overview bar's rectangle, which is empty if all boxes are on show.
     QRect overview() const;
-    /// The `first` that brings the box under that point of the overview to the middle.
+    /// Returns the `first` that centres the box which lies under `x` in the overview bar.
     int firstFor(int x) const;
     void paintOverview(Canvas& canvas, const std::function<QColor(int)>& colorOf) const;
-    /// A flag on the overview, behind that box.
+    /// Paints a flag on the overview bar, after box `number`.
     void paintFlag(Canvas& canvas, int number, const QColor& color) const;
 
 private:

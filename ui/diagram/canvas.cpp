@@ -16,26 +16,26 @@ QRect headingOf(const QRect& card) {
 
 } // namespace
 
-std::vector<std::string> castOf(std::span<const Step> steps, std::size_t atLeast) {
-    std::vector<std::string> cast;
+std::vector<std::string> connectionNamesOf(std::span<const Step> steps, std::size_t atLeast) {
+    std::vector<std::string> connectionNames;
     for (const Step& step : steps) {
-        if (!step.connection.empty() && std::ranges::count(cast, step.connection) == 0) {
-            cast.push_back(step.connection);
+        if (!step.connection.empty() && std::ranges::count(connectionNames, step.connection) == 0) {
+            connectionNames.push_back(step.connection);
         }
     }
     const auto isTaken = [&](char letter) {
-        return std::ranges::any_of(cast,
+        return std::ranges::any_of(connectionNames,
                                    [&](const auto& name) { return name.size() == 1 && (name[0] & ~0x20) == letter; });
     };
-    for (char letter = 'A'; cast.size() < atLeast && letter <= 'Z'; ++letter) {
+    for (char letter = 'A'; connectionNames.size() < atLeast && letter <= 'Z'; ++letter) {
         if (!isTaken(letter)) {
-            cast.emplace_back(1, letter);
+            connectionNames.emplace_back(1, letter);
         }
     }
-    if (std::ranges::all_of(cast, [](const std::string& name) { return name.size() == 1; })) {
-        std::ranges::sort(cast, {}, [](const std::string& name) { return name[0] & ~0x20; });
+    if (std::ranges::all_of(connectionNames, [](const std::string& name) { return name.size() == 1; })) {
+        std::ranges::sort(connectionNames, {}, [](const std::string& name) { return name[0] & ~0x20; });
     }
-    return cast;
+    return connectionNames;
 }
 
 const Moment& Scene::moment() const {
@@ -52,9 +52,10 @@ Canvas::Canvas(QPainter& target, const Theme& colors, const Scene& shown)
 }
 
 QColor Canvas::colorOf(const std::string& connection) const {
-    // Blue comes last, since frames have it.
+    // Blue comes last, since committed frames are blue.
     constexpr std::array series{5, 2, 1, 3, 4, 0};
-    return theme.series(series.at((std::ranges::find(scene.cast, connection) - scene.cast.begin()) % series.size()));
+    return theme.series(series.at(
+        (std::ranges::find(scene.connectionNames, connection) - scene.connectionNames.begin()) % series.size()));
 }
 
 QColor Canvas::tintOf(const QColor& color) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-// What every picture of the sandbox is drawn from and with. The window and the slides share these pictures. They use
-// no widget, so any thread can draw them.
+// Every picture of the sandbox is drawn from a Scene onto a Canvas. The window and the slides share these pictures.
+// They use no widget, so any thread can draw them.
 
 #include "core/lessons/transcript.h"
 #include "ui/theme/theme.h"
@@ -12,27 +12,27 @@
 
 namespace pragmascope::sandbox {
 
-/// Of a line of small text in the pictures of the log and the file.
+/// This is the height in pixels of a line of small text in the pictures of the log and the file.
 constexpr int captionHeight = 15;
 
-/// Where in a transcript one is looking.
+/// The focus is the moment of a transcript that is on show, and the part of the log and the file in view.
 struct Focus {
     std::size_t moment = 0;
-    std::optional<std::uint32_t> frame{}; ///< Whose header is on show. It is one that the log has.
-    // The leftmost on show. Empty follows what the step did.
+    std::optional<std::uint32_t> frame{}; ///< This frame's header is on show. The log must have the frame.
+    // These are the leftmost frame and page on show. Where one is empty, the picture chooses.
     std::optional<int> firstFrame{};
     std::optional<int> firstPage{};
 };
 
-/// The connections to show, which gives each its place and colour: those of the steps, and letters to make `atLeast`.
-std::vector<std::string> castOf(std::span<const Step> steps, std::size_t atLeast = 3);
+/// Lists the steps' connections, and adds letters to make `atLeast`. The order gives each its place and colour.
+std::vector<std::string> connectionNamesOf(std::span<const Step> steps, std::size_t atLeast = 3);
 
 struct Scene {
     const Transcript& transcript;
-    const std::vector<std::string>& cast;
+    const std::vector<std::string>& connectionNames;
     Focus focus;
 
-    /// An empty one, if the transcript has none yet.
+    /// Returns the moment in focus, or an empty moment if the transcript does not have it yet.
     const Moment& moment() const;
     const State& state() const { return *moment().after; }
 };
@@ -44,21 +44,21 @@ public:
     Canvas(QPainter& painter, const Theme& theme, const Scene& scene);
 
     QColor colorOf(const std::string& connection) const;
-    /// `color`, faint enough for text to stand on.
+    /// Returns a tint of `color` that is faint enough for text to stand on.
     QColor tintOf(const QColor& color) const;
 
     void box(const QRect& area, const QColor& fill, const QColor& edge, Line line = Line::Solid, int radius = 6);
-    /// One line, cut short to fit. Gives its width.
+    /// Paints one line, cut short to fit, and returns its width.
     int text(const QRect& area, const QString& text, TextStyle style, const QColor& color,
              Qt::Alignment alignment = Qt::AlignCenter);
-    /// Wrapped, and cut short to fit. Gives its height.
+    /// Paints wrapped text, cut short to fit, and returns its height.
     int paragraph(const QRect& area, const QString& text, TextStyle style, const QColor& color);
-    /// A card with its heading. Gives the room under that.
+    /// Paints a card with its heading, and returns the room under the heading.
     QRect card(const QRect& area, const QString& title, const QString& detail = {});
 
     static int widthOf(const QString& text, TextStyle style);
     static QRect roomIn(const QRect& card);
-    /// The right end of a card's heading.
+    /// Returns the right end of a card's heading.
     static QRect cornerOf(const QRect& card);
 
     QPainter& painter;

@@ -14,15 +14,15 @@ constexpr int badgeSize = 24;
 constexpr int cardLineHeight = 16;
 
 /// What a connection has done up to the moment in focus.
-struct Past {
-    std::vector<const Moment*> statements; ///< The latest first.
+struct PastSteps {
+    std::vector<const Moment*> statements; ///< The latest statement comes first.
     const Outcome* lastSeen = nullptr;
 };
 
-Past pastOf(const Scene& scene, const std::string& name) {
+PastSteps pastStepsOf(const Scene& scene, const std::string& name) {
     constexpr std::size_t mostStatements = 6;
     const std::vector<Moment>& moments = scene.transcript.moments();
-    Past past;
+    PastSteps past;
     for (std::size_t count = std::min(scene.focus.moment + 1, moments.size()); count > 0; --count) {
         const Moment& moment = moments[count - 1];
         if (moment.step.connection != name) {
@@ -41,8 +41,8 @@ Past pastOf(const Scene& scene, const std::string& name) {
     return past;
 }
 
-// Its caption, and its figure.
-std::pair<QString, QString> lastSeenOf(const Past& past) {
+// Returns a caption and a figure for what the connection last read.
+std::pair<QString, QString> lastSeenOf(const PastSteps& past) {
     const Outcome* seen = past.lastSeen;
     if (!seen) {
         return {"Has read nothing", "–"};
@@ -76,7 +76,7 @@ void paintHeading(Canvas& canvas, QRect line, const ConnectionState& connection)
     canvas.text(line, status, TextStyle::Strong, canvas.theme.text, Qt::AlignLeft);
 }
 
-void paintStatements(Canvas& canvas, const QRect& area, const Past& past) {
+void paintStatements(Canvas& canvas, const QRect& area, const PastSteps& past) {
     const int shown = std::min(std::max(area.height() / cardLineHeight, 0), static_cast<int>(past.statements.size()));
     for (int line = 0; line < shown; ++line) {
         const Moment& moment = *past.statements[shown - 1 - line];
@@ -105,9 +105,9 @@ void paintConnection(Canvas& canvas, const QRect& card, const std::string& name,
     paintHeading(canvas, {free.topLeft(), QSize(free.width(), badgeSize)}, connection);
     free.setTop(free.top() + badgeSize + space::tiny);
 
-    const Past past = pastOf(canvas.scene, name);
+    const PastSteps past = pastStepsOf(canvas.scene, name);
     const auto [caption, figure] = lastSeenOf(past);
-    // Where it is low, the caption goes beside the figure.
+    // In a low card, the caption goes beside the figure.
     const bool roomy = free.height() >= figureHeight + 3 * cardLineHeight + space::tiny;
     QRect line(free.topLeft() + QPoint(0, roomy ? cardLineHeight + 2 : 0), QSize(free.width(), figureHeight));
     const int figureWidth = canvas.text(line, figure, TextStyle::Figure, theme.text, Qt::AlignLeft);
@@ -119,7 +119,7 @@ void paintConnection(Canvas& canvas, const QRect& card, const std::string& name,
 }
 
 QString describeConnection(const Scene& scene, const std::string& name) {
-    const Past past = pastOf(scene, name);
+    const PastSteps past = pastStepsOf(scene, name);
     const auto [caption, figure] = lastSeenOf(past);
     QString text = qt(statusOf(scene.state(), stateOf(scene, name))) + "\n" + caption;
     if (past.lastSeen) {

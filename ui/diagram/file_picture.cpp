@@ -112,10 +112,7 @@ void paintSlot(Canvas& canvas, const QRect& box, const Slot& slot, bool quiet) {
     const QColor color = held ? canvas.colorOf(slot.holders.front()) : theme.mutedText;
     canvas.box(box, held ? canvas.tintOf(color) : theme.background, held ? color : theme.border);
     canvas.text(lineIn(box, 0), slot.name, TextStyle::Caption, theme.secondaryText);
-    QStringList names;
-    for (const std::string& holder : slot.holders) {
-        names.push_back(qt(holder));
-    }
+    const QStringList names = qtList(slot.holders);
     QString who = names.isEmpty() && !quiet ? "free" : names.join(' ');
     if (names.size() > 1 && Canvas::widthOf(who, TextStyle::Strong) > box.width() - 2) {
         who = names.front() + " +" + QString::number(names.size() - 1);

@@ -4,11 +4,11 @@
 
 namespace pragmascope::sandbox {
 
-/// Where `paintFile` puts the pages.
+/// Returns where `paintFile` puts the pages.
 BoxRow pageRowIn(const QRect& card, const Scene& scene);
-/// The database's pages.
+/// Paints the pages of the database file.
 void paintFile(Canvas& canvas, const QRect& card);
-/// The slots of the wal-index, or else the ladder of the rollback modes.
+/// Paints the lock slots of the wal-index, or else the ladder of locks on the database file.
 void paintLocks(Canvas& canvas, const QRect& card);
 
 } // namespace pragmascope::sandbox

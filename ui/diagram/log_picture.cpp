@@ -15,12 +15,12 @@ constexpr int legendHeight = 18;
 
 struct FrameStyle {
     const char* legend;
-    const char* word; ///< In the box, so that colour is not the only cue. Null leaves it to the table's name.
+    const char* word; ///< The box shows this word, so that colour is not the only sign. Null shows the table's name.
     QColor color;
     Canvas::Line line = Canvas::Line::Solid;
 };
 
-FrameStyle lookOf(FrameStatus status, const Theme& theme) {
+FrameStyle frameStyleOf(FrameStatus status, const Theme& theme) {
     switch (status) {
     case FrameStatus::Checkpointed:
         return {"✓ Checkpointed", nullptr, theme.success};
@@ -37,10 +37,11 @@ FrameStyle lookOf(FrameStatus status, const Theme& theme) {
 }
 
 QColor fillOf(FrameStatus status, const Canvas& canvas) {
-    return status == FrameStatus::Stale ? canvas.theme.surface : canvas.tintOf(lookOf(status, canvas.theme).color);
+    return status == FrameStatus::Stale ? canvas.theme.surface
+                                        : canvas.tintOf(frameStyleOf(status, canvas.theme).color);
 }
 
-// `room` less what stands above and below the boxes, which sit in its middle if it is tall.
+// Returns `room` less what stands above and below the boxes. In a tall room, the boxes sit in the middle.
 QRect boxAreaIn(const QRect& room) {
     constexpr int tallestBox = 68;
     const QRect all = room.adjusted(space::tiny, pillHeight + captionHeight + 2, 0, -captionHeight - legendHeight);
@@ -66,7 +67,7 @@ void paintFrame(Canvas& canvas, const QRect& box, std::uint32_t number) {
     const Theme& theme = canvas.theme;
     const Frame& frame = state.log.frames[number - 1];
     const FrameStatus status = state.statusOf(number);
-    const FrameStyle look = lookOf(status, theme);
+    const FrameStyle look = frameStyleOf(status, theme);
     canvas.box(box, fillOf(status, canvas), look.color, look.line);
     const bool read = wasRead(moment, number);
     const QColor reader = canvas.colorOf(moment.step.connection);
@@ -94,7 +95,7 @@ struct Marker {
     QString text;
     QString shortText;
     QColor color;
-    int x = 0; ///< Of its line, or the edge beyond which its frame lies.
+    int x = 0; ///< The marker's line is here, or else the edge beyond which its frame lies.
     bool onShow = true;
     QRect pill{};
 };
@@ -121,7 +122,7 @@ std::vector<Marker> markersOf(const Canvas& canvas) {
     return markers;
 }
 
-// Side by side, each as near to its line as its neighbours allow.
+// Places the markers side by side, each as near to its line as its neighbours allow.
 void placeMarkers(std::vector<Marker>& markers, const BoxRow& row, const QRect& strip) {
     constexpr int padding = 2 * space::medium;
     int total = 0;
@@ -154,7 +155,7 @@ void paintMarkers(Canvas& canvas, const BoxRow& row, const QRect& room) {
     const QRect strip(room.left(), row.area().top() - captionHeight - pillHeight - 1, room.width(), pillHeight);
     std::vector<Marker> markers = markersOf(canvas);
     placeMarkers(markers, row, strip);
-    // Backwards, so that a reader's line lies over that of the new ones.
+    // The markers are painted backwards, so that a reader's line lies over the line for new readers.
     for (Marker& marker : markers | std::views::reverse) {
         row.paintFlag(canvas, marker.frame, marker.color);
         if (marker.pill.left() < strip.left()) {
@@ -176,7 +177,7 @@ void paintLegend(Canvas& canvas, QRect line) {
     constexpr int swatch = 11;
     for (const FrameStatus status : {Checkpointed, Skipped, Committed, Uncommitted, Stale}) {
         if (canvas.scene.state().framesThatAre(status) > 0) {
-            const FrameStyle look = lookOf(status, canvas.theme);
+            const FrameStyle look = frameStyleOf(status, canvas.theme);
             canvas.box({line.left(), line.center().y() - swatch / 2 + 1, swatch, swatch}, fillOf(status, canvas),
                        look.color, look.line, 2);
             line.setLeft(line.left() + swatch + 6);
@@ -253,7 +254,7 @@ void paintLog(Canvas& canvas, const QRect& card) {
     }
     row.paintOverview(canvas, [&](int number) {
         const FrameStatus status = state.statusOf(number);
-        return status == FrameStatus::Stale ? canvas.theme.border : lookOf(status, canvas.theme).color;
+        return status == FrameStatus::Stale ? canvas.theme.border : frameStyleOf(status, canvas.theme).color;
     });
     paintMarkers(canvas, row, room);
     paintLegend(canvas, {room.left(), room.bottom() - legendHeight + 1, room.width(), legendHeight});

@@ -4,11 +4,11 @@
 
 namespace pragmascope::sandbox {
 
-/// Where `paintLog` puts the frames. It has none outside WAL mode.
+/// Returns where `paintLog` puts the frames. The row is empty outside WAL mode.
 BoxRow frameRowIn(const QRect& card, const Scene& scene);
-/// The write-ahead log with its readers, or else the rollback journal.
+/// Paints the write-ahead log with its readers, or else the rollback journal.
 void paintLog(Canvas& canvas, const QRect& card);
-/// The header of the frame in focus.
+/// Paints the header of the frame in focus. The focus must have a frame.
 void paintFrameHeader(Canvas& canvas, const QRect& card);
 
 } // namespace pragmascope::sandbox

@@ -18,20 +18,21 @@ namespace {
 constexpr std::size_t mostSlides = 1000;
 constexpr std::size_t mostCards = 4;
 constexpr QSize pageSize = figureSizes.front().pixels;
-/// Laid out smaller than the page and stretched, for large type.
+/// A slide is laid out smaller than the page and stretched, which makes its type large.
 constexpr QSize layoutSize{1024, 576};
 constexpr auto title = "Pragmascope sandbox";
 
-// If there is no room for all: the one that acts, then those that hold something.
+// If not every connection has room, the acting connection comes first, and then those that read or wait.
 std::vector<std::string> cardsOf(const Scene& scene) {
-    std::vector<std::string> names = scene.cast;
+    std::vector<std::string> names = scene.connectionNames;
     std::ranges::stable_sort(names, {}, [&](const std::string& name) {
         const ConnectionState* each = scene.state().connection(name);
         const bool holds = each && (each->doing == Doing::Waiting || scene.state().isReading(*each));
         return std::pair(name != scene.moment().step.connection, !holds);
     });
     names.resize(std::min(names.size(), mostCards));
-    std::ranges::sort(names, {}, [&](const std::string& name) { return std::ranges::find(scene.cast, name); });
+    std::ranges::sort(names, {},
+                      [&](const std::string& name) { return std::ranges::find(scene.connectionNames, name); });
     return names;
 }
 
@@ -89,7 +90,7 @@ void paintSlide(Canvas& canvas, QSize size, const SlideWords& words) {
     QRect free = QRect({}, size) - QMargins(space::large, space::medium, space::large, space::small);
     const std::vector<std::string> names = cardsOf(canvas.scene);
     QRect heading = takeTop(free, 22);
-    if (const auto hidden = std::ssize(canvas.scene.cast) - std::ssize(names); hidden > 0) {
+    if (const auto hidden = std::ssize(canvas.scene.connectionNames) - std::ssize(names); hidden > 0) {
         const QString more = qt("and " + formatCount(hidden, "more connection"));
         heading.setRight(heading.right() -
                          canvas.text(heading, more, TextStyle::Small, theme.mutedText, Qt::AlignRight));
@@ -119,10 +120,10 @@ void paintSlide(Canvas& canvas, QSize size, const SlideWords& words) {
 }
 
 QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFormat format, const Theme& theme) {
-    const std::vector<std::string> cast = castOf(transcript.steps());
+    const std::vector<std::string> connectionNames = connectionNamesOf(transcript.steps());
     const auto paint = [&](QPaintDevice& device) {
         QPainter painter(&device);
-        const Scene scene{transcript, cast, focus};
+        const Scene scene{transcript, connectionNames, focus};
         paintPage(painter, scene, theme, wordsOf(scene.moment()));
     };
     if (format != ImageFormat::Png) {
@@ -144,7 +145,7 @@ void requireRoomForSlides(std::size_t steps) {
 
 QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::span<const TextSlide> textSlides) {
     requireRoomForSlides(transcript.steps().size());
-    const std::vector<std::string> cast = castOf(transcript.steps());
+    const std::vector<std::string> connectionNames = connectionNamesOf(transcript.steps());
     return pdfOf(pageSize, title, [&](QPdfWriter& writer) {
         QPainter painter(&writer);
         const std::vector<Moment>& moments = transcript.moments();
@@ -152,7 +153,7 @@ QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::s
             if (moment > 0) {
                 writer.newPage();
             }
-            const Scene scene{transcript, cast, {moment}};
+            const Scene scene{transcript, connectionNames, {moment}};
             paintPage(painter, scene, theme, wordsOf(scene.moment()));
             const std::size_t taken = moments[moment].stepsTaken;
             const bool stepGoesOn = moment + 1 < moments.size() && moments[moment + 1].stepsTaken == taken;

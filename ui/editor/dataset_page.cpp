@@ -165,7 +165,7 @@ void DatasetPage::apply() {
             throw InputError(isSql ? "type the SQL that creates and fills the tables"
                                    : "choose a database or a file of SQL");
         }
-        return; // Only looked at, so far.
+        return; // The user has only looked at this source so far.
     }
     const Key key = isSql ? datasetKey("sql") : datasetKeyFor(text);
     const Value value = parseValue(key, text);

@@ -9,13 +9,13 @@ class QPushButton;
 
 namespace pragmascope {
 
-/// Where the data comes from. Each of the three sources keeps what was typed for it while another is in use.
+/// Edits where the data comes from. Each of the three sources keeps what was typed for it while another is in use.
 class DatasetPage : public EditorPage {
 public:
     DatasetPage(ExperimentDraft& draft, const ThemeManager& themes);
 
     std::optional<Experiment> excerpt() const override;
-    /// Vetting SQL of one's own builds the dataset, which is not to be done at every pause in typing.
+    /// Vetting the user's own SQL builds the dataset, which is too slow to do at every pause in typing.
     bool vetsOnRequest() const override { return source() != Source::BuiltIn; }
 
 private:

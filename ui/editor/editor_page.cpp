@@ -1,6 +1,5 @@
 #include "ui/editor/editor_page.h"
 
-#include "core/editing/editing.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
@@ -61,11 +60,11 @@ void EditorPage::showVerdict(const std::optional<ErrorMessage>& refusal) {
 
 void EditorPage::showMessage(const ErrorMessage& message, bool isProblem) {
     if (sql_) {
-        // A line of a file is no line of this page.
+        // A line number in a file does not refer to this page's text.
         sql_->markLine(message.place.file.empty() ? message.place.line : 0);
     }
     const std::string text = capitalised(message.text());
-    // Beneath SQL its line stays, so that nothing moves while one types.
+    // Beneath SQL the message keeps its line even when empty, so that nothing moves while the user types.
     message_->setText(text.empty() ? " " : qt(text));
     message_->setVisible(sql_ || !text.empty());
     setTone(message_, isProblem ? Tone::Danger : Tone::Muted);
@@ -95,7 +94,7 @@ NamedPage::NamedPage(ExperimentDraft& draft, std::string name, Edits edits)
     : EditorPage(draft), name_(std::move(name)), edits_(edits) {}
 
 void NamedPage::rename(const std::string& to) {
-    // First, so that whoever hears of the change finds this page under its new name, with all that it holds.
+    // The name changes first, so that listeners to the draft find this page and its text under the new name.
     const std::string from = std::exchange(name_, to);
     try {
         draft().edit([&](Experiment& experiment) { edits_.rename(experiment, from, to); });

@@ -12,26 +12,26 @@ namespace pragmascope {
 
 class CodeBox;
 
-/// One page of the workload editor. What is typed in it reaches the draft after a pause. If the draft refuses it, the
-/// text stays in the page with the reason beside it, and the page is unsettled until that is mended.
+/// One page of the workload editor. Typed text reaches the draft after a pause. If the draft refuses the text, it stays
+/// in the page with the reason beside it, and the page is unsettled until the text is corrected.
 class EditorPage : public QWidget {
     Q_OBJECT
 
 public:
-    /// Hands over what has been typed, now. False if the draft refuses it.
+    /// Applies the typed text to the draft now. Returns false if the draft refuses the text.
     bool settle();
     bool unsettled() const { return unsettled_; }
     bool hasProblem() const { return hasProblem_; }
 
-    /// The experiment that would have SQLite prepare this page's SQL alone, if it has any.
+    /// Returns an experiment that makes SQLite prepare only this page's SQL, or nothing if the page has no SQL.
     virtual std::optional<Experiment> excerpt() const { return std::nullopt; }
     /// Whether the editor waits for `vettingRequested` while this page is on show, as vetting may be slow.
     virtual bool vetsOnRequest() const { return false; }
-    /// SQLite's answer to the excerpt. Empty is that it took the SQL.
+    /// Shows SQLite's answer to the excerpt. An empty `refusal` means that SQLite accepted the SQL.
     void showVerdict(const std::optional<ErrorMessage>& refusal);
 
 signals:
-    /// What was typed has reached the draft, which need not have changed for it.
+    /// The typed text has reached the draft, even if the draft did not change as a result.
     void settled();
     void refused();
     void problemChanged();
@@ -42,16 +42,16 @@ protected:
 
     /// Changes the draft to what the page holds. Throws InputError.
     virtual void apply() {}
-    /// Call it whenever the user has changed something that `apply` reads.
+    /// A page calls this whenever the user has changed something that `apply` reads.
     void noteTyping();
-    /// For a click, which leaves nothing behind if it is refused. False if it was.
+    /// Makes the change that a click asks for. If the draft refuses it, the page shows why and this returns false.
     bool attempt(const std::function<void()>& change);
 
     ExperimentDraft& draft() const { return draft_; }
     QVBoxLayout& column() const { return *column_; }
-    /// Adds a title and a line of help, for what is added next. Returns the help.
+    /// Adds a title and a line of help for the widget that follows. Returns the help's label, or null without help.
     QLabel* addHeading(const QString& title, const QString& help = {});
-    /// Adds the place where problems are reported. Their line is marked in `sql`, if there is one.
+    /// Adds the label in which problems are reported. A problem's line is marked in `sql`, unless that is null.
     void addMessage(CodeBox* sql = nullptr);
     void clearMessage() { showMessage({}, false); }
 
@@ -67,13 +67,13 @@ private:
     bool hasProblem_ = false;
 };
 
-/// A page for something that has a name: a group, operation or check. Its calls throw InputError.
+/// A page for a part that has a name: a group, operation or check. `rename` and `remove` throw InputError.
 class NamedPage : public EditorPage {
 public:
     const std::string& name() const { return name_; }
     void rename(const std::string& to);
     void remove();
-    /// On the button that calls `remove`. Empty if it cannot be removed.
+    /// Returns the text of the button that calls `remove`, or an empty string if the part cannot be removed.
     virtual QString removal() const { return "Remove"; }
 
 protected:

@@ -1,7 +1,6 @@
 #include "ui/editor/group_page.h"
 
 #include "core/editing/editing.h"
-#include "core/settings/mix.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "ui/setup/setting_section.h"
@@ -16,7 +15,7 @@
 namespace pragmascope {
 namespace {
 
-// Empty where the cells differ in it.
+// Returns an empty mix if the cells have different mixes.
 Mix mixOf(const ExperimentDraft& draft, const Key& key) {
     const Values values = draft.valuesOf(key);
     const auto* text = values.size() == 1 ? std::get_if<std::string>(values.data()) : nullptr;
@@ -77,7 +76,7 @@ void GroupPage::showMix() {
     }
     const Mix weighed = mix.size() > 1 ? mix : Mix();
     if (!std::ranges::equal(weighed, parts_, {}, &Weighted::operation, &Weight::operation)) {
-        showWeights();
+        showWeights(weighed);
     }
     double total = 0;
     for (const Weighted& each : weighed) {
@@ -91,11 +90,10 @@ void GroupPage::showMix() {
     }
 }
 
-void GroupPage::showWeights() {
+void GroupPage::showWeights(const Mix& mix) {
     removeWidgets(weights_);
     parts_.clear();
-    const Mix mix = mixOf(draft(), mixKey_);
-    for (const Weighted& each : mix.size() > 1 ? mix : Mix()) {
+    for (const Weighted& each : mix) {
         const Weight& part = parts_.emplace_back(Weight{
             each.operation,
             makeField("Weight of " + qt(each.operation), "weight:" + qt(each.operation), qt(formatExact(each.weight))),
@@ -118,8 +116,8 @@ void GroupPage::toggle(const std::string& operation) {
     if (std::erase_if(mix, [&](const Weighted& each) { return each.operation == operation; }) == 0) {
         mix.push_back({operation, std::ranges::min(mix, {}, &Weighted::weight).weight});
     }
-    if (!mix.empty()) { // The last one cannot be taken away.
-        attempt([&] { draft().pick(mixKey_, {canonicalText(mix)}, ExperimentDraft::Weight::Edit); });
+    if (!mix.empty()) { // The last operation cannot be taken away.
+        attempt([&] { draft().pick(mixKey_, {canonicalText(mix)}, ExperimentDraft::PickKind::Edit); });
     }
     showMix();
     settle(); // A bad weight may have gone with its operation.
@@ -135,7 +133,7 @@ void GroupPage::apply() {
         mix.push_back({part.operation, weight});
     }
     if (!mix.empty()) {
-        draft().pick(mixKey_, {canonicalText(parseMix(canonicalText(mix)))}, ExperimentDraft::Weight::Edit);
+        draft().pick(mixKey_, {canonicalText(parseMix(canonicalText(mix)))}, ExperimentDraft::PickKind::Edit);
     }
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/settings/mix.h"
 #include "ui/editor/editor_page.h"
 
 class QLineEdit;
 
 namespace pragmascope {
 
-/// What a group does, and every setting that it can have. With `groupDefaults` for a name, what all groups inherit.
+/// Edits a group's operations and settings. With the name `groupDefaults`, it edits what all groups inherit.
 class GroupPage : public NamedPage {
 public:
     GroupPage(ExperimentDraft& draft, const std::string& name);
@@ -21,7 +22,7 @@ private:
     void apply() override;
     void addMix();
     void showMix();
-    void showWeights();
+    void showWeights(const Mix& mix);
     void toggle(const std::string& operation);
 
     Key mixKey_;

@@ -18,7 +18,7 @@ struct Part {
     enum class Kind { Description, Dataset, Group, Operation, Check, Source };
 
     Kind kind = Kind::Description;
-    std::string name{}; ///< Of a group, operation or check.
+    std::string name{}; ///< Only a group, operation or check has a name.
 
     auto operator<=>(const Part&) const = default;
 };
@@ -31,7 +31,7 @@ public:
     explicit Outline(const ExperimentDraft& draft);
 
     bool has(const Part& part) const { return entries_.contains(part); }
-    /// Lists the draft's parts afresh.
+    /// Rebuilds the list from the draft's current parts.
     void relist();
     void mark(const Part& current, const std::vector<Part>& withProblems);
 

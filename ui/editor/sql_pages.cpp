@@ -74,7 +74,7 @@ OperationPage::OperationPage(ExperimentDraft& draft, const std::string& name, co
 
 std::optional<Experiment> OperationPage::excerpt() const {
     Experiment excerpt = excerptOfOperation(draft().experiment(), name());
-    excerpt.operations.front().sql.front().text = typedSql(*sql_).text; // So that lines count as they are shown.
+    excerpt.operations.front().sql.front().text = typedSql(*sql_).text; // Line numbers must match the text on show.
     return excerpt;
 }
 
@@ -210,9 +210,7 @@ void CheckPage::showOperations() {
     const auto& checks = draft().experiment().checks;
     const auto check = std::ranges::find(checks, name(), &CheckSpec::name);
     growsBy_->clear();
-    for (const std::string& operation : draft().operations()) {
-        growsBy_->addItem(qt(operation));
-    }
+    growsBy_->addItems(qtList(draft().operations()));
     growsBy_->setCurrentText(check == checks.end() ? QString() : qt(check->growsBy));
 }
 

@@ -13,8 +13,8 @@ class QPushButton;
 
 namespace pragmascope {
 
-/// An operation's SQL, and a generator for each parameter in it. Changing one of the dataset's makes it the
-/// experiment's own.
+/// Edits an operation's SQL, and a generator for each of its parameters. Changing a built-in operation of the dataset
+/// copies that operation into the experiment.
 class OperationPage : public NamedPage {
     Q_OBJECT
 
@@ -45,11 +45,11 @@ private:
     QPushButton* addGroup_;
     QLabel* parameterHelp_ = nullptr;
     QVBoxLayout* parameterList_;
-    /// All that have been in the SQL, so that a generator comes back with its parameter.
+    /// Holds every parameter that has been in the SQL, so that a generator comes back when its parameter does.
     std::map<std::string, Parameter> parameters_;
 };
 
-/// A check's query, and the operation that it counts.
+/// Edits a check's query, and the operation whose successes the query counts.
 class CheckPage : public NamedPage {
 public:
     CheckPage(ExperimentDraft& draft, const std::string& name, const ThemeManager& themes);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The pages about the experiment as a whole: what it says of itself, and how it is written down.
+// These pages are about the experiment as a whole: its description, and its TOML and command.
 
 #include "ui/editor/editor_page.h"
 #include "ui/theme/theme_manager.h"
@@ -11,7 +11,7 @@ class QPushButton;
 
 namespace pragmascope {
 
-/// The title, question and explanation.
+/// Edits the experiment's title, question and explanation.
 class DescriptionPage : public EditorPage {
 public:
     DescriptionPage(ExperimentDraft& draft, const ThemeManager& themes);
@@ -24,7 +24,7 @@ private:
     CodeBox* about_;
 };
 
-/// The command that runs the experiment, and its file, to copy.
+/// Shows the command that runs the experiment, and the experiment's TOML, for copying.
 class SourcePage : public EditorPage {
     Q_OBJECT
 

@@ -31,7 +31,7 @@ constexpr EnumNames<Part::Kind> headings{{Part::Kind::Description, "Description"
                                          {Part::Kind::Check, "Check"},
                                          {Part::Kind::Source, "TOML and command"}};
 
-// What it most likely counts: the rows that the first write in use inserts.
+// A new check makes the likeliest guess: it counts the rows of the table that the first INSERT in use fills.
 CheckSpec newCheck(const Experiment& experiment, const std::string& name) {
     const std::vector<OperationSpec> operations = availableOperations(experiment);
     for (const OperationSpec& operation : operations) {
@@ -86,7 +86,7 @@ WorkloadEditor::WorkloadEditor(ExperimentDraft& draft, RunnerOptions options, co
     connect(remove_, &QPushButton::clicked, this, &WorkloadEditor::remove);
     connect(&draft_, &ExperimentDraft::outlineChanged, this, &WorkloadEditor::followOutline);
     connect(&draft_, &ExperimentDraft::changed, this, [this] {
-        banner_->hide(); // Its Undo would take this change back too.
+        banner_->hide(); // The banner's Undo would take this change back too.
         showMarks();
         vetSoon();
     });
@@ -101,19 +101,13 @@ WorkloadEditor::~WorkloadEditor() {
 QLayout* WorkloadEditor::makeHeader() {
     status_->setObjectName("vetting");
     status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QVBoxLayout* words = makeColumn(2);
-    words->addWidget(makeLabel("Workload", TextStyle::Headline));
-    words->addWidget(status_);
     QPushButton* done = makeButton("Done", ButtonKind::Plain, "done");
     connect(done, &QPushButton::clicked, this, [this] {
         if (settle()) {
             emit closed();
         }
     });
-    QHBoxLayout* header = makeRow(space::large);
-    header->addLayout(words, 1);
-    header->addWidget(done, 0, Qt::AlignTop);
-    return header;
+    return makeHeadingRow(makeLabel("Workload", TextStyle::Headline), status_, {done}, 2, space::large);
 }
 
 QWidget* WorkloadEditor::makePageCard() {
@@ -131,10 +125,9 @@ QWidget* WorkloadEditor::makePageCard() {
     top->addLayout(row);
     top->addWidget(nameError_);
 
-    auto* card = new QWidget;
+    QVBoxLayout* column = makeColumn(space::small, 2);
+    QWidget* card = makeCardAround(column);
     card->setObjectName("page");
-    setSurface(card, Surface::Card);
-    QVBoxLayout* column = makeColumn(space::small, 2, card);
     column->addLayout(top);
     column->addLayout(stack_, 1);
     return card;
@@ -211,7 +204,7 @@ void WorkloadEditor::turnTo(const Part& part) {
         current_ = *found;
     }
     if (QWidget* left = stack_->currentWidget(); left != current_.page && left->isAncestorOf(focusWidget())) {
-        setFocus(); // Or it would land on some button of the next page, and ring it.
+        setFocus(); // Otherwise the focus, and its ring, would land on a button of the next page.
     }
     stack_->setCurrentWidget(current_.page);
     const bool isDefaults = part.name == groupDefaults;
@@ -231,7 +224,7 @@ void WorkloadEditor::closePages(const std::function<bool(const Open&)>& unwanted
         if (!unwanted(open)) {
             return false;
         }
-        // Later, since the click that led here may be one of its own.
+        // The page is deleted later, since the click that led here may have come from one of its widgets.
         stack_->removeWidget(open.page);
         open.page->hide();
         open.page->disconnect(this);
@@ -376,7 +369,7 @@ void WorkloadEditor::vetEverything() {
             showStatus(unsettledStatus, true);
         } else {
             showStatus("✓ SQLite accepts every statement that will run.");
-            // What it refused on another page may have been mended from this one.
+            // What SQLite refused on another page may have been corrected from this page.
             for (const Open& open : pages_) {
                 const bool runs =
                     open.kind != Part::Kind::Operation || !groupsDoing(draft_.experiment(), open.part().name).empty();
@@ -397,7 +390,7 @@ void WorkloadEditor::vet(const Experiment& experiment,
         std::exchange(vetting_, nullptr)->deleteLater();
         onEnded(failure ? std::optional(failure->message) : std::nullopt);
     });
-    // Most answers come before this could be read.
+    // Most answers come before this status could be read.
     QTimer::singleShot(300ms, vetting_, [this, asked = vetting_] {
         if (asked == vetting_) {
             showStatus("Waiting for SQLite, which may be building the dataset…");

@@ -15,20 +15,20 @@ class EditorPage;
 class NamedPage;
 class SqlVetting;
 
-/// Edits a draft's dataset, groups, operations and checks, a page each, and has SQLite vet the SQL as it changes. Pages
-/// live as long as what they are about, so text that the draft has refused is still there on coming back. It starts
-/// runners only while it is on show.
+/// Edits a draft's dataset, groups, operations and checks, a page each, and has SQLite vet the SQL as it changes. A
+/// page lives as long as its part does, so text that the draft has refused is still there when the user comes back. The
+/// editor starts runners only while it is on show.
 class WorkloadEditor : public QWidget {
     Q_OBJECT
 
 public:
-    /// The draft must outlive it.
+    /// The draft must outlive the editor.
     WorkloadEditor(ExperimentDraft& draft, RunnerOptions options, const ThemeManager& themes);
     ~WorkloadEditor() override;
 
-    /// Hands all that has been typed to the draft. If that refuses some, it turns to that page and gives false.
+    /// Applies all typed text to the draft. If the draft refuses some, the editor shows that page and returns false.
     bool settle();
-    /// Whether it holds text that the draft does not have.
+    /// Says whether any page holds text that the draft does not have.
     bool unsettled() const;
     void setRunnerOptions(const RunnerOptions& options);
     Banner& banner() { return *banner_; }
@@ -77,7 +77,7 @@ private:
     const ThemeManager& themes_;
     std::vector<Open> pages_;
     Open current_{};
-    SqlVetting* vetting_ = nullptr; ///< The one whose answer is awaited.
+    SqlVetting* vetting_ = nullptr; ///< This is the vetting whose answer is awaited, or null.
     QTimer vetTimer_;
     QLabel* status_;
     Banner* banner_;

@@ -86,15 +86,8 @@ QLayout* LearnPage::makeHeader() {
         chooseFile(this, FileChoice::Open, "Open a lesson", {}, "Lessons (*.md *.markdown);;All files (*)",
                    [this](const QString& path) { openLesson(path); });
     });
-    QVBoxLayout* words = makeColumn(2);
-    words->addWidget(makeParagraph("Predict, then watch the real engine", TextStyle::Headline));
-    words->addWidget(state_);
-    QHBoxLayout* header = makeRow(6);
-    header->addLayout(words, 1);
-    for (QPushButton* button : {classPath_, open, continue_}) {
-        header->addWidget(button, 0, Qt::AlignTop);
-    }
-    return header;
+    return makeHeadingRow(makeParagraph("Predict, then watch the real engine", TextStyle::Headline), state_,
+                          {classPath_, open, continue_}, 2);
 }
 
 void LearnPage::openLesson(const QString& path) {
@@ -150,19 +143,19 @@ QWidget* LearnPage::makeCard(const Lesson& lesson) {
     content->addWidget(makeParagraph(qt(lesson.title), TextStyle::Title));
     content->addWidget(makeParagraph(qt(lesson.summary), TextStyle::Small, Tone::Secondary));
     content->addStretch();
-    QString standing =
+    QString statusText =
         progress.begun() ? QString("At page %1 of %2").arg(progress.page + 1).arg(lesson.pages.size()) : "Not begun";
     if (const std::string score = progress.scoreIn(lesson); progress.done) {
-        standing = qt(score.empty() ? "✓ Done" : "✓ Done · " + score);
+        statusText = qt(score.empty() ? "✓ Done" : "✓ Done · " + score);
     }
     QLabel* status =
-        makeLabel(standing, progress.begun() || progress.done ? TextStyle::CaptionStrong : TextStyle::Caption,
+        makeLabel(statusText, progress.begun() || progress.done ? TextStyle::CaptionStrong : TextStyle::Caption,
                   progress.done ? Tone::Success : Tone::Muted);
     status->setObjectName("status");
     content->addWidget(status);
     QPushButton* card = makeCardButton(content, qt("lesson:" + lesson.name));
     card->setAccessibleName(qt(lesson.title));
-    card->setAccessibleDescription(standing);
+    card->setAccessibleDescription(statusText);
     connect(card, &QPushButton::clicked, this, [this, &lesson] { emit lessonChosen(lesson); });
     return card;
 }

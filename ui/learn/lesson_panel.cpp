@@ -101,7 +101,7 @@ void LessonPanel::showPage() {
     const bool hadFocus = isAncestorOf(QApplication::focusWidget()) ||
                           (!isVisible() && window()->testAttribute(Qt::WA_KeyboardFocusChange));
     if (hadFocus) {
-        window()->setFocus(); // Or it would wander off as its widget goes.
+        window()->setFocus(); // Otherwise the focus would wander off when its widget is removed.
     }
     definition_->hide();
     removeWidgets(content_);
@@ -124,7 +124,7 @@ void LessonPanel::showPage() {
     next_->setEnabled(!run_->awaitsPrediction());
     back_->setEnabled(index > 0);
     orderTabsAsLaidOut(this);
-    // Once the new widgets have their sizes.
+    // Scrolling and focusing wait until the new widgets have their sizes.
     QTimer::singleShot(30ms, this, [this, hadFocus, revealed = run_->answer().revealed] {
         area_->verticalScrollBar()->setValue(revealed ? area_->verticalScrollBar()->maximum() : 0);
         if (auto* choice = findChild<QWidget*>("choice:0"); hadFocus && (next_->isEnabled() || choice)) {

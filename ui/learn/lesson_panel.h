@@ -23,7 +23,7 @@ class LessonPanel : public QWidget {
 public:
     explicit LessonPanel(const ThemeManager& themes);
 
-    /// It must outlive the panel or the next call of this. Null hides the panel.
+    /// The run must live until the panel is destroyed or is given another run. Null hides the panel.
     void setLesson(LessonRun* run);
 
 signals:

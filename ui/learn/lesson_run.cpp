@@ -5,7 +5,7 @@
 namespace pragmascope::sandbox {
 
 LessonRun::LessonRun(Lesson lesson) : lesson_(std::move(lesson)), progress_(LessonProgress::of(lesson_)) {
-    // Stored only with the next change, so that a glance does not cost the score.
+    // The fresh start is stored only with the next change, so that a glance at the lesson does not cost the score.
     if (atEnd()) {
         progress_ = {0, std::vector<LessonProgress::Answer>(lesson_.pages.size()), true};
     }

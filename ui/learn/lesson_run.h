@@ -6,12 +6,12 @@
 
 namespace pragmascope::sandbox {
 
-/// Someone's way through one lesson: the page, and the predictions made. It remembers them, and runs nothing itself.
+/// Tracks the user's page and predictions in one lesson, and stores them in the preferences. It runs no SQL itself.
 class LessonRun : public QObject {
     Q_OBJECT
 
 public:
-    /// Where it was left, or from the start if that was its end.
+    /// The lesson resumes where the user left it, or from the start if the user left it at the end.
     explicit LessonRun(Lesson lesson);
 
     const Lesson& lesson() const { return lesson_; }
@@ -20,14 +20,14 @@ public:
     const LessonProgress::Answer& answer() const { return progress_.answers[progress_.page]; }
     bool awaitsPrediction() const { return page().question && !answer().revealed; }
     bool atEnd() const { return progress_.page + 1 == lesson_.pages.size() && !awaitsPrediction(); }
-    /// Those that belong to what is on show.
+    /// Returns the lesson's steps up to the page on show, without those that would give a pending answer away.
     std::span<const Step> steps() const;
-    /// "Yes: To frame 4", once the answer is revealed.
+    /// Says whether the prediction was right, or else what the answer is. The page must have a question.
     QString verdict() const;
 
-    // Each does nothing where it has no meaning.
+    // `predict`, `next` and `back` do nothing on a page where they have no meaning.
 
-    /// Without a choice it only reveals the answer.
+    /// Without a choice, this only reveals the answer.
     void predict(std::optional<std::size_t> choice);
     void next();
     void back();

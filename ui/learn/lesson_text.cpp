@@ -3,7 +3,6 @@
 #include "ui/widgets/controls.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QToolTip>
 
 #include <cmath>
 

@@ -13,7 +13,7 @@ constexpr auto classPathKey = "lessons/class-path";
 constexpr auto unanswered = "-";
 constexpr auto revealedOnly = "?";
 
-// A path cannot be a key.
+// A lesson from a file is named by its path, which cannot be a settings key, so the key is a hash.
 QString keyOf(const Lesson& lesson, const QString& field) {
     const QByteArray name = QByteArray::fromStdString(lesson.name);
     const QByteArray id = numberOf(lesson) ? name : QCryptographicHash::hash(name, QCryptographicHash::Sha1).toHex();

@@ -59,7 +59,7 @@ public:
     }
 
 private:
-    /// The page's painter, brought into the picture's present state.
+    /// Returns the page's painter, after bringing it into the picture's present state.
     QPainter& page() {
         const QPainter& source = *painter();
         if (stale_.testAnyFlags(DirtyClipEnabled | DirtyClipPath | DirtyClipRegion)) {

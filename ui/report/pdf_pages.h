@@ -1,6 +1,6 @@
 #pragma once
 
-// Divides passages into pages. Lengths are in pixels. It belongs on the passages' thread.
+// Pagination divides passages into pages, on the thread that made the passages. Lengths are in pixels.
 
 #include "ui/report/pdf_passages.h"
 
@@ -12,10 +12,10 @@ struct Placement {
     int firstLine = 0;
     int lines = 0;
     double top = 0;
-    double height = 0; ///< A chart's can be less than its passage asked for.
+    double height = 0; ///< A chart may get less height than its passage asked for.
 };
 
-/// At least one page. Every line is placed, below the one before it and within `pageHeight`.
+/// Returns at least one page. Every line is placed, below the line before it and within `pageHeight`.
 std::vector<std::vector<Placement>> paginate(const std::deque<Passage>& passages, double pageHeight);
 
 } // namespace pragmascope

@@ -1,7 +1,7 @@
 #pragma once
 
-// A report, laid out to a page's width but not yet divided into pages. Lengths are in pixels.
-// Any thread, but passages stay on the one that made them.
+// Passages are a report that is laid out to a page's width but not yet divided into pages. Lengths are in pixels. Any
+// thread may make passages, but they must stay on that thread.
 
 #include "ui/report/pdf_text.h"
 #include "ui/report/report.h"
@@ -22,18 +22,18 @@ struct Passage {
     };
 
     std::vector<Column> columns{};
-    const Report::Chart* chart = nullptr; ///< Points into the report.
+    const Report::Chart* chart = nullptr; ///< The chart belongs to the report.
     int lines = 1;
     double lineHeight = 0;
-    double baseline = 0;   ///< Below the top of a line.
-    double padding = 0;    ///< Above and below the lines, on each page that has some.
-    double spaceAbove = 0; ///< Left out at the top of a page.
+    double baseline = 0;   ///< The baseline is this far below the top of a line.
+    double padding = 0;    ///< Padding goes above and below the lines, on each page that has some.
+    double spaceAbove = 0; ///< This space is left out at the top of a page.
     QColor color{};
-    QColor background{};             ///< Invalid is none.
-    QColor ruleBelow{};              ///< Invalid is none.
+    QColor background{};             ///< An invalid colour means no background.
+    QColor ruleBelow{};              ///< An invalid colour means no rule.
     int mostLinesUncut = 3;          ///< A passage no longer than this moves to the next page whole.
-    bool staysWithNext = false;      ///< A page should not end after it.
-    const Passage* header = nullptr; ///< Repeated at the top of a page that this row begins or runs on to.
+    bool staysWithNext = false;      ///< A page should not end after this passage.
+    const Passage* header = nullptr; ///< The header is repeated on each new page that this row reaches.
 
     double heightOf(int someLines) const { return someLines * lineHeight + 2 * padding; }
 };

@@ -185,7 +185,7 @@ private:
 
     void addExperiment() {
         Experiment experiment = result_.experiment;
-        // Neither changes what is measured, and together they would outweigh the rest.
+        // Neither the explanation nor the published figures change what is measured, and both are long.
         experiment.about.clear();
         experiment.published.clear();
         const std::string file = fileStemOf(qt(experiment.title)).toStdString() + ".toml";

@@ -10,7 +10,7 @@
 
 namespace pragmascope {
 
-/// All of its text is plain, and may be a stranger's.
+/// All text in a report is plain and may be untrusted, so each writer escapes it.
 struct Report {
     struct Text {
         enum class Role { Title, Answer, Heading, Subheading, Body, Aside };
@@ -19,10 +19,10 @@ struct Report {
     };
     struct Chart {
         std::string title;
-        QByteArray drawn; ///< SVG for HTML, and a QPicture's data for PDF.
+        QByteArray drawn; ///< The bytes are SVG for HTML, and a QPicture's data for PDF.
         QSize size;
     };
-    /// For where a picture cannot be pasted.
+    /// A text chart stands in for a picture in Markdown.
     struct TextChart {
         std::string lines;
     };
@@ -39,16 +39,16 @@ struct Report {
 
 enum class ReportFormat { Html, Pdf, Markdown };
 
-/// From a file's suffix, in any letter case.
+/// Chooses the format by the file's suffix, in any letter case.
 std::optional<ReportFormat> reportFormatOf(const QString& fileName);
 
-/// A report of the redacted result, with the charts that suit `format`. It draws them with widgets, so it belongs on
-/// the GUI thread. `title` may be empty.
+/// Composes a report of the redacted result, with the charts that suit `format`. The charts are drawn with widgets, so
+/// call this on the GUI thread. An empty `title` means the result's title.
 Report reportOf(const Result& result, ReportFormat format, const std::string& title = {});
-/// The same for two results that the caller has redacted, with bars of the one of their rows' metrics that is named.
+/// Composes a report of two results that the caller has redacted, with bars of the named metric, on the GUI thread.
 Report reportOf(const SideBySide& sides, const std::string& metric, ReportFormat format);
 
-/// Safe on any thread.
+/// Returns the bytes of the report's file. Any thread may call this.
 QByteArray renderReport(const Report& report, ReportFormat format);
 
 } // namespace pragmascope

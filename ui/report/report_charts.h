@@ -1,6 +1,6 @@
 #pragma once
 
-// Charts as a report holds them. Sizes are in pixels.
+// These functions turn drawings into the charts that a report holds. Sizes are in pixels.
 
 #include "ui/cell_charts/drawing.h"
 #include "ui/report/report.h"
@@ -12,9 +12,9 @@ constexpr int tallestChart = 1100;
 
 int heightFor(const Drawing& drawing);
 
-/// Both take a drawing that has bars.
+/// Draws bars in block characters. The drawing must have bars, here and in `chartOf`.
 Report::TextChart textChartOf(const Drawing& bars);
-/// For HTML or PDF, without its title. It draws with a widget, so it belongs on the GUI thread.
+/// Draws the bars for HTML or PDF, without their title. A widget draws them, so call this on the GUI thread.
 Report::Chart chartOf(const Drawing& bars, ReportFormat format);
 
 } // namespace pragmascope

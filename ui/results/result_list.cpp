@@ -108,7 +108,7 @@ void ResultDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
 
     QRect line = option.rect.adjusted(space::small, space::small, -space::small, 0);
     line.setHeight(lineHeight);
-    // Writes as many words as fit, and gives the rest, unless it is the last line of them.
+    // Writes the words that fit on one line and returns the rest. The `last` line ends in an ellipsis instead.
     const auto write = [&](const QString& text, TextStyle style, const QColor& color, bool last) {
         painter->setFont(fontOf(style));
         painter->setPen(color);

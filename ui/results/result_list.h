@@ -17,11 +17,11 @@ public:
     ResultList(HistoryService& history, QObject* parent);
 
     void search(const QString& words);
-    /// Reads as many again as it has.
+    /// Reads the list again, with as many entries as are loaded now.
     void refresh();
 
     const HistoryEntry& entryAt(int row) const { return entries_.at(row); }
-    /// Invalid if it is not among those read.
+    /// Returns an invalid index if the result is not among the entries read so far.
     QModelIndex indexOf(ResultId id) const;
 
     int rowCount(const QModelIndex& parent) const override;
@@ -30,7 +30,7 @@ public:
     void fetchMore(const QModelIndex& parent) override;
 
 signals:
-    /// After `search` or `refresh`, whether or not anything changed.
+    /// Is emitted when `search` or `refresh` has been answered, whether or not anything changed.
     void refreshed();
     void failed(const QString& message);
 
@@ -41,7 +41,7 @@ private:
     QString words_;
     std::vector<HistoryEntry> entries_;
     bool mayHaveMore_ = false;
-    int latestRequest_ = 0; ///< Answers to earlier ones are dropped.
+    int latestRequest_ = 0; ///< Answers to earlier requests are dropped.
 };
 
 /// Paints an entry of a ResultList: its name, when it ran, and its answer.

@@ -45,7 +45,7 @@ ResultsPage::ResultsPage(HistoryService& history, const ThemeManager& themes)
                    [this](const QString& path) { import(path); });
     });
     connect(panel_, &ResultsPanel::runAgainRequested, this, [this] {
-        // Not while the one that was chosen is still being read.
+        // Nothing runs while the chosen result is still being read.
         if (shownResult() && opened_ && !opened_->empty() && opened_->front().id == resultId_) {
             emit runRequested(result_->experiment);
         }
@@ -187,7 +187,7 @@ void ResultsPage::import(const QString& path) {
 }
 
 void ResultsPage::annotate(ResultId id, const std::string& name, const std::string& note) {
-    // The list will show them, which is no reason to read the result again.
+    // The list will show the new name and note, which is no reason to read the result again.
     if (shownResult() && id == resultId_ && opened_ && opened_->size() == 1 && opened_->front().id == id) {
         opened_->front().name = result_->name = name;
         opened_->front().note = result_->note = note;

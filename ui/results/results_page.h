@@ -29,13 +29,13 @@ public:
     void import(const QString& path);
     void reveal(ResultId id);
     Banner& banner() const { return *banner_; }
-    /// Null unless a single result is on show.
+    /// Returns null unless a single result is on show.
     const Result* shownResult() const;
-    /// Says so in the page if there is no single result to present.
+    /// Presents the result full screen, or shows a notice if no single result is on show.
     void present();
 
 signals:
-    /// From the empty page.
+    /// The user has clicked the button of the empty page.
     void runPageRequested();
     void lessonRequested(pragmascope::FindingKind kind);
     void runRequested(const pragmascope::Experiment& experiment);
@@ -57,18 +57,18 @@ private:
 
     HistoryService& history_;
     const ThemeManager& themes_;
-    std::optional<std::vector<HistoryEntry>> opened_; ///< On show, or being read.
+    std::optional<std::vector<HistoryEntry>> opened_; ///< These entries are on show or being read.
     int latestRequest_ = 0;
     std::unique_ptr<Result> result_;
     ResultId resultId_{};
     ResultsPanel* panel_;
     Banner* banner_;
-    Banner* undo_; ///< Apart, so that no other message takes the offer away.
+    Banner* undo_; ///< Undo has its own banner, so that no other message takes the offer away.
     QStackedLayout* stack_;
     QLabel* emptyTitle_;
     QLabel* emptyText_;
     ResultView* view_;
-    SideBySideView* sides_ = nullptr; ///< Made when it is first wanted.
+    SideBySideView* sides_ = nullptr; ///< The view is made when it is first wanted.
 };
 
 } // namespace pragmascope

@@ -81,7 +81,7 @@ QLayout* ResultsPanel::makeActions() {
         view_->setSelectionMode(choosing ? QAbstractItemView::MultiSelection : QAbstractItemView::ExtendedSelection);
         showSelection();
     });
-    // Not QKeySequence::Delete, which on X11 includes the Run page's Ctrl+D.
+    // QKeySequence::Delete would not do, because on X11 it includes the Run page's Ctrl+D.
     new QShortcut(QKeySequence(Qt::Key_Delete), view_, [remove] { remove->click(); }, Qt::WidgetShortcut);
     return column;
 }
@@ -150,7 +150,7 @@ void ResultsPanel::showSelection() {
     compare_->setEnabled(list_->rowCount({}) > 1);
     hint_->setText(selection_.size() == 2 ? "Click one result to go back to it." : "Now click the other result.");
     hint_->setVisible(selection_.size() == 2 || compare_->isChecked());
-    // What is being typed stays.
+    // A name or note that is being typed is not overwritten.
     if (!name_->isModified() && !note_->isModified()) {
         const HistoryEntry entry = selection_.size() == 1 ? selection_.front() : HistoryEntry();
         name_->setPlaceholderText(entry.title.empty() ? "Name" : qt(entry.title));

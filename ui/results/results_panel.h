@@ -24,7 +24,7 @@ public:
     bool searching() const;
 
 signals:
-    /// None, one or two, the older first.
+    /// The selection holds no more than two entries, the older first.
     void selected(const std::vector<pragmascope::HistoryEntry>& entries);
     void annotated(pragmascope::ResultId id, const std::string& name, const std::string& note);
     void importRequested();
@@ -40,7 +40,7 @@ private:
     void finishEditing();
 
     ResultList* list_;
-    std::vector<HistoryEntry> selection_; ///< In the order of choosing.
+    std::vector<HistoryEntry> selection_; ///< The entries are in the order in which they were chosen.
     std::optional<ResultId> wanted_;
     int lastRow_ = 0;
     bool restoring_ = false;

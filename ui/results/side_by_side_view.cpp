@@ -55,9 +55,8 @@ void fill(QTableWidget& view, const SummaryTable& table) {
 }
 
 QWidget* makeCard(std::initializer_list<QWidget*> content) {
-    auto* card = new QWidget;
-    setSurface(card, Surface::Card);
-    QVBoxLayout* column = makeColumn(space::tiny, space::medium, card);
+    QVBoxLayout* column = makeColumn(space::tiny, space::medium);
+    QWidget* card = makeCardAround(column);
     for (QWidget* widget : content) {
         column->addWidget(widget, widget == *content.begin() ? 0 : 1);
     }
@@ -111,11 +110,7 @@ void SideBySideView::showSides(Content content) {
     redacted_ = std::move(content.redacted);
     headline_->setText(qt(sides_.sentence));
     names_->setText(qt("A: " + sides_.nameOfA + " · B: " + sides_.nameOfB));
-    QStringList caveats;
-    for (const std::string& caveat : sides_.caveats) {
-        caveats.push_back(qt(caveat));
-    }
-    caveats_->setText(caveats.join(' '));
+    caveats_->setText(qtList(sides_.caveats).join(' '));
     metric_->clear();
     for (const SideBySide::Row& row : sides_.rows) {
         if (metric_->findData(qt(row.metric)) < 0) {

@@ -17,12 +17,12 @@ class DrawingView;
 /// Two results: the answer, bars of both, what differs in settings and machine, and every figure.
 class SideBySideView : public QWidget {
 public:
-    /// `banner` says how an export went, and outlives it.
+    /// `banner` reports how an export went, and must outlive the view.
     SideBySideView(const ThemeManager& themes, Banner& banner);
 
     struct Content {
         SideBySide shown;
-        SideBySide redacted; ///< For exports.
+        SideBySide redacted; ///< Exports use this copy.
     };
 
     void showSides(Content content);

@@ -8,7 +8,6 @@
 #include <QProgressBar>
 
 #include <algorithm>
-#include <array>
 
 namespace pragmascope {
 
@@ -70,11 +69,10 @@ void RunControls::showProgress(const RunProgress& progress) {
 }
 
 void RunControls::showButtons(std::initializer_list<QPushButton*> shown) {
-    const std::array all{run_, live_, stop_, pause_};
     for (QPushButton* button : shown) {
         button->show();
     }
-    for (QPushButton* button : all) {
+    for (QPushButton* button : {run_, live_, stop_, pause_}) {
         if (std::ranges::count(shown, button) == 0) {
             // The keyboard stays here as Run turns into Stop and back.
             if (button->hasFocus()) {

@@ -8,11 +8,11 @@
 #include "core/result/busy_cell.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
-#include "ui/run/presenter_controls.h"
 #include "ui/run/run_controls.h"
 #include "ui/run/workspace.h"
 #include "ui/setup/experiment_picker.h"
 #include "ui/setup/place_form.h"
+#include "ui/setup/setting_row.h"
 #include "ui/setup/settings_form.h"
 #include "ui/view/result_deck.h"
 #include "ui/view/result_view.h"
@@ -27,6 +27,7 @@
 #include <QScrollBar>
 
 #include <algorithm>
+#include <span>
 
 namespace pragmascope {
 namespace {
@@ -35,6 +36,34 @@ constexpr auto experimentFiles = "Experiments (*.toml);;All files (*)";
 
 std::string absolutePathOf(const QString& path) {
     return QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString();
+}
+
+// Puts the draft's chips, and the buttons that start and stop a run, in one low row for under a slide.
+QWidget* makePresenterControls(RunPage& page, ExperimentDraft& draft) {
+    constexpr std::size_t mostChips = 4;
+    auto* bar = new QWidget;
+    QHBoxLayout* row = makeRow(space::large, 0, bar);
+    const std::vector<Key> chips = draft.chips();
+    for (const Key& key : std::span(chips).first(std::min(chips.size(), mostChips))) {
+        row->addWidget(new SettingRow(draft, key, SettingRow::Place::UpFront), 1, Qt::AlignTop);
+    }
+    QHBoxLayout* buttons = makeRow(6);
+    row->addLayout(buttons);
+    const auto add = [&](const char* text, ButtonKind kind, const char* name, void (RunPage::*action)()) {
+        QPushButton* button = makeButton(text, kind, name);
+        buttons->addWidget(button);
+        QObject::connect(button, &QPushButton::clicked, &page, action);
+        const auto refresh = [button, &page, stops = action == &RunPage::stop] {
+            button->setVisible(page.running() == stops);
+        };
+        QObject::connect(&page, &RunPage::runStarted, button, refresh);
+        QObject::connect(&page, &RunPage::runFinished, button, refresh);
+        refresh();
+    };
+    add("Run", ButtonKind::Primary, "run", &RunPage::runCells);
+    add("Play live", ButtonKind::Plain, "playLive", &RunPage::playLive);
+    add("Stop", ButtonKind::Primary, "stop", &RunPage::stop);
+    return bar;
 }
 
 } // namespace
@@ -125,7 +154,7 @@ QWidget* RunPage::makeSidePanel() {
 
     QScrollArea* area = makeScrollArea(scrolled);
     connect(form_, &SettingsForm::opened, area, [area](const QWidget* heading) {
-        // Once the panel has grown by what was opened.
+        // The scroll waits until the panel has grown by what was opened.
         QTimer::singleShot(30ms, heading, [area, heading] {
             area->verticalScrollBar()->setValue(heading->mapTo(area->widget(), QPoint()).y() - space::medium);
         });
@@ -139,7 +168,7 @@ QWidget* RunPage::makeSidePanel() {
     return panel;
 }
 
-// Also sweeps up whatever a killed copy left behind.
+// The runner also removes whatever a killed copy of the program left behind.
 void RunPage::inspectMachine() {
     auto* inspector = new RunnerProcess(place_->options().onThisMachine(), Task::Inspect, {}, this);
     connect(inspector, &RunnerProcess::received, this, [this](const Event& event) {
@@ -188,7 +217,7 @@ void RunPage::openExperiment(const QString& path) {
 
 void RunPage::followDraft() {
     ExperimentDraft& draft = workspace_->draft();
-    draft.disconnect(this); // It may have been the current one before.
+    draft.disconnect(this); // The draft may have been the current draft before.
     connect(&draft, &ExperimentDraft::changed, this, [this] {
         showSettings();
         showPlan();
@@ -263,7 +292,7 @@ bool RunPage::readyToRun() {
         workspace_->banner().showError("Nothing was run. Under More settings: " + place_->problem());
         return false;
     }
-    // It is disabled while the tuner measures, but the presenter's buttons are not.
+    // The page is disabled while the tuner measures, but the presenter's buttons are not.
     return !running_ && isEnabled() && workspace_->settle();
 }
 
@@ -330,7 +359,7 @@ void RunPage::begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> record
     }
     running_ = true;
     showsPlan_ = false;
-    workspace_->showResult(); // Which ends any vetting.
+    workspace_->showResult(); // Hiding the editor ends any vetting.
     run_.swap(next);          // The view reads the old result until it has been given the new one.
     connect(run_.get(), &Run::advanced, this, [this] {
         controls_->showProgress(run_->progress());

@@ -21,8 +21,8 @@ class RunControls;
 class SettingsForm;
 class Workspace;
 
-/// Set an experiment up on the left, and watch it on the right. It owns the run, saves it into the history,
-/// and keeps the last result on show until the next run starts or another experiment is chosen.
+/// The page on which an experiment is set up on the left and watched on the right. The page owns the run, saves it into
+/// the history, and keeps the last result on show until the next run starts or another experiment is chosen.
 class RunPage : public QWidget {
     Q_OBJECT
 
@@ -30,35 +30,35 @@ public:
     RunPage(RunnerOptions options, HistoryService& history, const ThemeManager& themes);
     ~RunPage() override;
 
-    /// While a run is going, each only says so.
+    /// While a run is going, this and `openExperiment` only show a notice that says so.
     void setExperiment(const Experiment& experiment);
-    /// Takes a preset's name too. A bad file is reported in the page.
+    /// `path` may also be a preset's name. A bad file is reported in the page.
     void openExperiment(const QString& path);
     const Experiment& experiment() const;
-    /// The titles of the experiments whose edits would be lost on closing.
+    /// Returns the titles of the experiments whose edits would be lost on closing.
     QStringList unsavedTitles() const;
-    /// One of those: the current experiment if it is among them.
+    /// Asks where to save one unsaved experiment, preferring the current experiment.
     void askToSaveEdits();
 
-    /// From the next run on.
+    /// The choice applies from the next run on.
     void setSavesResults(bool saves) { savesResults_ = saves; }
     Banner& banner();
 
     void runCells();
-    /// Adds to a result that was loaded from the history.
+    /// Adds rounds to a result that was loaded from the history.
     void runMoreRounds(const Result& result, ResultId id, int rounds);
     void playLive();
     void stop();
     void present();
 
-    /// This one, as its runner describes it. Empty for the first moments.
+    /// Returns this machine as its runner describes it. The description is empty until the runner has answered.
     const Environment& machine() const { return machine_; }
-    /// On this machine. Empty is the cache folder.
+    /// Returns the work folder on this machine. An empty string means the cache folder.
     QString workFolder() const;
     bool running() const { return running_; }
-    /// The run that is going or was last, or null.
+    /// Returns the current or last run, or null before the first run.
     Run* run() const { return run_.get(); }
-    /// Of that run, if it is saved.
+    /// Returns the recording that saves that run into the history, or null if results are not saved.
     const Recording* recording() const { return recording_.get(); }
 
 signals:
@@ -76,16 +76,16 @@ private:
     void save(const QString& path);
     void addRounds(const Result& result, int rounds, std::unique_ptr<Recording> recording);
     std::unique_ptr<Recording> newRecording() const;
-    /// A null `recording` keeps the last run's.
     void start(Mode mode, Blocking blocking);
+    /// A null `recording` keeps the last run's recording.
     void begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> recording);
     void finish();
     void showSettings();
     void showPlan();
     void turnToPlan();
-    /// Says so, if a run is going.
+    /// Returns true and shows a notice if a run is going.
     bool refusesAnotherExperiment();
-    /// Says why not, if the settings have a problem.
+    /// Says whether a run can start. If the settings have a problem, the page shows it.
     bool readyToRun();
     LiveRun* playing() const;
 
@@ -93,7 +93,7 @@ private:
     const ThemeManager& themes_;
     bool savesResults_ = true;
     Result plan_;
-    bool showsPlan_ = true; ///< Rather than the run's result.
+    bool showsPlan_ = true; ///< The view shows the plan, and not the run's result.
     Environment machine_;
     std::unique_ptr<Recording> recording_;
     std::unique_ptr<Run> run_;

@@ -70,7 +70,7 @@ void Workspace::turnTo(Open& next) {
 
 void Workspace::showResult() {
     if (currentWidget() != view_) {
-        window()->setFocus(); // Or the focus would land on some button, and ring it.
+        window()->setFocus(); // Otherwise the focus, and its ring, would land on some button.
         setCurrentWidget(view_);
     }
 }

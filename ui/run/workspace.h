@@ -15,19 +15,19 @@ class Gallery;
 class ResultView;
 class WorkloadEditor;
 
-/// The wide part of the Run page, which shows the result, the gallery or the editor, and the experiments that are open
-/// in it. One that came from a file or was changed stays open, with its editor, when another is chosen.
+/// The wide part of the Run page, which holds the open experiments and shows the result, the gallery or the editor. An
+/// experiment that came from a file or was changed stays open, with its editor, when another is chosen.
 class Workspace : public QStackedWidget {
     Q_OBJECT
 
 public:
-    /// Starts with the headline preset.
+    /// The workspace starts with the first preset open.
     Workspace(RunnerOptions options, const ThemeManager& themes);
     ~Workspace() override;
 
     ExperimentDraft& draft() const { return current_->draft; }
     ResultView& resultView() const { return *view_; }
-    /// Of what is on show, after leaving the gallery.
+    /// Returns the banner of the editor or the result, whichever is on show. If the gallery is on show, it closes.
     Banner& banner();
 
     /// `source` is the preset's name or the file's absolute path, or empty.
@@ -38,16 +38,16 @@ public:
     void showEditor();
     void setRunnerOptions(const RunnerOptions& options);
 
-    /// Hands the draft all that has been typed. If it refuses some, the editor shows why and this gives false.
+    /// Applies all typed text to the draft. If the draft refuses some, the editor shows why and this returns false.
     bool settle();
-    /// The titles of the open experiments whose edits are in no file.
+    /// Returns the titles of the open experiments whose edits are in no file.
     QStringList unsavedTitles() const;
     bool draftIsUnsaved() const { return current_->unsaved(); }
-    /// To the first of those, if there is one.
+    /// Makes the first unsaved experiment the current experiment, if there is any.
     void turnToUnsaved();
 
 signals:
-    /// `draft` is another. The one before lives until this returns.
+    /// `draft()` now returns another draft. The previous draft lives until this signal returns.
     void draftReplaced();
     void saveRequested();
 
@@ -58,7 +58,7 @@ private:
         bool worthKeeping() const;
 
         ExperimentDraft draft;
-        WorkloadEditor* editor = nullptr; ///< Made when it is first wanted.
+        WorkloadEditor* editor = nullptr; ///< The editor is made when it is first wanted.
     };
 
     void turnTo(Open& next);
@@ -68,7 +68,7 @@ private:
     std::list<Open> open_;
     Open* current_ = nullptr;
     ResultView* view_;
-    Gallery* gallery_ = nullptr; ///< Made when it is first wanted, since that reads every preset.
+    Gallery* gallery_ = nullptr; ///< The gallery is made when it is first wanted, since it reads every preset.
 };
 
 } // namespace pragmascope

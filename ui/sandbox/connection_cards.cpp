@@ -62,8 +62,8 @@ ConnectionCards::ConnectionCards(Playhead& playhead, const ThemeManager& themes)
 // A card that stays keeps what has been typed into it.
 void ConnectionCards::refresh() {
     const Scene scene = playhead_.scene();
-    if (scene.cast != shown_) {
-        shown_ = scene.cast;
+    if (scene.connectionNames != shown_) {
+        shown_ = scene.connectionNames;
         std::erase_if(cards_, [&](const auto& card) {
             row_->removeWidget(card.second);
             const bool goes = std::ranges::count(shown_, card.first) == 0;

@@ -1,19 +1,19 @@
 #pragma once
 
-// A lesson's own words on slides, for presenting and for export alike.
+// These functions put a lesson's own words on slides, for presenting and for export alike.
 
 #include "core/lessons/lesson.h"
 #include "ui/diagram/slides.h"
 
 namespace pragmascope::sandbox {
 
-/// The page must have one.
+/// The page must have a question.
 SlideWords questionOf(const LessonPage& page);
-/// Of its question, or else its text.
+/// The slide has the explanation of the page's question, or else the page's text.
 SlideWords explanationOf(const LessonPage& page);
 QString answeredTitleOf(const Question& question);
 
-/// For as long as `taken` are the lesson's own steps, since its words would be false of any others.
+/// The slides stop where `taken` departs from the lesson's steps, since the lesson's words would then be false.
 std::vector<TextSlide> textSlidesOf(const Lesson& lesson, std::span<const Step> taken);
 
 } // namespace pragmascope::sandbox

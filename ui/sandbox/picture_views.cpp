@@ -17,10 +17,10 @@ void paintFileOrFrame(Canvas& canvas, const QRect& card) {
 }
 
 /// Where the scrubber's dots are.
-struct Groove {
+struct ScrubberLayout {
     static constexpr int labelWidth = 92;
 
-    Groove(const QRect& card, std::size_t moments)
+    ScrubberLayout(const QRect& card, std::size_t moments)
         : left(card.left() + labelWidth / 2 + space::tiny), y(card.top() + 17),
           pitch(std::min(140.0, (card.width() - labelWidth - space::small) /
                                     static_cast<double>(std::max<std::size_t>(moments, 2) - 1))) {}
@@ -33,37 +33,37 @@ struct Groove {
     double pitch;
 };
 
-void paintTrack(Canvas& canvas, const QRect& card) {
+void paintScrubber(Canvas& canvas, const QRect& card) {
     const Theme& theme = canvas.theme;
     const std::vector<Moment>& moments = canvas.scene.transcript.moments();
     canvas.box(card, theme.surface, theme.border, Canvas::Line::Solid, 8);
     if (canvas.scene.focus.moment >= moments.size()) {
         return;
     }
-    const Groove track(card, moments.size());
+    const ScrubberLayout dots(card, moments.size());
     const std::size_t now = canvas.scene.focus.moment;
     QPainter& painter = canvas.painter;
     painter.setPen(QPen(theme.border, 2));
-    painter.drawLine(QPointF(track.xOf(0), track.y), QPointF(track.xOf(moments.size() - 1), track.y));
+    painter.drawLine(QPointF(dots.xOf(0), dots.y), QPointF(dots.xOf(moments.size() - 1), dots.y));
     const auto paintOne = [&](std::size_t index, bool labelled) {
         const Moment& moment = moments[index];
         const std::string& name = moment.step.connection;
         const QColor color = name.empty() ? theme.secondaryText : canvas.colorOf(name);
-        const double radius = index == now ? 7 : std::min(4.5, track.pitch / 2 - 1.5);
+        const double radius = index == now ? 7 : std::min(4.5, dots.pitch / 2 - 1.5);
         painter.setPen(QPen(isRefusal(moment) ? theme.danger : color, 2));
         painter.setBrush(isRefusal(moment) || !moment.outcome ? theme.surface : color);
-        painter.drawEllipse(QPointF(track.xOf(index), track.y), radius, radius);
+        painter.drawEllipse(QPointF(dots.xOf(index), dots.y), radius, radius);
         if (labelled) {
-            canvas.text(
-                {static_cast<int>(track.xOf(index)) - Groove::labelWidth / 2, track.y + 10, Groove::labelWidth, 16},
-                qt(labelOf(moment)), index == now ? TextStyle::CaptionStrong : TextStyle::Caption,
-                index == now ? theme.text : theme.mutedText);
+            canvas.text({static_cast<int>(dots.xOf(index)) - ScrubberLayout::labelWidth / 2, dots.y + 10,
+                         ScrubberLayout::labelWidth, 16},
+                        qt(labelOf(moment)), index == now ? TextStyle::CaptionStrong : TextStyle::Caption,
+                        index == now ? theme.text : theme.mutedText);
         }
     };
     // As many dots and labels as have room, counted from the one on show.
-    const auto dotEvery = static_cast<std::size_t>(std::ceil(8 / track.pitch));
+    const auto dotEvery = static_cast<std::size_t>(std::ceil(8 / dots.pitch));
     const std::size_t labelEvery =
-        dotEvery * static_cast<std::size_t>(std::ceil(80 / track.pitch / static_cast<double>(dotEvery)));
+        dotEvery * static_cast<std::size_t>(std::ceil(80 / dots.pitch / static_cast<double>(dotEvery)));
     for (std::size_t index = now % dotEvery; index < moments.size(); index += dotEvery) {
         paintOne(index, index % labelEvery == now % labelEvery);
     }
@@ -98,7 +98,7 @@ BoxRow RowView::row() const {
     return (what_ == Of::Frames ? frameRowIn : pageRowIn)(rect(), playhead().scene());
 }
 
-// While it has the focus, the arrow keys are its own and not the scrubber's.
+// While this view has the focus, the arrow keys move within it and not along the scrubber.
 bool RowView::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         const int key = static_cast<QKeyEvent*>(event)->key();
@@ -166,7 +166,7 @@ void RowView::pick(std::optional<int> frame) {
     playhead().setFocus(focus);
 }
 
-Scrubber::Scrubber(Playhead& playhead, const ThemeManager& themes) : PictureView(playhead, themes, paintTrack) {
+Scrubber::Scrubber(Playhead& playhead, const ThemeManager& themes) : PictureView(playhead, themes, paintScrubber) {
     setObjectName("scrubber");
     setAccessibleName("Steps. The left and right arrow keys move through them");
     setFixedHeight(50);
@@ -174,17 +174,17 @@ Scrubber::Scrubber(Playhead& playhead, const ThemeManager& themes) : PictureView
 }
 
 QPoint Scrubber::placeOf(std::size_t moment) const {
-    const Groove track(rect(), playhead().momentCount());
-    return {static_cast<int>(track.xOf(moment)), track.y};
+    const ScrubberLayout dots(rect(), playhead().momentCount());
+    return {static_cast<int>(dots.xOf(moment)), dots.y};
 }
 
 void Scrubber::mousePressEvent(QMouseEvent* event) {
-    window()->setFocus(); // Out of a line of SQL, so that the arrow keys go on from here.
+    window()->setFocus(); // The focus leaves any line of SQL, so that the arrow keys go on from here.
     mouseMoveEvent(event);
 }
 
 void Scrubber::mouseMoveEvent(QMouseEvent* event) {
-    playhead().goTo(Groove(rect(), playhead().momentCount()).momentAt(event->pos().x()));
+    playhead().goTo(ScrubberLayout(rect(), playhead().momentCount()).momentAt(event->pos().x()));
 }
 
 } // namespace pragmascope::sandbox

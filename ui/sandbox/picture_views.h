@@ -26,7 +26,7 @@ private:
     Paint paint_;
 };
 
-/// Frames or pages. The wheel, the overview bar and the keys move along them, and a frame can be picked.
+/// Shows a row of frames or pages. The wheel, the overview bar and the keys scroll it, and a frame can be picked.
 class RowView : public PictureView {
 public:
     enum class Of { Frames, Pages };

@@ -9,15 +9,15 @@
 namespace pragmascope::sandbox {
 
 Playhead::Playhead(SandboxRun& run) {
-    beat_.setInterval(700ms);
-    connect(&beat_, &QTimer::timeout, this, [this] {
+    stepTimer_.setInterval(700ms);
+    connect(&stepTimer_, &QTimer::timeout, this, [this] {
         if (held_ < destination()) {
             ++*held_;
         } else if (run_->idle()) {
-            beat_.stop();
+            stepTimer_.stop();
             held_.reset();
         }
-        sampleIfDue();
+        updateFocus();
     });
     setRun(run);
 }
@@ -28,10 +28,10 @@ void Playhead::setRun(SandboxRun& run) {
     }
     run_ = &run;
     focus_ = {};
-    leastCast_ = 3;
-    recast();
-    connect(run_, &SandboxRun::stepsChanged, this, &Playhead::recast);
-    connect(run_, &SandboxRun::changed, this, &Playhead::sampleIfDue);
+    leastConnections_ = 3;
+    listConnections();
+    connect(run_, &SandboxRun::stepsChanged, this, &Playhead::listConnections);
+    connect(run_, &SandboxRun::changed, this, &Playhead::updateFocus);
     headFor(std::nullopt, Pace::AtOnce);
 }
 
@@ -57,9 +57,9 @@ void Playhead::goTo(std::size_t moment) {
 }
 
 void Playhead::holdAt(std::size_t moment) {
-    beat_.stop();
+    stepTimer_.stop();
     held_ = moment;
-    sampleIfDue();
+    updateFocus();
 }
 
 void Playhead::stepBy(int moments) {
@@ -70,19 +70,19 @@ void Playhead::headFor(std::optional<std::size_t> steps, Pace pace) {
     const std::size_t next = momentCount() == 0 ? 0 : destination() + 1;
     stepLimit_ = steps;
     held_.reset();
-    beat_.stop();
+    stepTimer_.stop();
     if (pace == Pace::Stepwise) {
         held_ = next;
-        beat_.start();
+        stepTimer_.start();
     }
-    sampleIfDue();
+    updateFocus();
 }
 
-void Playhead::recast() {
-    cast_ = castOf(run_->steps(), leastCast_);
+void Playhead::listConnections() {
+    connectionNames_ = connectionNamesOf(run_->steps(), leastConnections_);
 }
 
-void Playhead::sampleIfDue() {
+void Playhead::updateFocus() {
     const std::size_t moment = std::min(held_.value_or(destination()), std::max<std::size_t>(momentCount(), 1) - 1);
     setFocus(moment == focus_.moment ? focus_ : Focus{moment});
 }
@@ -96,9 +96,9 @@ void Playhead::setFocus(const Focus& focus) {
 }
 
 void Playhead::addConnection() {
-    leastCast_ = cast_.size() + 1;
-    recast();
-    sampleIfDue();
+    leastConnections_ = connectionNames_.size() + 1;
+    listConnections();
+    updateFocus();
 }
 
 void Playhead::take(Step step) {

@@ -7,41 +7,41 @@
 
 namespace pragmascope::sandbox {
 
-/// Which moment of which sandbox is on show. Every view draws its scene, and every control acts through it.
+/// Decides which moment of which sandbox is on show. Every view draws its scene, and every control acts through it.
 class Playhead : public QObject {
     Q_OBJECT
 
 public:
     enum class Pace {
         AtOnce,
-        Stepwise, ///< Slowly enough to follow. The engine itself never waits for the eye.
+        Stepwise, ///< Moments are shown slowly enough to follow. SQLite itself never waits for the display.
     };
 
     explicit Playhead(SandboxRun& run);
 
-    /// Shows its latest moment. It must outlive this, or the next call.
+    /// Shows the run's latest moment. The run must live until the playhead is destroyed or is given another run.
     void setRun(SandboxRun& run);
     SandboxRun& run() const { return *run_; }
-    Scene scene() const { return {run_->transcript(), cast_, focus_}; }
+    Scene scene() const { return {run_->transcript(), connectionNames_, focus_}; }
     std::size_t momentCount() const { return run_->transcript().moments().size(); }
-    /// The last that it is heading for or resting on.
+    /// Returns the moment that the playhead is heading for or resting on.
     std::size_t destination() const;
     bool showsThePast() const { return focus_.moment + 1 < momentCount(); }
 
-    /// Stays there, unless that is the latest.
+    /// Shows that moment and stays on it. On the destination of an idle run, the playhead follows new moments again.
     void goTo(std::size_t moment);
     void stepBy(int moments);
-    /// Stays on a moment that may be yet to come. Until then the latest is on show.
+    /// Stays on a moment that may be yet to come. Until it comes, the latest moment is on show.
     void holdAt(std::size_t moment);
-    /// Makes for the end of that many steps, or without a count for the latest moment, and keeps up with it.
+    /// Moves to the end of that many steps, or without a count to the latest moment, and follows the run there.
     void headFor(std::optional<std::size_t> steps, Pace pace);
-    /// Another frame or stretch of the same moment.
+    /// Shows another frame, or another range of frames or pages, of the same moment.
     void setFocus(const Focus& focus);
     void addConnection();
 
-    /// Always after the latest step, to which it jumps.
+    /// Takes the step after the latest step, whichever moment is on show, and jumps to it.
     void take(Step step);
-    /// As a line of a script. A bad one is announced by `refused`.
+    /// Takes `line` as a line of a script. For a bad line, it emits `refused` and returns false.
     bool type(const std::string& line);
     void interrupt(const std::string& connection);
 
@@ -50,16 +50,16 @@ signals:
     void refused(const QString& why);
 
 private:
-    void recast();
-    void sampleIfDue();
+    void listConnections();
+    void updateFocus();
 
     SandboxRun* run_ = nullptr;
-    std::vector<std::string> cast_;
-    std::size_t leastCast_ = 3;
+    std::vector<std::string> connectionNames_;
+    std::size_t leastConnections_ = 3;
     Focus focus_;
-    std::optional<std::size_t> held_; ///< Empty while it keeps up with its destination.
+    std::optional<std::size_t> held_; ///< No moment is held while the playhead follows its destination.
     std::optional<std::size_t> stepLimit_;
-    QTimer beat_; ///< Runs while it moves stepwise.
+    QTimer stepTimer_; ///< The timer runs while the playhead moves stepwise.
 };
 
 } // namespace pragmascope::sandbox

@@ -20,13 +20,13 @@ void SandboxDeck::enter(Phase phase) {
 QWidget* SandboxDeck::makeControls() {
     auto* bar = new QWidget;
     QHBoxLayout* row = makeRow(space::tiny, 0, bar);
-    auto* controls = new ConnectionControls(playhead_, playhead_.scene().cast.front(), Qt::Horizontal);
+    auto* controls = new ConnectionControls(playhead_, playhead_.scene().connectionNames.front(), Qt::Horizontal);
     constexpr std::size_t mostChips = 9;
-    const std::vector<std::string>& cast = playhead_.scene().cast;
-    for (const std::string& name : std::span(cast).first(std::min(cast.size(), mostChips))) {
+    const std::vector<std::string>& connectionNames = playhead_.scene().connectionNames;
+    for (const std::string& name : std::span(connectionNames).first(std::min(connectionNames.size(), mostChips))) {
         QPushButton* chip = makeButton(qt(name), ButtonKind::Chip, qt("as:" + name));
         chip->setAutoExclusive(true);
-        chip->setChecked(name == cast.front());
+        chip->setChecked(name == connectionNames.front());
         connect(chip, &QPushButton::clicked, controls, [controls, name] { controls->setConnection(name); });
         row->addWidget(chip);
     }
@@ -34,7 +34,7 @@ QWidget* SandboxDeck::makeControls() {
     row->addWidget(controls, 1);
     row->addSpacing(space::small);
     addDatabaseControls(playhead_, *row);
-    // Or the line would keep the arrow keys.
+    // The SQL field gives up the focus, or it would keep the arrow keys.
     connect(controls->findChild<QLineEdit*>(), &QLineEdit::returnPressed, bar, [bar] { bar->window()->setFocus(); });
     return bar;
 }

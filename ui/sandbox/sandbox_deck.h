@@ -15,7 +15,7 @@ public:
     /// `lesson` may be null.
     SandboxDeck(Playhead& playhead, LessonRun* lesson, const ThemeManager& themes);
 
-    /// For stepping by hand meanwhile.
+    /// Makes the controls that take steps by hand during the presentation.
     QWidget* makeControls();
 
     void paint(QPainter& painter, QSize size, double scale) override;

@@ -29,8 +29,8 @@ bool beginsWith(std::span<const Step> steps, std::span<const Step> start) {
 } // namespace
 
 SandboxPage::SandboxPage(const RunnerOptions& options, const ThemeManager& themes)
-    : themes_(themes), own_(options), taught_(options), playhead_(own_), panel_(new LessonPanel(themes)),
-      engine_(new ElidedLabel(themes, TextStyle::Small)), banner_(new Banner),
+    : themes_(themes), ownSandbox_(options), lessonSandbox_(options), playhead_(ownSandbox_),
+      panel_(new LessonPanel(themes)), engine_(new ElidedLabel(themes, TextStyle::Small)), banner_(new Banner),
       narration_(makeParagraph({}, TextStyle::Body)),
       branch_(makeButton("Go on from here", ButtonKind::Link, "branch")) {
     QVBoxLayout* column = makeColumn(space::small);
@@ -45,7 +45,7 @@ SandboxPage::SandboxPage(const RunnerOptions& options, const ThemeManager& theme
     addKeys();
     connect(&playhead_, &Playhead::changed, this, &SandboxPage::refresh);
     connect(&playhead_, &Playhead::refused, banner_, &Banner::showError);
-    connect(&taught_, &SandboxRun::changed, this, &SandboxPage::checkLesson);
+    connect(&lessonSandbox_, &SandboxRun::changed, this, &SandboxPage::checkLesson);
     connect(panel_, &LessonPanel::closeRequested, this, &SandboxPage::closeLesson);
     connect(panel_, &LessonPanel::lessonRequested, this, &SandboxPage::openLesson);
     connect(panel_, &LessonPanel::experimentRequested, this, &SandboxPage::experimentRequested);
@@ -56,7 +56,7 @@ SandboxPage::SandboxPage(const RunnerOptions& options, const ThemeManager& theme
     orderTabsAsLaidOut(this);
 }
 
-// Its widgets use the playhead, so they go first.
+// The page's widgets use the playhead, so they are destroyed first.
 SandboxPage::~SandboxPage() {
     playhead_.disconnect();
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
@@ -113,7 +113,7 @@ QLayout* SandboxPage::makePictures() {
     connect(menus_, &ScriptMenus::scriptChosen, this, &SandboxPage::openScript);
     connect(menus_, &ScriptMenus::scriptSaved, this, [this](const std::vector<Step>& steps) {
         if (!lesson_) {
-            filedSteps_ = steps;
+            savedSteps_ = steps;
         }
     });
 
@@ -147,13 +147,13 @@ void SandboxPage::addKeys() {
     });
 }
 
-// Not before it is wanted, since it starts two processes.
+// The sandbox starts only when it is first shown, since it takes two processes.
 void SandboxPage::showEvent(QShowEvent* /*event*/) {
     startIfNew();
 }
 
 void SandboxPage::startIfNew() {
-    if (!lesson_ && own_.steps().empty()) {
+    if (!lesson_ && ownSandbox_.steps().empty()) {
         playhead_.take({Action::SampleInWal});
     }
 }
@@ -163,7 +163,7 @@ void SandboxPage::openScript(const QString& path) {
         const std::vector<Step> steps = readScriptFile(QFile::encodeName(path).toStdString());
         closeLesson();
         replaceSteps(steps, "The script is at its first step. The right arrow key moves on.");
-        filedSteps_ = own_.steps();
+        savedSteps_ = ownSandbox_.steps();
         noteRecentFile(path);
         playhead_.holdAt(0);
         window()->setFocus();
@@ -173,9 +173,9 @@ void SandboxPage::openScript(const QString& path) {
 }
 
 bool SandboxPage::unsaved() const {
-    const std::vector<Step>& steps = own_.steps();
+    const std::vector<Step>& steps = ownSandbox_.steps();
     return steps.size() > 1 &&
-           (filedSteps_ ? steps != *filedSteps_ : std::ranges::count(steps, Action::Caption, &Step::action) > 0);
+           (savedSteps_ ? steps != *savedSteps_ : std::ranges::count(steps, Action::Caption, &Step::action) > 0);
 }
 
 void SandboxPage::askToSave() {
@@ -198,12 +198,12 @@ void SandboxPage::replaceSteps(const std::vector<Step>& steps, const QString& no
 
 void SandboxPage::reset() {
     if (lesson_) {
-        taught_.replay({});
+        lessonSandbox_.replay({});
         followLesson();
         return;
     }
-    filedSteps_.reset();
-    const bool wal = own_.transcript().state().walMode || playhead_.momentCount() == 0;
+    savedSteps_.reset();
+    const bool wal = ownSandbox_.transcript().state().walMode || playhead_.momentCount() == 0;
     replaceSteps({{wal ? Action::SampleInWal : Action::SampleInDelete}}, "The sandbox has a new database.");
 }
 
@@ -213,8 +213,8 @@ void SandboxPage::openLesson(const Lesson& lesson) {
     lesson_ = std::move(next);
     menus_->setLesson(&lesson_->lesson());
     connect(lesson_.get(), &LessonRun::changed, this, &SandboxPage::followLesson);
-    taught_.replay({});
-    playhead_.setRun(taught_);
+    lessonSandbox_.replay({});
+    playhead_.setRun(lessonSandbox_);
     lessonStepsShown_ = 0;
     followLesson();
 }
@@ -224,34 +224,35 @@ void SandboxPage::closeLesson() {
         panel_->setLesson(nullptr);
         menus_->setLesson(nullptr);
         lesson_.reset();
-        taught_.replay({});
-        playhead_.setRun(own_);
+        lessonSandbox_.replay({});
+        playhead_.setRun(ownSandbox_);
         banner_->hide();
         startIfNew();
     }
 }
 
-// Steps of the user's own between the lesson's would falsify what it says, so it then starts again without them.
+// The user's own steps between the lesson's would falsify its text, so the lesson then replays without them.
 void SandboxPage::followLesson() {
     const std::span<const Step> wanted = lesson_->steps();
-    const bool onTrack = !taught_.failure() && beginsWith(lesson_->lesson().steps, taught_.steps());
-    const bool goesOn = onTrack && wanted.size() > lessonStepsShown_ &&
-                        (lessonStepsShown_ > 0 ? !taught_.steps().empty() : lesson_->progress().page == 0);
+    const bool followsLesson = !lessonSandbox_.failure() && beginsWith(lesson_->lesson().steps, lessonSandbox_.steps());
+    const bool goesOn = followsLesson && wanted.size() > lessonStepsShown_ &&
+                        (lessonStepsShown_ > 0 ? !lessonSandbox_.steps().empty() : lesson_->progress().page == 0);
     lessonStepsShown_ = wanted.size();
     lessonChecked_ = false;
     banner_->hide();
-    if (!onTrack || wanted.size() > taught_.steps().size()) {
-        taught_.playTo(wanted);
+    if (!followsLesson || wanted.size() > lessonSandbox_.steps().size()) {
+        lessonSandbox_.playTo(wanted);
     }
     playhead_.headFor(wanted.size(), goesOn ? Playhead::Pace::Stepwise : Playhead::Pace::AtOnce);
 }
 
 void SandboxPage::checkLesson() {
-    if (!lesson_ || !taught_.idle() || taught_.steps().empty() ||
-        !beginsWith(lesson_->lesson().steps, taught_.steps()) || std::exchange(lessonChecked_, true)) {
+    if (!lesson_ || !lessonSandbox_.idle() || lessonSandbox_.steps().empty() ||
+        !beginsWith(lesson_->lesson().steps, lessonSandbox_.steps()) || std::exchange(lessonChecked_, true)) {
         return;
     }
-    if (const auto found = lesson_->lesson().discrepanciesWith(taught_.transcript(), taught_.steps().size());
+    if (const auto found =
+            lesson_->lesson().discrepanciesWith(lessonSandbox_.transcript(), lessonSandbox_.steps().size());
         !found.empty()) {
         banner_->showError("Trust the picture here, not the text. " + qt(found.back()));
     }

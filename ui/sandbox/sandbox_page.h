@@ -29,18 +29,18 @@ public:
     ~SandboxPage() override;
 
     void openLesson(const Lesson& lesson);
-    /// Runs it, and shows its first step. A bad file is reported in the page.
+    /// Runs the script, and shows its first step. A bad file is reported in the page.
     void openScript(const QString& path);
     void present();
 
-    /// Whether it holds a demonstration that is in no file. Mere play is none: it takes a caption, or a script that was
-    /// opened or saved and has changed since.
+    /// Says whether the page holds a demonstration that is in no file. Steps count as a demonstration only if they have
+    /// a caption, or came from a script that was opened or saved and has changed since.
     bool unsaved() const;
-    /// That demonstration, after closing any lesson that hides it.
+    /// Asks where to save the user's own steps, after closing any lesson that hides them.
     void askToSave();
 
     Playhead& playhead() { return playhead_; }
-    /// Null if none is open.
+    /// Returns null if no lesson is open.
     const LessonRun* lesson() const { return lesson_.get(); }
     Banner& banner() const { return *banner_; }
 
@@ -66,11 +66,11 @@ private:
     void refresh();
 
     const ThemeManager& themes_;
-    SandboxRun own_;
-    SandboxRun taught_;
+    SandboxRun ownSandbox_;
+    SandboxRun lessonSandbox_;
     Playhead playhead_;
     std::unique_ptr<LessonRun> lesson_;
-    std::optional<std::vector<Step>> filedSteps_; ///< As they were last opened or saved.
+    std::optional<std::vector<Step>> savedSteps_; ///< These are the steps as they were last opened or saved.
     std::size_t lessonStepsShown_ = 0;
     bool lessonChecked_ = false;
     bool failureTold_ = false;

@@ -12,14 +12,14 @@ class Banner;
 
 namespace pragmascope::sandbox {
 
-/// Script and Export: the steps as a file, and as pictures. What comes of it is told in the banner.
+/// The Script and Export menus, which save the steps as a file or as pictures and report the outcome in the banner.
 class ScriptMenus : public QWidget {
     Q_OBJECT
 
 public:
     ScriptMenus(Playhead& playhead, const ThemeManager& themes, Banner& banner);
 
-    /// Slides of a lesson carry its questions and explanations. It must outlive this, or the next call. May be null.
+    /// Exported slides carry this lesson's questions and explanations. It may be null, and must live while it is set.
     void setLesson(const Lesson* lesson) { lesson_ = lesson; }
     void saveScript();
 

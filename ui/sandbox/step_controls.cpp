@@ -14,7 +14,7 @@ constexpr std::string_view readSql = "SELECT balance FROM accounts";
 constexpr std::string_view writeSql = "UPDATE accounts SET balance = balance + 10";
 
 struct Offer {
-    const char* text; ///< Null for a separator.
+    const char* text; ///< The text is null for a separator.
     const char* keyword = "";
     std::string_view sampleSql{};
 
@@ -45,11 +45,11 @@ bool isBusy(const ConnectionState& connection) {
     return connection.doing == Doing::Waiting || connection.doing == Doing::Running;
 }
 
-// One that holds nothing, since a connection's own read stops its checkpoint. The last to act, if that will do.
+// Picks a connection that holds no lock, since its own read would stop its checkpoint. The last to act is preferred.
 std::string idleConnectionOf(const Playhead& playhead) {
     const std::vector<Step>& steps = playhead.run().steps();
-    std::vector<std::string> names = castOf(steps, playhead.scene().cast.size());
-    const std::vector<std::string> withAnother = castOf(steps, names.size() + 1);
+    std::vector<std::string> names = connectionNamesOf(steps, playhead.scene().connectionNames.size());
+    const std::vector<std::string> withAnother = connectionNamesOf(steps, names.size() + 1);
     names.insert(names.end(), withAnother.begin(), withAnother.end());
     if (!steps.empty() && !steps.back().connection.empty()) {
         names.insert(names.begin(), steps.back().connection);
@@ -76,7 +76,7 @@ void switchMode(Playhead& playhead, bool toWal) {
             playhead.take({Action::Close, each.name});
         }
     }
-    playhead.take({Action::Sql, playhead.scene().cast.front(),
+    playhead.take({Action::Sql, playhead.scene().connectionNames.front(),
                    toWal ? "PRAGMA journal_mode = WAL" : "PRAGMA journal_mode = DELETE"});
 }
 

@@ -12,7 +12,7 @@ class QPushButton;
 
 namespace pragmascope::sandbox {
 
-/// The usual steps of one connection, and a line for any SQL. While it waits or runs, Interrupt takes their place.
+/// Offers one connection's usual steps, and a field for any SQL. While the connection is busy, Interrupt replaces them.
 class ConnectionControls : public QWidget {
 public:
     ConnectionControls(Playhead& playhead, std::string name, Qt::Orientation orientation);
@@ -27,15 +27,15 @@ private:
     Playhead& playhead_;
     std::string name_;
     std::vector<QPushButton*> buttons_;
-    std::vector<QObject*> needingSample_; ///< Buttons and actions.
+    std::vector<QObject*> needingSample_; ///< These buttons and actions need the sample's table.
     QPushButton* interrupt_;
     QLineEdit* sql_;
     QString lastSql_;
 };
 
-/// The steps that belong to no one connection: checkpoints, copies, Kill and the power cut.
+/// Adds the controls for steps that belong to no one connection: checkpoints, copies, Kill and the power cut.
 void addDatabaseControls(Playhead& playhead, QBoxLayout& row);
-/// WAL and DELETE.
+/// Adds the chips that switch the journal mode between WAL and DELETE.
 void addModeControls(Playhead& playhead, QBoxLayout& row);
 
 } // namespace pragmascope::sandbox

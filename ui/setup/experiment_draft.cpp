@@ -50,7 +50,7 @@ Values ExperimentDraft::valuesOf(const Key& key) const {
     return live_ ? Values{live_->settings()[key]} : current_.valuesOf(key);
 }
 
-void ExperimentDraft::pick(const Key& key, Values values, Weight weight) {
+void ExperimentDraft::pick(const Key& key, Values values, PickKind kind) {
     if (live_) {
         live_->change(key, values.back());
         emit changed();
@@ -64,7 +64,7 @@ void ExperimentDraft::pick(const Key& key, Values values, Weight weight) {
     std::ranges::stable_sort(values, {}, [&](const Value& value) { return std::ranges::find(originals, value); });
 
     State next = state_;
-    next.edited = next.edited || (weight == Weight::Edit && values != current_.valuesOf(key));
+    next.edited = next.edited || (kind == PickKind::Edit && values != current_.valuesOf(key));
     std::vector<Axis>& picks = next.invocation.sets;
     if (const auto earlier = std::ranges::find(picks, key, &Axis::key); earlier != picks.end()) {
         earlier->values = std::move(values);

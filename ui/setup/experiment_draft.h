@@ -12,45 +12,45 @@ class LiveRun;
 /// the editor shows and changes. It is always valid. Picks are replayed on the original, so picking a value back gives
 /// exactly the original again, published figures included. It belongs to the GUI thread.
 ///
-/// Every change throws InputError if it is refused, and then changes nothing.
+/// A change that is refused throws InputError and leaves the draft as it was.
 class ExperimentDraft : public QObject {
     Q_OBJECT
 
 public:
-    /// All that a change can alter, for undoing one.
+    /// The state is everything that a change can alter. Restoring an earlier state undoes the changes since.
     struct State {
         Experiment original;
-        Invocation invocation; ///< With no source if no preset or file holds `original`.
-        bool edited = false;   ///< Since it was opened or saved.
+        Invocation invocation; ///< Its source is empty if no preset or file holds `original`.
+        bool edited = false;   ///< The draft has been edited since it was opened or saved.
     };
 
-    /// Whether a pick is work that must not be lost unasked, as in the editor, or a chip flipped in passing.
-    enum class Weight { Passing, Edit };
+    /// Says whether a pick is a chip flipped in passing, or work in the editor that must not be lost unasked.
+    enum class PickKind { Passing, Edit };
 
     /// `source` is the preset's name or the file's absolute path, or empty.
     ExperimentDraft(const Experiment& experiment, std::string source);
 
     const Experiment& experiment() const { return current_; }
     const State& state() const { return state_; }
-    /// The absolute path that it was opened from or last saved to, whatever has changed since. May be empty.
+    /// Returns the absolute path that the draft was opened from or last saved to, even after edits. May be empty.
     const std::string& file() const { return file_; }
-    /// The names of all that a group could do.
+    /// Returns the names of all the operations that a group could run.
     const std::vector<std::string>& operations() const { return operations_; }
-    /// The settings shown up front: the experiment's own choice, else the usual ones, and always the varied ones.
+    /// Returns the settings shown up front: the experiment's `chips` or else the usual keys, and every varied key.
     std::vector<Key> chips() const;
 
-    /// While one is set, `valuesOf` and `pick` are about it and the experiment stays as it is.
+    /// While a live run is set, `valuesOf` and `pick` read and change that run, and the experiment stays as it is.
     void setLiveRun(LiveRun* live);
     bool live() const { return live_ != nullptr; }
     Values valuesOf(const Key& key) const;
 
-    void pick(const Key& key, Values values, Weight weight = Weight::Passing);
+    void pick(const Key& key, Values values, PickKind kind = PickKind::Passing);
     bool picked(const Key& key) const;
-    /// Takes the pick back, or if there is none, the value that the experiment gives the key.
+    /// Undoes the key's pick. If there is no pick, it removes the value that the experiment gives the key.
     void reset(const Key& key);
-    /// None is the experiment's own settings. Earlier picks of what a profile decides are forgotten.
+    /// No profile means the experiment's own settings. Earlier picks of the keys that a profile sets are forgotten.
     void pickProfile(std::optional<Profile> profile);
-    /// For a change that no flag of the command line could make. Its result is the new original.
+    /// Makes a change that no command-line flag could make. The changed experiment becomes the new original.
     void edit(const std::function<void(Experiment&)>& change);
     void restore(State state);
     void markSaved(const std::string& path);

@@ -6,7 +6,7 @@
 namespace pragmascope {
 namespace {
 
-// A few lines at most, whatever a file holds.
+// Keeps the text to a few lines, however much a file holds.
 QString shortened(const std::string& text, int most) {
     const QString line = qt(text).simplified();
     return line.size() > most ? line.left(most - 1) + "…" : line;

@@ -16,9 +16,9 @@ class ExperimentPicker : public QWidget {
 public:
     ExperimentPicker();
 
-    /// `unsaved` is whether its workload has been edited.
+    /// `unsaved` says whether the experiment has been edited since it was opened or saved.
     void showExperiment(const Experiment& experiment, bool unsaved);
-    /// While set, it can only be explained and saved.
+    /// While the picker is locked, only About and Save work.
     void setLocked(bool locked);
 
 signals:

@@ -16,11 +16,6 @@
 #include <algorithm>
 
 namespace pragmascope {
-namespace {
-
-constexpr int leastCardWidth = 270;
-
-} // namespace
 
 Gallery::Gallery()
     : search_(makeField("Search the experiments", "search")), count_(makeParagraph({}, TextStyle::Small, Tone::Muted)),
@@ -53,18 +48,12 @@ Gallery::Gallery()
 }
 
 QLayout* Gallery::makeHeader() {
-    QVBoxLayout* words = makeColumn(2);
-    words->addWidget(makeLabel("What do you want to find out?", TextStyle::Headline));
-    words->addWidget(count_);
     QPushButton* create = makeButton("New experiment", ButtonKind::Plain, "newExperiment");
     QPushButton* close = makeButton("Close", ButtonKind::Plain, "closeGallery");
     connect(create, &QPushButton::clicked, this, &Gallery::newRequested);
     connect(close, &QPushButton::clicked, this, &Gallery::closed);
-    QHBoxLayout* header = makeRow(space::small);
-    header->addLayout(words, 1);
-    header->addWidget(create, 0, Qt::AlignTop);
-    header->addWidget(close, 0, Qt::AlignTop);
-    return header;
+    return makeHeadingRow(makeLabel("What do you want to find out?", TextStyle::Headline), count_, {create, close}, 2,
+                          space::small);
 }
 
 Gallery::Topic& Gallery::topicNamed(const QString& name) {
@@ -168,6 +157,7 @@ void Gallery::arrange() {
 }
 
 void Gallery::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int leastCardWidth = 270;
     const int columns = std::max(1, (width() - 2 * space::large) / leastCardWidth);
     if (columns != std::exchange(columns_, columns)) {
         arrange();
@@ -187,7 +177,7 @@ bool Gallery::handleKey(QWidget* focused, QKeyEvent& key) {
         return true;
     case Qt::Key_Return:
     case Qt::Key_Enter:
-        // From the search: the first with the words in its own name, rather than deep in its explanation.
+        // In the search field, Enter prefers a card whose heading matches to a card whose explanation does.
         if (card || !rows_.empty()) {
             QPushButton* best = bestMatch_ ? bestMatch_ : rows_.front().front();
             (card ? card : best)->click();
@@ -216,7 +206,7 @@ bool Gallery::handleKey(QWidget* focused, QKeyEvent& key) {
 }
 
 void Gallery::moveFocus(QWidget* from, int rows, int columns) {
-    std::ptrdiff_t row = -1; // The search field.
+    std::ptrdiff_t row = -1; // Row -1 is the search field.
     std::ptrdiff_t column = 0;
     for (std::size_t index = 0; index < rows_.size(); ++index) {
         if (const auto found = std::ranges::find(rows_[index], from); found != rows_[index].end()) {

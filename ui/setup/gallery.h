@@ -22,7 +22,7 @@ class Gallery : public QWidget {
 public:
     Gallery();
 
-    /// Starts again with an empty search. `own` must stay alive while the gallery is on show.
+    /// Refills the gallery and clears the search. The drafts in `own` must stay alive while the gallery is on show.
     void present(const std::vector<ExperimentDraft*>& own, const ExperimentDraft& current);
 
 signals:
@@ -38,7 +38,7 @@ protected:
 private:
     struct Card {
         QPushButton* button;
-        QString words; ///< All that a search looks through.
+        QString words; ///< A search looks through this text.
         QString title;
     };
     struct Topic {
@@ -50,12 +50,12 @@ private:
     Topic& topicNamed(const QString& name);
     QPushButton* addCard(Topic& topic, const Experiment& experiment, const QString& name);
     void arrange();
-    /// False for a key that is not the gallery's.
+    /// Returns false for a key that the gallery does not handle.
     bool handleKey(QWidget* focused, QKeyEvent& key);
     void moveFocus(QWidget* from, int rows, int columns);
 
-    std::vector<Topic> topics_;                   ///< The first holds the user's own.
-    std::vector<std::vector<QPushButton*>> rows_; ///< The cards that match, as they are laid out.
+    std::vector<Topic> topics_;                   ///< The first topic holds the user's own experiments.
+    std::vector<std::vector<QPushButton*>> rows_; ///< These are the matching cards, as they are laid out.
     QPushButton* bestMatch_ = nullptr;
     int columns_ = 0;
     QLineEdit* search_;

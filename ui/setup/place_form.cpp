@@ -72,7 +72,7 @@ PlaceForm::PlaceForm(RunnerOptions options)
         emit changed();
     });
     connect(host_, &QLineEdit::textChanged, this, &PlaceForm::readMachine);
-    // Only once it is whole, or half a name would be the next start's host.
+    // The host is stored only when editing ends, or half a name would be the next start's host.
     connect(host_, &QLineEdit::editingFinished, this, [this] { preferHost(options_.host); });
     connect(libraries_, &QPlainTextEdit::textChanged, this, [this] {
         readMachine();

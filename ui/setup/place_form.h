@@ -10,8 +10,8 @@ class QPlainTextEdit;
 
 namespace pragmascope {
 
-/// Where a run takes place: the work folder, the machine and the libraries. None is saved with an experiment, which
-/// may be a stranger's. The last two become preferences as they are typed.
+/// Edits where a run takes place: the work folder, the host and the SQLite libraries. None of them is saved with an
+/// experiment, which may be someone else's. The host and the libraries are stored in the preferences.
 class PlaceForm : public QWidget {
     Q_OBJECT
 
@@ -19,9 +19,9 @@ public:
     explicit PlaceForm(RunnerOptions options);
     ~PlaceForm() override;
 
-    /// The options that it was made with, as the form has changed them. A field with a problem counts as it last was.
+    /// Returns the constructor's options with the form's changes. An invalid field keeps its last valid value.
     const RunnerOptions& options() const { return options_; }
-    /// Why no run can start. Empty if one can.
+    /// Says why no run can start, or is empty if the form is valid.
     QString problem() const;
 
 signals:

@@ -198,7 +198,7 @@ void SettingRow::showValues() {
     setEnabled(!draft_.live() || key_.setting->effect == Effect::Live);
 }
 
-// Only where no chip leads back: to inheriting, or to what the variants decide.
+// Reset is offered only where no chip leads back: to the inherited value, or to what the variants decide.
 bool SettingRow::resettable() const {
     const Experiment& original = draft_.state().original;
     const bool wasTheVariants =
@@ -228,7 +228,7 @@ bool SettingRow::picksOne() const {
 }
 
 void SettingRow::pick(const Values& values) {
-    using enum ExperimentDraft::Weight;
+    using enum ExperimentDraft::PickKind;
     draft_.pick(key_, values, place_ == Place::Editor ? Edit : Passing);
 }
 
@@ -247,7 +247,7 @@ void SettingRow::toggle(const Value& value) {
 void SettingRow::takeTypedValues() {
     const bool taken = attempt([this] {
         const std::string text = typed_->text().toStdString();
-        // The commas of a mix are its own.
+        // The commas in a mix separate its operations, not a list of values.
         const bool isOneMix = key_.setting->kind == Kind::Mix && text.find('{') == std::string::npos &&
                               text.find('=') != std::string::npos;
         const Values typed = isOneMix ? Values{parseValue(key_, text)} : parseValueList(key_, text);

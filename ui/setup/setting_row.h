@@ -17,9 +17,9 @@ class FlowLayout;
 class SettingRow : public QWidget {
 public:
     enum class Place {
-        UpFront, ///< Help on request, and a click adds a value to compare.
-        More,    ///< The same, with its help on show.
-        Editor,  ///< A click replaces the value, and the title leaves out the group, which is the page's.
+        UpFront, ///< Help is shown on request, and a click adds a value to compare.
+        More,    ///< Help is always shown, and a click adds a value to compare.
+        Editor,  ///< A click replaces the value, and the title leaves out the group, which the page already names.
     };
 
     SettingRow(ExperimentDraft& draft, Key key, Place place);
@@ -45,7 +45,7 @@ private:
     void toggle(const Value& value);
     void takeTypedValues();
     void closeTypedValue();
-    /// False if the change was refused.
+    /// Makes the change. If the draft refuses it, the row shows why and this returns false.
     bool attempt(const std::function<void()>& change);
 
     ExperimentDraft& draft_;

@@ -11,8 +11,8 @@ public:
                    SettingRow::Place place);
 
     void setOpen(bool open);
-    /// Shows only the rows whose title or key has these words, and nothing if there are none. Empty shows the section
-    /// as it was. False if it is left with nothing to show.
+    /// Shows only the rows whose title or key has these words. If none has, the section hides and this returns false.
+    /// An empty query shows the section as it was.
     bool search(const QString& query);
 
 private:

@@ -96,7 +96,7 @@ void SettingsForm::startOver() {
 }
 
 void SettingsForm::follow() {
-    // A row that came or went above "More settings" would move the one that is being clicked in there.
+    // Adding or removing a row above "More settings" would move the row that the user is clicking there.
     if (!moreToggle_->isChecked() && draft_->chips() != chips_) {
         showChips();
     }
@@ -135,7 +135,7 @@ void SettingsForm::showMore() {
 
 void SettingsForm::addSections() {
     const auto add = [this](const std::string& title, const std::string& name, std::vector<Key> keys, Section section) {
-        // SQL and files are the editor's.
+        // SQL and paths are set in the workload editor.
         std::erase_if(keys, [&](const Key& key) {
             return key.setting->section != section || key.setting->kind == Kind::Sql || key.setting->kind == Kind::Path;
         });

@@ -19,14 +19,14 @@ class SettingsForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// `last` ends "More settings", and is switched off in live play.
+    /// `last` is placed at the end of "More settings", and is disabled in live play.
     explicit SettingsForm(QWidget* last);
 
-    /// The draft must outlive the form or the next call of this.
+    /// The draft must live until the form is destroyed or is given another draft.
     void setDraft(ExperimentDraft& draft);
 
 signals:
-    /// "More settings" has opened, and would like to be scrolled up to here.
+    /// "More settings" has opened, and `heading` should be scrolled to the top.
     void opened(QWidget* heading);
 
 private:
@@ -41,7 +41,7 @@ private:
 
     ExperimentDraft* draft_ = nullptr;
     std::vector<Key> chips_;
-    std::vector<SettingSection*> sections_; ///< Made when "More settings" first opens, which keeps start-up short.
+    std::vector<SettingSection*> sections_; ///< They are made when "More settings" first opens, for a fast start.
     QVBoxLayout* chipList_;
     QComboBox* profile_;
     QLabel* profileNote_;

@@ -45,7 +45,7 @@ void SystemAppearance::onColorScheme(const QDBusVariant& value) {
 SystemAppearance::SystemAppearance()
     : darkPalette_(QGuiApplication::palette().color(QPalette::Window).lightnessF() < 0.5F), dark_(darkPalette_) {
 #ifdef QT_DBUS_LIB
-    // Without an address, asking for the bus would start one.
+    // Without an address, asking for the session bus would start a new bus.
     if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS")) {
         return;
     }

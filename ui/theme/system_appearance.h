@@ -6,8 +6,8 @@ class QDBusVariant;
 
 namespace pragmascope {
 
-/// Whether the desktop is dark. Qt 6.4 cannot tell, so this asks the desktop portal, without waiting for it, and until
-/// it answers goes by the palette that the platform gave the application. Make it before changing that palette.
+/// Tells whether the desktop is dark. Qt 6.4 cannot, so this class asks the desktop portal without blocking, and goes
+/// by the platform's palette until the answer comes. Construct it before changing the application's palette.
 class SystemAppearance : public QObject {
     Q_OBJECT
 

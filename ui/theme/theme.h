@@ -12,7 +12,7 @@ namespace pragmascope {
 
 constexpr int seriesColorCount = 6;
 
-/// For areas that stand for a kind of activity, as opposed to a cell.
+/// A fill colours an area that stands for a kind of activity, as opposed to a cell.
 enum class Fill { Blue, Sky, Red, Purple, Amber, Green, Grey, Pale };
 
 /// Text and series colours keep a contrast of 4.5:1 on every surface.
@@ -37,7 +37,7 @@ struct Theme {
     QColor dangerTint;
     QColor success;
     QColor successTint;
-    /// After Okabe and Ito's hues, which stay apart under the common kinds of colour blindness.
+    /// The series colours follow Okabe and Ito's hues, which stay apart under the common kinds of colour blindness.
     std::array<QColor, seriesColorCount> seriesColors;
 
     QColor fill(Fill which) const;
@@ -57,7 +57,7 @@ constexpr int large = 16;
 constexpr int huge = 24;
 } // namespace space
 
-/// An icon of resources/icons, in one colour.
+/// Returns the named icon of resources/icons, drawn in one colour.
 QIcon tintedIcon(const QString& name, const QColor& color);
 
 } // namespace pragmascope

@@ -5,7 +5,6 @@
 
 #include <QApplication>
 #include <QFile>
-#include <QPalette>
 
 namespace pragmascope {
 namespace {

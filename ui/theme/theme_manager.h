@@ -21,7 +21,7 @@ public:
 
     const Theme& theme() const { return *theme_; }
     Appearance appearance() const { return appearance_; }
-    /// Remembered for the next start.
+    /// The choice is stored in the preferences for the next start.
     void setAppearance(Appearance appearance);
 
 signals:

@@ -16,9 +16,9 @@ class CauseViewBar : public QWidget {
 public:
     CauseViewBar();
 
-    /// Keeps the choice if it is among them.
+    /// Shows a tab for each of `causeViews`. The chosen view stays chosen if it is among them.
     void offer(const std::vector<CauseView>& causeViews);
-    /// With no signal. One that is not offered is ignored.
+    /// Chooses a view without emitting `changed`. A view that is not offered is ignored.
     void choose(CauseView causeView);
     CauseView chosen() const;
     void setRunning(bool running);

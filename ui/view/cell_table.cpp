@@ -53,7 +53,7 @@ int headingWidthOf(const QString& heading) {
     return QFontMetrics(fontOf(TextStyle::Caption)).size(0, heading).width();
 }
 
-// Broken at the space that makes it narrowest. Qt's own wrapping would also break "reads/s".
+// Breaks a heading at the space that makes it narrowest. Qt's own wrapping would also break "reads/s".
 QString laidOut(const std::string& heading, CellTable::Headings headings) {
     const QString line = qt(heading);
     QString best = line;
@@ -75,7 +75,7 @@ QIcon swatchOf(const QColor& color) {
     painter.drawRoundedRect(pixmap.rect(), 7, 7);
     painter.end();
     QIcon icon(pixmap);
-    icon.addPixmap(pixmap, QIcon::Selected); // Or the selected row would tint it.
+    icon.addPixmap(pixmap, QIcon::Selected); // Otherwise the selected row would tint the swatch.
     return icon;
 }
 
@@ -272,7 +272,7 @@ void CellTable::select(std::size_t cell) {
     const QScopedValueRollback notTheUser(updating_, true);
     selected_ = cell;
     const std::vector<std::size_t>& cells = shown().cells;
-    // A cell can have several rows, and the one that the user is on stays.
+    // A cell can have several rows, and the row that the user is on stays selected.
     const QModelIndex current = view_->currentIndex();
     const auto row = current.isValid() && cells.at(current.row()) == cell
                          ? current.row()

@@ -25,13 +25,13 @@ public:
 
     void showResult(const Result& result);
     void setCompact(bool compact);
-    /// What would show the table of cells whole, up to a height that leaves the charts their room.
+    /// Returns the height in pixels that shows the whole table of cells, capped so that the charts keep their room.
     int wantedHeight(Headings headings) const;
-    /// What would show every name and column of the table on show.
+    /// Returns the width in pixels that shows every name and column of the current table.
     int wantedWidth(Headings headings) const;
-    /// Rather than the table of cells.
+    /// Says whether a table other than the table of cells is on show.
     bool showsDetail() const;
-    /// Does not emit `cellChosen`.
+    /// Selects the cell's row without emitting `cellChosen`.
     void select(std::size_t cell);
 
 signals:
@@ -48,9 +48,9 @@ private:
     const SummaryTable& shown() const;
 
     const ThemeManager& themes_;
-    std::vector<SummaryTable> tables_; ///< One a tab.
-    std::vector<int> series_;          ///< Of each cell.
-    std::vector<QString> changes_;     ///< In live play, what each cell after the first changed, which names its rows.
+    std::vector<SummaryTable> tables_; ///< Each tab has one table.
+    std::vector<int> series_;          ///< These are the colour indexes of the cells.
+    std::vector<QString> changes_;     ///< In live play, each later cell's row is named after what changed.
     std::size_t selected_ = 0;
     QButtonGroup* tabs_;
     QStandardItemModel* model_;

@@ -122,7 +122,6 @@ void ChartCard::listChoices() {
     }
 }
 
-// This and the next keep the choice where they can.
 void ChartCard::listCellCharts() {
     const QString chosen = cellChart_->currentText();
     cellChart_->clear();
@@ -293,10 +292,6 @@ void ChartCard::refreshFigures() {
     } else if (view() == View::Causes) {
         refreshCauses();
     }
-}
-
-void ChartCard::refreshComparison() {
-    listCellCharts();
 }
 
 void ChartCard::setSelectedCell(std::optional<std::size_t> cell) {

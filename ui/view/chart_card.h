@@ -30,20 +30,20 @@ class ChartCard : public QWidget {
 public:
     explicit ChartCard(const ThemeManager& themes);
 
-    /// The result must outlive the card or the next call of this.
+    /// The result must live until the card is destroyed or is given another result.
     void setResult(const Result& result);
     void refreshTimeline();
-    /// After the cells' figures changed.
+    /// Call this after the cells' figures have changed.
     void refreshFigures();
-    /// After the cells were given other baselines.
-    void refreshComparison();
+    /// Lists the charts that compare cells, keeping the choice. Call this after the baselines have changed.
+    void listCellCharts();
     void setSelectedCell(std::optional<std::size_t> cell);
     void showAbout();
     void showEvidence(Finding::Showing showing);
 
-    /// The one whose timeline is on show, or was last.
+    /// Returns the group whose timeline is on show, or was last on show.
     std::size_t group() const { return group_; }
-    /// What is on show, for export.
+    /// These four describe the charts as they are set now, for export. `chart` is the chart on show.
     Figure::Stack stack() const;
     Figure::Cells cells() const;
     Figure::Lanes lanes() const;
@@ -59,13 +59,12 @@ private:
 
     struct Tab {
         View view;
-        std::optional<std::size_t> group{}; ///< Of a timeline. Empty where the groups are too many for a tab each.
+        std::optional<std::size_t> group{}; ///< A timeline's tab names its group, unless the groups share one tab.
         bool operator==(const Tab&) const = default;
     };
 
     void listTabs();
     void listChoices();
-    void listCellCharts();
     void listMetrics();
     void showTab(const Tab& tab);
     QWidget* pageOf(View view) const;
@@ -79,9 +78,9 @@ private:
     std::optional<std::size_t> selectedCell_;
     std::vector<Tab> tabs_;
     std::vector<CellChart> cellCharts_;
-    std::vector<Metric> metrics_; ///< Of the cell chart that is chosen.
+    std::vector<Metric> metrics_; ///< The chosen cell chart can show these metrics.
     std::vector<std::size_t> rivalGroups_;
-    std::optional<std::string> plannedTitle_; ///< Set while the result is only a plan.
+    std::optional<std::string> plannedTitle_; ///< The title is set while the result is only a plan.
     QHBoxLayout* tabRow_;
     QButtonGroup* tabButtons_;
     ElidedLabel* note_;
@@ -100,7 +99,7 @@ private:
     QWidget* lanesPage_;
     WorkerChart* workers_;
     MarkdownView* about_;
-    QLabel* unobserved_; ///< Says why there are no causes to show.
+    QLabel* unobserved_; ///< This label says why there are no causes to show.
 };
 
 } // namespace pragmascope

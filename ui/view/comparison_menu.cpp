@@ -20,7 +20,7 @@ void ComparisonMenu::showChoicesOf(const Experiment& experiment) {
             QAction* action = addAction(entry("Against " + labelText(axis->key, value)));
             action->setCheckable(true);
             action->setChecked(axis == experiment.comparedAxis() && position == experiment.baselinePosition());
-            // Queued, since what it sets off refills this menu.
+            // The connection is queued, since a choice refills this menu.
             connect(
                 action, &QAction::triggered, this, [this, key = axis->key, value] { emit chosen(key, value); },
                 Qt::QueuedConnection);

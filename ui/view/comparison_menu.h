@@ -13,7 +13,7 @@ class ComparisonMenu : public QMenu {
 public:
     using QMenu::QMenu;
 
-    /// Empty where nothing is varied.
+    /// Refills the menu, which stays empty if the experiment varies nothing.
     void showChoicesOf(const Experiment& experiment);
 
 signals:

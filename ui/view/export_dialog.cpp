@@ -23,8 +23,6 @@
 #include <QPointer>
 #include <QTimer>
 
-#include <functional>
-
 namespace pragmascope {
 namespace {
 
@@ -33,7 +31,7 @@ constexpr int controlsWidth = 320;
 constexpr EnumNames<ImageFormat> suffixes{
     {ImageFormat::Png, "png"}, {ImageFormat::Svg, "svg"}, {ImageFormat::Pdf, "pdf"}};
 
-// One chip for each name, which is also its object name. The first is chosen.
+// Makes one chip for each name, which is also the chip's object name. The first chip is checked.
 QHBoxLayout* makeChoice(const QString& caption, QButtonGroup* group, const QStringList& names,
                         bool inCapitals = false) {
     QHBoxLayout* row = makeRow(6);
@@ -295,7 +293,7 @@ void ExportDialog::copyChart() {
     if (const auto pixelScale = scale()) {
         inBackground(*qApp, prepareImage(*result_, figure(), *pixelScale),
                      [banner = QPointer(banner_)](const QImage& image) {
-                         QGuiApplication::clipboard()->setImage(image); // Even if the dialog has closed meanwhile.
+                         QGuiApplication::clipboard()->setImage(image); // The dialog may have closed meanwhile.
                          if (banner) {
                              banner->showNotice("Copied the chart to the clipboard.");
                          }

@@ -20,7 +20,7 @@ class Banner;
 /// behind it.
 class ExportDialog : public QDialog {
 public:
-    /// What the window was showing.
+    /// The view is what the window was showing when the dialog opened.
     struct View {
         Figure::Stack stack;
         Figure::Cells cells;
@@ -31,11 +31,11 @@ public:
 
     ExportDialog(Result result, const View& view, QWidget* parent);
 
-    /// Waits for a file that is being written, and stays if that fails.
+    /// The dialog closes only once a pending file has been written, and stays open if the write fails.
     void done(int result) override;
 
 private:
-    /// Makes a file's content. It runs on another thread, so it must own what it reads.
+    /// A producer makes a file's content. It runs on another thread, so it must own what it reads.
     using Producer = std::function<QByteArray()>;
 
     void listCharts(const View& view);

@@ -52,7 +52,7 @@ void FindingsPanel::showResult(const Result& result) {
                                        TextStyle::Small, Tone::Muted));
     }
     list_->addStretch();
-    // Or the entries would be drawn once, squeezed into the old height.
+    // The entries are shown and laid out now, or they would be drawn once, squeezed into the old height.
     for (int index = 0; index < list_->count(); ++index) {
         if (QWidget* entry = list_->itemAt(index)->widget();
             entry && !entry->testAttribute(Qt::WA_WState_ExplicitShowHide)) {

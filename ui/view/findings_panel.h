@@ -30,7 +30,7 @@ private:
     QVBoxLayout* list_;
     std::vector<LeadingFinding> shown_;
     std::optional<Status> shownStatus_;
-    bool expanded_ = false; ///< It stays so while a run keeps changing the figures in them.
+    bool expanded_ = false; ///< The lesser findings stay on show while a run keeps changing their figures.
 };
 
 } // namespace pragmascope

@@ -54,12 +54,12 @@ std::vector<Figure::Chart> ResultDeck::charts() const {
     for (const CauseView causeView : causeViewsOf(result)) {
         all.push_back(chartOf(causeView, view_.group(), view_.shownCell()));
     }
-    // The one on show keeps its metric.
+    // The chart on show keeps its metric.
     const Figure::Chart onShow = view_.chart();
     if (std::holds_alternative<Figure::Cells>(onShow)) {
         std::ranges::replace_if(all, [&](const auto& each) { return isSameKind(each, onShow); }, onShow);
     }
-    // As in the window, or each redraw would cost more than the last.
+    // Live play shows only the latest span, as the window does, or each redraw would cost more than the last.
     if (const TimeRange whole = Timeline(result, 0).extent(); result.mode == Mode::Live && !isOver(result.status)) {
         for (Figure::Chart& chart : all) {
             if (auto* stack = std::get_if<Figure::Stack>(&chart)) {

@@ -10,7 +10,7 @@ namespace pragmascope {
 
 class ResultView;
 
-/// The charts of whatever result a view shows, one a slide, starting with the one on show. It follows a run.
+/// Presents the charts of a view's result, one a slide, starting with the chart on show. The slides follow a run.
 class ResultDeck : public Deck {
 public:
     ResultDeck(const ResultView& view, const ThemeManager& themes);
@@ -21,14 +21,14 @@ public:
     QString description() const override;
 
 private:
-    /// None until something has been measured.
+    /// Returns no charts until something has been measured.
     std::vector<Figure::Chart> charts() const;
     void redraw();
 
     const ResultView& view_;
     const ThemeManager& themes_;
     std::size_t shown_ = 0;
-    QImage chart_; ///< Null once it is out of date.
+    QImage chart_; ///< The image is null once it is out of date.
     QTimer nextRedraw_;
 };
 

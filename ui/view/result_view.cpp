@@ -26,7 +26,7 @@
 namespace pragmascope {
 namespace {
 
-// Below this, everything but the charts closes up.
+// Below this height in pixels, everything but the charts closes up.
 constexpr int roomyHeight = 800;
 constexpr int leastFindingsWidth = 210;
 // In live play the current row's totals grow with every sample, but need not be redrawn as often.
@@ -55,8 +55,12 @@ ResultView::ResultView(const ThemeManager& themes)
       export_(makeButton("Export", ButtonKind::Plain, "export")), banner_(new Banner), tiles_(new TileRow(themes)),
       charts_(new ChartCard(themes)), table_(new CellTable(themes)), findings_(new FindingsPanel),
       splitter_(new QSplitter(Qt::Vertical)) {
+    auto* details = new QWidget;
+    QHBoxLayout* row = makeRow(space::medium, 0, details);
+    row->addWidget(table_, 3);
+    row->addWidget(findings_, 2);
     splitter_->addWidget(charts_);
-    splitter_->addWidget(makeDetails());
+    splitter_->addWidget(details);
     splitter_->setStretchFactor(0, 1);
     splitter_->setCollapsible(0, false);
 
@@ -123,7 +127,7 @@ void ResultView::resizeEvent(QResizeEvent* /*event*/) {
 
 void ResultView::fitDetails() {
     if (!compact_ || !result_) {
-        return; // Its size or its content is not known yet.
+        return; // The view's size or content is not known yet.
     }
     // The findings give way to the table's columns.
     const int room = width() - 2 * space::large - space::medium;
@@ -132,7 +136,7 @@ void ResultView::fitDetails() {
     const int spare = room - table_->wantedWidth(headings);
     findings_->setMaximumWidth(std::clamp(spare, leastFindingsWidth, std::max(leastFindingsWidth, room * 2 / 5)));
     findings_->setVisible(!table_->showsDetail() || spare >= leastFindingsWidth);
-    // Only on a change, so that a split which the user has dragged stays. Live play's rows come while one watches.
+    // The split moves only when the wanted height changes, so a dragged split stays. Live rows never move it.
     const bool steady = table_->showsDetail() || (result_->mode == Mode::Live && result_->cells.size() > 1);
     if (const int height = table_->wantedHeight(headings); !steady && height != std::exchange(detailsHeight_, height)) {
         const int whole = splitter_->height() - splitter_->handleWidth();
@@ -170,14 +174,6 @@ QLayout* ResultView::makeHeader() {
     return header;
 }
 
-QWidget* ResultView::makeDetails() {
-    auto* details = new QWidget;
-    QHBoxLayout* row = makeRow(space::medium, 0, details);
-    row->addWidget(table_, 3);
-    row->addWidget(findings_, 2);
-    return details;
-}
-
 void ResultView::setResult(const Result& result) {
     result_ = &result;
     chosen_.reset();
@@ -205,7 +201,7 @@ void ResultView::refreshCells(std::optional<std::size_t> current) {
         chosen_.reset();
     }
     current_ = current;
-    charts_->refreshTimeline(); // First, since it still points at trials that may have moved.
+    charts_->refreshTimeline(); // The timeline goes first, since it points at trials that may have moved.
     showHeader();
     showFigures();
     showSelection();
@@ -229,7 +225,7 @@ std::size_t ResultView::group() const {
 }
 
 void ResultView::refreshComparison() {
-    charts_->refreshComparison();
+    charts_->listCellCharts();
     refreshCells(std::nullopt);
 }
 
@@ -254,13 +250,10 @@ void ResultView::showHeader() {
         answerCell_ = result_->cells.size() - 1;
     }
     headline_->setText(qt(answer ? answer->sentence : headlineOf(*result_)));
-    // The title, since the settings beside this view may by now be another experiment's.
+    // The title is shown because the settings beside this view may by now be another experiment's.
     conditions_->setText(qt((answer ? result_->title() + " · " : "") + describeConditions(*result_)));
-    QStringList caveats;
-    for (const std::string& caveat : answer ? answer->remarks() : std::vector<std::string>()) {
-        caveats.push_back(qt(caveat));
-    }
-    caveats_->setText(caveats.isEmpty() ? " " : caveats.join(' ')); // Its line stays, so nothing moves when a run ends.
+    const QStringList caveats = answer ? qtList(answer->remarks()) : QStringList();
+    caveats_->setText(caveats.isEmpty() ? " " : caveats.join(' ')); // The line stays, so nothing moves when a run ends.
     export_->setEnabled(hasFigures());
     comparisons_->showChoicesOf(result_->experiment);
     baseline_->setVisible(answer && !comparisons_->isEmpty());

@@ -27,19 +27,19 @@ class ResultView : public QWidget {
 public:
     explicit ResultView(const ThemeManager& themes);
 
-    /// The result must outlive the view or the next call of this. Call a `refresh…` after each change to it.
+    /// The result must live until the view is destroyed or given another. Call a `refresh…` after each change to it.
     void setResult(const Result& result);
-    /// Cheap: after a sample.
+    /// Call this after each sample. It is cheap.
     void refreshSamples();
-    /// After figures or cells changed. `current` is the cell being measured, which the view then follows.
+    /// Call this after figures or cells have changed. The view follows `current`, the cell being measured.
     void refreshCells(std::optional<std::size_t> current);
 
-    /// After the cells were given other baselines.
+    /// Call this after the cells were given other baselines.
     void refreshComparison();
     /// Puts what failed, if anything did, in the banner.
     void showProblems();
 
-    // What is on show, once there is a result.
+    // The next functions describe what is on show, and need a result to have been set.
     const Result& result() const { return *result_; }
     /// Whether anything has been measured.
     bool hasFigures() const;
@@ -48,21 +48,21 @@ public:
     std::size_t group() const;
     std::size_t shownCell() const;
 
-    /// The height that the user last dragged the table to holds in every view, also after a restart. This undoes it.
+    /// Forgets the height that the user dragged the table to, which otherwise holds in every view and after a restart.
     static void forgetSplit(const QWidget& window);
 
     void showAbout();
     Banner& banner() { return *banner_; }
 
 signals:
-    /// A finding's next step.
+    /// The user has chosen the change of a setting that a finding suggests.
     void changeChosen(const pragmascope::Assignment& change);
-    /// One that tests a finding's cure.
+    /// The user has asked to run an experiment that tests a finding's cure.
     void experimentChosen(const pragmascope::Experiment& experiment);
     void moreRoundsRequested(int rounds);
     void captureRequested();
     void lessonRequested(pragmascope::FindingKind kind);
-    /// The result has grown, or is another.
+    /// The result has grown or has been replaced.
     void refreshed();
     void comparisonChosen(const pragmascope::Key& along, const pragmascope::Value& baseline);
 
@@ -71,7 +71,6 @@ protected:
 
 private:
     QLayout* makeHeader();
-    QWidget* makeDetails();
     void connectFindings();
     void choose(std::size_t cell);
     void showHeader();

@@ -6,8 +6,6 @@
 #include "ui/timeline/band_heading.h"
 #include "ui/widgets/controls.h"
 
-#include <algorithm>
-
 namespace pragmascope {
 namespace {
 
@@ -113,7 +111,7 @@ private:
         return {caption, qt(text).section(' ', 0, 0), qt(text).section(' ', 1)};
     }
 
-    // Over about a second: a single sample holds too few operations of a slow group to give its rate.
+    // Averages over about a second, since a single sample holds too few operations of a slow group to give its rate.
     double recentRate(std::size_t group) const {
         std::int64_t ops = 0;
         Duration span{};

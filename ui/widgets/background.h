@@ -5,8 +5,8 @@
 
 namespace pragmascope {
 
-/// Calls `work` on another thread, and then `done` with what it gave, unless `owner` has gone by then. `work` must own
-/// all that it reads, and throw nothing.
+/// Calls `work` on a pool thread, and then `done` with its result on `owner`'s thread, unless `owner` has been
+/// destroyed by then. `work` must own all that it reads, and throw nothing.
 template <class Work, class Done>
 void inBackground(QObject& owner, Work work, Done done) {
     auto* watcher = new QFutureWatcher<std::invoke_result_t<Work>>(&owner);

@@ -53,7 +53,7 @@ void offerCommand(PageCommand command, QAbstractButton* button, const QString& h
     offerCommand(command, button, [button] { button->click(); });
 }
 
-QAction* takerOf(PageCommand command, const QWidget& window) {
+QAction* actionFor(PageCommand command, const QWidget& window) {
     for (QAction* action : window.findChildren<QAction*>(objectNameOf(command))) {
         const auto* through = qobject_cast<const QWidget*>(action->parent());
         if (through->isVisible() && through->isEnabled() && through->window() == &window) {

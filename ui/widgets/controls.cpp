@@ -17,7 +17,6 @@
 #include <QWheelEvent>
 
 #include <algorithm>
-#include <functional>
 
 namespace pragmascope {
 namespace {
@@ -39,7 +38,7 @@ public:
     QSize minimumSizeHint() const override { return layout()->minimumSize(); }
 };
 
-class SteadyComboBox : public QComboBox {
+class NoWheelComboBox : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
@@ -89,6 +88,12 @@ Layout* makeBox(int spacing, int margin, QWidget* owner) {
 
 } // namespace
 
+QStringList qtList(std::span<const std::string> utf8) {
+    QStringList list;
+    std::ranges::transform(utf8, std::back_inserter(list), qt);
+    return list;
+}
+
 QLabel* makeLabel(const QString& text, TextStyle style, Tone tone) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
@@ -108,7 +113,7 @@ void setTone(QWidget* labelOrEntry, Tone tone) {
 QLabel* makeParagraph(const QString& text, TextStyle style, Tone tone) {
     QLabel* label = makeLabel(text, style, tone);
     label->setWordWrap(true);
-    label->setMinimumWidth(1); // Or one long word would widen the window.
+    label->setMinimumWidth(1); // Otherwise one long word would widen the window.
     return label;
 }
 
@@ -146,11 +151,12 @@ QWidget* makeCardAround(QLayout* content) {
     return card;
 }
 
-QLayout* makeHeadingRow(QLabel* headline, QLabel* detail, std::initializer_list<QPushButton*> buttons) {
-    QVBoxLayout* words = makeColumn(space::tiny);
+QLayout* makeHeadingRow(QLabel* headline, QLabel* detail, std::initializer_list<QPushButton*> buttons, int lineGap,
+                        int buttonGap) {
+    QVBoxLayout* words = makeColumn(lineGap);
     words->addWidget(headline);
     words->addWidget(detail);
-    QHBoxLayout* row = makeRow(6);
+    QHBoxLayout* row = makeRow(buttonGap);
     row->addLayout(words, 1);
     for (QPushButton* button : buttons) {
         row->addWidget(button, 0, Qt::AlignTop);
@@ -192,7 +198,7 @@ QPushButton* makeDisclosure(const QString& text, const QString& name) {
     button->setCheckable(true);
     button->setMinimumWidth(1);
     button->setIconSize({12, 12});
-    // A grey that shows in both themes.
+    // This grey shows in both themes.
     static const QColor grey = Theme::dark().mutedText.darker(120);
     const auto point = [button](bool open) {
         button->setIcon(tintedIcon(open ? "chevron-down" : "chevron-right", grey));
@@ -234,11 +240,11 @@ QLineEdit* makeField(const QString& accessibleName, const QString& name, const Q
 }
 
 QComboBox* makeComboBox(const QString& accessibleName, const QString& name) {
-    auto* box = new SteadyComboBox;
+    auto* box = new NoWheelComboBox;
     box->setFocusPolicy(Qt::StrongFocus);
     box->setObjectName(name);
     box->setAccessibleName(accessibleName);
-    box->setItemDelegate(new QStyledItemDelegate(box)); // The default one ignores the style sheet.
+    box->setItemDelegate(new QStyledItemDelegate(box)); // The default delegate ignores the style sheet.
     return box;
 }
 
@@ -273,7 +279,7 @@ void removeWidgets(QLayout* layout) {
 }
 
 void orderTabsAsLaidOut(QWidget* widget) {
-    // Later, when `widget` has its place, and once for however many changes come first.
+    // The order is set later, when `widget` has its place, and only once for any number of changes.
     constexpr auto pending = "tabOrderPending";
     QWidget* top = widget->window();
     if (top->property(pending).toBool()) {

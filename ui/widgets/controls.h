@@ -1,6 +1,6 @@
 #pragma once
 
-// Standard widgets in the looks that resources/style.qss defines. Whatever text they are given stays text.
+// These functions make standard widgets in the looks of resources/style.qss. Text is never read as markup.
 
 #include "ui/theme/theme.h"
 
@@ -10,6 +10,8 @@
 #include <QPushButton>
 
 #include <functional>
+#include <span>
+#include <string>
 #include <string_view>
 
 class QLineEdit;
@@ -22,7 +24,9 @@ inline QString qt(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
 
-/// Of the panel at the left of each page.
+QStringList qtList(std::span<const std::string> utf8);
+
+/// This is the width in pixels of the panel at the left of each page.
 constexpr int sidePanelWidth = 292;
 constexpr int smallTabHeight = 22;
 
@@ -31,41 +35,42 @@ enum class ButtonKind { Plain, Primary, Chip, Tab, Link, Quiet, Entry, Compact }
 enum class Surface { Panel, Card, Error, Notice, Finding, Success, Aside };
 
 QLabel* makeLabel(const QString& text, TextStyle style, Tone tone = Tone::Normal);
-/// A label that wraps.
+/// A paragraph is a label that wraps.
 QLabel* makeParagraph(const QString& text, TextStyle style, Tone tone = Tone::Normal);
 void setTone(QWidget* labelOrEntry, Tone tone);
-/// `name` is its object name. Chips, tabs and the entries of a list are checkable.
+/// `name` is the button's object name. Chips, tabs and the entries of a list are checkable.
 QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& name = {});
-/// A tab in small type, for a row of them inside a card.
+/// Makes a tab in small type, for a row of tabs inside a card.
 QPushButton* makeSmallTab(const QString& text, const QString& name);
-/// A button that is as large as `content`, which may wrap.
+/// Makes a button that is as large as `content`, which may wrap.
 QPushButton* makeCardButton(QLayout* content, const QString& name);
 QWidget* makeCardAround(QLayout* content);
-/// A view's headline above its `detail`, with `buttons` at the top right.
-QLayout* makeHeadingRow(QLabel* headline, QLabel* detail, std::initializer_list<QPushButton*> buttons);
-/// What a page shows while it has no content: the three centred, one below the other.
+/// Lays a view's headline out above its `detail`, with `buttons` at the top right. The gaps are in pixels.
+QLayout* makeHeadingRow(QLabel* headline, QLabel* detail, std::initializer_list<QPushButton*> buttons,
+                        int lineGap = space::tiny, int buttonGap = 6);
+/// Makes what a page shows while it has no content: the title, text and action, centred one below the other.
 QWidget* makeEmptyState(QLabel* title, QLabel* text, QPushButton* action, int margin);
-/// Makes `panel` the one at the left of a page, and returns its layout.
+/// Styles `panel` as the side panel at the left of a page, and returns its layout.
 QVBoxLayout* makeSidePanelColumn(QWidget* panel);
-/// A quiet button with a chevron, which is checked while what it heads is open.
+/// Makes a quiet button with a chevron, which is checked while the section under it is open.
 QPushButton* makeDisclosure(const QString& text, const QString& name);
-/// It copies what `text` gives, and says "Copied" for a moment.
+/// The button copies what `text` returns to the clipboard, and says "Copied" for two seconds.
 QPushButton* makeCopyButton(const QString& label, ButtonKind kind, const QString& name, std::function<QString()> text);
 QMenu* addMenuTo(QPushButton* button);
-/// Qt leaves a button looking hovered after its menu has closed.
+/// Clears the hovered look that Qt leaves on a button after its menu has closed.
 void endHoverWith(QMenu* menu, QWidget* button);
 QLineEdit* makeField(const QString& accessibleName, const QString& name, const QString& text = {});
-/// The wheel scrolls past it, and never changes it.
+/// The mouse wheel scrolls past this combo box, and never changes its value.
 QComboBox* makeComboBox(const QString& accessibleName, const QString& name);
 /// Scrolls `content` up and down, never sideways.
 QScrollArea* makeScrollArea(QLayout* content);
 
 QVBoxLayout* makeColumn(int spacing, int margin = 0, QWidget* owner = nullptr);
 QHBoxLayout* makeRow(int spacing, int margin = 0, QWidget* owner = nullptr);
-/// Safe to call from a signal of one of the layout's widgets.
+/// Empties the layout. The widgets are deleted later, so one of their own signals may call this.
 void removeWidgets(QLayout* layout);
 
-/// Qt's Tab order is the order of making. This makes it that of the layouts, for everything in `widget`'s window.
+/// Makes the Tab order of `widget`'s whole window follow the layouts, where Qt would follow the order of creation.
 void orderTabsAsLaidOut(QWidget* widget);
 
 void setSurface(QWidget* widget, Surface surface);
@@ -81,7 +86,7 @@ enum class FileChoice { Open, Save, Folder };
 void chooseFile(QWidget* parent, FileChoice choice, const QString& title, const QString& start, const QString& filter,
                 std::function<void(const QString&)> onChosen);
 
-/// "WAL versus DELETE" as "wal-versus-delete".
+/// Turns a title into a file name without a suffix: "WAL versus DELETE" gives "wal-versus-delete".
 QString fileStemOf(const QString& title);
 
 } // namespace pragmascope

@@ -30,7 +30,7 @@ QByteArray svgOf(QSize size, const QString& title, const std::function<void(QPai
         const QByteArray family = "font-family=\"" + fontOf(style).family().toUtf8();
         svg.replace(family, QByteArray(family + others));
     }
-    // XML has no way to hold these, and a label of the user's might.
+    // XML cannot hold control characters, and a user's label might have some.
     svg.removeIf([](char byte) { return byte >= 0 && byte < ' ' && byte != '\n'; });
     return svg;
 }

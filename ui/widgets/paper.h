@@ -1,6 +1,6 @@
 #pragma once
 
-// SVG and PDF, set up so that a unit of the painter is a pixel of the picture. Any thread.
+// These functions write SVG and PDF in which a unit of the painter is a pixel. Any thread may call them.
 
 #include <QByteArray>
 #include <QSize>

@@ -8,7 +8,7 @@ class QLabel;
 
 namespace pragmascope {
 
-/// What a page shows when it is presented.
+/// A deck supplies the slides that a page shows when it is presented.
 class Deck : public QObject {
     Q_OBJECT
 
@@ -18,21 +18,21 @@ public:
     /// Slides are laid out this wide and then stretched to the screen, which is what makes their type large.
     static constexpr int slideWidth = 1024;
 
-    /// In the slide's own units. `scale` is the number of device pixels to each.
+    /// Paints the current slide. `size` is in slide units, and `scale` is the number of device pixels to a unit.
     virtual void paint(QPainter& painter, QSize size, double scale) = 0;
     virtual void move(Move move) = 0;
-    /// A digit key.
+    /// Is called when a digit key from 1 to 9 is pressed.
     virtual void choose(int /*number*/) {}
-    /// "3 of 9".
+    /// Says which slide is on show, such as "3 of 9".
     virtual QString position() const = 0;
-    /// The slide in words, for a screen reader.
+    /// Describes the slide in words, for a screen reader.
     virtual QString description() const = 0;
 
 signals:
     void changed();
 };
 
-/// A deck on the whole screen, moved by the arrow keys and left by Escape. It deletes itself when it closes.
+/// Shows a deck full screen. The arrow keys move through it and Escape closes the window, which then deletes itself.
 class Presenter : public QWidget {
 public:
     /// `controls` go under the slide, and may be null. What the deck reads must outlive `window`'s children.

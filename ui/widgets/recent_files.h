@@ -1,12 +1,12 @@
 #pragma once
 
-// The files that were last opened or saved, kept in the preferences.
+// The list of files that were last opened or saved is kept in the preferences.
 
 #include <QStringList>
 
 namespace pragmascope {
 
-/// Absolute paths, the latest first. Some may be gone by now.
+/// Returns absolute paths, the latest first. Some of the files may no longer exist.
 QStringList recentFiles();
 void noteRecentFile(const QString& path);
 void forgetRecentFiles();

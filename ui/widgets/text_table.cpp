@@ -45,7 +45,7 @@ void TextTable::setRows(const QStringList& headings, const std::vector<Row>& row
     for (int column = 0; column < columns; ++column) {
         const bool isNumeric = std::ranges::count(numeric, column) > 0;
         const QVariant alignment(static_cast<int>((isNumeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter));
-        // Or a figure would touch the text beside it.
+        // Without the indent, a figure would touch the text to its right.
         const QString indent = !isNumeric && std::ranges::count(numeric, column - 1) > 0 ? "     " : "";
         model_->setHeaderData(column, Qt::Horizontal, indent + (isNumeric ? "" : " ") + headings[column]);
         model_->setHeaderData(column, Qt::Horizontal, alignment, Qt::TextAlignmentRole);

@@ -6,7 +6,7 @@ class QStandardItemModel;
 
 namespace pragmascope {
 
-/// The look of every table: plain, read-only, one row selected at a time.
+/// Gives a table the look that all tables share: plain, read-only, one row selected at a time.
 void styleAsFigures(QTableView& table);
 
 /// Rows of plain text under headings. The last column takes the room that is left.
@@ -14,7 +14,7 @@ class TextTable : public QTableView {
 public:
     struct Cell {
         QString text;
-        QColor color{}; ///< Invalid is the usual one.
+        QColor color{}; ///< An invalid colour means the usual text colour.
         bool strong = false;
     };
     using Row = std::vector<Cell>;
@@ -23,7 +23,7 @@ public:
 
     /// Keeps the selected row and the place scrolled to. The columns in `numeric` are aligned right.
     void setRows(const QStringList& headings, const std::vector<Row>& rows, std::initializer_list<int> numeric = {});
-    /// That of all its rows, without scrolling.
+    /// Returns the height in pixels that shows every row without scrolling.
     int wantedHeight() const;
 
 private:

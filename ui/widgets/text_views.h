@@ -22,7 +22,7 @@ public:
     void markLine(int line);
 
 signals:
-    /// Unlike `textChanged`, not for a change of colours.
+    /// Is emitted when the text changes but, unlike `textChanged`, not when only its colours do.
     void edited();
 
 private:
@@ -31,10 +31,10 @@ private:
     int markedLine_ = 0;
 };
 
-/// For Markdown that may be a stranger's: its HTML stays text, and no image is loaded.
+/// Loads Markdown that may be untrusted: its HTML stays text, and no image is loaded.
 void setHarmlessMarkdown(QTextDocument& document, QString markdown);
 
-/// Shows such Markdown.
+/// Shows Markdown that may be untrusted, through `setHarmlessMarkdown`.
 class MarkdownView : public QTextBrowser {
 public:
     enum class Links { ToTheWeb, Inert };

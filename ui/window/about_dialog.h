@@ -8,7 +8,7 @@ namespace pragmascope {
 
 struct Environment;
 
-/// Versions and licences. It deletes itself when closed.
+/// Shows versions and licences. The dialog deletes itself when closed.
 class AboutDialog : public QDialog {
 public:
     /// `machine` is the runner's own report, since its SQLite is the one that is measured.

@@ -15,10 +15,10 @@ struct CacheListing {
     QString failure;
 };
 
-CacheListing listAfterRemoving(const std::vector<CachedDataset>& crashing) {
+CacheListing listAfterRemoving(const std::vector<CachedDataset>& unwanted) {
     CacheListing listing;
     try {
-        for (const CachedDataset& dataset : crashing) {
+        for (const CachedDataset& dataset : unwanted) {
             removeCachedDataset(dataset.file);
         }
     } catch (const std::runtime_error& error) {
@@ -66,11 +66,11 @@ CacheDialog::CacheDialog(bool measuring, QWidget* parent)
     remove({});
 }
 
-void CacheDialog::remove(std::vector<CachedDataset> crashing) {
+void CacheDialog::remove(std::vector<CachedDataset> unwanted) {
     working_ = true;
     enableButtons();
     inBackground(
-        *this, [files = std::move(crashing)] { return listAfterRemoving(files); },
+        *this, [files = std::move(unwanted)] { return listAfterRemoving(files); },
         [this](const CacheListing& listing) {
             working_ = false;
             datasets_ = listing.datasets;

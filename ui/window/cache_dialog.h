@@ -12,15 +12,15 @@ namespace pragmascope {
 class Banner;
 class TextTable;
 
-/// The cached datasets, and the means to delete them. It deletes itself when closed.
+/// Lists the cached datasets, and lets the user delete them. The dialog deletes itself when closed.
 class CacheDialog : public QDialog {
 public:
-    /// While something is `measuring` it deletes nothing, since that would keep the disk busy.
+    /// While something is `measuring`, the dialog deletes nothing, since deleting would keep the disk busy.
     CacheDialog(bool measuring, QWidget* parent);
 
 private:
-    /// Lists what is left afterwards.
-    void remove(std::vector<CachedDataset> crashing);
+    /// Deletes the datasets on another thread, and then lists those that are left.
+    void remove(std::vector<CachedDataset> unwanted);
     void showDatasets();
     void enableButtons();
 

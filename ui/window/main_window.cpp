@@ -53,7 +53,7 @@ MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
     setMinimumSize(1160, 660);
     setAcceptDrops(true);
     takeUsualSize();
-    setFocus(); // So that no control opens with a focus ring.
+    setFocus(); // The window takes the focus, so that no control opens with a focus ring.
     connect(rail_, &Rail::pageChosen, this, &MainWindow::goTo);
     connect(rail_, &Rail::presentRequested, this, &MainWindow::present);
     connect(&history_, &HistoryService::noticed, this, [this](const QString& notice) {
@@ -64,7 +64,7 @@ MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
 
 // The pages use the history, so they go first.
 MainWindow::~MainWindow() {
-    setFocus(); // Which saves a name or a note that is being typed.
+    setFocus(); // Taking the focus saves a name or a note that is being typed.
     delete takeCentralWidget();
 }
 
@@ -98,7 +98,7 @@ void MainWindow::takeUsualSize() {
 void MainWindow::resumeLayout() {
     keepsLayout_ = true;
     const QSettings stored = preferences();
-    restoreGeometry(stored.value(geometryKey).toByteArray()); // Which keeps it on a screen that is still there.
+    restoreGeometry(stored.value(geometryKey).toByteArray()); // Qt keeps the window on a screen that still exists.
     for (const Page page : allPages) {
         if (stored.value(pageKey).toString() == nameOf(page)) {
             goTo(page);
@@ -213,7 +213,7 @@ QWidget& MainWindow::pageOf(Page page) {
 
 void MainWindow::goTo(Page page) {
     rail_->showPage(page);
-    setFocus(); // Or the focus would land on some control of the page, and ring it.
+    setFocus(); // Otherwise the focus, and its ring, would land on some control of the page.
     pages_->setCurrentWidget(&pageOf(page));
 }
 
@@ -261,7 +261,7 @@ void MainWindow::open(const QString& path) {
         goTo(Page::Results);
         resultsPage().import(path);
     } else if (pages_->currentWidget() == dataPage_ && !path.endsWith(".toml", Qt::CaseInsensitive)) {
-        dataPage_->open(path); // Which says what else it is.
+        dataPage_->open(path); // The page says why the file is no database.
     } else {
         goTo(Page::Run);
         runPage_->openExperiment(path);

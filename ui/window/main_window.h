@@ -21,7 +21,7 @@ class LearnPage;
 class SandboxPage;
 } // namespace sandbox
 
-/// The rail of places, and the current place's page.
+/// The main window has the rail of page buttons on the left, and the current page beside it.
 class MainWindow : public QMainWindow {
 public:
     MainWindow(RunnerOptions options, ThemeManager& themes);
@@ -29,21 +29,21 @@ public:
     ~MainWindow() override;
 
     RunPage& runPage() const { return *runPage_; }
-    // Each is made when it is first wanted.
+    // Each of these pages is made when it is first wanted.
     ResultsPage& resultsPage();
     sandbox::SandboxPage& sandboxPage();
     sandbox::LearnPage& learnPage();
     DataPage& dataPage();
 
-    /// An experiment, a preset's name, a database, a sandbox script, a lesson, or a result file, which is imported. A
-    /// bad file is reported in its page.
+    /// Opens an experiment, a preset by name, a database, a sandbox script or a lesson, or imports a result file. A bad
+    /// file is reported in its page.
     void open(const QString& path);
-    /// Takes the size, position and page that it was last closed with, and keeps them again on closing.
+    /// Restores the size, position and page that the window was last closed with, and stores them again on closing.
     void resumeLayout();
 
 protected:
-    /// Someone who closes it is asked about edits that are not saved; `close` asks nothing. A run is stopped first, and
-    /// the window closes once its runner has tidied up.
+    /// A user who closes the window is asked about unsaved edits, but a call of `close` asks nothing. A run is stopped
+    /// first, and the window closes once the runner has tidied up.
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -55,7 +55,7 @@ private:
     QWidget& pageOf(Page page);
     void present();
     void explain(FindingKind kind);
-    /// Turns to the Run page, unless a run is going there. Says why not in the banner.
+    /// Turns to the Run page. If a run or the tuner is going, it says so in the banner instead and returns false.
     bool makeWayForARun(Banner& banner);
     QStringList unsavedWork() const;
     void askToSaveSomeWork();
@@ -71,7 +71,7 @@ private:
     sandbox::SandboxPage* sandboxPage_ = nullptr;
     sandbox::LearnPage* learnPage_ = nullptr;
     DataPage* dataPage_ = nullptr;
-    std::optional<ResultId> confirmation_; ///< The tuner's last.
+    std::optional<ResultId> confirmation_; ///< This is the id of the tuner's last confirmation run.
     bool keepsLayout_ = false;
 };
 

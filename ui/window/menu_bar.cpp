@@ -64,7 +64,7 @@ void MenuBar::addViewMenu(Rail& rail) {
             emit rail.presentRequested();
         }
     });
-    // Only while the menu is open, since its key must follow the page.
+    // Present is disabled only while the menu is open, since its key must work as soon as the page changes.
     connect(view, &QMenu::aboutToShow, present, [present, &rail] { present->setEnabled(canBePresented(rail.page())); });
     connect(view, &QMenu::aboutToHide, present, [present] { present->setEnabled(true); });
     view->addSeparator();
@@ -83,12 +83,12 @@ void MenuBar::addCommands(QMenu* menu, std::initializer_list<PageCommand> comman
         // The key is only shown here. It belongs to the widget that offers the command.
         const QString text = menuTextOf(command) + '\t' + keyOf(command).toString(QKeySequence::NativeText);
         QAction* entry = menu->addAction(text, this, [this, command] {
-            if (QAction* taker = takerOf(command, *window())) {
-                taker->trigger();
+            if (QAction* action = actionFor(command, *window())) {
+                action->trigger();
             }
         });
         connect(menu, &QMenu::aboutToShow, entry,
-                [this, entry, command] { entry->setEnabled(takerOf(command, *window()) != nullptr); });
+                [this, entry, command] { entry->setEnabled(actionFor(command, *window()) != nullptr); });
     }
 }
 

@@ -12,7 +12,7 @@ class QMenu;
 
 namespace pragmascope {
 
-/// In the order of the rail.
+/// The pages are in the order of the rail.
 enum class Page { Run, Results, Sandbox, Learn, Data };
 inline constexpr std::array allPages = enumValues<Page>();
 
@@ -20,7 +20,7 @@ QString nameOf(Page page);
 /// Not every page has something to show on a projector.
 bool canBePresented(Page page);
 
-/// The strip of places at the window's left, with Present and Theme at its foot.
+/// The rail is the strip of page buttons at the window's left, with Present and Theme at its foot.
 class Rail : public QWidget {
     Q_OBJECT
 
@@ -28,7 +28,7 @@ public:
     explicit Rail(ThemeManager& themes);
 
     Page page() const;
-    /// Emits nothing.
+    /// Checks the page's button without emitting `pageChosen`.
     void showPage(Page page);
     QMenu* themeMenu() const { return themeMenu_; }
 
