@@ -15,5 +15,5 @@ int main(int argc, char** argv) {
         LinePipe parent(STDIN_FILENO, STDOUT_FILENO);
         return sandbox::serveSandbox(parent) ? 0 : 1;
     }
-    return serveStandardStreams(arguments, [](const TrialSite& site) { return measureOnSqlite(site); });
+    return serveStandardStreams(arguments, [](const TrialContext& site) { return measureOnSqlite(site); });
 }

@@ -66,8 +66,9 @@ bool play(SandboxRun& run, const std::vector<sandbox::Step>& steps, bool prints)
     QEventLoop loop;
     const Interruption interruption([&] { loop.exit(1); });
     const auto isOver = [&] {
-        return run.failure() || (run.idle() && std::ranges::count(run.transcript().state().connections, Doing::Waiting,
-                                                                  &ConnectionState::doing) == 0);
+        return run.failure() ||
+               (run.idle() && std::ranges::count(run.transcript().state().connections, ConnectionActivity::Waiting,
+                                                 &ConnectionState::doing) == 0);
     };
     std::exception_ptr failedOutput;
     QObject::connect(&run, &SandboxRun::changed, &loop, [&] {

@@ -4,7 +4,6 @@
 #include "app/saved_results.h"
 #include "app/terminal.h"
 #include "core/history/history.h"
-#include "core/result/busy_cell.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 #include "core/tuner/advice.h"
@@ -20,7 +19,7 @@ namespace {
 TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experiment) {
     TuningRequest request{currentSettingsOf(experiment), experiment.headlineMetric()};
     if (cellsOf(experiment).size() > 1) {
-        printError("the current settings are taken from the cell " + firstBusyCellOf(experiment).label);
+        printError("the current settings are taken from the cell " + firstActiveCellOf(experiment).label);
     }
     if (!arguments.pragmas.empty()) {
         const PastedPragmas pasted = withErrorSubject(arguments.pragmas, [&] {
@@ -52,11 +51,11 @@ TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experi
     return request;
 }
 
-void printEffects(std::string_view heading, const std::vector<WeighedTweak>& effects, const std::string& goalName) {
+void printEffects(std::string_view heading, const std::vector<MeasuredTweak>& effects, const std::string& goalName) {
     if (!effects.empty()) {
         printOutput('\n' + emphasised(heading, Emphasis::Strong, stdout) + '\n');
     }
-    for (const WeighedTweak& effect : effects) {
+    for (const MeasuredTweak& effect : effects) {
         printOutput(
             wrapped(printable(fmt::format("{}: {}", effect.change.title, describe(effect, goalName))), 2, stdout) +
             emphasised(wrapped(fmt::format("{}. {}", scopeOf(effect.change), effect.change.cost), 4, stdout),
@@ -77,13 +76,13 @@ void printAdvice(const Tuning& tuning, const std::string& stack) {
     printEffects("Changes", tuning.changes, tuning.goalName);
     printEffects("Apart: changes that take work in the application", tuning.applicationChanges, tuning.goalName);
     std::vector<std::vector<std::string>> rows{{tuning.goal.text(), "trials"}};
-    for (const Tried& row : tuning.tried) {
+    for (const CandidateRow& row : tuning.tried) {
         rows.push_back({formatMeasure(tuning.goal.measure(), row.value), std::to_string(row.trials)});
     }
     printOutput('\n' + emphasised("Tried", Emphasis::Strong, stdout) + '\n');
     const std::vector<std::string> lines = alignColumns(rows, 0);
     printOutput("  " + printable(lines.front()) + '\n');
-    for (std::size_t line = 1; const Tried& row : tuning.tried) {
+    for (std::size_t line = 1; const CandidateRow& row : tuning.tried) {
         const std::string fault = row.fault.empty() ? "" : " (" + row.fault + ")";
         printOutput(printable(fmt::format("  {}  {}{}", lines[line++], row.title, fault)) + '\n');
     }

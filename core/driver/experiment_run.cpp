@@ -130,7 +130,7 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
     }
     closeTrial(cell.trials.back(), outcome, result().experiment, cell.spec.engine);
     cell.status = cell.trials.back().status;
-    if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->linkLost) {
+    if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->connectionLost) {
         cell.trials.back().status = Status::Cancelled; // The cell is not to blame.
         cell.trials.back().error.clear();
         giveUp(*failure);

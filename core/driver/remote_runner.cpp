@@ -52,7 +52,7 @@ void startThroughSsh(QProcess& ssh, const std::string& host, const RunnerCommand
 
 Failed failureToStartSsh(const QProcess& ssh) {
     return {.message = {explainFailedStartOf(ssh) + ". Another machine is reached through it: install openssh-client"},
-            .linkLost = true};
+            .connectionLost = true};
 }
 
 Failed explainRemoteEnd(QProcess& ssh, const RunnerOptions& options, bool greeted) {
@@ -69,7 +69,7 @@ Failed explainRemoteEnd(QProcess& ssh, const RunnerOptions& options, bool greete
             ? fmt::format("the link to {} dropped. The trials that had finished are kept{}", host, stderrTailOf(ssh))
             : fmt::format("ssh could not connect to {}{}\nThis must work without a prompt: ssh {} true", host,
                           stderrTailOf(ssh), shellWord(host));
-    return {.message = {message}, .linkLost = true};
+    return {.message = {message}, .connectionLost = true};
 }
 
 std::string explainRemoteMismatch(const RunnerOptions& options, int protocol) {

@@ -4,6 +4,7 @@
 #include "core/protocol/extras.h"
 #include "core/protocol/runner_arguments.h"
 #include "core/support/errors.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <QFile>
@@ -47,7 +48,7 @@ QString enginesRunnerOf(const RunnerOptions& options) {
     return QFileInfo(options.program).path() + "/pragmascope-engines";
 }
 
-std::vector<std::string> lacksOf(const Experiment& experiment, const RunnerOptions& options) {
+std::vector<std::string> missingSoftwareFor(const Experiment& experiment, const RunnerOptions& options) {
     std::set<Extra> needed;
     for (const Cell& cell : options.host.empty() ? cellsOf(experiment) : std::vector<Cell>()) {
         std::ranges::copy(extrasNeededBy(trialOf(experiment, cell.settings)), std::inserter(needed, needed.end()));
@@ -56,9 +57,7 @@ std::vector<std::string> lacksOf(const Experiment& experiment, const RunnerOptio
         needed.erase(Extra::CurrentSqlite);
     }
     std::erase_if(needed, [](Extra extra) { return findExtra(extra).has_value(); });
-    std::vector<std::string> lacks;
-    std::ranges::transform(needed, std::back_inserter(lacks), describeLackOf);
-    return lacks;
+    return mapped(needed, describeLackOf);
 }
 
 RunnerCommand commandFor(const Job& job, const RunnerOptions& options) {

@@ -16,7 +16,7 @@ struct RunnerCommand {
 QString enginesRunnerOf(const RunnerOptions& options);
 
 /// Lists the software that `experiment` needs and this machine lacks, with what to install. A remote host gets no list.
-std::vector<std::string> lacksOf(const Experiment& experiment, const RunnerOptions& options);
+std::vector<std::string> missingSoftwareFor(const Experiment& experiment, const RunnerOptions& options);
 
 /// Chooses the runner program and the SQLite library for a job. Throws InputError for a library that nobody has named,
 /// or if the job needs pragmascope-engines and that was not built.

@@ -125,7 +125,7 @@ void RunnerProcess::handle(const Event& event) {
                 .message = {fmt::format("the runner on {} stopped, having heard nothing from here for {}. The trials "
                                         "that had finished are kept",
                                         options_.host, formatDuration(heartbeatTimeout))},
-                .linkLost = true};
+                .connectionLost = true};
         }
     } else if (const auto* failed = std::get_if<Failed>(&event)) {
         Failed located = *failed;
@@ -159,7 +159,7 @@ void RunnerProcess::finish() {
     readEvents();
     if (!outcome_ && remote() && !stopping_) {
         const Failed failure = explainRemoteEnd(process_, options_, greeted_);
-        leftScratchBehind_ = greeted_ && !failure.linkLost; // A runner that loses ssh tidies up by itself.
+        leftScratchBehind_ = greeted_ && !failure.connectionLost; // A runner that loses ssh tidies up by itself.
         outcome_ = failure;
     }
     if (!outcome_) {

@@ -1,8 +1,8 @@
 #include "core/editing/command_line.h"
 
-#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/support/errors.h"
+#include "core/support/lists.h"
 #include "core/support/text_file.h"
 
 namespace pragmascope {

@@ -2,10 +2,10 @@
 
 #include "core/experiment/cell.h"
 #include "core/experiment_files/experiment_reader.h"
-#include "core/settings/lists.h"
 #include "core/settings/mix.h"
 #include "core/sql/built_in_operations.h"
 #include "core/support/errors.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <algorithm>
@@ -158,9 +158,9 @@ void redirect(Experiment& experiment, const std::string& from, const std::string
     const auto follow = [&](std::string& name) { name = name == from ? to : name; };
     rewriteMixes(experiment, [&](const Key& /*key*/, Mix& mix) {
         Mix merged;
-        for (Weighted& part : mix) {
+        for (WeightedOperation& part : mix) {
             follow(part.operation);
-            if (const auto same = std::ranges::find(merged, part.operation, &Weighted::operation);
+            if (const auto same = std::ranges::find(merged, part.operation, &WeightedOperation::operation);
                 same != merged.end()) {
                 same->weight += part.weight;
             } else {
@@ -182,7 +182,7 @@ void redirect(Experiment& experiment, const std::string& from, const std::string
 
 bool mixIncludes(const Value& mix, const std::string& operation) {
     const auto* text = std::get_if<std::string>(&mix);
-    return text && std::ranges::count(parseMix(*text), operation, &Weighted::operation) > 0;
+    return text && std::ranges::count(parseMix(*text), operation, &WeightedOperation::operation) > 0;
 }
 
 OperationSpec availableOperation(const Experiment& experiment, const std::string& name) {
@@ -307,7 +307,7 @@ void removeOperation(Experiment& experiment, const std::string& name) {
         throw InputError("the check " + quote(check->name) + " counts " + quote(name) + ". Change or remove it first");
     }
     rewriteMixes(experiment, [&](const Key& key, Mix& mix) {
-        std::erase_if(mix, [&](const Weighted& part) { return part.operation == name; });
+        std::erase_if(mix, [&](const WeightedOperation& part) { return part.operation == name; });
         if (mix.empty()) {
             throw InputError(key.text() + " would be left with nothing. Give the group another operation first");
         }

@@ -47,7 +47,7 @@ private:
 class CrashingBackend final : public ReplicatedBackend {
 public:
     // The parent process watches Litestream.
-    CrashingBackend(const TrialSite& site, const Software& replicator, LinePipe& parent)
+    CrashingBackend(const TrialContext& site, const Software& replicator, LinePipe& parent)
         : ReplicatedBackend(site, replicator, [] {}), trial_(site.trial), parent_(parent) {}
 
     std::unique_ptr<EngineConnection> connect(const GroupPlan& plan) override {
@@ -72,7 +72,7 @@ private:
     CommitLog commits_;
 };
 
-void writeUntilKilled(const TrialSite& site, const Software& replicator, const GatewayMaker& makeGateway,
+void writeUntilKilled(const TrialContext& site, const Software& replicator, const GatewayMaker& makeGateway,
                       LinePipe& parent) {
     const auto write = [&] {
         CrashingBackend backend(site, replicator, parent);
@@ -99,7 +99,7 @@ Loss lossIn(const std::vector<Check>& checks) {
     return loss;
 }
 
-CrashingWriter::CrashingWriter(const TrialSite& site, const Software& replicator, const GatewayMaker& makeGateway)
+CrashingWriter::CrashingWriter(const TrialContext& site, const Software& replicator, const GatewayMaker& makeGateway)
     : trial_(site.trial), process_([&](LinePipe& parent) { writeUntilKilled(site, replicator, makeGateway, parent); }) {
 }
 

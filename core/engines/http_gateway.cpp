@@ -147,7 +147,7 @@ std::vector<std::unique_ptr<HttpGateway::WorkerSlot>> HttpGateway::slotsFor(cons
     return workerSlots;
 }
 
-Executor& HttpGateway::entranceOf(std::size_t worker) {
+Executor& HttpGateway::executorFor(std::size_t worker) {
     return *entrances_.at(worker);
 }
 

@@ -18,7 +18,7 @@ public:
     HttpGateway& operator=(const HttpGateway&) = delete;
     ~HttpGateway() override;
 
-    Executor& entranceOf(std::size_t worker) override;
+    Executor& executorFor(std::size_t worker) override;
     const HttpServer& server() const { return server_; }
 
 private:

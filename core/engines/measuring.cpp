@@ -15,16 +15,16 @@ std::unique_ptr<Gateway> makeGateway(const GroupPlan& plan, const std::vector<Ex
     return std::make_unique<HttpGateway>(plan, behind);
 }
 
-std::unique_ptr<Server> startPostgres(const TrialSite& site) {
+std::unique_ptr<Server> startPostgres(const TrialContext& site) {
     return std::make_unique<PostgresServer>(site.scratch, site.trial, site.monitor);
 }
 
-std::unique_ptr<Server> startDuckDb(const TrialSite& site) {
+std::unique_ptr<Server> startDuckDb(const TrialContext& site) {
     return openDuckDb(site.scratch, site.memoryLimit / 2); // DuckDB's limit covers only its buffers.
 }
 
 struct Starter {
-    std::unique_ptr<Server> (*start)(const TrialSite&) = nullptr; ///< SQLite has no server.
+    std::unique_ptr<Server> (*start)(const TrialContext&) = nullptr; ///< SQLite has no server.
     Preparation prepare = nullptr;
 };
 
@@ -33,7 +33,7 @@ constexpr EnumTable<Engine, Starter> starters{{Engine::Sqlite, {}},
                                               {Engine::PostgresTcp, {startPostgres}},
                                               {Engine::DuckDb, {startDuckDb, makeDuckDbLoadable}}};
 
-Done measureElsewhere(const TrialSite& site) {
+Done measureElsewhere(const TrialContext& site) {
     requirePortable(site.trial);
     std::unique_ptr<Server> server;
     try {
@@ -59,7 +59,7 @@ Preparation preparationFor(std::string_view argument) {
     return nullptr;
 }
 
-Done measure(const TrialSite& site) {
+Done measure(const TrialContext& site) {
     if (!site.trial.onSqlite()) {
         return measureElsewhere(site);
     }

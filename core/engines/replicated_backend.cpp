@@ -5,7 +5,7 @@
 
 namespace pragmascope::engines {
 
-ReplicatedBackend::ReplicatedBackend(const TrialSite& site, Software replicator, std::function<void()> throwIfDown)
+ReplicatedBackend::ReplicatedBackend(const TrialContext& site, Software replicator, std::function<void()> throwIfDown)
     : SqliteBackend(WorkingCopy::pathIn(site.scratch), site.trial, site.monitor, site.samples),
       replicator_(std::move(replicator)), throwIfDown_(std::move(throwIfDown)) {}
 

@@ -10,7 +10,7 @@ namespace pragmascope::engines {
 namespace {
 
 template <class Use>
-auto inspect(const std::filesystem::path& database, const TrialSite& site, Phase phase, const Use& use) {
+auto inspect(const std::filesystem::path& database, const TrialContext& site, Phase phase, const Use& use) {
     sqlite::Connection connection(database);
     connection.skipCheckpointOnClose();
     Inspector inspector(connection, site.monitor, phase);
@@ -18,7 +18,7 @@ auto inspect(const std::filesystem::path& database, const TrialSite& site, Phase
     return use(inspector);
 }
 
-Done crashAndRestore(const TrialSite& site, const std::filesystem::path& database, Litestream& litestream,
+Done crashAndRestore(const TrialContext& site, const std::filesystem::path& database, Litestream& litestream,
                      const GatewayMaker& makeGateway) {
     std::optional<OperationSet> operationSet;
     const Audit audit = inspect(database, site, Phase::Copying, [&](Inspector& inspector) {
@@ -59,7 +59,7 @@ Done crashAndRestore(const TrialSite& site, const std::filesystem::path& databas
 
 } // namespace
 
-Done measureReplicated(const TrialSite& site, const GatewayMaker& makeGateway) {
+Done measureReplicated(const TrialContext& site, const GatewayMaker& makeGateway) {
     const TrialSpec& trial = site.trial;
     requireReplicable(trial.workload);
     if (trial.crash != Crash::None && !canCountLosses(trial)) {

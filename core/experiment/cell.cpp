@@ -1,7 +1,7 @@
 #include "core/experiment/cell.h"
 
-#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
+#include "core/support/lists.h"
 
 #include <algorithm>
 
@@ -84,6 +84,14 @@ std::optional<Citation> publishedFigure(const Experiment& experiment, const Sett
         }
     }
     return std::nullopt;
+}
+
+Cell firstActiveCellOf(const Experiment& experiment) {
+    const std::vector<Cell> cells = cellsOf(experiment);
+    const auto active = std::ranges::find_if(cells, [&](const Cell& cell) {
+        return std::ranges::none_of(trialOf(experiment, cell.settings).workload.groups, &GroupSpec::idle);
+    });
+    return active == cells.end() ? cells.front() : *active;
 }
 
 } // namespace pragmascope

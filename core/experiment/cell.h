@@ -25,6 +25,9 @@ std::string labelOf(const Settings& varied);
 /// Names the varied settings in which `after` differs from `before`: "mmap off".
 std::string labelOfChanges(const Cell& before, const Cell& after);
 
+/// Live play and tuning begin from the first cell in which no group is idle, or else from the first cell.
+Cell firstActiveCellOf(const Experiment& experiment);
+
 DatasetSpec datasetOf(const Experiment& experiment, const Settings& settings);
 
 /// Lists the operations that a group could `do` under these settings: the experiment's own, then the dataset's.

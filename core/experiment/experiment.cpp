@@ -1,10 +1,10 @@
 #include "core/experiment/experiment.h"
 
-#include "core/settings/lists.h"
 #include "core/settings/mix.h"
 #include "core/settings/value_parsing.h"
 #include "core/settings/value_text.h"
 #include "core/sql/built_in_operations.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
@@ -151,7 +151,7 @@ Value Experiment::withNamesResolved(const Key& key, const Value& value) const {
     const auto* text = std::get_if<std::string>(&value);
     if (text && key.setting->kind == Kind::Mix) {
         Mix mix = parseMix(*text);
-        for (Weighted& part : mix) {
+        for (WeightedOperation& part : mix) {
             part.operation = operationNamed(part.operation, key.text());
         }
         return canonicalText(mix);

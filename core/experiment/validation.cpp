@@ -1,9 +1,9 @@
 // The parts of experiment.h that refuse an experiment.
 
 #include "core/experiment/cell.h"
-#include "core/settings/lists.h"
 #include "core/settings/mix.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
@@ -63,7 +63,7 @@ private:
                             ? " is missing. Define an operation under [operations.NAME], and name it here"
                             : " is missing. It can be " + listOf(operations_, "or"));
         }
-        for (const Weighted& part : parseMix(std::get<std::string>(settings_[key]))) {
+        for (const WeightedOperation& part : parseMix(std::get<std::string>(settings_[key]))) {
             if (std::ranges::count(operations_, part.operation) == 0) {
                 refuse(key, ": " + unknownOperation(part.operation, operations_));
             }

@@ -2,8 +2,8 @@
 
 #include "core/experiment_files/profile_reader.h"
 #include "core/experiment_files/sql_reader.h"
-#include "core/settings/lists.h"
 #include "core/settings/value_parsing.h"
+#include "core/support/lists.h"
 #include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"

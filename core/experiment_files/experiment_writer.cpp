@@ -1,10 +1,10 @@
 #include "core/experiment_files/experiment_writer.h"
 
 #include "core/experiment_files/profile_reader.h"
-#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/sql/generators.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/toml/toml_document.h"
 
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 
 #include "core/experiment_files/presets.h"
 #include "core/experiment_files/toml_cursor.h"
-#include "core/settings/lists.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 

@@ -1,7 +1,7 @@
 #include "core/experiment_files/toml_cursor.h"
 
-#include "core/settings/lists.h"
 #include "core/settings/value_parsing.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
 

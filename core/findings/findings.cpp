@@ -1,10 +1,10 @@
 #include "core/findings/findings.h"
 
 #include "core/findings/cell_evidence.h"
-#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/support/enum_table.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
@@ -291,7 +291,10 @@ std::vector<LeadingFinding> leadingFindingsOf(const Result& result) {
 
 std::string describeDeviations(const Result& result) {
     return joined(leadingFindingsOf(result), " ", [](const LeadingFinding& leading) {
-        return leading.finding.kind <= FindingKind::CountNotReached ? leading.finding.text() : "";
+        using enum FindingKind;
+        const std::set deviations{MemoryFilesystem,   PragmaNotApplied, SetAside,
+                                  OsCacheNotHonoured, DiskLimitReached, CountNotReached};
+        return deviations.contains(leading.finding.kind) ? leading.finding.text() : "";
     });
 }
 

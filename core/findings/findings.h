@@ -4,8 +4,7 @@
 
 namespace pragmascope {
 
-/// The kinds are in order of how much they matter to someone reading the figures. Those up to CountNotReached mean that
-/// what ran was not what the settings say.
+/// The kinds are in order of how much they matter to someone reading the figures.
 enum class FindingKind {
     MemoryFilesystem,
     PragmaNotApplied,
@@ -53,10 +52,10 @@ struct Finding {
     };
 
     /// Where the evidence can be seen.
-    struct Showing {
+    struct EvidenceView {
         CauseView causeView = CauseView::TimeSplit;
         std::size_t group = 0;
-        bool operator==(const Showing&) const = default;
+        bool operator==(const EvidenceView&) const = default;
     };
 
     /// A change to the whole experiment, the rounds that would settle it, or a cure to test.
@@ -72,7 +71,7 @@ struct Finding {
     std::optional<NextStep> nextStep;
     /// The weight orders the findings of one kind. The most telling has the highest.
     double weight = 0;
-    std::optional<Showing> showing{};
+    std::optional<EvidenceView> showing{};
     /// Findings of one kind in several cells are merged into one leading finding only if they have the same key.
     std::string mergeKey{};
 

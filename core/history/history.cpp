@@ -4,7 +4,7 @@
 #include "core/result_files/redaction.h"
 #include "core/result_files/result_json.h"
 #include "core/result_files/result_reader.h"
-#include "core/settings/lists.h"
+#include "core/support/lists.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -3,6 +3,7 @@
 #include "core/lessons/phrases.h"
 #include "core/support/enum_table.h"
 #include "core/support/errors.h"
+#include "core/support/lists.h"
 #include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
@@ -62,8 +63,8 @@ std::string waited(const FactSource& source) {
 
 std::string doingOf(const FactSource& source) {
     const ConnectionState connection = source.connection();
-    if (connection.doing != Doing::Idle) {
-        return connection.doing == Doing::Closed ? "closed" : "waiting";
+    if (connection.doing != ConnectionActivity::Idle) {
+        return connection.doing == ConnectionActivity::Closed ? "closed" : "waiting";
     }
     if (connection.locks.write || connection.locks.level > HeldLock::Shared) {
         return "writing";
@@ -216,12 +217,7 @@ bool holds(const Claim& claim, std::string_view fact) {
 std::vector<std::string> allFacts() {
     static constexpr EnumNames<Subject> prefixes{
         {Subject::None, ""}, {Subject::Connection, "CONNECTION."}, {Subject::Table, "TABLE."}};
-    std::vector<std::string> names;
-    names.reserve(facts.size());
-    for (const Fact& fact : facts) {
-        names.push_back(prefixes[fact.subject] + std::string(fact.name));
-    }
-    return names;
+    return mapped(facts, [&](const Fact& fact) { return prefixes[fact.subject] + std::string(fact.name); });
 }
 
 } // namespace pragmascope::sandbox

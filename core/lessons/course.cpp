@@ -1,6 +1,7 @@
 #include "core/lessons/course.h"
 
 #include "core/lessons/lesson_reader.h"
+#include "core/support/lists.h"
 
 #include <algorithm>
 
@@ -11,12 +12,7 @@ std::vector<Lesson> readCourse() {
     const std::vector<std::pair<std::string, std::string_view>> files{
 #include "resources/lessons/course.inc"
     };
-    std::vector<Lesson> lessons;
-    lessons.reserve(files.size());
-    for (const auto& [name, text] : files) {
-        lessons.push_back(readLesson(text, name));
-    }
-    return lessons;
+    return mapped(files, [](const auto& file) { return readLesson(file.second, file.first); });
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/lessons/script.h"
 #include "core/support/enum_table.h"
 #include "core/support/errors.h"
+#include "core/support/lists.h"
 #include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
@@ -29,10 +30,7 @@ std::size_t pick(std::string_view typed, const std::vector<std::string>& names, 
 }
 
 std::string presetNamed(std::string_view typed) {
-    std::vector<std::string> names;
-    for (const Preset& preset : allPresets()) {
-        names.emplace_back(preset.name);
-    }
+    const auto names = mapped(allPresets(), [](const Preset& preset) { return std::string(preset.name); });
     return names[pick(typed, names, "preset")];
 }
 
@@ -101,11 +99,7 @@ void checkTerms(std::string_view line) {
     constexpr std::string_view opening = "](#";
     for (std::size_t at = line.find(opening); at != std::string_view::npos; at = line.find(opening, at + 1)) {
         const std::string_view rest = line.substr(at + opening.size());
-        std::vector<std::string> ids;
-        for (const Term& term : glossary()) {
-            ids.push_back(term.id);
-        }
-        pick(rest.substr(0, rest.find(')')), ids, "term of the glossary");
+        pick(rest.substr(0, rest.find(')')), mapped(glossary(), &Term::id), "term of the glossary");
     }
 }
 

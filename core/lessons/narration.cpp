@@ -141,7 +141,7 @@ private:
     }
 
     void tellClose() {
-        if (was_.doing == Doing::Closed) {
+        if (was_.doing == ConnectionActivity::Closed) {
             say("{} was not open.", name_);
             return;
         }
@@ -321,7 +321,7 @@ private:
 
 bool isWaiting(const Moment& moment) {
     const ConnectionState* self = moment.after->connection(moment.step.connection);
-    return self && self->doing == Doing::Waiting;
+    return self && self->doing == ConnectionActivity::Waiting;
 }
 
 std::string_view predicateOf(const Moment& moment) {

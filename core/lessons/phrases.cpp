@@ -87,13 +87,13 @@ std::string statusOf(const State& state, const ConnectionState& connection) {
     const Locks& locks = connection.locks;
     const std::string level(nameOf(locks.level));
     switch (connection.doing) {
-    case Doing::Closed:
+    case ConnectionActivity::Closed:
         return "Not open";
-    case Doing::Running:
+    case ConnectionActivity::Running:
         return "Running…";
-    case Doing::Waiting:
+    case ConnectionActivity::Waiting:
         return "Waiting · for up to " + formatDuration(connection.timeout);
-    case Doing::Idle:
+    case ConnectionActivity::Idle:
         break;
     }
     if (locks.write) {

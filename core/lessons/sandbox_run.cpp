@@ -72,7 +72,8 @@ bool SandboxRun::canSend(const Step& step) const {
         return transcript_.stepsAnswered() == transcript_.steps().size();
     }
     return transcript_.settled() && std::ranges::none_of(transcript_.state().connections, [&](const auto& each) {
-               return each.doing == Doing::Waiting && (step == Step{Action::Wait} || each.name == step.connection);
+               return each.doing == ConnectionActivity::Waiting &&
+                      (step == Step{Action::Wait} || each.name == step.connection);
            });
 }
 

@@ -107,7 +107,7 @@ Json entryOf(const Transcript& transcript, std::size_t number) {
     entry["locks"] = locksOf(state);
     entry["waiting"] = Json::array();
     for (const ConnectionState& each : state.connections) {
-        if (each.doing == Doing::Waiting) {
+        if (each.doing == ConnectionActivity::Waiting) {
             entry["waiting"].push_back(each.name);
         }
     }
@@ -123,7 +123,7 @@ std::string describeState(const State& state) {
         text = "Log: " + summaryOf(state.log);
     }
     for (const ConnectionState& each : state.connections) {
-        if (each.doing == Doing::Waiting || each.locks.level > HeldLock::Shared || state.isReading(each)) {
+        if (each.doing == ConnectionActivity::Waiting || each.locks.level > HeldLock::Shared || state.isReading(each)) {
             text += " | " + each.name + ": " + statusOf(state, each);
         }
     }

@@ -5,9 +5,9 @@
 namespace pragmascope::sandbox {
 namespace {
 
-Doing doingOf(const State& state, const std::string& name) {
+ConnectionActivity doingOf(const State& state, const std::string& name) {
     const ConnectionState* connection = state.connection(name);
-    return connection ? connection->doing : Doing::Closed;
+    return connection ? connection->doing : ConnectionActivity::Closed;
 }
 
 // A checkpoint reports SQLITE_BUSY in its first column, and not in its result code.
@@ -41,7 +41,7 @@ void Transcript::takeReport(Report report) {
         end(std::move(*report.ended), before);
     }
     for (const std::size_t step : std::vector(unended_)) {
-        if (doingOf(*state_, steps_[step].connection) == Doing::Closed) {
+        if (doingOf(*state_, steps_[step].connection) == ConnectionActivity::Closed) {
             end({step, std::string(codeKilled), "the process died first"}, before);
         }
     }
@@ -68,8 +68,8 @@ void Transcript::end(Outcome outcome, std::shared_ptr<const State> before) {
     const std::size_t step = outcome.step;
     std::erase(unended_, step);
     // The moment of a wait is kept. The moment of a statement that merely took long is replaced by its end.
-    const bool waited =
-        steps_.at(step).action != Action::Interrupt && doingOf(*before, steps_[step].connection) == Doing::Waiting;
+    const bool waited = steps_.at(step).action != Action::Interrupt &&
+                        doingOf(*before, steps_[step].connection) == ConnectionActivity::Waiting;
     if (waited || moments_.back().number != step) {
         append(step, std::move(before));
         moments_.back().resumed = true;

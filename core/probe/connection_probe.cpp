@@ -261,7 +261,7 @@ ProbeCounts ConnectionProbe::drain(std::size_t part) {
     return counts;
 }
 
-ProbeCounts ConnectionProbe::drainTheRest(TimePoint now) {
+ProbeCounts ConnectionProbe::drainShared(TimePoint now) {
     ProbeCounts counts{};
     const Duration soFar = now - std::min(writingSince_.load(std::memory_order_relaxed), now);
     counts[WriteLockTime] = (soFar - std::exchange(writingAdvanced_, soFar)).count();

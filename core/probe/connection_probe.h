@@ -81,7 +81,7 @@ public:
     int weightOfNextRead() {
         // Timing every read of a cached page would cost 3%. A prime interval does not fall into step with a query.
         constexpr int readsPerTimedRead = 17;
-        return ++untimedReads_ < readsPerTimedRead && !readTimer_.wary() ? 0 : std::exchange(untimedReads_, 0);
+        return ++untimedReads_ < readsPerTimedRead && !readTimer_.takesReadings() ? 0 : std::exchange(untimedReads_, 0);
     }
     CallTimer& readTimer() { return readTimer_; }
     CallTimer& writeTimer() { return writeTimer_; }
@@ -106,7 +106,7 @@ public:
 
     ProbeCounts drain(std::size_t part);
     /// Drains what belongs to no part of the mix: the delays caused to others, and a write lock that is still held.
-    ProbeCounts drainTheRest(TimePoint now);
+    ProbeCounts drainShared(TimePoint now);
     LaneRecorder& lane() { return lane_; }
 
 private:

@@ -53,14 +53,14 @@ File& ours(sqlite3_file* file) {
 }
 
 template <auto Method, class... Arguments>
-int handOn(sqlite3_file* file, Arguments... arguments) {
-    return sqlite::handOn<File, Method>(file, arguments...);
+int forwardCall(sqlite3_file* file, Arguments... arguments) {
+    return sqlite::forwardCall<File, Method>(file, arguments...);
 }
 
 template <auto Method, class... Arguments>
 int handOnAsIo(sqlite3_file* file, Arguments... arguments) {
     const Sleep sleep(TimeUse::Io);
-    return handOn<Method>(file, arguments...);
+    return forwardCall<Method>(file, arguments...);
 }
 
 std::span<const char, changeCounterBytes> changeCounterAt(const void* bytes, int offset) {
@@ -71,7 +71,7 @@ int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset)
     const File& self = ours(file);
     ConnectionProbe& connection = *self.connection;
     int code = SQLITE_OK;
-    const auto read = [&] { code = handOn<&Methods::xRead>(file, target, length, offset); };
+    const auto read = [&] { code = forwardCall<&Methods::xRead>(file, target, length, offset); };
     connection.count(self.kind->reads.calls);
     if (const int standsFor = connection.weightOfNextRead(); standsFor == 0) {
         read();
@@ -88,7 +88,7 @@ int writeFile(sqlite3_file* file, const void* source, int length, sqlite3_int64 
     const File& self = ours(file);
     ConnectionProbe& connection = *self.connection;
     int code = SQLITE_OK;
-    const auto write = [&] { code = handOn<&Methods::xWrite>(file, source, length, offset); };
+    const auto write = [&] { code = forwardCall<&Methods::xWrite>(file, source, length, offset); };
     connection.count(self.kind->writes.calls);
     connection.count(self.kind->writes.time, connection.writeTimer().time(TimeUse::Io, write));
     if (self.kind == &wal && length == frameHeaderBytes) {
@@ -107,7 +107,7 @@ int syncFile(sqlite3_file* file, int flags) {
     connection.setSyncing(true);
     Sleep sleep(TimeUse::Sync);
     const TimePoint began = Clock::now();
-    const int code = handOn<&Methods::xSync>(file, flags);
+    const int code = forwardCall<&Methods::xSync>(file, flags);
     connection.count(self.kind->syncs.time, Clock::now() - began);
     sleep.end();
     connection.setSyncing(false);
@@ -120,7 +120,7 @@ int syncFile(sqlite3_file* file, int flags) {
 template <auto Method, class... Arguments>
 int handOnAsLock(sqlite3_file* file, Arguments... arguments) {
     int code = SQLITE_OK;
-    ours(file).connection->lockTimer().time(TimeUse::LockWait, [&] { code = handOn<Method>(file, arguments...); });
+    ours(file).connection->lockTimer().time(TimeUse::LockWait, [&] { code = forwardCall<Method>(file, arguments...); });
     return code;
 }
 
@@ -132,7 +132,7 @@ int lockFile(sqlite3_file* file, int level) {
     } else if (code == SQLITE_BUSY) {
         // No VFS is ever asked for PENDING. It is where a refused EXCLUSIVE leaves the file.
         int held = SQLITE_LOCK_NONE;
-        handOn<&Methods::xFileControl>(file, SQLITE_FCNTL_LOCKSTATE, static_cast<void*>(&held));
+        forwardCall<&Methods::xFileControl>(file, SQLITE_FCNTL_LOCKSTATE, static_cast<void*>(&held));
         connection.onLockRefused(static_cast<HeldLock>(level), static_cast<HeldLock>(held));
     }
     return code;
@@ -148,7 +148,7 @@ int controlFile(sqlite3_file* file, int operation, void* argument) {
     if (operation == SQLITE_FCNTL_CKPT_START || operation == SQLITE_FCNTL_CKPT_DONE) {
         ours(file).connection->onCopying(operation == SQLITE_FCNTL_CKPT_START);
     }
-    return handOn<&Methods::xFileControl>(file, operation, argument);
+    return forwardCall<&Methods::xFileControl>(file, operation, argument);
 }
 
 int closeFile(sqlite3_file* file) {
@@ -156,7 +156,7 @@ int closeFile(sqlite3_file* file) {
         ours(file).connection->onUnlocked(HeldLock::None);
     }
     const Sleep sleep(ours(file).mapped ? TimeUse::MapWait : TimeUse::Io);
-    return handOn<&Methods::xClose>(file);
+    return forwardCall<&Methods::xClose>(file);
 }
 
 int mapIndex(sqlite3_file* file, int region, int regionBytes, int extend, void volatile** mapping) {
@@ -187,7 +187,7 @@ int lockSlots(sqlite3_file* file, int first, int count, int flags) {
     const bool exclusive = (flags & SQLITE_SHM_EXCLUSIVE) != 0;
     // Two readings of the clock would be felt by a point read, and are not by a commit.
     const auto call = connection.writes() ? handOnAsLock<&Methods::xShmLock, int, int, int>
-                                          : handOn<&Methods::xShmLock, int, int, int>;
+                                          : forwardCall<&Methods::xShmLock, int, int, int>;
     if ((flags & SQLITE_SHM_UNLOCK) != 0) {
         connection.onReleasingSlots(first, count, exclusive);
         return call(file, first, count, flags);
@@ -207,7 +207,7 @@ int fetchPage(sqlite3_file* file, sqlite3_int64 offset, int length, void** page)
     if (!std::exchange(self.mapped, true)) [[unlikely]] {
         mapping.emplace(TimeUse::MapWait);
     }
-    const int code = handOn<&Methods::xFetch>(file, offset, length, page);
+    const int code = forwardCall<&Methods::xFetch>(file, offset, length, page);
     self.connection->count(MappedPages, *page ? 1 : 0);
     return code;
 }
@@ -219,12 +219,12 @@ int releasePage(sqlite3_file* file, sqlite3_int64 offset, void* page) {
         ours(file).connection->count(Unmaps);
         unmapping.emplace(TimeUse::MapWait);
     }
-    return handOn<&Methods::xUnfetch>(file, offset, page);
+    return forwardCall<&Methods::xUnfetch>(file, offset, page);
 }
 
 /// These serve a connection that nobody watches, which still keeps the wal-index mapped.
 constexpr Methods unwatchedMethods = [] {
-    Methods methods = sqlite::methodsThatHandOn<File>();
+    Methods methods = sqlite::methodsThatForward<File>();
     methods.xShmMap = mapIndex;
     methods.xShmUnmap = unmapIndex;
     return methods;

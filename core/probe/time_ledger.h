@@ -107,7 +107,7 @@ public:
     template <class Call>
     Duration time(TimeUse use, const Call& call) {
         const TimePoint began = Clock::now();
-        if (wary()) [[unlikely]] {
+        if (takesReadings()) [[unlikely]] {
             TimeLedger::Sleep sleep(use);
             call();
             waryFor_ = sleep.end() > shortestSleep ? patience : waryFor_ - 1;
@@ -122,7 +122,7 @@ public:
         return length;
     }
 
-    bool wary() const { return waryFor_ > 0; }
+    bool takesReadings() const { return waryFor_ > 0; }
 
 private:
     static constexpr Duration slow = 25us;

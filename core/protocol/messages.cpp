@@ -119,7 +119,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Schema, tables, bytes, walBytes, walMode, pag
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt::PlanLine, depth, text, fullScan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Attempt, operation, error, plan, took, rowsRead, rowsChanged, table)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ErrorMessage, reason, subject, place)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput, linkLost, needsBlocking)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failed, message, badInput, connectionLost, needsBlocking)
 // NOLINTEND(readability-identifier-naming)
 
 namespace {

@@ -206,9 +206,9 @@ struct Done {
 
 struct Failed {
     ErrorMessage message;
-    bool badInput = false;      ///< The job was refused, as opposed to breaking down.
-    bool linkLost = false;      ///< The other machine is out of reach, so no later job would fare better.
-    bool needsBlocking = false; ///< The same job would work with Blocking::Allowed.
+    bool badInput = false;       ///< The job was refused, as opposed to breaking down.
+    bool connectionLost = false; ///< The other machine is out of reach, so no later job would fare better.
+    bool needsBlocking = false;  ///< The same job would work with Blocking::Allowed.
     /// Throws InputError or std::runtime_error.
     [[noreturn]] void raise() const;
     bool operator==(const Failed&) const = default;

@@ -87,7 +87,7 @@ struct Journal {
     bool operator==(const Journal&) const = default;
 };
 
-enum class Doing { Closed, Idle, Running, Waiting };
+enum class ConnectionActivity { Closed, Idle, Running, Waiting };
 
 /// A hold on one of the five read slots. On slot 0 a reader uses the database file alone.
 struct ReadLock {
@@ -107,7 +107,7 @@ struct Locks {
 
 struct ConnectionState {
     std::string name;
-    Doing doing = Doing::Closed;
+    ConnectionActivity doing = ConnectionActivity::Closed;
     Locks locks;
     bool inTransaction = false; ///< The connection is between BEGIN and its end.
     bool unfinishedSelect = false;

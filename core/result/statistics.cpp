@@ -1,7 +1,7 @@
 #include "core/result/statistics.h"
 
-#include "core/settings/lists.h"
 #include "core/support/enum_table.h"
+#include "core/support/lists.h"
 
 #include <boost/math/distributions/students_t.hpp>
 

@@ -53,7 +53,7 @@ struct Point {
     std::int64_t total(ProbeCount count) const;
 };
 
-struct KeptCapture {
+struct LaneCapture {
     Duration from{};                        ///< The time counts from the start of measuring.
     std::shared_ptr<const Capture> capture; ///< The capture is shared, since results are often copied.
 };
@@ -99,7 +99,7 @@ struct TrialRecord {
     std::vector<Check> checks;
     std::deque<Point> points;
     std::vector<Truncation> truncations;
-    std::optional<KeptCapture> lanes; ///< Only the latest capture is kept.
+    std::optional<LaneCapture> lanes; ///< Only the latest capture is kept.
 
 private:
     Duration pointLength_;

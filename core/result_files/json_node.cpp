@@ -1,7 +1,7 @@
 #include "core/result_files/json_node.h"
 
-#include "core/settings/lists.h"
 #include "core/support/errors.h"
+#include "core/support/lists.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -42,12 +42,7 @@ Node Node::operator[](std::string_view key) const {
 
 std::vector<Node> Node::items() const {
     require(json_->is_array(), "is not a list");
-    std::vector<Node> items;
-    items.reserve(json_->size());
-    for (const Json& item : *json_) {
-        items.emplace_back(item, name_);
-    }
-    return items;
+    return mapped(*json_, [this](const Json& item) { return Node(item, name_); });
 }
 
 std::vector<Node> Node::items(std::size_t expected) const {

@@ -154,7 +154,7 @@ void describeLane(const Fields& fields, Lane& lane, int lastGroup) {
     fields.require("steps", !lane.steps.empty() && std::ranges::all_of(lane.steps, namesAGroup), "is out of range");
 }
 
-void describeCapture(const Fields& fields, KeptCapture& kept, int lastGroup) {
+void describeCapture(const Fields& fields, LaneCapture& kept, int lastGroup) {
     constexpr std::size_t mostLanes = 256;
     Capture capture = kept.capture ? *kept.capture : Capture();
     fields.value("from_ms", kept.from, &Node::milliseconds);

@@ -1,10 +1,10 @@
 #include "core/result_files/result_csv.h"
 
 #include "core/result/comparison.h"
-#include "core/settings/lists.h"
 #include "core/settings/probe_fields.h"
 #include "core/settings/value_text.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/text_file.h"
 
 #include <cmath>

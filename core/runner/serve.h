@@ -5,7 +5,7 @@
 namespace pragmascope {
 
 /// Performs Task::Measure, which is the only task in which the two runners differ.
-using Measurer = std::function<Done(const TrialSite&)>;
+using Measurer = std::function<Done(const TrialContext&)>;
 
 /// Runs `work`, and returns its Done, or the Done or Failed that stands for its exception.
 Event lastEventOf(const std::function<Done()>& work);

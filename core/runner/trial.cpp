@@ -22,7 +22,7 @@ bool walCanShrink(const Workload& workload) {
 
 class Trial {
 public:
-    Trial(const TrialSite& site, Backend& backend, const GatewayMaker& makeGateway)
+    Trial(const TrialContext& site, Backend& backend, const GatewayMaker& makeGateway)
         : spec_(site.trial), link_(site.link), backend_(backend), memoryLimit_(site.memoryLimit),
           disk_(WorkingCopy::pathIn(site.scratch), spec_.diskLimit), pool_(backend, spec_, makeGateway),
           tick_(std::clamp<Duration>(spec_.duration.value_or(1h) / 4, 1ms, sampleInterval)) {}
@@ -240,11 +240,11 @@ private:
 
 } // namespace
 
-Done runTrial(const TrialSite& site, Backend& backend, const GatewayMaker& makeGateway) {
+Done runTrial(const TrialContext& site, Backend& backend, const GatewayMaker& makeGateway) {
     return Trial(site, backend, makeGateway).run();
 }
 
-Done measureOnSqlite(const TrialSite& site, const GatewayMaker& makeGateway) {
+Done measureOnSqlite(const TrialContext& site, const GatewayMaker& makeGateway) {
     // A copy that has been dropped from the OS cache would make the next trial cold.
     const bool handsOn = site.trial.osCache == OsCache::Warm && !site.trial.live();
     WorkingCopy copy(site.dataset, site.scratch, handsOn ? site.token : "", site.monitor);

@@ -8,7 +8,7 @@
 namespace pragmascope {
 
 /// A trial, and what has been made ready for it.
-struct TrialSite {
+struct TrialContext {
     const TrialSpec& trial;
     std::filesystem::path dataset; ///< The cached file, which must never be written.
     std::filesystem::path scratch; ///< An empty folder on the disk under test, which is deleted afterwards.
@@ -23,9 +23,9 @@ struct TrialSite {
 };
 
 /// Warms up, sends samples, obeys commands and checks the data. The calling thread becomes the sampling thread.
-Done runTrial(const TrialSite& site, Backend& backend, const GatewayMaker& makeGateway);
+Done runTrial(const TrialContext& site, Backend& backend, const GatewayMaker& makeGateway);
 
 /// Calls `runTrial` on a working copy of the dataset. `makeGateway` may be empty unless a group's transport needs it.
-Done measureOnSqlite(const TrialSite& site, const GatewayMaker& makeGateway = {});
+Done measureOnSqlite(const TrialContext& site, const GatewayMaker& makeGateway = {});
 
 } // namespace pragmascope

@@ -72,9 +72,9 @@ ConnectionState Client::state() const {
     if (!open_) {
         return {name_};
     }
-    const Doing busyWith = asleepUntil_ ? Doing::Waiting : Doing::Running;
+    const ConnectionActivity busyWith = asleepUntil_ ? ConnectionActivity::Waiting : ConnectionActivity::Running;
     ConnectionState state{name_,
-                          work_ ? busyWith : Doing::Idle,
+                          work_ ? busyWith : ConnectionActivity::Idle,
                           {probe_.level(), probe_.holdsWalWriteLock(), probe_.holdsCheckpointLock()},
                           open_->connection.inTransaction(),
                           !open_->unfinished.empty(),

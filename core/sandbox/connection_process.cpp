@@ -52,7 +52,8 @@ Turn ConnectionProcess::follow(const StepCommand& command) {
             read->snapshot = read->slot == 0 ? turn.index->backfilled : read->snapshot;
         }
         const bool mayGoOn = member.client.interrupted() || member.locksAtLastTry != locks;
-        turn.settled = turn.settled && state.doing != Doing::Running && (state.doing != Doing::Waiting || !mayGoOn);
+        turn.settled = turn.settled && state.doing != ConnectionActivity::Running &&
+                       (state.doing != ConnectionActivity::Waiting || !mayGoOn);
     }
     if (const Member* member = nextUp()) {
         turn.nextIn = *member->client.nextTurn() - Clock::now();

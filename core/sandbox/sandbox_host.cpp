@@ -7,6 +7,7 @@
 #include "core/sandbox/file_survey.h"
 #include "core/support/child_process.h"
 #include "core/support/host.h"
+#include "core/support/lists.h"
 
 #include <sqlite3.h>
 
@@ -114,7 +115,7 @@ private:
     // The files may be half written, so the picture stays as it was.
     void reportRunning(const std::string& name) {
         Report report{.settled = false, .state = last_.state};
-        entryOf(name, report.state.connections).doing = Doing::Running;
+        entryOf(name, report.state.connections).doing = ConnectionActivity::Running;
         send(std::move(report));
     }
 
@@ -125,11 +126,7 @@ private:
 
     void publish(Turn turn) {
         nextTurn_ = turn.nextIn ? Clock::now() + *turn.nextIn : TimePoint::max();
-        std::vector<ConnectionState> connections;
-        connections.reserve(last_.state.connections.size());
-        for (const ConnectionState& earlier : last_.state.connections) {
-            connections.push_back({earlier.name});
-        }
+        auto connections = mapped(last_.state.connections, [](const auto& each) { return ConnectionState{each.name}; });
         for (const ConnectionState& each : turn.connections) {
             entryOf(each.name, connections) = each;
         }

@@ -63,8 +63,8 @@ File& ours(sqlite3_file* file) {
 using Vfs = sqlite::DefaultVfs<SandboxVfs::Shared>;
 
 template <auto Method, class... Arguments>
-int handOn(sqlite3_file* file, Arguments... arguments) {
-    return sqlite::handOn<File, Method>(file, arguments...);
+int forwardCall(sqlite3_file* file, Arguments... arguments) {
+    return sqlite::forwardCall<File, Method>(file, arguments...);
 }
 
 // Reads of any other length are of headers, or recovery's of whole frames.
@@ -83,11 +83,11 @@ void noteRead(const File& file, Source fromDatabase, std::int64_t offset, int le
 
 int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset) {
     noteRead(ours(file), Source::File, offset, length);
-    return handOn<&Methods::xRead>(file, target, length, offset);
+    return forwardCall<&Methods::xRead>(file, target, length, offset);
 }
 
 int fetchPage(sqlite3_file* file, sqlite3_int64 offset, int length, void** page) {
-    const int code = handOn<&Methods::xFetch>(file, offset, length, page);
+    const int code = forwardCall<&Methods::xFetch>(file, offset, length, page);
     if (*page) {
         noteRead(ours(file), Source::Map, offset, length);
     }
@@ -101,28 +101,29 @@ int writeFile(sqlite3_file* file, const void* source, int length, sqlite3_int64 
     if (DurableFile* durable = ours(file).durable) {
         durable->noteChange(offset, offset + length);
     }
-    return handOn<&Methods::xWrite>(file, source, length, offset);
+    return forwardCall<&Methods::xWrite>(file, source, length, offset);
 }
 
 int truncateFile(sqlite3_file* file, sqlite3_int64 size) {
     if (DurableFile* durable = ours(file).durable) {
         durable->noteChange(size);
     }
-    return handOn<&Methods::xTruncate>(file, size);
+    return forwardCall<&Methods::xTruncate>(file, size);
 }
 
 // This reads through SQLite's descriptor, since closing one of our own would drop the locks.
 bool keepAsSynced(sqlite3_file* file, DurableFile& durable) {
     constexpr std::int64_t blockBytes = 1 << 16;
     sqlite3_int64 size = 0;
-    bool done = handOn<&Methods::xFileSize>(file, &size) == SQLITE_OK;
+    bool done = forwardCall<&Methods::xFileSize>(file, &size) == SQLITE_OK;
     std::ofstream(durable.synced, std::ios::app).close();
     std::fstream kept(durable.synced, std::ios::in | std::ios::out | std::ios::binary);
     std::vector<char> block(blockBytes);
     const std::int64_t end = std::min<std::int64_t>(size, std::exchange(durable.changedTo, 0));
     for (std::int64_t at = std::exchange(durable.changedFrom, INT64_MAX); done && at < end; at += blockBytes) {
         const int length = static_cast<int>(std::min(blockBytes, end - at));
-        done = handOn<&Methods::xRead>(file, static_cast<void*>(block.data()), length, sqlite3_int64{at}) == SQLITE_OK;
+        done = forwardCall<&Methods::xRead>(file, static_cast<void*>(block.data()), length, sqlite3_int64{at}) ==
+               SQLITE_OK;
         kept.seekp(at).write(block.data(), length);
     }
     kept.close();
@@ -133,7 +134,7 @@ bool keepAsSynced(sqlite3_file* file, DurableFile& durable) {
 
 int syncFile(sqlite3_file* file, int flags) {
     File& self = ours(file);
-    const int code = handOn<&Methods::xSync>(file, flags);
+    const int code = forwardCall<&Methods::xSync>(file, flags);
     if (code != SQLITE_OK || !self.durable) {
         return code;
     }
@@ -145,13 +146,13 @@ int syncFile(sqlite3_file* file, int flags) {
 
 template <auto Method, class... Arguments>
 int lockUnlessInterrupted(sqlite3_file* file, Arguments... arguments) {
-    const int code = handOn<Method>(file, arguments...);
+    const int code = forwardCall<Method>(file, arguments...);
     const SandboxVfs::Caller* caller = ours(file).shared->caller;
     return code == SQLITE_BUSY && caller && caller->interrupted() ? SQLITE_INTERRUPT : code;
 }
 
 constexpr Methods methods = [] {
-    Methods all = sqlite::methodsThatHandOn<File>();
+    Methods all = sqlite::methodsThatForward<File>();
     all.xRead = readFile;
     all.xFetch = fetchPage;
     all.xWrite = writeFile;

@@ -1,9 +1,9 @@
 #include "core/settings/mix.h"
 
-#include "core/settings/lists.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "core/support/limits.h"
+#include "core/support/lists.h"
 #include "core/support/parse_number.h"
 #include "core/support/spelling.h"
 #include "core/toml/toml_document.h"
@@ -59,12 +59,13 @@ Mix parseMix(std::string_view text) {
         if ((weighed || name.find_first_of(notInOperationNames) == 0) && !fitsInAMix(name)) {
             throw InputError(quote(name) + " cannot be an operation's name");
         }
-        if (std::ranges::count(mix, lowercase(name), [](const Weighted& each) { return lowercase(each.operation); })) {
+        if (std::ranges::count(mix, lowercase(name),
+                               [](const WeightedOperation& each) { return lowercase(each.operation); })) {
             throw InputError(quote(name) + " is in the mix twice");
         }
         mix.push_back({name, weighed ? parseWeight(name, item.substr(equals + 1)) : 1});
     }
-    std::erase_if(mix, [](const Weighted& each) { return each.weight == 0; });
+    std::erase_if(mix, [](const WeightedOperation& each) { return each.weight == 0; });
     if (mix.empty()) {
         throw InputError("every weight is 0. To idle a group, set its rate to 0");
     }
@@ -75,7 +76,9 @@ std::string canonicalText(const Mix& mix) {
     if (mix.size() == 1) {
         return mix.front().operation;
     }
-    const auto entry = [](const Weighted& each) { return tomlKey(each.operation) + " = " + formatExact(each.weight); };
+    const auto entry = [](const WeightedOperation& each) {
+        return tomlKey(each.operation) + " = " + formatExact(each.weight);
+    };
     return "{ " + joined(mix, ", ", entry) + " }";
 }
 
@@ -84,7 +87,7 @@ std::string describe(const Mix& mix) {
         return mix.front().operation;
     }
     double total = 0;
-    for (const Weighted& each : mix) {
+    for (const WeightedOperation& each : mix) {
         total += each.weight;
     }
     std::string text;

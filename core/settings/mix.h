@@ -10,13 +10,13 @@ namespace pragmascope {
 /// These characters in an operation's name would break a key or a mix.
 inline constexpr std::string_view notInOperationNames = ".=,{}[]\"'\\";
 
-struct Weighted {
+struct WeightedOperation {
     std::string operation;
     double weight = 1; ///< A weight is always above zero.
-    bool operator==(const Weighted&) const = default;
+    bool operator==(const WeightedOperation&) const = default;
 };
 
-using Mix = std::vector<Weighted>;
+using Mix = std::vector<WeightedOperation>;
 
 /// Parses "timeline" or "{ timeline = 95, post = 5 }", with or without the braces. An operation of weight 0 is left
 /// out. Throws InputError.

@@ -2,8 +2,8 @@
 #include "core/protocol/extras.h"
 #include "core/protocol/pragma_table.h"
 #include "core/settings/choice_names.h"
-#include "core/settings/lists.h"
 #include "core/settings/settings.h"
+#include "core/support/lists.h"
 
 namespace pragmascope {
 namespace {
@@ -21,17 +21,11 @@ std::vector<std::string_view> ofEachEngine(std::string_view EngineDescriptor::* 
     return mapped(enumValues<Engine>(), [&](Engine engine) { return descriptorOf(engine).*field; });
 }
 
-Setting settingOf(const PragmaSpec& pragma, PragmaType type) {
-    using enum PragmaType;
-    static constexpr EnumTable<PragmaType, Kind> kinds{
-        {Keyword, Kind::Choice},      {NumberedKeyword, Kind::Choice},
-        {Switch, Kind::Switch},       {Count, Kind::Count},
-        {Bytes, Kind::Bytes},         {PageSize, Kind::PageSize},
-        {CacheSize, Kind::CacheSize}, {Milliseconds, Kind::Milliseconds}};
+Setting settingOf(const PragmaSpec& pragma) {
     // clang-format off
-    return {.section = Section::Pragmas, .name = pragma.name, .title = pragma.title, .kind = kinds[type],
+    return {.section = Section::Pragmas, .name = pragma.name, .title = pragma.title, .kind = *pragma.kind,
             .effect = pragma.live ? Effect::Live : Effect::PerTrial, .least = pragma.least, .most = pragma.most,
-            .choices = pragma.choices, .numberedChoices = type == NumberedKeyword, .fileWide = pragma.fileWide,
+            .choices = pragma.choices, .numberedChoices = pragma.numberedChoices, .fileWide = pragma.fileWide,
             .suggestions = pragma.suggestions, .labelPrefix = pragma.labelPrefix, .help = pragma.help,
             .tradeOff = pragma.tradeOff};
     // clang-format on
@@ -199,8 +193,8 @@ std::vector<Setting> makeTable() {
     };
     // clang-format on
     for (const PragmaSpec& pragma : allPragmas()) {
-        if (pragma.type) {
-            table.insert(std::ranges::find(table, Group, &Setting::section), settingOf(pragma, *pragma.type));
+        if (pragma.kind) {
+            table.insert(std::ranges::find(table, Group, &Setting::section), settingOf(pragma));
         }
     }
     return table;

@@ -1,9 +1,9 @@
 #include "core/sql/generators.h"
 
-#include "core/settings/lists.h"
 #include "core/settings/value_parsing.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/overloaded.h"
 #include "core/support/parse_number.h"
 #include "core/support/spelling.h"

@@ -1,9 +1,9 @@
 #include "core/sql/own_sql.h"
 
 #include "core/protocol/ported_sql.h"
-#include "core/settings/lists.h"
 #include "core/support/errors.h"
 #include "core/support/limits.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
 

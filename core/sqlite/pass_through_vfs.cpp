@@ -50,7 +50,7 @@ ssize_t readDirectly(int descriptor, char* target, std::size_t length, std::size
 int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset) noexcept {
     const int direct = reinterpret_cast<File*>(file)->direct;
     if (direct < 0) {
-        return handOn<File, &sqlite3_io_methods::xRead>(file, target, length, offset);
+        return forwardCall<File, &sqlite3_io_methods::xRead>(file, target, length, offset);
     }
     const ssize_t got = readDirectly(direct, static_cast<char*>(target), length, offset);
     if (got < 0) {
@@ -61,7 +61,7 @@ int readFile(sqlite3_file* file, void* target, int length, sqlite3_int64 offset)
 }
 
 constexpr sqlite3_io_methods methods = [] {
-    sqlite3_io_methods all = methodsThatHandOn<File>();
+    sqlite3_io_methods all = methodsThatForward<File>();
     all.xRead = readFile;
     return all;
 }();

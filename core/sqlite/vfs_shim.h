@@ -14,34 +14,34 @@ sqlite3_file* wrappedFileOf(sqlite3_file* file) {
 }
 
 template <class File, auto Method, class Result = int, class... Arguments>
-Result handOn(sqlite3_file* file, Arguments... arguments) {
+Result forwardCall(sqlite3_file* file, Arguments... arguments) {
     sqlite3_file* wrapped = wrappedFileOf<File>(file);
     return (wrapped->pMethods->*Method)(wrapped, arguments...);
 }
 
 /// Returns methods that forward every call unchanged. Below version 3, SQLite would silently turn mmap off.
 template <class File>
-constexpr sqlite3_io_methods methodsThatHandOn() {
+constexpr sqlite3_io_methods methodsThatForward() {
     using Methods = sqlite3_io_methods;
     return {.iVersion = 3,
-            .xClose = handOn<File, &Methods::xClose>,
-            .xRead = handOn<File, &Methods::xRead>,
-            .xWrite = handOn<File, &Methods::xWrite>,
-            .xTruncate = handOn<File, &Methods::xTruncate>,
-            .xSync = handOn<File, &Methods::xSync>,
-            .xFileSize = handOn<File, &Methods::xFileSize>,
-            .xLock = handOn<File, &Methods::xLock>,
-            .xUnlock = handOn<File, &Methods::xUnlock>,
-            .xCheckReservedLock = handOn<File, &Methods::xCheckReservedLock>,
-            .xFileControl = handOn<File, &Methods::xFileControl>,
-            .xSectorSize = handOn<File, &Methods::xSectorSize>,
-            .xDeviceCharacteristics = handOn<File, &Methods::xDeviceCharacteristics>,
-            .xShmMap = handOn<File, &Methods::xShmMap>,
-            .xShmLock = handOn<File, &Methods::xShmLock>,
-            .xShmBarrier = handOn<File, &Methods::xShmBarrier, void>,
-            .xShmUnmap = handOn<File, &Methods::xShmUnmap>,
-            .xFetch = handOn<File, &Methods::xFetch>,
-            .xUnfetch = handOn<File, &Methods::xUnfetch>};
+            .xClose = forwardCall<File, &Methods::xClose>,
+            .xRead = forwardCall<File, &Methods::xRead>,
+            .xWrite = forwardCall<File, &Methods::xWrite>,
+            .xTruncate = forwardCall<File, &Methods::xTruncate>,
+            .xSync = forwardCall<File, &Methods::xSync>,
+            .xFileSize = forwardCall<File, &Methods::xFileSize>,
+            .xLock = forwardCall<File, &Methods::xLock>,
+            .xUnlock = forwardCall<File, &Methods::xUnlock>,
+            .xCheckReservedLock = forwardCall<File, &Methods::xCheckReservedLock>,
+            .xFileControl = forwardCall<File, &Methods::xFileControl>,
+            .xSectorSize = forwardCall<File, &Methods::xSectorSize>,
+            .xDeviceCharacteristics = forwardCall<File, &Methods::xDeviceCharacteristics>,
+            .xShmMap = forwardCall<File, &Methods::xShmMap>,
+            .xShmLock = forwardCall<File, &Methods::xShmLock>,
+            .xShmBarrier = forwardCall<File, &Methods::xShmBarrier, void>,
+            .xShmUnmap = forwardCall<File, &Methods::xShmUnmap>,
+            .xFetch = forwardCall<File, &Methods::xFetch>,
+            .xUnfetch = forwardCall<File, &Methods::xUnfetch>};
 }
 
 } // namespace pragmascope::sqlite

@@ -2,6 +2,7 @@
 
 #include "core/editing/editing.h"
 #include "core/sql/own_sql.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
@@ -26,17 +27,13 @@ std::string nameFrom(std::string_view stem) {
 } // namespace
 
 std::vector<OperationSpec> Proposals::operations() const {
-    std::vector<OperationSpec> operations;
-    std::ranges::transform(all, std::back_inserter(operations), &Proposal::operation);
-    return operations;
+    return mapped(all, &Proposal::operation);
 }
 
 void Proposals::add(std::string_view stem, const std::vector<std::string>& sql, std::vector<ParameterSpec> parameters,
                     double weight) {
-    std::vector<std::string> taken;
-    std::ranges::transform(all, std::back_inserter(taken), [](const Proposal& each) { return each.operation.name; });
-    std::vector<Sql> statements;
-    std::ranges::transform(sql, std::back_inserter(statements), [](const std::string& text) { return Sql{text}; });
+    const auto taken = mapped(all, [](const Proposal& each) { return each.operation.name; });
+    auto statements = mapped(sql, [](const std::string& text) { return Sql{text}; });
     all.push_back(
         {makeOperation(unusedName(nameFrom(stem), taken), std::move(statements), std::move(parameters)), weight});
 }

@@ -6,6 +6,7 @@
 #include "core/starter_workload/statement_shape.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 
 #include <fmt/core.h>
 
@@ -86,9 +87,7 @@ void propose(const Unit& unit, const Schema& schema, Proposals& proposals) {
         return;
     }
     Generalizer generalizer(schema, firstSeries + proposals.all.size());
-    std::vector<std::string> sql;
-    std::ranges::transform(unit.statements, std::back_inserter(sql),
-                           [&](const auto& each) { return generalizer.generalize(each); });
+    const auto sql = mapped(unit.statements, [&](const auto& each) { return generalizer.generalize(each); });
     try {
         proposals.add(generalizer.subject().empty() ? verb : verb + "_" + generalizer.subject(), sql,
                       generalizer.parameters(), static_cast<double>(unit.count));

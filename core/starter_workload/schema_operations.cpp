@@ -1,5 +1,6 @@
 #include "core/starter_workload/schema_operations.h"
 
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
 
@@ -38,8 +39,7 @@ std::optional<RowPick> rowPickFor(const Table& table) {
     std::string where = sqlName(key.front()->name) + " = :key";
     if (key.size() > 1) {
         // Parameters are drawn independently, so only the key's first column is drawn and the others are looked up.
-        std::vector<std::string> names;
-        std::ranges::transform(key, std::back_inserter(names), [](const Column* each) { return sqlName(each->name); });
+        const auto names = mapped(key, [](const Column* each) { return sqlName(each->name); });
         where = fmt::format("({0}) = (SELECT {0} FROM {1} WHERE {2} LIMIT 1)", fmt::join(names, ", "),
                             sqlName(table.name), where);
     }

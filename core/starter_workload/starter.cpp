@@ -41,7 +41,7 @@ public:
         addGroup("writer", writes_);
         for (const auto& [operation, weight] : proposals_.all) {
             const auto isIn = [&, name = operation.name](const Mix& mix) {
-                return std::ranges::count(mix, name, &Weighted::operation) > 0;
+                return std::ranges::count(mix, name, &WeightedOperation::operation) > 0;
             };
             if (isIn(reads_) || isIn(writes_) || isIn(extra_)) {
                 experiment_.operations.push_back(operation);

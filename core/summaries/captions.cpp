@@ -1,10 +1,10 @@
 #include "core/summaries/captions.h"
 
-#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/sql/built_in_operations.h"
 #include "core/support/enum_table.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>

@@ -1,10 +1,10 @@
 #include "core/summaries/detail_tables.h"
 
 #include "core/result/comparison.h"
-#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <algorithm>

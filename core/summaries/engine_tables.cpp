@@ -1,8 +1,8 @@
 #include "core/summaries/engine_tables.h"
 
-#include "core/settings/lists.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 #include "core/summaries/probe_summaries.h"
 
-#include "core/settings/lists.h"
 #include "core/settings/probe_fields.h"
 #include "core/support/enum_table.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
@@ -82,7 +82,7 @@ std::optional<ProbeTally> probeTallyOf(const CellResult& cell, std::size_t group
     return total;
 }
 
-const KeptCapture* lanesOf(const CellResult& cell) {
+const LaneCapture* lanesOf(const CellResult& cell) {
     for (const TrialRecord& trial : cell.trials | std::views::reverse) {
         if (trial.lanes) {
             return &*trial.lanes;

@@ -13,7 +13,7 @@ bool isObserved(const Result& result);
 std::optional<ProbeTally> probeTallyOf(const CellResult& cell, std::size_t group);
 
 /// Returns the capture of the latest trial that has one, or null.
-const KeptCapture* lanesOf(const CellResult& cell);
+const LaneCapture* lanesOf(const CellResult& cell);
 
 /// Names a connection: "readers 3", "writer", "writers queue".
 std::string nameOf(ConnectionId connection, const CellResult& cell);

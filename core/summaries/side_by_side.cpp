@@ -2,11 +2,11 @@
 
 #include "core/result/comparison.h"
 #include "core/result/durability.h"
-#include "core/settings/lists.h"
 #include "core/settings/value_text.h"
 #include "core/sql/generators.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>

@@ -21,7 +21,7 @@ std::string figureOf(const Tuning& tuning, Side side) {
 
 // Returns "reads/s was 659, against 56 today", with the figures from the table of what was tried.
 std::string figuresOf(const Tuning& tuning, const OpenCandidate& candidate) {
-    const auto row = std::ranges::find(tuning.tried, candidate.title, &Tried::title);
+    const auto row = std::ranges::find(tuning.tried, candidate.title, &CandidateRow::title);
     return fmt::format("{} was {}, against {} today", tuning.goalName, formatMeasure(tuning.goal.measure(), row->value),
                        formatMeasure(tuning.goal.measure(), tuning.tried.front().value));
 }
@@ -62,7 +62,7 @@ void addRemarksOnWhatIsOpen(const Tuning& tuning, std::vector<std::string>& rema
 void addRemarksOnTheConfirmation(const Tuning& tuning, std::vector<std::string>& remarks) {
     remarks.push_back(fmt::format(
         "In {} of {} against the current settings: {}.", formatCount(tuning.comparison->rounds, "fresh round"),
-        formatDuration(tuning.trialLength), describe(WeighedTweak{{}, *tuning.comparison}, tuning.goalName)));
+        formatDuration(tuning.trialLength), describe(MeasuredTweak{{}, *tuning.comparison}, tuning.goalName)));
     if (tuning.changes.size() > 1) {
         remarks.emplace_back("The figure beside a change is for that change alone, with the others in place.");
     }
@@ -87,8 +87,8 @@ void redactMessages(Tuning& tuning, const Redactor& redactor) {
     redact(tuning.error);
     redact(tuning.objection);
     std::ranges::for_each(tuning.unmeasured, redact);
-    std::ranges::for_each(tuning.tried, redact, &Tried::fault);
-    std::ranges::for_each(tuning.applicationChanges, redact, &WeighedTweak::fault);
+    std::ranges::for_each(tuning.tried, redact, &CandidateRow::fault);
+    std::ranges::for_each(tuning.applicationChanges, redact, &MeasuredTweak::fault);
 }
 
 void addSettings(const Tweak& change, Json& out) {
@@ -97,9 +97,9 @@ void addSettings(const Tweak& change, Json& out) {
     }
 }
 
-Json jsonOf(const std::vector<WeighedTweak>& effects) {
+Json jsonOf(const std::vector<MeasuredTweak>& effects) {
     Json all = Json::array();
-    for (const WeighedTweak& effect : effects) {
+    for (const MeasuredTweak& effect : effects) {
         Json entry{{"title", effect.change.title}, {"set", Json::object()},          {"scope", scopeOf(effect.change)},
                    {"cost", effect.change.cost},   {"needed_for", effect.neededFor}, {"fault", effect.fault}};
         addSettings(effect.change, entry["set"]);
@@ -178,7 +178,7 @@ std::string nameOfGoal(const Experiment& experiment, const Metric& goal) {
            quantityOf(plan, goal) + (goal.operation.empty() ? "" : " of " + goal.operation);
 }
 
-std::string describe(const WeighedTweak& effect, const std::string& goalName) {
+std::string describe(const MeasuredTweak& effect, const std::string& goalName) {
     const RatioEstimate& estimate = effect.estimate;
     if (!effect.neededFor.empty()) {
         return "without it, " + effect.neededFor;
@@ -203,8 +203,9 @@ std::string_view scopeOf(const Tweak& change) {
         (change.kind == TweakKind::Journal && change.set.front().value == Value("wal"))) {
         return "Stored in the file";
     }
-    return change.kind >= TweakKind::Batching || change.addsCheckpointer() ? "In the application"
-                                                                           : "On every connection";
+    const bool takesCode = change.kind == TweakKind::Batching || change.kind == TweakKind::Queue ||
+                           change.kind == TweakKind::StayingConnected || change.addsCheckpointer();
+    return takesCode ? "In the application" : "On every connection";
 }
 
 std::string_view nameOf(TuningStage stage) {
@@ -237,7 +238,7 @@ std::string tuningJson(Tuning tuning, const Redactor& redactor) {
              {"tried", Json::array()},
              {"trial_s", toSeconds(tuning.trialLength)},
              {"elapsed_s", toSeconds(tuning.elapsed)}};
-    for (const WeighedTweak& effect : tuning.changes) {
+    for (const MeasuredTweak& effect : tuning.changes) {
         addSettings(effect.change, out["changes"]);
     }
     for (const Finding& warning : tuning.warnings) {
@@ -259,7 +260,7 @@ std::string tuningJson(Tuning tuning, const Redactor& redactor) {
          hasSomethingToPaste(tuning) ? snippetsOf(advisedSettingsOf(tuning)) : std::vector<Snippet>()) {
         out["snippets"][snippet.id] = snippet.text;
     }
-    for (const Tried& row : tuning.tried) {
+    for (const CandidateRow& row : tuning.tried) {
         out["tried"].push_back({{"title", row.title},
                                 {"trials", row.trials},
                                 {"value", row.value ? Json(*row.value) : Json()},

@@ -33,7 +33,7 @@ std::string answerOf(const Tuning& tuning);
 /// Returns the sentences that qualify the headline.
 std::vector<std::string> remarksOn(const Tuning& tuning);
 /// Gives a change's effect, as in "2.1× reads/s (1.8× to 2.4×)", or says what the change is needed for.
-std::string describe(const WeighedTweak& effect, const std::string& goalName);
+std::string describe(const MeasuredTweak& effect, const std::string& goalName);
 
 /// Names the goal as "writes/s", or with its group where that is ambiguous: "the reporting's read p99".
 std::string nameOfGoal(const Experiment& experiment, const Metric& goal);

@@ -7,7 +7,7 @@ namespace {
 
 /// Whether keeping connections open was measured to help, or to do no harm.
 bool advisesStayingConnected(const Tuning& tuning) {
-    return std::ranges::any_of(tuning.applicationChanges, [&](const WeighedTweak& tried) {
+    return std::ranges::any_of(tuning.applicationChanges, [&](const MeasuredTweak& tried) {
         return tried.change.kind == TweakKind::StayingConnected && tried.fault.empty() &&
                (improves(tried.estimate, tuning.goal) || tried.estimate.verdict == Verdict::NoDetectableDifference);
     });
@@ -31,7 +31,7 @@ AdvisedSettings advisedSettingsOf(const Tuning& tuning) {
     for (const Finding& warning : tuning.warnings) {
         advised.warnings.push_back(warning.text());
     }
-    for (const WeighedTweak& effect : tuning.changes) {
+    for (const MeasuredTweak& effect : tuning.changes) {
         switch (effect.change.kind) {
         case TweakKind::Journal:
             advised.journalMode = word("journal_mode");
@@ -65,8 +65,13 @@ AdvisedSettings advisedSettingsOf(const Tuning& tuning) {
         case TweakKind::Cache:
             advised.cacheSize = number("cache_size");
             break;
-        default:
+        case TweakKind::PageSize:
             advised.pageSize = number("page_size");
+            break;
+        case TweakKind::Batching:
+        case TweakKind::Queue:
+        case TweakKind::StayingConnected:
+            break; // These are never among the confirmed changes.
         }
     }
     return advised;

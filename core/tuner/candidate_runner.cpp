@@ -112,8 +112,8 @@ int CandidateRunner::trialsUntil(double share) const {
 void CandidateRunner::runRound(std::vector<Candidate>& candidates) {
     ++rounds_;
     for (const Candidate& each : candidates) {
-        Tried& row = rowOf(each.changes);
-        row.placing = row.placing == Tried::Placing::Leading ? row.placing : Tried::Placing::Competing;
+        CandidateRow& row = rowOf(each.changes);
+        row.placing = row.placing == CandidateRow::Placing::Leading ? row.placing : CandidateRow::Placing::Competing;
     }
     for (std::size_t place = 0; place < candidates.size(); ++place) {
         measure(candidates[rounds_ % 2 == 0 ? candidates.size() - 1 - place : place]);
@@ -145,29 +145,29 @@ void CandidateRunner::measure(Candidate& candidate) {
         whole.result.cells.front().trials.push_back(trial);
     }
     const std::vector<double> values = roundsOf(whole.result, whole.cell(), request_.goal);
-    Tried& row = rowOf(candidate.changes);
+    CandidateRow& row = rowOf(candidate.changes);
     ++row.trials;
     row.value = values.empty() ? std::nullopt : std::optional(median(values));
     row.fault = trial.error.empty() ? assess(whole).fault() : trial.error;
 }
 
-Tried& CandidateRunner::rowOf(const Tweaks& changes) {
-    const auto found = std::ranges::find(tuning_.tried, changes.title(), &Tried::title);
-    return found == tuning_.tried.end() ? tuning_.tried.emplace_back(Tried{changes.title()}) : *found;
+CandidateRow& CandidateRunner::rowOf(const Tweaks& changes) {
+    const auto found = std::ranges::find(tuning_.tried, changes.title(), &CandidateRow::title);
+    return found == tuning_.tried.end() ? tuning_.tried.emplace_back(CandidateRow{changes.title()}) : *found;
 }
 
 void CandidateRunner::narrowTo(const std::vector<Candidate>& candidates) {
-    for (Tried& row : tuning_.tried) {
+    for (CandidateRow& row : tuning_.tried) {
         if (std::ranges::none_of(candidates,
                                  [&](const Candidate& each) { return each.changes.title() == row.title; })) {
-            row.placing = Tried::Placing::Dropped;
+            row.placing = CandidateRow::Placing::Dropped;
         }
     }
 }
 
 void CandidateRunner::markAsBest(const Tweaks& changes) {
     narrowTo({});
-    rowOf(changes).placing = Tried::Placing::Leading;
+    rowOf(changes).placing = CandidateRow::Placing::Leading;
 }
 
 void CandidateRunner::show(std::string activity) {

@@ -39,7 +39,7 @@ public:
     void narrowTo(const std::vector<Candidate>& candidates);
     void markAsBest(const Tweaks& changes);
     /// Marks changes that take work in the application, and so never competed with the settings.
-    void setApart(const Tweaks& changes) { rowOf(changes).placing = Tried::Placing::Apart; }
+    void setApart(const Tweaks& changes) { rowOf(changes).placing = CandidateRow::Placing::Apart; }
 
     // The next three functions compare two candidates that ran in the same rounds.
 
@@ -54,7 +54,7 @@ public:
 private:
     void measure(Candidate& candidate);
     bool needsLongerTrials() const;
-    Tried& rowOf(const Tweaks& changes);
+    CandidateRow& rowOf(const Tweaks& changes);
     void show(std::string activity);
 
     const TuningRequest& request_;

@@ -354,7 +354,7 @@ private:
             holds = !runner_.beatsInEveryRound(pair[0], pair[1], 2 * leastGain);
         }
         best_ = holds && useless.size() > 1 ? pair[1] : candidates[useless.front() + 1];
-        std::erase_if(effects_, [&](const WeighedTweak& each) { return !best_->changes.find(each.change.kind); });
+        std::erase_if(effects_, [&](const MeasuredTweak& each) { return !best_->changes.find(each.change.kind); });
         runner_.markAsBest(best_->changes);
         return holds;
     }
@@ -368,7 +368,7 @@ private:
             return false;
         }
         for (const Tweak& change : cure) {
-            std::erase_if(effects_, [&](const WeighedTweak& each) { return each.change.kind == change.kind; });
+            std::erase_if(effects_, [&](const MeasuredTweak& each) { return each.change.kind == change.kind; });
             effects_.push_back({change, {}, runner_.assess(candidate).fault()});
         }
         best_ = runner_.newCandidate(cured);
@@ -438,17 +438,17 @@ private:
     Tuning& tuning_;
     CandidateRunner runner_;
     std::optional<Candidate> best_;
-    std::vector<WeighedTweak> effects_;
+    std::vector<MeasuredTweak> effects_;
     std::vector<Tweaks> postponed_; ///< The search's share of the budget had no room for these moves.
 };
 
 // The table then gives the same two figures as the answer, and so the same ratio.
 void showConfirmedFigures(Tuning& tuning) {
     Tweaks advised;
-    for (const WeighedTweak& each : tuning.changes) {
+    for (const MeasuredTweak& each : tuning.changes) {
         advised = advised.with(each.change);
     }
-    if (const auto row = std::ranges::find(tuning.tried, advised.title(), &Tried::title);
+    if (const auto row = std::ranges::find(tuning.tried, advised.title(), &CandidateRow::title);
         advised.size() > 0 && row != tuning.tried.end()) {
         tuning.tried.front().value = confirmedFigure(tuning, Side::Current);
         row->value = confirmedFigure(tuning, Side::Tuned);

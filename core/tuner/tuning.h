@@ -24,8 +24,8 @@ inline bool improves(const RatioEstimate& estimate, const Metric& goal) {
     return estimate.verdict == (moreIsBetter(goal) ? Verdict::Higher : Verdict::Lower);
 }
 
-/// Each Tried is one row in the table of the candidates that were tried.
-struct Tried {
+/// Each CandidateRow is one row in the table of the candidates that were tried.
+struct CandidateRow {
     enum class Placing { Competing, Leading, Dropped, Apart };
 
     std::string title;
@@ -36,7 +36,7 @@ struct Tried {
     std::string fault{};
 };
 
-struct WeighedTweak {
+struct MeasuredTweak {
     Tweak change;
     /// This is the goal with the change ÷ the goal without, all else as advised. It has no rounds if time ran out.
     RatioEstimate estimate{};
@@ -57,15 +57,15 @@ struct Tuning {
     std::string activity;
     Duration elapsed{};
     Duration trialLength{};
-    std::vector<Tried> tried; ///< The first row is the current settings.
+    std::vector<CandidateRow> tried; ///< The first row is the current settings.
 
     /// The confirmation runs the current settings against the best in fresh rounds, if anything looked better.
     std::optional<Result> confirmation;
     std::optional<Comparison> comparison;
     std::string objection; ///< This fault in the confirmation, if any, got the best candidate turned down.
     /// The changes are empty unless they were confirmed.
-    std::vector<WeighedTweak> changes;
-    std::vector<WeighedTweak> applicationChanges;
+    std::vector<MeasuredTweak> changes;
+    std::vector<MeasuredTweak> applicationChanges;
     /// These are the serious findings of the advised settings in the confirmation, or else those of the current
     /// settings. Whoever shows the advice must show the warnings too.
     std::vector<Finding> warnings;

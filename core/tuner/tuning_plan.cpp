@@ -1,7 +1,6 @@
 #include "core/tuner/tuning_plan.h"
 
 #include "core/protocol/dataset_sizes.h"
-#include "core/result/busy_cell.h"
 #include "core/settings/value_parsing.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
@@ -35,7 +34,7 @@ bool hasTimeToRebuild(std::int64_t datasetBytes, Duration budget) {
 }
 
 Experiment currentSettingsOf(const Experiment& experiment) {
-    Settings settings = firstBusyCellOf(experiment).settings;
+    Settings settings = firstActiveCellOf(experiment).settings;
     settings.eraseIf([](const Key& key) { return key == Key::variant(); });
     Experiment pinned = experiment.pinnedTo(settings);
     pinned.variants.clear();

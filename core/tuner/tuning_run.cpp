@@ -37,7 +37,7 @@ public:
                 trial.add(*sample);
             }
         });
-        if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->linkLost) {
+        if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->connectionLost) {
             failure->raise();
         }
         closeTrial(trial, outcome, experiment, spec.engine);

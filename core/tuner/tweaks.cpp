@@ -3,6 +3,7 @@
 #include "core/editing/editing.h"
 #include "core/sql/own_sql.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
@@ -204,11 +205,7 @@ const Tweak* Tweaks::find(TweakKind kind) const {
 }
 
 std::string Tweaks::title() const {
-    std::string title;
-    for (const Tweak& change : all_) {
-        title += (title.empty() ? "" : ", ") + change.title;
-    }
-    return title.empty() ? "Current settings" : title;
+    return all_.empty() ? "Current settings" : joined(all_, ", ", &Tweak::title);
 }
 
 Experiment Tweaks::preparing(Experiment experiment) const {

@@ -67,7 +67,7 @@ public:
     virtual ~Gateway() = default;
 
     /// Returns the executor that takes all of that worker's requests.
-    virtual Executor& entranceOf(std::size_t worker) = 0;
+    virtual Executor& executorFor(std::size_t worker) = 0;
 };
 
 /// Makes a gateway in front of each worker's executors. The executors and the plan outlive the gateway.

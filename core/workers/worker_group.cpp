@@ -51,7 +51,7 @@ std::vector<PragmaList> WorkerGroup::configure(GroupPlan plan) {
 
 Executors WorkerGroup::executorsOf(std::size_t worker) {
     if (gateway_) {
-        return {&gateway_->entranceOf(worker), &gateway_->entranceOf(worker)};
+        return {&gateway_->executorFor(worker), &gateway_->executorFor(worker)};
     }
     const std::size_t ownExecutors = executors_.size() - (queue_ ? 1 : 0);
     return {worker < ownExecutors ? executors_[worker].get() : nullptr, queue_ ? &*queue_ : nullptr};
@@ -150,7 +150,7 @@ ProbeTally WorkerGroup::drainProbe(TimePoint now) {
         total += worker->drainLedger(now);
     }
     for (const auto& executor : executors_) {
-        total += {executor->probe()->drainTheRest(now)};
+        total += {executor->probe()->drainShared(now)};
     }
     return total;
 }

@@ -92,7 +92,7 @@ Tuning tuned(const TuningRequest& request, const ModelTrialSource::Model& model,
 
 std::string changesOf(const Tuning& tuning) {
     std::string titles = tuning.error;
-    for (const WeighedTweak& each : tuning.changes) {
+    for (const MeasuredTweak& each : tuning.changes) {
         titles += (titles.empty() ? "" : ", ") + each.change.title;
     }
     return titles;
@@ -181,7 +181,7 @@ private slots:
     void theAnswerTheTableAndTheComparisonHaveOneRatio() {
         const Tuning tuning = tuned(requestWith(), walAndMmapHelp, 0.1);
         QCOMPARE(tuning.outcome, TuningOutcome::Improved);
-        const auto advised = std::ranges::find(tuning.tried, Tried::Placing::Leading, &Tried::placing);
+        const auto advised = std::ranges::find(tuning.tried, CandidateRow::Placing::Leading, &CandidateRow::placing);
         QCOMPARE(*advised->value / *tuning.tried.front().value, *tuning.comparison->ratio);
         VERIFY_CONTAINS(answerOf(tuning), formatMeasure(tuning.goal.measure(), advised->value));
     }

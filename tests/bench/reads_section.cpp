@@ -211,7 +211,7 @@ void measureCauseViews(const Effort& effort, Report& report) {
     waitFor(effort.quick ? 1s : 30s); // So that the charts are as full as at the end of the headline run.
     click(window, "causesTab");
     for (const CauseView causeView : allCauseViews) {
-        click(window, ("exhibit:" + std::string(idOf(causeView))).c_str());
+        click(window, ("causeView:" + std::string(idOf(causeView))).c_str());
         const Duration watched = effort.quick ? 1s : 6s;
         const std::clock_t before = std::clock();
         waitFor(watched);

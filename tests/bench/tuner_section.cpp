@@ -35,7 +35,7 @@ void measureTuner(const Effort& effort, Report& report) {
     loop.exec();
     Variant tuned{"Tuned"};
     Tweaks advice;
-    for (const WeighedTweak& each : run.tuning().changes) {
+    for (const MeasuredTweak& each : run.tuning().changes) {
         advice = advice.with(each.change);
         for (const auto& [key, value] : each.change.set) {
             tuned.set.set(key, value);

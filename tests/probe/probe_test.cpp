@@ -111,7 +111,7 @@ private slots:
 
         const CheckpointSpan span = probe.takeCheckpoints(Clock::now()).at(0);
         QVERIFY(span.ranBy == connectionId(0, 0) && span.heldBackBy == connectionId(1, 0));
-        QCOMPARE(reader.seen().drainTheRest(Clock::now())[CheckpointsHeldBack], 1);
+        QCOMPARE(reader.seen().drainShared(Clock::now())[CheckpointsHeldBack], 1);
     }
 
     void theWalRestartsOnlyOnceItIsCheckpointedAndUnread() {
@@ -237,10 +237,10 @@ private slots:
         probe::Probe probe;
         Watched writer(probe, file(), 0, inWalMode);
         writer.run("BEGIN IMMEDIATE");
-        const std::int64_t advanced = writer.seen().drainTheRest(Clock::now() + 1h)[WriteLockTime];
+        const std::int64_t advanced = writer.seen().drainShared(Clock::now() + 1h)[WriteLockTime];
         QVERIFY(Duration(advanced) >= 1h);
         writer.run("COMMIT");
-        QCOMPARE(writer.seen().drainTheRest(Clock::now())[WriteLockTime], -advanced);
+        QCOMPARE(writer.seen().drainShared(Clock::now())[WriteLockTime], -advanced);
     }
 
     void theIndexIsNotReadOnceItsLastConnectionHasGone() {

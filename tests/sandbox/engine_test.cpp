@@ -179,7 +179,7 @@ private slots:
     void oneWaitsWhileTheOthersGoOn() {
         Played played(sample("wal", "A: BEGIN IMMEDIATE | B: PRAGMA busy_timeout = 600000 | B: W | C: R"));
         QCOMPARE(played.value(), 100);
-        QCOMPARE(played.connection("B").doing, Doing::Waiting);
+        QCOMPARE(played.connection("B").doing, ConnectionActivity::Waiting);
         QCOMPARE(played.connection("B").timeout, 10min);
         QVERIFY(!played.run().transcript().endOf(3));
         played.play("A: COMMIT");
@@ -201,7 +201,7 @@ private slots:
         Played played;
         played.queue("A: " + std::string(endless) + "\nB: SELECT 7");
         played.waitUntil([&] { return played.state().connection("A") != nullptr; });
-        QCOMPARE(played.connection("A").doing, Doing::Running);
+        QCOMPARE(played.connection("A").doing, ConnectionActivity::Running);
         played.run().interrupt("A");
         QCOMPARE(played.play("").value(), 7);
         const Transcript& transcript = played.run().transcript();

@@ -87,7 +87,7 @@ void shootRuns(const QDir& folder) {
     driver.click("causesTab");
     driver.click("timeTable");
     shoot(driver, folder.filePath("time.png"));
-    driver.click("exhibit:lanes");
+    driver.click("causeView:lanes");
     driver.click("cellsTable");
     shoot(driver, folder.filePath("lanes.png"));
     driver.click("place:run");

@@ -74,10 +74,10 @@ private slots:
         WindowDriver::waitUntil([&] { return driver.find<DrawingView>("timeSplit").drawing().rows == 2; });
         for (const auto& [view, strip] : {std::pair("over-time", Strip::Heat), std::pair("wal", Strip::Checkpoints),
                                           std::pair("cache", Strip::MapPages)}) {
-            driver.click(QString("exhibit:") + view);
+            driver.click(QString("causeView:") + view);
             QCOMPARE(driver.find<TimelineChart>("timeline").strips().back(), strip);
         }
-        driver.click("exhibit:lanes");
+        driver.click("causeView:lanes");
         WindowDriver::waitUntil([&] { return driver.find<LanesChart>("lanes").picture().rowCount() == 8; });
         const Duration first = lanesOf(driver.result().cells[0])->from;
         driver.click("capture");

@@ -70,7 +70,7 @@ private slots:
                     driver.step({"next"});
                 }
             }
-            QVERIFY(driver.textOf("standing").startsWith("12 of 12 lessons done"));
+            QVERIFY(driver.textOf("courseProgress").startsWith("12 of 12 lessons done"));
         }
         SandboxDriver driver;
         driver.click("place:learn");
@@ -100,7 +100,7 @@ private slots:
         SandboxDriver driver;
         driver.click("place:learn");
         driver.click("classPath");
-        QCOMPARE(driver.textOf("standing"), "0 of 9 lessons done · 45 minutes in all");
+        QCOMPARE(driver.textOf("courseProgress"), "0 of 9 lessons done · 45 minutes in all");
         QVERIFY(!driver.shows("lesson:cache-and-mmap"));
         QCOMPARE(lessonAfter(*lessonNamed("locked-at-once"))->name, "synchronous"s);
     }

@@ -248,7 +248,7 @@ private slots:
     void aPresetsReportIsWhole() {
         QFETCH(const QString, name);
         const Experiment preset = loadExperiment(name.toStdString());
-        if (const std::vector<std::string> lacks = lacksOf(preset, {}); !lacks.empty()) {
+        if (const std::vector<std::string> lacks = missingSoftwareFor(preset, {}); !lacks.empty()) {
             QSKIP(lacks[0].c_str());
         }
         const Result result = resultOfPreset(name.toStdString(), tinyScaleOf(preset));

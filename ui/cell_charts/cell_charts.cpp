@@ -2,6 +2,7 @@
 
 #include "core/summaries/captions.h"
 #include "core/support/enum_table.h"
+#include "core/support/lists.h"
 #include "ui/cell_charts/grid_drawings.h"
 #include "ui/cell_charts/row_drawings.h"
 
@@ -28,11 +29,7 @@ constexpr EnumTable<CellChart, Kind> kinds{
 std::vector<Metric> allMetricsOf(const Result& result) {
     const Experiment& experiment = result.experiment;
     std::vector<Metric> metrics;
-    const auto add = [&](const Metric& metric) {
-        if (std::ranges::count(metrics, metric) == 0) {
-            metrics.push_back(metric);
-        }
-    };
+    const auto add = [&](const Metric& metric) { addIfNew(metrics, metric); };
     add(experiment.headlineMetric());
     std::ranges::for_each(experiment.columns, add);
     for (const Published& entry : experiment.published) {

@@ -24,19 +24,19 @@ bool isSettled(const Tuning& tuning) {
     return tuning.outcome == TuningOutcome::Improved || tuning.outcome == TuningOutcome::NothingBetter;
 }
 
-std::string_view describePlacing(const Tried& tried, const Tuning& tuning) {
+std::string_view describePlacing(const CandidateRow& tried, const Tuning& tuning) {
     const bool over = tuning.stage == TuningStage::Over;
     switch (tried.placing) {
-    case Tried::Placing::Leading:
+    case CandidateRow::Placing::Leading:
         if (over) {
             return isSettled(tuning) ? "✓ best" : "kept for now";
         }
         return "best so far";
-    case Tried::Placing::Competing:
+    case CandidateRow::Placing::Competing:
         return over ? "undecided" : "in the race";
-    case Tried::Placing::Apart:
+    case CandidateRow::Placing::Apart:
         return "apart";
-    case Tried::Placing::Dropped:
+    case CandidateRow::Placing::Dropped:
         break;
     }
     const auto open = std::ranges::find(tuning.open, tried.title, &OpenCandidate::title);
@@ -103,7 +103,7 @@ void AdviceView::showTuning(const Tuning& tuning) {
     again_->setVisible(over);
     confirmation_->setVisible(over && tuning.confirmation);
     showWarnings(over ? tuning.warnings : std::vector<Finding>());
-    const std::vector<WeighedTweak> none;
+    const std::vector<MeasuredTweak> none;
     showChanges(*changesCard_, *changes_, over ? tuning.changes : none, tuning.goalName);
     showChanges(*applicationCard_, *applicationChanges_, over ? tuning.applicationChanges : none, tuning.goalName);
     snippetCard_->setVisible(over && hasSomethingToPaste(tuning));
@@ -127,11 +127,11 @@ void AdviceView::showWarnings(const std::vector<Finding>& warnings) {
     }
 }
 
-void AdviceView::showChanges(QWidget& card, QVBoxLayout& list, const std::vector<WeighedTweak>& changes,
+void AdviceView::showChanges(QWidget& card, QVBoxLayout& list, const std::vector<MeasuredTweak>& changes,
                              const std::string& goalName) {
     removeWidgets(&list);
     card.setVisible(!changes.empty());
-    for (const WeighedTweak& each : changes) {
+    for (const MeasuredTweak& each : changes) {
         auto* entry = new QWidget;
         QVBoxLayout* lines = makeColumn(2, 0, entry);
         QHBoxLayout* top = makeRow(space::medium);
@@ -149,9 +149,9 @@ void AdviceView::showChanges(QWidget& card, QVBoxLayout& list, const std::vector
 void AdviceView::showSearch(const Tuning& tuning) {
     const Theme& theme = themes_.theme();
     std::vector<TextTable::Row> rows;
-    for (const Tried& each : tuning.tried) {
+    for (const CandidateRow& each : tuning.tried) {
         const bool leads =
-            each.placing == Tried::Placing::Leading && (tuning.stage != TuningStage::Over || isSettled(tuning));
+            each.placing == CandidateRow::Placing::Leading && (tuning.stage != TuningStage::Over || isSettled(tuning));
         const std::string_view placing = describePlacing(each, tuning);
         const QColor color = placing == "dropped" ? theme.mutedText : theme.text;
         rows.push_back({{qt(formatMeasure(tuning.goal.measure(), each.value)), color, leads},

@@ -30,7 +30,7 @@ signals:
 
 private:
     QWidget* makeSnippets();
-    static void showChanges(QWidget& card, QVBoxLayout& list, const std::vector<WeighedTweak>& changes,
+    static void showChanges(QWidget& card, QVBoxLayout& list, const std::vector<MeasuredTweak>& changes,
                             const std::string& goalName);
     void showWarnings(const std::vector<Finding>& warnings);
     void showSearch(const Tuning& tuning);

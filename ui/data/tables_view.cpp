@@ -2,6 +2,7 @@
 
 #include "core/support/enum_table.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/text_table.h"
 
@@ -11,11 +12,8 @@ namespace {
 QString describeIndexes(const Table& table) {
     QStringList indexes;
     for (const Index& index : table.indexes) {
-        QStringList columns;
-        for (const std::string& column : index.columns) {
-            columns.push_back(column.empty() ? "an expression" : qt(column));
-        }
-        indexes.push_back(columns.join(" + ") + (index.unique ? " (unique)" : ""));
+        const auto titleOf = [](const std::string& column) { return column.empty() ? "an expression" : column; };
+        indexes.push_back(qt(joined(index.columns, " + ", titleOf)) + (index.unique ? " (unique)" : ""));
     }
     return indexes.join(", ");
 }
@@ -59,11 +57,7 @@ TablesView::TablesView(const ThemeManager& themes)
 }
 
 void TablesView::showSchema(const QString& fileName, const Schema& schema, bool counting) {
-    std::vector<TextTable::Row> rows;
-    rows.reserve(schema.tables.size());
-    for (const Table& table : schema.tables) {
-        rows.push_back(rowOf(table, themes_.theme(), counting));
-    }
+    const auto rows = mapped(schema.tables, [&](const Table& each) { return rowOf(each, themes_.theme(), counting); });
     const auto tables = std::ssize(rows) - std::ranges::count(schema.tables, Table::Kind::View, &Table::kind);
     headline_->setText(fileName + qt(" has " + formatCount(tables, "table") + " in " + formatBytes(schema.bytes)));
     settings_->setText(qt("Stored in the file: " + std::string(schema.walMode ? "WAL mode" : "a rollback journal") +

@@ -4,6 +4,7 @@
 #include "core/sql/generators.h"
 #include "core/starter_workload/query_import.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 #include "ui/data/sql_editor.h"
 #include "ui/widgets/commands.h"
@@ -172,8 +173,7 @@ void WorkloadView::edit(std::optional<OperationSpec> operation) {
 }
 
 void WorkloadView::attempt(bool keep) {
-    std::vector<std::string> taken;
-    std::ranges::transform(attempts_, std::back_inserter(taken), &Attempt::operation);
+    const auto taken = mapped(attempts_, &Attempt::operation);
     const OperationSpec before = edited_.value_or(OperationSpec{unusedName("my_query", taken)});
     try {
         const std::string typed = sql_->toPlainText().toStdString();

@@ -63,7 +63,8 @@ ConnectionState stateOf(const Scene& scene, const std::string& name) {
 
 void paintHeading(Canvas& canvas, QRect line, const ConnectionState& connection) {
     const QString name = qt(connection.name);
-    const QColor color = connection.doing == Doing::Closed ? canvas.theme.mutedText : canvas.colorOf(connection.name);
+    const QColor color =
+        connection.doing == ConnectionActivity::Closed ? canvas.theme.mutedText : canvas.colorOf(connection.name);
     const int wanted = name.size() == 1 ? 0 : Canvas::widthOf(name, TextStyle::Strong) + space::large;
     const QRect badge(line.topLeft(), QSize(std::max(badgeSize, std::min(wanted, line.width() / 2)), badgeSize));
     canvas.box(badge, color, color, Canvas::Line::Solid, badgeSize / 2);
@@ -95,7 +96,7 @@ void paintConnection(Canvas& canvas, const QRect& card, const std::string& name,
     constexpr int figureHeight = 30;
     const Theme& theme = canvas.theme;
     const ConnectionState connection = stateOf(canvas.scene, name);
-    if (connection.doing == Doing::Waiting || connection.doing == Doing::Running) {
+    if (connection.doing == ConnectionActivity::Waiting || connection.doing == ConnectionActivity::Running) {
         canvas.box(card, canvas.tintOf(theme.warning), theme.warning, Canvas::Line::Bold, 8);
     } else {
         const bool acted = canvas.scene.moment().step.connection == name;

@@ -98,7 +98,7 @@ std::vector<Slot> ladderOf(const State& state) {
                                          {Exclusive, "writing"}}) {
         rungs.push_back({qt(capitalised(lowercase(nameOf(level)))), {}, meaning});
         for (const ConnectionState& each : state.connections) {
-            if (each.doing != Doing::Closed && each.locks.level == level) {
+            if (each.doing != ConnectionActivity::Closed && each.locks.level == level) {
                 rungs.back().holders.push_back(each.name);
             }
         }

@@ -27,7 +27,7 @@ std::vector<std::string> cardsOf(const Scene& scene) {
     std::vector<std::string> names = scene.connectionNames;
     std::ranges::stable_sort(names, {}, [&](const std::string& name) {
         const ConnectionState* each = scene.state().connection(name);
-        const bool holds = each && (each->doing == Doing::Waiting || scene.state().isReading(*each));
+        const bool holds = each && (each->doing == ConnectionActivity::Waiting || scene.state().isReading(*each));
         return std::pair(name != scene.moment().step.connection, !holds);
     });
     names.resize(std::min(names.size(), mostCards));

@@ -72,14 +72,14 @@ void GroupPage::showMix() {
     operations_->setVisible(!mix.empty());
     comparedMixes_->setVisible(mix.empty());
     for (QPushButton* chip : operations_->findChildren<QPushButton*>()) {
-        chip->setChecked(std::ranges::count(mix, chip->objectName().toStdString(), &Weighted::operation) > 0);
+        chip->setChecked(std::ranges::count(mix, chip->objectName().toStdString(), &WeightedOperation::operation) > 0);
     }
     const Mix weighed = mix.size() > 1 ? mix : Mix();
-    if (!std::ranges::equal(weighed, parts_, {}, &Weighted::operation, &Weight::operation)) {
+    if (!std::ranges::equal(weighed, parts_, {}, &WeightedOperation::operation, &Weight::operation)) {
         showWeights(weighed);
     }
     double total = 0;
-    for (const Weighted& each : weighed) {
+    for (const WeightedOperation& each : weighed) {
         total += each.weight;
     }
     for (std::size_t index = 0; index < parts_.size(); ++index) {
@@ -93,7 +93,7 @@ void GroupPage::showMix() {
 void GroupPage::showWeights(const Mix& mix) {
     removeWidgets(weights_);
     parts_.clear();
-    for (const Weighted& each : mix) {
+    for (const WeightedOperation& each : mix) {
         const Weight& part = parts_.emplace_back(Weight{
             each.operation,
             makeField("Weight of " + qt(each.operation), "weight:" + qt(each.operation), qt(formatExact(each.weight))),
@@ -113,8 +113,8 @@ void GroupPage::showWeights(const Mix& mix) {
 void GroupPage::toggle(const std::string& operation) {
     settle();
     Mix mix = mixOf(draft(), mixKey_);
-    if (std::erase_if(mix, [&](const Weighted& each) { return each.operation == operation; }) == 0) {
-        mix.push_back({operation, std::ranges::min(mix, {}, &Weighted::weight).weight});
+    if (std::erase_if(mix, [&](const WeightedOperation& each) { return each.operation == operation; }) == 0) {
+        mix.push_back({operation, std::ranges::min(mix, {}, &WeightedOperation::weight).weight});
     }
     if (!mix.empty()) { // The last operation cannot be taken away.
         attempt([&] { draft().pick(mixKey_, {canonicalText(mix)}, ExperimentDraft::PickKind::Edit); });

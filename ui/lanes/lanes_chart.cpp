@@ -1,6 +1,7 @@
 #include "ui/lanes/lanes_chart.h"
 
 #include "core/summaries/probe_summaries.h"
+#include "core/support/lists.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -27,11 +28,7 @@ LanesChart::LanesChart(const ThemeManager& themes) : themes_(themes) {
 void LanesChart::showLanes(const Result& result, std::optional<std::size_t> wantedCell) {
     result_ = &result;
     cells_ = cellsWithLanes(result, wantedCell);
-    std::vector<std::shared_ptr<const Capture>> captures;
-    captures.reserve(cells_.size());
-    for (const std::size_t cell : cells_) {
-        captures.push_back(lanesOf(result.cells[cell])->capture);
-    }
+    const auto captures = mapped(cells_, [&](std::size_t cell) { return lanesOf(result.cells[cell])->capture; });
     if (std::exchange(captures_, captures) != captures) {
         cursor_.reset();
         setMinimumHeight(picture().leastHeight());

@@ -81,7 +81,7 @@ QString tickText(double seconds) {
 
 std::vector<std::size_t> cellsWithLanes(const Result& result, std::optional<std::size_t> wanted) {
     const auto lanesIn = [&](std::size_t cell) {
-        const KeptCapture* kept = cell < result.cells.size() ? lanesOf(result.cells[cell]) : nullptr;
+        const LaneCapture* kept = cell < result.cells.size() ? lanesOf(result.cells[cell]) : nullptr;
         return kept ? kept->capture->lanes.size() : 0;
     };
     for (std::size_t cell = result.cells.size(); cell-- > 0 && (!wanted || lanesIn(*wanted) == 0);) {
@@ -204,7 +204,7 @@ void LanesPicture::paintAxis(QPainter& painter, const Theme& theme) const {
 }
 
 void LanesPicture::paintHeading(QPainter& painter, const Theme& theme, const Heading& heading) const {
-    const KeptCapture& kept = *lanesOf(*heading.cell);
+    const LaneCapture& kept = *lanesOf(*heading.cell);
     const QRectF box(QPointF(area_.left() + space::medium, heading.top),
                      QPointF(plot_.right(), heading.top + laneLineHeight));
     const int leftOut = kept.capture->leftOut;

@@ -72,7 +72,7 @@ LearnPage::LearnPage()
 }
 
 QLayout* LearnPage::makeHeader() {
-    state_->setObjectName("standing");
+    state_->setObjectName("courseProgress");
     classPath_->setChecked(followsClassPath());
     classPath_->setToolTip("Keep to the lessons that fit one class");
     QPushButton* open = makeButton("Open a lesson…", ButtonKind::Plain, "openLesson");

@@ -5,7 +5,6 @@
 #include "core/driver/runner_command.h"
 #include "core/experiment_files/experiment_writer.h"
 #include "core/experiment_files/presets.h"
-#include "core/result/busy_cell.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
 #include "ui/run/run_controls.h"
@@ -307,7 +306,7 @@ void RunPage::start(Mode mode, Blocking blocking) {
     RunnerOptions options = place_->options();
     options.blocking = blocking;
     if (mode == Mode::Live) {
-        begin(std::make_unique<LiveRun>(experiment(), firstBusyCellOf(experiment()), options), newRecording());
+        begin(std::make_unique<LiveRun>(experiment(), firstActiveCellOf(experiment()), options), newRecording());
     } else {
         begin(std::make_unique<ExperimentRun>(experiment(), options), newRecording());
     }
@@ -413,7 +412,7 @@ void RunPage::showSettings() {
         controls_->showIdle(qt(describeSize(experiment()) + (host.empty() ? "" : " · on " + host)));
     }
     QStringList lacks;
-    for (const std::string& lack : lacksOf(experiment(), place_->options())) {
+    for (const std::string& lack : missingSoftwareFor(experiment(), place_->options())) {
         lacks << qt(lack) + '.';
     }
     lacks_->setText(lacks.join('\n') + " The other cells run all the same.");

@@ -104,7 +104,7 @@ void Playhead::addConnection() {
 void Playhead::take(Step step) {
     const Transcript& transcript = run_->transcript();
     const std::vector<ConnectionState>& connections = transcript.state().connections;
-    const auto running = std::ranges::find(connections, Doing::Running, &ConnectionState::doing);
+    const auto running = std::ranges::find(connections, ConnectionActivity::Running, &ConnectionState::doing);
     // A crash does not queue behind a statement or a wait that may never end.
     if ((step.action == Action::Kill || step.action == Action::PowerCut) &&
         (transcript.settled() || running != connections.end())) {

@@ -42,7 +42,7 @@ const State& latestOf(const Playhead& playhead) {
 }
 
 bool isBusy(const ConnectionState& connection) {
-    return connection.doing == Doing::Waiting || connection.doing == Doing::Running;
+    return connection.doing == ConnectionActivity::Waiting || connection.doing == ConnectionActivity::Running;
 }
 
 // Picks a connection that holds no lock, since its own read would stop its checkpoint. The last to act is preferred.
@@ -72,7 +72,7 @@ void switchMode(Playhead& playhead, bool toWal) {
         if (isBusy(each)) {
             playhead.interrupt(each.name);
         }
-        if (each.doing != Doing::Closed) {
+        if (each.doing != ConnectionActivity::Closed) {
             playhead.take({Action::Close, each.name});
         }
     }
@@ -159,7 +159,8 @@ void ConnectionControls::refresh() {
     const ConnectionState* connection = state.connection(name_);
     const bool busy = connection && isBusy(*connection);
     // A click would be queued, and act whenever that statement ends.
-    const bool anyRuns = std::ranges::count(state.connections, Doing::Running, &ConnectionState::doing) > 0;
+    const bool anyRuns =
+        std::ranges::count(state.connections, ConnectionActivity::Running, &ConnectionState::doing) > 0;
     for (QPushButton* button : buttons_) {
         button->setVisible(!busy);
         button->setEnabled(!anyRuns);

@@ -2,6 +2,7 @@
 
 #include "core/driver/live_run.h"
 #include "core/editing/editing.h"
+#include "core/support/lists.h"
 
 #include <algorithm>
 
@@ -32,9 +33,7 @@ std::vector<Key> ExperimentDraft::chips() const {
         keys.insert(keys.begin(), Key::variant());
     }
     for (const Axis& axis : current_.axes) {
-        if (std::ranges::count(keys, axis.key) == 0) {
-            keys.push_back(axis.key);
-        }
+        addIfNew(keys, axis.key);
     }
     return keys;
 }

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <set>
 
 namespace pragmascope {
 namespace {
@@ -116,7 +117,7 @@ private:
 
 void paintFills(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
     for (const TimelineFrame::StripArea& area : frame.strips) {
-        if (area.strip >= Strip::TimeShare && area.strip <= Strip::Checkpoints) {
+        if (std::set{Strip::TimeShare, Strip::Heat, Strip::Frames, Strip::Checkpoints}.contains(area.strip)) {
             FillPainter(painter, timeline, frame, area, theme).paint();
         }
     }

@@ -110,7 +110,7 @@ void paintTruncations(QPainter& painter, const Timeline& timeline, const Timelin
 }
 
 QString keyOf(Strip strip) {
-    if (strip >= Strip::TimeShare) {
+    if (std::ranges::count(usualStrips, strip) == 0) {
         return causeKeyOf(strip);
     }
     if (strip == Strip::Latency) {

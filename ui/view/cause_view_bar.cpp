@@ -14,7 +14,7 @@ CauseViewBar::CauseViewBar()
     QHBoxLayout* row = makeRow(2, 0, this);
     row->setContentsMargins(2, 2, space::small, 2);
     for (const CauseView causeView : allCauseViews) {
-        QPushButton* button = makeSmallTab(nameOf(causeView), "exhibit:" + qt(idOf(causeView)));
+        QPushButton* button = makeSmallTab(nameOf(causeView), "causeView:" + qt(idOf(causeView)));
         choices_->addButton(button, static_cast<int>(causeView));
         row->addWidget(button);
     }

@@ -247,7 +247,7 @@ QWidget* ChartCard::pageOf(View view) const {
     return timeline_;
 }
 
-void ChartCard::showEvidence(Finding::Showing showing) {
+void ChartCard::showEvidence(Finding::EvidenceView showing) {
     if (std::ranges::count(tabs_, Tab{View::Causes}) > 0) {
         causeViews_->choose(showing.causeView);
         lanes_->showEverything();

@@ -39,7 +39,7 @@ public:
     void listCellCharts();
     void setSelectedCell(std::optional<std::size_t> cell);
     void showAbout();
-    void showEvidence(Finding::Showing showing);
+    void showEvidence(Finding::EvidenceView showing);
 
     /// Returns the group whose timeline is on show, or was last on show.
     std::size_t group() const { return group_; }

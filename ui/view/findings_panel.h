@@ -22,7 +22,7 @@ signals:
     void moreRoundsRequested(int rounds);
     void cureChosen(const pragmascope::Finding::Cure& cure);
     void lessonRequested(pragmascope::FindingKind kind);
-    void evidenceRequested(std::size_t cell, pragmascope::Finding::Showing showing);
+    void evidenceRequested(std::size_t cell, pragmascope::Finding::EvidenceView showing);
 
 private:
     QWidget* makeEntry(const LeadingFinding& leading, bool actionable);

@@ -95,10 +95,11 @@ void ResultView::connectFindings() {
     connect(findings_, &FindingsPanel::changeChosen, this, &ResultView::changeChosen);
     connect(findings_, &FindingsPanel::lessonRequested, this, &ResultView::lessonRequested);
     connect(findings_, &FindingsPanel::moreRoundsRequested, this, &ResultView::moreRoundsRequested);
-    connect(findings_, &FindingsPanel::evidenceRequested, this, [this](std::size_t cell, Finding::Showing showing) {
-        choose(cell);
-        charts_->showEvidence(showing);
-    });
+    connect(findings_, &FindingsPanel::evidenceRequested, this,
+            [this](std::size_t cell, Finding::EvidenceView showing) {
+                choose(cell);
+                charts_->showEvidence(showing);
+            });
     connect(findings_, &FindingsPanel::cureChosen, this, [this](const Finding::Cure& cure) {
         try {
             emit experimentChosen(experimentThatTests(*result_, cure));

@@ -1,6 +1,6 @@
 #pragma once
 
-// Loops over lists that the folders in front of the pipe would otherwise each write by hand.
+// Loops over lists that would otherwise be written by hand in many places.
 
 #include <algorithm>
 #include <functional>
