@@ -1,7 +1,6 @@
 #include "core/datasets/built_in.h"
 
 #include "core/datasets/bulk_inserter.h"
-#include "core/datasets/chirp.h"
 #include "core/datasets/words.h"
 #include "core/protocol/dataset_sizes.h"
 #include "core/support/errors.h"

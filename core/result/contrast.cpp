@@ -1,7 +1,6 @@
 #include "core/result/contrast.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 namespace pragmascope {

@@ -3,7 +3,6 @@
 #include "core/settings/mix.h"
 #include "core/settings/value_text.h"
 #include "core/support/errors.h"
-#include "core/support/format.h"
 #include "core/support/lists.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"

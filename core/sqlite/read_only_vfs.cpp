@@ -22,14 +22,6 @@ int refuseToDelete(sqlite3_vfs* /*vfs*/, const char* /*name*/, int /*syncFolder*
     return SQLITE_READONLY;
 }
 
-int keepOwner(int /*descriptor*/, uid_t /*user*/, gid_t /*group*/) {
-    return 0;
-}
-
-int keepMode(int /*descriptor*/, mode_t /*mode*/) {
-    return 0;
-}
-
 } // namespace
 
 const char* readOnlyVfs() {
@@ -41,8 +33,8 @@ const char* readOnlyVfs() {
         vfs.xDelete = refuseToDelete;
         // SQLite gives the -wal and -shm files the database's owner and mode, even where it only reads them. This turns
         // that off for the whole process, whose own files have but one owner.
-        vfs.xSetSystemCall(&vfs, "fchown", reinterpret_cast<sqlite3_syscall_ptr>(keepOwner));
-        vfs.xSetSystemCall(&vfs, "fchmod", reinterpret_cast<sqlite3_syscall_ptr>(keepMode));
+        vfs.xSetSystemCall(&vfs, "fchown", reinterpret_cast<sqlite3_syscall_ptr>(+[](int, uid_t, gid_t) { return 0; }));
+        vfs.xSetSystemCall(&vfs, "fchmod", reinterpret_cast<sqlite3_syscall_ptr>(+[](int, mode_t) { return 0; }));
         sqlite3_vfs_register(&vfs, 0);
         return vfs.zName;
     }();

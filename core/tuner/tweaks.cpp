@@ -1,6 +1,5 @@
 #include "core/tuner/tweaks.h"
 
-#include "core/editing/editing.h"
 #include "core/sql/own_sql.h"
 #include "core/support/format.h"
 #include "core/support/lists.h"

@@ -1,4 +1,4 @@
-#include "core/datasets/chirp.h"
+#include "core/datasets/built_in.h"
 #include "core/datasets/scratch_folder.h"
 #include "core/support/format.h"
 #include "tests/bench/pairs.h"

@@ -3,8 +3,7 @@
 #include "core/summaries/captions.h"
 #include "core/support/enum_table.h"
 #include "core/support/lists.h"
-#include "ui/cell_charts/grid_drawings.h"
-#include "ui/cell_charts/row_drawings.h"
+#include "ui/cell_charts/drawings.h"
 
 #include <algorithm>
 

@@ -1,15 +1,13 @@
-#include "ui/cell_charts/grid_drawings.h"
-
 #include "core/result/comparison.h"
 #include "core/settings/value_text.h"
 #include "core/summaries/captions.h"
 #include "core/support/overloaded.h"
+#include "ui/cell_charts/drawings.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace pragmascope {
 namespace {

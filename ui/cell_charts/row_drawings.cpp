@@ -1,8 +1,7 @@
-#include "ui/cell_charts/row_drawings.h"
-
 #include "core/result/comparison.h"
 #include "core/settings/value_text.h"
 #include "core/summaries/captions.h"
+#include "ui/cell_charts/drawings.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>

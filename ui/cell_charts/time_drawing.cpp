@@ -1,8 +1,7 @@
-#include "ui/cell_charts/time_drawing.h"
-
 #include "core/settings/probe_fields.h"
 #include "core/summaries/probe_summaries.h"
 #include "core/support/format.h"
+#include "ui/cell_charts/drawings.h"
 #include "ui/timeline/cause_strips.h"
 #include "ui/widgets/controls.h"
 

@@ -1,7 +1,6 @@
 #include "ui/data/sql_editor.h"
 
 #include "core/support/spelling.h"
-#include "core/support/sql_tokens.h"
 #include "ui/widgets/controls.h"
 
 #include <QAbstractItemView>

@@ -3,7 +3,6 @@
 #include "core/editing/editing.h"
 #include "core/experiment_files/profile_reader.h"
 #include "core/support/spelling.h"
-#include "core/support/text_file.h"
 #include "core/tuner/advice.h"
 #include "core/tuner/pasted_pragmas.h"
 #include "core/tuner/tuner.h"

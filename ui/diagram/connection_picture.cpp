@@ -1,10 +1,9 @@
-#include "ui/diagram/connection_picture.h"
-
 #include "core/lessons/narration.h"
 #include "core/lessons/phrases.h"
 #include "core/lessons/script.h"
 #include "core/lessons/trace.h"
 #include "core/support/format.h"
+#include "ui/diagram/pictures.h"
 #include "ui/widgets/controls.h"
 
 namespace pragmascope::sandbox {

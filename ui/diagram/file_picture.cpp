@@ -1,8 +1,7 @@
-#include "ui/diagram/file_picture.h"
-
 #include "core/lessons/phrases.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
+#include "ui/diagram/pictures.h"
 #include "ui/widgets/controls.h"
 
 namespace pragmascope::sandbox {

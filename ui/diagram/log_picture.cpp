@@ -1,7 +1,6 @@
-#include "ui/diagram/log_picture.h"
-
 #include "core/lessons/phrases.h"
 #include "core/support/format.h"
+#include "ui/diagram/pictures.h"
 #include "ui/widgets/controls.h"
 
 #include <map>

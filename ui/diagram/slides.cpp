@@ -4,9 +4,7 @@
 #include "core/lessons/script.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
-#include "ui/diagram/connection_picture.h"
-#include "ui/diagram/file_picture.h"
-#include "ui/diagram/log_picture.h"
+#include "ui/diagram/pictures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/paper.h"
 

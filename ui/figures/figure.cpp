@@ -6,7 +6,7 @@
 #include "core/summaries/captions.h"
 #include "core/summaries/summary_table.h"
 #include "ui/cell_charts/drawing_view.h"
-#include "ui/cell_charts/time_drawing.h"
+#include "ui/cell_charts/drawings.h"
 #include "ui/cell_charts/worker_chart.h"
 #include "ui/lanes/lanes_picture.h"
 #include "ui/timeline/timeline_plot.h"

@@ -1,4 +1,4 @@
-#include "ui/cell_charts/row_drawings.h"
+#include "ui/cell_charts/drawings.h"
 #include "ui/report/report_charts.h"
 
 namespace pragmascope {

@@ -1,7 +1,7 @@
 #include "ui/results/side_by_side_view.h"
 
 #include "ui/cell_charts/drawing_view.h"
-#include "ui/cell_charts/row_drawings.h"
+#include "ui/cell_charts/drawings.h"
 #include "ui/report/report.h"
 #include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"

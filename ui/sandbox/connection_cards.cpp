@@ -1,6 +1,6 @@
 #include "ui/sandbox/connection_cards.h"
 
-#include "ui/diagram/connection_picture.h"
+#include "ui/diagram/pictures.h"
 #include "ui/sandbox/step_controls.h"
 #include "ui/widgets/controls.h"
 

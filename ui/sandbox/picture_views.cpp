@@ -1,8 +1,7 @@
 #include "ui/sandbox/picture_views.h"
 
 #include "core/lessons/narration.h"
-#include "ui/diagram/file_picture.h"
-#include "ui/diagram/log_picture.h"
+#include "ui/diagram/pictures.h"
 #include "ui/widgets/controls.h"
 
 #include <QMouseEvent>

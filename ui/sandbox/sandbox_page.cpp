@@ -4,7 +4,7 @@
 #include "core/lessons/script.h"
 #include "core/lessons/trace.h"
 #include "core/support/errors.h"
-#include "ui/diagram/file_picture.h"
+#include "ui/diagram/pictures.h"
 #include "ui/learn/lesson_panel.h"
 #include "ui/sandbox/connection_cards.h"
 #include "ui/sandbox/picture_views.h"

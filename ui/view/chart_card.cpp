@@ -4,7 +4,7 @@
 #include "core/summaries/summary_table.h"
 #include "core/support/spelling.h"
 #include "ui/cell_charts/drawing_view.h"
-#include "ui/cell_charts/time_drawing.h"
+#include "ui/cell_charts/drawings.h"
 #include "ui/cell_charts/worker_chart.h"
 #include "ui/figures/cause_views.h"
 #include "ui/lanes/lanes_chart.h"

@@ -1,7 +1,7 @@
 #include "ui/view/comparison_menu.h"
 
 #include "core/settings/value_text.h"
-#include "ui/cell_charts/grid_drawings.h"
+#include "ui/cell_charts/drawings.h"
 #include "ui/widgets/controls.h"
 
 namespace pragmascope {
