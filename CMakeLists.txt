@@ -34,8 +34,9 @@ if(PRAGMASCOPE_SANITIZERS)
   add_compile_options(-fsanitize=${PRAGMASCOPE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PRAGMASCOPE_SANITIZERS})
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_LAUNCHER)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-fpch-preprocess) # Without it, ccache stores nothing that uses a precompiled header.
+  add_compile_options(--param=ggc-min-heapsize=655360) # GCC otherwise spends a fifth of its time collecting garbage.
 endif()
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)

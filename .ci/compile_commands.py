@@ -29,7 +29,7 @@ def clang_flags(command: str) -> tuple[str, ...]:
     for argument in arguments:
         if argument in DROPPED_WITH_VALUE:
             next(arguments)
-        elif argument not in DROPPED:
+        elif argument not in DROPPED and not argument.startswith("--param="):
             flags.append(argument)
     return (*flags, "-Wno-unknown-warning-option")
 
