@@ -197,7 +197,7 @@ private slots:
     }
 };
 
-const RegisterSuite<UserDatabaseTest> registered;
+const RegisterSuite<UserDatabaseTest> userDatabaseTest;
 
 } // namespace pragmascope::test
 

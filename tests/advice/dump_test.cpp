@@ -176,7 +176,7 @@ INSERT INTO stories VALUES (1, 'first'), (2, 'second');)"));
     }
 };
 
-const RegisterSuite<DumpTest> registered;
+const RegisterSuite<DumpTest> dumpTest;
 
 } // namespace pragmascope::test
 

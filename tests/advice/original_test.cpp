@@ -46,7 +46,7 @@ bool isOneCommittedState(const fs::path& snapshot) {
     return copy.queryInteger("SELECT sum(balance) FROM t") == 0 && copy.pragma("integrity_check") == PragmaValue("ok");
 }
 
-std::map<std::string, std::string> filesIn(const TemporaryFolder& folder) {
+std::map<std::string, std::string> bytesOfFilesIn(const TemporaryFolder& folder) {
     std::map<std::string, std::string> files;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder.path())) {
         files[entry.path().filename()] = contentOf(entry.path());
@@ -92,12 +92,12 @@ private slots:
         for (const QString& suffix : sideFiles + QStringList{""}) {
             fs::copy_file(file.string() + suffix.toStdString(), crashed / ("x.db" + suffix.toStdString()));
         }
-        const std::map<std::string, std::string> before = filesIn(crashed);
+        const std::map<std::string, std::string> before = bytesOfFilesIn(crashed);
         Opened opened(crashed / "x.db");
         QCOMPARE(opened.database.schema().value().table("t")->rows, 1);
         opened.database.describe();
         opened.settle();
-        QVERIFY(filesIn(crashed) == before);
+        QVERIFY(bytesOfFilesIn(crashed) == before);
     }
 
     void commitsAndRollbacksDuringTheCopyNeitherFailNorTearIt_data() {
@@ -212,7 +212,7 @@ private slots:
     }
 };
 
-const RegisterSuite<OriginalTest> registered;
+const RegisterSuite<OriginalTest> originalTest;
 
 } // namespace pragmascope::test
 

@@ -176,7 +176,7 @@ private slots:
     }
 };
 
-const RegisterSuite<PastingTest> registered;
+const RegisterSuite<PastingTest> pastingTest;
 
 } // namespace pragmascope::test
 

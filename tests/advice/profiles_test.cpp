@@ -83,7 +83,7 @@ private:
     EmptyCache cache_;
 };
 
-const RegisterSuite<ProfilesTest> registered;
+const RegisterSuite<ProfilesTest> profilesTest;
 
 } // namespace pragmascope::test
 

@@ -174,7 +174,7 @@ private slots:
     }
 };
 
-const RegisterSuite<QueriesTest> registered;
+const RegisterSuite<QueriesTest> queriesTest;
 
 } // namespace pragmascope::test
 

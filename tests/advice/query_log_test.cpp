@@ -101,7 +101,7 @@ private slots:
     }
 };
 
-const RegisterSuite<QueryLogTest> registered;
+const RegisterSuite<QueryLogTest> queryLogTest;
 
 } // namespace pragmascope::test
 

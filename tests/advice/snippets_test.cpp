@@ -127,7 +127,7 @@ private slots:
     }
 };
 
-const RegisterSuite<SnippetsTest> registered;
+const RegisterSuite<SnippetsTest> snippetsTest;
 
 } // namespace pragmascope::test
 

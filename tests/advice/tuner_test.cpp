@@ -337,7 +337,7 @@ private slots:
     }
 };
 
-const RegisterSuite<TunerTest> registered;
+const RegisterSuite<TunerTest> tunerTest;
 
 } // namespace pragmascope::test
 

@@ -155,7 +155,7 @@ private slots:
     }
 };
 
-const RegisterSuite<CommandsTest> registered;
+const RegisterSuite<CommandsTest> commandsTest;
 
 } // namespace pragmascope::test
 

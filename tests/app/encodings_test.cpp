@@ -40,7 +40,7 @@ private slots:
     }
 };
 
-const RegisterSuite<EncodingsTest> registered;
+const RegisterSuite<EncodingsTest> encodingsTest;
 
 } // namespace pragmascope::test
 

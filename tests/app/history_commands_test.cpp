@@ -134,7 +134,7 @@ private slots:
     }
 };
 
-const RegisterSuite<HistoryCommandsTest> registered;
+const RegisterSuite<HistoryCommandsTest> historyCommandsTest;
 
 } // namespace pragmascope::test
 

@@ -74,7 +74,7 @@ private slots:
     }
 };
 
-const RegisterSuite<InstallTest> registered;
+const RegisterSuite<InstallTest> installTest;
 
 } // namespace pragmascope::test
 

@@ -143,7 +143,7 @@ private slots:
     }
 };
 
-const RegisterSuite<LeaksTest> registered;
+const RegisterSuite<LeaksTest> leaksTest;
 
 } // namespace pragmascope::test
 

@@ -59,7 +59,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ReferenceTest> registered;
+const RegisterSuite<ReferenceTest> referenceTest;
 
 } // namespace pragmascope::test
 

@@ -96,7 +96,7 @@ private slots:
     }
 };
 
-const RegisterSuite<SandboxCommandTest> registered;
+const RegisterSuite<SandboxCommandTest> sandboxCommandTest;
 
 } // namespace pragmascope::test
 

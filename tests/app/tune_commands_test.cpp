@@ -137,7 +137,7 @@ private slots:
     }
 };
 
-const RegisterSuite<TuneCommandsTest> registered;
+const RegisterSuite<TuneCommandsTest> tuneCommandsTest;
 
 } // namespace pragmascope::test
 

@@ -103,7 +103,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ChirpTest> registered;
+const RegisterSuite<ChirpTest> chirpTest;
 
 } // namespace pragmascope::test
 

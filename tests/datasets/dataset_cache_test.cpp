@@ -102,7 +102,7 @@ private slots:
     }
 };
 
-const RegisterSuite<DatasetCacheTest> registered;
+const RegisterSuite<DatasetCacheTest> datasetCacheTest;
 
 } // namespace pragmascope::test
 

@@ -59,7 +59,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ScratchFolderTest> registered;
+const RegisterSuite<ScratchFolderTest> scratchFolderTest;
 
 } // namespace pragmascope::test
 

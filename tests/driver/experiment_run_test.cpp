@@ -177,7 +177,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ExperimentRunTest> registered;
+const RegisterSuite<ExperimentRunTest> experimentRunTest;
 
 } // namespace pragmascope::test
 

@@ -132,7 +132,7 @@ private slots:
     }
 };
 
-const RegisterSuite<FaultsTest> registered;
+const RegisterSuite<FaultsTest> faultsTest;
 
 } // namespace pragmascope::test
 

@@ -139,7 +139,7 @@ private slots:
     }
 };
 
-const RegisterSuite<LiveRunTest> registered;
+const RegisterSuite<LiveRunTest> liveRunTest;
 
 } // namespace pragmascope::test
 

@@ -30,7 +30,7 @@ private slots:
     }
 };
 
-const RegisterSuite<OutputFileTest> registered;
+const RegisterSuite<OutputFileTest> outputFileTest;
 
 } // namespace pragmascope::test
 

@@ -140,7 +140,7 @@ private slots:
     }
 };
 
-const RegisterSuite<PresetsTest> registered;
+const RegisterSuite<PresetsTest> presetsTest;
 
 } // namespace pragmascope::test
 

@@ -353,7 +353,7 @@ private slots:
     }
 };
 
-const RegisterSuite<SituationsTest> registered;
+const RegisterSuite<SituationsTest> situationsTest;
 
 } // namespace pragmascope::test
 

@@ -24,7 +24,7 @@ Result runOf(const std::string& operation, const Overrides& overrides = {},
     return runToTheEnd(overridden(readExperiment(toml, "theirs.toml"), overrides));
 }
 
-void unwatched(const Progress& /*progress*/) {}
+void noMonitor(const Progress& /*progress*/) {}
 
 } // namespace
 
@@ -103,7 +103,7 @@ private slots:
 
     void anEndlessCheckOrScriptMeetsItsDeadline() {
         const TemporaryFolder folder;
-        const JobMonitor monitor = unwatched;
+        const JobMonitor monitor = noMonitor;
         const Sql endless{endlessRows + "SELECT max(i) FROM c"s};
         sqlite::Connection connection(folder / "test.sqlite", sqlite::OpenMode::Create);
         VERIFY_CONTAINS(
@@ -170,7 +170,7 @@ private slots:
     }
 };
 
-const RegisterSuite<StrangersTest> registered;
+const RegisterSuite<StrangersTest> strangersTest;
 
 } // namespace pragmascope::test
 

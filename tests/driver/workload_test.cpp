@@ -238,7 +238,7 @@ private slots:
     }
 };
 
-const RegisterSuite<WorkloadTest> registered;
+const RegisterSuite<WorkloadTest> workloadTest;
 
 } // namespace pragmascope::test
 

@@ -93,7 +93,7 @@ private slots:
     }
 };
 
-const RegisterSuite<HttpTest> registered;
+const RegisterSuite<HttpTest> httpTest;
 
 } // namespace pragmascope::test
 

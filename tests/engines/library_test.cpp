@@ -77,7 +77,7 @@ private slots:
     }
 };
 
-const RegisterSuite<LibraryTest> registered;
+const RegisterSuite<LibraryTest> libraryTest;
 
 } // namespace pragmascope::test
 

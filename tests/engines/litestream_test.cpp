@@ -89,7 +89,7 @@ private slots:
     }
 };
 
-const RegisterSuite<LitestreamTest> registered;
+const RegisterSuite<LitestreamTest> litestreamTest;
 
 } // namespace pragmascope::test
 

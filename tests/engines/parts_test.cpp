@@ -117,7 +117,7 @@ private slots:
     }
 };
 
-const RegisterSuite<EnginePartsTest> registered;
+const RegisterSuite<EnginePartsTest> enginePartsTest;
 
 } // namespace pragmascope::test
 

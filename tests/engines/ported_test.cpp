@@ -188,7 +188,7 @@ private: // NOLINT(readability-redundant-access-specifiers): moc would take it f
     QString engine_;
 };
 
-const RegisterSuite<PortedTest> registered;
+const RegisterSuite<PortedTest> portedTest;
 
 } // namespace pragmascope::test
 

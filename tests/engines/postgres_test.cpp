@@ -85,7 +85,7 @@ private slots:
     }
 };
 
-const RegisterSuite<PostgresTest> registered;
+const RegisterSuite<PostgresTest> postgresTest;
 
 } // namespace pragmascope::test
 

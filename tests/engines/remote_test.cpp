@@ -105,7 +105,7 @@ private slots:
     }
 };
 
-const RegisterSuite<RemoteTest> registered;
+const RegisterSuite<RemoteTest> remoteTest;
 
 } // namespace pragmascope::test
 

@@ -137,7 +137,7 @@ private slots:
     }
 };
 
-const RegisterSuite<CellsTest> registered;
+const RegisterSuite<CellsTest> cellsTest;
 
 } // namespace pragmascope::test
 

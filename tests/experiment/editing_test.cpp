@@ -142,7 +142,7 @@ private slots:
     }
 };
 
-const RegisterSuite<EditingTest> registered;
+const RegisterSuite<EditingTest> editingTest;
 
 } // namespace pragmascope::test
 

@@ -227,7 +227,7 @@ private slots:
     }
 };
 
-const RegisterSuite<FilesTest> registered;
+const RegisterSuite<FilesTest> filesTest;
 
 } // namespace pragmascope::test
 

@@ -154,7 +154,7 @@ private slots:
     }
 };
 
-const RegisterSuite<OwnSqlTest> registered;
+const RegisterSuite<OwnSqlTest> ownSqlTest;
 
 } // namespace pragmascope::test
 

@@ -151,7 +151,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ValuesTest> registered;
+const RegisterSuite<ValuesTest> valuesTest;
 
 } // namespace pragmascope::test
 

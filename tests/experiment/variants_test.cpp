@@ -31,7 +31,7 @@ Experiment ladderWith(const Overrides& overrides = {}) {
     return overridden(readExperiment(ladder, "ladder"), overrides);
 }
 
-std::vector<std::string> labelsOf(const Experiment& experiment) {
+std::vector<std::string> variantLabelsOf(const Experiment& experiment) {
     std::vector<std::string> labels;
     std::ranges::transform(cellsOf(experiment), std::back_inserter(labels), &Cell::label);
     return labels;
@@ -49,11 +49,11 @@ class VariantsTest : public QObject {
 private slots:
     void variantsAreCrossedWithTheAxesAndCompared() {
         const Experiment experiment = ladderWith();
-        QCOMPARE(labelsOf(experiment), (std::vector{"Plain · 1 writer"s, "Plain · 4 writers"s,
-                                                    "Rails, tuned · 1 writer"s, "Rails, tuned · 4 writers"s}));
+        QCOMPARE(variantLabelsOf(experiment), (std::vector{"Plain · 1 writer"s, "Plain · 4 writers"s,
+                                                           "Rails, tuned · 1 writer"s, "Rails, tuned · 4 writers"s}));
         QCOMPARE(cellsOf(experiment)[3].baseline, std::size_t{1});
-        QCOMPARE(std::ssize(labelsOf(ladderWith({"variant=rails, TUNED"}))), 2);
-        QCOMPARE(labelsOf(ladderWith({"variant='Rails, tuned',plain"})).back(), "Plain · 4 writers"s);
+        QCOMPARE(std::ssize(variantLabelsOf(ladderWith({"variant=rails, TUNED"}))), 2);
+        QCOMPARE(variantLabelsOf(ladderWith({"variant='Rails, tuned',plain"})).back(), "Plain · 4 writers"s);
         VERIFY_CONTAINS(refusalOf([] { ladderWith({"variant=Plane"}); }), "did you mean \"Plain\"");
     }
 
@@ -127,7 +127,7 @@ private slots:
                                   R"(["show_post", { "front_page" = 70%, create_post = 30, show_post = 0 }])"}) {
             QCOMPARE(ladderWith({"groups.writer.do="s + typed}).valuesOf(keyNamed("groups.writer.do")), expected);
         }
-        QCOMPARE(labelsOf(ladderWith({"groups.writer.do=show_post,{front_page=7,create_post=3}"}))[1],
+        QCOMPARE(variantLabelsOf(ladderWith({"groups.writer.do=show_post,{front_page=7,create_post=3}"}))[1],
                  "Plain · 1 writer · 70% front_page + 30% create_post"s);
         QCOMPARE(refusalOf([] {
                      ladderWith({"group_defaults.do=totals", "groups.readers.do=totals",
@@ -144,7 +144,7 @@ private slots:
         const Experiment experiment = readExperimentFile(folder / "test.toml");
         writeFile(folder / "ours.toml", "\n[run]\nduration = '1s'");
         const Experiment again = readExperiment(writeExperiment(experiment), "again");
-        QCOMPARE(labelsOf(again).back(), "ours · 4 writers"s);
+        QCOMPARE(variantLabelsOf(again).back(), "ours · 4 writers"s);
         QCOMPARE(trialOf(again, cellsOf(again).back().settings),
                  trialOf(experiment, cellsOf(experiment).back().settings));
         VERIFY_CONTAINS(refusalOf([&] { loadProfile(folder / "ours.toml"); }),
@@ -162,7 +162,7 @@ private slots:
     }
 };
 
-const RegisterSuite<VariantsTest> registered;
+const RegisterSuite<VariantsTest> variantsTest;
 
 } // namespace pragmascope::test
 

@@ -43,7 +43,7 @@ private slots:
     }
 };
 
-const RegisterSuite<FoundTest> registered;
+const RegisterSuite<FoundTest> foundTest;
 
 } // namespace pragmascope::test
 

@@ -174,7 +174,7 @@ private slots:
     }
 };
 
-const RegisterSuite<DiskTest> registered;
+const RegisterSuite<DiskTest> diskTest;
 
 } // namespace pragmascope::test
 

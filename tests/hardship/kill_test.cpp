@@ -99,7 +99,7 @@ private slots:
     }
 };
 
-const RegisterSuite<KillTest> registered;
+const RegisterSuite<KillTest> killTest;
 
 } // namespace pragmascope::test
 

@@ -102,7 +102,7 @@ private slots:
     }
 };
 
-const RegisterSuite<LimitsTest> registered;
+const RegisterSuite<LimitsTest> limitsTest;
 
 } // namespace pragmascope::test
 

@@ -87,7 +87,7 @@ private slots:
     }
 };
 
-const RegisterSuite<SurroundingsTest> registered;
+const RegisterSuite<SurroundingsTest> surroundingsTest;
 
 } // namespace pragmascope::test
 

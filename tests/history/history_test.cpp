@@ -218,7 +218,7 @@ private slots:
     }
 };
 
-const RegisterSuite<HistoryTest> registered;
+const RegisterSuite<HistoryTest> historyTest;
 
 } // namespace pragmascope::test
 

@@ -112,7 +112,7 @@ private slots:
     }
 };
 
-const RegisterSuite<RecordingTest> registered;
+const RegisterSuite<RecordingTest> recordingTest;
 
 } // namespace pragmascope::test
 

@@ -85,7 +85,7 @@ private slots:
     }
 };
 
-const RegisterSuite<CourseTest> registered;
+const RegisterSuite<CourseTest> courseTest;
 
 } // namespace pragmascope::test
 

@@ -64,7 +64,7 @@ std::string mangled(std::string_view original, std::mt19937& random) {
     return text;
 }
 
-std::mt19937 seeded(int seed) {
+std::mt19937 seededEngine(int seed) {
     return std::mt19937(seed);
 }
 
@@ -101,7 +101,7 @@ private slots:
     }
 
     void anyScriptIsRefusedOrSurvivesSaving() {
-        std::mt19937 random = seeded(1);
+        std::mt19937 random = seededEngine(1);
         int accepted = 0;
         for (int count = 0; count < 3000; ++count) {
             std::vector<sandbox::Step> steps;
@@ -154,7 +154,7 @@ private slots:
     }
 
     void anyLessonIsRefusedOrWhole() {
-        std::mt19937 random = seeded(2);
+        std::mt19937 random = seededEngine(2);
         for (int count = 0; count < 3000; ++count) {
             Lesson lesson;
             const std::string refusal = refusalOf([&] { lesson = readLesson(mangled(smallLesson, random), "l.md"); });
@@ -168,7 +168,7 @@ private slots:
     }
 };
 
-const RegisterSuite<LessonFormatsTest> registered;
+const RegisterSuite<LessonFormatsTest> lessonFormatsTest;
 
 } // namespace pragmascope::test
 

@@ -78,7 +78,7 @@ private slots:
     }
 };
 
-const RegisterSuite<MonkeyTest> registered;
+const RegisterSuite<MonkeyTest> monkeyTest;
 
 } // namespace pragmascope::test
 

@@ -94,7 +94,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ObservedRunTest> registered;
+const RegisterSuite<ObservedRunTest> observedRunTest;
 
 } // namespace pragmascope::test
 

@@ -290,7 +290,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ProbeTest> registered;
+const RegisterSuite<ProbeTest> probeTest;
 
 } // namespace pragmascope::test
 

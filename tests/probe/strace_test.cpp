@@ -83,7 +83,7 @@ private slots:
     }
 };
 
-const RegisterSuite<StraceTest> registered;
+const RegisterSuite<StraceTest> straceTest;
 
 } // namespace pragmascope::test
 

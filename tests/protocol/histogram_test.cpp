@@ -82,7 +82,7 @@ private slots:
     }
 };
 
-const RegisterSuite<HistogramTest> registered;
+const RegisterSuite<HistogramTest> histogramTest;
 
 } // namespace pragmascope::test
 

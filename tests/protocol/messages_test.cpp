@@ -128,7 +128,7 @@ private slots:
     }
 };
 
-const RegisterSuite<MessagesTest> registered;
+const RegisterSuite<MessagesTest> messagesTest;
 
 } // namespace pragmascope::test
 

@@ -174,7 +174,7 @@ private slots:
     }
 };
 
-const RegisterSuite<AnswerTest> registered;
+const RegisterSuite<AnswerTest> answerTest;
 
 } // namespace pragmascope::test
 

@@ -31,7 +31,7 @@ Tally observed(const Counts& counts = {}, const Times& times = {}) {
     return tally;
 }
 
-Result measured(const Overrides& overrides, Tally readers, const Tally& writer = observed()) {
+Result observedCell(const Overrides& overrides, Tally readers, const Tally& writer = observed()) {
     Result result = emptyResult(overrides);
     readers.commits = 0;
     addRound(result.cells[0], readers, writer);
@@ -66,40 +66,42 @@ class CausesTest : public QObject {
 
 private slots:
     void aHealthyRunIsSilent() {
-        const Result result = measured({}, observed(), observed({}, {{TimeUse::Idle, 900ms}}));
+        const Result result = observedCell({}, observed(), observed({}, {{TimeUse::Idle, 900ms}}));
         QVERIFY(leadingFindingsOf(result).empty());
     }
 
     void aGroupThatEndedNoOperationHasNoFiguresForEach() {
         Tally starved;
         starved.probe = observed({{CacheMisses, 3}, {DatabaseReads, 3}}).probe;
-        const Result result = measured({}, starved, observed({{WalWrites, 2000}}));
+        const Result result = observedCell({}, starved, observed({{WalWrites, 2000}}));
         QCOMPARE(cacheTableOf(result).labels, std::vector{"writer"s});
         QCOMPARE(filesTableOf(result).labels, std::vector{"writer"s});
     }
 
     void cacheReset() {
         const Counts emptied{{CacheResets, 400}, {Unmaps, 400}, {PageFaults, 48'000}};
-        const std::string text = told(measured({"pragmas.mmap_size=1MiB"}, observed(emptied)), FindingKind::CacheReset);
+        const std::string text =
+            told(observedCell({"pragmas.mmap_size=1MiB"}, observed(emptied)), FindingKind::CacheReset);
         VERIFY_CONTAINS(text, "40% of their transactions");
         VERIFY_CONTAINS(text, "48 page faults and 0 cache misses each. → groups.readers.pragmas.mmap_size");
         VERIFY_CONTAINS(
-            told(measured({}, observed({{CacheResets, 400}, {CacheMisses, 9000}}), observed({{WriteLockTime, 1}})),
+            told(observedCell({}, observed({{CacheResets, 400}, {CacheMisses, 9000}}), observed({{WriteLockTime, 1}})),
                  FindingKind::CacheReset),
             "→ groups.writer.batch");
-        QCOMPARE(told(measured({}, observed(emptied, {{TimeUse::Idle, 900ms}})), FindingKind::CacheReset), ""s);
-        QCOMPARE(told(measured({}, observed({{CacheResets, 3}, {CacheMisses, 9000}})), FindingKind::CacheReset), ""s);
+        QCOMPARE(told(observedCell({}, observed(emptied, {{TimeUse::Idle, 900ms}})), FindingKind::CacheReset), ""s);
+        QCOMPARE(told(observedCell({}, observed({{CacheResets, 3}, {CacheMisses, 9000}})), FindingKind::CacheReset),
+                 ""s);
     }
 
     void busyUpgrade() {
         Tally refused = observed({{UpgradesRefused, 120}});
         refused.failures = {{"SQLITE_BUSY_SNAPSHOT", Step::Statement, 120}};
-        VERIFY_CONTAINS(told(measured({}, observed(), refused), FindingKind::BusyUpgrade),
+        VERIFY_CONTAINS(told(observedCell({}, observed(), refused), FindingKind::BusyUpgrade),
                         "no timeout helps. → groups.writer.begin");
-        VERIFY_CONTAINS(told(measured({"pragmas.busy_timeout=0"}, observed(), refused), FindingKind::BusyUpgrade),
+        VERIFY_CONTAINS(told(observedCell({"pragmas.busy_timeout=0"}, observed(), refused), FindingKind::BusyUpgrade),
                         "→ variant");
         refused.probe->counts[UpgradesRefused] = 0; // They timed out instead.
-        QCOMPARE(told(measured({}, observed(), refused), FindingKind::BusyUpgrade), ""s);
+        QCOMPARE(told(observedCell({}, observed(), refused), FindingKind::BusyUpgrade), ""s);
     }
 
     void starvedGroup() {
@@ -108,19 +110,19 @@ private slots:
         readers.busyWaitTime = 1980ms;
         const Tally writer = observed({{WaitsCaused, 600}, {WriteLockTime, Duration(950ms).count()}});
         const std::string text =
-            told(measured({"pragmas.journal_mode=delete"}, readers, writer), FindingKind::StarvedWorker);
+            told(observedCell({"pragmas.journal_mode=delete"}, readers, writer), FindingKind::StarvedWorker);
         VERIFY_CONTAINS(text, "The readers starved behind the writer. The readers slept on locks for 99%");
         VERIFY_CONTAINS(text, "write lock for 95% of it, and outside WAL mode reads and commits shut each other out. → "
                               "pragmas.journal_mode");
         readers.busyWaitTime = 400ms;
-        QCOMPARE(told(measured({"pragmas.journal_mode=delete"}, readers, writer), FindingKind::StarvedWorker), ""s);
+        QCOMPARE(told(observedCell({"pragmas.journal_mode=delete"}, readers, writer), FindingKind::StarvedWorker), ""s);
     }
 
     void starvedThread() {
         Tally writers = observed({{WaitsOnOwnGroup, 50}}, {{TimeUse::LockWait, 500ms}});
         writers.busyWaits = 50;
         writers.busyWaitTime = 1s;
-        Result result = measured({"groups.writer.threads=2", "groups.writer.rate=max"}, observed(), writers);
+        Result result = observedCell({"groups.writer.threads=2", "groups.writer.rate=max"}, observed(), writers);
         result.cells[0].trials[0].details[1].workers = {{990, 990}, {10, 10}};
         VERIFY_CONTAINS(told(result, FindingKind::StarvedWorker), "unluckiest made 10 commits and the luckiest 990");
         VERIFY_CONTAINS(told(result, FindingKind::StarvedWorker), "→ groups.writer.busy_handler");
@@ -129,7 +131,7 @@ private slots:
     }
 
     void pinnedWal() {
-        Result result = measured({}, observed({{CheckpointsHeldBack, 790}}), observed({{Checkpoints, 800}}));
+        Result result = observedCell({}, observed({{CheckpointsHeldBack, 790}}), observed({{Checkpoints, 800}}));
         lastPointOf(result).wal = WalState{20'000, 19'000};
         VERIFY_CONTAINS(told(result, FindingKind::PinnedWal),
                         "790 of 800 checkpoints, and the WAL never restarted. → groups.readers.gap");
@@ -140,7 +142,7 @@ private slots:
     void checkpointStall() {
         Tally writer = observed();
         writer.service.record(160ms);
-        Result result = measured({}, observed(), writer);
+        Result result = observedCell({}, observed(), writer);
         lastPointOf(result).checkpoints = {{500ms, 150ms, connectionId(1, 0), 1000}};
         VERIFY_CONTAINS(told(result, FindingKind::CheckpointStall), "for 150 ms. The writer checkpointed 1,000 frames");
         VERIFY_CONTAINS(told(result, FindingKind::CheckpointStall), "→ groups.writer.pragmas.wal_autocheckpoint");
@@ -152,21 +154,21 @@ private slots:
         const Tally writer =
             observed({{JournalSyncs, 1000}, {FolderSyncs, 1000}, {DatabaseSyncs, 1000}}, {{TimeUse::Sync, 700ms}});
         const std::string text =
-            told(measured({"pragmas.journal_mode=delete"}, observed(), writer), FindingKind::SyncBound);
+            told(observedCell({"pragmas.journal_mode=delete"}, observed(), writer), FindingKind::SyncBound);
         VERIFY_CONTAINS(text, "Each commit made 3 syncs");
         VERIFY_CONTAINS(text, "70% of the time. Another disk will give other figures. → pragmas.journal_mode");
-        QCOMPARE(told(measured({}, observed(), observed({{WalSyncs, 1000}}, {{TimeUse::Sync, 100ms}})),
+        QCOMPARE(told(observedCell({}, observed(), observed({{WalSyncs, 1000}}, {{TimeUse::Sync, 100ms}})),
                       FindingKind::SyncBound),
                  ""s);
-        QCOMPARE(
-            told(measured({}, observed(), observed({{WalSyncs, 5}}, {{TimeUse::Sync, 500ms}})), FindingKind::SyncBound),
-            ""s);
+        QCOMPARE(told(observedCell({}, observed(), observed({{WalSyncs, 5}}, {{TimeUse::Sync, 500ms}})),
+                      FindingKind::SyncBound),
+                 ""s);
     }
 
     void reconnectCost() {
         const auto connectingFor = [](Duration length) {
-            return measured({"groups.readers.connection=per-operation"},
-                            observed({{Connects, 1000}, {ConnectTime, length.count()}}));
+            return observedCell({"groups.readers.connection=per-operation"},
+                                observed({{Connects, 1000}, {ConnectTime, length.count()}}));
         };
         VERIFY_CONTAINS(told(connectingFor(800ms), FindingKind::ReconnectCost),
                         "took 800 µs each time. → groups.readers.connection");
@@ -175,7 +177,7 @@ private slots:
 
     void walResetBugNeedsBothTheVersionAndTheWorkload() {
         const auto toldOf = [](const Overrides& overrides, const char* version = "3.40.1") {
-            Result result = measured(overrides, observed());
+            Result result = observedCell(overrides, observed());
             result.environment.sqliteVersion = version;
             return told(result, FindingKind::WalResetBug);
         };
@@ -195,7 +197,7 @@ private slots:
     }
 
     void whatTheProbeSawIsAMetric() {
-        const Result result = measured({}, observed({{CacheResets, 7}}, {{TimeUse::LockWait, 250ms}}));
+        const Result result = observedCell({}, observed({{CacheResets, 7}}, {{TimeUse::LockWait, 250ms}}));
         QCOMPARE(result.valueOf(metricNamed("readers.time_share.lock_wait"), result.cells[0]), 0.25);
         QCOMPARE(result.valueOf(metricNamed("readers.point.probe.cache_resets"), result.cells[0]), 7.0);
         QVERIFY(Requirement("readers.time_share.lock_wait < 30%", result.experiment).breachesIn(result).empty());
@@ -214,7 +216,7 @@ private slots:
     }
 };
 
-const RegisterSuite<CausesTest> registered;
+const RegisterSuite<CausesTest> causesTest;
 
 } // namespace pragmascope::test
 

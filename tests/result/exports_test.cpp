@@ -110,7 +110,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ExportsTest> registered;
+const RegisterSuite<ExportsTest> exportsTest;
 
 } // namespace pragmascope::test
 

@@ -120,7 +120,7 @@ private slots:
     }
 };
 
-const RegisterSuite<FiguresTest> registered;
+const RegisterSuite<FiguresTest> figuresTest;
 
 } // namespace pragmascope::test
 

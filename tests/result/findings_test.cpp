@@ -147,7 +147,7 @@ private slots:
     }
 };
 
-const RegisterSuite<FindingsTest> registered;
+const RegisterSuite<FindingsTest> findingsTest;
 
 } // namespace pragmascope::test
 

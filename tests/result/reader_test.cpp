@@ -95,7 +95,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ResultReaderTest> registered;
+const RegisterSuite<ResultReaderTest> resultReaderTest;
 
 } // namespace pragmascope::test
 

@@ -44,7 +44,7 @@ private slots:
     }
 };
 
-const RegisterSuite<RedactionTest> registered;
+const RegisterSuite<RedactionTest> redactionTest;
 
 } // namespace pragmascope::test
 

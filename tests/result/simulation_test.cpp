@@ -131,7 +131,7 @@ private slots:
     }
 };
 
-const RegisterSuite<SimulationTest> registered;
+const RegisterSuite<SimulationTest> simulationTest;
 
 } // namespace pragmascope::test
 

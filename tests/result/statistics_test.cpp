@@ -105,7 +105,7 @@ private slots:
     }
 };
 
-const RegisterSuite<StatisticsTest> registered;
+const RegisterSuite<StatisticsTest> statisticsTest;
 
 } // namespace pragmascope::test
 

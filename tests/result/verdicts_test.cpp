@@ -177,7 +177,7 @@ private slots:
     }
 };
 
-const RegisterSuite<VerdictsTest> registered;
+const RegisterSuite<VerdictsTest> verdictsTest;
 
 } // namespace pragmascope::test
 

@@ -63,7 +63,7 @@ private slots:
     }
 };
 
-const RegisterSuite<BusyBackoffTest> registered;
+const RegisterSuite<BusyBackoffTest> busyBackoffTest;
 
 } // namespace pragmascope::test
 

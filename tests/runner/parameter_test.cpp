@@ -11,9 +11,11 @@
 namespace pragmascope::test {
 namespace {
 
-class Source {
+class ValueSource {
 public:
-    explicit Source(std::string_view generator) : spec_(parseParameter("p", generator)) { filler_.makeRoomFor(spec_); }
+    explicit ValueSource(std::string_view generator) : spec_(parseParameter("p", generator)) {
+        filler_.makeRoomFor(spec_);
+    }
 
     template <class T>
     T draw() {
@@ -38,7 +40,7 @@ private slots:
     void zipfFollowsItsLaw() {
         constexpr int draws = 40'000;
         for (const double skew : {0.0, 0.5, 0.999999, 1.0, 1.3, 10.0}) {
-            Source source("zipf(11, 30, " + std::to_string(skew) + ")");
+            ValueSource source("zipf(11, 30, " + std::to_string(skew) + ")");
             std::map<std::int64_t, int> counts;
             for (int i = 0; i < draws; ++i) {
                 ++counts[source.draw<std::int64_t>()];
@@ -56,10 +58,10 @@ private slots:
     }
 
     void numbersStayInTheirRange() {
-        Source whole("uniform(-1, 1)");
-        Source real("uniform(0.5, 1)");
-        Source wide("zipf(1, 1e15, 0.1)");
-        Source sequence("sequence(-5)");
+        ValueSource whole("uniform(-1, 1)");
+        ValueSource real("uniform(0.5, 1)");
+        ValueSource wide("zipf(1, 1e15, 0.1)");
+        ValueSource sequence("sequence(-5)");
         std::set<std::int64_t> seen;
         for (std::int64_t i = 0; i < 1000; ++i) {
             seen.insert(whole.draw<std::int64_t>());
@@ -72,19 +74,19 @@ private slots:
 
     void textsAndBlobsHaveTheirLengthAndDiffer() {
         for (const std::size_t length : {0, 1, 4096, 4097, 200'000}) {
-            QCOMPARE(Source("text(" + std::to_string(length) + ")").draw<std::string_view>().size(), length);
-            QCOMPARE(Source("blob(" + std::to_string(length) + ")").draw<sqlite::Blob>().size(), length);
+            QCOMPARE(ValueSource("text(" + std::to_string(length) + ")").draw<std::string_view>().size(), length);
+            QCOMPARE(ValueSource("blob(" + std::to_string(length) + ")").draw<sqlite::Blob>().size(), length);
         }
         for (const char* generator : {"text(12)", "uuid()"}) {
-            Source source(generator);
+            ValueSource source(generator);
             std::set<std::string> seen;
             for (int i = 0; i < 20'000; ++i) {
                 QVERIFY(seen.emplace(source.draw<std::string_view>()).second);
             }
         }
         const QRegularExpression version4("^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$");
-        QVERIFY(
-            version4.match(QString::fromStdString(std::string(Source("uuid()").draw<std::string_view>()))).hasMatch());
+        QVERIFY(version4.match(QString::fromStdString(std::string(ValueSource("uuid()").draw<std::string_view>())))
+                    .hasMatch());
     }
 
     void aColumnTooLargeToKeepIsSampledEvenly() {
@@ -106,7 +108,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ParameterTest> registered;
+const RegisterSuite<ParameterTest> parameterTest;
 
 } // namespace pragmascope::test
 

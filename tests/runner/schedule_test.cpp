@@ -109,7 +109,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ScheduleTest> registered;
+const RegisterSuite<ScheduleTest> scheduleTest;
 
 } // namespace pragmascope::test
 

@@ -23,9 +23,9 @@ TrialSpec trialWith(const Overrides& overrides) {
 }
 
 /// A crew on its own copy of the small dataset, with group 0 reading and group 1 writing.
-class Rig {
+class PoolRig {
 public:
-    explicit Rig(const Overrides& overrides = {}) : Rig(trialWith(overrides)) {}
+    explicit PoolRig(const Overrides& overrides = {}) : PoolRig(trialWith(overrides)) {}
 
     WorkerPool* operator->() { return &pool_; }
     std::filesystem::path database() const { return folder_ / "trial.sqlite"; }
@@ -56,7 +56,7 @@ public:
     }
 
 private:
-    explicit Rig(const TrialSpec& trial)
+    explicit PoolRig(const TrialSpec& trial)
         : backend_(copyOf(trial.dataset), trial, unwatched), pool_(backend_, trial),
           configured_(pool_.configure(trial.workload)) {}
 
@@ -110,7 +110,7 @@ private slots:
         QFETCH(QByteArray, name);
         QFETCH(QByteArray, text);
         const Key key = Key::of(Section::Pragmas, name.data());
-        Rig rig({"pragmas.busy_timeout=0", key.text() + "=" + text.data()});
+        PoolRig rig({"pragmas.busy_timeout=0", key.text() + "=" + text.data()});
         const Value asked = parseValue(key, text.data());
         QCOMPARE(rig.effective(name.data()), asked == Value() ? Value(text.toStdString()) : asked);
         QVERIFY(attempts(rig.workUntil(1, attempts)) > 0);
@@ -119,7 +119,7 @@ private slots:
 
     void everyOperationSucceeds() {
         for (const char* operation : {"timeline", "point", "profile", "post", "like"}) {
-            Rig rig({"groups.readers.do="s + operation, "pragmas.foreign_keys=on"});
+            PoolRig rig({"groups.readers.do="s + operation, "pragmas.foreign_keys=on"});
             const Tally tally = rig.workUntil(0, &Tally::successes);
             QVERIFY2(tally.successes > 0 && tally.errors() == 0, operation);
             QVERIFY(std::ranges::all_of(rig->check(unwatched), &Check::passed));
@@ -127,7 +127,7 @@ private slots:
     }
 
     void aTimeoutTurnsBusyErrorsIntoWaits() {
-        Rig rig({"pragmas.journal_mode=delete", "pragmas.busy_timeout=0"});
+        PoolRig rig({"pragmas.journal_mode=delete", "pragmas.busy_timeout=0"});
         sqlite::Connection holder(rig.database());
         holder.execute("BEGIN EXCLUSIVE");
         const Tally impatient = rig.workUntil(0, &Tally::errors);
@@ -143,7 +143,7 @@ private slots:
     }
 
     void theCheckNoticesALostRow() {
-        Rig rig;
+        PoolRig rig;
         const std::int64_t successes = rig.workUntil(1, &Tally::successes).successes;
         sqlite::Connection(rig.database()).execute("DELETE FROM posts WHERE id = (SELECT max(id) FROM posts)");
         const Check check = rig->check(unwatched).at(0);
@@ -153,7 +153,7 @@ private slots:
 
     void anyJournalModeCanFollowAnyOther() {
         const auto& modes = keyNamed("pragmas.journal_mode").setting->choices;
-        Rig rig;
+        PoolRig rig;
         for (const std::string_view from : modes) {
             for (const std::string_view to : modes) {
                 for (const std::string& mode : {std::string(from), std::string(to)}) {
@@ -167,7 +167,7 @@ private slots:
     }
 
     void aPragmaCanReturnToItsDefault() {
-        Rig rig;
+        PoolRig rig;
         const Value original = rig.effective("cache_size");
         rig.change({"pragmas.cache_size=77"});
         QCOMPARE(rig.effective("cache_size"), Value(std::int64_t{77}));
@@ -195,7 +195,7 @@ private slots:
     }
 };
 
-const RegisterSuite<WorkerPoolTest> registered;
+const RegisterSuite<WorkerPoolTest> workerPoolTest;
 
 } // namespace pragmascope::test
 

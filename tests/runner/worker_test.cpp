@@ -196,7 +196,7 @@ private slots:
     }
 };
 
-const RegisterSuite<WorkerTest> registered;
+const RegisterSuite<WorkerTest> workerTest;
 
 } // namespace pragmascope::test
 

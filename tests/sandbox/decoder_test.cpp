@@ -245,7 +245,7 @@ private slots:
     }
 };
 
-const RegisterSuite<DecoderTest> registered;
+const RegisterSuite<DecoderTest> decoderTest;
 
 } // namespace pragmascope::test
 

@@ -319,7 +319,7 @@ private slots:
     }
 };
 
-const RegisterSuite<SandboxTest> registered;
+const RegisterSuite<SandboxTest> sandboxTest;
 
 } // namespace pragmascope::test
 

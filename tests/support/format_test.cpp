@@ -66,7 +66,7 @@ private slots:
     }
 };
 
-const RegisterSuite<FormatTest> registered;
+const RegisterSuite<FormatTest> formatTest;
 
 } // namespace pragmascope::test
 

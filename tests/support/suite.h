@@ -10,7 +10,7 @@ using SuiteFactory = std::unique_ptr<QObject> (*)();
 
 void addSuite(const char* className, SuiteFactory create) noexcept;
 
-/// Adds a Qt Test class to its program: `const RegisterSuite<FooTest> registered;` at the end of the class's file.
+/// Adds a Qt Test class to its program: `const RegisterSuite<FooTest> fooTest;` at the end of the class's file.
 template <typename Suite>
 struct RegisterSuite {
     RegisterSuite() noexcept {

@@ -98,7 +98,7 @@ private slots:
     }
 };
 
-const RegisterSuite<CausesViewTest> registered;
+const RegisterSuite<CausesViewTest> causesViewTest;
 
 } // namespace pragmascope::test
 

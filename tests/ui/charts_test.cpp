@@ -134,7 +134,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ChartsTest> registered;
+const RegisterSuite<ChartsTest> chartsTest;
 
 } // namespace pragmascope::test
 

@@ -185,7 +185,7 @@ private slots:
     }
 };
 
-const RegisterSuite<DataPageTest> registered;
+const RegisterSuite<DataPageTest> dataPageTest;
 
 } // namespace pragmascope::test
 

@@ -218,7 +218,7 @@ private slots:
     }
 };
 
-const RegisterSuite<DesktopTest> registered;
+const RegisterSuite<DesktopTest> desktopTest;
 
 } // namespace pragmascope::test
 

@@ -204,7 +204,7 @@ private slots:
     }
 };
 
-const RegisterSuite<EditorTest> registered;
+const RegisterSuite<EditorTest> editorTest;
 
 } // namespace pragmascope::test
 

@@ -68,7 +68,7 @@ private slots:
     }
 };
 
-const RegisterSuite<EnginesTest> registered;
+const RegisterSuite<EnginesTest> enginesTest;
 
 } // namespace pragmascope::test
 

@@ -131,7 +131,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ExportTest> registered;
+const RegisterSuite<ExportTest> exportTest;
 
 } // namespace pragmascope::test
 

@@ -167,7 +167,7 @@ private:
     int opened_ = 0;
 };
 
-const RegisterSuite<LearnTest> registered;
+const RegisterSuite<LearnTest> learnTest;
 
 } // namespace pragmascope::test
 

@@ -15,6 +15,9 @@
 #include <ranges>
 
 namespace pragmascope::test {
+
+using pragmascope::Report; // Another file of the batch brings in the sandbox's Report too.
+
 namespace {
 
 using Role = Report::Text::Role;
@@ -335,7 +338,7 @@ private slots:
     }
 };
 
-const RegisterSuite<PdfTest> registered;
+const RegisterSuite<PdfTest> pdfTest;
 
 } // namespace pragmascope::test
 

@@ -113,7 +113,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ReportTest> registered;
+const RegisterSuite<ReportTest> reportTest;
 
 } // namespace pragmascope::test
 

@@ -194,7 +194,7 @@ private slots:
     }
 };
 
-const RegisterSuite<ResultsTest> registered;
+const RegisterSuite<ResultsTest> resultsTest;
 
 } // namespace pragmascope::test
 

@@ -242,7 +242,7 @@ private slots:
     }
 };
 
-const RegisterSuite<RunningTest> registered;
+const RegisterSuite<RunningTest> runningTest;
 
 } // namespace pragmascope::test
 

@@ -166,7 +166,7 @@ private slots:
     }
 };
 
-const RegisterSuite<SandboxPageTest> registered;
+const RegisterSuite<SandboxPageTest> sandboxPageTest;
 
 } // namespace pragmascope::test
 

@@ -252,7 +252,7 @@ private slots:
     }
 };
 
-const RegisterSuite<SettingsTest> registered;
+const RegisterSuite<SettingsTest> settingsTest;
 
 } // namespace pragmascope::test
 
