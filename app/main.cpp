@@ -1,6 +1,8 @@
 #include "app/commands.h"
 #include "app/terminal.h"
+#include "core/snippets/snippets.h"
 #include "core/support/errors.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <CLI/CLI.hpp>
@@ -116,9 +118,8 @@ void addTuneOptions(CLI::App& command, TuneArguments& arguments) {
                     "In a power cut: nothing, last-commit, recent-commits or database; by default no more than today")
         ->type_name("WHAT");
     command.add_option("--budget", arguments.budget, "The most time to take; 2m by default")->type_name("TIME");
-    command
-        .add_option("--for", arguments.stack,
-                    "Print the settings for sql (default), rails, django, python, better-sqlite3, go, sqlx or qt")
+    const std::string stacks = listOf(mapped(snippetsOf({}), &Snippet::id), "or");
+    command.add_option("--for", arguments.stack, "Print the settings for " + stacks + "; sql by default")
         ->type_name("STACK");
     addJsonOption(command, arguments.json);
     addRunOptions(command, arguments.options);

@@ -16,6 +16,7 @@ std::vector<std::string> withDataFiles(std::vector<std::string> inputs, const Ex
 /// Replaces the file whole or not at all, or prints to standard output for "-". Throws std::runtime_error.
 void writeTo(const std::string& path, const std::string& content);
 
+/// Charts and reports need fonts, and so an application with graphics. Other outputs do not.
 Graphics graphicsFor(const OutputArguments& arguments);
 
 /// Turns a result into what the flags ask for: files, a report on standard output, and an exit code.

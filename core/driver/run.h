@@ -12,7 +12,7 @@ using ResultSaver = std::function<void(const Result& result, const std::function
 
 /// Describes how far a run has come, for a progress bar.
 struct RunProgress {
-    std::string activity;           ///< An example is "Measuring WAL · 1k/s".
+    std::string activity;           ///< For example, "Measuring WAL · 1k/s".
     std::optional<double> fraction; ///< This covers a dataset being built, or else the run. Live play has none.
     std::optional<Duration> timeLeft;
     std::string stage; ///< The stage is for a log, and changes only from one trial to the next.

@@ -1,6 +1,7 @@
 #include "core/driver/runner_life.h"
 
 #include "core/protocol/messages.h"
+#include "core/result_files/redaction.h"
 
 #include <fmt/core.h>
 
@@ -20,7 +21,7 @@ std::string explainMismatch(const QString& program, int protocol) {
 
 std::string stderrTailOf(QProcess& runner) {
     const QByteArray said = runner.readAllStandardError().trimmed().right(400);
-    return said.isEmpty() ? "" : ". It said: " + said.toStdString();
+    return said.isEmpty() ? "" : std::string(quotedOutputOpening) + said.toStdString();
 }
 
 std::string explainDeathOf(QProcess& runner) {

@@ -7,6 +7,7 @@
 #include "core/support/errors.h"
 #include "core/support/lists.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 
 #include <algorithm>
 #include <fstream>
@@ -384,7 +385,7 @@ std::string joinedSql(const OperationSpec& operation) {
     for (const Sql& sql : operation.sql) {
         if (!text.empty()) {
             // A semicolon on the line of a comment would be part of it.
-            const bool endsInComment = text.find("--", text.rfind('\n') + 1) != std::string::npos;
+            const bool endsInComment = tokensOf(text + ";").size() == tokensOf(text).size();
             text += endsInComment ? "\n" : "";
             text += text.ends_with(';') ? "\n" : ";\n";
         }

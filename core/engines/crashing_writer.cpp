@@ -47,8 +47,8 @@ private:
 class CrashingBackend final : public ReplicatedBackend {
 public:
     // The parent process watches Litestream.
-    CrashingBackend(const TrialContext& site, const Software& replicator, LinePipe& parent)
-        : ReplicatedBackend(site, replicator, [] {}), trial_(site.trial), parent_(parent) {}
+    CrashingBackend(const TrialContext& context, const Software& replicator, LinePipe& parent)
+        : ReplicatedBackend(context, replicator, [] {}), trial_(context.trial), parent_(parent) {}
 
     std::unique_ptr<EngineConnection> connect(const GroupPlan& plan) override {
         return std::make_unique<LoggingConnection>(ReplicatedBackend::connect(plan), trial_, plan, commits_);
@@ -72,13 +72,13 @@ private:
     CommitLog commits_;
 };
 
-void writeUntilKilled(const TrialContext& site, const Software& replicator, const GatewayMaker& makeGateway,
+void writeUntilKilled(const TrialContext& context, const Software& replicator, const GatewayMaker& makeGateway,
                       LinePipe& parent) {
     const auto write = [&] {
-        CrashingBackend backend(site, replicator, parent);
-        return runTrial(site, backend, makeGateway);
+        CrashingBackend backend(context, replicator, parent);
+        return runTrial(context, backend, makeGateway);
     };
-    parent.send(encode(lastEventOf([&] { return site.explained(write); })));
+    parent.send(encode(lastEventOf([&] { return context.explained(write); })));
 }
 
 } // namespace
@@ -99,9 +99,9 @@ Loss lossIn(const std::vector<Check>& checks) {
     return loss;
 }
 
-CrashingWriter::CrashingWriter(const TrialContext& site, const Software& replicator, const GatewayMaker& makeGateway)
-    : trial_(site.trial), process_([&](LinePipe& parent) { writeUntilKilled(site, replicator, makeGateway, parent); }) {
-}
+CrashingWriter::CrashingWriter(const TrialContext& context, const Software& replicator, const GatewayMaker& makeGateway)
+    : trial_(context.trial),
+      process_([&](LinePipe& parent) { writeUntilKilled(context, replicator, makeGateway, parent); }) {}
 
 Ending CrashingWriter::awaitEnd(const std::function<void()>& meanwhile) {
     const Event event = decodeEvent(nextLine(meanwhile));

@@ -17,7 +17,7 @@ Loss lossIn(const std::vector<Check>& checks);
 /// Destroying this object kills the child. See ChildProcess for when one can be made.
 class CrashingWriter {
 public:
-    CrashingWriter(const TrialContext& site, const Software& replicator, const GatewayMaker& makeGateway);
+    CrashingWriter(const TrialContext& context, const Software& replicator, const GatewayMaker& makeGateway);
 
     /// Waits for the trial to end, calling `meanwhile` every so often. Rethrows what the trial threw.
     Ending awaitEnd(const std::function<void()>& meanwhile);

@@ -15,12 +15,12 @@ std::unique_ptr<Gateway> makeGateway(const GroupPlan& plan, const std::vector<Ex
     return std::make_unique<HttpGateway>(plan, behind);
 }
 
-std::unique_ptr<Server> startPostgres(const TrialContext& site) {
-    return std::make_unique<PostgresServer>(site.scratch, site.trial, site.monitor);
+std::unique_ptr<Server> startPostgres(const TrialContext& context) {
+    return std::make_unique<PostgresServer>(context.scratch, context.trial, context.monitor);
 }
 
-std::unique_ptr<Server> startDuckDb(const TrialContext& site) {
-    return openDuckDb(site.scratch, site.memoryLimit / 2); // DuckDB's limit covers only its buffers.
+std::unique_ptr<Server> startDuckDb(const TrialContext& context) {
+    return openDuckDb(context.scratch, context.memoryLimit / 2); // DuckDB's limit covers only its buffers.
 }
 
 struct Starter {
@@ -33,18 +33,18 @@ constexpr EnumTable<Engine, Starter> starters{{Engine::Sqlite, {}},
                                               {Engine::PostgresTcp, {startPostgres}},
                                               {Engine::DuckDb, {startDuckDb, makeDuckDbLoadable}}};
 
-Done measureElsewhere(const TrialContext& site) {
-    requirePortable(site.trial);
+Done measureElsewhere(const TrialContext& context) {
+    requirePortable(context.trial);
     std::unique_ptr<Server> server;
     try {
-        server = starters[site.trial.engine].start(site);
-        PortedBackend backend(*server, site.trial, site.dataset, site.monitor, site.samples);
-        return runTrial(site, backend, makeGateway);
+        server = starters[context.trial.engine].start(context);
+        PortedBackend backend(*server, context.trial, context.dataset, context.monitor, context.samples);
+        return runTrial(context, backend, makeGateway);
     } catch (const EngineError& error) {
         if (server) {
             server->throwIfDown();
         }
-        throw std::runtime_error(std::string(nameOf(site.trial.engine)) + " failed: " + error.what());
+        throw std::runtime_error(std::string(nameOf(context.trial.engine)) + " failed: " + error.what());
     }
 }
 
@@ -59,12 +59,12 @@ Preparation preparationFor(std::string_view argument) {
     return nullptr;
 }
 
-Done measure(const TrialContext& site) {
-    if (!site.trial.onSqlite()) {
-        return measureElsewhere(site);
+Done measure(const TrialContext& context) {
+    if (!context.trial.onSqlite()) {
+        return measureElsewhere(context);
     }
-    return site.trial.replica == Replica::Off ? measureOnSqlite(site, makeGateway)
-                                              : measureReplicated(site, makeGateway);
+    return context.trial.replica == Replica::Off ? measureOnSqlite(context, makeGateway)
+                                                 : measureReplicated(context, makeGateway);
 }
 
 } // namespace pragmascope::engines

@@ -4,6 +4,7 @@
 #include "core/engines/rows.h"
 #include "core/protocol/ported_sql.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -39,7 +40,7 @@ std::string keyOf(const Table& table) {
 // Only a literal of the column's own type is portable. Other defaults may mean something else there, or nothing.
 bool isPortableDefault(const std::string& text, Storage storage) {
     if (storage == Storage::Text) {
-        return text.starts_with('\'') && text.find('\'', 1) == text.size() - 1;
+        return text.starts_with('\'') && lexemeAt(text).length == text.size();
     }
     const char* allowed = storage == Storage::Integer ? "-0123456789" : "-.0123456789";
     char* end = nullptr;

@@ -5,8 +5,9 @@
 
 namespace pragmascope::engines {
 
-ReplicatedBackend::ReplicatedBackend(const TrialContext& site, Software replicator, std::function<void()> throwIfDown)
-    : SqliteBackend(WorkingCopy::pathIn(site.scratch), site.trial, site.monitor, site.samples),
+ReplicatedBackend::ReplicatedBackend(const TrialContext& context, Software replicator,
+                                     std::function<void()> throwIfDown)
+    : SqliteBackend(WorkingCopy::pathIn(context.scratch), context.trial, context.monitor, context.samples),
       replicator_(std::move(replicator)), throwIfDown_(std::move(throwIfDown)) {}
 
 Configured ReplicatedBackend::prepareFor(const Workload& next, const std::function<void()>& disconnect) {

@@ -9,7 +9,7 @@ namespace pragmascope::engines {
 class ReplicatedBackend : public SqliteBackend {
 public:
     /// `throwIfDown` must throw if Litestream has ended.
-    ReplicatedBackend(const TrialContext& site, Software replicator, std::function<void()> throwIfDown);
+    ReplicatedBackend(const TrialContext& context, Software replicator, std::function<void()> throwIfDown);
 
     Configured prepareFor(const Workload& next, const std::function<void()>& disconnect) override;
     void throwIfDown() override { throwIfDown_(); }

@@ -10,8 +10,8 @@ namespace pragmascope::sandbox {
 namespace {
 
 struct Obstacle {
-    std::string fact;   ///< An example is "A holds the write lock".
-    std::string remedy; ///< An example is "A has committed or rolled back".
+    std::string fact;   ///< For example, "A holds the write lock".
+    std::string remedy; ///< For example, "A has committed or rolled back".
     bool isWriter = false;
 };
 

@@ -82,7 +82,8 @@ Result Redactor::redact(Result result) {
     }
     // What ssh says of a failed connection can name the address and the user behind the host.
     if (!result.environment.host.empty()) {
-        result.error.erase(std::min({result.error.find(". It said: "), result.error.find('\n'), result.error.size()}));
+        result.error.erase(
+            std::min({result.error.find(quotedOutputOpening), result.error.find('\n'), result.error.size()}));
     }
     result.error = redactMessage(result.error);
     return result;

@@ -12,6 +12,9 @@ namespace pragmascope {
 /// This text replaces the value of --host in a redacted result.
 constexpr std::string_view unnamedHost = "another machine";
 
+/// A message has this before the output of ssh or a runner, which can name an address and a user.
+constexpr std::string_view quotedOutputOpening = ". It said: ";
+
 /// Takes private details out of results and messages. A detail gets the same stand-in each time, and no two get the
 /// same, so that results which differed still do.
 class Redactor {

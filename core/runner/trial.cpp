@@ -22,9 +22,9 @@ bool walCanShrink(const Workload& workload) {
 
 class Trial {
 public:
-    Trial(const TrialContext& site, Backend& backend, const GatewayMaker& makeGateway)
-        : spec_(site.trial), link_(site.link), backend_(backend), memoryLimit_(site.memoryLimit),
-          disk_(WorkingCopy::pathIn(site.scratch), spec_.diskLimit), pool_(backend, spec_, makeGateway),
+    Trial(const TrialContext& context, Backend& backend, const GatewayMaker& makeGateway)
+        : spec_(context.trial), link_(context.link), backend_(backend), memoryLimit_(context.memoryLimit),
+          disk_(WorkingCopy::pathIn(context.scratch), spec_.diskLimit), pool_(backend, spec_, makeGateway),
           tick_(std::clamp<Duration>(spec_.duration.value_or(1h) / 4, 1ms, sampleInterval)) {}
 
     Done run() {
@@ -240,21 +240,21 @@ private:
 
 } // namespace
 
-Done runTrial(const TrialContext& site, Backend& backend, const GatewayMaker& makeGateway) {
-    return Trial(site, backend, makeGateway).run();
+Done runTrial(const TrialContext& context, Backend& backend, const GatewayMaker& makeGateway) {
+    return Trial(context, backend, makeGateway).run();
 }
 
-Done measureOnSqlite(const TrialContext& site, const GatewayMaker& makeGateway) {
+Done measureOnSqlite(const TrialContext& context, const GatewayMaker& makeGateway) {
     // A copy that has been dropped from the OS cache would make the next trial cold.
-    const bool handsOn = site.trial.osCache == OsCache::Warm && !site.trial.live();
-    WorkingCopy copy(site.dataset, site.scratch, handsOn ? site.token : "", site.monitor);
+    const bool handsOn = context.trial.osCache == OsCache::Warm && !context.trial.live();
+    WorkingCopy copy(context.dataset, context.scratch, handsOn ? context.token : "", context.monitor);
     Done done;
     {
-        SqliteBackend backend(copy.path(), site.trial, site.monitor, site.samples);
-        done = runTrial(site, backend, makeGateway);
+        SqliteBackend backend(copy.path(), context.trial, context.monitor, context.samples);
+        done = runTrial(context, backend, makeGateway);
     }
     try {
-        done.leftSpare = done.ending == Ending::Completed && copy.keep(site.monitor);
+        done.leftSpare = done.ending == Ending::Completed && copy.keep(context.monitor);
     } catch (const Cancelled&) {
         done.leftSpare = false; // The trial itself is whole.
     } catch (const std::system_error&) {

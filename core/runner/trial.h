@@ -23,9 +23,9 @@ struct TrialContext {
 };
 
 /// Warms up, sends samples, obeys commands and checks the data. The calling thread becomes the sampling thread.
-Done runTrial(const TrialContext& site, Backend& backend, const GatewayMaker& makeGateway);
+Done runTrial(const TrialContext& context, Backend& backend, const GatewayMaker& makeGateway);
 
 /// Calls `runTrial` on a working copy of the dataset. `makeGateway` may be empty unless a group's transport needs it.
-Done measureOnSqlite(const TrialContext& site, const GatewayMaker& makeGateway = {});
+Done measureOnSqlite(const TrialContext& context, const GatewayMaker& makeGateway = {});
 
 } // namespace pragmascope

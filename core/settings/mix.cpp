@@ -90,11 +90,9 @@ std::string describe(const Mix& mix) {
     for (const WeightedOperation& each : mix) {
         total += each.weight;
     }
-    std::string text;
-    for (const auto& [operation, weight] : mix) {
-        text += fmt::format("{}{}% {}", text.empty() ? "" : " + ", formatNumber(100 * weight / total), operation);
-    }
-    return text;
+    return joined(mix, " + ", [&](const WeightedOperation& each) {
+        return fmt::format("{}% {}", formatNumber(100 * each.weight / total), each.operation);
+    });
 }
 
 } // namespace pragmascope

@@ -43,7 +43,7 @@ struct AdvisedSettings {
 
 struct Snippet {
     std::string id;    ///< The id is "sql", "rails", "django", "python", "better-sqlite3", "go", "sqlx" or "qt".
-    std::string title; ///< An example is "Rails".
+    std::string title; ///< For example, "Rails".
     /// The text adds to the user's code and names no database file. A comment in it says what the stack cannot do.
     std::string text;
     bool canPoll = false; ///< The stack can have a busy handler of its own.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/operations/audit.h"
-#include "core/sqlite/pass_through_vfs.h"
+#include "core/sqlite/uncached_vfs.h"
 #include "core/workers/backend.h"
 
 namespace pragmascope {
@@ -33,8 +33,8 @@ private:
 
     std::filesystem::path database_;
     TrialSpec trial_;
-    std::optional<sqlite::PassThroughVfs> vfs_; ///< Declared before every connection, so as to outlive them.
-    std::optional<probe::Probe> probe_;         ///< Also outlives every connection. Its VFS wraps `vfs_`.
+    std::optional<sqlite::UncachedVfs> vfs_; ///< Declared before every connection, so as to outlive them.
+    std::optional<probe::Probe> probe_;      ///< Also outlives every connection. Its VFS wraps `vfs_`.
     Configured configured_;
     bool storedAsWal_ = false;
     std::optional<OperationSet> operationSet_;

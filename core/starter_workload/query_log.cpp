@@ -116,10 +116,11 @@ bool continuesAStatement(std::string_view rest, const Token& verb) {
     return hasAClause && line.find(": ") == nowhere;
 }
 
-bool isClosed(const Token& token) {
-    const bool isQuoted = token.kind == Token::Kind::Text || token.kind == Token::Kind::QuotedName;
-    return !isQuoted || token.spelling.starts_with('[') ||
-           std::ranges::count(token.spelling, token.spelling.front()) % 2 == 0;
+// A semicolon that is added after SQL with an open quote becomes part of the quoted text.
+bool isClosed(std::string_view sql) {
+    const std::string extended = std::string(sql) + "\n;";
+    const std::vector<Token> tokens = tokensOf(extended);
+    return !tokens.empty() && tokens.back().text == ";";
 }
 
 // Returns nothing if a quote is never closed. Rails marks no end, though it may list the values behind the statement.
@@ -139,7 +140,7 @@ std::optional<std::size_t> lengthOfRailsStatement(std::string_view entry) {
         }
         last = std::move(*token);
     }
-    return isClosed(last) ? std::optional(end()) : std::nullopt;
+    return isClosed(last.spelling) ? std::optional(end()) : std::nullopt;
 }
 
 // Returns nothing if the ending is missing, as where the log was cut.
@@ -160,8 +161,8 @@ std::string withLimitsStated(std::string sql, std::string_view values) {
     for (const std::string word : {"LIMIT", "OFFSET"}) {
         if (const auto at = values.find("[\"" + word + "\", "); at != nowhere) {
             const std::string_view value = values.substr(at + word.size() + 5);
-            const std::string placeholder = word + " ?";
-            sql = replaceAll(sql, placeholder, fmt::format("{} {}", word, value.substr(0, value.find(']'))));
+            sql = replaceAll(sql, fmt::format("{} ?", word),
+                             fmt::format("{} {}", word, value.substr(0, value.find(']'))));
         }
     }
     return sql;
@@ -225,7 +226,7 @@ private:
     std::size_t endOfQuotedLines(const Entry& entry, std::size_t index) const {
         constexpr std::size_t longestLookedAt = 20'000;
         const std::string_view body = text_.substr(entry.sql, endOf(index) - entry.sql);
-        if (!hasDjangoEndings_ || lengthOfDjangoStatement(body) || std::ranges::count(body, '\'') % 2 == 0) {
+        if (!hasDjangoEndings_ || lengthOfDjangoStatement(body) || isClosed(body)) {
             return 0;
         }
         const std::optional<std::size_t> length = lengthOfDjangoStatement(text_.substr(entry.sql, longestLookedAt));

@@ -24,7 +24,7 @@ enum class TweakKind {
 
 struct Tweak {
     TweakKind kind;
-    std::string title; ///< An example is "journal_mode = WAL".
+    std::string title; ///< For example, "journal_mode = WAL".
     std::string cost;  ///< This sentence says what the change costs.
     std::vector<Assignment> set;
 

@@ -1,8 +1,8 @@
 // Snippets are pasted, unedited, into projects that have data and options already.
 
 #include "core/sqlite/connection.h"
+#include "tests/advice/advised_settings.h"
 #include "tests/advice/pasting_scripts.h"
-#include "tests/advice/prescriptions.h"
 #include "tests/support/checks.h"
 #include "tests/support/folders.h"
 

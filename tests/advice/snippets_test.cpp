@@ -1,7 +1,7 @@
 // What the snippets say. pasting_test.cpp runs them.
 
 #include "core/tuner/advised_settings.h"
-#include "tests/advice/prescriptions.h"
+#include "tests/advice/advised_settings.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
 

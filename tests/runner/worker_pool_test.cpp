@@ -22,7 +22,7 @@ TrialSpec trialWith(const Overrides& overrides) {
     return trialOf(experiment, experiment.settings);
 }
 
-/// A crew on its own copy of the small dataset, with group 0 reading and group 1 writing.
+/// A worker pool on its own copy of the small dataset, with group 0 reading and group 1 writing.
 class PoolRig {
 public:
     explicit PoolRig(const Overrides& overrides = {}) : PoolRig(trialWith(overrides)) {}

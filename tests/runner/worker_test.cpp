@@ -25,7 +25,7 @@ struct Rig final : Executor {
         }
     }
 
-    /// On the calling thread, until an operation ends the stint.
+    /// Works on the calling thread until an operation ends the measuring period.
     Tally work(std::optional<double> rate, Duration warmup = {}) {
         plan.spec.pace.rate = rate;
         Schedule schedule(plan.spec.pace, 1, 1);

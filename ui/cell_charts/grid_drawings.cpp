@@ -1,6 +1,7 @@
 #include "core/result/comparison.h"
 #include "core/settings/value_text.h"
 #include "core/summaries/captions.h"
+#include "core/support/lists.h"
 #include "core/support/overloaded.h"
 #include "ui/cell_charts/drawings.h"
 #include "ui/theme/theme.h"
@@ -221,11 +222,7 @@ Drawing drawHeatMap(const Result& result, const Metric& metric) {
                                        : "A stronger colour is more, from zero",
                     .x = {-0.5, static_cast<double>(across.values.size()) - 0.5},
                     .xTitle = qt(titleOf(across.key))};
-    QStringList labels;
-    for (const CellSeries& cellSeries : allSeries) {
-        labels.push_back(qt(labelOf(cellSeries.others)));
-    }
-    drawing.setRows(labels);
+    drawing.setRows(qtList(mapped(allSeries, [](const CellSeries& each) { return labelOf(each.others); })));
     for (std::size_t column = 0; column < across.values.size(); ++column) {
         const auto x = static_cast<double>(column);
         drawing.x.ticks[x] = qt(chipText(*across.key.setting, across.values[column]));

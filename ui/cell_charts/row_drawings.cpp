@@ -1,6 +1,7 @@
 #include "core/result/comparison.h"
 #include "core/settings/value_text.h"
 #include "core/summaries/captions.h"
+#include "core/support/lists.h"
 #include "ui/cell_charts/drawings.h"
 #include "ui/widgets/controls.h"
 
@@ -21,10 +22,7 @@ struct Row {
 };
 
 Drawing withRows(const std::vector<Row>& rows) {
-    QStringList labels;
-    for (const Row& row : rows) {
-        labels.push_back(qt(row.label));
-    }
+    const QStringList labels = qtList(mapped(rows, &Row::label));
     Drawing drawing;
     drawing.setRows(labels);
     return drawing;

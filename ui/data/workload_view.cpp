@@ -17,12 +17,10 @@ namespace pragmascope {
 namespace {
 
 QString describeLoad(const Workload& workload) {
-    QStringList groups;
-    for (const GroupSpec& group : workload.groups) {
-        groups.push_back(qt(group.name + ": " + formatCount(group.threads, "thread") + ", " +
-                            (group.pace.rate ? formatNumber(*group.pace.rate) + " a second" : "flat out")));
-    }
-    return groups.join(" · ");
+    return qt(joined(workload.groups, " · ", [](const GroupSpec& group) {
+        return group.name + ": " + formatCount(group.threads, "thread") + ", " +
+               (group.pace.rate ? formatNumber(*group.pace.rate) + " a second" : "flat out");
+    }));
 }
 
 // Returns the first group that runs the operation, and the operation's share of it: "readers 25%".

@@ -3,6 +3,7 @@
 #include "core/lessons/script.h"
 #include "core/lessons/trace.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "ui/diagram/pictures.h"
 #include "ui/widgets/controls.h"
 
@@ -46,10 +47,7 @@ std::pair<QString, QString> lastSeenOf(const PastSteps& past) {
     if (!seen) {
         return {"Has read nothing", "–"};
     }
-    std::string columns;
-    for (const std::string& column : seen->columns) {
-        columns += (columns.empty() ? "" : ", ") + column;
-    }
+    const std::string columns = joined(seen->columns, ", ");
     const bool oneRow = seen->rowCount == 1 && !seen->rows.empty();
     return {qt("Last saw " + shortened(columns)),
             qt(oneRow ? shortened(textOf(seen->rows.front())) : formatCount(seen->rowCount, "row"))};

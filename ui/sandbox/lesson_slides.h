@@ -7,7 +7,7 @@
 
 namespace pragmascope::sandbox {
 
-/// The page must have a question.
+/// Returns the slide that asks the page's question, which the page must have.
 SlideWords questionOf(const LessonPage& page);
 /// The slide has the explanation of the page's question, or else the page's text.
 SlideWords explanationOf(const LessonPage& page);

@@ -5,6 +5,7 @@
 #include "core/summaries/answer.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 #include "core/user_files/preferences.h"
 #include "ui/view/cell_table.h"
@@ -232,10 +233,7 @@ void ResultView::refreshComparison() {
 
 void ResultView::showProblems() {
     constexpr int mostShown = 3;
-    QStringList problems;
-    for (const std::string& problem : result_->problems()) {
-        problems.push_back(qt(capitalised(problem)));
-    }
+    const QStringList problems = qtList(mapped(result_->problems(), capitalised));
     problems.isEmpty() ? banner_->hide() : banner_->showError(problems.mid(0, mostShown).join('\n'));
 }
 

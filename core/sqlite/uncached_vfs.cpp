@@ -1,4 +1,4 @@
-#include "core/sqlite/pass_through_vfs.h"
+#include "core/sqlite/uncached_vfs.h"
 
 #include "core/sqlite/default_vfs.h"
 #include "core/sqlite/vfs_shim.h"
@@ -14,7 +14,7 @@
 
 namespace pragmascope::sqlite {
 
-struct PassThroughVfs::State {
+struct UncachedVfs::State {
     std::string database;
     int direct;
     std::optional<DefaultVfs<State>> registration{};
@@ -67,8 +67,8 @@ constexpr sqlite3_io_methods methods = [] {
 }();
 
 int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* grantedFlags) {
-    using Vfs = DefaultVfs<PassThroughVfs::State>;
-    const PassThroughVfs::State& state = Vfs::contextOf(vfs);
+    using Vfs = DefaultVfs<UncachedVfs::State>;
+    const UncachedVfs::State& state = Vfs::contextOf(vfs);
     sqlite3_vfs* wrapped = Vfs::wrappedBy(vfs);
     sqlite3_file* real = wrappedFileOf<File>(file);
     const int code = wrapped->xOpen(wrapped, name, real, flags, grantedFlags);
@@ -79,7 +79,7 @@ int openFile(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, 
 
 } // namespace
 
-PassThroughVfs::PassThroughVfs(const std::filesystem::path& uncachedDatabase) {
+UncachedVfs::UncachedVfs(const std::filesystem::path& uncachedDatabase) {
     // SQLite names a file with its links resolved.
     state_ = std::make_unique<State>(std::filesystem::canonical(uncachedDatabase),
                                      host::openForDirectReads(uncachedDatabase));
@@ -93,14 +93,14 @@ PassThroughVfs::PassThroughVfs(const std::filesystem::path& uncachedDatabase) {
     });
 }
 
-PassThroughVfs::~PassThroughVfs() {
+UncachedVfs::~UncachedVfs() {
     state_->registration.reset();
     if (readsDirectly()) {
         close(state_->direct);
     }
 }
 
-bool PassThroughVfs::readsDirectly() const {
+bool UncachedVfs::readsDirectly() const {
     return state_->direct >= 0;
 }
 

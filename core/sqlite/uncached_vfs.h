@@ -9,12 +9,12 @@ namespace pragmascope::sqlite {
 /// of one database file bypass the OS cache.
 ///
 /// The object must outlive every connection opened meanwhile, since closing its descriptor would drop their locks.
-class PassThroughVfs {
+class UncachedVfs {
 public:
-    explicit PassThroughVfs(const std::filesystem::path& uncachedDatabase);
-    PassThroughVfs(const PassThroughVfs&) = delete;
-    PassThroughVfs& operator=(const PassThroughVfs&) = delete;
-    ~PassThroughVfs();
+    explicit UncachedVfs(const std::filesystem::path& uncachedDatabase);
+    UncachedVfs(const UncachedVfs&) = delete;
+    UncachedVfs& operator=(const UncachedVfs&) = delete;
+    ~UncachedVfs();
 
     /// Returns false if the file system offers no direct reads. Reads then go through the OS cache.
     bool readsDirectly() const;
