@@ -5,6 +5,8 @@
 #include "core/settings/metrics.h"
 #include "core/support/errors.h"
 
+#include <filesystem>
+
 namespace pragmascope {
 
 /// An InputError that one key is to blame for, so that a reader can point at the key's line.

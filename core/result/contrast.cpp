@@ -1,6 +1,7 @@
 #include "core/result/contrast.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace pragmascope {

@@ -150,7 +150,7 @@ void describeLane(const Fields& fields, Lane& lane, int lastGroup) {
     fields.column("steps", packed, std::identity(), &Node::count);
     lane.connection = static_cast<ConnectionId>(connection);
     lane.steps = unpackSteps(packed).value_or(std::vector<LaneStep>());
-    const auto namesAGroup = [&](const LaneStep& step) { return static_cast<int>(groupOf(step.holder)) <= lastGroup; };
+    const auto namesAGroup = [&](const LaneStep& step) { return std::cmp_less_equal(groupOf(step.holder), lastGroup); };
     fields.require("steps", !lane.steps.empty() && std::ranges::all_of(lane.steps, namesAGroup), "is out of range");
 }
 

@@ -63,7 +63,7 @@ public:
     }
 
 private:
-    std::array<T, enumSize<Enum>()> values_{};
+    std::array<T, enumSize<Enum>()> values_{}; // NOLINT(bugprone-invalid-enum-default-initialization): all get set
 };
 
 template <class Enum>

@@ -38,20 +38,20 @@ private:
     void highlightSql(std::string_view rest) {
         using enum Token::Kind;
         const Theme& theme = themes_.theme();
-        for (int column = 0; !rest.empty();) {
+        for (int start = 0; !rest.empty();) {
             const auto [kind, bytes] = lexemeAt(rest);
             const QString piece = qt(rest.substr(0, bytes));
             const auto length = static_cast<int>(piece.size());
             if (kind == Comment) {
-                setFormat(column, length, theme.mutedText);
+                setFormat(start, length, theme.mutedText);
             } else if (kind == Text || kind == Blob) {
-                setFormat(column, length, theme.series(2));
+                setFormat(start, length, theme.series(2));
             } else if (kind == Parameter && piece.startsWith(':')) {
-                setFormat(column, length, theme.series(1));
+                setFormat(start, length, theme.series(1));
             } else if (kind == Word && isKeyword(piece)) {
-                setFormat(column, length, theme.accent);
+                setFormat(start, length, theme.accent);
             }
-            column += length;
+            start += length;
             rest.remove_prefix(bytes);
         }
     }
