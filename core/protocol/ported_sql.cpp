@@ -4,6 +4,7 @@
 #include "core/support/sql_tokens.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pragmascope {
 namespace {
@@ -25,8 +26,9 @@ void portOrIgnore(std::string& text) {
 std::vector<PortedStatement> portedStatementsOf(std::string_view sql) {
     using enum Token::Kind;
     std::vector<PortedStatement> statements;
-    Token last{.text = ";"};
-    for (Tokenizer tokenizer(sql, Quoting::Postgres); const auto token = tokenizer.next(); last = *token) {
+    Token latest{.text = ";"};
+    for (Tokenizer tokenizer(sql, Quoting::Postgres); const auto token = tokenizer.next();) {
+        const Token last = std::exchange(latest, *token);
         if (token->text == ";") {
             continue;
         }
