@@ -1,4 +1,5 @@
 #include "core/protocol/cache_folder.h"
+#include "core/result_files/result_reader.h"
 #include "core/support/random.h"
 #include "tests/app/program.h"
 #include "tests/support/aftermath.h"
@@ -21,6 +22,17 @@ std::vector<Descendant> othersThatUse(const TemporaryFolder& home) {
         }
     }
     return found;
+}
+
+// Linux cannot link a nameless file over another, so replacing an output takes a link and then a rename. A kill between
+// the two leaves the new file under a temporary name. That file must be whole, or this throws.
+void removeWholeStagedCopiesOf(const std::filesystem::path& output) {
+    for (const auto& entry : std::filesystem::directory_iterator(output.parent_path())) {
+        if (entry.path().stem() == output.filename()) {
+            readResultFile(entry.path());
+            std::filesystem::remove(entry.path());
+        }
+    }
 }
 
 // Whatever starts a runner sweeps up, and this is the shortest.
@@ -68,6 +80,7 @@ private slots:
 
             QVERIFY(QTest::qWaitFor([&] { return othersThatUse(home).empty(); }, patienceMs));
             QCOMPARE(startAgain(), 0);
+            removeWholeStagedCopiesOf(work / "result.sqlite");
             QCOMPARE(litterIn(home.path()) + litterIn(work.path()), ""s);
             QVERIFY(std::exchange(saved, wholeResultsInHistory()) <= saved);
         }
