@@ -65,6 +65,13 @@ void ComparisonArguments::applyTo(Result& result) const {
     });
 }
 
+std::optional<UntilSettled> SettlingArguments::asked() const {
+    if (budget) {
+        return UntilSettled{withErrorSubject("--budget", [&] { return budgetIn(*budget); })};
+    }
+    return settle ? std::optional(UntilSettled()) : std::nullopt;
+}
+
 RunnerOptions RunOptions::forRunners() const {
     RunnerOptions options{.workFolder = pathOf(workFolder),
                           .host = parseHost(host),

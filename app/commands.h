@@ -3,8 +3,7 @@
 // The subcommands. `run`, `more` and `cure` are in run_command.cpp, and each of the others has a file of its own. All
 // run on the main thread, and throw InputError on bad input.
 
-#include "core/driver/runner_process.h"
-#include "core/result/result.h"
+#include "core/driver/experiment_run.h"
 
 namespace pragmascope {
 
@@ -62,11 +61,21 @@ struct RunOptions {
     RunnerOptions forRunners() const;
 };
 
+/// Holds --settle and --budget.
+struct SettlingArguments {
+    bool settle = false;
+    std::optional<std::string> budget;
+
+    /// Returns nothing without --settle. Throws InputError.
+    std::optional<UntilSettled> asked() const;
+};
+
 struct RunArguments {
     ExperimentArguments experiment;
     ComparisonArguments comparison;
     RunOptions options;
     OutputArguments outputs;
+    SettlingArguments settling;
     bool window = false;
 };
 
@@ -74,6 +83,7 @@ struct RunArguments {
 struct MoreArguments {
     std::string source;
     std::optional<int> rounds;
+    SettlingArguments settling;
     RunOptions options;
     OutputArguments outputs;
 };

@@ -54,6 +54,15 @@ void addRunOptions(CLI::App& command, RunOptions& options) {
     addBlockingFlag(command, options.blocking);
 }
 
+CLI::Option* addSettlingOptions(CLI::App& command, SettlingArguments& arguments) {
+    CLI::Option* settle = command.add_flag("--settle", arguments.settle,
+                                           "Add rounds until each difference is shown, or is shown to be under 10%");
+    command.add_option("--budget", arguments.budget, "The most time to take with --settle; usually 2m")
+        ->type_name("TIME")
+        ->needs(settle);
+    return settle;
+}
+
 void addOutputOptions(CLI::App& command, OutputArguments& outputs) {
     const auto add = [&](const char* flag, auto& value, const char* type, const char* help) {
         return command.add_option(flag, value, help)->type_name(type);
@@ -135,6 +144,7 @@ public:
         add("run", "Run an experiment and print its result", runCommand, [](CLI::App& command, RunArguments& run) {
             addExperimentOptions(command, run.experiment);
             addComparisonOptions(command, run.comparison);
+            addSettlingOptions(command, run.settling);
             addRunOptions(command, run.options);
             addOutputOptions(command, run.outputs);
             command.add_flag("--window", run.window, "Show the run in the window, and exit when it ends");
@@ -143,6 +153,7 @@ public:
             addResult(command, "result", more.source);
             command.add_option("--rounds", more.rounds, "How many; by default up to five, and then as many again")
                 ->type_name("N");
+            addSettlingOptions(command, more.settling)->excludes("--rounds");
             addRunOptions(command, more.options);
             addOutputOptions(command, more.outputs);
         });

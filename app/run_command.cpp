@@ -5,12 +5,24 @@
 #include "core/driver/experiment_run.h"
 #include "core/findings/cure.h"
 #include "core/history/recording.h"
+#include "core/result/settling.h"
+#include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "ui/run/run_page.h"
 #include "ui/window/main_window.h"
 
 namespace pragmascope {
 namespace {
+
+std::string hintAtMoreRounds(const Result& result, const std::string& id) {
+    if (!canBeSettled(result)) {
+        return {};
+    }
+    const std::string command = "`pragmascope more " + id + " --settle`";
+    return result.looks == 0 ? "; " + command + " adds rounds for a verdict"
+                             : "; " + command + " adds rounds to " +
+                                   formatCount(std::ssize(unsettledComparisonsOf(result)), "unsettled comparison");
+}
 
 // Waits for a started run to end, and reports its result. If the history cannot be written, that is only a message.
 ExitCode runToCompletion(Run& run, const Recording* recording, const Outputs& outputs) {
@@ -31,9 +43,7 @@ ExitCode runToCompletion(Run& run, const Recording* recording, const Outputs& ou
         printError("the result was not saved: " + recording->failure().toStdString());
     } else if (recording && recording->id()) {
         const std::string id = textOf(*recording->id());
-        const bool lacksAVerdict = result.looks == 0 && result.experiment.comparedAxis() && roundsToAddTo(result) > 0;
-        printError("saved as result " + id +
-                   (lacksAVerdict ? "; `pragmascope more " + id + "` adds rounds for a verdict" : ""));
+        printError("saved as result " + id + hintAtMoreRounds(result, id));
     }
     if (result.status == Status::Cancelled || run.reasonUnchanged()) {
         printError("stopped; the cells that had finished are kept");
@@ -76,8 +86,9 @@ ExitCode runCommand(const RunArguments& arguments) {
     arguments.comparison.applyTo(plan);
     const auto application = makeApplication(arguments.window ? Graphics::Window : graphicsFor(arguments.outputs));
     const Outputs outputs(arguments.outputs, plan, arguments.experiment.inputsOf(plan.experiment));
+    const std::optional<UntilSettled> settling = arguments.settling.asked();
     if (!arguments.window) {
-        ExperimentRun run(plan.experiment, arguments.options.forRunners());
+        ExperimentRun run(plan.experiment, arguments.options.forRunners(), settling);
         return runInTheTerminal(run, arguments.options, std::nullopt, plan, outputs);
     }
     ThemeManager themes;
@@ -86,7 +97,7 @@ ExitCode runCommand(const RunArguments& arguments) {
     page.setSavesResults(!arguments.options.noHistory);
     page.setExperiment(plan.experiment);
     window.show();
-    page.runCells();
+    settling ? page.runCellsUntilSettled(*settling) : page.runCells();
     if (!page.run()) {
         throw InputError("the window could not start the run. Try it without --window");
     }
@@ -108,7 +119,9 @@ ExitCode moreCommand(const MoreArguments& arguments) {
     // The result may be written over the file that it came from: that is how rounds are added to a file.
     const Outputs outputs(arguments.outputs, result,
                           {arguments.outputs.json == arguments.source ? "" : arguments.source});
-    ExperimentRun run(result, arguments.rounds.value_or(std::max(1, roundsToAddTo(result))),
+    const std::optional<UntilSettled> settling = arguments.settling.asked();
+    ExperimentRun run(result,
+                      settling ? RoundsToAdd(*settling) : arguments.rounds.value_or(std::max(1, roundsToAddTo(result))),
                       arguments.options.forRunners());
     return runInTheTerminal(run, arguments.options, id, result, outputs);
 }

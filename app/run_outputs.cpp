@@ -2,6 +2,7 @@
 
 #include "app/terminal.h"
 #include "app/terminal_report.h"
+#include "core/findings/findings.h"
 #include "core/history/history.h"
 #include "core/result_files/redaction.h"
 #include "core/result_files/result_csv.h"
@@ -17,6 +18,8 @@
 #include "ui/timeline/cause_strips.h"
 
 #include <QFileInfo>
+
+#include <fmt/core.h>
 
 #include <functional>
 #include <set>
@@ -83,6 +86,18 @@ QSize sizeNamed(const std::string& typed) {
         }
     }
     throw InputError("--chart-size must be " + listOf(offered, "or"));
+}
+
+void warnOfDoubts(const Result& result, const Requirement& requirement) {
+    for (const CellResult& cell : result.cells) {
+        for (const Doubt& doubt : doubtsAbout(result, cell)) {
+            if (doubt.bearsOn(requirement.metric())) {
+                printError(fmt::format("{} was judged on a doubtful figure{}: {} [{}]", requirement.text(),
+                                       result.cells.size() > 1 ? " in " + cell.cell.label : "", doubt.clause,
+                                       idOf(findingOf(doubt).kind)));
+            }
+        }
+    }
 }
 
 } // namespace
@@ -204,6 +219,7 @@ ExitCode Outputs::write(const Result& result) const {
         write(std::string(standardOutput), [&] { return terminalReport(result); });
     }
     for (const Requirement& requirement : requirements_) {
+        warnOfDoubts(result, requirement);
         for (const std::string& breach : requirement.breachesIn(result)) {
             printError(breach);
             code = code == ExitCode::Done ? ExitCode::RequirementNotMet : code;

@@ -1,7 +1,8 @@
 # One library a folder. A folder may include only what it is linked with here, and `./dev lint` holds it to that.
 
-# Position-independent code otherwise keeps a call even to a function of its own file, which a 3 µs read can feel.
-add_precompiled_headers(measured HEADERS ${standard_headers} LIBRARIES Threads::Threads OPTIONS -fno-semantic-interposition)
+# Position-independent code otherwise keeps a call even to a function of its own file, and calls SQLite through
+# a stub. A 3 µs read can feel both.
+add_precompiled_headers(measured HEADERS ${standard_headers} LIBRARIES Threads::Threads OPTIONS -fno-semantic-interposition -fno-plt)
 add_precompiled_headers(unmeasured HEADERS ${standard_headers} LIBRARIES Threads::Threads OPTIONS ${light_optimisation})
 set(json nlohmann_json::nlohmann_json)
 

@@ -45,7 +45,7 @@ add_test_program(core-tests
           experiment/editing_test.cpp experiment/own_sql_test.cpp experiment/variants_test.cpp
           result/answer_test.cpp result/exports_test.cpp result/figures_test.cpp result/findings_test.cpp
           result/causes_test.cpp result/reader_test.cpp result/redaction_test.cpp result/simulation_test.cpp
-          result/statistics_test.cpp result/verdicts_test.cpp
+          result/settling_test.cpp result/soundness_test.cpp result/statistics_test.cpp result/verdicts_test.cpp
   LIBRARIES core-result_files)
 
 # Everything with threads or processes. It is what ThreadSanitizer runs.
@@ -54,6 +54,7 @@ add_test_program(runner-tests
           runner/busy_backoff_test.cpp runner/worker_pool_test.cpp runner/schedule_test.cpp runner/worker_test.cpp
           driver/experiment_run_test.cpp driver/faults_test.cpp driver/live_run_test.cpp driver/output_file_test.cpp
           runner/parameter_test.cpp driver/strangers_test.cpp driver/workload_test.cpp sandbox/engine_test.cpp
+          driver/real_work_test.cpp runner/steady_state_test.cpp
   LIBRARIES core-lessons core-runner)
 
 add_test_program(probe-tests

@@ -1,5 +1,6 @@
 #include "core/driver/experiment_run.h"
 
+#include "core/result/settling.h"
 #include "core/result_files/redaction.h"
 #include "core/support/format.h"
 
@@ -46,27 +47,62 @@ int roundsToAddTo(const Result& result) {
     return std::min(begun < leastRoundsForAVerdict ? usualRounds - begun : begun, limits::rounds - begun);
 }
 
-ExperimentRun::ExperimentRun(const Experiment& experiment, RunnerOptions options, QObject* parent)
-    : Run(Result::planned(experiment), std::move(options), parent) {
-    planFrom(0);
+bool canBeSettled(const Result& result) {
+    return roundsToAddTo(result) > 0 && !unsettledComparisonsOf(result).empty();
 }
 
-ExperimentRun::ExperimentRun(const Result& earlier, int moreRounds, RunnerOptions options, QObject* parent)
-    : Run(earlier, std::move(options), parent),
+ExperimentRun::ExperimentRun(const Experiment& experiment, RunnerOptions options, std::optional<UntilSettled> settling)
+    : Run(Result::planned(experiment), std::move(options), nullptr) {
+    planFrom(0);
+    if (settling) {
+        setBudget(*settling);
+        unconditional_ = plan_.size();
+    }
+}
+
+ExperimentRun::ExperimentRun(const Result& earlier, RoundsToAdd more, RunnerOptions options)
+    : Run(earlier, std::move(options), nullptr),
       before_({earlier.status, earlier.error, earlier.experiment.settings, earlier.environment}) {
-    const int begun = earlier.roundsBegun();
     if (earlier.mode == Mode::Live) {
         throw InputError("live play has no rounds to add to");
     }
-    if (moreRounds < 1) {
+    mutableResult().error.clear();
+    if (const int* count = std::get_if<int>(&more)) {
+        planMoreRounds(*count);
+        return;
+    }
+    setBudget(std::get<UntilSettled>(more));
+    unprepared_ = trialsToVet(earlier.experiment);
+    plan_ = roundsTowardsSettling(earlier);
+    if (plan_.empty()) {
+        throw InputError(unsettledComparisonsOf(earlier).empty()
+                             ? "it has no comparison left to settle"
+                             : fmt::format("it has reached the limit of {} rounds", limits::rounds));
+    }
+    began_ = Clock::now();
+    if (!hasTimeFor(plan_)) {
+        throw InputError("a budget of " + formatDuration(*budget_) + " is too short for one round");
+    }
+    unconditional_ = 1;
+}
+
+void ExperimentRun::setBudget(UntilSettled settling) {
+    if (!result().experiment.comparedAxis()) {
+        throw InputError("the experiment compares nothing, so there is nothing to settle. Give a setting two values");
+    }
+    budget_ = settling.budget.value_or(usualSettlingBudgetFor(result().experiment));
+}
+
+void ExperimentRun::planMoreRounds(int count) {
+    const int begun = result().roundsBegun();
+    if (count < 1) {
         throw InputError("at least one round must be added");
     }
-    if (moreRounds > limits::rounds - begun) {
+    if (count > limits::rounds - begun) {
         throw InputError(fmt::format("it has {}, and {} more would pass the limit of {}", formatCount(begun, "round"),
-                                     moreRounds, limits::rounds));
+                                     count, limits::rounds));
     }
-    mutableResult().error.clear();
-    mutableResult().experiment.settings.set(Key::of(Section::Run, "rounds"), std::int64_t{begun} + moreRounds);
+    mutableResult().experiment.settings.set(Key::of(Section::Run, "rounds"), std::int64_t{begun} + count);
     // A round that was cut short stays so: its other half would be paired across the break.
     planFrom(begun);
 }
@@ -78,7 +114,42 @@ void ExperimentRun::planFrom(int firstRound) {
     expectedInAll_ = expectedTimeOf(experiment) / experiment.rounds() * (experiment.rounds() - firstRound);
 }
 
+void ExperimentRun::start() {
+    began_ = Clock::now();
+    launchNext();
+}
+
+TrialSpec ExperimentRun::specOf(const PlannedTrial& planned) const {
+    TrialSpec spec = trialOf(result().experiment, result().cells[planned.cell].cell.settings, planned.round);
+    spec.duration = planned.shortenedTo.value_or(*spec.duration);
+    return spec;
+}
+
+bool ExperimentRun::hasTimeFor(std::span<const PlannedTrial> trials) const {
+    Duration needed{};
+    for (const PlannedTrial& trial : trials) {
+        needed += trial.round == trials.front().round ? expectedTimeOf(specOf(trial)) : 0s;
+    }
+    return !trials.empty() && Clock::now() - began_ + needed <= *budget_;
+}
+
+void ExperimentRun::updateSettlingPlan() {
+    if (next_ < plan_.size()) {
+        if (plan_[next_].round != plan_[next_ - 1].round && !hasTimeFor(std::span(plan_).subspan(next_))) {
+            plan_.resize(next_);
+        }
+    } else if (hasTimeFor(roundsTowardsSettling(result()))) {
+        // The run could have ended here, so this look takes its share of the risk. With less risk left, a comparison
+        // that seemed settled may need rounds again.
+        mutableResult().countALook();
+        std::ranges::copy(roundsTowardsSettling(result()), std::back_inserter(plan_));
+    }
+}
+
 void ExperimentRun::launchNext() {
+    if (budget_ && next_ >= unconditional_ && !stopping()) {
+        updateSettlingPlan();
+    }
     if (next_ == plan_.size()) {
         conclude(Status::Completed);
     } else if (stopping()) {
@@ -87,25 +158,37 @@ void ExperimentRun::launchNext() {
         // A separate runner prepares the dataset, so that the first trial starts as clean as the others.
         launch(Task::Prepare, unprepared_.back());
     } else {
-        const PlannedTrial planned = plan_[next_];
-        CellResult& cell = plannedCell();
-        cell.status = Status::Running;
-        cell.trials.emplace_back(planned.round, result().experiment.groups.size(), cell.spec.duration);
-        setCurrentCell(planned.cell);
-        launch(Task::Measure, trialOf(result().experiment, cell.cell.settings, planned.round));
-        emit cellsChanged();
+        launchTrial(0);
     }
+}
+
+void ExperimentRun::launchTrial(int retakes) {
+    const PlannedTrial planned = plan_[next_];
+    const TrialSpec spec = specOf(planned);
+    Experiment& experiment = mutableResult().experiment;
+    if (planned.round >= experiment.rounds()) {
+        experiment.settings.set(Key::of(Section::Run, "rounds"), std::int64_t{planned.round} + 1);
+    }
+    CellResult& cell = plannedCell();
+    cell.status = Status::Running;
+    TrialRecord& trial = cell.trials.emplace_back(planned.round, experiment.groups.size(), spec.duration);
+    trial.shortenedTo = planned.shortenedTo;
+    trial.retakes = retakes;
+    setCurrentCell(planned.cell);
+    launch(Task::Measure, spec);
+    emit cellsChanged();
 }
 
 void ExperimentRun::onEvent(const Event& event) {
     if (const auto* configured = std::get_if<Configured>(&event)) {
-        onConfigured(*configured);
-    } else if (const auto* sample = std::get_if<Sample>(&event)) {
-        plannedCell().trials.back().add(*sample);
+        stopIfSoftwareChanged(*configured);
+    }
+    if (unprepared_.empty()) {
+        plannedCell().trials.back().take(event);
     }
 }
 
-void ExperimentRun::onConfigured(const Configured& configured) {
+void ExperimentRun::stopIfSoftwareChanged(const Configured& configured) {
     const EngineReport* earlier = plannedCell().engineReport();
     for (const Software& then : earlier ? earlier->software : std::vector<Software>()) {
         const auto now = std::ranges::find(configured.engine.software, then.name, &Software::name);
@@ -114,7 +197,6 @@ void ExperimentRun::onConfigured(const Configured& configured) {
             runner()->stop();
         }
     }
-    plannedCell().trials.back().take(configured);
 }
 
 void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
@@ -141,6 +223,12 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
             cell.trials.pop_back();
         }
         finishCancelled();
+        return;
+    }
+    if (needsRetaking(cell.trials.back(), cell.cell.settings) && !stopping()) {
+        const int retakes = cell.trials.back().retakes + 1;
+        cell.trials.pop_back();
+        launchTrial(retakes);
         return;
     }
     expectedOfFinished_ += expectedTimeOf(cell.spec);
@@ -177,7 +265,7 @@ void ExperimentRun::leaveAsItWas(std::string reason) {
     restored.error = before_->error;
     restored.experiment.settings = before_->settings;
     restored.environment = before_->environment;
-    restored.settle(before_->status);
+    restored.setStatuses(before_->status);
     abandon(std::move(reason));
 }
 
@@ -189,17 +277,26 @@ RunProgress ExperimentRun::progress() const {
         return datasetProgressOf(phase()).value_or(RunProgress{"Getting ready"});
     }
     const CellResult& cell = result().cells[plan_[next_].cell];
+    const bool isRetake = cell.status == Status::Running && cell.trials.back().retakes > 0;
+    const std::string label = cell.cell.label + (isRetake ? ", again after a disturbance" : "");
+    if (budget_) {
+        const Duration used = std::min(Clock::now() - began_, *budget_);
+        const int round = plan_[next_].round + 1;
+        return {fmt::format("Round {}: {} {}", round, verbOf(phase().phase), label),
+                toSeconds(used) / toSeconds(*budget_), *budget_ - used, fmt::format("Round {}: {}", round, label)};
+    }
+    const Duration warmup = expectedWarmupOf(cell.spec);
     Duration intoTrial{};
     if (phase().phase == Phase::WarmingUp) {
-        intoTrial = std::chrono::duration_cast<Duration>(cell.spec.warmup * phase().fraction);
+        intoTrial = std::min(warmup, std::chrono::duration_cast<Duration>(cell.spec.warmup * phase().fraction));
     } else if (runner() && (phase().phase == Phase::Measuring || phase().phase == Phase::Checking ||
                             phase().phase == Phase::Restoring)) {
-        intoTrial = cell.spec.warmup + cell.trials.back().measured;
+        intoTrial = warmup + cell.trials.back().measured;
     }
     const Duration done = expectedOfFinished_ + std::min(intoTrial, expectedTimeOf(cell.spec));
-    return {fmt::format("{}/{} {} {}", next_ + 1, plan_.size(), verbOf(phase().phase), cell.cell.label),
+    return {fmt::format("{}/{} {} {}", next_ + 1, plan_.size(), verbOf(phase().phase), label),
             toSeconds(done) / toSeconds(expectedInAll_), expectedInAll_ - done,
-            fmt::format("{}/{} {}", next_ + 1, plan_.size(), cell.cell.label)};
+            fmt::format("{}/{} {}", next_ + 1, plan_.size(), label)};
 }
 
 } // namespace pragmascope

@@ -55,19 +55,17 @@ void LiveRun::setPaused(bool paused) {
 }
 
 void LiveRun::onEvent(const Event& event) {
-    if (const auto* configured = std::get_if<Configured>(&event)) {
+    if (std::holds_alternative<Configured>(event)) {
         beginCell(unconfirmed_.front());
         unconfirmed_.pop_front();
-        currentTrial().take(*configured);
+        currentTrial().take(event);
         saveThen([] {});
         emit cellsChanged();
-    } else if (const auto* sample = std::get_if<Sample>(&event)) {
-        currentTrial().add(*sample);
-        dropOldSamples();
-    } else if (const auto* truncated = std::get_if<WalTruncated>(&event)) {
-        currentTrial().truncations.push_back({currentTrial().measured, truncated->bytes});
     } else if (event == Event(Progress{Phase::Paused})) {
         emit cellsChanged();
+    } else {
+        currentTrial().take(event);
+        thinOldSamples();
     }
 }
 
@@ -120,11 +118,12 @@ void LiveRun::beginCell(const Settings& settings) {
     setCurrentCell(cells.size() - 1);
 }
 
-void LiveRun::dropOldSamples() {
+void LiveRun::thinOldSamples() {
     Duration later{}; // This is the time measured in the cells after the current one.
     std::vector<CellResult>& cells = mutableResult().cells;
     for (CellResult& cell : cells | std::views::reverse) {
         TrialRecord& trial = cell.trials.back();
+        trial.thinBefore(later + trial.measured - samplesKeptWhole);
         while (!trial.points.empty() && later + trial.measured - trial.points.front().end > samplesKept) {
             trial.points.pop_front();
         }

@@ -9,6 +9,8 @@ namespace pragmascope {
 /// throughout, so `start`, `stop` and `count` are ignored.
 class LiveRun : public Run {
 public:
+    /// Samples older than this are merged, ten into one.
+    static constexpr Duration samplesKeptWhole = 2min;
     /// Samples older than this are dropped, so that only changes add to memory. The cells' figures still include them.
     static constexpr Duration samplesKept = 1h;
 
@@ -29,7 +31,7 @@ private:
     void onEvent(const Event& event) override;
     void onEnded(Task task, const RunnerProcess::Outcome& outcome) override;
     void beginCell(const Settings& settings);
-    void dropOldSamples();
+    void thinOldSamples();
     TrialSpec openEndedTrial(const Settings& settings) const { return liveTrialOf(result().experiment, settings); }
     TrialRecord& currentTrial() { return mutableResult().cells.back().trials.back(); }
 

@@ -33,6 +33,7 @@ RunnerProcess::RunnerProcess(RunnerOptions options, Task task, TrialSpec trial, 
     : QObject(parent), options_(std::move(options)),
       job_{task, QFile::encodeName(options_.workFolder).toStdString(), std::move(trial), options_.token} {
     job_.blocking = options_.blocking;
+    job_.watchesMachine = !qEnvironmentVariableIsSet(unwatchedMachineVariable);
     connect(&process_, &QProcess::readyReadStandardOutput, this, &RunnerProcess::readEvents);
     connect(&process_, &QProcess::finished, this, &RunnerProcess::finish);
     connect(

@@ -14,6 +14,10 @@ namespace pragmascope {
 /// Maps the name that `run.library` uses to the path of a SQLite library.
 using Libraries = std::map<std::string, std::string>;
 
+/// With this environment variable set, runners do not watch the machine, so no trial is retaken or flagged. It is for
+/// tests that run side by side.
+constexpr auto unwatchedMachineVariable = "PRAGMASCOPE_UNWATCHED_MACHINE";
+
 /// Says which runner program to start, and on which machine and in which folder it works.
 struct RunnerOptions {
     QString program = besideThisProgram();

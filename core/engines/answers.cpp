@@ -34,7 +34,8 @@ bool readInSqlite(const OperationSpec& spec, const Arguments& arguments, sqlite:
                 statement.bindValue(index, arguments[parameter]);
             }
         }
-        worked = worked && statement.tryRun(answer) == sqlite::ResultCode::Ok;
+        std::int64_t rows = 0;
+        worked = worked && statement.tryRun(answer, rows) == sqlite::ResultCode::Ok;
     };
     for (const Sql& sql : spec.sql) {
         std::size_t at = 0;

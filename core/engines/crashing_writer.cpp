@@ -32,7 +32,8 @@ public:
         std::int64_t rows = 0;
         for (const Request& request : requests) {
             const OperationSpec& operation = plan_.parts[request.part].operation->spec();
-            rows += operation.insertsInto.empty() ? std::int64_t{operation.name == checked_} : request.rows;
+            rows += operation.insertsInto.empty() ? std::int64_t{operation.name == checked_}
+                                                  : request.changedByLastStatement;
         }
         commits_.add(Clock::now(), rows);
     }

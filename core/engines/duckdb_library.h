@@ -15,6 +15,7 @@ struct DuckDbLibrary {
     using Index = std::uint64_t;
     enum class State : int { Success, Error };
     enum class Returns : int { Rows = 3 };
+    enum class StatementType : int { Insert = 2, Update = 3, Delete = 5 };
     enum class Type : int {
         Boolean = 1,
         Int8 = 2,
@@ -74,6 +75,7 @@ struct DuckDbLibrary {
 
     const char* (*resultError)(Result*) = find("result_error");
     Returns (*resultReturnType)(Result) = find("result_return_type");
+    StatementType (*resultStatementType)(Result) = find("result_statement_type");
     Index (*rowsChanged)(Result*) = find("rows_changed");
     Index (*columnCount)(Result*) = find("column_count");
     Type (*columnType)(Result*, Index) = find("column_type");

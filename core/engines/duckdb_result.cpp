@@ -110,9 +110,10 @@ std::vector<ColumnView> columnsOf(const DuckDbLibrary& duckdb, DuckDbLibrary::Re
 
 } // namespace
 
-void fetchRows(DuckDbLibrary::Result& result, sqlite::RowReader* reader) {
+std::int64_t fetchRows(DuckDbLibrary::Result& result, sqlite::RowReader* reader) {
     const DuckDbLibrary& duckdb = DuckDbLibrary::loaded();
     std::vector<ColumnView> columns = columnsOf(duckdb, result);
+    std::int64_t returned = 0;
     while (DuckDbLibrary::Handle fetched = duckdb.fetchChunk(result)) {
         Owned chunk(duckdb.destroyDataChunk, fetched);
         for (Index index = 0; index < columns.size(); ++index) {
@@ -120,13 +121,16 @@ void fetchRows(DuckDbLibrary::Result& result, sqlite::RowReader* reader) {
             columns[index].data = duckdb.vectorGetData(vector);
             columns[index].present = duckdb.vectorGetValidity(vector);
         }
-        for (Index row = 0, rows = reader ? duckdb.dataChunkGetSize(*chunk) : 0; row < rows; ++row) {
+        const Index rows = duckdb.dataChunkGetSize(*chunk);
+        returned += static_cast<std::int64_t>(rows);
+        for (Index row = 0; reader && row < rows; ++row) {
             reader->beginRow();
             for (const ColumnView& column : columns) {
                 reader->take(column[row]);
             }
         }
     }
+    return returned;
 }
 
 } // namespace pragmascope::engines

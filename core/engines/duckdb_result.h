@@ -6,8 +6,8 @@
 namespace pragmascope::engines {
 
 /// Fetches every chunk of `result`, and shows the rows to `reader`, which may be null. Numbers, text and blobs come as
-/// SQLite has them, and a value of any other type as NULL.
-void fetchRows(DuckDbLibrary::Result& result, sqlite::RowReader* reader);
+/// SQLite has them, and a value of any other type as NULL. Returns the number of rows.
+std::int64_t fetchRows(DuckDbLibrary::Result& result, sqlite::RowReader* reader);
 
 /// Owns one of DuckDB's handles, which are all released through their address.
 template <class Held, class Released>

@@ -62,7 +62,7 @@ public:
         }
     }
 
-    std::int64_t run(Values values, sqlite::RowReader* reader) override {
+    sqlite::RowCounts run(Values values, sqlite::RowReader* reader) override {
         for (std::size_t index = 0; index < values.size(); ++index) {
             if (bind(index + 1, values[index]) != State::Success) {
                 fail(duckdb_.prepareError(*statement_));
@@ -73,10 +73,13 @@ public:
             fail(duckdb_.resultError(result.address()));
         }
         if (duckdb_.resultReturnType(*result) != DuckDbLibrary::Returns::Rows) {
-            return static_cast<std::int64_t>(duckdb_.rowsChanged(result.address()));
+            return {.changed = static_cast<std::int64_t>(duckdb_.rowsChanged(result.address()))};
         }
-        fetchRows(*result, reader);
-        return 0;
+        // With RETURNING, DuckDB counts no changes, and returns a row for each.
+        using enum DuckDbLibrary::StatementType;
+        const DuckDbLibrary::StatementType type = duckdb_.resultStatementType(*result);
+        const std::int64_t returned = fetchRows(*result, reader);
+        return {returned, type == Insert || type == Update || type == Delete ? returned : 0};
     }
 
 private:

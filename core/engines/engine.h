@@ -38,8 +38,8 @@ public:
     Query& operator=(const Query&) = delete;
     virtual ~Query() = default;
 
-    /// Takes one value for each of $1, $2…, fetches every row, and returns the rows changed. `reader` may be null.
-    virtual std::int64_t run(Values values, sqlite::RowReader* reader) = 0;
+    /// Takes one value for each of $1, $2…, and fetches every row. `reader` may be null.
+    virtual sqlite::RowCounts run(Values values, sqlite::RowReader* reader) = 0;
 };
 
 /// One connection, whose SQL has no right to any file or program. One thread at a time may use it.

@@ -67,7 +67,11 @@ HttpReply replyTo(const Request& request, json rows) {
     HttpStatus status = HttpStatus::Ok;
     if (request.outcome.succeeded()) {
         body["rows"] = std::move(rows);
-        body["changed"] = request.rows;
+        body["returned"] = request.rows.returned;
+        body["changed"] = request.rows.changed;
+        body["changed_last"] = request.changedByLastStatement;
+        body["wrote"] = request.wrote;
+        body["alone"] = request.alone;
         body["committed"] = request.committed;
     } else {
         status = sqlite::isBusy(code) ? HttpStatus::Unavailable : HttpStatus::Failed;
@@ -87,8 +91,14 @@ void takeReply(const std::optional<HttpReply>& reply, bool writes, Request& requ
         request.waited = Duration(body.at("waited_ns").get<Duration::rep>());
     } else if (writes) {
         const json body = json::parse(reply->json);
-        request.rows = body.at("changed");
+        request.rows = {body.at("returned"), body.at("changed")};
+        request.changedByLastStatement = body.at("changed_last");
+        request.wrote = body.at("wrote");
+        request.alone = body.at("alone");
         request.committed = body.at("committed");
+    } else {
+        // The keys are sorted, so the count comes before any row could spell it.
+        request.rows.returned = numberAfter<std::int64_t>(R"("returned":)", reply->json).value_or(0);
     }
 }
 

@@ -75,6 +75,10 @@ Outcome PortedConnection::attempt(std::span<Request> requests, Waiter& waiter) {
         outcome.code = cutShort; // The SQL was prepared before, so only the final interrupt can have refused it.
     }
     rollBack();
+    const bool wrote = std::ranges::any_of(requests, [](const Request& request) { return request.rows.changed > 0; });
+    for (Request& request : requests) {
+        request.wrote = wrote;
+    }
     if (reconnects) {
         close();
     }
@@ -117,6 +121,7 @@ bool PortedConnection::transact(std::span<Request> requests, Waiter& waiter, Ste
 bool PortedConnection::run(Request& request, Waiter& waiter) {
     auto& [operation, arguments] = *parts_[request.part];
     arguments.draw(request.seed, request.serial);
+    request.rows = {};
     if (request.reader) {
         request.reader->startOver();
     }
@@ -124,7 +129,9 @@ bool PortedConnection::run(Request& request, Waiter& waiter) {
         if (statement > 0 && !rest(waiter, plan_.spec.transaction.pause)) {
             return false;
         }
-        request.rows = operation.run(statement, arguments, request.reader);
+        const sqlite::RowCounts rows = operation.run(statement, arguments, request.reader);
+        request.rows.returned += rows.returned;
+        request.rows.changed += request.changedByLastStatement = rows.changed;
     }
     return true;
 }

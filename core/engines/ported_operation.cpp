@@ -35,7 +35,7 @@ PortedOperation::PortedOperation(Client& client, const OperationSpec& spec, Engi
     }
 }
 
-std::int64_t PortedOperation::run(std::size_t statement, const Arguments& arguments, sqlite::RowReader* reader) {
+sqlite::RowCounts PortedOperation::run(std::size_t statement, const Arguments& arguments, sqlite::RowReader* reader) {
     return statements_[statement].query->run(valuesFor(statements_[statement], arguments), reader);
 }
 

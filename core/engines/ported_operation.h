@@ -12,8 +12,7 @@ public:
     PortedOperation(Client& client, const OperationSpec& spec, Engine engine);
 
     std::size_t statementCount() const { return statements_.size(); }
-    /// Runs one statement, and returns how many rows it changed.
-    std::int64_t run(std::size_t statement, const Arguments& arguments, sqlite::RowReader* reader);
+    sqlite::RowCounts run(std::size_t statement, const Arguments& arguments, sqlite::RowReader* reader);
     std::vector<std::string> plan(const Arguments& arguments);
 
 private:

@@ -149,7 +149,7 @@ public:
         checked(connection_, PQprepare(connection_, name_.c_str(), sql.c_str(), 0, nullptr));
     }
 
-    std::int64_t run(Values values, sqlite::RowReader* reader) override {
+    sqlite::RowCounts run(Values values, sqlite::RowReader* reader) override {
         texts_.resize(values.size());
         pointers_.assign(values.size(), nullptr);
         lengths_.assign(values.size(), 0);
@@ -172,7 +172,7 @@ public:
             showRows(result.get(), *reader);
         }
         const bool onlyRead = std::string_view(PQcmdStatus(result.get())).starts_with("SELECT");
-        return onlyRead ? 0 : std::strtoll(PQcmdTuples(result.get()), nullptr, 10);
+        return {PQntuples(result.get()), onlyRead ? 0 : std::strtoll(PQcmdTuples(result.get()), nullptr, 10)};
     }
 
 private:

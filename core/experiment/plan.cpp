@@ -1,8 +1,10 @@
 #include "core/experiment/plan.h"
 
 #include "core/protocol/dataset_sizes.h"
+#include "core/settings/value_parsing.h"
 #include "core/support/format.h"
 #include "core/support/random.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 
@@ -50,6 +52,10 @@ std::vector<PlannedTrial> planOf(const Experiment& experiment, int firstRound) {
     return plan;
 }
 
+Duration expectedWarmupOf(const TrialSpec& trial) {
+    return trial.warmsUpUntilSteady ? shortestAutomaticWarmup * 3 / 2 : trial.warmup;
+}
+
 Duration expectedTimeOf(const TrialSpec& trial) {
     double seconds = toSeconds(*trial.duration);
     if (trial.workload.endsByCount()) {
@@ -60,7 +66,7 @@ Duration expectedTimeOf(const TrialSpec& trial) {
         seconds = std::min(seconds, longest);
     }
     const std::int64_t bytes = builtInBytes(trial.dataset.name, trial.dataset.scale);
-    return 50ms + trial.warmup +
+    return 50ms + expectedWarmupOf(trial) +
            fromSeconds(seconds + secondsForExtras(trial, bytes) + static_cast<double>(bytes) / bytesCopiedPerSecond);
 }
 
@@ -70,6 +76,14 @@ Duration expectedTimeOf(const Experiment& experiment) {
         round += expectedTimeOf(trialOf(experiment, cell.settings));
     }
     return round * experiment.rounds();
+}
+
+Duration budgetIn(std::string_view text) {
+    const double seconds = parseAmount(text, Kind::Time);
+    if (seconds <= 0 || seconds > toSeconds(24h)) {
+        throw InputError("a budget must be above 0 and at most 24 h, which " + quote(text) + " is not");
+    }
+    return fromSeconds(seconds);
 }
 
 std::string describeSize(const Experiment& experiment) {

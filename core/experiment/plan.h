@@ -6,7 +6,8 @@ namespace pragmascope {
 
 struct PlannedTrial {
     std::size_t cell;
-    int round; ///< Rounds count from 0.
+    int round;                             ///< Rounds count from 0.
+    std::optional<Duration> shortenedTo{}; ///< The trial is measured for this long, in place of `run.duration`.
     bool operator==(const PlannedTrial&) const = default;
 };
 
@@ -15,10 +16,15 @@ struct PlannedTrial {
 /// out.
 std::vector<PlannedTrial> planOf(const Experiment& experiment, int firstRound = 0);
 
+/// For an automatic warm-up, this is a guess.
+Duration expectedWarmupOf(const TrialSpec& trial);
 /// Adds a trial's warm-up and duration to a guess at the time for copying and checking the dataset. For a trial that
 /// ends by its groups' counts, the duration is a guess too.
 Duration expectedTimeOf(const TrialSpec& trial);
 Duration expectedTimeOf(const Experiment& experiment);
+
+/// Reads a limit on the time of a whole search or run, such as "2m". Throws InputError.
+Duration budgetIn(std::string_view text);
 
 /// Describes an experiment's size: "6 cells · about 40 s".
 std::string describeSize(const Experiment& experiment);

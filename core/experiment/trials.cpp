@@ -165,11 +165,13 @@ TrialSpec trialOf(const Experiment& experiment, const Settings& settings, int ro
     const bool nobodyWarmsUp =
         !std::ranges::all_of(groups, &GroupSpec::idle) &&
         std::ranges::all_of(groups, [](const GroupSpec& group) { return group.idle() || group.pace.skipsWarmup(); });
+    const std::optional<Duration> warmup = nobodyWarmsUp ? 0s : run.optional<Duration>("warmup");
     TrialSpec trial{.dataset = datasetOf(experiment, settings),
                     .operations = operationsUsed(experiment, workload, std::move(operations)),
                     .checks = experiment.checks,
                     .workload = workload,
-                    .warmup = nobodyWarmsUp ? 0s : run.get<Duration>("warmup"),
+                    .warmup = warmup.value_or(longestAutomaticWarmup),
+                    .warmsUpUntilSteady = !warmup,
                     .duration = run.get<Duration>("duration"),
                     .seed = Random(run.get<std::int64_t>("seed"), round).next(),
                     .memoryStatistics = run.get<bool>("memstatus"),

@@ -61,6 +61,8 @@ void findCausesInCaches(const CellEvidence& evidence, std::vector<Finding>& find
 void findShortfallsOfGroups(const CellEvidence& evidence, std::vector<Finding>& findings);
 /// Adds noisy and durability-differs, which stand in the way of comparing the cell with its baseline.
 void findObstaclesToComparing(const CellEvidence& evidence, std::vector<Finding>& findings);
+/// Adds published-differs, if the cell and its baseline contradict the shape of the figures published for them.
+void findDepartureFromPublished(const CellEvidence& evidence, std::vector<Finding>& findings);
 
 /// `version` is a SQLite version such as "3.40.1". A version that cannot be read counts as free of the bug.
 bool hasWalResetBug(std::string_view version);

@@ -1,6 +1,6 @@
 #include "core/findings/cell_evidence.h"
-#include "core/result/comparison.h"
 #include "core/result/durability.h"
+#include "core/result/settling.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
@@ -13,8 +13,6 @@
 namespace pragmascope {
 namespace {
 
-/// A smaller difference is seldom worth a change of settings.
-constexpr double worthKnowing = 1.1;
 /// Scatter that leaves a verdict open is worth a mention sooner than scatter that only blurs a figure.
 constexpr double noisyIfUndecided = 0.05;
 constexpr double noisyAnyway = 0.2;

@@ -23,6 +23,7 @@ public:
         : result_(result), cell_(cell), evidence_(result, cell) {}
 
     std::vector<Finding> collect() {
+        checkSoundness();
         checkFilesystem();
         checkPragmas();
         checkWhatWasSetAside();
@@ -37,6 +38,7 @@ public:
         }
         findShortfallsOfGroups(evidence_, findings_);
         findObstaclesToComparing(evidence_, findings_);
+        findDepartureFromPublished(evidence_, findings_);
         std::ranges::stable_sort(findings_, {}, &Finding::kind);
         return std::move(findings_);
     }
@@ -48,6 +50,16 @@ private:
     void addUnapplied(Finding finding) {
         finding.mergeKey = cell_.spec.onSqlite() ? "" : finding.title;
         findings_.push_back(std::move(finding));
+    }
+
+    void checkSoundness() {
+        for (const Doubt& doubt : doubtsAbout(result_, cell_)) {
+            Finding& finding = findings_.emplace_back(findingOf(doubt));
+            if (finding.kind == FindingKind::NotSteady && !cell_.spec.warmsUpUntilSteady) {
+                finding.nextStep = {"Run with an automatic warm-up",
+                                    Assignment{Key::of(Section::Run, "warmup"), std::string(automatic)}};
+            }
+        }
     }
 
     void checkFilesystem() {
@@ -229,12 +241,16 @@ private:
 
 std::string_view idOf(FindingKind kind) {
     using enum FindingKind;
-    static constexpr EnumNames<FindingKind> ids{{MemoryFilesystem, "memory-filesystem"},
+    static constexpr EnumNames<FindingKind> ids{{TrialPaused, "trial-paused"},
+                                                {MachineBusy, "machine-busy"},
+                                                {NoRows, "no-rows"},
+                                                {MemoryFilesystem, "memory-filesystem"},
                                                 {PragmaNotApplied, "pragma-not-applied"},
                                                 {SetAside, "set-aside"},
                                                 {OsCacheNotHonoured, "os-cache-not-honoured"},
                                                 {DiskLimitReached, "disk-limit-reached"},
                                                 {CountNotReached, "count-not-reached"},
+                                                {NotSteady, "not-steady"},
                                                 {BusyUpgrade, "busy-upgrade"},
                                                 {StarvedWorker, "starved-worker"},
                                                 {SyncBound, "sync-bound"},
@@ -242,6 +258,7 @@ std::string_view idOf(FindingKind kind) {
                                                 {CacheReset, "cache-reset"},
                                                 {ReconnectCost, "reconnect-cost"},
                                                 {CheckpointStall, "checkpoint-stall"},
+                                                {PublishedDiffers, "published-differs"},
                                                 {MoreThreadsThanCores, "more-threads-than-cores"},
                                                 {Noisy, "noisy"},
                                                 {WalResetBug, "wal-reset-bug"},
@@ -251,6 +268,18 @@ std::string_view idOf(FindingKind kind) {
                                                 {FewOperations, "few-operations"},
                                                 {DurabilityDiffers, "durability-differs"}};
     return ids[kind];
+}
+
+Finding findingOf(const Doubt& doubt) {
+    static constexpr EnumTable<Doubt::Kind, FindingKind> kinds{{Doubt::Kind::TrialPaused, FindingKind::TrialPaused},
+                                                               {Doubt::Kind::MachineBusy, FindingKind::MachineBusy},
+                                                               {Doubt::Kind::NoRows, FindingKind::NoRows},
+                                                               {Doubt::Kind::NotSteady, FindingKind::NotSteady}};
+    return {.kind = kinds[doubt.kind],
+            .title = capitalised(doubt.clause),
+            .evidence = doubt.measurement + " " + doubt.meaning,
+            .weight = doubt.weight,
+            .mergeKey = doubt.kind == Doubt::Kind::NoRows ? doubt.group + "." + doubt.operation : ""};
 }
 
 std::vector<Finding> findingsOf(const Result& result, const CellResult& cell) {

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "core/result/result.h"
+#include "core/summaries/doubts.h"
 
 namespace pragmascope {
 
 /// The kinds are in order of how much they matter to someone reading the figures.
 enum class FindingKind {
+    TrialPaused,
+    MachineBusy,
+    NoRows,
     MemoryFilesystem,
     PragmaNotApplied,
     SetAside,
     OsCacheNotHonoured,
     DiskLimitReached,
     CountNotReached,
+    NotSteady,
     BusyUpgrade,
     StarvedWorker,
     SyncBound,
@@ -19,6 +23,7 @@ enum class FindingKind {
     CacheReset,
     ReconnectCost,
     CheckpointStall,
+    PublishedDiffers,
     MoreThreadsThanCores,
     Noisy,
     WalResetBug,
@@ -79,6 +84,7 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
+Finding findingOf(const Doubt& doubt);
 std::vector<Finding> findingsOf(const Result& result, const CellResult& cell);
 
 /// The most telling finding of one kind in a whole result.

@@ -94,10 +94,8 @@ std::size_t Parameter::bufferBytes() const {
     return spec_.generator == Generator::Uuid ? uuidShape.size() : 0;
 }
 
-sqlite::ValueView Parameter::draw(Random& random, std::int64_t serial, std::span<char> buffer) const {
+sqlite::ValueView Parameter::drawAnyOther(Random& random, std::int64_t serial, std::span<char> buffer) const {
     switch (spec_.generator) {
-    case Generator::Uniform:
-        return random.between(spec_.low, spec_.high);
     case Generator::UniformReal:
         return std::lerp(std::get<double>(spec_.literals[0]), std::get<double>(spec_.literals[1]), random.fraction());
     case Generator::Zipf:
@@ -114,6 +112,7 @@ sqlite::ValueView Parameter::draw(Random& random, std::int64_t serial, std::span
         return std::int64_t{std::time(nullptr)};
     case Generator::Choice:
         return viewOf(spec_.literals[random.next() % spec_.literals.size()]);
+    case Generator::Uniform: // `draw` has dealt with this one.
     case Generator::Column:
         break;
     }

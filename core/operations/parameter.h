@@ -25,11 +25,16 @@ public:
     /// Returns the size of the buffer that `draw` needs.
     std::size_t bufferBytes() const;
     /// Draws a value, which may point into `buffer`, without allocating. `serial` counts the operation's runs from 0.
-    sqlite::ValueView draw(Random& random, std::int64_t serial, std::span<char> buffer) const;
+    sqlite::ValueView draw(Random& random, std::int64_t serial, std::span<char> buffer) const {
+        // The commonest generator is inline, since a point read would feel the call.
+        return spec_.generator == Generator::Uniform ? random.between(spec_.low, spec_.high)
+                                                     : drawAnyOther(random, serial, buffer);
+    }
 
     const ParameterSpec& spec() const { return spec_; }
 
 private:
+    sqlite::ValueView drawAnyOther(Random& random, std::int64_t serial, std::span<char> buffer) const;
     std::int64_t drawRank(Random& random) const;
     std::string_view drawBytes(Random& random, std::span<char> buffer) const;
 

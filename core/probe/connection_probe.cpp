@@ -25,14 +25,6 @@ void ConnectionProbe::identify(ConnectionId id, bool writes) {
     refusedBy_ = {}; // The holder may have gone.
 }
 
-void ConnectionProbe::beginTransaction(std::size_t part) {
-    counters_ = &parts_[part];
-    resetCounted_ = false;
-    if (refusedBy_.lock != HeldLock::WalRead) {
-        refusedBy_ = {};
-    }
-}
-
 void ConnectionProbe::Waiting::show(bool waiting) const {
     if (!connection_) {
         return;
@@ -89,12 +81,7 @@ void ConnectionProbe::onUnlocked(HeldLock level) {
 }
 
 void ConnectionProbe::onSlotsGranted(int first, int count, bool exclusive) {
-    if (!exclusive && first >= WalIndex::firstReadSlot && index_) {
-        this->count(WalReadLocks);
-        snapshot_.store(index_.frames(), std::memory_order_relaxed);
-        readSlot_.store(first - WalIndex::firstReadSlot, std::memory_order_relaxed);
-        noteVersion(index_.version(), false);
-    } else if (first == WalIndex::writeSlot) {
+    if (first == WalIndex::writeSlot) {
         this->count(WalWriteLocks);
         walWriteLock_.store(true, std::memory_order_relaxed);
         probe_.noteWriter(*this);
@@ -125,10 +112,8 @@ void ConnectionProbe::onSlotsRefused(int first, int count) {
     }
 }
 
-void ConnectionProbe::onReleasingSlots(int first, int count, bool exclusive) {
-    if (!exclusive && first >= WalIndex::firstReadSlot) {
-        readSlot_.store(-1, std::memory_order_relaxed);
-    } else if (first == WalIndex::writeSlot && holdsWalWriteLock()) {
+void ConnectionProbe::onReleasingSlots(int first, int count) {
+    if (first == WalIndex::writeSlot && holdsWalWriteLock()) {
         walWriteLock_.store(false, std::memory_order_relaxed);
         // A write from a stale snapshot is refused with the lock in hand, and changes nothing.
         if (index_ && std::exchange(wroteFrames_, false)) {

@@ -54,7 +54,13 @@ public:
     // The thread that runs the operations calls these.
 
     /// What follows is counted for that part of the group's mix.
-    void beginTransaction(std::size_t part);
+    void beginTransaction(std::size_t part) {
+        counters_ = &parts_[part];
+        resetCounted_ = false;
+        if (refusedBy_.lock != HeldLock::WalRead) {
+            refusedBy_ = {};
+        }
+    }
     void count(ProbeCount what, std::int64_t amount = 1) { (*counters_)[what].add(amount); }
     void count(ProbeCount what, Duration length) { count(what, length.count()); }
 
@@ -65,10 +71,29 @@ public:
     /// `held` is the lock level at which the refusal left the connection.
     void onLockRefused(HeldLock wanted, HeldLock held);
     void onUnlocked(HeldLock level);
+    /// Every read in WAL mode takes a read slot and drops it, so these two do the least that they can.
+    void onReadSlotGranted(int slot) {
+        if (!index_) [[unlikely]] {
+            return;
+        }
+        count(ProbeCount::WalReadLocks);
+        snapshot_.store(index_.frames(), std::memory_order_relaxed);
+        readSlot_.store(slot, std::memory_order_relaxed);
+        if (const std::uint64_t version = index_.version(); cachedVersion_ != version) {
+            noteVersion(version, false);
+        }
+        showChange(LaneState::Idle, LaneState::Reading);
+    }
+    /// This comes before the real call.
+    void onReleasingReadSlot() {
+        readSlot_.store(-1, std::memory_order_relaxed);
+        showChange(LaneState::Reading, LaneState::Idle);
+    }
+    /// These three are about any other lock of the wal-index.
     void onSlotsGranted(int first, int count, bool exclusive);
     void onSlotsRefused(int first, int count);
     /// This comes before the real call, while the wal-index is still as this connection left it.
-    void onReleasingSlots(int first, int count, bool exclusive);
+    void onReleasingSlots(int first, int count);
     /// An empty `index` is passed just before the wal-index is unmapped.
     void onIndexMapped(WalIndex index);
     /// Takes the 16 bytes by which SQLite tells, in a rollback mode, that the file has changed.
@@ -132,6 +157,13 @@ private:
     Holder writer(HeldLock atLeast) const;
     Holder readerOn(int firstSlot, int slots);
     void showState();
+    /// Any state but `from` outranks a read lock, and stays on show.
+    void showChange(LaneState from, LaneState to) {
+        if (shown_ == from) {
+            shown_ = to;
+            lane_.show({.state = to});
+        }
+    }
 
     static inline thread_local ConnectionProbe* current = nullptr;
 

@@ -182,42 +182,62 @@ int unmapIndex(sqlite3_file* file, int alsoDelete) {
     return handOnAsIo<&Methods::xShmUnmap>(file, alsoDelete);
 }
 
-int lockSlots(sqlite3_file* file, int first, int count, int flags) {
+[[gnu::noinline]] int lockOtherSlots(sqlite3_file* file, int first, int count, int flags) {
     ConnectionProbe& connection = *ours(file).connection;
-    const bool exclusive = (flags & SQLITE_SHM_EXCLUSIVE) != 0;
-    // Two readings of the clock would be felt by a point read, and are not by a commit.
-    const auto call = connection.writes() ? handOnAsLock<&Methods::xShmLock, int, int, int>
-                                          : forwardCall<&Methods::xShmLock, int, int, int>;
     if ((flags & SQLITE_SHM_UNLOCK) != 0) {
-        connection.onReleasingSlots(first, count, exclusive);
-        return call(file, first, count, flags);
+        connection.onReleasingSlots(first, count);
+        return handOnAsLock<&Methods::xShmLock>(file, first, count, flags);
     }
-    const int code = call(file, first, count, flags);
+    const int code = handOnAsLock<&Methods::xShmLock>(file, first, count, flags);
     if (code == SQLITE_OK) {
-        connection.onSlotsGranted(first, count, exclusive);
+        connection.onSlotsGranted(first, count, (flags & SQLITE_SHM_EXCLUSIVE) != 0);
     } else if (code == SQLITE_BUSY) {
         connection.onSlotsRefused(first, count);
     }
     return code;
 }
 
-int fetchPage(sqlite3_file* file, sqlite3_int64 offset, int length, void** page) {
-    File& self = ours(file);
-    std::optional<Sleep> mapping;
-    if (!std::exchange(self.mapped, true)) [[unlikely]] {
-        mapping.emplace(TimeUse::MapWait);
+int lockSlots(sqlite3_file* file, int first, int count, int flags) {
+    if ((flags & SQLITE_SHM_SHARED) == 0 || first < WalIndex::firstReadSlot) [[unlikely]] {
+        return lockOtherSlots(file, first, count, flags);
     }
-    const int code = forwardCall<&Methods::xFetch>(file, offset, length, page);
-    self.connection->count(MappedPages, *page ? 1 : 0);
+    // A point read would feel two readings of the clock, so read slots are not timed.
+    ConnectionProbe& connection = *ours(file).connection;
+    if ((flags & SQLITE_SHM_UNLOCK) != 0) {
+        connection.onReleasingReadSlot();
+        return forwardCall<&Methods::xShmLock>(file, first, count, flags);
+    }
+    const int code = forwardCall<&Methods::xShmLock>(file, first, count, flags);
+    if (code == SQLITE_OK) {
+        connection.onReadSlotGranted(first - WalIndex::firstReadSlot);
+    }
     return code;
 }
 
-// A call without a page drops the whole mapping.
+// Out of line, so that the two callers below need no frame of their own.
+template <auto Method, class... Arguments>
+[[gnu::noinline]] int handOnAsMapping(sqlite3_file* file, Arguments... arguments) {
+    const TimePoint began = Clock::now();
+    const int code = forwardCall<Method>(file, arguments...);
+    TimeLedger::noteMapCall(Clock::now() - began);
+    return code;
+}
+
+int fetchPage(sqlite3_file* file, sqlite3_int64 offset, int length, void** page) {
+    if (!ours(file).mapped) [[unlikely]] {
+        ours(file).mapped = true;
+        return handOnAsMapping<&Methods::xFetch>(file, offset, length, page);
+    }
+    return forwardCall<&Methods::xFetch>(file, offset, length, page);
+}
+
+// Each page that the map gave is released once, and is counted then. A call without a page drops the whole mapping.
 int releasePage(sqlite3_file* file, sqlite3_int64 offset, void* page) {
-    std::optional<Sleep> unmapping;
-    if (!page && std::exchange(ours(file).mapped, false)) [[unlikely]] {
+    if (page) [[likely]] {
+        ours(file).connection->count(MappedPages);
+    } else if (std::exchange(ours(file).mapped, false)) {
         ours(file).connection->count(Unmaps);
-        unmapping.emplace(TimeUse::MapWait);
+        return handOnAsMapping<&Methods::xUnfetch>(file, offset, page);
     }
     return forwardCall<&Methods::xUnfetch>(file, offset, page);
 }

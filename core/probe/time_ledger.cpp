@@ -89,8 +89,10 @@ TimeLedger::Settlement TimeLedger::settle() {
     book(TimeUse::Cpu, cpu);
     book(TimeUse::CoreWait, coreWait);
     book(claimant_.load(std::memory_order_relaxed), claimed);
-    book(TimeUse::Other, asleep - claimed);
-    return {cpu + coreWait, claimed, asleep - claimed};
+    const Duration mapWait = std::clamp<Duration>(asleep - claimed, 0s, std::exchange(inMapCalls_, 0s));
+    book(TimeUse::MapWait, mapWait);
+    book(TimeUse::Other, asleep - claimed - mapWait);
+    return {cpu + coreWait, claimed, asleep - claimed - mapWait};
 }
 
 void TimeLedger::takeRoutineReading() {

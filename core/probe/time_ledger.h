@@ -56,6 +56,14 @@ public:
     /// Accounts for a call that has just taken `length` with no reading before it. Books only the sleep that must have
     /// lain within the call, and says whether more may have.
     bool bookSlowCall(TimeUse use, Duration length);
+    /// Notes that the calling thread has spent `length` mapping or unmapping the database, which beside a writer it
+    /// does too often for readings. The next reading books up to that much of its unclaimed sleep as a wait for the
+    /// map.
+    static void noteMapCall(Duration length) {
+        if (current) {
+            current->inMapCalls_ += length;
+        }
+    }
     /// Returns the time of the last reading, which changes every few hundredths of a second while operations run.
     TimePoint lastRead() const { return last_.wall; }
 
@@ -91,6 +99,7 @@ private:
     TimePoint nextRoutine_ = TimePoint::max();
     /// The last Sleep takes up to this much of the sleep that the next reading finds.
     Duration claim_{};
+    Duration inMapCalls_{}; ///< Since the last reading.
     std::atomic<TimeUse> claimant_{TimeUse::Other};
     std::atomic<TimePoint> asleepSince_{TimePoint::max()};
     EnumArray<TimeUse::Other, Counter<std::int64_t>> booked_;

@@ -79,10 +79,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, operation, weight, activity)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSpec, name, threads, mix, pace, transaction, busy, connection, pragmas,
                                    transport)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Workload, groups, keepOpen)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialSpec, dataset, operations, checks, workload, warmup, duration, seed,
-                                   memoryStatistics, osCache, diskLimit, memoryLimit, probe, engine, library, replica,
-                                   crash)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial, token, longestSilence, blocking)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialSpec, dataset, operations, checks, workload, warmup, warmsUpUntilSteady,
+                                   duration, seed, memoryStatistics, osCache, diskLimit, memoryLimit, probe, engine,
+                                   library, replica, crash)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, task, workFolder, trial, token, longestSilence, blocking, watchesMachine)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Change, workload)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Environment, version, sqliteVersion, sqliteSourceId, compileOptions, cpu, cores,
@@ -95,7 +95,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configured, effective, osCacheHonoured, engin
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failures, code, step, count, waits, waited, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkerCount, successes, commits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, successes, commits, retries, unfinished, backlog, latency, service, failures,
-                                   busyWaits, busyWaitTime, coreWait, coreWaitSpan, oldestUnfinished, probe)
+                                   busyWaits, busyWaitTime, coreWait, coreWaitSpan, oldestUnfinished, longestFailure,
+                                   rowsReturned, rowsChanged, withoutRows, probe)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GroupSample, tally, oldestInFlight, resting, operations, workers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MarkInUse, slot, frame, group, connections)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalState::Reader, frame, connection)
@@ -103,7 +104,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalState, frames, checkpointed, oldestReader,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckpointSpan, at, length, ranBy, frames, heldBackBy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lane, connection, steps, until, mergedFrom)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Capture, length, lanes, leftOut)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes, wal, checkpoints, capture)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Interference, length, coreTime, idle, others, stolen, ownDiskBytes, othersDiskBytes,
+                                   besideAnotherCopy, paused)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes, wal, checkpoints, capture,
+                                   interference)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarmedUp, length)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, name, table, acknowledged, found)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loss, rows, time, acknowledgedRows)
@@ -126,8 +131,8 @@ namespace {
 
 // In the order of each variant's alternatives.
 constexpr std::array commandNames{"job", "change", "control"};
-constexpr std::array eventNames{"hello", "environment", "progress",      "configured", "sample", "wal-truncated",
-                                "done",  "failed",      "dataset-ready", "schema",     "attempt"};
+constexpr std::array eventNames{"hello", "environment", "progress",      "configured", "sample",  "wal-truncated",
+                                "done",  "failed",      "dataset-ready", "schema",     "attempt", "warmed-up"};
 
 template <class Message>
 using NamesOf = std::array<const char*, std::variant_size_v<Message>>;

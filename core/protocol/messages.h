@@ -3,6 +3,7 @@
 // What crosses the pipe, one JSON object a line. The runner opens with Hello, takes one Job, and answers with events
 // until Done or Failed. Closing its input means Stop.
 
+#include "core/protocol/interference.h"
 #include "core/protocol/observations.h"
 #include "core/protocol/schema.h"
 #include "core/protocol/tally.h"
@@ -11,7 +12,7 @@
 namespace pragmascope {
 
 /// Raise this on any change to a message. The front end and the runner must have the same protocol version.
-constexpr int protocolVersion = 6;
+constexpr int protocolVersion = 7;
 
 /// An ssh connection can die without closing, so the driver sends a heartbeat this often.
 constexpr Duration heartbeatInterval = 2s;
@@ -41,6 +42,7 @@ struct Job {
     /// Going this long without a command counts as Stop. Not set where a lost parent closes the input.
     std::optional<Duration> longestSilence{};
     Blocking blocking = Blocking::Refused;
+    bool watchesMachine = true; ///< Without it, no sample has an Interference.
     bool operator==(const Job&) const = default;
 };
 
@@ -164,7 +166,15 @@ struct Sample {
     std::optional<WalState> wal{}; ///< The wal-index at the end of the sample.
     std::vector<CheckpointSpan> checkpoints{};
     std::optional<Capture> capture{}; ///< A capture that ended with this sample.
+    /// About once a second, and with a measuring period's last sample: what was taken since the last such report.
+    std::optional<Interference> interference{};
     bool operator==(const Sample&) const = default;
+};
+
+/// An automatic warm-up has ended.
+struct WarmedUp {
+    Duration length{};
+    bool operator==(const WarmedUp&) const = default;
 };
 
 /// Live play emptied the WAL to stay within the disk limit.
@@ -215,7 +225,7 @@ struct Failed {
 };
 
 using Event = std::variant<Hello, Environment, Progress, Configured, Sample, WalTruncated, Done, Failed, DatasetReady,
-                           Schema, Attempt>;
+                           Schema, Attempt, WarmedUp>;
 
 /// Both return one line, with its newline.
 std::string encode(const Command& command);

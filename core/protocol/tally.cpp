@@ -48,6 +48,11 @@ Tally& Tally::operator+=(const Tally& other) {
     coreWait += other.coreWait;
     coreWaitSpan += other.coreWaitSpan;
     oldestUnfinished = std::max(oldestUnfinished, other.oldestUnfinished);
+    longestFailure = std::max(longestFailure, other.longestFailure);
+    rowsReturned += other.rowsReturned;
+    rowsChanged += other.rowsChanged;
+    withoutRows += other.withoutRows;
+    rowsUncounted = rowsUncounted || other.rowsUncounted;
     if (other.probe) {
         (probe ? *probe : probe.emplace()) += *other.probe;
     }

@@ -42,7 +42,7 @@ void addWorkers(std::vector<WorkerCount>& total, const std::vector<WorkerCount>&
 /// What some workers did in some span of time. Tallies add up across workers, ticks and rounds.
 struct Tally {
     std::int64_t successes = 0;
-    std::int64_t commits = 0; ///< Counts only transactions that wrote.
+    std::int64_t commits = 0; ///< Counts only transactions that changed the database.
     std::int64_t retries = 0; ///< Reruns of a transaction after SQLITE_BUSY.
     /// Counts the operations in flight when measuring ended. Their ages are in both histograms, as lower bounds.
     std::int64_t unfinished = 0;
@@ -57,13 +57,22 @@ struct Tally {
     Duration coreWait{};
     Duration coreWaitSpan{};
     Duration oldestUnfinished{};
+    Duration longestFailure{}; ///< The longest time from when an operation was due until it failed.
+    /// These three count only operations that succeeded. Rows that a trigger or a foreign key changed are left out.
+    std::int64_t rowsReturned = 0;
+    std::int64_t rowsChanged = 0;
+    std::int64_t withoutRows = 0;      ///< Counts the reads that returned no row, and the writes that changed nothing.
+    bool rowsUncounted = false;        ///< Some of the tally was read from a result that has no counts of rows.
     std::optional<ProbeTally> probe{}; ///< Empty if the probe was off.
 
     Tally& operator+=(const Tally& other);
     bool operator==(const Tally&) const = default;
 
     /// The slowest operation was still in flight at the end, so its latency is only a lower bound.
-    bool slowestIsUnfinished() const { return unfinished > 0 && oldestUnfinished >= latency.longest(); }
+    bool slowestIsUnfinished() const {
+        return unfinished > 0 && oldestUnfinished >= std::max(latency.longest(), longestFailure);
+    }
+    bool slowestFailed() const { return longestFailure > latency.longest(); }
     std::int64_t errors() const;
     /// Counts the operations that failed with any SQLITE_BUSY code.
     std::int64_t busyErrors() const;

@@ -126,12 +126,18 @@ struct Workload {
 /// The longest time between two samples.
 constexpr Duration sampleInterval = 200ms;
 
+/// An automatic warm-up takes at least the first of these times, and at most the second.
+constexpr Duration shortestAutomaticWarmup = 2s;
+constexpr Duration longestAutomaticWarmup = 30s;
+
 struct TrialSpec {
     DatasetSpec dataset;
     std::vector<OperationSpec> operations; ///< Holds only the operations that the groups name.
     std::vector<CheckSpec> checks;
     Workload workload;
     Duration warmup{};
+    /// The warm-up ends once every group's rate is steady, and `warmup` is only its limit.
+    bool warmsUpUntilSteady = false;
     std::optional<Duration> duration; ///< Without a duration the trial is live play, which runs until stopped.
     std::uint64_t seed = 1;
     bool memoryStatistics = false;

@@ -24,6 +24,11 @@ TrialSpec withoutIdleSettings(TrialSpec trial) {
     return trial;
 }
 
+double lastDigitOf(double ratio) {
+    const int digits = ratio >= 1 && ratio < 1.2 ? 3 : 2;
+    return std::pow(10, std::floor(std::log10(ratio)) + 1 - digits);
+}
+
 } // namespace
 
 Comparison compare(const Result& result, std::size_t baseline, std::size_t cell, const Metric& metric,
@@ -33,6 +38,7 @@ Comparison compare(const Result& result, std::size_t baseline, std::size_t cell,
     const std::vector<const TrialRecord*> theirTrials = theirCell.counted();
     std::vector<double> ours;
     std::vector<double> theirs;
+    int spoiled = 0;
     for (const TrialRecord* trial : ourCell.counted()) {
         const auto partner = std::ranges::find(theirTrials, trial->round, &TrialRecord::round);
         const auto our = result.valueOf(metric, ourCell, *trial);
@@ -40,10 +46,11 @@ Comparison compare(const Result& result, std::size_t baseline, std::size_t cell,
         if (our && their) {
             ours.push_back(*our);
             theirs.push_back(*their);
+            spoiled += trial->disturbance() || (*partner)->disturbance() ? 1 : 0;
         }
     }
     const double risk = result.risk() / static_cast<double>(among);
-    return {pairedRatio(ours, theirs, grainOf(metric, ourCell), risk), baseline, cell, metric};
+    return {pairedRatio(ours, theirs, grainOf(metric, ourCell), risk), baseline, cell, metric, spoiled};
 }
 
 std::vector<Metric> comparedMetricsOf(const Experiment& experiment) {
@@ -116,9 +123,11 @@ std::optional<Interval> intervalOf(const Result& result, const CellResult& cell,
 }
 
 std::string formatRatio(double ratio) {
-    const int digits = ratio >= 1 && ratio < 1.2 ? 3 : 2;
-    const double step = std::pow(10, std::floor(std::log10(ratio)) + 1 - digits);
-    return formatNumber(std::round(ratio / step) * step) + "×";
+    return formatNumber(std::round(ratio / lastDigitOf(ratio)) * lastDigitOf(ratio)) + "×";
+}
+
+std::string formatLeastRatio(double ratio) {
+    return formatRatio(std::floor(ratio / lastDigitOf(ratio)) * lastDigitOf(ratio));
 }
 
 std::string formatRatios(Interval interval) {

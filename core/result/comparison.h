@@ -9,6 +9,7 @@ struct Comparison : RatioEstimate {
     std::size_t baseline = 0;
     std::size_t cell = 0;
     Metric metric;
+    int spoiledRounds = 0; ///< In this many of the rounds, a trial of either cell was spoiled.
 };
 
 /// Compares two cells over the rounds in which both have the figure. The chance of a false verdict is shared out
@@ -34,6 +35,8 @@ std::optional<Interval> intervalOf(const Result& result, const CellResult& cell,
 
 /// Formats a ratio with no more digits than a rerun keeps: "230×", "0.021×", "1.04×".
 std::string formatRatio(double ratio);
+/// Formats a ratio of at least 1 likewise, but rounded down, so that it still holds as a lower bound.
+std::string formatLeastRatio(double ratio);
 /// Formats an interval on a ratio: "31× to 68×".
 std::string formatRatios(Interval interval);
 

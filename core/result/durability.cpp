@@ -7,6 +7,18 @@
 #include <algorithm>
 
 namespace pragmascope {
+namespace {
+
+// A group whose writes all left the database as it was has nothing to lose.
+bool changedNothing(const CellResult& cell, std::size_t group) {
+    return std::ranges::all_of(cell.counted(), [&](const TrialRecord* trial) {
+        const Tally& tally = trial->tallies[group];
+        return tally.commits == 0 && tally.withoutRows + tally.rowsChanged > 0;
+    });
+}
+
+} // namespace
+
 std::string_view describe(Durability durability) {
     static constexpr EnumNames<Durability> words{{Durability::Durable, "keeps every commit"},
                                                  {Durability::LastCommit, "can lose its last commit"},
@@ -31,7 +43,7 @@ std::optional<Durability> durabilityOf(const CellResult& cell) {
     std::optional<Durability> weakest;
     const auto& groups = cell.spec.workload.groups;
     for (std::size_t group = 0; group < groups.size() && !cell.counted().empty(); ++group) {
-        if (groups[group].does(Activity::Write) && !groups[group].idle()) {
+        if (groups[group].does(Activity::Write) && !groups[group].idle() && !changedNothing(cell, group)) {
             weakest =
                 std::max(weakest.value_or(Durability::Durable),
                          durabilityUnder(cell.effective(group, "journal_mode"), cell.effective(group, "synchronous")));

@@ -10,6 +10,7 @@ public:
     /// The bound may have a unit, as in 5ms, 2k or 10MB. Throws InputError.
     Requirement(std::string_view text, const Experiment& experiment);
 
+    const std::string& text() const { return text_; }
     const Metric& metric() const { return metric_; }
     /// Returns a sentence for each cell that breaks the requirement, or in which the metric was not measured.
     std::vector<std::string> breachesIn(const Result& result) const;

@@ -81,9 +81,18 @@ bool CellResult::reachedDiskLimit() const {
     return std::ranges::any_of(trials, &TrialRecord::reachedDiskLimit);
 }
 
+std::vector<const TrialRecord*> CellResult::spoiled() const {
+    std::vector<const TrialRecord*> found = counted();
+    std::erase_if(found, [](const TrialRecord* trial) { return !trial->disturbance(); });
+    return found;
+}
+
 std::string_view CellResult::remark() const {
     if (status == Status::Failed || status == Status::Cancelled) {
         return nameOf(status);
+    }
+    if (const std::vector<const TrialRecord*> disturbed = spoiled(); !disturbed.empty()) {
+        return labelOf(*disturbed.front()->disturbance());
     }
     return reachedDiskLimit() ? "cut short" : "";
 }
@@ -134,13 +143,17 @@ Result Result::planned(Experiment experiment) {
     return result;
 }
 
-void Result::conclude(Status outcome) {
+void Result::countALook() {
     const auto hasEnoughRounds = [](const CellResult& cell) { return cell.counted().size() >= leastRoundsForAVerdict; };
     looks += std::ranges::any_of(cells, hasEnoughRounds) ? 1 : 0;
-    settle(outcome);
 }
 
-void Result::settle(Status outcome) {
+void Result::conclude(Status outcome) {
+    countALook();
+    setStatuses(outcome);
+}
+
+void Result::setStatuses(Status outcome) {
     status = outcome;
     for (CellResult& cell : cells) {
         if (!cell.error().empty()) {

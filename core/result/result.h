@@ -26,9 +26,11 @@ struct CellResult {
     /// Sums the measured time of the trials that count.
     Duration measured() const;
     bool reachedDiskLimit() const;
+    /// Lists the trials that count although they were spoiled.
+    std::vector<const TrialRecord*> spoiled() const;
     /// A cell on another engine cannot have the fields about SQLITE_BUSY.
     bool canHave(const Field& field) const { return spec.onSqlite() || field.metricKind != MetricKind::Busy; }
-    /// Returns "cancelled", "failed" or "cut short", to show beside the label. An ordinary cell has no remark.
+    /// Returns a word or two to show beside the label, such as "failed" or "machine busy". An ordinary cell has none.
     std::string_view remark() const;
     /// Returns each check with its counts summed over the rounds.
     std::vector<Check> checks() const;
@@ -55,7 +57,7 @@ struct Result {
     Environment environment;
     std::vector<CellResult> cells;
     WallTime startedAt{};
-    /// A look is a run that ended with rounds enough for a verdict. Each look was a chance of a false verdict.
+    /// A look is a run that ended, or could have, with rounds enough for a verdict. Each was a chance of a false one.
     int looks = 0;
     std::string name{}; ///< The name that the user gave the result, if any.
     std::string note{};
@@ -63,10 +65,12 @@ struct Result {
     /// Returns a result in which every cell is pending.
     static Result planned(Experiment experiment);
 
-    /// Ends a run: adds to `looks` if some cell has rounds enough for a verdict, and calls `settle`.
+    /// Adds to `looks` if some cell has rounds enough for a verdict.
+    void countALook();
+    /// Ends a run: calls `countALook` and `setStatuses`.
     void conclude(Status outcome);
     /// Gives each cell the status that its trials earn, and the result `outcome`, unless a cell's failure worsens that.
-    void settle(Status outcome);
+    void setStatuses(Status outcome);
     /// Gives the cells other baselines. Throws InputError unless `key` is varied, and takes that value.
     void compareAlong(const Key& key, const std::optional<Value>& baseline);
 

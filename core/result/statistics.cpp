@@ -149,6 +149,16 @@ std::optional<Interval> intervalOfMean(std::span<const double> figures, double r
     return Interval{std::max(0.0, mean - margin), mean + margin};
 }
 
+// This is Byar's approximation of the exact Poisson limits.
+Interval intervalOfCount(std::int64_t count) {
+    const auto limitOf = [](double events, double deviations) {
+        return events * std::pow(1 - 1 / (9 * events) + deviations / (3 * std::sqrt(events)), 3);
+    };
+    const double deviations = studentQuantile(endlessDegrees, 0.05);
+    const auto seen = static_cast<double>(count);
+    return {count == 0 ? 0 : limitOf(seen, -deviations), limitOf(seen + 1, deviations)};
+}
+
 int roundsToShow(double factor, double scatter, double risk) {
     constexpr double forFourTimesInFive = 0.84;
     const auto neededWith = [&](double degrees) {

@@ -2,6 +2,7 @@
 
 // Decides whether two series of rounds differ. docs/method.md#verdicts gives the reasoning.
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -56,6 +57,9 @@ RatioEstimate unpairedRatio(std::span<const double> subject, std::span<const dou
 
 /// Returns Student's interval on the mean, never below zero, or nothing with too few rounds.
 std::optional<Interval> intervalOfMean(std::span<const double> figures, double risk);
+
+/// Returns the 95% interval on the expected number of random events, of which `count` were seen.
+Interval intervalOfCount(std::int64_t count);
 
 /// Estimates how many paired rounds would, four times in five, show a difference of `factor`, which is above 1.
 int roundsToShow(double factor, double scatter, double risk);

@@ -1,6 +1,7 @@
 #include "core/result/trial_record.h"
 
 #include "core/support/enum_table.h"
+#include "core/support/overloaded.h"
 
 #include <algorithm>
 #include <utility>
@@ -40,6 +41,29 @@ void keepTheLongest(std::vector<CheckpointSpan>& kept, const std::vector<Checkpo
     kept.resize(std::min(kept.size(), checkpointsKept));
 }
 
+// `open` holds the samples of one point, and `sample` follows them, up to the time `end`.
+void mergeInto(Sample& open, const Sample& sample, Duration end) {
+    open.length += sample.length;
+    open.walBytes = std::max({open.walBytes, sample.walBytes, sample.walPeakBytes});
+    open.wal = sample.wal;
+    keepTheLongest(open.checkpoints, sample.checkpoints, end - sample.length);
+    open.groups.resize(sample.groups.size());
+    for (std::size_t group = 0; group < open.groups.size(); ++group) {
+        open.groups[group].resting += sample.groups[group].resting;
+        open.groups[group].tally += sample.groups[group].tally;
+        open.groups[group].oldestInFlight = sample.groups[group].oldestInFlight;
+    }
+}
+
+Point pointOf(const Sample& merged, Duration end) {
+    Point point{end, merged.length, {}, merged.walBytes, merged.wal, merged.checkpoints};
+    point.groups.reserve(merged.groups.size());
+    for (const GroupSample& group : merged.groups) {
+        point.groups.push_back(pointOf(group, merged.length));
+    }
+    return point;
+}
+
 } // namespace
 
 std::string_view nameOf(Status status) {
@@ -68,7 +92,8 @@ std::int64_t Point::total(ProbeCount count) const {
 }
 
 TrialRecord::TrialRecord(int roundNumber, std::size_t groups, std::optional<Duration> duration)
-    : round(roundNumber), tallies(groups), details(groups), pointLength_(duration.value_or(0s) / mostPoints) {}
+    : round(roundNumber), tallies(groups), details(groups), live_(!duration),
+      pointLength_(duration.value_or(0s) / mostPoints) {}
 
 GroupFigures TrialRecord::figures(std::size_t group, std::optional<std::size_t> part) const {
     const Details& its = details.at(group);
@@ -78,35 +103,31 @@ GroupFigures TrialRecord::figures(std::size_t group, std::optional<std::size_t> 
             part ? std::vector<WorkerCount>() : its.workers, part.has_value()};
 }
 
-void TrialRecord::take(const Configured& configured) {
-    effective = configured.effective;
-    osCacheHonoured = configured.osCacheHonoured;
-    engine = configured.engine;
+void TrialRecord::take(const Event& event) {
+    std::visit(Overloaded{[this](const Configured& configured) {
+                              effective = configured.effective;
+                              osCacheHonoured = configured.osCacheHonoured;
+                              engine = configured.engine;
+                          },
+                          [this](const Sample& sample) { add(sample); },
+                          [this](const WarmedUp& warmup) { automaticWarmup = warmup.length; },
+                          [this](const WalTruncated& truncated) { truncations.push_back({measured, truncated.bytes}); },
+                          [](const auto&) {}},
+               event);
 }
 
 void TrialRecord::add(const Sample& sample) {
     walEndBytes = sample.walBytes;
     measured += sample.length;
     walPeakBytes = std::max({walPeakBytes, sample.walBytes, sample.walPeakBytes});
-
-    // A pause or an early end can cut a sample to a sliver. On its own, its rate would be noise.
-    const bool sliver = sample.length < std::exchange(lastSampleLength_, sample.length) / 4;
-    if (points.empty() || (openPoint_.length >= pointLength_ && !sliver)) {
-        points.emplace_back();
-        openPoint_ = {.groups = std::vector<GroupSample>(tallies.size())};
-    }
-    openPoint_.length += sample.length;
-    openPoint_.walBytes = std::max({openPoint_.walBytes, sample.walBytes, sample.walPeakBytes});
-    keepTheLongest(openPoint_.checkpoints, sample.checkpoints, measured - sample.length);
+    addToPoints(sample);
     if (sample.capture && sample.capture->length > 0s) {
         lanes = {std::max<Duration>(measured - sample.capture->length, 0s),
                  std::make_shared<const Capture>(*sample.capture)};
     }
-    Point& point = points.back() = {.end = measured,
-                                    .length = openPoint_.length,
-                                    .walBytes = openPoint_.walBytes,
-                                    .wal = sample.wal,
-                                    .checkpoints = openPoint_.checkpoints};
+    if (sample.interference) {
+        addInterference(*sample.interference);
+    }
     for (std::size_t group = 0; group < tallies.size(); ++group) {
         const GroupSample& arrived = sample.groups.at(group);
         tallies[group] += arrived.tally;
@@ -122,11 +143,62 @@ void TrialRecord::add(const Sample& sample) {
         for (std::size_t part = 0; part < arrived.operations.size(); ++part) {
             its.operations[part] += arrived.operations[part];
         }
-        openPoint_.groups[group].resting += arrived.resting;
-        openPoint_.groups[group].tally += arrived.tally;
-        openPoint_.groups[group].oldestInFlight = arrived.oldestInFlight;
-        point.groups.push_back(pointOf(openPoint_.groups[group], openPoint_.length));
     }
+}
+
+void TrialRecord::addToPoints(const Sample& sample) {
+    constexpr Duration longPointLength = 1900ms;
+    // A pause or an early end can cut a sample to a sliver. On its own, its rate would be noise.
+    const bool sliver = sample.length < std::exchange(lastSampleLength_, sample.length) / 4;
+    if (points.empty() || (openPoint_.length >= pointLength_ && !sliver)) {
+        points.emplace_back();
+        openPoint_ = {};
+        if (openLongPoint_.length >= longPointLength) {
+            longPoints_.push_back(pointOf(std::exchange(openLongPoint_, {}), measured - sample.length));
+        }
+    }
+    mergeInto(openPoint_, sample, measured);
+    points.back() = pointOf(openPoint_, measured);
+    if (live_) {
+        mergeInto(openLongPoint_, sample, measured);
+    }
+}
+
+void TrialRecord::thinBefore(Duration time) {
+    const auto due = std::ranges::upper_bound(longPoints_, time, {}, &Point::end);
+    for (Point& longPoint : std::span(longPoints_.begin(), due)) {
+        const auto first = std::ranges::upper_bound(points, longPoint.end - longPoint.length, {}, &Point::end);
+        const auto beyond = std::ranges::upper_bound(points, longPoint.end, {}, &Point::end);
+        points.insert(points.erase(first, beyond), std::move(longPoint));
+    }
+    longPoints_.erase(longPoints_.begin(), due);
+}
+
+void TrialRecord::addInterference(const Interference& taken) {
+    interference += taken;
+    const std::optional<Disturbance> cause = disturbanceIn(taken);
+    if (!cause) {
+        return;
+    }
+    const Duration from = std::max<Duration>(measured - taken.length, 0s);
+    if (!disturbedSpans.empty() && disturbedSpans.back().to == from && disturbedSpans.back().cause == cause) {
+        disturbedSpans.back().to = measured;
+    } else {
+        disturbedSpans.push_back({from, measured, *cause});
+    }
+}
+
+std::optional<Disturbance> TrialRecord::disturbance() const {
+    if (const std::optional<Disturbance> whole = disturbanceIn(interference); whole || disturbedSpans.empty()) {
+        return whole;
+    }
+    const auto lengthOf = [](const DisturbedSpan& span) { return span.to - span.from; };
+    Duration disturbed{};
+    for (const DisturbedSpan& span : disturbedSpans) {
+        disturbed += lengthOf(span);
+    }
+    return disturbed >= measured / 3 ? std::optional(std::ranges::max(disturbedSpans, {}, lengthOf).cause)
+                                     : std::nullopt;
 }
 
 } // namespace pragmascope

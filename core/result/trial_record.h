@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/messages.h"
+#include "core/result/disturbance.h"
 #include "core/result/latency_bins.h"
 #include "core/settings/metrics.h"
 
@@ -78,8 +79,13 @@ struct TrialRecord {
     /// `duration` is the trial's planned length, from which it knows how many samples to merge into a point.
     TrialRecord(int roundNumber, std::size_t groups, std::optional<Duration> duration);
 
-    void take(const Configured& configured);
+    /// Keeps what an event of the trial's runner says about the trial, and ignores any other event.
+    void take(const Event& event);
     void add(const Sample& sample);
+    /// In live play, replaces the points that end before `time` with fewer and longer ones, whose figures are as exact.
+    void thinBefore(Duration time);
+    /// Returns what spoiled the trial: a disturbance of the trial as a whole, or of at least a third of it.
+    std::optional<Disturbance> disturbance() const;
     /// Call this only once something has been measured. `part` is a position in a mix of several operations.
     GroupFigures figures(std::size_t group, std::optional<std::size_t> part = {}) const;
 
@@ -88,6 +94,11 @@ struct TrialRecord {
     std::string error; ///< Why the trial failed.
     bool reachedDiskLimit = false;
     Duration measured{};
+    std::optional<Duration> shortenedTo;     ///< See PlannedTrial::shortenedTo.
+    std::optional<Duration> automaticWarmup; ///< How long the warm-up took, if it was automatic.
+    int retakes = 0;                         ///< How many spoiled trials were thrown away before this one.
+    Interference interference;               ///< It has no length if the machine was not watched.
+    std::vector<DisturbedSpan> disturbedSpans;
     std::vector<Tally> tallies; ///< `tallies`, `details` and `effective` each have one element for each group.
     std::vector<Details> details;
     std::vector<std::vector<PragmaList>> effective;
@@ -102,9 +113,15 @@ struct TrialRecord {
     std::optional<LaneCapture> lanes; ///< Only the latest capture is kept.
 
 private:
+    void addToPoints(const Sample& sample);
+    void addInterference(const Interference& taken);
+
+    bool live_;
     Duration pointLength_;
     Duration lastSampleLength_{};
     Sample openPoint_; ///< The samples merged into the last point, with their histograms, so that more can join.
+    Sample openLongPoint_;
+    std::vector<Point> longPoints_; ///< These cover the same time as the points that have not been thinned yet.
 };
 
 } // namespace pragmascope

@@ -1,5 +1,6 @@
 #include "core/result_files/result_csv.h"
 
+#include "core/findings/findings.h"
 #include "core/result/comparison.h"
 #include "core/settings/probe_fields.h"
 #include "core/settings/value_text.h"
@@ -107,6 +108,27 @@ void addVerdict(CsvWriter& csv, const Result& result, const CellResult& cell) {
     csv.text(baseline ? idOf(found.verdict) : "");
 }
 
+// A row's verdict rests on its baseline too, so the baseline's doubts are listed with its own.
+std::string doubtIdsOf(const Result& result, const CellResult& cell) {
+    std::vector<std::string> ids;
+    const auto add = [&](const CellResult& doubted, const std::string& prefix) {
+        for (const Doubt& doubt : doubtsAbout(result, doubted)) {
+            addIfNew(ids, prefix + std::string(idOf(findingOf(doubt).kind)));
+        }
+    };
+    add(cell, "");
+    if (cell.cell.baseline) {
+        add(result.cells[*cell.cell.baseline], "baseline:");
+    }
+    return joined(ids, " ");
+}
+
+std::string_view disturbanceDuring(const Point& point, const TrialRecord& trial) {
+    const auto span =
+        std::ranges::upper_bound(trial.disturbedSpans, point.end - point.length / 2, {}, &DisturbedSpan::to);
+    return span != trial.disturbedSpans.end() && span->from < point.end ? nameOf(span->cause) : "";
+}
+
 void addObservations(CsvWriter& csv, const Point& point, const std::optional<GroupPoint::Observed>& observed) {
     const auto countIf = [&](bool known, const auto& count) { known ? csv.count(count()) : csv.number(std::nullopt); };
     countIf(point.wal.has_value(), [&] { return point.wal->frames; });
@@ -130,6 +152,7 @@ void addSampleRows(CsvWriter& csv, const Result& result, const CellResult& cell,
             csv.milliseconds(group.p50).milliseconds(group.p99).milliseconds(group.stalledFor);
             csv.count(group.errors).count(group.busyErrors).count(group.busyWaits).count(point.walBytes);
             addObservations(csv, point, group.observed);
+            csv.text(disturbanceDuring(point, trial));
             csv.endRow();
         }
     }
@@ -149,7 +172,7 @@ std::string cellsCsv(const Result& result) {
     for (const Metric& metric : metrics) {
         csv.text(metric.text());
     }
-    csv.text("baseline").text("metric").text("ratio").text("low").text("high").text("verdict");
+    csv.text("baseline").text("metric").text("ratio").text("low").text("high").text("verdict").text("doubts");
     csv.endRow();
     for (const CellResult& cell : result.cells) {
         csv.text(cell.cell.label)
@@ -163,6 +186,7 @@ std::string cellsCsv(const Result& result) {
             csv.number(result.valueOf(metric, cell));
         }
         addVerdict(csv, result, cell);
+        csv.text(doubtIdsOf(result, cell));
         csv.endRow();
     }
     return csv.take();
@@ -178,7 +202,7 @@ std::string samplesCsv(const Result& result) {
     for (const Field& field : probeFields().first(TimeSpent::length + SampledCounts::length)) {
         csv.text(field.name);
     }
-    csv.endRow();
+    csv.text("disturbed_by").endRow();
     for (const CellResult& cell : result.cells) {
         for (const TrialRecord* trial : cell.counted()) {
             addSampleRows(csv, result, cell, *trial);

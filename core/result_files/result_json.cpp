@@ -141,6 +141,7 @@ std::string resultJson(const Result& result) {
     for (const Comparison& each : comparisonsOf(result)) {
         out["comparisons"].push_back(
             withEstimate({{"baseline", each.baseline}, {"cell", each.cell}, {"metric", each.metric.text()}}, each));
+        out["comparisons"].back()["spoiled_rounds"] = each.spoiledRounds;
     }
     return printed(out);
 }

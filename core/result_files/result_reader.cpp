@@ -105,7 +105,7 @@ Result resultOf(const Node& root, std::span<const TrialText> storedTrials) {
     root["cells"].require(!result.cells.empty(), "is empty");
 
     describeHeader(Fields(root), result);
-    isOver(result.status) ? result.settle(result.status) : result.conclude(Status::Cancelled);
+    isOver(result.status) ? result.setStatuses(result.status) : result.conclude(Status::Cancelled);
     return result;
 }
 

@@ -50,6 +50,9 @@ void writeMetrics(const GroupFigures& figures, Json& out) {
 void readMetrics(const Node& node, Tally& tally) {
     tally.successes = node["ops"].count();
     tally.commits = node["commits"].countOrNone();
+    tally.rowsUncounted = !node.has("rows_returned") || node["rows_returned"].json().is_null();
+    tally.rowsReturned = tally.rowsUncounted ? 0 : node["rows_returned"].count();
+    tally.rowsChanged = tally.rowsUncounted ? 0 : node["rows_changed"].count();
     tally.retries = node["retries"].count();
     tally.unfinished = node["unfinished"].count();
     tally.backlog = node["backlog"].countOrNone();
@@ -117,6 +120,34 @@ void describeGroup(const Fields& fields, TrialRecord& trial, std::size_t group, 
     fields.require("effective", !trial.effective[group].empty(), "is empty");
 }
 
+void describeInterference(const Fields& fields, Interference& taken) {
+    fields.value("watched_ms", taken.length, &Node::milliseconds);
+    fields.value("core_time_ms", taken.coreTime, &Node::milliseconds);
+    fields.value("idle_ms", taken.idle, &Node::milliseconds);
+    fields.value("others_ms", taken.others, &Node::milliseconds);
+    fields.value("stolen_ms", taken.stolen, &Node::milliseconds);
+    fields.value("own_disk_bytes", taken.ownDiskBytes, &Node::bytes);
+    fields.value("others_disk_bytes", taken.othersDiskBytes, &Node::bytes);
+    fields.value("beside_another_copy_ms", taken.besideAnotherCopy, &Node::milliseconds);
+    fields.value("paused_ms", taken.paused, &Node::milliseconds);
+}
+
+void describeSoundness(const Fields& fields, TrialRecord& trial) {
+    fields.optional("shortened_to_ms", trial.shortenedTo, &Node::positiveMilliseconds);
+    fields.optional("automatic_warmup_ms", trial.automaticWarmup, &Node::milliseconds);
+    fields.optional("retakes", trial.retakes, wholeBetween(0, limits::retakes));
+    if (fields.has("interference", trial.interference.length > 0s)) {
+        describeInterference(fields.object("interference"), trial.interference);
+        fields.list("disturbed", trial.disturbedSpans, [](const Fields& each, DisturbedSpan& span) {
+            each.value("from_ms", span.from, &Node::milliseconds);
+            each.value("to_ms", span.to, &Node::milliseconds);
+            each.require("to_ms", span.to >= span.from, "is out of range");
+            each.value("cause", span.cause, &Node::choice<Disturbance>);
+        });
+        fields.writeOnly("spoiled_by", storedFormOf(trial.disturbance()));
+    }
+}
+
 void describeGroupSamples(const Fields& fields, std::deque<Point>& points, std::size_t group) {
     const auto column = [&](std::string_view key, auto member, auto... form) {
         fields.column(key, points, [=](Point& point) -> auto& { return point.groups[group].*member; }, form...);
@@ -180,6 +211,8 @@ void describeFigures(const Fields& fields, GroupFigures& figures, Histograms his
             describeHistogram(each.object("waits"), kind.waits);
         }
     });
+    fields.optional("ops_without_rows", tally.withoutRows, &Node::count);
+    fields.optional("longest_failure_ms", tally.longestFailure, &Node::milliseconds);
     fields.value("at_work_ms", figures.measured, &Node::milliseconds);
     if (fields.has("workers", !figures.workers.empty())) {
         const Fields workers = fields.object("workers");
@@ -243,6 +276,7 @@ void describeTrial(const Fields& fields, TrialRecord& trial, const TrialSpec& sp
         each.value("at_ms", truncation.at, &Node::milliseconds);
         each.value("wal_bytes", truncation.walBytes, &Node::bytes);
     });
+    describeSoundness(fields, trial);
     const bool hasFigures = trial.measured > 0s;
     const std::vector<GroupSpec>& groups = spec.workload.groups;
     const Fields byName = fields.object("groups");

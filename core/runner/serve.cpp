@@ -16,6 +16,7 @@
 #include "core/support/host.h"
 
 #include <sqlite3.h>
+#include <unistd.h>
 
 namespace fs = std::filesystem;
 
@@ -94,7 +95,8 @@ private:
         switch (job_.task) {
         case Task::Measure:
             return measure_({trial_, fetchDataset(), scratch_.path(), samplesFolder(), job_.token, memoryLimit_, link_,
-                             monitor_, std::bind_front(&JobExecution::explained, this)});
+                             monitor_, std::bind_front(&JobExecution::explained, this),
+                             job_.watchesMachine ? std::optional(OwnProcesses{getpid(), getppid()}) : std::nullopt});
         case Task::Describe:
             link_.send(trial_.dataset.file.empty()
                            ? schemaOfDataset(fetchDataset(), monitor_)

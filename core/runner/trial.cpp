@@ -2,6 +2,7 @@
 
 #include "core/datasets/files.h"
 #include "core/datasets/working_copy.h"
+#include "core/runner/steady_state.h"
 #include "core/sqlite_backend/sqlite_backend.h"
 #include "core/support/format.h"
 #include "core/support/host.h"
@@ -24,17 +25,18 @@ class Trial {
 public:
     Trial(const TrialContext& context, Backend& backend, const GatewayMaker& makeGateway)
         : spec_(context.trial), link_(context.link), backend_(backend), memoryLimit_(context.memoryLimit),
+          ownProcesses_(context.ownProcesses), scratch_(context.scratch),
           disk_(WorkingCopy::pathIn(context.scratch), spec_.diskLimit), pool_(backend, spec_, makeGateway),
           tick_(std::clamp<Duration>(spec_.duration.value_or(1h) / 4, 1ms, sampleInterval)) {}
 
     Done run() {
         configure(spec_.workload);
-        start(spec_.warmup);
+        start(spec_.warmsUpUntilSteady ? std::nullopt : std::optional(spec_.warmup));
         std::optional<Ending> ending;
         while (!ending) {
             // Not while commands wait: changes that came together would each be measured for a moment.
             if (!period_ && !paused_ && !link_.hasCommand()) {
-                start();
+                start(0s);
             }
             const std::optional<Command> command = period_ ? awaitTick() : link_.receive();
             ending = command ? obey(*command) : onTick();
@@ -55,7 +57,7 @@ public:
 
 private:
     void configure(const Workload& workload) {
-        int threads = 0;
+        int threads = 1; // The machine's watch has one.
         for (const GroupSpec& group : workload.groups) {
             threads += group.idle() ? 0 : group.threads;
             threads += group.transport == Transport::Direct ? 0 : group.threads + 1;
@@ -65,13 +67,36 @@ private:
         link_.send(pool_.configure(workload));
         captureFrom_ = usualCaptureTime();
     }
-    void start(Duration warmup = {}) {
+
+    // Without a `warmup`, the workers warm up until their rates are steady.
+    void start(std::optional<Duration> warmup) {
+        if (ownProcesses_) {
+            watch_.emplace(*ownProcesses_, scratch_);
+        }
         period_ = &pool_.start(warmup, spec_.duration);
-        sampledUntil_ = period_->measuringFrom();
-        link_.send(Progress{warmup > 0s ? Phase::WarmingUp : Phase::Measuring});
+        sampledUntil_ = warmup ? period_->measuringFrom() : period_->releasedAt();
         planNextTick(period_->releasedAt());
-        if (warmup == 0s) {
-            captureIfDue(period_->measuringFrom());
+        warmup == 0s ? beginMeasuring(period_->measuringFrom()) : link_.send(Progress{Phase::WarmingUp});
+    }
+
+    void beginMeasuring(TimePoint now) {
+        if (watch_) {
+            watch_->beginMeasuring();
+        }
+        captureIfDue(now);
+        link_.send(Progress{Phase::Measuring});
+    }
+
+    bool warmupIsOpenEnded() const { return period_->measuringFrom() == MeasuringPeriod::undecided; }
+
+    // The warm-up may use half of the disk limit, so that a growing WAL leaves room to be measured.
+    void endWarmupIfSteady(TimePoint now) {
+        steadiness_.add(now - std::exchange(sampledUntil_, now), pool_.drainWarmup());
+        if (steadiness_.isSteady() || now - period_->releasedAt() >= spec_.warmup ||
+            disk_.growth() > disk_.limit() / 2) {
+            pool_.endWarmup();
+            sampledUntil_ = period_->measuringFrom();
+            link_.send(WarmedUp{sampledUntil_ - period_->releasedAt()});
         }
     }
 
@@ -119,7 +144,10 @@ private:
         if (period_) {
             pool_.halt();
             pool_.throwIfBrokenDown();
-            sample(period_->end());
+            if (!warmupIsOpenEnded()) {
+                sample(period_->end());
+            }
+            watch_.reset();
             if (pool_.probe() && pool_.probe()->capturingSince()) {
                 pool_.probe()->takeCapture(Clock::now()); // It began too late for any sample.
             }
@@ -137,7 +165,8 @@ private:
     // Ticks lie on a grid through the start of measuring. One that is missed is skipped, not made up for.
     void planNextTick(TimePoint now) {
         const TimePoint origin = period_->measuringFrom();
-        nextTick_ = now < origin ? std::min(now + tick_, origin) : origin + ((now - origin) / tick_ + 1) * tick_;
+        nextTick_ = now < origin ? std::min(now + (warmupIsOpenEnded() ? sampleInterval : tick_), origin)
+                                 : origin + ((now - origin) / tick_ + 1) * tick_;
         // A sliver before the end would be a sample of almost nothing.
         if (nextTick_ + tick_ / 4 > period_->end()) {
             nextTick_ = period_->end();
@@ -149,6 +178,9 @@ private:
             Sample sample{now - sampledUntil_, pool_.drain(now), disk_.walBytes(), std::exchange(walPeak_, 0)};
             if (pool_.probe()) {
                 addObservations(sample, now);
+            }
+            if (watch_) {
+                sample.interference = watch_->afterSample(sample.length, now >= period_->end());
             }
             link_.send(sample);
             sampledUntil_ = now;
@@ -167,10 +199,12 @@ private:
             captureIfDue(Clock::now());
         } else if (now >= period_->measuringFrom()) {
             pool_.discardObservations(now);
-            captureIfDue(now);
-            link_.send(Progress{Phase::Measuring});
+            beginMeasuring(now);
         } else {
             link_.send(Progress{Phase::WarmingUp, toSeconds(now - period_->releasedAt()) / toSeconds(spec_.warmup)});
+            if (warmupIsOpenEnded()) {
+                endWarmupIfSteady(now);
+            }
         }
         planNextTick(now);
         return keepWithinDiskLimit();
@@ -225,10 +259,14 @@ private:
     ParentLink& link_;
     Backend& backend_;
     std::int64_t memoryLimit_;
+    std::optional<OwnProcesses> ownProcesses_;
+    std::filesystem::path scratch_;
     DiskWatch disk_;
     WorkerPool pool_;
     Duration tick_;
     const MeasuringPeriod* period_ = nullptr; ///< Null while no worker runs.
+    std::optional<MachineWatch> watch_;
+    SteadyStateDetector steadiness_;
     TimePoint nextTick_;
     TimePoint sampledUntil_;
     std::optional<Duration> captureFrom_; ///< The time into the measuring period. Empty if no capture is wanted.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runner/machine_watch.h"
 #include "core/runner/parent_link.h"
 #include "core/workers/backend.h"
 
@@ -20,6 +21,7 @@ struct TrialContext {
     /// Runs a function, and rethrows a lack of memory or a failure of SQLite in words for the user. A forked process
     /// needs this, since its exceptions never reach the runner's own handler.
     std::function<Done(const std::function<Done()>&)> explained;
+    std::optional<OwnProcesses> ownProcesses{}; ///< Without these, the machine is not watched.
 };
 
 /// Warms up, sends samples, obeys commands and checks the data. The calling thread becomes the sampling thread.

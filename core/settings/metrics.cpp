@@ -24,6 +24,12 @@ Figure percentile(const GroupFigures& figures) {
     return duration ? Figure(toMilliseconds(*duration)) : std::nullopt;
 }
 
+// An operation that failed after a long wait kept its caller waiting just as long.
+Figure worst(const GroupFigures& figures) {
+    return figures.tally.slowestFailed() ? toMilliseconds(figures.tally.longestFailure)
+                                         : percentile<&Tally::latency, 10'000>(figures);
+}
+
 template <std::int64_t Tally::* Which>
 Figure count(const GroupFigures& figures) {
     return static_cast<double>(figures.tally.*Which);
@@ -32,6 +38,11 @@ Figure count(const GroupFigures& figures) {
 template <std::int64_t Tally::* Which>
 Figure countOfGroup(const GroupFigures& figures) {
     return figures.isPartOfMix ? std::nullopt : count<Which>(figures);
+}
+
+template <std::int64_t Tally::* Which>
+Figure rowCount(const GroupFigures& figures) {
+    return figures.tally.rowsUncounted ? std::nullopt : count<Which>(figures);
 }
 
 template <class Order>
@@ -51,7 +62,7 @@ constexpr std::array fields{
           99.9},
     Field{"p9999_ms", "{} p99.99", Measure::Milliseconds, percentile<&Tally::latency, 9999>, MetricKind::Percentile,
           99.99},
-    Field{"max_ms", "worst {}", Measure::Milliseconds, percentile<&Tally::latency, 10'000>, MetricKind::Worst},
+    Field{"max_ms", "worst {}", Measure::Milliseconds, worst, MetricKind::Worst},
     Field{"service_p50_ms", "{} service p50", Measure::Milliseconds, percentile<&Tally::service, 5000>,
           MetricKind::ServiceTime},
     Field{"service_p99_ms", "{} service p99", Measure::Milliseconds, percentile<&Tally::service, 9900>,
@@ -72,6 +83,8 @@ constexpr std::array fields{
           MetricKind::OneWorker},
     Field{"worker_commits_max", "luckiest worker's commits", Measure::Count, workerCommits<std::greater<>>,
           MetricKind::OneWorker},
+    Field{"rows_returned", "rows returned", Measure::Count, rowCount<&Tally::rowsReturned>, MetricKind::Work},
+    Field{"rows_changed", "rows changed", Measure::Count, rowCount<&Tally::rowsChanged>, MetricKind::Work},
 };
 
 } // namespace
@@ -161,7 +174,8 @@ std::string formatField(const Field& field, const GroupFigures& figures) {
     const bool lowerBound = field.metricKind == MetricKind::Worst
                                 ? figures.tally.slowestIsUnfinished()
                                 : field.metricKind == MetricKind::Percentile && figures.tally.successes == 0;
-    return (value && lowerBound ? "≥" : "") + formatMeasure(field.measure, value);
+    const bool failed = field.metricKind == MetricKind::Worst && !lowerBound && figures.tally.slowestFailed();
+    return (value && lowerBound ? "≥" : "") + formatMeasure(field.measure, value) + (failed ? " (failed)" : "");
 }
 
 } // namespace pragmascope

@@ -20,12 +20,12 @@ enum class Measure { Count, PerSecond, Milliseconds, Bytes, Share };
 /// What a field measures, which decides how the field is compared and where it has a value.
 enum class MetricKind {
     Other,
-    Work,      ///< Operations that succeeded.
+    Work,      ///< Operations that succeeded, or their rows.
     Commits,   ///< Commits, OneWorker and Backlog are measured for a whole group, never for one operation.
     OneWorker, ///< The commits of the worker that made the most, or the fewest.
     Backlog,
     Percentile, ///< A percentile of latency.
-    Worst,      ///< The longest latency.
+    Worst,      ///< The longest latency, of a success or a failure.
     ServiceTime,
     Busy, ///< SQLITE_BUSY errors and waits, which no other engine has.
 };
@@ -93,7 +93,8 @@ struct Metric {
 /// Formats a value with its unit, except for a rate, whose heading carries the unit. No value gives a dash.
 std::string formatMeasure(Measure measure, std::optional<double> value);
 
-/// Formats a field likewise, with "≥" before a latency that rests on an operation that had not finished.
+/// Formats a field likewise, with "≥" before a latency that rests on an operation that had not finished, and "(failed)"
+/// after a worst latency that ended in an error.
 std::string formatField(const Field& field, const GroupFigures& figures);
 
 } // namespace pragmascope

@@ -31,6 +31,7 @@ struct Setting {
     std::vector<std::string_view> choiceTitles{}; ///< Titles for the first choices, where people spell them otherwise.
     /// SQLite also takes and reports a choice as its position in `choices`.
     bool numberedChoices = false;
+    bool mayBeAutomatic = false; ///< In place of a time, the value may be the word `automatic`.
     /// The pragma belongs to the database file, so no group can have its own value.
     bool fileWide = false;
     std::vector<std::string_view> suggestions{}; ///< The chips offered, as they would be typed.

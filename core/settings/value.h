@@ -26,5 +26,6 @@ constexpr bool holdsText(Kind kind) {
 }
 
 constexpr std::string_view flatOut = "max";
+constexpr std::string_view automatic = "auto";
 
 } // namespace pragmascope

@@ -97,7 +97,7 @@ public:
         case Kind::Milliseconds:
             return milliseconds();
         case Kind::Time:
-            return fromSeconds(inRange(word_ == "0" || isOff() ? 0 : scaled(secondUnits())));
+            return time();
         case Kind::Mix:
             return canonicalText(parseMix(typed_));
         case Kind::Word:
@@ -193,6 +193,13 @@ private:
         return whole(unit.empty() || unit == "k" ? scaled(countUnits()) : scaled(secondUnits()) * 1000);
     }
 
+    Value time() const {
+        if (setting_.mayBeAutomatic && word_ == automatic) {
+            return std::string(automatic);
+        }
+        return fromSeconds(inRange(word_ == "0" || isOff() ? 0 : scaled(secondUnits())));
+    }
+
     Value rate() const {
         if (word_ == flatOut || word_ == "full speed") {
             return std::string(flatOut);
@@ -245,7 +252,8 @@ private:
     }
 
     [[noreturn]] void refuse(std::string_view examples) const {
-        throw InputError(fmt::format("cannot read {}. Write {}", quote(typed_), examples));
+        throw InputError(fmt::format("cannot read {}. Write {}{}", quote(typed_), examples,
+                                     setting_.mayBeAutomatic ? ", or auto" : ""));
     }
 
     const Setting& setting_;

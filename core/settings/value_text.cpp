@@ -66,6 +66,8 @@ std::string wordChip(const Setting& setting, const std::string& word) {
     switch (setting.kind) {
     case Kind::Rate:
         return "Full speed";
+    case Kind::Time:
+        return capitalised(word);
     case Kind::Mix:
         return describe(parseMix(word));
     case Kind::Path:

@@ -1,5 +1,6 @@
 #include "core/sqlite/connection.h"
 
+#include "core/sqlite/fetch_every_row.h"
 #include "core/sqlite/read_only_vfs.h"
 #include "core/support/overloaded.h"
 #include "core/support/spelling.h"
@@ -29,25 +30,6 @@ std::size_t firstWordOf(std::string_view sql, std::size_t at) {
 
 std::string uriOf(const std::string& absolutePath) {
     return "file://" + replaceAll(replaceAll(replaceAll(absolutePath, "%", "%25"), "?", "%3f"), "#", "%23");
-}
-
-void fetchColumn(sqlite3_stmt* row, int column) {
-    switch (sqlite3_column_type(row, column)) {
-    case SQLITE_INTEGER:
-        sqlite3_column_int64(row, column);
-        break;
-    case SQLITE_FLOAT:
-        sqlite3_column_double(row, column);
-        break;
-    case SQLITE_TEXT:
-        sqlite3_column_text(row, column);
-        break;
-    case SQLITE_BLOB:
-        sqlite3_column_blob(row, column);
-        break;
-    default:
-        break;
-    }
 }
 
 } // namespace
@@ -100,23 +82,15 @@ void Statement::bindValue(int index, const ValueView& value) {
 }
 
 ResultCode Statement::tryRun() noexcept {
-    sqlite3_stmt* statement = handle_.get();
-    int code = SQLITE_OK;
-    while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
-        const int columns = sqlite3_column_count(statement);
-        for (int column = 0; column < columns; ++column) {
-            fetchColumn(statement, column);
-        }
-    }
-    const int resetCode = sqlite3_reset(statement);
-    return ResultCode{code == SQLITE_DONE ? resetCode : code};
+    std::int64_t rows = 0;
+    return fetchEveryRow(handle_.get(), rows);
 }
 
-// Out of line, so that the measuring loop, which is flattened, does not carry it.
-[[gnu::noinline]] ResultCode Statement::tryRun(RowReader& reader) noexcept {
+ResultCode Statement::tryRun(RowReader& reader, std::int64_t& rows) noexcept {
     int code = SQLITE_OK;
     try {
         while ((code = sqlite3_step(handle_.get())) == SQLITE_ROW) {
+            ++rows;
             reader.beginRow();
             for (int column = 0, columns = columnCount(); column < columns; ++column) {
                 reader.take(valueAt(column));

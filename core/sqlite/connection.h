@@ -30,6 +30,11 @@ using Blob = std::span<const char>;
 /// A value that does not own its bytes. The first alternative is NULL.
 using ValueView = std::variant<std::monostate, std::int64_t, double, std::string_view, Blob>;
 
+struct RowCounts {
+    std::int64_t returned = 0;
+    std::int64_t changed = 0;
+};
+
 /// Receives rows as they are fetched, from any engine.
 class RowReader {
 public:
@@ -65,8 +70,9 @@ public:
 
     /// Runs to the end, fetching every column of every row as an application would, and resets.
     ResultCode tryRun() noexcept;
-    /// Also gives the rows to `reader`. If the reader throws, the result is SQLITE_NOMEM.
-    ResultCode tryRun(RowReader& reader) noexcept;
+    /// Also gives the rows to `reader`, and adds their number to `rows`. If the reader throws, the result is
+    /// SQLITE_NOMEM.
+    ResultCode tryRun(RowReader& reader, std::int64_t& rows) noexcept;
     /// Runs PRAGMA wal_checkpoint, which reports SQLITE_BUSY in its first column and not as an error.
     ResultCode tryCheckpoint() noexcept;
     /// Works like `tryRun`, but throws Error.
@@ -82,6 +88,8 @@ public:
     void forEachValue(const std::function<void(const ValueView&)>& visit);
     /// Runs the statement and returns the first column of each row, as integers and text. Throws Error.
     std::vector<PragmaValue> firstColumn();
+
+    sqlite3_stmt* handle() { return handle_.get(); }
 
 private:
     [[noreturn]] void fail() const;

@@ -1,7 +1,9 @@
 #include "core/sqlite_backend/session.h"
 
+#include "core/sqlite/fetch_every_row.h"
 #include "core/sqlite_backend/busy_backoff.h"
 #include "core/support/enum_table.h"
+#include "core/workers/burst.h"
 
 #include <sqlite3.h>
 
@@ -37,6 +39,10 @@ PragmaList Session::configure() {
     // Loads the schema now. Later, under exclusive locking, doing so would keep every other connection from opening.
     connection_.prepare("SELECT 1 FROM sqlite_schema");
     setPragmas();
+    // A negative size is in KiB. Each cached page also has a header of a few hundred bytes.
+    const std::int64_t cacheSize = connection_.queryInteger("PRAGMA cache_size");
+    cacheLimit_ =
+        (cacheSize < 0 ? -cacheSize * 1024 : cacheSize * connection_.queryInteger("PRAGMA page_size")) * 11 / 10;
     PragmaList effective;
     for (const Pragma& pragma : plan_.spec.pragmas) {
         if (pragma.name == busyTimeout) {
@@ -78,6 +84,7 @@ void Session::setPragmas() {
             connection_.setPragma("synchronous", *pragma.value);
         }
     }
+    takeWhetherItWrote(); // What a pragma wrote is no operation's commit.
 }
 
 void Session::prepare(std::size_t part) {
@@ -117,10 +124,60 @@ void Session::prepare(std::size_t part) {
     if (prepared_[part].begin) {
         rollBack();
     }
+    const bool wrote = plan_.spec.mix[part].activity == Activity::Write && takeWhetherItWrote();
+    for (Request& request : requests) {
+        request.wrote = wrote;
+    }
     if (probe_) {
         report(outcome, part);
     }
     return outcome;
+}
+
+[[gnu::flatten]] bool Session::repeat(Burst& burst, Waiter& waiter) noexcept {
+    if (prepared_.front().begin) {
+        return false;
+    }
+    waiter_ = &waiter;
+    const bool writes = plan_.spec.mix.front().activity == Activity::Write;
+    burst.run([&](Request& request) {
+        waited_ = {};
+        if (probe_) {
+            probe_->beginTransaction(0);
+        }
+        request.outcome.code = run(request);
+        request.committed = request.wrote = writes && takeWhetherItWrote() && request.outcome.succeeded();
+        if (probe_) {
+            probe_->count(ProbeCount::Transactions);
+        }
+    });
+    burst.last().waited = takeTimeWaited();
+    if (probe_) {
+        report(burst.last().outcome, 0);
+    }
+    return true;
+}
+
+// Row counts cannot tell: CREATE INDEX changes no row, and an UPDATE to the same values writes no page.
+bool Session::takeWhetherItWrote() {
+    int pages = 0;
+    int unused = 0;
+    sqlite3_db_status(connection_.handle(), SQLITE_DBSTATUS_CACHE_WRITE, &pages, &unused, 1);
+    return pages > 0;
+}
+
+// SQLite's count for a statement is stale after anything but INSERT, UPDATE and DELETE, and zero for a view's trigger.
+std::int64_t Session::rowsChangedSince(std::int64_t totalBefore) {
+    const std::int64_t inAll = sqlite3_total_changes64(connection_.handle()) - totalBefore;
+    const std::int64_t direct = inAll == 0 ? 0 : sqlite3_changes64(connection_.handle());
+    return direct > 0 ? direct : inAll;
+}
+
+std::int64_t Session::roomInCache() {
+    int used = 0;
+    int unused = 0;
+    sqlite3_db_status(connection_.handle(), SQLITE_DBSTATUS_CACHE_USED, &used, &unused, 0);
+    return std::max<std::int64_t>(cacheLimit_ - used, 0);
 }
 
 void Session::report(Outcome outcome, std::size_t part) {
@@ -177,6 +234,7 @@ ResultCode Session::run(Request& request) {
         request.reader->startOver();
     }
     const Activity activity = operation.spec().activity;
+    request.rows = {};
     for (auto& [statement, bindings] : prepared.statements) {
         if (&statement != &prepared.statements.front().statement && !rest(plan_.spec.transaction.pause)) {
             return cutShort;
@@ -185,15 +243,23 @@ ResultCode Session::run(Request& request) {
         for (const Binding& binding : bindings) {
             statement.bindValue(binding.index, prepared.arguments[binding.parameter]);
         }
-        const auto fetch = [&, &running = statement] {
-            return request.reader ? running.tryRun(*request.reader) : running.tryRun();
-        };
-        const ResultCode code = activity == Activity::Checkpoint ? statement.tryCheckpoint() : fetch();
-        if (code != ResultCode::Ok) {
+        const std::int64_t changesBefore =
+            activity == Activity::Write ? sqlite3_total_changes64(connection_.handle()) : 0;
+        ResultCode code = ResultCode::Ok;
+        if (activity == Activity::Checkpoint) [[unlikely]] {
+            code = statement.tryCheckpoint();
+        } else if (request.reader) [[unlikely]] {
+            code = statement.tryRun(*request.reader, request.rows.returned);
+        } else {
+            code = sqlite::fetchEveryRow(statement.handle(), request.rows.returned);
+        }
+        if (code != ResultCode::Ok) [[unlikely]] {
             return noted(code, request.part);
         }
+        if (activity == Activity::Write) {
+            request.rows.changed += request.changedByLastStatement = rowsChangedSince(changesBefore);
+        }
     }
-    request.rows = activity == Activity::Write ? sqlite3_changes64(connection_.handle()) : 0;
     return ResultCode::Ok;
 }
 

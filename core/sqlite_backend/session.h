@@ -9,7 +9,7 @@
 namespace pragmascope {
 
 /// One connection of a group: its pragmas, its busy handler, its statements, and how they are wrapped in transactions.
-/// One thread at a time may use a session. All functions but `attempt` throw sqlite::Error.
+/// One thread at a time may use a session. All functions but `attempt` and `repeat` throw sqlite::Error.
 class Session {
 public:
     /// `plan` must outlive the session, and so must `probe`, which may be null.
@@ -23,11 +23,16 @@ public:
     /// Sets the pragmas and prepares what `requests` need while measuring, as an application does for each request.
     void configureFor(std::span<const Request> requests, Waiter& waiter);
 
-    /// Tries the requests once, as one transaction, and rolls back if that fails. Fills in `rows` and `service`.
+    /// Tries the requests once, as one transaction, and rolls back if that fails. Fills in the requests' rows,
+    /// `wrote` and `service`.
     Outcome attempt(std::span<Request> requests, Waiter& waiter) noexcept;
+    /// Runs the burst and returns true, unless its operation needs a BEGIN.
+    bool repeat(Burst& burst, Waiter& waiter) noexcept;
 
     /// Passes SQLite's count of cache hits and misses on to the probe, if there is one.
     void reportCache();
+    /// Returns by how many bytes the page cache can still grow. Call `configure` first.
+    std::int64_t roomInCache();
     /// Returns the time spent asleep in the busy handler since the last call.
     Duration takeTimeWaited() { return std::exchange(waited_, 0s); }
     sqlite::Connection& connection() { return connection_; }
@@ -57,6 +62,8 @@ private:
     void report(Outcome outcome, std::size_t part);
     Outcome transact(std::span<Request> requests);
     sqlite::ResultCode run(Request& request);
+    std::int64_t rowsChangedSince(std::int64_t totalBefore);
+    bool takeWhetherItWrote();
     sqlite::ResultCode noted(sqlite::ResultCode code, std::size_t part);
     bool rest(Duration length) { return length == 0s || waiter_->sleep(length); }
     void rollBack();
@@ -70,7 +77,8 @@ private:
     std::chrono::milliseconds busyTimeout_{};
     Waiter* waiter_ = nullptr; ///< Null between measuring periods, when the busy handler does not wait.
     Duration waited_{};
-    bool handlerAsked_ = false; ///< SQLite has called the busy handler since the latest statement began.
+    std::int64_t cacheLimit_ = 0; ///< The bytes of a full page cache.
+    bool handlerAsked_ = false;   ///< SQLite has called the busy handler since the latest statement began.
     TimePoint cacheReportedAt_;
 };
 

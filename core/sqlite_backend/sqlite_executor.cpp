@@ -16,6 +16,12 @@ SqliteExecutor::SqliteExecutor(std::filesystem::path database, const GroupPlan& 
                    [&](Duration& waited) { return attempt(requests, waiter, waited); });
 }
 
+bool SqliteExecutor::repeat(Burst& burst, Waiter& waiter) {
+    const probe::ConnectionProbe::InUse inUse(probe_.get());
+    return plan_.spec.connection != ConnectionMode::PerOperation && plan_.spec.busy.retries == 0 &&
+           session_->repeat(burst, waiter);
+}
+
 Outcome SqliteExecutor::attempt(std::span<Request> requests, Waiter& waiter, Duration& waited) {
     if (probe_) {
         probe_->beginTransaction(requests.front().part);

@@ -15,9 +15,11 @@ public:
     SqliteExecutor(std::filesystem::path database, const GroupPlan& plan, probe::Probe* probe);
 
     void execute(std::span<Request> requests, Waiter& waiter) override;
+    bool repeat(Burst& burst, Waiter& waiter) override;
     void interrupt() override;
     PragmaList configure() override;
     void skipCheckpointOnClose() override;
+    std::int64_t roomInCache() const override { return session_ ? session_->roomInCache() : 0; }
     void reportCache() override;
     probe::ConnectionProbe* probe() const override { return probe_.get(); }
 

@@ -1,9 +1,13 @@
 #include "core/summaries/answer.h"
 
 #include "core/result/durability.h"
+#include "core/result/settling.h"
 #include "core/summaries/answer_wording.h"
 #include "core/summaries/captions.h"
+#include "core/summaries/costs.h"
+#include "core/summaries/doubts.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 
 #include <fmt/core.h>
@@ -29,27 +33,42 @@ void addReversalCaveat(const AnswerWording& wording, const std::vector<Contrast>
     }
 }
 
+bool areTwins(const Result& result, const Contrast& contrast) {
+    return contrast.higher != contrast.lower &&
+           ranTheSameTrial(result.cells[contrast.higher], result.cells[contrast.lower]);
+}
+
 Answer answerWithoutVerdict(const Result& result, const std::vector<Contrast>& contrasts) {
     const Contrast& largest = contrasts.front();
     const AnswerWording wording(result);
-    if (largest.higher != largest.lower && ranTheSameTrial(result.cells[largest.higher], result.cells[largest.lower])) {
+    if (areTwins(result, largest)) {
         return {wording.sentence(fmt::format("{} and {} ran the same trial, so any gap between them is noise",
                                              wording.side(std::min(largest.higher, largest.lower)),
                                              wording.side(std::max(largest.higher, largest.lower)))),
                 {nothingToActOn},
                 largest.higher};
     }
-    const bool little = largest.factor < ordinaryDrift;
-    Answer answer{wording.sentence(little ? wording.ofLittleDifference(largest) : wording.of(largest)) +
-                      (largest.rounds == 1 ? " (one round, no verdict)" : " (no verdict yet)"),
-                  {},
-                  largest.higher};
+    const bool little = largest.factor < ordinaryDrift && !wording.givesABound(largest);
+    Answer answer{
+        wording.sentence(little ? wording.ofLittleDifference(largest) : wording.of(largest)), {}, largest.higher};
     if (!little) {
         addReversalCaveat(wording, contrasts, ordinaryDrift, answer);
     } else if (largest.factor > 1) {
         answer.caveats.emplace_back("Identical runs often differ by as much.");
     }
     return answer;
+}
+
+bool isSmall(const Contrast& contrast) {
+    return isShownToBeSmall({.interval = contrast.interval});
+}
+
+// Returns a sentence on the comparisons whose gap is shown to be small, if there are any.
+std::string describeSmallGaps(const RankedContrasts& ranked) {
+    const auto small = std::ranges::count_if(ranked.all, isSmall);
+    return small == 0 || ranked.all.size() == 1 ? ""
+                                                : fmt::format(" In {} of the {} comparisons, any gap is under {}.",
+                                                              small, ranked.all.size(), formatShare(worthKnowing - 1));
 }
 
 Answer answerWithWinner(const Result& result, const RankedContrasts& ranked) {
@@ -70,6 +89,7 @@ Answer answerWithWinner(const Result& result, const RankedContrasts& ranked) {
             answer.evidence += " It is taken round by round; the table's figures give " + formatRatio(ofTheTable) + ".";
         }
     }
+    answer.evidence += describeSmallGaps(ranked);
     addReversalCaveat(wording, ranked.decisive, 1, answer);
     return answer;
 }
@@ -83,6 +103,8 @@ Answer answerWithoutWinner(const Result& result, const RankedContrasts& ranked) 
     Answer answer{wording.sentence(wording.ofNoVerdict(largest)), {}, largest.higher};
     if (ranTheSameTrial(result.cells[largest.higher], result.cells[largest.lower])) {
         answer.caveats.push_back(std::string("They ran the same trial. ") + nothingToActOn);
+    } else if (std::ranges::all_of(ranked.all, isSmall)) {
+        answer.sentence += ": any gap is under " + formatShare(worthKnowing - 1);
     } else if (ranked.differingAlone > 0) {
         answer.sentence =
             fmt::format("No winner yet: {} of {} comparisons showed a gap, but among so many that can be chance",
@@ -95,6 +117,9 @@ Answer answerWithoutWinner(const Result& result, const RankedContrasts& ranked) 
         const auto highOf = [](const Contrast& each) { return each.interval->high; };
         answer.evidence = fmt::format("After {} rounds a gap of up to {} could still have gone unseen.", largest.rounds,
                                       formatRatio(highOf(std::ranges::max(ranked.all, {}, highOf))));
+    }
+    if (!answer.evidence.empty() && !std::ranges::all_of(ranked.all, isSmall)) {
+        answer.evidence += describeSmallGaps(ranked);
     }
     return answer;
 }
@@ -109,15 +134,15 @@ void addStarvationCaveats(const Result& result, const CellResult& cell, const st
         if (failed > 0.05 * ended) {
             answer.caveats.push_back(capitalised(
                 fmt::format("{}{} of the {}s failed.", where, formatShare(failed / ended), activityOf(result, group))));
-        } else if (spec.pace.rate && figures.opsPerSecond < *spec.pace.rate / 2) {
-            answer.caveats.push_back(capitalised(
-                fmt::format("{}the {} reached only {}/s.", where, spec.name, formatNumber(figures.opsPerSecond))));
+        } else if (const auto reached = rateReachedBy(cell, group);
+                   reached && (where.empty() || *reached < *spec.pace.rate / 2)) {
+            answer.caveats.push_back(
+                capitalised(fmt::format("{}the {} reached only {}/s.", where, spec.name, formatNumber(*reached))));
         }
     }
 }
 
 void addThinEvidenceCaveats(const Result& result, const Contrast& contrast, Answer& answer) {
-    constexpr std::int64_t enoughForARatio = 20;
     const Metric metric = result.experiment.headlineMetric();
     for (const std::size_t index : {contrast.higher, contrast.lower}) {
         const CellResult& cell = result.cells[index];
@@ -125,7 +150,8 @@ void addThinEvidenceCaveats(const Result& result, const Contrast& contrast, Answ
         if (cell.reachedDiskLimit()) {
             answer.caveats.push_back(fmt::format("The disk limit cut {} short.", side));
         }
-        if (!metric.field || metric.measure() == Measure::Count || std::isinf(contrast.factor)) {
+        if (!metric.field || metric.measure() == Measure::Count || std::isinf(contrast.factor) ||
+            AnswerWording(result).givesABound(contrast)) {
             continue;
         }
         const std::size_t group = result.groupIndex(metric.group);
@@ -160,12 +186,51 @@ void addProfileCaveats(const Result& result, Answer& answer) {
     }
 }
 
+// Returns the clauses that the sentence must end with: the doubts about the figures that it gives. The first doubt of
+// each kind also becomes a caveat, wherever in the result it lies.
+std::vector<std::string> addDoubts(const Result& result, std::vector<std::size_t> named, Answer& answer) {
+    const auto namedCount = std::ssize(named);
+    for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
+        addIfNew(named, cell);
+    }
+    std::vector<std::string> clauses;
+    std::vector<Doubt::Kind> told;
+    for (std::ptrdiff_t place = 0; place < std::ssize(named); ++place) {
+        const CellResult& cell = result.cells[named[place]];
+        for (const Doubt& doubt : doubtsAbout(result, cell)) {
+            if (!doubt.bearsOn(result.experiment.headlineMetric()) || std::ranges::count(told, doubt.kind) > 0) {
+                continue;
+            }
+            told.push_back(doubt.kind);
+            const std::string where = result.cells.size() > 1 ? " in the case " + cell.cell.label : "";
+            if (place < namedCount) {
+                clauses.push_back(doubt.clause);
+            }
+            answer.caveats.push_back(capitalised(doubt.clause) + where + ". " + doubt.measurement);
+        }
+    }
+    return clauses;
+}
+
+void addObjections(const std::vector<std::string>& clauses, Answer& answer) {
+    answer.sentence += clauses.empty() ? "" : ", but " + listOf(clauses, "and");
+}
+
 // `largest` is the pair that the answer is about. Caveats about it come first.
 Answer withCaveats(const Result& result, const Contrast& largest, Answer answer) {
     const std::vector<std::string> others = std::exchange(answer.caveats, {});
-    // A cell can come out ahead only because work was not done.
     const Field* field = result.experiment.headlineMetric().field;
     const std::size_t ahead = field && field->moreIsBetter() ? largest.higher : largest.lower;
+    const std::size_t behind = largest.higher + largest.lower - ahead;
+    std::vector<std::string> objections = addDoubts(result, {largest.lower, largest.higher}, answer);
+    // Where the figures are close, the change from the baseline is what has a cost to be weighed.
+    const bool changeIsBehind = largest.factor < ordinaryDrift && result.cells[behind].cell.baseline == ahead;
+    const auto [chosen, other] = changeIsBehind ? std::pair(behind, ahead) : std::pair(ahead, behind);
+    if (const std::string cost = describeCost(result, chosen, other); !cost.empty()) {
+        objections.insert(objections.begin(), AnswerWording(result).side(chosen) + " " + cost);
+    }
+    addObjections(objections, answer);
+    // A cell can come out ahead only because work was not done.
     addStarvationCaveats(result, result.cells[ahead], "with " + AnswerWording(result).side(ahead) + ", ", answer);
     addProfileCaveats(result, answer);
     addThinEvidenceCaveats(result, largest, answer);
@@ -183,12 +248,17 @@ std::optional<Answer> answerOfFinishedCells(const Result& result) {
         return withCaveats(result, ranked.all.front(), answerWithoutWinner(result, ranked));
     }
     if (const std::vector<Contrast> contrasts = widestContrastsOf(result); !contrasts.empty()) {
-        return withCaveats(result, contrasts.front(), answerWithoutVerdict(result, contrasts));
+        Answer answer = withCaveats(result, contrasts.front(), answerWithoutVerdict(result, contrasts));
+        if (!areTwins(result, contrasts.front())) {
+            answer.sentence += contrasts.front().rounds == 1 ? " (one round, no verdict)" : " (no verdict yet)";
+        }
+        return answer;
     }
     for (std::size_t cell = result.cells.size(); cell-- > 0;) {
         if (!result.cells[cell].counted().empty()) {
             const AnswerWording wording(result);
             Answer answer{wording.sentence(wording.ofOneCell(cell)), {}, cell};
+            addObjections(addDoubts(result, {cell}, answer), answer);
             addStarvationCaveats(result, result.cells[cell], "", answer);
             return answer;
         }

@@ -22,6 +22,15 @@ std::string nounOf(const Result& result, const Metric& metric) {
 
 } // namespace
 
+std::optional<double> rateReachedBy(const CellResult& cell, std::size_t group) {
+    const std::optional<GroupFigures> figures = cell.figures(group);
+    const std::optional<double> asked = cell.spec.workload.groups.at(group).pace.rate;
+    // Random arrivals can be fewer by chance, with none left undone.
+    const bool fellBehind = figures && asked && figures->opsPerSecond < 0.95 * *asked &&
+                            figures->tally.backlog + figures->tally.errors() > 0;
+    return fellBehind ? std::optional(figures->opsPerSecond) : std::nullopt;
+}
+
 AnswerWording::AnswerWording(const Result& result)
     : result_(result), metric_(result.experiment.headlineMetric()), noun_(nounOf(result, metric_)) {}
 
@@ -35,11 +44,40 @@ std::string AnswerWording::of(const Contrast& contrast) const {
         const bool always =
             std::ranges::all_of(roundsOf(result_, cell, metric_), [](double each) { return each == 0; });
         const char* nothing = always ? "none" : "none in most rounds";
-        return fmt::format("{}{} {} {} and {} {} {}", context(contrast.higher), higher, verb, amount(contrast.higher),
-                           lower, verb, none ? nothing : amount(contrast.lower));
+        return fmt::format("{}{} {} {} and {} {} {}", context(contrast), higher, verb, amount(contrast.higher), lower,
+                           verb, none ? nothing : amount(contrast.lower));
     }
-    return fmt::format("{}{} {} {} the {} of {}", context(contrast.higher), higher, verb, formatRatio(contrast.factor),
-                       noun_, lower);
+    if (givesABound(contrast)) {
+        return ofFewOperations(contrast);
+    }
+    return fmt::format("{}{} {} {} the {} of {}", context(contrast), higher, verb, formatRatio(contrast.factor), noun_,
+                       lower);
+}
+
+bool AnswerWording::givesABound(const Contrast& contrast) const {
+    return metric_.measure() == Measure::PerSecond && !std::isinf(contrast.factor) &&
+           completedIn(contrast.lower) < enoughForARatio;
+}
+
+std::int64_t AnswerWording::completedIn(std::size_t cell) const {
+    return result_.cells[cell].figures(result_.groupIndex(metric_.group), metric_.operation)->tally.successes;
+}
+
+// The bound takes each count at the end of its interval that narrows the gap.
+std::string AnswerWording::ofFewOperations(const Contrast& contrast) const {
+    const std::int64_t many = completedIn(contrast.higher);
+    const std::int64_t few = completedIn(contrast.lower);
+    const double least = contrast.factor * intervalOfCount(many).low / static_cast<double>(many) *
+                         static_cast<double>(few) / intervalOfCount(few).high;
+    if (least >= ordinaryDrift) {
+        return fmt::format("{}{} served at least {} the {} of {}, which completed only {}", context(contrast),
+                           side(contrast.higher), formatLeastRatio(least), noun_, side(contrast.lower),
+                           formatCount(few));
+    }
+    return fmt::format("{}{} completed {} and {} completed {}, which is too few for a ratio", context(contrast),
+                       side(contrast.higher),
+                       formatCount(many, activityOf(result_, result_.groupIndex(metric_.group), metric_.operation)),
+                       side(contrast.lower), formatCount(few));
 }
 
 std::string AnswerWording::ofLittleDifference(const Contrast& largest) const {
@@ -48,10 +86,10 @@ std::string AnswerWording::ofLittleDifference(const Contrast& largest) const {
         return fmt::format("{}no cell had any {}", whose(), noun_);
     }
     if (largest.factor == 1) {
-        return fmt::format("{}{} and {} had the same {}", whole ? whose() : context(largest.higher),
-                           side(largest.lower), side(largest.higher), noun_);
+        return fmt::format("{}{} and {} had the same {}", whole ? whose() : context(largest), side(largest.lower),
+                           side(largest.higher), noun_);
     }
-    return fmt::format("{}the {} of {} and {} differed by {}{}", whole ? whose() : context(largest.higher), noun_,
+    return fmt::format("{}the {} of {} and {} differed by {}{}", whole ? whose() : context(largest), noun_,
                        side(largest.higher), side(largest.lower), whole && largest.factor >= 1.005 ? "at most " : "",
                        formatShare(largest.factor - 1));
 }
@@ -60,9 +98,8 @@ std::string AnswerWording::ofNoVerdict(const Contrast& largest) const {
     const std::size_t baseline = result_.cells[largest.higher].cell.baseline.value_or(largest.higher);
     const std::size_t other = baseline == largest.higher ? largest.lower : largest.higher;
     const bool several = isWhole() && result_.experiment.comparedAxis()->values.size() > 2;
-    return fmt::format("{}no detectable difference in {} between {} and {}",
-                       isWhole() ? whose() : context(largest.higher), noun_, side(baseline),
-                       several ? "the others" : side(other));
+    return fmt::format("{}no detectable difference in {} between {} and {}", isWhole() ? whose() : context(largest),
+                       noun_, side(baseline), several ? "the others" : side(other));
 }
 
 std::string AnswerWording::sentence(const std::string& words) const {
@@ -82,7 +119,10 @@ std::string AnswerWording::ofOneCell(std::size_t cell) const {
 
 std::string AnswerWording::side(std::size_t cell) const {
     const Key& key = result_.experiment.comparedAxis()->key;
-    return label(key, result_.cells[cell].cell.settings[key]);
+    const bool isPace = key.setting->kind == Kind::Rate && key.group != groupDefaults;
+    const auto reached = isPace ? rateReachedBy(result_.cells[cell], result_.groupIndex(key.group)) : std::nullopt;
+    return label(key, result_.cells[cell].cell.settings[key]) +
+           (reached ? " (reached " + formatNumber(*reached) + "/s)" : "");
 }
 
 // The sentence is about the headline's group already.
@@ -111,10 +151,21 @@ std::string AnswerWording::whose() const {
     return subject.empty() ? "" : "for " + subject + ", ";
 }
 
-std::string AnswerWording::context(std::size_t cell) const {
+// Returns "576/s with WAL and 108/s with DELETE", for the sides that fell behind the group's pace.
+std::string AnswerWording::ratesReached(const Contrast& contrast, const std::string& group) const {
+    std::vector<std::string> parts;
+    for (const std::size_t cell : {contrast.higher, contrast.lower}) {
+        if (const auto reached = rateReachedBy(result_.cells[cell], result_.groupIndex(group))) {
+            parts.push_back(fmt::format("{}/s with {}", formatNumber(*reached), side(cell)));
+        }
+    }
+    return listOf(parts, "and");
+}
+
+std::string AnswerWording::context(const Contrast& contrast) const {
     std::string variant;
     std::vector<std::string> parts;
-    for (const auto& [key, value] : result_.cells[cell].cell.varied) {
+    for (const auto& [key, value] : result_.cells[contrast.higher].cell.varied) {
         if (key == result_.experiment.comparedAxis()->key) {
             continue;
         }
@@ -123,8 +174,14 @@ std::string AnswerWording::context(std::size_t cell) const {
             continue;
         }
         const bool isPace = key.setting->kind == Kind::Rate && value != Value(0.0) && key.group != groupDefaults;
-        parts.push_back(isPace ? fmt::format("the {} at {}", key.group, labelText(key, value, false))
-                               : label(key, value));
+        if (!isPace) {
+            parts.push_back(label(key, value));
+        } else if (const std::string reached = ratesReached(contrast, key.group); reached.empty()) {
+            parts.push_back(fmt::format("the {} at {}", key.group, labelText(key, value, false)));
+        } else {
+            parts.push_back(
+                fmt::format("the {} set to {} (it reached {})", key.group, labelText(key, value, false), reached));
+        }
     }
     return variant + whose() +
            (parts.empty() ? "" : (parts.front().starts_with("for ") ? "" : "with ") + listOf(parts, "and") + ", ");

@@ -71,11 +71,36 @@ std::string describeRounds(const Result& result) {
     if (completed.empty() || *completed.begin() == result.experiment.rounds()) {
         return completed.empty() || result.experiment.rounds() == 1 ? planned : "median rates of " + planned;
     }
+    // Settled comparisons stop early on purpose.
+    if (result.status == Status::Completed && completed.size() > 1) {
+        return fmt::format("median rates of {} to {}", *completed.begin(), formatCount(*completed.rbegin(), "round"));
+    }
     return formatCount(*completed.begin()) + (completed.size() > 1 ? " to " + formatCount(*completed.rbegin()) : "") +
            " of " + planned;
 }
 
+std::string describeRetakes(const Result& result) {
+    int retakes = 0;
+    for (const CellResult& cell : result.cells) {
+        for (const TrialRecord& trial : cell.trials) {
+            retakes += trial.retakes;
+        }
+    }
+    return retakes == 0 ? "" : formatCount(retakes, "disturbed trial") + " retaken";
+}
+
 } // namespace
+
+std::optional<Duration> shortenedLengthIn(const Result& result) {
+    for (const CellResult& cell : result.cells) {
+        for (const TrialRecord& trial : cell.trials) {
+            if (trial.shortenedTo) {
+                return trial.shortenedTo;
+            }
+        }
+    }
+    return std::nullopt;
+}
 
 std::string headlineOf(const Result& result) {
     const Experiment& experiment = result.experiment;
@@ -164,7 +189,7 @@ std::string describeConditions(const Result& result) {
         return captionOf({describeDatasets(result), describeRounds(result)});
     }
     return captionOf({describeDatasets(result), describeSoftware(result), machine.filesystem,
-                      formatCount(machine.cores, "core"), describeRounds(result)});
+                      formatCount(machine.cores, "core"), describeRounds(result), describeRetakes(result)});
 }
 
 std::string describeSettings(const Result& result, std::size_t firstShown) {
@@ -183,7 +208,9 @@ std::string describeSettings(const Result& result, std::size_t firstShown) {
     }
     const bool oneLength = first.spec.duration && !first.spec.workload.endsByCount() &&
                            belongsInCaption(result, Key::of(Section::Run, "duration"));
-    parts.push_back(describeRounds(result) + (oneLength ? ", each trial " + formatDuration(*first.spec.duration) : ""));
+    const std::optional<Duration> shortened = shortenedLengthIn(result);
+    parts.push_back(describeRounds(result) + (oneLength ? ", each trial " + formatDuration(*first.spec.duration) : "") +
+                    (oneLength && shortened ? " or " + formatDuration(*shortened) : ""));
     return (result.mode == Mode::Live && result.cells.size() > 1 ? "At the left edge: " : "") + captionOf(parts);
 }
 

@@ -27,6 +27,9 @@ std::vector<Software> softwareOf(const Result& result);
 /// Returns a sentence on why the probe saw nothing of a cell, or nothing if the probe was on.
 std::string whyUnobserved(const CellResult& cell);
 
+/// Returns the length of the trials that were shortened to settle a comparison, if there are any.
+std::optional<Duration> shortenedLengthIn(const Result& result);
+
 /// Returns a line such as "Chirp, 1M posts · SQLite 3.40.1 · ext4 · 2 cores · 1 round".
 std::string describeConditions(const Result& result);
 

@@ -89,6 +89,12 @@ std::vector<Row> workerRows(const GroupInCell& subject, bool askedFor) {
              count(std::ranges::max(commits)), formatCount(std::ranges::count(commits, 0))}};
 }
 
+std::string describeWithSpoiledRounds(const Comparison& comparison) {
+    const int spoiled = comparison.spoiledRounds;
+    return std::string(describe(comparison.verdict)) +
+           (spoiled == 0 ? "" : " (" + formatCount(spoiled, "spoiled round") + ")");
+}
+
 bool didNothing(const Result& result, const Comparison& comparison) {
     const auto idleIn = [&](std::size_t cell) {
         return result.cells[cell].spec.workload.groups[result.groupIndex(comparison.metric.group)].idle();
@@ -128,8 +134,7 @@ SummaryTable verdictsTableOf(const Result& result) {
             table.cells.push_back(each.cell);
             table.rows.push_back({labelText(key, result.cells[each.baseline].cell.settings[key]),
                                   titleOf(result, each.metric), each.ratio ? formatRatio(*each.ratio) : "–",
-                                  each.interval ? formatRatios(*each.interval) : "–",
-                                  std::string(describe(each.verdict))});
+                                  each.interval ? formatRatios(*each.interval) : "–", describeWithSpoiledRounds(each)});
         }
     }
     return table;
@@ -162,7 +167,7 @@ SummaryTable operationsTableOf(const Result& result) {
                     {"Ops/s", "Successful operations a second"},
                     {"p50", "Half of them took longer"},
                     {"p99", "One in a hundred took longer"},
-                    {"Worst", "The slowest. ≥ marks one that had not finished"},
+                    {"Worst", "The slowest, even if it failed. ≥ marks one that had not finished"},
                     {"Failed", "With any code, after any retries"}},
                    operationRows);
 }

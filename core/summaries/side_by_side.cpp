@@ -5,6 +5,7 @@
 #include "core/settings/value_text.h"
 #include "core/sql/generators.h"
 #include "core/summaries/captions.h"
+#include "core/summaries/doubts.h"
 #include "core/support/format.h"
 #include "core/support/lists.h"
 #include "core/support/spelling.h"
@@ -202,6 +203,8 @@ public:
         } else {
             sides.sentence = where + gap + (widest.differs() ? "" : " (too few rounds for a verdict)");
         }
+        addDoubts(sides, "A", a_, *widest.cellOfA, metrics.first);
+        addDoubts(sides, "B", b_, *widest.cellOfB, metrics.second);
         const auto durability = describeDurabilityGap(a_.cells[*widest.cellOfA], "A", b_.cells[*widest.cellOfB], "B");
         if (durability) {
             sides.caveats.push_back("They differ in durability: " + *durability + ".");
@@ -209,6 +212,20 @@ public:
     }
 
 private:
+    static void addDoubts(SideBySide& sides, std::string_view side, const Result& result, std::size_t named,
+                          const Metric& metric) {
+        for (const Doubt& doubt : doubtsAbout(result, result.cells[named])) {
+            if (doubt.bearsOn(metric)) {
+                sides.sentence += fmt::format("; in {}, {}", side, doubt.clause);
+            }
+        }
+        const auto isSpoiled = [](const CellResult& cell) { return !cell.spoiled().empty(); };
+        if (const auto spoiled = std::ranges::count_if(result.cells, isSpoiled); spoiled > 0) {
+            sides.caveats.push_back(
+                fmt::format("{} has {} that a pause or a busy machine spoiled.", side, formatCount(spoiled, "case")));
+        }
+    }
+
     // A total would grow with the number of rounds, which the two need not share.
     static std::optional<double> figureOf(const Result& result, std::optional<std::size_t> cell, const Metric& metric) {
         const auto figure = cell ? result.valueOf(metric, result.cells[*cell]) : std::nullopt;

@@ -57,7 +57,7 @@ public:
             const auto figures = cell.figures(group, metric.operation);
             if (const auto waiting = stillWaitingIn(cell, group);
                 figures && metric.field->metricKind == MetricKind::Worst && metric.operation.empty() &&
-                waiting > figures->tally.latency.max()) {
+                waiting > std::max(figures->tally.latency.longest(), figures->tally.longestFailure)) {
                 return "≥" + formatDuration(*waiting, Zeros::Keep);
             }
             return figures && cell.canHave(*metric.field) && !cell.spec.workload.groups.at(group).idle()
@@ -156,7 +156,8 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
     table.addMetric({leading, &fieldNamed("p99_ms")}, "p99",
                     "One operation in a hundred of the " + leading + " took longer");
     table.addMetric({leading, &fieldNamed("max_ms")}, "Worst",
-                    "The slowest operation of the " + leading + ". ≥ marks one that had not finished");
+                    "The slowest operation of the " + leading +
+                        ", even if it failed. ≥ marks one that had not finished");
     table.addMetric(headline, titleOf(result, headline), "What the experiment compares");
 
     if (result.measuresLoss()) {

@@ -204,6 +204,15 @@ void liftMemoryLimit() {
     raiseToHardLimit(RLIMIT_DATA);
 }
 
+std::optional<std::int64_t> memoryLeftUnderLimit() {
+    rlimit limit{};
+    const std::optional<std::int64_t> used = bytesListedIn("/proc/self/status", "VmData:");
+    if (!used || getrlimit(RLIMIT_DATA, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) {
+        return std::nullopt;
+    }
+    return static_cast<std::int64_t>(limit.rlim_cur) - *used;
+}
+
 void returnFreedMemory() {
 #ifdef __GLIBC__
     malloc_trim(0);

@@ -64,6 +64,8 @@ std::optional<std::int64_t> availableMemory();
 void limitMemory(std::int64_t bytes, int threads);
 /// Undoes `limitMemory`. Call it before exec, so that the new program does not inherit the limit.
 void liftMemoryLimit();
+/// Returns how many more bytes this process may allocate, or nothing if `limitMemory` has set no limit.
+std::optional<std::int64_t> memoryLeftUnderLimit();
 /// Returns freed memory to the system, which glibc otherwise keeps even for a thread that has ended. The call takes
 /// milliseconds, during which other threads cannot allocate.
 void returnFreedMemory();

@@ -11,6 +11,7 @@ constexpr int operations = 256; ///< This also limits the checks, and the parame
 constexpr std::int64_t generatedBytes = std::int64_t{64} << 20;
 constexpr int cells = 256;
 constexpr int rounds = 100;
+constexpr int retakes = 10;
 constexpr int nesting = 64;
 constexpr std::size_t experimentBytes = std::size_t{1} << 20;
 constexpr std::size_t resultBytes = std::size_t{256} << 20;

@@ -34,10 +34,25 @@ std::string answerWithoutChanges(const Tuning& tuning) {
         return "The search is incomplete, so better settings may exist.";
     }
     if (tuning.outcome == TuningOutcome::Undecided) {
-        return "The trials varied too much to tell whether other settings are better.";
+        return tuning.disturbance() ? "The trials cannot tell whether other settings are better."
+                                    : "The trials varied too much to tell whether other settings are better.";
     }
     return tuning.faultsAfter.empty() ? "Nothing measurably beats what you have."
                                       : "No setting that was tried mends what is wrong today.";
+}
+
+std::string answerWithChanges(const Tuning& tuning) {
+    const Comparison& comparison = *tuning.comparison;
+    const bool one = tuning.changes.size() == 1;
+    const std::string subject =
+        one ? tuning.changes.front().change.title : formatCount(std::ssize(tuning.changes), "change");
+    // Someone whose writes fail wants to hear of that first. The remarks give the goal's figure.
+    if (!improves(comparison, tuning.goal) || (!tuning.faultsBefore.empty() && tuning.faultsAfter.empty())) {
+        return fmt::format("With today's settings, {}. {} {} that.", tuning.faultsBefore.at(0), subject,
+                           one ? "mends" : "mend");
+    }
+    return fmt::format("{} {} {} from {} to {}.", subject, one ? "takes" : "take", tuning.goalName,
+                       figureOf(tuning, Side::Current), figureOf(tuning, Side::Tuned));
 }
 
 void addRemarksOnWhatIsOpen(const Tuning& tuning, std::vector<std::string>& remarks) {
@@ -136,20 +151,9 @@ std::string answerOf(const Tuning& tuning) {
     if (tuning.status == Status::Failed) {
         return capitalised(tuning.error) + ".";
     }
-    if (tuning.changes.empty()) {
-        return answerWithoutChanges(tuning);
-    }
-    const Comparison& comparison = *tuning.comparison;
-    const bool one = tuning.changes.size() == 1;
-    const std::string subject =
-        one ? tuning.changes.front().change.title : formatCount(std::ssize(tuning.changes), "change");
-    // Someone whose writes fail wants to hear of that first. The remarks give the goal's figure.
-    if (!improves(comparison, tuning.goal) || (!tuning.faultsBefore.empty() && tuning.faultsAfter.empty())) {
-        return fmt::format("With today's settings, {}. {} {} that.", tuning.faultsBefore.at(0), subject,
-                           one ? "mends" : "mend");
-    }
-    return fmt::format("{} {} {} from {} to {}.", subject, one ? "takes" : "take", tuning.goalName,
-                       figureOf(tuning, Side::Current), figureOf(tuning, Side::Tuned));
+    const std::string answer = tuning.changes.empty() ? answerWithoutChanges(tuning) : answerWithChanges(tuning);
+    const Finding* disturbance = tuning.disturbance();
+    return disturbance ? answer + " " + disturbance->title + " during the trials." : answer;
 }
 
 std::vector<std::string> remarksOn(const Tuning& tuning) {

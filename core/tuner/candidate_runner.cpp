@@ -1,5 +1,6 @@
 #include "core/tuner/candidate_runner.h"
 
+#include "core/driver/run.h"
 #include "core/support/format.h"
 
 #include <fmt/core.h>
@@ -13,7 +14,9 @@ Experiment withTrialsOf(Experiment experiment, Duration length) {
     const auto key = [](std::string_view name) { return Key::of(Section::Run, name); };
     const Duration warmup = std::chrono::round<std::chrono::milliseconds>(length / 4);
     experiment.settings.set(key("duration"), length);
-    experiment.settings.set(key("warmup"), std::min(warmup, std::get<Duration>(experiment.settings[key("warmup")])));
+    // An automatic warm-up would take most of the budget.
+    const auto* asked = std::get_if<Duration>(&experiment.settings[key("warmup")]);
+    experiment.settings.set(key("warmup"), asked ? std::min(warmup, *asked) : warmup);
     experiment.settings.set(key("rounds"), std::int64_t{1});
     return experiment;
 }
@@ -119,19 +122,28 @@ void CandidateRunner::runRound(std::vector<Candidate>& candidates) {
     }
 }
 
-void CandidateRunner::measure(Candidate& candidate) {
-    show(candidate.changes.title());
-    const auto takeTrial = [&] {
-        const Duration began = source_.elapsed();
-        TrialRecord trial = source_.measure(candidate.result.experiment, rounds_);
-        secondsATrial_.push_back(toSeconds(source_.elapsed() - began));
-        return trial;
-    };
-    TrialRecord& trial = candidate.result.cells.front().trials.emplace_back(takeTrial());
+TrialRecord CandidateRunner::takeTrial(const Experiment& experiment) {
+    const Duration began = source_.elapsed();
+    TrialRecord trial = source_.measure(experiment, rounds_);
     // A runner can be killed from outside, which says nothing about the settings. Rows that went missing do.
     if (trial.status == Status::Failed && std::ranges::all_of(trial.checks, &Check::passed)) {
-        trial = takeTrial();
+        trial = source_.measure(experiment, rounds_);
     }
+    // The budget is for the search. Retakes are wasted on a machine that stays busy, so they stop after one that was.
+    while (needsRetaking(trial, experiment.settings) && !lastWasSpoiled_ && trialsUntil(0.95) > 0) {
+        const int retakes = trial.retakes + 1;
+        trial = source_.measure(experiment, rounds_);
+        trial.retakes = retakes;
+    }
+    secondsATrial_.push_back(toSeconds(source_.elapsed() - began) / (trial.retakes + 1));
+    lastWasSpoiled_ = trial.disturbance().has_value();
+    return trial;
+}
+
+void CandidateRunner::measure(Candidate& candidate) {
+    show(candidate.changes.title());
+    const TrialRecord& trial =
+        candidate.result.cells.front().trials.emplace_back(takeTrial(candidate.result.experiment));
     const bool isCurrent = candidate.changes.size() == 0;
     // Otherwise a disk that fills would veto every candidate.
     if (isCurrent && !trial.error.empty()) {

@@ -52,6 +52,7 @@ public:
     Result resultOf(const Candidate& current, const Candidate& tuned) const;
 
 private:
+    TrialRecord takeTrial(const Experiment& experiment);
     void measure(Candidate& candidate);
     bool needsLongerTrials() const;
     CandidateRow& rowOf(const Tweaks& changes);
@@ -69,6 +70,7 @@ private:
     std::map<std::string, std::string> errors_;
     std::vector<double> secondsATrial_;
     int rounds_ = 0;
+    bool lastWasSpoiled_ = false;
 };
 
 } // namespace pragmascope

@@ -2,6 +2,7 @@
 
 #include "core/tuner/advice.h"
 #include "core/tuner/gaps.h"
+#include "core/tuner/warnings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,16 +25,6 @@ constexpr double searchEnds = 0.52;
 constexpr double pruningEnds = 0.70;
 constexpr double checkingGapsEnds = 0.88;
 constexpr double confirmingEnds = 0.90;
-
-// Keeps the findings that put the data or the figures themselves in doubt. The others only explain the figures.
-std::vector<Finding> warningsOf(const Result& result, const CellResult& cell) {
-    using enum FindingKind;
-    constexpr std::array serious{WalResetBug,      BusyUpgrade,      StarvedWorker,    WalGrowing,
-                                 PragmaNotApplied, MemoryFilesystem, DiskLimitReached, SetAside};
-    std::vector<Finding> findings = findingsOf(result, cell);
-    std::erase_if(findings, [&](const Finding& each) { return std::ranges::count(serious, each.kind) == 0; });
-    return findings;
-}
 
 bool bearsOnLocks(TweakKind kind) {
     return kind == TweakKind::Journal || kind == TweakKind::BusyTimeout || kind == TweakKind::Begin ||
@@ -128,10 +119,10 @@ private:
         tuning_.open.clear();
         if (!tuning_.changes.empty()) {
             tuning_.outcome = TuningOutcome::Improved;
-            tuning_.warnings = warningsOf(*tuning_.confirmation, tuning_.confirmation->cells[1]);
+            tuning_.warnings = warningsAboutTheConfirmation(*tuning_.confirmation);
             return;
         }
-        tuning_.warnings = warningsOf(runner_.current().result, runner_.current().cell());
+        tuning_.warnings = warningsAboutTheSearch(runner_);
         tuning_.faultsBefore = tuning_.faultsAfter = runner_.assess(runner_.current()).breaches;
         for (const Tweaks& move : untriedMoves()) {
             tuning_.unmeasured.push_back("the budget left no time to try " + move.title());
@@ -144,7 +135,7 @@ private:
                 tuning_.open.push_back({gap.changes.title(), gap.needsMoreTrials() ? "" : gap.fault});
             }
         }
-        const bool inDoubt = std::ranges::count(tuning_.open, "", &OpenCandidate::fault) > 0;
+        const bool inDoubt = std::ranges::count(tuning_.open, "", &OpenCandidate::fault) > 0 || tuning_.disturbance();
         tuning_.outcome = inDoubt ? TuningOutcome::Undecided : TuningOutcome::NothingBetter;
         tuning_.outcome = tuning_.unmeasured.empty() ? tuning_.outcome : TuningOutcome::Incomplete;
     }

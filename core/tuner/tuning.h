@@ -6,6 +6,8 @@
 #include "core/result/comparison.h"
 #include "core/tuner/candidate_evaluator.h"
 
+#include <algorithm>
+
 namespace pragmascope {
 
 enum class TuningStage { Preparing, Searching, Pruning, Confirming, CheckingGaps, TryingApplicationChanges, Over };
@@ -13,7 +15,7 @@ enum class TuningStage { Preparing, Searching, Pruning, Confirming, CheckingGaps
 enum class TuningOutcome {
     Improved,      ///< Changes were confirmed.
     NothingBetter, ///< Every candidate was measured, and each is ruled out or was shown to gain little at most.
-    Undecided,     ///< Some candidate may be much better, but the trials varied too much to show it.
+    Undecided,     ///< Some candidate may be much better, but the trials varied too much or were spoiled.
     Incomplete,    ///< Something was not measured.
 };
 
@@ -81,6 +83,14 @@ struct Tuning {
     Status status = Status::Running;
     std::string error;
     bool refused = false; ///< The error lies in the user's request.
+
+    /// Returns the warning that the advice rests on spoiled trials, or null.
+    const Finding* disturbance() const {
+        const auto found = std::ranges::find_if(warnings, [](const Finding& each) {
+            return each.kind == FindingKind::TrialPaused || each.kind == FindingKind::MachineBusy;
+        });
+        return found == warnings.end() ? nullptr : &*found;
+    }
 };
 
 } // namespace pragmascope

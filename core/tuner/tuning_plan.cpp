@@ -45,14 +45,6 @@ Experiment currentSettingsOf(const Experiment& experiment) {
     return pinned;
 }
 
-Duration budgetIn(std::string_view text) {
-    const double seconds = parseAmount(text, Kind::Time);
-    if (seconds <= 0 || seconds > toSeconds(24h)) {
-        throw InputError("a budget must be above 0 and at most 24 h, which " + quote(text) + " is not");
-    }
-    return fromSeconds(seconds);
-}
-
 std::string describeNeeds(const TuningRequest& request, std::optional<std::int64_t> datasetBytes) {
     const DatasetSpec dataset = datasetOf(request.experiment, request.experiment.settings);
     std::error_code missing;

@@ -9,8 +9,6 @@ namespace pragmascope {
 /// Returns the experiment's first cell in which no group is idle, with no variants or published figures.
 Experiment currentSettingsOf(const Experiment& experiment);
 
-/// Parses a budget such as "2m" or "90s". Throws InputError.
-Duration budgetIn(std::string_view text);
 /// Says in a clause how much time and disk the tuning will take. The dataset's size may be unknown.
 std::string describeNeeds(const TuningRequest& request, std::optional<std::int64_t> datasetBytes);
 /// Whether the dataset can be copied with another page size in a small part of the budget.

@@ -30,13 +30,7 @@ public:
     TrialRecord measure(const Experiment& experiment, int round) override {
         const TrialSpec spec = trialOf(experiment, experiment.settings, round);
         TrialRecord trial(round, experiment.groups.size(), spec.duration);
-        const auto outcome = perform(Task::Measure, spec, [&](const Event& event) {
-            if (const auto* configured = std::get_if<Configured>(&event)) {
-                trial.take(*configured);
-            } else if (const auto* sample = std::get_if<Sample>(&event)) {
-                trial.add(*sample);
-            }
-        });
+        const auto outcome = perform(Task::Measure, spec, [&](const Event& event) { trial.take(event); });
         if (const auto* failure = std::get_if<Failed>(&outcome); failure && failure->connectionLost) {
             failure->raise();
         }

@@ -21,6 +21,8 @@ public:
     // Only SQLite has a use for these.
 
     virtual void skipCheckpointOnClose() {}
+    /// Returns by how many bytes the connection's page cache can still grow.
+    virtual std::int64_t roomInCache() const { return 0; }
     /// Gives the probe what only SQLite has counted so far.
     virtual void reportCache() {}
     /// Returns null if the probe is off.

@@ -39,9 +39,12 @@ struct Request {
     /// The service time, unless it is simply the time that the executor took. In a batch it covers the request's own
     /// statements, and for the first request also BEGIN. It leaves out the wait in a write queue.
     std::optional<Duration> service{};
-    Duration waited{};      ///< The time asleep in the busy handler and before retries.
-    std::int64_t rows = 0;  ///< The rows that the last statement changed.
-    bool committed = false; ///< Set on the last request of a transaction that wrote.
+    Duration waited{};        ///< The time asleep in the busy handler and before retries.
+    sqlite::RowCounts rows{}; ///< Summed over the operation's statements.
+    std::int64_t changedByLastStatement = 0;
+    bool wrote = false;     ///< The request's transaction was committed, and changed the database.
+    bool alone = true;      ///< No other request shared the transaction.
+    bool committed = false; ///< Equals `wrote`, but is set only on the transaction's last request.
 };
 
 /// Sleeps on behalf of an executor. The worker provides the waiter, to count each wait and to cut it short. Once the
@@ -58,6 +61,8 @@ public:
     virtual bool sleep(Duration length) = 0;
 };
 
+class Burst;
+
 /// Runs a worker's operations on some connection. Unless it says otherwise, only one thread at a time may call it.
 class Executor {
 public:
@@ -68,6 +73,8 @@ public:
 
     /// Runs the requests as one transaction, fills in their outcomes, and leaves no transaction open.
     virtual void execute(std::span<Request> requests, Waiter& waiter) = 0;
+    /// Runs the burst, if the executor has a loop for its operation. Otherwise it does nothing, and returns false.
+    virtual bool repeat(Burst& /*burst*/, Waiter& /*waiter*/) { return false; }
 };
 
 /// Where one worker's requests go. Either may be null if its group's plan has no part for it.

@@ -9,16 +9,27 @@ void MeasuringPeriod::arriveAndWait() {
     opening_.wait(lock, [this] { return open_; });
 }
 
-void MeasuringPeriod::release(int workers, Duration warmup, std::optional<Duration> duration) {
+void MeasuringPeriod::release(int workers, std::optional<Duration> warmup, std::optional<Duration> duration) {
     std::unique_lock lock(mutex_);
     headCount_.wait(lock, [&] { return arrived_ == workers; });
     releasedAt_ = Clock::now();
-    measuringFrom_ = releasedAt_ + warmup;
-    if (duration) {
-        end_ = measuringFrom_ + *duration;
-    }
+    duration_ = duration;
+    measureFrom(warmup ? releasedAt_ + *warmup : undecided);
     open_ = true;
     opening_.notify_all();
+}
+
+void MeasuringPeriod::endWarmup() {
+    // A sleeping worker must have heard of the start before its first measured turn is due.
+    constexpr Duration notice = 50ms;
+    measureFrom(Clock::now() + notice);
+}
+
+void MeasuringPeriod::measureFrom(TimePoint start) {
+    measuringFrom_ = start;
+    if (duration_) {
+        end_ = start + *duration_;
+    }
 }
 
 void MeasuringPeriod::endNow() {
@@ -45,6 +56,13 @@ bool Sleeper::sleepUntil(TimePoint deadline, const MeasuringPeriod& period) {
         alarm_.wait_until(lock, std::min(deadline, period.end()));
     }
     return deadline < period.end();
+}
+
+void Sleeper::sleepWhileUndecided(TimePoint deadline, const MeasuringPeriod& period) {
+    std::unique_lock lock(mutex_);
+    while (period.measuringFrom() == MeasuringPeriod::undecided && Clock::now() < std::min(deadline, period.end())) {
+        alarm_.wait_until(lock, std::min(deadline, period.end()));
+    }
 }
 
 void Sleeper::wake() {

@@ -16,10 +16,16 @@ namespace pragmascope {
 /// sampling thread happens to wake. That thread owns the period.
 class MeasuringPeriod {
 public:
+    /// This lies beyond any trial, but far enough from the clock's end that a trial's times can be added to it.
+    static constexpr TimePoint undecided{Duration::max() / 2};
+
     /// Each worker calls this first, and is blocked until `release` or `endNow`.
     void arriveAndWait();
     /// The owner calls this to await `workers` arrivals and start them all. Without a `duration`, `endNow` ends it.
-    void release(int workers, Duration warmup, std::optional<Duration> duration);
+    /// Without a `warmup`, the warm-up lasts until `endWarmup`.
+    void release(int workers, std::optional<Duration> warmup, std::optional<Duration> duration);
+    /// The owner calls this, and must then wake the sleeping workers. Measuring begins a moment later.
+    void endWarmup();
     /// The owner calls this, and must then wake the sleeping workers. The end never moves later.
     void endNow();
 
@@ -29,10 +35,13 @@ public:
     bool awaitDepartures(int workers, Duration patience);
 
     TimePoint releasedAt() const { return releasedAt_; }
-    TimePoint measuringFrom() const { return measuringFrom_; }
+    /// This is `undecided` until an open-ended warm-up has been ended.
+    TimePoint measuringFrom() const { return measuringFrom_.load(std::memory_order_relaxed); }
     TimePoint end() const { return end_.load(std::memory_order_relaxed); }
 
 private:
+    void measureFrom(TimePoint start);
+
     std::mutex mutex_;
     std::condition_variable headCount_;
     std::condition_variable opening_;
@@ -40,7 +49,8 @@ private:
     int departed_ = 0;
     bool open_ = false;
     TimePoint releasedAt_;
-    TimePoint measuringFrom_;
+    std::optional<Duration> duration_;
+    std::atomic<TimePoint> measuringFrom_{};
     std::atomic<TimePoint> end_{TimePoint::max()};
 };
 
@@ -49,7 +59,9 @@ class Sleeper {
 public:
     /// Only the owning worker calls this. Returns false if the period ended first.
     bool sleepUntil(TimePoint deadline, const MeasuringPeriod& period);
-    /// Any thread may call this, after moving the period's end.
+    /// Like `sleepUntil`, but also wakes once the end of an open-ended warm-up has been decided.
+    void sleepWhileUndecided(TimePoint deadline, const MeasuringPeriod& period);
+    /// Any thread may call this, after moving the period's start or end.
     void wake();
 
 private:

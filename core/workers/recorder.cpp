@@ -24,13 +24,15 @@ void Recorder::recordUnfinished(Duration age, std::optional<Duration> serviceAge
     oldestUnfinished_.offer(age);
 }
 
-void Recorder::recordFailure(Outcome outcome, Duration waited) {
+void Recorder::recordFailure(const Request& request, Duration latency) {
+    const Outcome outcome = request.outcome;
     FailureKind* kind = &failures_.orMake(outcome);
     while (kind->outcome != outcome) {
         kind = &kind->next.orMake(outcome);
     }
-    kind->waitedNanoseconds.add(waited.count());
-    kind->waits.record(waited);
+    kind->waitedNanoseconds.add(request.waited.count());
+    kind->waits.record(request.waited);
+    longestFailure_.offer(latency);
 }
 
 void Recorder::recordBusyWait(Duration slept) {
@@ -54,7 +56,14 @@ Tally Recorder::drain() {
                 .busyWaitTime = Duration(busyNanoseconds_.drain()),
                 .coreWait = Duration(coreWaitNanoseconds_.drain()),
                 .coreWaitSpan = Duration(coreWaitSpanNanoseconds_.drain()),
-                .oldestUnfinished = oldestUnfinished_.drain()};
+                .oldestUnfinished = oldestUnfinished_.drain(),
+                .longestFailure = longestFailure_.drain(),
+                .rowsReturned = rowsReturned_.drain(),
+                .rowsChanged = rowsChanged_.drain(),
+                .withoutRows = withoutRows_.drain()};
+    const Histogram both = latencyAndService_.drain();
+    tally.latency += both;
+    tally.service += both;
     for (FailureKind* kind = failures_.ifMade(); kind; kind = kind->next.ifMade()) {
         Histogram waits = kind->waits.drain();
         if (const std::int64_t count = waits.count()) {

@@ -69,16 +69,29 @@ private:
 class alignas(64) Recorder {
 public:
     // The worker calls these.
-    void recordSuccess(Duration latency, Duration service) {
-        latency_.record(latency);
-        service_.record(service);
+    void recordSuccess(const Request& request, Activity activity, Duration latency, Duration service) {
+        if (latency == service) {
+            latencyAndService_.record(latency);
+        } else {
+            latency_.record(latency);
+            service_.record(service);
+        }
         successes_.add(1);
+        rowsReturned_.add(request.rows.returned);
+        if (activity == Activity::Write) {
+            rowsChanged_.add(request.rows.changed);
+            commits_.add(request.committed ? 1 : 0);
+            // A change of the schema counts no rows. In a batch, the transaction may have written for another request.
+            const bool changedTheSchema = request.wrote && request.alone;
+            withoutRows_.add(request.rows.changed == 0 && !changedTheSchema ? 1 : 0);
+        } else if (request.rows.returned == 0 && activity == Activity::Read) {
+            withoutRows_.add(1);
+        }
     }
-    void recordCommit() { commits_.add(1); }
     void recordRetry() { retries_.add(1); }
     /// `serviceAge` is empty for an operation that had not reached SQLite.
     void recordUnfinished(Duration age, std::optional<Duration> serviceAge);
-    void recordFailure(Outcome outcome, Duration waited);
+    void recordFailure(const Request& request, Duration latency);
     void recordBusyWait(Duration slept);
     void recordCoreWait(Duration waited, Duration span);
 
@@ -95,9 +108,13 @@ private:
 
     Counter<std::int64_t> successes_;
     Counter<std::int64_t> commits_;
+    Counter<std::int64_t> rowsReturned_;
+    Counter<std::int64_t> rowsChanged_;
+    Counter<std::int64_t> withoutRows_;
     Counter<std::int64_t> retries_;
     Counter<std::int64_t> unfinished_;
     Longest oldestUnfinished_;
+    Longest longestFailure_;
     Counter<std::int64_t> busyWaits_;
     Counter<std::int64_t> busyNanoseconds_;
     Counter<std::int64_t> coreWaitNanoseconds_;
@@ -105,6 +122,7 @@ private:
     Lazy<FailureKind> failures_;
     LiveHistogram latency_;
     LiveHistogram service_;
+    LiveHistogram latencyAndService_; ///< Holds what belongs in both, as nearly all does when a worker runs flat out.
 };
 
 } // namespace pragmascope

@@ -1,6 +1,7 @@
 #include "core/workers/schedule.h"
 
 #include "core/support/random.h"
+#include "core/workers/measuring_period.h"
 
 #include <algorithm>
 #include <cmath>
@@ -73,6 +74,9 @@ Schedule::Turn Schedule::claimBounded(TimePoint now, TimePoint releasedAt, TimeP
         if (const TimePoint due = pace_.rate ? releasedAt + warmupTurns_.take() : now; due < measuringFrom) {
             return {due};
         }
+    }
+    if (measuringFrom == MeasuringPeriod::undecided) {
+        return {measuringFrom}; // No measured turn can be dated yet, so none is used up.
     }
     const TimePoint opens = measuringFrom + start();
     const TimePoint closes = pace_.stop ? measuringFrom + *pace_.stop : TimePoint::max();

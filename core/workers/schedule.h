@@ -44,6 +44,9 @@ public:
     /// collide on every one.
     Schedule(const Pace& pace, int workers, std::uint64_t seed, int pacedBefore = 0);
 
+    /// Says whether every operation is due when it is asked for, from start to end.
+    bool unbounded() const { return unbounded_; }
+    /// While `measuringFrom` is MeasuringPeriod::undecided, a turn lapses if it is not due before measuring begins.
     Turn claim(TimePoint now, TimePoint releasedAt, TimePoint measuringFrom) {
         return unbounded_ ? Turn{now} : claimBounded(now, releasedAt, measuringFrom);
     }

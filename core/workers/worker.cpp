@@ -54,16 +54,25 @@ void Worker::work(MeasuringPeriod& period, Schedule& schedule, Executors executo
     period.depart();
 }
 
-// Flattened, as are the two calls below it. The kernel's defences spoil the prediction of returns at each system call,
-// so every frame between here and SQLite costs a misprediction.
+// Flattened, as are the two calls below it, for the reason that burst.h gives.
 [[gnu::flatten]] void Worker::takeTurns(Schedule& schedule) {
+    bool bursts = schedule.unbounded() && plan_.parts.size() == 1 && !plan_.parts.front().queued &&
+                  plan_.spec.transaction.batch == 1 && plan_.spec.pace.gap == 0s;
     now_ = Clock::now();
     while (now_ < period_->end() && breakdown_.load(std::memory_order_relaxed) == sqlite::ResultCode::Ok) {
         const bool tookAReading = ledger_ && ledger_->sampleIfDue(now_);
         if (beginCoreWait(now_) || tookAReading) {
             now_ = Clock::now();
         }
-        const Schedule::Turn turn = schedule.claim(now_, period_->releasedAt(), period_->measuringFrom());
+        const TimePoint measuringFrom = period_->measuringFrom();
+        if (bursts && now_ >= measuringFrom) {
+            bursts = runBurst();
+            continue;
+        }
+        const Schedule::Turn turn = schedule.claim(now_, period_->releasedAt(), measuringFrom);
+        if (measuringFrom == MeasuringPeriod::undecided && !awaitWarmupTurn(turn.due)) {
+            continue;
+        }
         if (!turn.granted) {
             retire(schedule, turn.due);
             return;
@@ -89,6 +98,26 @@ void Worker::work(MeasuringPeriod& period, Schedule& schedule, Executors executo
             now_ = Clock::now();
         }
     }
+}
+
+bool Worker::runBurst() {
+    Burst burst({*plan_.parts.front().operation, random_, parts_.front(), inFlightSince_, *period_}, now_);
+    if (!executors_.own->repeat(burst, *this)) {
+        return false;
+    }
+    now_ = burst.last().taken;
+    account({&burst.last(), 1});
+    showInFlight(TimePoint::max());
+    return true;
+}
+
+bool Worker::awaitWarmupTurn(TimePoint due) {
+    if (due > now_) {
+        const probe::TimeLedger::Sleep booked(TimeUse::Idle, due);
+        sleeper_.sleepWhileUndecided(due, *period_);
+        now_ = Clock::now();
+    }
+    return due < std::min(period_->measuringFrom(), period_->end());
 }
 
 bool Worker::awaitTurn(TimePoint due) {
@@ -132,29 +161,33 @@ void Worker::showInFlight(TimePoint since) {
 
 void Worker::run(std::span<Request> requests) {
     runningPart_ = requests.front().part;
-    const TimePoint begun = now_;
     (plan_.parts[runningPart_].queued ? executors_.queue : executors_.own)->execute(requests, *this);
-    now_ = Clock::now();
+    account(requests);
+}
+
+// The requests' transaction began at the last reading of the clock, and has just ended.
+void Worker::account(std::span<const Request> requests) {
+    const TimePoint begun = std::exchange(now_, Clock::now());
     for (const Request& request : requests) {
         record(request, begun);
         Acknowledged& acknowledged = parts_[request.part].acknowledged;
         acknowledged.successes += request.outcome.succeeded() ? 1 : 0;
-        acknowledged.rows += request.outcome.succeeded() ? request.rows : 0;
+        acknowledged.rows += request.outcome.succeeded() ? request.changedByLastStatement : 0;
     }
-    const Outcome outcome = requests.front().outcome;
-    if (!outcome.succeeded()) {
-        if (sqlite::isBreakdown(outcome.code)) {
-            breakdown_ = outcome.code;
+    const Request& first = requests.front();
+    if (!first.outcome.succeeded()) {
+        if (sqlite::isBreakdown(first.outcome.code)) {
+            breakdown_ = first.outcome.code;
         }
-    } else if (plan_.spec.mix[runningPart_].activity == Activity::Write && now_ >= period_->measuringFrom() &&
-               now_ < period_->end()) {
-        ++measured_.commits;
+    } else if (first.wrote && now_ >= period_->measuringFrom() && now_ < period_->end()) {
+        ++parts_[first.part].measured.commits;
     }
 }
 
 void Worker::record(const Request& request, TimePoint begun) {
     const TimePoint end = period_->end();
     if (std::min(now_, end) < period_->measuringFrom()) {
+        endedInWarmup_.add(1);
         return;
     }
     Recorder& recorder = parts_[request.part].recorder;
@@ -165,14 +198,12 @@ void Worker::record(const Request& request, TimePoint begun) {
         recorder.recordUnfinished(end - due, request.begun ? std::optional(inService) : std::nullopt);
         return;
     }
-    if (request.committed) {
-        recorder.recordCommit();
-    }
     if (request.outcome.succeeded()) {
-        recorder.recordSuccess(now_ - due, request.service.value_or(now_ - begun));
-        ++measured_.successes;
+        recorder.recordSuccess(request, plan_.spec.mix[request.part].activity, now_ - due,
+                               request.service.value_or(now_ - begun));
+        ++parts_[request.part].measured.successes;
     } else {
-        recorder.recordFailure(request.outcome, request.waited);
+        recorder.recordFailure(request, now_ - due);
     }
 }
 
@@ -251,13 +282,17 @@ std::optional<Breakdown> Worker::breakdown() const {
 }
 
 WorkerCount Worker::takeCounts() {
+    WorkerCount measured;
     for (std::size_t part = 0; part < parts_.size(); ++part) {
         const Acknowledged ours = std::exchange(parts_[part].acknowledged, {});
         Acknowledged& total = plan_.parts[part].operation->acknowledged;
         total.successes += ours.successes;
         total.rows += ours.rows;
+        const WorkerCount ofPart = std::exchange(parts_[part].measured, {});
+        measured.successes += ofPart.successes;
+        measured.commits += ofPart.commits;
     }
-    return std::exchange(measured_, {});
+    return measured;
 }
 
 } // namespace pragmascope

@@ -2,8 +2,7 @@
 
 #include "core/operations/operation_set.h"
 #include "core/probe/time_ledger.h"
-#include "core/workers/measuring_period.h"
-#include "core/workers/recorder.h"
+#include "core/workers/burst.h"
 #include "core/workers/schedule.h"
 
 #include <thread>
@@ -40,6 +39,8 @@ public:
     Tally drain(std::size_t part) { return parts_[part].recorder.drain(); }
     /// Returns where the worker's time went since the last call. The worker must keep a ledger.
     ProbeTally drainLedger(TimePoint now) { return ledger_->drain(now); }
+    /// Returns how many operations have ended in the warm-up since the last call.
+    std::int64_t drainWarmup() { return endedInWarmup_.drain(); }
     /// Returns zero if no operation is in flight.
     Duration ageInFlight(TimePoint now) const;
     /// Returns the error that made the worker give up, even if that was in warm-up.
@@ -49,17 +50,16 @@ public:
     WorkerCount takeCounts();
 
 private:
-    struct Part {
-        Recorder recorder;
-        Acknowledged acknowledged;
-    };
-
     struct CoreWaitReading {
         TimePoint at;
         std::optional<Duration> waited;
     };
 
     void takeTurns(Schedule& schedule);
+    /// Returns false if the executor has no loop of its own for the operation.
+    bool runBurst();
+    /// Waits for a turn that was claimed before the end of warm-up was known. Returns false if the turn has lapsed.
+    bool awaitWarmupTurn(TimePoint due);
     /// These two return false if the measuring period ended first.
     bool sleepUntil(TimePoint deadline, TimeUse use);
     bool sleepFor(Duration length, TimeUse use);
@@ -69,6 +69,7 @@ private:
     bool runGathered();
     void showInFlight(TimePoint since);
     void run(std::span<Request> requests);
+    void account(std::span<const Request> requests);
     void record(const Request& request, TimePoint begun);
     void retire(Schedule& schedule, TimePoint throughFrom);
     /// Takes the first reading of the wait for a core, once warm-up is over. Returns true if this call took it.
@@ -77,7 +78,7 @@ private:
 
     const GroupPlan& plan_;
     Random random_;
-    std::vector<Part> parts_;
+    std::vector<PartCounts> parts_;
     Sleeper sleeper_;
     std::optional<probe::TimeLedger> ledger_;
     std::thread::id thread_;
@@ -87,7 +88,7 @@ private:
     TimePoint now_;
     std::vector<Request> gathered_;
     std::size_t runningPart_ = 0;
-    WorkerCount measured_;
+    Counter<std::int64_t> endedInWarmup_;
     std::optional<CoreWaitReading> firstReading_;
     std::atomic<TimePoint> inFlightSince_{TimePoint::max()};
     std::atomic<sqlite::ResultCode> breakdown_{sqlite::ResultCode::Ok};

@@ -1,5 +1,7 @@
 #include "core/workers/worker_group.h"
 
+#include "core/support/grown_heap.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -69,16 +71,18 @@ void WorkerGroup::skipCheckpointOnClose() {
     }
 }
 
-void WorkerGroup::start(MeasuringPeriod& period, int pacedBefore) {
+void WorkerGroup::start(MeasuringPeriod& period, int pacedBefore, std::int64_t heapLimit) {
     schedule_.reset();
     drainedResting_ = {};
     if (plan_.spec.idle()) {
         return;
     }
     schedule_ = std::make_unique<Schedule>(plan_.spec.pace, plan_.spec.threads, seeds_.next(), pacedBefore);
+    const std::int64_t heapBytes = writingThreads() > 0 ? std::min(heapLimit, executors_.back()->roomInCache()) : 0;
     for (std::size_t index = 0; index < workers_.size(); ++index) {
         const Executors executors = executorsOf(index);
-        threads_.emplace_back([&period, &schedule = *schedule_, &worker = *workers_[index], executors] {
+        threads_.emplace_back([&period, &schedule = *schedule_, &worker = *workers_[index], executors, heapBytes] {
+            const GrownHeap heap(heapBytes);
             worker.work(period, schedule, executors);
         });
     }
@@ -135,6 +139,14 @@ GroupSample WorkerGroup::drain(TimePoint now, Duration measured) {
     const Duration resting = schedule_ ? schedule_->restingWithin(measured) : 0s;
     sample.resting = resting - std::exchange(drainedResting_, resting);
     return sample;
+}
+
+std::int64_t WorkerGroup::drainWarmup() {
+    std::int64_t ended = 0;
+    for (const auto& worker : workers_) {
+        ended += worker->drainWarmup();
+    }
+    return ended;
 }
 
 void WorkerGroup::discardObservations(TimePoint now) {

@@ -28,22 +28,28 @@ public:
     void disconnect();
     void skipCheckpointOnClose();
     /// Starts a thread for each worker, unless the group is idle. Each thread arrives at `period` and departs from it.
-    /// See Schedule for `pacedBefore`.
-    void start(MeasuringPeriod& period, int pacedBefore);
+    /// See Schedule for `pacedBefore`. A thread that writes first grows its heap, by at most `heapLimit` bytes.
+    void start(MeasuringPeriod& period, int pacedBefore, std::int64_t heapLimit);
 
     // Call these during a measuring period or after it.
 
-    /// Call these three once the period has been ended. `measured` is how long it measured for.
+    /// Call this once the period's start or end has moved.
     void wake();
+    /// Call these two once the period has been ended. `measured` is how long it measured for.
     void interrupt();
     void join(Duration measured);
 
     /// `measured` is how long the period has been measuring by `now`.
     GroupSample drain(TimePoint now, Duration measured);
+    /// Returns how many operations have ended in the warm-up since the last call.
+    std::int64_t drainWarmup();
     /// Forgets what the probe has seen so far.
     void discardObservations(TimePoint now);
     std::optional<Breakdown> breakdown() const;
     int threadsStarted() const { return static_cast<int>(threads_.size()); }
+    int writingThreads() const {
+        return plan_.spec.does(Activity::Write) && !plan_.spec.idle() ? plan_.spec.threads : 0;
+    }
     bool paced() const { return plan_.spec.pace.rate > 0.0; }
     /// Says whether the group is idle, or has reached its count or its stop.
     bool through() const { return !schedule_ || schedule_->through(); }

@@ -1,5 +1,8 @@
 #include "core/workers/worker_pool.h"
 
+#include "core/support/grown_heap.h"
+#include "core/support/host.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -39,15 +42,28 @@ void WorkerPool::truncateWal() {
     backend_.truncateWal([this] { configure(Workload(workload_)); });
 }
 
-const MeasuringPeriod& WorkerPool::start(Duration warmup, std::optional<Duration> duration) {
+// Several writers empty each other's caches, so their heaps must stay free to be trimmed.
+std::int64_t WorkerPool::heapLimitOfAWriter() const {
+    constexpr std::int64_t mostInAll = std::int64_t{1} << 30;
+    const std::int64_t inAll =
+        std::clamp<std::int64_t>(host::memoryLeftUnderLimit().value_or(INT64_MAX) / 4, 0, mostInAll);
+    int writers = 0;
+    for (const WorkerGroup& group : groups_) {
+        writers += group.writingThreads();
+    }
+    return writers > 1 ? std::min(inAll, 2 * GrownHeap::keptByItself) / writers : inAll;
+}
+
+const MeasuringPeriod& WorkerPool::start(std::optional<Duration> warmup, std::optional<Duration> duration) {
     discardObservations(Clock::now());
     period_ = std::make_unique<MeasuringPeriod>();
     working_ = true;
     int workers = 0;
     int paced = 0;
+    const std::int64_t heapLimit = heapLimitOfAWriter();
     try {
         for (WorkerGroup& group : groups_) {
-            group.start(*period_, paced);
+            group.start(*period_, paced, heapLimit);
             paced += group.paced() ? 1 : 0;
             workers += group.threadsStarted();
         }
@@ -56,6 +72,19 @@ const MeasuringPeriod& WorkerPool::start(Duration warmup, std::optional<Duration
     }
     period_->release(workers, warmup, duration);
     return *period_;
+}
+
+void WorkerPool::endWarmup() {
+    period_->endWarmup();
+    for (WorkerGroup& group : groups_) {
+        group.wake();
+    }
+}
+
+std::vector<std::int64_t> WorkerPool::drainWarmup() {
+    std::vector<std::int64_t> ended(groups_.size());
+    std::ranges::transform(groups_, ended.begin(), &WorkerGroup::drainWarmup);
+    return ended;
 }
 
 void WorkerPool::halt() {

@@ -19,12 +19,16 @@ public:
     /// Puts `workload` in force. Connections are kept where the backend allows it.
     Configured configure(const Workload& workload);
     void truncateWal();
-    const MeasuringPeriod& start(Duration warmup, std::optional<Duration> duration);
+    /// Without a `warmup`, the workers warm up until `endWarmup`.
+    const MeasuringPeriod& start(std::optional<Duration> warmup, std::optional<Duration> duration);
     /// Closes the workers' connections and checks the data. This is the last call on the pool.
     std::vector<Check> check(const JobMonitor& monitor);
 
     // Call these at any time.
 
+    void endWarmup();
+    /// Returns how many operations each group has ended in the warm-up since the last call.
+    std::vector<std::int64_t> drainWarmup();
     /// Ends any running measuring period and waits for its workers. A statement that runs on is interrupted.
     void halt();
     /// Throws if the engine has died, or a worker gave up because its disk, file or memory failed.
@@ -40,6 +44,7 @@ public:
 
 private:
     void disconnect();
+    std::int64_t heapLimitOfAWriter() const;
 
     Backend& backend_;
     Workload workload_;

@@ -10,3 +10,8 @@ add_dependencies(command-tests pragmascope)
 target_compile_definitions(command-tests PRIVATE EXPERIMENT_REFERENCE="../../docs/experiments.md")
 set_source_files_properties(install_test.cpp PROPERTIES COMPILE_DEFINITIONS CMAKE_PROGRAM="${CMAKE_COMMAND}")
 set_tests_properties(command-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
+# These tests disturb the machine, or need it quiet.
+add_test_program(disturbance-tests SOURCES disturbance_test.cpp LIBRARIES core-driver core-datasets)
+add_dependencies(disturbance-tests pragmascope)
+set_tests_properties(disturbance-tests PROPERTIES RUN_SERIAL ON)

@@ -22,7 +22,8 @@ std::string valuesOf(const Setting& setting) {
     if (holdsText(setting.kind)) {
         return setting.kind == Kind::Path ? "a path" : "[text](workloads.md)";
     }
-    return describeRange(setting) + (setting.kind == Kind::Rate ? ", 0 or max" : "");
+    return describeRange(setting) + (setting.kind == Kind::Rate ? ", 0 or max" : "") +
+           (setting.mayBeAutomatic ? ", or auto" : "");
 }
 
 std::string settingsTable() {

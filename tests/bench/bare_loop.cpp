@@ -1,6 +1,7 @@
 #include "tests/bench/bare_loop.h"
 
 #include "core/datasets/dataset_cache.h"
+#include "core/support/grown_heap.h"
 #include "core/support/random.h"
 
 #include <sqlite3.h>
@@ -39,6 +40,15 @@ public:
             const int index = sqlite3_bind_parameter_index(statement, (":" + parameter.name).c_str());
             parameters_.push_back({index, parameter.generator, parameter.low, parameter.high});
         }
+    }
+
+    /// Returns by how much a writer's cache of 64,000 KiB can still grow, and zero for a reader.
+    std::int64_t roomInCache() const {
+        constexpr int fullCache = 72'000'000;
+        int used = 0;
+        int unused = 0;
+        sqlite3_db_status(connection_.get(), SQLITE_DBSTATUS_CACHE_USED, &used, &unused, 0);
+        return sqlite3_stmt_readonly(statement_.get()) != 0 ? 0 : std::max(fullCache - used, 0);
     }
 
     /// The operations that ended in time. As in a runner, the one in flight at the end does not count.
@@ -129,6 +139,7 @@ Rates BareLoop::run(Duration stretch) {
     counts.reserve(workers_.size());
     for (const auto& each : workers_) {
         counts.push_back(std::async(std::launch::async, [&] {
+            const GrownHeap heap(each.second->roomInCache());
             arrived.count_down();
             released.wait();
             return each.second->workUntil(ended);

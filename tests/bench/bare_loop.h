@@ -14,7 +14,7 @@ std::string sqlOf(const Pragma& pragma);
 
 /// The baseline: the least that a program can do to run a trial's groups. It calls SQLite's C API directly, and times
 /// and records nothing but a count. Like a runner, it has its own copy of the dataset, keeps its connections from one
-/// stretch to the next, and starts new threads for each.
+/// stretch to the next, and starts new threads for each, with a grown heap for the writer.
 class BareLoop {
 public:
     /// Each group does one statement, whose parameters are uniform integers, text or the time.

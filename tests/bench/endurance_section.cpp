@@ -67,6 +67,29 @@ double medianOver(std::span<const Minute> minutes, double Minute::* figure) {
 
 } // namespace
 
+// Only the caches' size differs, so whatever swing goes with it is theirs. A truncation of the WAL empties them all.
+void measureRunnerMemory(const Effort& effort, Report& report) {
+    for (const std::string cache : {"-64000", "-2000"}) {
+        const Experiment experiment = effort.headline({"run.disk_limit=256MiB", "pragmas.cache_size=" + cache});
+        LiveRun run(experiment, firstActiveCellOf(experiment), {});
+        run.start();
+        waitForActivity(run, "Playing live");
+        std::vector<double> sizes;
+        while (std::ssize(sizes) < 4L * effort.repeats(60)) {
+            waitFor(250ms);
+            sizes.push_back(privateBytesOfTheRunner(run));
+        }
+        run.stop();
+        waitUntilFinished(run);
+        const auto [least, most] = std::ranges::minmax(sizes);
+        report.add({"The runner's swing, cache_size " + cache,
+                    Unit::Bytes,
+                    {most - least},
+                    {},
+                    formatBytes(std::llround(least)) + " to " + formatBytes(std::llround(most))});
+    }
+}
+
 void measureEndurance(const Effort& effort, Report& report) {
     constexpr std::int64_t diskLimit = std::int64_t{1} << 30;
     const Experiment experiment = effort.headline({"run.disk_limit=" + std::to_string(diskLimit)});

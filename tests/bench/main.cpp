@@ -25,6 +25,9 @@ struct BenchSection {
 constexpr std::array allSections{
     BenchSection{"reads", measureReads},
     BenchSection{"writer", measureReadsBesideAWriter},
+    BenchSection{"steady", measureSteadiness},
+    BenchSection{"settling", measureSettling},
+    BenchSection{"runner-memory", measureRunnerMemory},
     BenchSection{"causes", measureCauseViews},
     BenchSection{"drawing", measureReadsWhileDrawing},
     BenchSection{"footprint", measureFootprint},

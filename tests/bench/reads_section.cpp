@@ -82,15 +82,16 @@ Reads liveReads(LiveRun& run) {
 
 // A pause takes a moment to reach a runner. The baseline works that much longer too, or its WAL would stay shorter.
 std::vector<PairedFigures> takeTurns(const Effort& effort, const Reads& subject, const Reads& baseline,
-                                     Duration stretch = 200ms) {
-    baseline(subject(effort.quick ? stretch : 1s).lasted); // Warm-up.
+                                     Duration stretch = 1s) {
+    stretch = effort.quick ? 200ms : stretch;
+    baseline(subject(stretch).lasted); // Warm-up.
     Duration lasted = stretch;
     const auto settled = [](const Reads& reads, Duration length) {
         waitFor(10ms); // Whatever the last stretch left to draw is not charged to this one.
         return reads(length);
     };
     return measureInPairs(
-        effort.repeats(10),
+        effort.repeats(4),
         [&] {
             const Stretch done = settled(subject, stretch);
             lasted = done.lasted;
@@ -109,7 +110,7 @@ std::vector<PairedFigures> setUpAndTakeTurns(const Effort& effort, Side first,
 
 void compare(Report& report, const Effort& effort, const std::string& title, const Experiment& experiment,
              std::optional<Target> target, const BenchSession& session) {
-    const std::vector<PairedFigures> figures = measureInSessions(effort.repeats(12), session);
+    const std::vector<PairedFigures> figures = measureInSessions(effort.repeats(8), session);
     const auto add = [&](const std::string& name, const PairedFigures& of, const char* unit) {
         report.add({name, Unit::Ratio, of.ratio, target,
                     formatNumber(of.subjectMedian) + " against " + formatNumber(of.baselineMedian) + unit});
@@ -239,9 +240,9 @@ void measureReadsWhileDrawing(const Effort& effort, Report& report) {
     }
     // One live play for all bouts, so that the charts fill.
     const Reads drawn = liveReads(*run, [&] { click(window, "pause"); });
-    // Just over three samples, so that a stretch holds its full share of redraws.
+    // Just over five samples, so that a stretch holds its full share of redraws.
     compare(report, effort, "Window drawing ÷ bare loop, timeline", experiment, Target{Bound::AtLeast, 0.97},
-            [&](Side /*first*/) { return takeTurns(effort, drawn, bareReads(experiment), 3 * sampleInterval + 20ms); });
+            [&](Side /*first*/) { return takeTurns(effort, drawn, bareReads(experiment), 5 * sampleInterval + 20ms); });
     click(window, "stop");
     waitUntilFinished(*run);
 }

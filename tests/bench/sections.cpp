@@ -1,6 +1,7 @@
 #include "tests/bench/sections.h"
 
 #include "core/experiment_files/presets.h"
+#include "tests/bench/waiting.h"
 
 #include <fstream>
 
@@ -25,6 +26,17 @@ Experiment Effort::headline(const std::vector<std::string>& ownOverrides) const 
 
 TrialSpec firstTrialOf(const Experiment& experiment) {
     return trialOf(experiment, cellsOf(experiment).front().settings);
+}
+
+Result resultOf(Experiment experiment, const std::vector<std::string>& overrides,
+                std::optional<UntilSettled> settling) {
+    for (const std::string& assignment : overrides) {
+        applyOverride(experiment, assignment);
+    }
+    ExperimentRun run(experiment, {}, settling);
+    run.start();
+    waitUntilFinished(run);
+    return run.result();
 }
 
 std::optional<std::int64_t> peakResidentBytesOf(std::int64_t processId) {

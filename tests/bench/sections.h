@@ -2,7 +2,7 @@
 
 // Each section adds its figures to the report, or throws. The headline preset's dataset is already cached.
 
-#include "core/experiment/cell.h"
+#include "core/driver/experiment_run.h"
 #include "tests/bench/report.h"
 
 namespace pragmascope::bench {
@@ -20,7 +20,16 @@ struct Effort {
 
 /// Of the experiment's first cell.
 TrialSpec firstTrialOf(const Experiment& experiment);
+/// Runs the experiment with these "KEY=VALUE"s to its end. Throws if it fails.
+Result resultOf(Experiment experiment, const std::vector<std::string>& overrides,
+                std::optional<UntilSettled> settling = {});
 
+/// Whether the headline's rates are the same late in a trial as early, and in long trials as in short ones.
+void measureSteadiness(const Effort& effort, Report& report);
+/// How long it takes to settle mmap on against off, and how closely.
+void measureSettling(const Effort& effort, Report& report);
+/// How far the runner's memory swings in live play, with large page caches and with small ones. Needs /proc.
+void measureRunnerMemory(const Effort& effort, Report& report);
 /// A runner against the bare loop, on built-in operations and on a user's own, and the bare loop against itself.
 void measureReads(const Effort& effort, Report& report);
 /// A runner against Node with better-sqlite3, on the same series of SQLite. `./dev bench` installs both.

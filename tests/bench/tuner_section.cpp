@@ -1,26 +1,11 @@
-#include "core/driver/experiment_run.h"
 #include "core/support/format.h"
 #include "core/tuner/tuner.h"
 #include "core/tuner/tuning_run.h"
 #include "tests/bench/sections.h"
-#include "tests/bench/waiting.h"
 
 #include <QEventLoop>
 
 namespace pragmascope::bench {
-namespace {
-
-Result resultOf(Experiment experiment, const std::vector<std::string>& overrides) {
-    for (const std::string& assignment : overrides) {
-        applyOverride(experiment, assignment);
-    }
-    ExperimentRun run(experiment, {});
-    run.start();
-    waitUntilFinished(run);
-    return run.result();
-}
-
-} // namespace
 
 // The best cell of a noisy grid has had luck too, so the two winners then meet in fresh rounds.
 void measureTuner(const Effort& effort, Report& report) {

@@ -54,13 +54,12 @@ private slots:
 
     void theLargestGapLeads() {
         const Result result =
-            withReads({"pragmas.journal_mode=wal,delete", "groups.writer.rate=0,1000"}, {9216, 3491, 8658, 15});
+            withReads({"pragmas.journal_mode=wal,delete", "groups.writer.rate=0,1000"}, {9216, 34910, 8658, 150});
         const Answer answer = *answerOf(result);
         QCOMPARE(answer.sentence,
                  "With the writer at 1k/s, WAL served 230× the reads of DELETE (one round, no verdict)"s);
         QCOMPARE(answer.cell, 1U);
-        QCOMPARE(answer.caveats, (std::vector{"With WAL, the writer reached only 100/s."s,
-                                              "The ratio is rough: DELETE completed only 15 reads."s}));
+        QCOMPARE(answer.caveats, std::vector<std::string>());
     }
 
     void aSmallGapIsNotAWin() {
@@ -84,6 +83,8 @@ private slots:
     void unequalRoundsAreGivenAsARange() {
         Result result = withReads({"pragmas.journal_mode=wal,delete", "run.rounds=3"}, {1, 1});
         addRound(result.cells[0], successes(1));
+        VERIFY_CONTAINS(describeConditions(result), "median rates of 1 to 2 rounds");
+        result.status = Status::Cancelled;
         VERIFY_CONTAINS(describeConditions(result), "1 to 2 of 3 rounds");
     }
 
@@ -117,8 +118,8 @@ private slots:
         Result result = emptyResult({"pragmas.busy_timeout=0,5s"});
         addRound(result.cells[0], successes(9000), {.failures = {{"SQLITE_BUSY", Step::Statement, 100}}});
         addRound(result.cells[1], successes(3));
-        QCOMPARE(answerOf(result)->caveats, (std::vector{"With timeout none, 100% of the writes failed."s,
-                                                         "The ratio is rough: timeout 5 s completed only 3 reads."s}));
+        VERIFY_CONTAINS(answerOf(result)->sentence, ", but timeout none raised failed writes from 0 to 100");
+        QCOMPARE(answerOf(result)->caveats, std::vector{"With timeout none, 100% of the writes failed."s});
     }
 
     void aZeroGivesBothFigures() {

@@ -98,7 +98,7 @@ private slots:
     }
 
     void theUserChoosesTheAxisAndTheBaseline() {
-        Result result = withRounds({twoModes, "groups.readers.threads=1,2"}, {{100}, {200}, {10}, {50}});
+        Result result = withRounds({twoModes, "groups.readers.threads=1,2"}, {{1000}, {2000}, {100}, {500}});
         const auto pairs = [&] {
             std::string text;
             for (const Comparison& each : comparisonsOf(result, result.experiment.headlineMetric())) {

@@ -45,7 +45,7 @@ public:
     template <class Count>
     Tally workUntil(std::size_t group, Count count) {
         Tally total;
-        pool_.start({}, std::nullopt);
+        pool_.start(0s, std::nullopt);
         for (const QDeadlineTimer patience(30s); std::invoke(count, total) == 0 && !patience.hasExpired();) {
             std::this_thread::sleep_for(1ms);
             total += pool_.drain(Clock::now()).at(group).tally;
@@ -186,7 +186,7 @@ private slots:
             SqliteBackend backend(folder / "trial.sqlite", trial, unwatched);
             WorkerPool pool(backend, trial);
             pool.configure(trial.workload);
-            pool.start({}, std::nullopt);
+            pool.start(0s, std::nullopt);
             QVERIFY(QTest::qWaitFor([&] { return pool.drain(Clock::now()).at(0).tally.successes > 0; }, 30000));
             pool.halt();
             trial.workload.groups[0].threads = 2;

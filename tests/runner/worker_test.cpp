@@ -177,8 +177,9 @@ private slots:
         const auto recorder = std::make_unique<Recorder>();
         auto recording = std::async(std::launch::async, [&] {
             for (int i = 1; i <= count; ++i) {
-                recorder->recordSuccess(i * 1us, 1us);
-                recorder->recordFailure(failure(i % 2 == 0 ? SQLITE_BUSY : SQLITE_LOCKED), 1us);
+                recorder->recordSuccess({}, Activity::Read, i * 1us, 1us);
+                recorder->recordFailure({.outcome = failure(i % 2 == 0 ? SQLITE_BUSY : SQLITE_LOCKED), .waited = 1us},
+                                        1us);
                 recorder->recordBusyWait(1ms);
             }
         });

@@ -35,6 +35,8 @@ int runSuites(int argc, char** argv) {
         return EXIT_FAILURE;
     }
     pointXdgFoldersInto(home.path());
+    // Test programs run side by side, and would spoil each other's trials.
+    qputenv("PRAGMASCOPE_UNWATCHED_MACHINE", "1");
 
     QStringList arguments(argv, argv + argc);
     const QString only = arguments.size() > 1 && !arguments[1].startsWith('-') ? arguments.takeAt(1) : QString();

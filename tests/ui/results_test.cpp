@@ -87,6 +87,21 @@ private slots:
         QCOMPARE(driver.window().size(), QSize(1280, 720));
     }
 
+    void aResultIsRunUntilItIsSettled() {
+        ResultsDriver driver;
+        Experiment experiment =
+            smallExperiment({"groups.readers.count=100, 500", "groups.writer.rate=0", "run.duration=50s"});
+        experiment.compareMetric = metricNamed("readers.ops");
+        driver.window().runPage().setExperiment(experiment);
+        driver.click("run");
+        driver.waitForTheEnd();
+        driver.click("settle");
+        driver.waitForTheEnd();
+        QCOMPARE(comparisonsOf(driver.result()).at(0).rounds, 5);
+        QCOMPARE(comparisonsOf(driver.result()).at(0).verdict, Verdict::Higher);
+        QVERIFY(!driver.window().runPage().findChild<QWidget*>("settle")->isVisible());
+    }
+
     void aResultIsRenamedFoundDeletedAndBroughtBack() {
         const ResultId id = History().import(saved("First"));
         History().import(saved("Second", 3000));

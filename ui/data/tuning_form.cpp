@@ -1,6 +1,7 @@
 #include "ui/data/tuning_form.h"
 
 #include "core/editing/editing.h"
+#include "core/experiment/plan.h"
 #include "core/experiment_files/profile_reader.h"
 #include "core/support/spelling.h"
 #include "core/tuner/advice.h"

@@ -175,7 +175,9 @@ private:
     void paintStrips(const Figure::Stack& stack) {
         paintLegend();
         if (result_.mode == Mode::Cells && result_.experiment.rounds() > 1) {
-            write("The lines are each cell's last round.", TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+            write(shortenedLengthIn(result_) ? "The lines are each cell's last round of full length."
+                                             : "The lines are each cell's last round.",
+                  TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
         }
         const Timeline timeline(result_, stack.group);
         TimeRange range = stack.range.value_or(timeline.extent());

@@ -88,7 +88,7 @@ void ResultsPage::connectResultView() {
     connect(view_, &ResultView::experimentChosen, this, &ResultsPage::runRequested);
     connect(view_, &ResultView::comparisonChosen, this, &ResultsPage::compareAlong);
     connect(view_, &ResultView::moreRoundsRequested, this,
-            [this](int rounds) { emit moreRoundsRequested(*result_, resultId_, rounds); });
+            [this](RoundsToAdd rounds) { emit moreRoundsRequested(*result_, resultId_, rounds); });
     connect(view_, &ResultView::changeChosen, this, [this](const Assignment& change) {
         try {
             Experiment experiment = result_->experiment;

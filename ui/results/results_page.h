@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/driver/experiment_run.h"
 #include "core/findings/findings.h"
 #include "core/history/history_service.h"
 #include "ui/theme/theme_manager.h"
@@ -39,7 +40,8 @@ signals:
     void runPageRequested();
     void lessonRequested(pragmascope::FindingKind kind);
     void runRequested(const pragmascope::Experiment& experiment);
-    void moreRoundsRequested(const pragmascope::Result& result, pragmascope::ResultId id, int rounds);
+    void moreRoundsRequested(const pragmascope::Result& result, pragmascope::ResultId id,
+                             pragmascope::RoundsToAdd rounds);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -1,6 +1,5 @@
 #include "ui/run/run_page.h"
 
-#include "core/driver/experiment_run.h"
 #include "core/driver/live_run.h"
 #include "core/driver/runner_command.h"
 #include "core/experiment_files/experiment_writer.h"
@@ -107,7 +106,7 @@ RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeMana
         runCells();
     });
     connect(view, &ResultView::moreRoundsRequested, this,
-            [this](int rounds) { addRounds(run_->result(), rounds, nullptr); });
+            [this](RoundsToAdd rounds) { addRounds(run_->result(), rounds, nullptr); });
     connect(view, &ResultView::comparisonChosen, this, [this, view](const Key& key, const Value& baseline) {
         if (!running_) {
             run_->compareAlong(key, baseline);
@@ -299,7 +298,11 @@ void RunPage::runCells() {
     start(Mode::Cells, Blocking::Refused);
 }
 
-void RunPage::start(Mode mode, Blocking blocking) {
+void RunPage::runCellsUntilSettled(UntilSettled settling) {
+    start(Mode::Cells, Blocking::Refused, settling);
+}
+
+void RunPage::start(Mode mode, Blocking blocking, std::optional<UntilSettled> settling) {
     if (!readyToRun()) {
         return;
     }
@@ -308,15 +311,15 @@ void RunPage::start(Mode mode, Blocking blocking) {
     if (mode == Mode::Live) {
         begin(std::make_unique<LiveRun>(experiment(), firstActiveCellOf(experiment()), options), newRecording());
     } else {
-        begin(std::make_unique<ExperimentRun>(experiment(), options), newRecording());
+        begin(std::make_unique<ExperimentRun>(experiment(), options, settling), newRecording());
     }
 }
 
-void RunPage::runMoreRounds(const Result& result, ResultId id, int rounds) {
+void RunPage::runMoreRounds(const Result& result, ResultId id, RoundsToAdd rounds) {
     addRounds(result, rounds, std::make_unique<Recording>(history_, id, result));
 }
 
-void RunPage::addRounds(const Result& result, int rounds, std::unique_ptr<Recording> recording) {
+void RunPage::addRounds(const Result& result, RoundsToAdd rounds, std::unique_ptr<Recording> recording) {
     try {
         if (!running_) {
             begin(std::make_unique<ExperimentRun>(result, rounds, place_->options()), std::move(recording));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/driver/run.h"
+#include "core/driver/experiment_run.h"
 #include "core/findings/findings.h"
 #include "core/history/recording.h"
 #include "ui/theme/theme_manager.h"
@@ -45,8 +45,9 @@ public:
     Banner& banner();
 
     void runCells();
+    void runCellsUntilSettled(UntilSettled settling);
     /// Adds rounds to a result that was loaded from the history.
-    void runMoreRounds(const Result& result, ResultId id, int rounds);
+    void runMoreRounds(const Result& result, ResultId id, RoundsToAdd rounds);
     void playLive();
     void stop();
     void present();
@@ -74,9 +75,9 @@ private:
     void takeNextStep(const Assignment& change);
     void askToSave();
     void save(const QString& path);
-    void addRounds(const Result& result, int rounds, std::unique_ptr<Recording> recording);
+    void addRounds(const Result& result, RoundsToAdd rounds, std::unique_ptr<Recording> recording);
     std::unique_ptr<Recording> newRecording() const;
-    void start(Mode mode, Blocking blocking);
+    void start(Mode mode, Blocking blocking, std::optional<UntilSettled> settling = {});
     /// A null `recording` keeps the last run's recording.
     void begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> recording);
     void finish();

@@ -51,7 +51,8 @@ StripValues valuesOf(Strip strip, const Point& point, std::size_t group) {
 const TrialRecord* latestTrialOf(const CellResult& cell) {
     const TrialRecord* latest = nullptr;
     for (const TrialRecord& trial : cell.trials) {
-        const bool superseded = latest && trial.status == Status::Cancelled;
+        const bool superseded =
+            latest && (trial.status == Status::Cancelled || (trial.shortenedTo && isOver(trial.status)));
         latest = trial.measured > 0s && !superseded ? &trial : latest;
     }
     return latest;
@@ -138,6 +139,17 @@ std::vector<double> Timeline::truncations() const {
         }
     }
     return times;
+}
+
+std::vector<DisturbedSpan> Timeline::disturbedSpans() const {
+    std::vector<DisturbedSpan> spans;
+    for (const Band& band : bands_) {
+        const Duration origin = fromSeconds(band.time.from);
+        for (const DisturbedSpan& span : band.trial ? band.trial->disturbedSpans : std::vector<DisturbedSpan>()) {
+            spans.push_back({origin + span.from, origin + span.to, span.cause});
+        }
+    }
+    return spans;
 }
 
 QString Timeline::titleOf(Strip strip) const {

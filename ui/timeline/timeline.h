@@ -33,7 +33,8 @@ enum class Stroke {
     Extent, ///< An extent is not drawn, but the scale must cover it.
 };
 
-/// A band is a cell's stretch of the axis, and shows its latest trial. Bands are in file order, not in running order.
+/// A band is a cell's stretch of the axis, and shows its running trial or its latest of full length. Bands are in file
+/// order, not in running order.
 struct Band {
     std::size_t cell;
     TimeRange time;
@@ -72,6 +73,8 @@ public:
     std::vector<Marker> markers(TimeRange range, double closest = 0) const;
     /// Returns the times at which live play truncated the WAL.
     std::vector<double> truncations() const;
+    /// Returns the spans in which a pause or a busy machine spoiled the samples, timed on this axis.
+    std::vector<DisturbedSpan> disturbedSpans() const;
 
     QString titleOf(Strip strip) const;
     /// The cost of this call depends on the range, not on how long the run has been.

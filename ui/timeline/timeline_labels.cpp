@@ -109,6 +109,36 @@ void paintTruncations(QPainter& painter, const Timeline& timeline, const Timelin
     }
 }
 
+// The spans are hatched as well as named, since a narrow one has no room for its name.
+void paintDisturbedSpans(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
+    QColor hatching = theme.warning;
+    hatching.setAlphaF(0.45F);
+    painter.setFont(fontOf(TextStyle::CaptionStrong));
+    painter.setPen(theme.secondaryText);
+    double takenUntil = 0;
+    for (const DisturbedSpan& span : timeline.disturbedSpans()) {
+        const double left = frame.xOf(std::max(toSeconds(span.from), frame.range.from));
+        const double right = frame.xOf(std::min(toSeconds(span.to), frame.range.to));
+        if (right <= left) {
+            continue;
+        }
+        for (const TimelineFrame::StripArea& strip : frame.strips) {
+            painter.fillRect(QRectF(left, strip.plot.top(), right - left, strip.plot.height()),
+                             QBrush(hatching, Qt::BDiagPattern));
+        }
+        const QString label = qt(labelOf(span.cause));
+        const QRect first = frame.strips.front().plot;
+        const double width = painter.fontMetrics().horizontalAdvance(label) + space::small;
+        const QRectF box(std::min(left, first.right() - width), first.bottom() - labelLineHeight - space::tiny, width,
+                         labelLineHeight);
+        if (box.left() >= takenUntil) {
+            painter.fillRect(box, theme.surface);
+            painter.drawText(box, Qt::AlignCenter, label);
+            takenUntil = box.right();
+        }
+    }
+}
+
 QString keyOf(Strip strip) {
     if (std::ranges::count(usualStrips, strip) == 0) {
         return causeKeyOf(strip);
@@ -164,6 +194,7 @@ void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame
             painter.fillRect(tint, theme.selection);
         }
     }
+    paintDisturbedSpans(painter, timeline, frame, theme);
     painter.setFont(fontOf(TextStyle::CaptionStrong));
     if (timeline.result().mode == Mode::Live) {
         paintMarkers(painter, timeline, frame, theme);

@@ -1,7 +1,7 @@
 #include "ui/view/result_view.h"
 
-#include "core/driver/experiment_run.h"
 #include "core/findings/cure.h"
+#include "core/result/settling.h"
 #include "core/summaries/answer.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
@@ -52,6 +52,7 @@ ResultView::ResultView(const ThemeManager& themes)
       conditions_(new ElidedLabel(themes, TextStyle::Small)),
       caveats_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       baseline_(makeButton("Baseline", ButtonKind::Plain, "baseline")), comparisons_(new ComparisonMenu(this)),
+      settle_(makeButton("Run until settled", ButtonKind::Plain, "settle")),
       moreRounds_(makeButton("Run more rounds", ButtonKind::Plain, "moreRounds")),
       export_(makeButton("Export", ButtonKind::Plain, "export")), banner_(new Banner), tiles_(new TileRow(themes)),
       charts_(new ChartCard(themes)), table_(new CellTable(themes)), findings_(new FindingsPanel),
@@ -84,6 +85,7 @@ ResultView::ResultView(const ThemeManager& themes)
     connect(charts_, &ChartCard::captureRequested, this, &ResultView::captureRequested);
     connectFindings();
     connect(moreRounds_, &QPushButton::clicked, this, [this] { emit moreRoundsRequested(roundsToAddTo(*result_)); });
+    connect(settle_, &QPushButton::clicked, this, [this] { emit moreRoundsRequested(UntilSettled()); });
     connect(comparisons_, &ComparisonMenu::chosen, this, &ResultView::comparisonChosen);
     connect(&themes, &ThemeManager::changed, this, [this] {
         if (result_) {
@@ -95,7 +97,8 @@ ResultView::ResultView(const ThemeManager& themes)
 void ResultView::connectFindings() {
     connect(findings_, &FindingsPanel::changeChosen, this, &ResultView::changeChosen);
     connect(findings_, &FindingsPanel::lessonRequested, this, &ResultView::lessonRequested);
-    connect(findings_, &FindingsPanel::moreRoundsRequested, this, &ResultView::moreRoundsRequested);
+    connect(findings_, &FindingsPanel::moreRoundsRequested, this,
+            [this](int rounds) { emit moreRoundsRequested(rounds); });
     connect(findings_, &FindingsPanel::evidenceRequested, this,
             [this](std::size_t cell, Finding::EvidenceView showing) {
                 choose(cell);
@@ -167,7 +170,7 @@ QLayout* ResultView::makeHeader() {
     QHBoxLayout* top = makeRow(6);
     top->addLayout(words, 1);
     top->addSpacing(space::small);
-    for (QPushButton* button : {baseline_, moreRounds_, export_}) {
+    for (QPushButton* button : {baseline_, settle_, moreRounds_, export_}) {
         top->addWidget(button, 0, Qt::AlignTop);
     }
     QVBoxLayout* header = makeColumn(2);
@@ -256,6 +259,9 @@ void ResultView::showHeader() {
     export_->setEnabled(hasFigures());
     comparisons_->showChoicesOf(result_->experiment);
     baseline_->setVisible(answer && !comparisons_->isEmpty());
+    settle_->setVisible(canBeSettled(*result_));
+    settle_->setToolTip(qt("Adds rounds until each difference is shown, or is shown to be under 10%, for at most " +
+                           roughly(usualSettlingBudgetFor(result_->experiment))));
     const int more = roundsToAddTo(*result_);
     moreRounds_->setVisible(more > 0);
     if (more > 0) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/driver/experiment_run.h"
 #include "core/findings/findings.h"
 #include "ui/figures/figure.h"
 #include "ui/theme/theme_manager.h"
@@ -59,7 +60,7 @@ signals:
     void changeChosen(const pragmascope::Assignment& change);
     /// The user has asked to run an experiment that tests a finding's cure.
     void experimentChosen(const pragmascope::Experiment& experiment);
-    void moreRoundsRequested(int rounds);
+    void moreRoundsRequested(pragmascope::RoundsToAdd rounds);
     void captureRequested();
     void lessonRequested(pragmascope::FindingKind kind);
     /// The result has grown or has been replaced.
@@ -92,6 +93,7 @@ private:
     QLabel* caveats_;
     QPushButton* baseline_;
     ComparisonMenu* comparisons_;
+    QPushButton* settle_;
     QPushButton* moreRounds_;
     QPushButton* export_;
     Banner* banner_;

@@ -119,7 +119,7 @@ ResultsPage& MainWindow::resultsPage() {
             }
         });
         connect(resultsPage_, &ResultsPage::moreRoundsRequested, this,
-                [this](const Result& result, ResultId id, int rounds) {
+                [this](const Result& result, ResultId id, RoundsToAdd rounds) {
                     if (makeWayForARun(resultsPage_->banner())) {
                         runPage_->setExperiment(result.experiment);
                         runPage_->runMoreRounds(result, id, rounds);

@@ -1,0 +1,199 @@
+#include "core/summaries/doubts.h"
+
+#include "core/result/trend.h"
+#include "core/summaries/captions.h"
+#include "core/support/format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pragmascope {
+namespace {
+
+constexpr double almostAlways = 0.95;
+constexpr std::int64_t fewestToJudgeRows = 20;
+
+double partOf(std::int64_t part, std::int64_t whole) {
+    return whole > 0 ? std::min(static_cast<double>(part) / static_cast<double>(whole), 1.0) : 0;
+}
+
+std::string describeSpoiledRounds(const CellResult& cell, const std::vector<const TrialRecord*>& spoiled) {
+    const std::size_t rounds = cell.counted().size();
+    const int retakes = spoiled.front()->retakes;
+    const std::string again = retakes == 0 ? "" : ", even after " + formatCount(retakes, "retake");
+    return rounds == 1 ? fmt::format("The trial was spoiled{}, and its figures are shown as they were.", again)
+                       : fmt::format("Of {} rounds, {} spoiled{}, and the figures include them.", rounds,
+                                     spoiled.size() == 1 ? "1 was" : fmt::format("{} were", spoiled.size()), again);
+}
+
+// Live play cannot retake anything, so it reports every marked span, however short.
+void addLiveDisturbances(const TrialRecord& trial, std::vector<Doubt>& doubts) {
+    for (const bool pauses : {true, false}) {
+        Duration marked{};
+        std::optional<Disturbance> cause;
+        for (const DisturbedSpan& span : trial.disturbedSpans) {
+            if ((span.cause == Disturbance::Pause) == pauses) {
+                marked += span.to - span.from;
+                cause = span.cause;
+            }
+        }
+        if (cause) {
+            doubts.push_back(doubtAboutSpoiled(trial, *cause,
+                                               fmt::format("The chart marks {} of these {}, and the totals include it.",
+                                                           formatDuration(marked), formatDuration(trial.measured))));
+        }
+    }
+}
+
+void addDisturbances(const CellResult& cell, std::vector<Doubt>& doubts) {
+    if (cell.spec.live()) {
+        addLiveDisturbances(cell.trials.back(), doubts);
+        return;
+    }
+    for (const bool pauses : {true, false}) {
+        std::vector<const TrialRecord*> spoiled = cell.spoiled();
+        std::erase_if(spoiled,
+                      [&](const TrialRecord* trial) { return (trial->disturbance() == Disturbance::Pause) != pauses; });
+        if (!spoiled.empty()) {
+            const TrialRecord& first = *spoiled.front();
+            doubts.push_back(doubtAboutSpoiled(first, *first.disturbance(), describeSpoiledRounds(cell, spoiled)));
+        }
+    }
+}
+
+std::optional<Doubt> operationWithoutRows(const CellResult& cell, std::size_t group, const Share& share) {
+    const Tally tally = cell.figures(group, share.operation)->tally;
+    const double missed = partOf(tally.withoutRows, tally.successes);
+    if (tally.successes < fewestToJudgeRows || missed < almostAlways) {
+        return std::nullopt;
+    }
+    const GroupSpec& spec = cell.spec.workload.groups[group];
+    const bool writes = share.activity == Activity::Write;
+    return Doubt{
+        Doubt::Kind::NoRows,
+        fmt::format("the operation {} {} {} a row", share.operation, missed == 1 ? "never" : "almost never",
+                    writes ? "changed" : "found"),
+        fmt::format("Of its {} in the group {}, {} {}.", formatCount(tally.successes, "run"), spec.name,
+                    missed == 1 ? "none" : "only " + formatCount(tally.successes - tally.withoutRows),
+                    writes ? "changed a row" : "returned a row"),
+        std::string(writes
+                        ? "A write that changes nothing commits and syncs nothing, so it is far faster than a real one."
+                        : "A read that finds nothing can be far faster than a real one.") +
+            " Check that the operation's parameters match the rows in the dataset.",
+        missed,
+        spec.name,
+        spec.mix.size() > 1 ? share.operation : ""};
+}
+
+// SQLite does not write a page whose bytes stay the same.
+std::optional<Doubt> writesOfTheSameValues(const CellResult& cell, std::size_t group) {
+    const GroupSpec& spec = cell.spec.workload.groups[group];
+    std::int64_t changing = 0;
+    for (const Share& share : spec.mix) {
+        const Tally tally = cell.figures(group, share.operation)->tally;
+        changing +=
+            share.activity == Activity::Write && tally.rowsChanged > 0 ? tally.successes - tally.withoutRows : 0;
+    }
+    const std::int64_t transactions = changing / spec.transaction.batch;
+    const std::int64_t commits = cell.figures(group)->tally.commits;
+    if (transactions < fewestToJudgeRows || partOf(commits, transactions) > 1 - almostAlways) {
+        return std::nullopt;
+    }
+    return Doubt{Doubt::Kind::NoRows,
+                 fmt::format("the writes of the group {} left the database as it was", spec.name),
+                 fmt::format("{} matched rows, but made only {}.", formatCount(changing, "write"),
+                             formatCount(commits, "commit")),
+                 "SQLite writes and syncs nothing for an UPDATE to the values that a row already has. Give the "
+                 "operation a parameter that varies.",
+                 1 - partOf(commits, transactions),
+                 spec.name};
+}
+
+std::optional<Doubt> rateThatTrends(const Result& result, const CellResult& cell, std::size_t group) {
+    const std::optional<Trend> trend = trendOf(cell, group);
+    if (!trend) {
+        return std::nullopt;
+    }
+    const std::string& name = result.experiment.groups[group];
+    return Doubt{Doubt::Kind::NotSteady,
+                 fmt::format("the rate of the {} was still {}", name, trend->rises() ? "rising" : "falling"),
+                 fmt::format("It went from {} {}s a second in the first third of the trial to {} in the last.",
+                             formatNumber(trend->early), activityOf(result, group), formatNumber(trend->late)),
+                 std::string("The figure therefore depends on run.duration. ") +
+                     (trend->rises() ? "A rate often rises while a cache is filling, which a longer warm-up cures."
+                                     : "A rate often falls because the trial's own writes make a table larger."),
+                 std::abs(trend->late - trend->early) / std::max(trend->late, trend->early),
+                 name};
+}
+
+} // namespace
+
+bool Doubt::bearsOn(const Metric& metric) const {
+    // A group that does no real work spares the other groups its load, too.
+    if (group.empty() || (kind == Kind::NoRows && operation.empty())) {
+        return true;
+    }
+    return group == metric.group && (operation.empty() || operation == metric.operation);
+}
+
+Doubt doubtAboutSpoiled(const TrialRecord& trial, Disturbance cause, const std::string& extent) {
+    const Interference& taken = trial.interference;
+    const auto busy = [&](std::string clause, const std::string& measured, double weight) {
+        return Doubt{Doubt::Kind::MachineBusy, std::move(clause), measured + ".", extent, weight};
+    };
+    const auto shareOf = [](Duration part, Duration whole) { return partOf(part.count(), whole.count()); };
+    switch (cause) {
+    case Disturbance::Pause:
+        return {Doubt::Kind::TrialPaused, "the measurement was paused",
+                fmt::format("Nothing ran for {}, because the program was stopped or the machine was suspended.",
+                            formatDuration(taken.paused)),
+                extent, toSeconds(taken.paused)};
+    case Disturbance::AnotherCopy:
+        return busy("another copy of Pragmascope was measuring too",
+                    "The two copies shared the machine for " + formatDuration(taken.besideAnotherCopy), 1);
+    case Disturbance::Hypervisor: {
+        const double share = shareOf(taken.stolen, taken.coreTime - taken.idle);
+        return busy("the machine was busy with other virtual machines",
+                    "The hypervisor withheld " + formatShare(share) + " of the processor time that was asked for",
+                    share);
+    }
+    case Disturbance::Processor: {
+        const double share = shareOf(taken.others + taken.stolen, taken.coreTime);
+        return busy("the machine was busy with other work",
+                    "Other programs took " + formatShare(share) + " of the processor's time", share);
+    }
+    case Disturbance::Disk:
+        break;
+    }
+    return busy("the machine's disk was busy with other work",
+                fmt::format("Other programs read or wrote {} on the same disk, beside Pragmascope's {}",
+                            formatBytes(taken.othersDiskBytes), formatBytes(taken.ownDiskBytes)),
+                partOf(taken.othersDiskBytes, taken.othersDiskBytes + taken.ownDiskBytes));
+}
+
+std::vector<Doubt> doubtsAbout(const Result& result, const CellResult& cell) {
+    std::vector<Doubt> doubts;
+    if (cell.counted().empty()) {
+        return doubts;
+    }
+    const auto add = [&](std::optional<Doubt> doubt) {
+        if (doubt) {
+            doubts.push_back(std::move(*doubt));
+        }
+    };
+    addDisturbances(cell, doubts);
+    const std::vector<GroupSpec>& groups = cell.spec.workload.groups;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        for (const Share& share : groups[group].mix) {
+            add(operationWithoutRows(cell, group, share));
+        }
+        add(groups[group].does(Activity::Write) ? writesOfTheSameValues(cell, group) : std::nullopt);
+        add(rateThatTrends(result, cell, group));
+    }
+    std::ranges::stable_sort(doubts, {}, &Doubt::kind);
+    return doubts;
+}
+
+} // namespace pragmascope
