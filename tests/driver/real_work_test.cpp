@@ -29,7 +29,7 @@ constexpr std::string_view ledger = R"toml(
     both.sql = ["UPDATE t SET v = v + 1 RETURNING v", "SELECT v FROM t WHERE id < 3", "DELETE FROM t WHERE id = -1"]
     triggering.sql = "INSERT INTO audited DEFAULT VALUES"
     through.sql = "UPDATE shown SET v = 1"
-    reindex.sql = ["CREATE INDEX by_v ON t(v)", "DROP INDEX by_v"]
+    pack.sql = "VACUUM"
 )toml";
 
 Result ledgerWith(const Overrides& overrides) {
@@ -55,7 +55,7 @@ private slots:
         QTest::newRow("both") << 5 << 3 << 1 << false;
         QTest::newRow("triggering") << 0 << 1 << 1 << false;
         QTest::newRow("through") << 0 << 1 << 1 << false;
-        QTest::newRow("reindex") << 0 << 0 << 1 << false;
+        QTest::newRow("pack") << 0 << 0 << 1 << false;
     }
 
     // Flat out and with a count, since a lone statement takes a loop of its own when it runs flat out.
