@@ -57,7 +57,7 @@ void addRunOptions(CLI::App& command, RunOptions& options) {
 CLI::Option* addSettlingOptions(CLI::App& command, SettlingArguments& arguments) {
     CLI::Option* settle = command.add_flag("--settle", arguments.settle,
                                            "Add rounds until each difference is shown, or is shown to be under 10%");
-    command.add_option("--budget", arguments.budget, "The most time to take with --settle; usually 2m")
+    command.add_option("--budget", arguments.budget, "With --settle, add no round that would end later; usually 2m")
         ->type_name("TIME")
         ->needs(settle);
     return settle;

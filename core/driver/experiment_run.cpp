@@ -36,12 +36,24 @@ std::string describeChange(const std::string& what, const std::string& then, con
         then, now);
 }
 
+// The versions that counted no rows did not bring a writer's heap to its steady state either.
+bool hasUnsteadyWriters(const CellResult& cell) {
+    for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
+        if (const auto figures = cell.figures(group);
+            figures && figures->tally.rowsUncounted && figures->tally.commits > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 int roundsToAddTo(const Result& result) {
     constexpr int usualRounds = 5;
     const int begun = result.roundsBegun();
-    if (result.mode == Mode::Live || !isOver(result.status) || result.cellsWithFigures() == 0) {
+    if (result.mode == Mode::Live || !isOver(result.status) || result.cellsWithFigures() == 0 ||
+        std::ranges::any_of(result.cells, hasUnsteadyWriters)) {
         return 0;
     }
     return std::min(begun < leastRoundsForAVerdict ? usualRounds - begun : begun, limits::rounds - begun);
@@ -66,6 +78,10 @@ ExperimentRun::ExperimentRun(const Result& earlier, RoundsToAdd more, RunnerOpti
     if (earlier.mode == Mode::Live) {
         throw InputError("live play has no rounds to add to");
     }
+    if (std::ranges::any_of(earlier.cells, hasUnsteadyWriters)) {
+        throw InputError(
+            "an earlier version measured its writers while they were still speeding up. Run it again instead");
+    }
     mutableResult().error.clear();
     if (const int* count = std::get_if<int>(&more)) {
         planMoreRounds(*count);
@@ -79,9 +95,8 @@ ExperimentRun::ExperimentRun(const Result& earlier, RoundsToAdd more, RunnerOpti
                              ? "it has no comparison left to settle"
                              : fmt::format("it has reached the limit of {} rounds", limits::rounds));
     }
-    began_ = Clock::now();
     if (!hasTimeFor(plan_)) {
-        throw InputError("a budget of " + formatDuration(*budget_) + " is too short for one round");
+        throw InputError("a budget of " + formatDuration(budget_->limit()) + " is too short for one round");
     }
     unconditional_ = 1;
 }
@@ -90,7 +105,7 @@ void ExperimentRun::setBudget(UntilSettled settling) {
     if (!result().experiment.comparedAxis()) {
         throw InputError("the experiment compares nothing, so there is nothing to settle. Give a setting two values");
     }
-    budget_ = settling.budget.value_or(usualSettlingBudgetFor(result().experiment));
+    budget_.emplace(settling.budget.value_or(usualSettlingBudgetFor(result().experiment)));
 }
 
 void ExperimentRun::planMoreRounds(int count) {
@@ -114,11 +129,6 @@ void ExperimentRun::planFrom(int firstRound) {
     expectedInAll_ = expectedTimeOf(experiment) / experiment.rounds() * (experiment.rounds() - firstRound);
 }
 
-void ExperimentRun::start() {
-    began_ = Clock::now();
-    launchNext();
-}
-
 TrialSpec ExperimentRun::specOf(const PlannedTrial& planned) const {
     TrialSpec spec = trialOf(result().experiment, result().cells[planned.cell].cell.settings, planned.round);
     spec.duration = planned.shortenedTo.value_or(*spec.duration);
@@ -130,7 +140,7 @@ bool ExperimentRun::hasTimeFor(std::span<const PlannedTrial> trials) const {
     for (const PlannedTrial& trial : trials) {
         needed += trial.round == trials.front().round ? expectedTimeOf(specOf(trial)) : 0s;
     }
-    return !trials.empty() && Clock::now() - began_ + needed <= *budget_;
+    return !trials.empty() && budget_->hasRoomFor(needed);
 }
 
 void ExperimentRun::updateSettlingPlan() {
@@ -158,6 +168,9 @@ void ExperimentRun::launchNext() {
         // A separate runner prepares the dataset, so that the first trial starts as clean as the others.
         launch(Task::Prepare, unprepared_.back());
     } else {
+        if (budget_) {
+            budget_->beginTrial();
+        }
         launchTrial(0);
     }
 }
@@ -231,6 +244,9 @@ void ExperimentRun::onEnded(Task task, const RunnerProcess::Outcome& outcome) {
         launchTrial(retakes);
         return;
     }
+    if (budget_) {
+        budget_->endTrial(expectedTimeOf(specOf(plan_[next_])));
+    }
     expectedOfFinished_ += expectedTimeOf(cell.spec);
     ++next_;
     // The next trial waits, so that the history's sync is never part of its figures.
@@ -280,10 +296,11 @@ RunProgress ExperimentRun::progress() const {
     const bool isRetake = cell.status == Status::Running && cell.trials.back().retakes > 0;
     const std::string label = cell.cell.label + (isRetake ? ", again after a disturbance" : "");
     if (budget_) {
-        const Duration used = std::min(Clock::now() - began_, *budget_);
+        const Duration used = budget_->used();
         const int round = plan_[next_].round + 1;
         return {fmt::format("Round {}: {} {}", round, verbOf(phase().phase), label),
-                toSeconds(used) / toSeconds(*budget_), *budget_ - used, fmt::format("Round {}: {}", round, label)};
+                toSeconds(used) / toSeconds(budget_->limit()), budget_->limit() - used,
+                fmt::format("Round {}: {}", round, label)};
     }
     const Duration warmup = expectedWarmupOf(cell.spec);
     Duration intoTrial{};

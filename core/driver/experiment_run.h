@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/driver/run.h"
+#include "core/driver/trial_budget.h"
 #include "core/experiment/plan.h"
 
 #include <variant>
@@ -16,7 +17,7 @@ bool canBeSettled(const Result& result);
 
 /// Asks for rounds until the comparisons are settled. See settling.h.
 struct UntilSettled {
-    /// No round is begun that would end later than this after the start. The default is `usualSettlingBudgetFor`.
+    /// No round is added that is expected to end later than this. The default is `usualSettlingBudgetFor`.
     std::optional<Duration> budget{};
 };
 
@@ -35,7 +36,7 @@ public:
     /// `reasonUnchanged` says why.
     ExperimentRun(const Result& earlier, RoundsToAdd more, RunnerOptions options);
 
-    void start() override;
+    void start() override { launchNext(); }
     RunProgress progress() const override;
 
 private:
@@ -72,9 +73,8 @@ private:
     Duration expectedInAll_{};
     Duration expectedOfFinished_{};
     std::optional<Before> before_;
-    std::optional<Duration> budget_; ///< Only a run that goes on until it is settled has a budget.
-    std::size_t unconditional_ = 0;  ///< This many trials of `plan_` run whatever the budget.
-    TimePoint began_;
+    std::optional<TrialBudget> budget_; ///< Only a run that goes on until it is settled has a budget.
+    std::size_t unconditional_ = 0;     ///< This many trials of `plan_` run whatever the budget.
 };
 
 } // namespace pragmascope

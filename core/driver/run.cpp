@@ -137,11 +137,6 @@ void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const
     }
 }
 
-bool needsRetaking(const TrialRecord& trial, const Settings& settings) {
-    return trial.status == Status::Completed && trial.disturbance() &&
-           trial.retakes < settings.get<std::int64_t>(Section::Run, "retakes");
-}
-
 std::optional<RunProgress> datasetProgressOf(const Progress& progress) {
     switch (progress.phase) {
     case Phase::Building:

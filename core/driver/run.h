@@ -22,8 +22,6 @@ struct RunProgress {
 std::optional<RunProgress> datasetProgressOf(const Progress& progress);
 /// Sets a trial's status from how its runner ended.
 void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const Experiment& experiment, Engine engine);
-/// Says whether a closed trial is spoiled, and `run.retakes` of its cell's settings allows measuring it again.
-bool needsRetaking(const TrialRecord& trial, const Settings& settings);
 
 /// Starts runners and assembles their events into a Result. Everything happens on the thread that made the Run, from
 /// that thread's event loop. A Run may be started only once.

@@ -22,11 +22,12 @@ public:
           checked_(countsTables(trial) ? "" : trial.checks.at(0).growsBy) {}
 
     PragmaList configure() override { return connection_->configure(); }
+    std::int64_t roomInCache() const override { return connection_->roomInCache(); }
     void interrupt() override { connection_->interrupt(); }
 
     void execute(std::span<Request> requests, Waiter& waiter) override {
         connection_->execute(requests, waiter);
-        if (!requests.back().committed) {
+        if (!requests.back().countsTheCommit) {
             return;
         }
         std::int64_t rows = 0;

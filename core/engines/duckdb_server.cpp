@@ -72,14 +72,15 @@ public:
         if (duckdb_.executePrepared(*statement_, result.address()) != State::Success) {
             fail(duckdb_.resultError(result.address()));
         }
-        if (duckdb_.resultReturnType(*result) != DuckDbLibrary::Returns::Rows) {
-            return {.changed = static_cast<std::int64_t>(duckdb_.rowsChanged(result.address()))};
-        }
-        // With RETURNING, DuckDB counts no changes, and returns a row for each.
         using enum DuckDbLibrary::StatementType;
         const DuckDbLibrary::StatementType type = duckdb_.resultStatementType(*result);
+        const bool changesRows = type == Insert || type == Update || type == Delete;
+        if (duckdb_.resultReturnType(*result) != DuckDbLibrary::Returns::Rows) {
+            return {0, static_cast<std::int64_t>(duckdb_.rowsChanged(result.address())), !changesRows};
+        }
+        // With RETURNING, DuckDB counts no changes, and returns a row for each.
         const std::int64_t returned = fetchRows(*result, reader);
-        return {returned, type == Insert || type == Update || type == Delete ? returned : 0};
+        return {returned, changesRows ? returned : 0};
     }
 
 private:

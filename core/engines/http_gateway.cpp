@@ -70,9 +70,9 @@ HttpReply replyTo(const Request& request, json rows) {
         body["returned"] = request.rows.returned;
         body["changed"] = request.rows.changed;
         body["changed_last"] = request.changedByLastStatement;
-        body["wrote"] = request.wrote;
-        body["alone"] = request.alone;
-        body["committed"] = request.committed;
+        body["wrote"] = request.transactionWrote;
+        body["alone"] = request.hadOwnTransaction;
+        body["committed"] = request.countsTheCommit;
     } else {
         status = sqlite::isBusy(code) ? HttpStatus::Unavailable : HttpStatus::Failed;
         body = {{"error", sqlite::nameOf(code)}, {"code", code}, {"step", step}, {"waited_ns", request.waited.count()}};
@@ -93,9 +93,9 @@ void takeReply(const std::optional<HttpReply>& reply, bool writes, Request& requ
         const json body = json::parse(reply->json);
         request.rows = {body.at("returned"), body.at("changed")};
         request.changedByLastStatement = body.at("changed_last");
-        request.wrote = body.at("wrote");
-        request.alone = body.at("alone");
-        request.committed = body.at("committed");
+        request.transactionWrote = body.at("wrote");
+        request.hadOwnTransaction = body.at("alone");
+        request.countsTheCommit = body.at("committed");
     } else {
         // The keys are sorted, so the count comes before any row could spell it.
         request.rows.returned = numberAfter<std::int64_t>(R"("returned":)", reply->json).value_or(0);

@@ -75,9 +75,10 @@ Outcome PortedConnection::attempt(std::span<Request> requests, Waiter& waiter) {
         outcome.code = cutShort; // The SQL was prepared before, so only the final interrupt can have refused it.
     }
     rollBack();
-    const bool wrote = std::ranges::any_of(requests, [](const Request& request) { return request.rows.changed > 0; });
+    const bool wrote = std::ranges::any_of(
+        requests, [](const Request& request) { return request.rows.changed > 0 || request.rows.changedSchema; });
     for (Request& request : requests) {
-        request.wrote = wrote;
+        request.transactionWrote = wrote;
     }
     if (reconnects) {
         close();
@@ -131,6 +132,7 @@ bool PortedConnection::run(Request& request, Waiter& waiter) {
         }
         const sqlite::RowCounts rows = operation.run(statement, arguments, request.reader);
         request.rows.returned += rows.returned;
+        request.rows.changedSchema = request.rows.changedSchema || rows.changedSchema;
         request.rows.changed += request.changedByLastStatement = rows.changed;
     }
     return true;

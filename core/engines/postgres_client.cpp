@@ -172,7 +172,8 @@ public:
             showRows(result.get(), *reader);
         }
         const bool onlyRead = std::string_view(PQcmdStatus(result.get())).starts_with("SELECT");
-        return {PQntuples(result.get()), onlyRead ? 0 : std::strtoll(PQcmdTuples(result.get()), nullptr, 10)};
+        const char* changed = PQcmdTuples(result.get()); // This is empty for a command that has no count.
+        return {PQntuples(result.get()), onlyRead ? 0 : std::strtoll(changed, nullptr, 10), *changed == '\0'};
     }
 
 private:

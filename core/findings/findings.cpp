@@ -55,7 +55,7 @@ private:
     void checkSoundness() {
         for (const Doubt& doubt : doubtsAbout(result_, cell_)) {
             Finding& finding = findings_.emplace_back(findingOf(doubt));
-            if (finding.kind == FindingKind::NotSteady && !cell_.spec.warmsUpUntilSteady) {
+            if (doubt.needsLongerWarmup && !cell_.spec.warmsUpUntilSteady) {
                 finding.nextStep = {"Run with an automatic warm-up",
                                     Assignment{Key::of(Section::Run, "warmup"), std::string(automatic)}};
             }

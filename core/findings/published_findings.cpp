@@ -34,17 +34,19 @@ bool contradicts(const Comparison& measured, double published) {
     return !couldBeTheSame && (gone || appeared);
 }
 
-// A map or a larger cache can save no more than the time spent reading the file without it.
-std::string describeFileReads(const ObservedSide& side, std::string_view activity) {
+double shareInFileReads(const ProbeTally& seen) {
+    return toSeconds(Duration(seen[ProbeCount::DatabaseReadTime])) /
+           toSeconds(seen.time[TimeUse::Cpu] + seen.time[TimeUse::Io]);
+}
+
+std::string describeFewFileReads(const ObservedSide& side, std::string_view activity) {
     using enum ProbeCount;
     const ProbeTally& seen = *side.seen;
-    const Duration working = seen.time[TimeUse::Cpu] + seen.time[TimeUse::Io];
-    const double share = std::min(toSeconds(Duration(seen[DatabaseReadTime])) / toSeconds(working), 0.99);
     const double hits = static_cast<double>(seen[CacheHits]) /
                         static_cast<double>(std::max<std::int64_t>(seen[CacheHits] + seen[CacheMisses], 1));
-    return fmt::format("With {}, SQLite's own cache served {} of the pages. Reading the rest from the file took {} of "
-                       "a {}'s time, so sparing those reads could gain at most {} on this machine.",
-                       side.name, formatShare(hits), formatShare(share), activity, formatRatio(1 / (1 - share)));
+    return fmt::format("With {}, SQLite's own cache served {} of the pages, and reading the rest from the file took {} "
+                       "of a {}'s time. That leaves few reads of the file for a map or a larger cache to spare.",
+                       side.name, formatShare(hits), formatShare(shareInFileReads(seen)), activity);
 }
 
 std::string describeTime(const ObservedSide& side) {
@@ -64,7 +66,8 @@ std::string describeTime(const ObservedSide& side) {
 }
 
 // `worse` is the side that was published as the worse of the two.
-std::string reasonFor(const ObservedSide& better, const ObservedSide& worse, std::string_view activity) {
+std::string reasonFor(const ObservedSide& better, const ObservedSide& worse, std::string_view activity,
+                      bool gapHasGone) {
     const auto isObserved = [](const ObservedSide& side) {
         return side.seen && side.operations > 0 && side.seen->time[TimeUse::Cpu] > 0s;
     };
@@ -74,8 +77,9 @@ std::string reasonFor(const ObservedSide& better, const ObservedSide& worse, std
     const auto differs = [&](std::string_view pragma) {
         return better.spec.pragma(pragma) != worse.spec.pragma(pragma);
     };
-    return differs("mmap_size") || differs("cache_size")
-               ? describeFileReads(worse, activity)
+    constexpr double few = 0.25;
+    return gapHasGone && (differs("mmap_size") || differs("cache_size")) && shareInFileReads(*worse.seen) < few
+               ? describeFewFileReads(worse, activity)
                : fmt::format("Here each {} spent {}, and {}.", activity, describeTime(better), describeTime(worse));
 }
 
@@ -110,15 +114,16 @@ void findDepartureFromPublished(const CellEvidence& evidence, std::vector<Findin
                             tally.successes, tally.probe};
     };
     const auto [better, worse] = metric.field->moreIsBetter() ? std::pair(higher, lower) : std::pair(lower, higher);
-    const std::string gap = fmt::format("As published, {} had {} the {} of {}. Here it had {}. ", sideOf(higher).name,
+    const std::string gap = fmt::format("As published, {} had {} the {} of {}. Here it had {}{}. ", sideOf(higher).name,
                                         formatRatio(published), quantityOf(result, metric), sideOf(lower).name,
-                                        formatRatio(*measured.ratio));
-    findings.push_back({FindingKind::PublishedDiffers,
-                        published < ordinaryDrift
-                            ? "The published figures do not have this gap"
-                            : fmt::format("The published gap of {} did not appear", formatRatio(published)),
-                        gap + reasonFor(sideOf(better), sideOf(worse), activityOf(result, group)), std::nullopt,
-                        std::abs(std::log(*measured.ratio / published))});
+                                        formatRatio(*measured.ratio),
+                                        measured.interval ? "" : ", in " + formatCount(measured.rounds, "round"));
+    findings.push_back(
+        {FindingKind::PublishedDiffers,
+         published < ordinaryDrift ? "The published figures do not have this gap"
+                                   : fmt::format("The published gap of {} did not appear", formatRatio(published)),
+         gap + reasonFor(sideOf(better), sideOf(worse), activityOf(result, group), published >= ordinaryDrift),
+         std::nullopt, std::abs(std::log(*measured.ratio / published))});
 }
 
 } // namespace pragmascope

@@ -61,7 +61,7 @@ struct Tally {
     /// These three count only operations that succeeded. Rows that a trigger or a foreign key changed are left out.
     std::int64_t rowsReturned = 0;
     std::int64_t rowsChanged = 0;
-    std::int64_t withoutRows = 0;      ///< Counts the reads that returned no row, and the writes that changed nothing.
+    std::int64_t withoutRows = 0;      ///< Counts reads that returned no row, and writes that changed no row or schema.
     bool rowsUncounted = false;        ///< Some of the tally was read from a result that has no counts of rows.
     std::optional<ProbeTally> probe{}; ///< Empty if the probe was off.
 

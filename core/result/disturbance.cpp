@@ -22,8 +22,10 @@ bool programsInterfered(const Interference& taken) {
 bool diskWasShared(const Interference& taken) {
     constexpr double leastBytesPerSecond = 10e6;
     const auto others = static_cast<double>(taken.othersDiskBytes);
-    return taken.ownDiskBytes > 0 && taken.othersDiskBytes >= taken.ownDiskBytes / 4 &&
-           others >= leastBytesPerSecond * std::max(toSeconds(taken.length), 1.0);
+    constexpr double leastOwnBytesPerSecond = 16e3; // A trial that only reads from memory still dirties a page or two.
+    const double seconds = std::max(toSeconds(taken.length), 1.0);
+    return static_cast<double>(taken.ownDiskBytes) >= leastOwnBytesPerSecond * seconds &&
+           taken.othersDiskBytes >= taken.ownDiskBytes / 4 && others >= leastBytesPerSecond * seconds;
 }
 
 } // namespace
@@ -43,7 +45,7 @@ std::string_view labelOf(Disturbance disturbance) {
 }
 
 std::optional<Disturbance> disturbanceIn(const Interference& taken) {
-    if (taken.paused > 0s) {
+    if (taken.paused > taken.length / 100) {
         return Disturbance::Pause;
     }
     if (taken.besideAnotherCopy >= std::max(leastDisturbance, taken.length / 10)) {

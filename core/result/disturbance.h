@@ -25,6 +25,7 @@ struct DisturbedSpan {
     Duration from{};
     Duration to{};
     Disturbance cause = Disturbance::Pause;
+    Interference taken{};
 };
 
 } // namespace pragmascope

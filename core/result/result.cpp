@@ -134,6 +134,11 @@ std::int64_t CellResult::effectiveNumber(std::size_t group, std::string_view pra
     return std::holds_alternative<std::int64_t>(value) ? std::get<std::int64_t>(value) : 0;
 }
 
+bool needsRetaking(const TrialRecord& trial, const Settings& settings) {
+    return trial.status == Status::Completed && trial.disturbance() &&
+           trial.retakes < settings.get<std::int64_t>(Section::Run, "retakes");
+}
+
 Result Result::planned(Experiment experiment) {
     Result result{.experiment = std::move(experiment)};
     for (Cell& cell : cellsOf(result.experiment)) {

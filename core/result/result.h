@@ -42,6 +42,9 @@ struct CellResult {
     std::int64_t effectiveNumber(std::size_t group, std::string_view pragma) const;
 };
 
+/// Says whether a closed trial is spoiled, and `run.retakes` of its cell's settings allows measuring it again.
+bool needsRetaking(const TrialRecord& trial, const Settings& settings);
+
 enum class Mode {
     Cells, ///< The experiment's cells run round by round.
     Live,  ///< One open-ended trial runs. Each stretch between changes is a cell.

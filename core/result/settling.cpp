@@ -2,6 +2,7 @@
 
 #include "core/result/contrast.h"
 #include "core/result/trend.h"
+#include "core/support/lists.h"
 
 #include <algorithm>
 #include <map>
@@ -30,38 +31,43 @@ bool isSettled(const Result& result, const Comparison& alone, std::size_t among)
     return alone.rounds >= roundsAtTheFirstLook && alwaysZero(alone.cell) && alwaysZero(alone.baseline);
 }
 
-// Nothing in a short trial may take a good part of it, or come so seldom that a short trial could miss it.
-bool isBrisk(const GroupSpec& group, const GroupFigures& figures) {
+// Nothing may take a good part of a short trial, or come so seldom that a short trial could miss it.
+bool fitsInAShortTrial(const GroupSpec& group, const GroupFigures& figures) {
     constexpr double fewestPerSecond = 9;
     const Duration longest = std::max(figures.tally.latency.longest(), figures.tally.longestFailure);
     return group.idle() || (longest <= shortTrial / 2 && figures.opsPerSecond >= fewestPerSecond);
 }
 
-bool suitsShortTrials(const Result& result, const CellResult& cell) {
+// Returns what a short trial would have measured ÷ what the cell's whole trials did, or nothing if none could serve.
+std::optional<double> biasOfShortTrials(const Result& result, const CellResult& cell) {
+    constexpr double fewestOperations = 200;
     const Metric metric = result.experiment.headlineMetric();
-    const bool isRate = metric.measure() == Measure::PerSecond;
-    const bool isPercentile = metric.isLatency() && !metric.field->isExtreme();
-    if (!(isRate || isPercentile) || *cell.spec.duration < 2 * shortTrial || changesByDesign(cell)) {
-        return false;
+    if (metric.measure() != Measure::PerSecond || *cell.spec.duration < 2 * shortTrial || changesByDesign(cell) ||
+        result.valueOf(metric, cell) < fewestOperations / toSeconds(shortTrial)) {
+        return std::nullopt;
     }
     const std::vector<GroupSpec>& groups = cell.spec.workload.groups;
     for (std::size_t group = 0; group < groups.size(); ++group) {
-        if (!isBrisk(groups[group], *cell.figures(group)) || trendOf(cell, group)) {
-            return false;
+        if (!fitsInAShortTrial(groups[group], *cell.figures(group)) || trendOf(cell, group)) {
+            return std::nullopt;
         }
     }
-    // A percentile wants ten operations beyond it.
     const std::size_t group = result.groupIndex(metric.group);
-    const double needed = isRate ? 200 : 1000 / (100 - metric.field->highestPercentile);
-    std::vector<double> startsOverWholes;
+    double starts = 0;
+    double wholes = 0;
     for (const TrialRecord* trial : cell.counted()) {
-        if (const double whole = trial->figures(group).opsPerSecond; !trial->shortenedTo && whole > 0) {
-            startsOverWholes.push_back(rateBetween(*trial, group, 0s, shortTrial) / whole);
-        }
+        starts += trial->shortenedTo ? 0 : rateBetween(*trial, group, 0s, shortTrial);
+        wholes += trial->shortenedTo ? 0 : trial->figures(group).opsPerSecond;
     }
-    const double start = startsOverWholes.empty() ? 0 : median(startsOverWholes);
-    return start < ordinaryDrift && start > 1 / ordinaryDrift &&
-           cell.figures(group, metric.operation)->opsPerSecond * toSeconds(shortTrial) >= needed;
+    return wholes > 0 ? std::optional(starts / wholes) : std::nullopt;
+}
+
+// A bias that the cells share cancels in their ratio. What they do not share must stay well below the gaps of interest.
+bool suitShortTrials(const Result& result, const std::vector<std::size_t>& cells) {
+    constexpr double mostDisagreement = 1.04;
+    const auto [least, most] = std::ranges::minmax(
+        mapped(cells, [&](std::size_t cell) { return biasOfShortTrials(result, result.cells[cell]).value_or(0); }));
+    return least > 1 / ordinaryDrift && most < ordinaryDrift && most < least * mostDisagreement;
 }
 
 } // namespace
@@ -82,14 +88,19 @@ std::vector<Comparison> unsettledComparisonsOf(const Result& result) {
 std::vector<PlannedTrial> roundsTowardsSettling(const Result& result) {
     std::map<std::size_t, std::vector<std::size_t>> cellsByBaseline;
     int fewestRounds = limits::rounds;
-    for (const Comparison& each : unsettledComparisonsOf(result)) {
+    std::vector<Comparison> comparisons = unsettledComparisonsOf(result);
+    // Totals can be read against each other only if every cell has had the same rounds.
+    if (const Metric metric = result.experiment.headlineMetric();
+        !comparisons.empty() && metric.field && metric.field->isTotal()) {
+        comparisons = comparisonsOf(result, metric);
+    }
+    for (const Comparison& each : comparisons) {
         cellsByBaseline.try_emplace(each.baseline, 1, each.baseline).first->second.push_back(each.cell);
         fewestRounds = std::min(fewestRounds, each.rounds);
     }
     std::vector<PlannedTrial> oneRound;
     for (const auto& [baseline, cells] : cellsByBaseline) {
-        const bool shortened =
-            std::ranges::all_of(cells, [&](std::size_t cell) { return suitsShortTrials(result, result.cells[cell]); });
+        const bool shortened = suitShortTrials(result, cells);
         for (const std::size_t cell : cells) {
             oneRound.push_back({cell, 0, shortened ? std::optional(shortTrial) : std::nullopt});
         }

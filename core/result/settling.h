@@ -17,7 +17,8 @@ bool isShownToBeSmall(const RatioEstimate& estimate);
 /// gap is shown to be small, or is shown and either known to within `worthKnowing` or at least twofold.
 std::vector<Comparison> unsettledComparisonsOf(const Result& result);
 
-/// Plans the rounds up to the next look, for the cells of the unsettled comparisons alone. Cells that are compared run
+/// Plans the rounds up to the next look, for the cells of the unsettled comparisons alone unless the metric
+/// is a total. Cells that are compared run
 /// next to each other, in turns forwards and backwards, and in short trials if their earlier trials were steady. The
 /// plan is empty if all is settled, or the limit of rounds has been reached.
 std::vector<PlannedTrial> roundsTowardsSettling(const Result& result);

@@ -74,8 +74,8 @@ std::optional<Trend> trendOf(const CellResult& cell, std::size_t group) {
     const double slack = (high - low) / 4;
     const bool isLarge = high >= low * leastTrend && high * third >= fewestOperationsInAThird;
     const bool goesOneWay = middle >= low - slack && middle <= high + slack;
-    const bool isTheResult = !trend.rises() && walKeptGrowing(*trials.front());
-    return isLarge && goesOneWay && !isTheResult &&
+    const bool followsTheWal = !trend.rises() && walKeptGrowing(*trials.front());
+    return isLarge && goesOneWay && !followsTheWal &&
                    unpairedRatio(lateRates, earlyRates, {1 / third}, riskOfAFalseTrend).differs()
                ? std::optional(trend)
                : std::nullopt;

@@ -183,8 +183,9 @@ void TrialRecord::addInterference(const Interference& taken) {
     const Duration from = std::max<Duration>(measured - taken.length, 0s);
     if (!disturbedSpans.empty() && disturbedSpans.back().to == from && disturbedSpans.back().cause == cause) {
         disturbedSpans.back().to = measured;
+        disturbedSpans.back().taken += taken;
     } else {
-        disturbedSpans.push_back({from, measured, *cause});
+        disturbedSpans.push_back({from, measured, *cause, taken});
     }
 }
 

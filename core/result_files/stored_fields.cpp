@@ -143,6 +143,7 @@ void describeSoundness(const Fields& fields, TrialRecord& trial) {
             each.value("to_ms", span.to, &Node::milliseconds);
             each.require("to_ms", span.to >= span.from, "is out of range");
             each.value("cause", span.cause, &Node::choice<Disturbance>);
+            describeInterference(each, span.taken);
         });
         fields.writeOnly("spoiled_by", storedFormOf(trial.disturbance()));
     }
@@ -213,6 +214,10 @@ void describeFigures(const Fields& fields, GroupFigures& figures, Histograms his
     });
     fields.optional("ops_without_rows", tally.withoutRows, &Node::count);
     fields.optional("longest_failure_ms", tally.longestFailure, &Node::milliseconds);
+    // A result that lacks that field still says how long each failure had slept.
+    for (const Failures& kind : tally.failures) {
+        tally.longestFailure = std::max(tally.longestFailure, kind.waits.longest());
+    }
     fields.value("at_work_ms", figures.measured, &Node::milliseconds);
     if (fields.has("workers", !figures.workers.empty())) {
         const Fields workers = fields.object("workers");

@@ -64,13 +64,16 @@ Interference MachineWatch::takenUntil(const Reading& now) const {
     if (!now.own || !first_.own) {
         return taken;
     }
-    // The system samples busy time at its ticks, which a paced group can fall into step with. Idle time is exact.
     if (now.cores && first_.cores && now.cores->counted > first_.cores->counted) {
         taken.coreTime = (now.at - first_.at) * now.cores->cores;
-        taken.idle = now.cores->idle - first_.cores->idle;
+        const Duration idle = now.cores->idle - first_.cores->idle;
         taken.stolen = now.cores->stolen - first_.cores->stolen;
-        taken.others =
-            taken.coreTime - taken.idle - taken.stolen - (now.own->processorTime - first_.own->processorTime);
+        // Either way of finding the busy time can be too high. The system samples it at its ticks, which a paced group
+        // can fall into step with, and it can be late in booking a core's idle time.
+        const Duration unstolen = std::min(taken.coreTime, now.cores->counted - first_.cores->counted) - taken.stolen;
+        const Duration busy = std::max<Duration>(unstolen - idle, 0s);
+        taken.idle = taken.coreTime - taken.stolen - busy;
+        taken.others = busy - (now.own->processorTime - first_.own->processorTime);
     }
     if (now.disk && first_.disk) {
         const std::int64_t ownRead = now.own->bytesRead - first_.own->bytesRead;

@@ -34,11 +34,13 @@ void PauseWatch::watch(const std::stop_token& stop) {
     std::condition_variable_any stopped;
     std::unique_lock lock(mutex);
     Duration coreWait{};
+    // Where the system does not tell the wait for a core, a crowd of workers could explain a short delay.
+    const Duration shortest = meter.read() ? shortestPause : 10 * shortestPause;
     while (!stopped.wait_for(lock, stop, watchStep, [&] { return stop.stop_requested(); })) {
         const Duration now = host::timeSinceBoot();
         const Duration before = std::exchange(coreWait, meter.read().value_or(host::ThreadMeter::Reading()).coreWait);
         if (const Duration overslept = now - lastAwake_.load() - watchStep - (coreWait - before);
-            overslept >= shortestPause) {
+            overslept >= shortest) {
             paused_ += overslept.count();
         }
         // The clock is read after the meter here and before it above, so that no wait for a core falls between them.

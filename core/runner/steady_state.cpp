@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 
 namespace pragmascope {
 namespace {
@@ -49,13 +48,24 @@ void SteadyStateDetector::add(Duration length, const std::vector<std::int64_t>& 
     ticks_.push_back({(ticks_.empty() ? 0s : ticks_.back().end) + length, length, ended});
 }
 
+// The test is repeated at every tick, so a noisy climb would soon pass it once.
 bool SteadyStateDetector::isSteady() const {
-    if (ticks_.empty() || ticks_.back().end < shortestAutomaticWarmup) {
+    constexpr std::size_t passesInARow = 3;
+    if (ticks_.size() < passesInARow || ticks_.back().end < shortestAutomaticWarmup) {
         return false;
     }
-    const Duration from = ticks_.back().end - std::max(shortestAutomaticWarmup, ticks_.back().end / 2);
-    const std::span recent(std::ranges::upper_bound(ticks_, from, {}, &Tick::end), ticks_.end());
-    for (std::size_t group = 0; group < ticks_.back().ended.size(); ++group) {
+    for (std::size_t ago = 0; ago < passesInARow; ++ago) {
+        if (!endLevel(std::span(ticks_).first(ticks_.size() - ago))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool SteadyStateDetector::endLevel(std::span<const Tick> ticks) {
+    const Duration from = ticks.back().end - std::max(shortestAutomaticWarmup, ticks.back().end / 2);
+    const std::span recent(std::ranges::upper_bound(ticks, from, {}, &Tick::end), ticks.end());
+    for (std::size_t group = 0; group < ticks.back().ended.size(); ++group) {
         std::vector<RateAtATime> rates;
         for (const Tick& tick : recent) {
             rates.push_back({toSeconds(tick.end), static_cast<double>(tick.ended[group]) / toSeconds(tick.length)});

@@ -3,6 +3,7 @@
 #include "core/support/time.h"
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace pragmascope {
@@ -22,6 +23,8 @@ private:
         Duration length;
         std::vector<std::int64_t> ended;
     };
+
+    static bool endLevel(std::span<const Tick> ticks);
 
     std::vector<Tick> ticks_;
 };

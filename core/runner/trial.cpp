@@ -31,7 +31,7 @@ public:
 
     Done run() {
         configure(spec_.workload);
-        start(spec_.warmsUpUntilSteady ? std::nullopt : std::optional(spec_.warmup));
+        start(spec_.warmsUpUntilSteady ? MeasuringPeriod::openEnded : spec_.warmup);
         std::optional<Ending> ending;
         while (!ending) {
             // Not while commands wait: changes that came together would each be measured for a moment.
@@ -68,13 +68,12 @@ private:
         captureFrom_ = usualCaptureTime();
     }
 
-    // Without a `warmup`, the workers warm up until their rates are steady.
-    void start(std::optional<Duration> warmup) {
+    void start(Duration warmup) {
         if (ownProcesses_) {
             watch_.emplace(*ownProcesses_, scratch_);
         }
         period_ = &pool_.start(warmup, spec_.duration);
-        sampledUntil_ = warmup ? period_->measuringFrom() : period_->releasedAt();
+        sampledUntil_ = warmupIsOpenEnded() ? period_->releasedAt() : period_->measuringFrom();
         planNextTick(period_->releasedAt());
         warmup == 0s ? beginMeasuring(period_->measuringFrom()) : link_.send(Progress{Phase::WarmingUp});
     }

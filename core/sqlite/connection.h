@@ -33,6 +33,7 @@ using ValueView = std::variant<std::monostate, std::int64_t, double, std::string
 struct RowCounts {
     std::int64_t returned = 0;
     std::int64_t changed = 0;
+    bool changedSchema = false; ///< Only other engines set this. SQLite says whether a transaction wrote.
 };
 
 /// Receives rows as they are fetched, from any engine.

@@ -126,7 +126,7 @@ void Session::prepare(std::size_t part) {
     }
     const bool wrote = plan_.spec.mix[part].activity == Activity::Write && takeWhetherItWrote();
     for (Request& request : requests) {
-        request.wrote = wrote;
+        request.transactionWrote = wrote;
     }
     if (probe_) {
         report(outcome, part);
@@ -146,7 +146,8 @@ void Session::prepare(std::size_t part) {
             probe_->beginTransaction(0);
         }
         request.outcome.code = run(request);
-        request.committed = request.wrote = writes && takeWhetherItWrote() && request.outcome.succeeded();
+        request.countsTheCommit = request.transactionWrote =
+            writes && takeWhetherItWrote() && request.outcome.succeeded();
         if (probe_) {
             probe_->count(ProbeCount::Transactions);
         }

@@ -24,7 +24,7 @@ public:
     void configureFor(std::span<const Request> requests, Waiter& waiter);
 
     /// Tries the requests once, as one transaction, and rolls back if that fails. Fills in the requests' rows,
-    /// `wrote` and `service`.
+    /// `transactionWrote` and `service`.
     Outcome attempt(std::span<Request> requests, Waiter& waiter) noexcept;
     /// Runs the burst and returns true, unless its operation needs a BEGIN.
     bool repeat(Burst& burst, Waiter& waiter) noexcept;

@@ -100,10 +100,11 @@ Answer answerWithoutWinner(const Result& result, const RankedContrasts& ranked) 
     if (largest.peak == 0) {
         return {wording.sentence(wording.ofLittleDifference(largest)), {}, largest.higher};
     }
+    const bool allAreSmall = std::ranges::all_of(ranked.all, isSmall);
     Answer answer{wording.sentence(wording.ofNoVerdict(largest)), {}, largest.higher};
     if (ranTheSameTrial(result.cells[largest.higher], result.cells[largest.lower])) {
         answer.caveats.push_back(std::string("They ran the same trial. ") + nothingToActOn);
-    } else if (std::ranges::all_of(ranked.all, isSmall)) {
+    } else if (allAreSmall) {
         answer.sentence += ": any gap is under " + formatShare(worthKnowing - 1);
     } else if (ranked.differingAlone > 0) {
         answer.sentence =
@@ -118,7 +119,7 @@ Answer answerWithoutWinner(const Result& result, const RankedContrasts& ranked) 
         answer.evidence = fmt::format("After {} rounds a gap of up to {} could still have gone unseen.", largest.rounds,
                                       formatRatio(highOf(std::ranges::max(ranked.all, {}, highOf))));
     }
-    if (!answer.evidence.empty() && !std::ranges::all_of(ranked.all, isSmall)) {
+    if (!answer.evidence.empty() && !allAreSmall) {
         answer.evidence += describeSmallGaps(ranked);
     }
     return answer;
@@ -186,24 +187,26 @@ void addProfileCaveats(const Result& result, Answer& answer) {
     }
 }
 
-// Returns the clauses that the sentence must end with: the doubts about the figures that it gives. The first doubt of
-// each kind also becomes a caveat, wherever in the result it lies.
+// Returns the clauses that the sentence must end with: the doubts about the figures that it gives. Those become
+// caveats too, as do doubts about the same figure in other cells, and about other groups in the `named` cells.
 std::vector<std::string> addDoubts(const Result& result, std::vector<std::size_t> named, Answer& answer) {
     const auto namedCount = std::ssize(named);
     for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
         addIfNew(named, cell);
     }
     std::vector<std::string> clauses;
-    std::vector<Doubt::Kind> told;
+    std::vector<std::pair<Doubt::Kind, bool>> told;
     for (std::ptrdiff_t place = 0; place < std::ssize(named); ++place) {
         const CellResult& cell = result.cells[named[place]];
         for (const Doubt& doubt : doubtsAbout(result, cell)) {
-            if (!doubt.bearsOn(result.experiment.headlineMetric()) || std::ranges::count(told, doubt.kind) > 0) {
+            const bool bearsOnIt = doubt.bearsOn(result.experiment.headlineMetric());
+            const std::pair telling(doubt.kind, bearsOnIt);
+            if ((!bearsOnIt && place >= namedCount) || std::ranges::count(told, telling) > 0) {
                 continue;
             }
-            told.push_back(doubt.kind);
+            told.push_back(telling);
             const std::string where = result.cells.size() > 1 ? " in the case " + cell.cell.label : "";
-            if (place < namedCount) {
+            if (bearsOnIt && place < namedCount) {
                 clauses.push_back(doubt.clause);
             }
             answer.caveats.push_back(capitalised(doubt.clause) + where + ". " + doubt.measurement);
@@ -226,7 +229,7 @@ Answer withCaveats(const Result& result, const Contrast& largest, Answer answer)
     // Where the figures are close, the change from the baseline is what has a cost to be weighed.
     const bool changeIsBehind = largest.factor < ordinaryDrift && result.cells[behind].cell.baseline == ahead;
     const auto [chosen, other] = changeIsBehind ? std::pair(behind, ahead) : std::pair(ahead, behind);
-    if (const std::string cost = describeCost(result, chosen, other); !cost.empty()) {
+    if (const std::string cost = describeCost(result, chosen, other); !cost.empty() && !areTwins(result, largest)) {
         objections.insert(objections.begin(), AnswerWording(result).side(chosen) + " " + cost);
     }
     addObjections(objections, answer);

@@ -79,14 +79,17 @@ std::string describeRounds(const Result& result) {
            " of " + planned;
 }
 
-std::string describeRetakes(const Result& result) {
+std::string describeWatching(const Result& result) {
     int retakes = 0;
+    bool unseen = false;
     for (const CellResult& cell : result.cells) {
         for (const TrialRecord& trial : cell.trials) {
             retakes += trial.retakes;
+            unseen = unseen || (trial.interference.length >= 1s && trial.interference.coreTime == 0s);
         }
     }
-    return retakes == 0 ? "" : formatCount(retakes, "disturbed trial") + " retaken";
+    return captionOf({retakes == 0 ? "" : formatCount(retakes, "disturbed trial") + " retaken",
+                      unseen ? "this system does not report other programs' load" : ""});
 }
 
 } // namespace
@@ -189,7 +192,7 @@ std::string describeConditions(const Result& result) {
         return captionOf({describeDatasets(result), describeRounds(result)});
     }
     return captionOf({describeDatasets(result), describeSoftware(result), machine.filesystem,
-                      formatCount(machine.cores, "core"), describeRounds(result), describeRetakes(result)});
+                      formatCount(machine.cores, "core"), describeRounds(result), describeWatching(result)});
 }
 
 std::string describeSettings(const Result& result, std::size_t firstShown) {

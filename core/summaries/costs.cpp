@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
 
 namespace pragmascope {
@@ -21,11 +22,22 @@ struct CostRule {
 constexpr std::array costRules{CostRule{"failed", 2, 10}, CostRule{"ops_per_s", ordinaryDrift, 1.5},
                                CostRule{"p99_ms", 2, HUGE_VAL}};
 
+// Settling gives cells different numbers of rounds, so a total is scaled to the time for which `like` was measured.
+std::optional<double> comparableValueOf(const Result& result, const Metric& metric, std::size_t cell,
+                                        std::size_t like) {
+    const CellResult& ours = result.cells[cell];
+    const std::optional<double> value = result.valueOf(metric, ours);
+    const bool sameRounds = ours.counted().size() == result.cells[like].counted().size();
+    return value && metric.field->isTotal() && !sameRounds
+               ? *value * toSeconds(result.cells[like].measured()) / toSeconds(ours.measured())
+               : value;
+}
+
 // Returns zero unless the figure is a cost by the rule.
 double factorOfCost(const Result& result, std::size_t cell, std::size_t other, const Metric& metric,
                     const CostRule& rule) {
     const std::optional<double> ours = result.valueOf(metric, result.cells[cell]);
-    const std::optional<double> theirs = result.valueOf(metric, result.cells[other]);
+    const std::optional<double> theirs = comparableValueOf(result, metric, other, cell);
     if (!ours || !theirs) {
         return 0;
     }
@@ -38,7 +50,7 @@ double factorOfCost(const Result& result, std::size_t cell, std::size_t other, c
 
 std::string wordCost(const Result& result, std::size_t cell, std::size_t other, const Metric& metric) {
     const auto figureOf = [&](std::size_t index) {
-        return formatMeasure(metric.measure(), result.valueOf(metric, result.cells[index]));
+        return formatMeasure(metric.measure(), comparableValueOf(result, metric, index, cell));
     };
     const bool isRate = metric.measure() == Measure::PerSecond;
     std::string quantity = isRate ? quantityOf(result, {metric.group, &fieldNamed("ops")}) : quantityOf(result, metric);
@@ -62,7 +74,10 @@ std::string describeCost(const Result& result, std::size_t cell, std::size_t oth
             // A group that was asked for other work, or less of it, has lost nothing.
             const bool sameTask =
                 ours[group].pace.rate == theirs[group].pace.rate && ours[group].mix == theirs[group].mix;
-            if (!sameTask || metric == result.experiment.headlineMetric()) {
+            // A group that gave up on much of its work was only quick at what was left.
+            const Tally before = result.cells[other].figures(group)->tally;
+            const bool gaveUp = before.errors() > before.successes / 20 && rule.field != "failed";
+            if (!sameTask || gaveUp || metric == result.experiment.headlineMetric()) {
                 continue;
             }
             if (const double factor = factorOfCost(result, cell, other, metric, rule); factor > largest) {

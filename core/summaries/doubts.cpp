@@ -31,18 +31,13 @@ std::string describeSpoiledRounds(const CellResult& cell, const std::vector<cons
 // Live play cannot retake anything, so it reports every marked span, however short.
 void addLiveDisturbances(const TrialRecord& trial, std::vector<Doubt>& doubts) {
     for (const bool pauses : {true, false}) {
-        Duration marked{};
-        std::optional<Disturbance> cause;
-        for (const DisturbedSpan& span : trial.disturbedSpans) {
-            if ((span.cause == Disturbance::Pause) == pauses) {
-                marked += span.to - span.from;
-                cause = span.cause;
-            }
-        }
-        if (cause) {
-            doubts.push_back(doubtAboutSpoiled(trial, *cause,
-                                               fmt::format("The chart marks {} of these {}, and the totals include it.",
-                                                           formatDuration(marked), formatDuration(trial.measured))));
+        const auto isOfTheKind = [&](const DisturbedSpan& span) {
+            return (span.cause == Disturbance::Pause) == pauses;
+        };
+        if (const auto first = std::ranges::find_if(trial.disturbedSpans, isOfTheKind);
+            first != trial.disturbedSpans.end()) {
+            doubts.push_back(doubtAboutSpoiled(
+                trial, first->cause, "That time is hatched on the chart, and the table's figures include it."));
         }
     }
 }
@@ -125,7 +120,9 @@ std::optional<Doubt> rateThatTrends(const Result& result, const CellResult& cell
                      (trend->rises() ? "A rate often rises while a cache is filling, which a longer warm-up cures."
                                      : "A rate often falls because the trial's own writes make a table larger."),
                  std::abs(trend->late - trend->early) / std::max(trend->late, trend->early),
-                 name};
+                 name,
+                 "",
+                 trend->rises()};
 }
 
 } // namespace
@@ -135,41 +132,48 @@ bool Doubt::bearsOn(const Metric& metric) const {
     if (group.empty() || (kind == Kind::NoRows && operation.empty())) {
         return true;
     }
-    return group == metric.group && (operation.empty() || operation == metric.operation);
+    return group == metric.group && (operation.empty() || metric.operation.empty() || operation == metric.operation);
 }
 
 Doubt doubtAboutSpoiled(const TrialRecord& trial, Disturbance cause, const std::string& extent) {
-    const Interference& taken = trial.interference;
+    // The quiet rest of a trial would water the figures down.
+    Interference marked;
+    for (const DisturbedSpan& span : trial.disturbedSpans) {
+        marked += span.cause == cause ? span.taken : Interference();
+    }
+    const Interference& taken = marked.length > 0s ? marked : trial.interference;
+    const std::string during = " for " + formatDuration(taken.length);
     const auto busy = [&](std::string clause, const std::string& measured, double weight) {
         return Doubt{Doubt::Kind::MachineBusy, std::move(clause), measured + ".", extent, weight};
     };
     const auto shareOf = [](Duration part, Duration whole) { return partOf(part.count(), whole.count()); };
     switch (cause) {
     case Disturbance::Pause:
-        return {Doubt::Kind::TrialPaused, "the measurement was paused",
-                fmt::format("Nothing ran for {}, because the program was stopped or the machine was suspended.",
-                            formatDuration(taken.paused)),
-                extent, toSeconds(taken.paused)};
+        return {
+            Doubt::Kind::TrialPaused, "the measurement was paused",
+            fmt::format("Nothing ran for {}, because the program was stopped or the machine was suspended or stalled.",
+                        formatDuration(taken.paused)),
+            extent, toSeconds(taken.paused)};
     case Disturbance::AnotherCopy:
         return busy("another copy of Pragmascope was measuring too",
                     "The two copies shared the machine for " + formatDuration(taken.besideAnotherCopy), 1);
     case Disturbance::Hypervisor: {
         const double share = shareOf(taken.stolen, taken.coreTime - taken.idle);
         return busy("the machine was busy with other virtual machines",
-                    "The hypervisor withheld " + formatShare(share) + " of the processor time that was asked for",
-                    share);
+                    "The hypervisor withheld " + formatShare(share) + " of the processor's time" + during, share);
     }
     case Disturbance::Processor: {
         const double share = shareOf(taken.others + taken.stolen, taken.coreTime);
         return busy("the machine was busy with other work",
-                    "Other programs took " + formatShare(share) + " of the processor's time", share);
+                    "Other programs took " + formatShare(share) + " of the processor's time" + during, share);
     }
     case Disturbance::Disk:
         break;
     }
     return busy("the machine's disk was busy with other work",
-                fmt::format("Other programs read or wrote {} on the same disk, beside Pragmascope's {}",
-                            formatBytes(taken.othersDiskBytes), formatBytes(taken.ownDiskBytes)),
+                fmt::format("Other programs read or wrote {} on the same disk in {}, beside Pragmascope's {}",
+                            formatBytes(taken.othersDiskBytes), formatDuration(taken.length),
+                            formatBytes(taken.ownDiskBytes)),
                 partOf(taken.othersDiskBytes, taken.othersDiskBytes + taken.ownDiskBytes));
 }
 

@@ -18,6 +18,7 @@ struct Doubt {
     /// A doubt about one group's figures alone names the group. It may be about only one operation of the group's mix.
     std::string group{};
     std::string operation{};
+    bool needsLongerWarmup = false;
 
     /// Says whether the doubt is about this figure.
     bool bearsOn(const Metric& metric) const;

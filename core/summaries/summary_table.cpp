@@ -27,6 +27,13 @@ std::string headingOf(const Result& result, const Metric& metric) {
     return whose.empty() ? capitalised(quantity) : whose + ": " + quantity;
 }
 
+// Settling stops measuring a case once its comparison is settled.
+bool hasUnequalRounds(const Result& result) {
+    const auto [fewest, most] =
+        std::ranges::minmax(mapped(result.cells, [](const CellResult& cell) { return cell.counted().size(); }));
+    return result.status == Status::Completed && fewest != most;
+}
+
 class TableBuilder {
 public:
     TableBuilder(const Result& result, PublishedColumns published) : result_(result), published_(published) {
@@ -95,9 +102,8 @@ public:
         }
     }
 
-    void addLength() {
-        addColumn({"For", "How long these settings were in force"},
-                  [](const CellResult& cell) { return formatDuration(cell.measured(), Zeros::Keep); });
+    void addLength(const std::string& help) {
+        addColumn({"For", help}, [](const CellResult& cell) { return formatDuration(cell.measured(), Zeros::Keep); });
     }
 
     SummaryTable take() { return std::move(table_); }
@@ -141,7 +147,9 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
     const std::string throughputHelp = "Successful operations a second";
     TableBuilder table(result, published);
     if (result.mode == Mode::Live) {
-        table.addLength();
+        table.addLength("How long these settings were in force");
+    } else if (hasUnequalRounds(result)) {
+        table.addLength("How long the case was measured in all its rounds. Its counts are totals over that time");
     }
     const Metric headline = result.experiment.headlineMetric();
     if (!result.experiment.columns.empty()) {

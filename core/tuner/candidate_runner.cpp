@@ -1,6 +1,5 @@
 #include "core/tuner/candidate_runner.h"
 
-#include "core/driver/run.h"
 #include "core/support/format.h"
 
 #include <fmt/core.h>

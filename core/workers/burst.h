@@ -17,6 +17,16 @@ struct PartCounts {
     Recorder recorder;
     Acknowledged acknowledged;
     WorkerCount measured;
+
+    /// Call this for every success, in the warm-up too.
+    void acknowledge(const Request& request) {
+        ++acknowledged.successes;
+        acknowledged.rows += request.changedByLastStatement;
+    }
+    void recordSuccess(const Request& request, Activity activity, Duration latency, Duration service) {
+        recorder.recordSuccess(request, activity, latency, service);
+        ++measured.successes;
+    }
 };
 
 /// A few milliseconds in which a measuring worker runs its only operation back to back, on the worker's own thread.
@@ -53,11 +63,9 @@ public:
                 last_ = request;
                 return;
             }
-            counts.recorder.recordSuccess(request, activity, ended - begun, ended - begun);
-            ++counts.acknowledged.successes;
-            ++counts.measured.successes;
-            counts.acknowledged.rows += request.changedByLastStatement;
-            counts.measured.commits += request.wrote ? 1 : 0;
+            counts.acknowledge(request);
+            counts.recordSuccess(request, activity, ended - begun, ended - begun);
+            counts.measured.commits += request.transactionWrote ? 1 : 0;
             begun = ended;
         }
     }

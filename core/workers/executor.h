@@ -42,9 +42,9 @@ struct Request {
     Duration waited{};        ///< The time asleep in the busy handler and before retries.
     sqlite::RowCounts rows{}; ///< Summed over the operation's statements.
     std::int64_t changedByLastStatement = 0;
-    bool wrote = false;     ///< The request's transaction was committed, and changed the database.
-    bool alone = true;      ///< No other request shared the transaction.
-    bool committed = false; ///< Equals `wrote`, but is set only on the transaction's last request.
+    bool transactionWrote = false; ///< The request's transaction was committed, and changed the database.
+    bool hadOwnTransaction = true; ///< No other request was in the transaction.
+    bool countsTheCommit = false;  ///< Of a transaction that wrote, only the last request does.
 };
 
 /// Sleeps on behalf of an executor. The worker provides the waiter, to count each wait and to cut it short. Once the

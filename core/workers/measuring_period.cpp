@@ -9,12 +9,12 @@ void MeasuringPeriod::arriveAndWait() {
     opening_.wait(lock, [this] { return open_; });
 }
 
-void MeasuringPeriod::release(int workers, std::optional<Duration> warmup, std::optional<Duration> duration) {
+void MeasuringPeriod::release(int workers, Duration warmup, std::optional<Duration> duration) {
     std::unique_lock lock(mutex_);
     headCount_.wait(lock, [&] { return arrived_ == workers; });
     releasedAt_ = Clock::now();
     duration_ = duration;
-    measureFrom(warmup ? releasedAt_ + *warmup : undecided);
+    measureFrom(warmup == openEnded ? undecided : releasedAt_ + warmup);
     open_ = true;
     opening_.notify_all();
 }

@@ -16,14 +16,15 @@ namespace pragmascope {
 /// sampling thread happens to wake. That thread owns the period.
 class MeasuringPeriod {
 public:
+    /// A warm-up of this length lasts until `endWarmup`.
+    static constexpr Duration openEnded = Duration::max();
     /// This lies beyond any trial, but far enough from the clock's end that a trial's times can be added to it.
     static constexpr TimePoint undecided{Duration::max() / 2};
 
     /// Each worker calls this first, and is blocked until `release` or `endNow`.
     void arriveAndWait();
     /// The owner calls this to await `workers` arrivals and start them all. Without a `duration`, `endNow` ends it.
-    /// Without a `warmup`, the warm-up lasts until `endWarmup`.
-    void release(int workers, std::optional<Duration> warmup, std::optional<Duration> duration);
+    void release(int workers, Duration warmup, std::optional<Duration> duration);
     /// The owner calls this, and must then wake the sleeping workers. Measuring begins a moment later.
     void endWarmup();
     /// The owner calls this, and must then wake the sleeping workers. The end never moves later.

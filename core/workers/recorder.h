@@ -80,9 +80,9 @@ public:
         rowsReturned_.add(request.rows.returned);
         if (activity == Activity::Write) {
             rowsChanged_.add(request.rows.changed);
-            commits_.add(request.committed ? 1 : 0);
+            commits_.add(request.countsTheCommit ? 1 : 0);
             // A change of the schema counts no rows. In a batch, the transaction may have written for another request.
-            const bool changedTheSchema = request.wrote && request.alone;
+            const bool changedTheSchema = request.transactionWrote && request.hadOwnTransaction;
             withoutRows_.add(request.rows.changed == 0 && !changedTheSchema ? 1 : 0);
         } else if (request.rows.returned == 0 && activity == Activity::Read) {
             withoutRows_.add(1);

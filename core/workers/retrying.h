@@ -7,7 +7,8 @@
 namespace pragmascope {
 
 /// Runs one transaction under the group's policy of retries, and fills in how its requests ended. `attempt` gives an
-/// Outcome, sets each request's `wrote`, and adds what it slept to the Duration that it is given. `probe` may be null.
+/// Outcome, sets each request's `transactionWrote`, and adds what it slept to the Duration that it is given. `probe`
+/// may be null.
 template <class TryOnce>
 void runWithRetries(std::span<Request> requests, const GroupPlan& plan, Waiter& waiter, probe::ConnectionProbe* probe,
                     const TryOnce& attempt) {
@@ -27,10 +28,10 @@ void runWithRetries(std::span<Request> requests, const GroupPlan& plan, Waiter& 
     for (Request& request : requests) {
         request.outcome = outcome;
         request.waited = waited;
-        request.wrote = request.wrote && outcome.succeeded();
-        request.alone = requests.size() == 1;
+        request.transactionWrote = request.transactionWrote && outcome.succeeded();
+        request.hadOwnTransaction = requests.size() == 1;
     }
-    requests.back().committed = requests.back().wrote;
+    requests.back().countsTheCommit = requests.back().transactionWrote;
 }
 
 } // namespace pragmascope

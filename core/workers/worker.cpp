@@ -170,16 +170,16 @@ void Worker::account(std::span<const Request> requests) {
     const TimePoint begun = std::exchange(now_, Clock::now());
     for (const Request& request : requests) {
         record(request, begun);
-        Acknowledged& acknowledged = parts_[request.part].acknowledged;
-        acknowledged.successes += request.outcome.succeeded() ? 1 : 0;
-        acknowledged.rows += request.outcome.succeeded() ? request.changedByLastStatement : 0;
+        if (request.outcome.succeeded()) {
+            parts_[request.part].acknowledge(request);
+        }
     }
     const Request& first = requests.front();
     if (!first.outcome.succeeded()) {
         if (sqlite::isBreakdown(first.outcome.code)) {
             breakdown_ = first.outcome.code;
         }
-    } else if (first.wrote && now_ >= period_->measuringFrom() && now_ < period_->end()) {
+    } else if (first.transactionWrote && now_ >= period_->measuringFrom() && now_ < period_->end()) {
         ++parts_[first.part].measured.commits;
     }
 }
@@ -199,9 +199,8 @@ void Worker::record(const Request& request, TimePoint begun) {
         return;
     }
     if (request.outcome.succeeded()) {
-        recorder.recordSuccess(request, plan_.spec.mix[request.part].activity, now_ - due,
-                               request.service.value_or(now_ - begun));
-        ++parts_[request.part].measured.successes;
+        parts_[request.part].recordSuccess(request, plan_.spec.mix[request.part].activity, now_ - due,
+                                           request.service.value_or(now_ - begun));
     } else {
         recorder.recordFailure(request, now_ - due);
     }

@@ -54,7 +54,7 @@ std::int64_t WorkerPool::heapLimitOfAWriter() const {
     return writers > 1 ? std::min(inAll, 2 * GrownHeap::keptByItself) / writers : inAll;
 }
 
-const MeasuringPeriod& WorkerPool::start(std::optional<Duration> warmup, std::optional<Duration> duration) {
+const MeasuringPeriod& WorkerPool::start(Duration warmup, std::optional<Duration> duration) {
     discardObservations(Clock::now());
     period_ = std::make_unique<MeasuringPeriod>();
     working_ = true;

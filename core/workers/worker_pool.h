@@ -19,8 +19,8 @@ public:
     /// Puts `workload` in force. Connections are kept where the backend allows it.
     Configured configure(const Workload& workload);
     void truncateWal();
-    /// Without a `warmup`, the workers warm up until `endWarmup`.
-    const MeasuringPeriod& start(std::optional<Duration> warmup, std::optional<Duration> duration);
+    /// See MeasuringPeriod::release.
+    const MeasuringPeriod& start(Duration warmup, std::optional<Duration> duration);
     /// Closes the workers' connections and checks the data. This is the last call on the pool.
     std::vector<Check> check(const JobMonitor& monitor);
 

@@ -18,14 +18,14 @@ std::string orderOf(const std::vector<PlannedTrial>& plan) {
     });
 }
 
-/// One round of 4 s for each cell. The readers do `firstSecond` reads in the first second, and 1,000 in each other.
+/// One round of 4 s for each cell, at 1,000 reads a second. Only the last cell's first second has `firstSecond` reads.
 Result afterOneLongRound(std::int64_t firstSecond, Overrides overrides = {}) {
     overrides.insert(overrides.end(), {twoCaches, "run.duration=4s"});
     Result result = emptyResult(overrides);
     for (CellResult& cell : result.cells) {
         TrialRecord& trial = cell.trials.emplace_back(0, 2, cell.spec.duration);
         for (int second = 0; second < 4; ++second) {
-            trial.add({1s, {{successes(second == 0 ? firstSecond : 1000)}, {successes(100)}}});
+            trial.add({1s, {{successes(second == 0 && cell.cell.baseline ? firstSecond : 1000)}, {successes(100)}}});
         }
         trial.status = Status::Completed;
     }
@@ -77,11 +77,11 @@ private slots:
 
     void trialsAreShortenedOnlyWhereTheFirstSecondStandsForTheWhole() {
         QCOMPARE(orderOf(roundsTowardsSettling(afterOneLongRound(1000))), "1:1s 1:0s 2:0s 2:1s 3:1s 3:0s 4:0s 4:1s"s);
-        QVERIFY(!roundsTowardsSettling(afterOneLongRound(500)).at(0).shortenedTo);
+        QVERIFY(!roundsTowardsSettling(afterOneLongRound(1150)).at(0).shortenedTo);
         QVERIFY(!roundsTowardsSettling(afterOneLongRound(1000, {"groups.writer.start=2s"})).at(0).shortenedTo);
-        Result ofTheWorst = afterOneLongRound(1000);
-        ofTheWorst.experiment.compareMetric = metricNamed("readers.max_ms");
-        QVERIFY(!roundsTowardsSettling(ofTheWorst).at(0).shortenedTo);
+        Result ofLatency = afterOneLongRound(1000);
+        ofLatency.experiment.compareMetric = metricNamed("readers.p99_ms");
+        QVERIFY(!roundsTowardsSettling(ofLatency).at(0).shortenedTo);
     }
 
     void aFigureThatIsAlwaysZeroEndsTheRounds() {

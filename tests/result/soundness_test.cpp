@@ -92,12 +92,12 @@ private slots:
         const Result clean = result;
         TrialRecord& trial = result.cells[1].trials[1];
         trial.interference = secondOn(2, 0, 1);
-        trial.disturbedSpans = {{0s, 1s, Disturbance::Processor}};
+        trial.disturbedSpans = {{0s, 1s, Disturbance::Processor, trial.interference}};
         trial.retakes = 1;
         const Answer answer = *answerOf(result);
         VERIFY_CONTAINS(answer.sentence,
                         "4.4× the reads of cache 2,001 pages, but the machine was busy with other work");
-        VERIFY_CONTAINS(answer.caveats.front(), "Other programs took 50% of the processor's time.");
+        VERIFY_CONTAINS(answer.caveats.front(), "Other programs took 50% of the processor's time for 1 s.");
         VERIFY_CONTAINS(findingsOf(result, result.cells[1]).front().text(),
                         "Of 3 rounds, 1 was spoiled, even after 1 retake");
         QVERIFY(findingIdsOf(result, 1).starts_with("machine-busy"));
@@ -205,8 +205,7 @@ private slots:
         QVERIFY(finding != found.end());
         QCOMPARE(finding->title, "The published gap of 2.8× did not appear"s);
         VERIFY_CONTAINS(finding->evidence,
-                        "served 97% of the pages. Reading the rest from the file took 10% of a read's "
-                        "time, so sparing those reads could gain at most 1.11×");
+                        "served 97% of the pages, and reading the rest from the file took 10% of a read's time");
         addRound(agreeing.cells[0], successes(80'000));
         addRound(agreeing.cells[1], successes(8000));
         QVERIFY(findingIdsOf(agreeing, 1).find("published-differs") == std::string::npos);

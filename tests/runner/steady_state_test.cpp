@@ -44,7 +44,7 @@ private slots:
     void scatterAloneDoesNotHoldTheWarmupUp() {
         for (int seed = 0; seed < 100; ++seed) {
             Random random(seed);
-            QVERIFY(secondsUntilSteady([&](double) { return 500 + 1000 * random.fraction(); }) < 12);
+            QVERIFY(secondsUntilSteady([&](double) { return 500 + 1000 * random.fraction(); }) < 20);
         }
     }
 };

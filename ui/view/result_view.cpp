@@ -260,7 +260,8 @@ void ResultView::showHeader() {
     comparisons_->showChoicesOf(result_->experiment);
     baseline_->setVisible(answer && !comparisons_->isEmpty());
     settle_->setVisible(canBeSettled(*result_));
-    settle_->setToolTip(qt("Adds rounds until each difference is shown, or is shown to be under 10%, for at most " +
+    settle_->setToolTip(qt("Adds rounds until each difference is shown, or is shown to be under " +
+                           formatShare(worthKnowing - 1) + ", for up to " +
                            roughly(usualSettlingBudgetFor(result_->experiment))));
     const int more = roundsToAddTo(*result_);
     moreRounds_->setVisible(more > 0);
