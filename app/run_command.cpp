@@ -45,6 +45,9 @@ ExitCode runToCompletion(Run& run, const Recording* recording, const Outputs& ou
         const std::string id = textOf(*recording->id());
         printError("saved as result " + id + hintAtMoreRounds(result, id));
     }
+    if (const auto* rounds = dynamic_cast<const ExperimentRun*>(&run); rounds && rounds->ranOutOfBudget()) {
+        printError("the budget ran out before every comparison was settled");
+    }
     if (result.status == Status::Cancelled || run.reasonUnchanged()) {
         printError("stopped; the cells that had finished are kept");
         return ExitCode::Interrupted;

@@ -285,6 +285,10 @@ void ExperimentRun::leaveAsItWas(std::string reason) {
     abandon(std::move(reason));
 }
 
+bool ExperimentRun::ranOutOfBudget() const {
+    return budget_ && result().status == Status::Completed && canBeSettled(result());
+}
+
 RunProgress ExperimentRun::progress() const {
     if (stopping()) {
         return {"Stopping"};

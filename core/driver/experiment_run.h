@@ -38,6 +38,8 @@ public:
 
     void start() override { launchNext(); }
     RunProgress progress() const override;
+    /// Says whether a run that was to go on until settled has completed with rounds still to be had.
+    bool ranOutOfBudget() const;
 
 private:
     /// Holds the parts of the earlier result that must be restored if no trial is added.

@@ -78,8 +78,10 @@ std::optional<Finding> trialShorterThanWait(const CellEvidence& evidence, const 
     // A batch's service leaves out its COMMIT, and a paced group's latency includes being late.
     const bool byLatency = group.spec.transaction.batch > 1 && !group.spec.pace.rate;
     const Duration longest = (byLatency ? tally.latency : tally.service).max().value_or(0s);
+    const bool paused =
+        std::ranges::any_of(evidence.trials, [](const TrialRecord* each) { return each->interference.paused > 0s; });
     // A transaction that is held on purpose is slow by design.
-    if (tally.busyWaits + tally.retries == 0 || evidence.cell.spec.live() ||
+    if (paused || tally.busyWaits + tally.retries == 0 || evidence.cell.spec.live() ||
         group.spec.transaction.hold > longest / 2 || group.spec.pace.count) {
         return std::nullopt;
     }

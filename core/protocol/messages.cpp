@@ -108,7 +108,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Interference, length, coreTime, idle, others,
                                    besideAnotherCopy, paused)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes, wal, checkpoints, capture,
                                    interference)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarmedUp, length)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarmedUp, length, steady)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, name, table, acknowledged, found)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loss, rows, time, acknowledgedRows)

@@ -174,6 +174,7 @@ struct Sample {
 /// An automatic warm-up has ended.
 struct WarmedUp {
     Duration length{};
+    bool steady = true; ///< This is false if a limit ended the warm-up first.
     bool operator==(const WarmedUp&) const = default;
 };
 

@@ -2,21 +2,26 @@
 
 #include "core/support/enum_table.h"
 
+#include <algorithm>
+
 namespace pragmascope {
 namespace {
 
-/// Less than this can be one burst of a daemon, or the rounding of the system's counts.
-constexpr Duration leastDisturbance = 200ms;
+// Less than this can be one burst of a daemon or, in a very short trial, the rounding of the system's counts.
+Duration leastDisturbanceOf(const Interference& taken) {
+    return std::clamp<Duration>(taken.length / 4, 60ms, 200ms);
+}
 
 bool hypervisorInterfered(const Interference& taken) {
     const Duration wanted = taken.coreTime - taken.idle;
-    return taken.stolen >= leastDisturbance && taken.stolen >= taken.length / 10 && taken.stolen >= wanted / 10;
+    return taken.stolen >= leastDisturbanceOf(taken) && taken.stolen >= taken.length / 10 &&
+           taken.stolen >= wanted / 10;
 }
 
 // Work on cores that the trial had no use for does little harm, as long as twice as many stayed idle.
 bool programsInterfered(const Interference& taken) {
     const Duration lost = taken.others + taken.stolen;
-    return lost >= leastDisturbance && lost >= taken.coreTime / 10 && lost >= taken.idle / 2;
+    return lost >= leastDisturbanceOf(taken) && lost >= taken.coreTime / 10 && lost >= taken.idle / 2;
 }
 
 bool diskWasShared(const Interference& taken) {
@@ -45,10 +50,10 @@ std::string_view labelOf(Disturbance disturbance) {
 }
 
 std::optional<Disturbance> disturbanceIn(const Interference& taken) {
-    if (taken.paused > taken.length / 100) {
+    if (taken.paused >= std::max(leastDisturbanceOf(taken), taken.length / 100)) {
         return Disturbance::Pause;
     }
-    if (taken.besideAnotherCopy >= std::max(leastDisturbance, taken.length / 10)) {
+    if (taken.besideAnotherCopy >= std::max(leastDisturbanceOf(taken), taken.length / 10)) {
         return Disturbance::AnotherCopy;
     }
     if (hypervisorInterfered(taken)) {

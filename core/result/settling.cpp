@@ -48,7 +48,7 @@ std::optional<double> biasOfShortTrials(const Result& result, const CellResult& 
     }
     const std::vector<GroupSpec>& groups = cell.spec.workload.groups;
     for (std::size_t group = 0; group < groups.size(); ++group) {
-        if (!fitsInAShortTrial(groups[group], *cell.figures(group)) || trendOf(cell, group)) {
+        if (!fitsInAShortTrial(groups[group], *cell.figures(group)) || trendOf(result, cell, group)) {
             return std::nullopt;
         }
     }

@@ -27,6 +27,16 @@ bool walKeptGrowing(const TrialRecord& trial) {
     return trial.walEndBytes > twiceTheUsualWal && trial.walEndBytes > halfway + halfway / 10;
 }
 
+// The WAL of many an ordinary workload grows too, which is no reason to pass over its trend.
+bool isAboutTheWal(const Result& result, const CellResult& cell) {
+    const Metric metric = result.experiment.headlineMetric();
+    return (!metric.field && !metric.lost) ||
+           std::ranges::any_of(cell.spec.workload.groups, [](const GroupSpec& group) {
+               const bool holdsASnapshot = group.transaction.hold > 0s && !group.does(Activity::Write);
+               return holdsASnapshot || group.pragma("wal_autocheckpoint") == PragmaValue(0);
+           });
+}
+
 } // namespace
 
 bool changesByDesign(const CellResult& cell) {
@@ -48,7 +58,7 @@ double rateBetween(const TrialRecord& trial, std::size_t group, Duration from, D
     return length > 0s ? static_cast<double>(operations) / toSeconds(length) : 0;
 }
 
-std::optional<Trend> trendOf(const CellResult& cell, std::size_t group) {
+std::optional<Trend> trendOf(const Result& result, const CellResult& cell, std::size_t group) {
     std::vector<const TrialRecord*> trials = cell.counted();
     std::erase_if(trials, [](const TrialRecord* trial) {
         return trial->disturbance() || trial->shortenedTo || trial->points.size() < 4;
@@ -74,7 +84,7 @@ std::optional<Trend> trendOf(const CellResult& cell, std::size_t group) {
     const double slack = (high - low) / 4;
     const bool isLarge = high >= low * leastTrend && high * third >= fewestOperationsInAThird;
     const bool goesOneWay = middle >= low - slack && middle <= high + slack;
-    const bool followsTheWal = !trend.rises() && walKeptGrowing(*trials.front());
+    const bool followsTheWal = !trend.rises() && walKeptGrowing(*trials.front()) && isAboutTheWal(result, cell);
     return isLarge && goesOneWay && !followsTheWal &&
                    unpairedRatio(lateRates, earlyRates, {1 / third}, riskOfAFalseTrend).differs()
                ? std::optional(trend)

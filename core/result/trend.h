@@ -18,8 +18,8 @@ struct Trend {
 bool changesByDesign(const CellResult& cell);
 
 /// Returns the group's trend, if it is large, goes one way, and is more than the scatter of the samples. Live play and
-/// spoiled trials have none, and nor has a fall beside a growing WAL, which is then the result.
-std::optional<Trend> trendOf(const CellResult& cell, std::size_t group);
+/// spoiled trials have none, and nor has a fall beside a WAL that the experiment sets out to grow.
+std::optional<Trend> trendOf(const Result& result, const CellResult& cell, std::size_t group);
 
 /// Returns a group's mean rate over the points of a trial that end after `from` and by `to`.
 double rateBetween(const TrialRecord& trial, std::size_t group, Duration from, Duration to);

@@ -110,7 +110,7 @@ void TrialRecord::take(const Event& event) {
                               engine = configured.engine;
                           },
                           [this](const Sample& sample) { add(sample); },
-                          [this](const WarmedUp& warmup) { automaticWarmup = warmup.length; },
+                          [this](const WarmedUp& warmup) { automaticWarmup = warmup; },
                           [this](const WalTruncated& truncated) { truncations.push_back({measured, truncated.bytes}); },
                           [](const auto&) {}},
                event);
@@ -180,7 +180,9 @@ void TrialRecord::addInterference(const Interference& taken) {
     if (!cause) {
         return;
     }
-    const Duration from = std::max<Duration>(measured - taken.length, 0s);
+    // A single pause lies within the one sample that it stretched.
+    const bool inOneSample = cause == Disturbance::Pause && lastSampleLength_ >= taken.paused;
+    const Duration from = std::max<Duration>(measured - (inOneSample ? lastSampleLength_ : taken.length), 0s);
     if (!disturbedSpans.empty() && disturbedSpans.back().to == from && disturbedSpans.back().cause == cause) {
         disturbedSpans.back().to = measured;
         disturbedSpans.back().taken += taken;

@@ -94,10 +94,10 @@ struct TrialRecord {
     std::string error; ///< Why the trial failed.
     bool reachedDiskLimit = false;
     Duration measured{};
-    std::optional<Duration> shortenedTo;     ///< See PlannedTrial::shortenedTo.
-    std::optional<Duration> automaticWarmup; ///< How long the warm-up took, if it was automatic.
-    int retakes = 0;                         ///< How many spoiled trials were thrown away before this one.
-    Interference interference;               ///< It has no length if the machine was not watched.
+    std::optional<Duration> shortenedTo; ///< See PlannedTrial::shortenedTo.
+    std::optional<WarmedUp> automaticWarmup;
+    int retakes = 0;           ///< How many spoiled trials were thrown away before this one.
+    Interference interference; ///< It has no length if the machine was not watched.
     std::vector<DisturbedSpan> disturbedSpans;
     std::vector<Tally> tallies; ///< `tallies`, `details` and `effective` each have one element for each group.
     std::vector<Details> details;

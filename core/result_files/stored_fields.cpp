@@ -134,7 +134,11 @@ void describeInterference(const Fields& fields, Interference& taken) {
 
 void describeSoundness(const Fields& fields, TrialRecord& trial) {
     fields.optional("shortened_to_ms", trial.shortenedTo, &Node::positiveMilliseconds);
-    fields.optional("automatic_warmup_ms", trial.automaticWarmup, &Node::milliseconds);
+    if (fields.has("automatic_warmup_ms", trial.automaticWarmup.has_value())) {
+        trial.automaticWarmup = trial.automaticWarmup.value_or(WarmedUp());
+        fields.value("automatic_warmup_ms", trial.automaticWarmup->length, &Node::milliseconds);
+        fields.value("warmup_became_steady", trial.automaticWarmup->steady, &Node::flag);
+    }
     fields.optional("retakes", trial.retakes, wholeBetween(0, limits::retakes));
     if (fields.has("interference", trial.interference.length > 0s)) {
         describeInterference(fields.object("interference"), trial.interference);

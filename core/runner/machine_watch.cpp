@@ -16,6 +16,8 @@ constexpr auto meetingPoint = "/dev/null";
 constexpr std::int64_t meetingByte = 0x70726167'6d61;
 
 constexpr Duration reportInterval = 1s;
+/// A pause this long ends its report, so that it is marked where it happened.
+constexpr Duration reportedAtOnce = 200ms;
 
 // The file system's journal is written in no process's name. A sync adds a few small requests to the sync's own.
 std::int64_t journalAllowance(std::int64_t ownBytes, std::int64_t requests) {
@@ -42,7 +44,7 @@ std::optional<Interference> MachineWatch::afterSample(Duration length, bool isTh
     if (host::lockHeldByOthers(meetingPoint_.number(), meetingByte, 1) != host::FileLock::None) {
         open_.besideAnotherCopy += length;
     }
-    if (!isTheLast && open_.paused == 0s && open_.length < reportInterval * 9 / 10) {
+    if (!isTheLast && open_.paused < reportedAtOnce && open_.length < reportInterval * 9 / 10) {
         return std::nullopt;
     }
     addReading();

@@ -10,9 +10,9 @@
 namespace pragmascope {
 namespace {
 
-constexpr Duration watchStep = 100ms;
+constexpr Duration watchStep = 25ms;
 /// A control group's quota holds a process back for less than this.
-constexpr Duration shortestPause = 200ms;
+constexpr Duration shortestPause = 100ms;
 
 } // namespace
 
@@ -35,7 +35,7 @@ void PauseWatch::watch(const std::stop_token& stop) {
     std::unique_lock lock(mutex);
     Duration coreWait{};
     // Where the system does not tell the wait for a core, a crowd of workers could explain a short delay.
-    const Duration shortest = meter.read() ? shortestPause : 10 * shortestPause;
+    const Duration shortest = meter.read() ? shortestPause : 20 * shortestPause;
     while (!stopped.wait_for(lock, stop, watchStep, [&] { return stop.stop_requested(); })) {
         const Duration now = host::timeSinceBoot();
         const Duration before = std::exchange(coreWait, meter.read().value_or(host::ThreadMeter::Reading()).coreWait);

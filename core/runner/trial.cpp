@@ -91,11 +91,11 @@ private:
     // The warm-up may use half of the disk limit, so that a growing WAL leaves room to be measured.
     void endWarmupIfSteady(TimePoint now) {
         steadiness_.add(now - std::exchange(sampledUntil_, now), pool_.drainWarmup());
-        if (steadiness_.isSteady() || now - period_->releasedAt() >= spec_.warmup ||
-            disk_.growth() > disk_.limit() / 2) {
+        const bool steady = steadiness_.isSteady();
+        if (steady || now - period_->releasedAt() >= spec_.warmup || disk_.growth() > disk_.limit() / 2) {
             pool_.endWarmup();
             sampledUntil_ = period_->measuringFrom();
-            link_.send(WarmedUp{sampledUntil_ - period_->releasedAt()});
+            link_.send(WarmedUp{sampledUntil_ - period_->releasedAt(), steady});
         }
     }
 

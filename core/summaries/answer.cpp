@@ -54,7 +54,7 @@ Answer answerWithoutVerdict(const Result& result, const std::vector<Contrast>& c
     if (!little) {
         addReversalCaveat(wording, contrasts, ordinaryDrift, answer);
     } else if (largest.factor > 1) {
-        answer.caveats.emplace_back("Identical runs often differ by as much.");
+        answer.caveats.push_back("Identical runs often differ by up to " + formatShare(ordinaryDrift - 1) + ".");
     }
     return answer;
 }
@@ -85,7 +85,7 @@ Answer answerWithWinner(const Result& result, const RankedContrasts& ranked) {
     };
     if (largest.interval && figureOf(largest.lower) > 0) {
         if (const double ofTheTable = figureOf(largest.higher) / figureOf(largest.lower);
-            std::abs(std::log(ofTheTable / largest.factor)) > 0.1) {
+            std::abs(std::log(ofTheTable / largest.factor)) > 0.05) {
             answer.evidence += " It is taken round by round; the table's figures give " + formatRatio(ofTheTable) + ".";
         }
     }

@@ -79,6 +79,16 @@ std::string describeRounds(const Result& result) {
            " of " + planned;
 }
 
+std::string describeAutomaticWarmups(const Result& result) {
+    Duration longest{};
+    for (const CellResult& cell : result.cells) {
+        for (const TrialRecord& trial : cell.trials) {
+            longest = std::max(longest, trial.automaticWarmup.value_or(WarmedUp()).length);
+        }
+    }
+    return longest == 0s ? "" : "warm-up of up to " + formatDuration(longest);
+}
+
 std::string describeWatching(const Result& result) {
     int retakes = 0;
     bool unseen = false;
@@ -108,7 +118,10 @@ std::optional<Duration> shortenedLengthIn(const Result& result) {
 std::string headlineOf(const Result& result) {
     const Experiment& experiment = result.experiment;
     if (result.mode == Mode::Live) {
-        return result.title() + ", played live";
+        const bool disturbed = std::ranges::any_of(result.cells, [](const CellResult& cell) {
+            return !cell.trials.empty() && !cell.trials.back().disturbedSpans.empty();
+        });
+        return result.title() + ", played live" + (disturbed ? ", but disturbed where the charts are hatched" : "");
     }
     return experiment.question.empty() ? result.title() : experiment.question;
 }
@@ -192,7 +205,8 @@ std::string describeConditions(const Result& result) {
         return captionOf({describeDatasets(result), describeRounds(result)});
     }
     return captionOf({describeDatasets(result), describeSoftware(result), machine.filesystem,
-                      formatCount(machine.cores, "core"), describeRounds(result), describeWatching(result)});
+                      formatCount(machine.cores, "core"), describeRounds(result), describeAutomaticWarmups(result),
+                      describeWatching(result)});
 }
 
 std::string describeSettings(const Result& result, std::size_t firstShown) {

@@ -12,7 +12,7 @@
 namespace pragmascope {
 namespace {
 
-constexpr double almostAlways = 0.95;
+constexpr double mostRuns = 0.8;
 constexpr std::int64_t fewestToJudgeRows = 20;
 
 double partOf(std::int64_t part, std::int64_t whole) {
@@ -61,14 +61,14 @@ void addDisturbances(const CellResult& cell, std::vector<Doubt>& doubts) {
 std::optional<Doubt> operationWithoutRows(const CellResult& cell, std::size_t group, const Share& share) {
     const Tally tally = cell.figures(group, share.operation)->tally;
     const double missed = partOf(tally.withoutRows, tally.successes);
-    if (tally.successes < fewestToJudgeRows || missed < almostAlways) {
+    if (tally.successes < fewestToJudgeRows || missed < mostRuns) {
         return std::nullopt;
     }
     const GroupSpec& spec = cell.spec.workload.groups[group];
     const bool writes = share.activity == Activity::Write;
     return Doubt{
         Doubt::Kind::NoRows,
-        fmt::format("the operation {} {} {} a row", share.operation, missed == 1 ? "never" : "almost never",
+        fmt::format("the operation {} {} {} a row", share.operation, missed == 1 ? "never" : "seldom",
                     writes ? "changed" : "found"),
         fmt::format("Of its {} in the group {}, {} {}.", formatCount(tally.successes, "run"), spec.name,
                     missed == 1 ? "none" : "only " + formatCount(tally.successes - tally.withoutRows),
@@ -93,7 +93,7 @@ std::optional<Doubt> writesOfTheSameValues(const CellResult& cell, std::size_t g
     }
     const std::int64_t transactions = changing / spec.transaction.batch;
     const std::int64_t commits = cell.figures(group)->tally.commits;
-    if (transactions < fewestToJudgeRows || partOf(commits, transactions) > 1 - almostAlways) {
+    if (transactions < fewestToJudgeRows || partOf(commits, transactions) > 1 - mostRuns) {
         return std::nullopt;
     }
     return Doubt{Doubt::Kind::NoRows,
@@ -107,22 +107,41 @@ std::optional<Doubt> writesOfTheSameValues(const CellResult& cell, std::size_t g
 }
 
 std::optional<Doubt> rateThatTrends(const Result& result, const CellResult& cell, std::size_t group) {
-    const std::optional<Trend> trend = trendOf(cell, group);
+    const std::optional<Trend> trend = trendOf(result, cell, group);
     if (!trend) {
         return std::nullopt;
     }
     const std::string& name = result.experiment.groups[group];
-    return Doubt{Doubt::Kind::NotSteady,
-                 fmt::format("the rate of the {} was still {}", name, trend->rises() ? "rising" : "falling"),
-                 fmt::format("It went from {} {}s a second in the first third of the trial to {} in the last.",
-                             formatNumber(trend->early), activityOf(result, group), formatNumber(trend->late)),
-                 std::string("The figure therefore depends on run.duration. ") +
-                     (trend->rises() ? "A rate often rises while a cache is filling, which a longer warm-up cures."
-                                     : "A rate often falls because the trial's own writes make a table larger."),
-                 std::abs(trend->late - trend->early) / std::max(trend->late, trend->early),
-                 name,
-                 "",
-                 trend->rises()};
+    Doubt doubt{Doubt::Kind::NotSteady,
+                fmt::format("the rate of the {} was still {}", name, trend->rises() ? "rising" : "falling"),
+                fmt::format("It went from {} {}s a second in the first third of the trial to {} in the last.",
+                            formatNumber(trend->early), activityOf(result, group), formatNumber(trend->late)),
+                "The figure therefore depends on run.duration. ",
+                std::abs(trend->late - trend->early) / std::max(trend->late, trend->early),
+                name};
+    const Tally tally = cell.figures(group)->tally;
+    if (!trend->rises()) {
+        doubt.meaning += "A rate often falls because the trial's own writes make a table or the WAL larger.";
+    } else if (const double missed = partOf(tally.withoutRows, tally.successes); missed > 1 - mostRuns) {
+        doubt.meaning += formatShare(missed) + " of the operations found no row, so they may have used the rows up.";
+    } else {
+        doubt.meaning += "A rate often rises while a cache is filling, which a longer warm-up cures.";
+        doubt.needsLongerWarmup = true;
+    }
+    return doubt;
+}
+
+std::optional<Doubt> warmupThatGaveUp(const CellResult& cell) {
+    for (const TrialRecord* trial : cell.counted()) {
+        if (trial->automaticWarmup && !trial->automaticWarmup->steady) {
+            return Doubt{
+                Doubt::Kind::NotSteady, "the rates never became steady",
+                fmt::format("The automatic warm-up gave up after {}.", formatDuration(trial->automaticWarmup->length)),
+                "The figures are of the state at that moment. A workload that keeps adding to the rows that it "
+                "reads has no steady state, so give it a fixed warm-up."};
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -188,6 +207,7 @@ std::vector<Doubt> doubtsAbout(const Result& result, const CellResult& cell) {
         }
     };
     addDisturbances(cell, doubts);
+    add(warmupThatGaveUp(cell));
     const std::vector<GroupSpec>& groups = cell.spec.workload.groups;
     for (std::size_t group = 0; group < groups.size(); ++group) {
         for (const Share& share : groups[group].mix) {

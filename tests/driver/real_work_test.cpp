@@ -112,7 +112,7 @@ private slots:
                                           "groups.other.rate=max", "groups.other.start=100ms", "groups.other.count=7"});
         QCOMPARE(outcomeOf(result), "completed"s);
         const TrialRecord& trial = result.cells[0].trials.at(0);
-        QVERIFY(trial.automaticWarmup >= shortestAutomaticWarmup);
+        QVERIFY(trial.automaticWarmup && trial.automaticWarmup->length >= shortestAutomaticWarmup);
         QCOMPARE(trial.measured, Duration(1s));
         const auto begun = [](const Tally& tally) { return tally.successes + tally.unfinished + tally.backlog; };
         QCOMPARE(begun(trial.tallies[0]), 1);
@@ -149,6 +149,7 @@ private slots:
         run.start();
         QVERIFY(ends(run));
         QCOMPARE(run.result().roundsBegun(), 1);
+        QVERIFY(run.ranOutOfBudget());
         VERIFY_CONTAINS(refusalOf([&] { ExperimentRun(run.result(), UntilSettled{1ms}, {}); }),
                         "too short for one round");
         VERIFY_CONTAINS(refusalOf([] { ExperimentRun(smallExperiment(), {}, UntilSettled()); }), "compares nothing");

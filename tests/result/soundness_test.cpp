@@ -50,6 +50,10 @@ Result withRates(
     return result;
 }
 
+bool readersTrend(const Result& result) {
+    return trendOf(result, result.cells[0], 0).has_value();
+}
+
 Tally behindItsPace(std::int64_t done) {
     Tally tally = successes(done);
     tally.backlog = 1000 - done;
@@ -69,6 +73,7 @@ private slots:
         QCOMPARE(causeIn(secondOn(2, 1.2, 0.3)), "none"s); // The kernel's own work for a writer that syncs.
         QCOMPARE(causeIn(secondOn(16, 8, 1)), "none"s);
         QCOMPARE(causeIn(secondOn(64, 43, 19)), "none"s);
+        QCOMPARE(causeIn({.length = 250ms, .coreTime = 500ms, .others = 110ms}), "processor"s);
         QCOMPARE(causeIn({}), "none"s);
     }
 
@@ -125,17 +130,38 @@ private slots:
 
     void aTrendThatIsThePointIsNoFault() {
         const auto falling = [](double passed) { return 4000 - 3000 * passed; };
-        QVERIFY(trendOf(withRates(falling).cells[0], 0));
-        QVERIFY(!trendOf(withRates(falling, {}, [](double passed) { return 1e8 * passed; }).cells[0], 0));
-        QVERIFY(!trendOf(withRates(falling, {"groups.writer.start=2s"}).cells[0], 0));
-        QVERIFY(!trendOf(withRates(falling, {"run.os_cache=cold"}).cells[0], 0));
+        const auto growing = [](double passed) { return 1e8 * passed; };
+        QVERIFY(readersTrend(withRates(falling)));
+        QVERIFY(readersTrend(withRates(falling, {}, growing)));
+        QVERIFY(!readersTrend(withRates(falling, {"pragmas.wal_autocheckpoint=0"}, growing)));
+        QVERIFY(!readersTrend(withRates(falling, {"groups.writer.start=2s"})));
+        QVERIFY(!readersTrend(withRates(falling, {"run.os_cache=cold"})));
+    }
+
+    void aWarmupThatGaveUpIsInTheHeadline() {
+        Result result = withRates([](double) { return 500; }, {"run.warmup=auto"});
+        result.cells[0].trials[0].take(WarmedUp{30s, false});
+        QCOMPARE(answerOf(result)->sentence, "500 reads a second, but the rates never became steady"s);
+        QCOMPARE(resultJson(readResult(resultJson(result), "again")), resultJson(result));
+    }
+
+    void shortPausesAddUpAndALongOneIsMarkedWhereItHappened() {
+        TrialRecord often(0, 1, 2s);
+        for (int second = 0; second < 2; ++second) {
+            often.add({.length = 1s, .groups = {{}}, .interference = Interference{.length = 1s, .paused = 130ms}});
+        }
+        QCOMPARE(often.disturbance(), Disturbance::Pause);
+        TrialRecord once(0, 1, 2s);
+        once.add({.length = 600ms, .groups = {{}}});
+        once.add({.length = 1100ms, .groups = {{}}, .interference = Interference{.length = 1700ms, .paused = 1s}});
+        QCOMPARE(once.disturbedSpans.at(0).from, Duration(600ms));
     }
 
     void scatterIsSeldomTakenForATrend() {
         Random random(1);
         int trends = 0;
         for (int run = 0; run < 200; ++run) {
-            trends += trendOf(withRates([&](double) { return 500 + 1000 * random.fraction(); }).cells[0], 0) ? 1 : 0;
+            trends += readersTrend(withRates([&](double) { return 500 + 1000 * random.fraction(); })) ? 1 : 0;
         }
         QVERIFY(trends <= 4);
     }

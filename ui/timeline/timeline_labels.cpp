@@ -129,8 +129,7 @@ void paintDisturbedSpans(QPainter& painter, const Timeline& timeline, const Time
         const QString label = qt(labelOf(span.cause));
         const QRect first = frame.strips.front().plot;
         const double width = painter.fontMetrics().horizontalAdvance(label) + space::small;
-        const QRectF box(std::min(left, first.right() - width), first.bottom() - labelLineHeight - space::tiny, width,
-                         labelLineHeight);
+        const QRectF box(std::min(left, first.right() - width), first.top(), width, labelLineHeight);
         if (box.left() >= takenUntil) {
             painter.fillRect(box, theme.surface);
             painter.drawText(box, Qt::AlignCenter, label);
@@ -194,7 +193,6 @@ void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame
             painter.fillRect(tint, theme.selection);
         }
     }
-    paintDisturbedSpans(painter, timeline, frame, theme);
     painter.setFont(fontOf(TextStyle::CaptionStrong));
     if (timeline.result().mode == Mode::Live) {
         paintMarkers(painter, timeline, frame, theme);
@@ -205,6 +203,7 @@ void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame
 }
 
 void paintStripTitles(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
+    paintDisturbedSpans(painter, timeline, frame, theme); // Here their labels lie above the lines.
     for (const TimelineFrame::StripArea& area : frame.strips) {
         QRect row = titleRowOf(area, frame);
         const QString title = timeline.titleOf(area.strip);

@@ -170,8 +170,13 @@ QLayout* ResultView::makeHeader() {
     QHBoxLayout* top = makeRow(6);
     top->addLayout(words, 1);
     top->addSpacing(space::small);
-    for (QPushButton* button : {baseline_, settle_, moreRounds_, export_}) {
-        top->addWidget(button, 0, Qt::AlignTop);
+    // In one row, the four buttons would leave the headline less than half of a small window.
+    for (const auto& [upper, lower] : {std::pair(settle_, moreRounds_), std::pair(export_, baseline_)}) {
+        QVBoxLayout* buttons = makeColumn(space::tiny);
+        buttons->addWidget(upper);
+        buttons->addWidget(lower);
+        buttons->addStretch();
+        top->addLayout(buttons);
     }
     QVBoxLayout* header = makeColumn(2);
     header->addLayout(top);
