@@ -31,7 +31,7 @@ std::string headingOf(const Result& result, const Metric& metric) {
 bool hasUnequalRounds(const Result& result) {
     const auto [fewest, most] =
         std::ranges::minmax(mapped(result.cells, [](const CellResult& cell) { return cell.counted().size(); }));
-    return result.status == Status::Completed && fewest != most;
+    return result.status == Status::Completed && fewest > 0 && fewest != most;
 }
 
 class TableBuilder {
