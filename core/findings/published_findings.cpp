@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace pragmascope {
 namespace {
@@ -30,7 +31,7 @@ bool contradicts(const Comparison& measured, double published) {
     const bool couldBeTheSame =
         measured.interval && published >= measured.interval->low && published <= measured.interval->high;
     const bool gone = std::abs(there) >= std::log(1.5) && here / there < 1.0 / 3;
-    const bool appeared = std::abs(there) < std::log(ordinaryDrift) && std::abs(here) >= std::log(2);
+    const bool appeared = std::abs(there) < std::log(ordinaryDrift) && std::abs(here) >= std::numbers::ln2;
     return !couldBeTheSame && (gone || appeared);
 }
 

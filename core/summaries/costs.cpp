@@ -23,13 +23,12 @@ constexpr std::array costRules{CostRule{"failed", 2, 10}, CostRule{"ops_per_s", 
                                CostRule{"p99_ms", 2, HUGE_VAL}};
 
 // Settling gives cells different numbers of rounds, so a total is scaled to the time for which `like` was measured.
-std::optional<double> comparableValueOf(const Result& result, const Metric& metric, std::size_t cell,
-                                        std::size_t like) {
-    const CellResult& ours = result.cells[cell];
+std::optional<double> comparableValueOf(const Result& result, const Metric& metric, std::size_t index,
+                                        const CellResult& like) {
+    const CellResult& ours = result.cells[index];
     const std::optional<double> value = result.valueOf(metric, ours);
-    const bool sameRounds = ours.counted().size() == result.cells[like].counted().size();
-    return value && metric.field->isTotal() && !sameRounds
-               ? *value * toSeconds(result.cells[like].measured()) / toSeconds(ours.measured())
+    return value && metric.field->isTotal() && ours.counted().size() != like.counted().size()
+               ? *value * toSeconds(like.measured()) / toSeconds(ours.measured())
                : value;
 }
 
@@ -37,7 +36,7 @@ std::optional<double> comparableValueOf(const Result& result, const Metric& metr
 double factorOfCost(const Result& result, std::size_t cell, std::size_t other, const Metric& metric,
                     const CostRule& rule) {
     const std::optional<double> ours = result.valueOf(metric, result.cells[cell]);
-    const std::optional<double> theirs = comparableValueOf(result, metric, other, cell);
+    const std::optional<double> theirs = comparableValueOf(result, metric, other, result.cells[cell]);
     if (!ours || !theirs) {
         return 0;
     }
@@ -50,7 +49,7 @@ double factorOfCost(const Result& result, std::size_t cell, std::size_t other, c
 
 std::string wordCost(const Result& result, std::size_t cell, std::size_t other, const Metric& metric) {
     const auto figureOf = [&](std::size_t index) {
-        return formatMeasure(metric.measure(), comparableValueOf(result, metric, index, cell));
+        return formatMeasure(metric.measure(), comparableValueOf(result, metric, index, result.cells[cell]));
     };
     const bool isRate = metric.measure() == Measure::PerSecond;
     std::string quantity = isRate ? quantityOf(result, {metric.group, &fieldNamed("ops")}) : quantityOf(result, metric);

@@ -15,6 +15,11 @@ std::optional<Duration> coreWaitOfThisThread() {
     return reading ? std::optional(reading->coreWait) : std::nullopt;
 }
 
+bool runsOneOperationBackToBack(const GroupPlan& plan) {
+    return plan.parts.size() == 1 && !plan.parts.front().queued && plan.spec.transaction.batch == 1 &&
+           plan.spec.pace.gap == 0s;
+}
+
 } // namespace
 
 Worker::Worker(const GroupPlan& plan, Random random, bool keepsLedger)
@@ -56,14 +61,10 @@ void Worker::work(MeasuringPeriod& period, Schedule& schedule, Executors executo
 
 // Flattened, as are the two calls below it, for the reason that burst.h gives.
 [[gnu::flatten]] void Worker::takeTurns(Schedule& schedule) {
-    bool bursts = schedule.unbounded() && plan_.parts.size() == 1 && !plan_.parts.front().queued &&
-                  plan_.spec.transaction.batch == 1 && plan_.spec.pace.gap == 0s;
+    bool bursts = schedule.unbounded() && runsOneOperationBackToBack(plan_);
     now_ = Clock::now();
     while (now_ < period_->end() && breakdown_.load(std::memory_order_relaxed) == sqlite::ResultCode::Ok) {
-        const bool tookAReading = ledger_ && ledger_->sampleIfDue(now_);
-        if (beginCoreWait(now_) || tookAReading) {
-            now_ = Clock::now();
-        }
+        takeReadingsIfDue();
         const TimePoint measuringFrom = period_->measuringFrom();
         if (bursts && now_ >= measuringFrom) {
             bursts = runBurst();
@@ -97,6 +98,13 @@ void Worker::work(MeasuringPeriod& period, Schedule& schedule, Executors executo
             sleepUntil(schedule.endOfGap(now_, period_->measuringFrom()), TimeUse::Idle);
             now_ = Clock::now();
         }
+    }
+}
+
+void Worker::takeReadingsIfDue() {
+    const bool tookAReading = ledger_ && ledger_->sampleIfDue(now_);
+    if (beginCoreWait(now_) || tookAReading) {
+        now_ = Clock::now();
     }
 }
 

@@ -56,6 +56,7 @@ private:
     };
 
     void takeTurns(Schedule& schedule);
+    void takeReadingsIfDue();
     /// Returns false if the executor has no loop of its own for the operation.
     bool runBurst();
     /// Waits for a turn that was claimed before the end of warm-up was known. Returns false if the turn has lapsed.
