@@ -44,6 +44,8 @@ void waitUntil(const Run& run, const std::string& goal, const std::function<bool
     QTimer deadline;
     deadline.callOnTimeout(&loop, &QEventLoop::quit);
     deadline.start(patience);
+    // A run of many rounds may take longer in all, as long as its trials keep ending.
+    QObject::connect(&run, &Run::cellsChanged, &deadline, qOverload<>(&QTimer::start));
     if (!reached && !hasFinished(run)) {
         loop.exec();
     }

@@ -12,7 +12,7 @@ namespace pragmascope::bench {
 
 void waitFor(Duration duration);
 
-/// Tests `condition` whenever the run advances. Throws if the run ends first, or `goal` is minutes overdue.
+/// Tests `condition` whenever the run advances. Throws if the run ends first, or no trial ends for minutes.
 void waitUntil(const Run& run, const std::string& goal, const std::function<bool()>& condition);
 
 /// From `action` until `condition` holds and the whole window has been painted. Throws after a minute.
