@@ -22,7 +22,8 @@ QString pathOf(const std::string& argument) {
 }
 
 Experiment ExperimentArguments::load() const {
-    Experiment experiment = loadExperiment(source);
+    const Experiment loaded = loadExperiment(source);
+    Experiment experiment = loaded;
     const char* flag = "--profile";
     try {
         if (profile) {
@@ -37,6 +38,7 @@ Experiment ExperimentArguments::load() const {
             applyOverride(experiment, assignment);
         }
         experiment.validate();
+        experiment.retitleAfter(loaded);
     } catch (const InputError& error) {
         throw InputError({}, flag, error.what());
     }

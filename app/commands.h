@@ -31,10 +31,15 @@ struct OutputArguments {
     std::string samplesCsv;
     std::string chart;
     std::string report;
-    std::string chartKind = "timeline";
+    std::string chartKind; ///< By default the chart is over time, laid out as the result's chart choices say.
     std::string chartSize = "slide";
     std::string chartGroup;
-    std::optional<int> chartCell; ///< Cells are counted from 1.
+    std::string chartStrips; ///< `chartStrips`, `chartSeries`, `chartWith` and `chartWithout` are lists with commas.
+    std::string chartSeries;
+    std::string chartWith;
+    std::string chartWithout;
+    std::vector<std::string> chartNotes; ///< Each is "TIME:TEXT".
+    std::optional<int> chartCell;        ///< Cells are counted from 1.
     double chartScale = 2;
     bool darkChart = false;
     std::string title;

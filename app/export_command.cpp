@@ -7,10 +7,10 @@ namespace pragmascope {
 
 ExitCode exportCommand(const ExportArguments& arguments) {
     const auto application = makeApplication(graphicsFor(arguments.outputs));
-    Result result = loadResult(arguments.source).result;
+    auto [result, id] = loadResult(arguments.source);
     arguments.comparison.applyTo(result);
     const Outputs outputs(arguments.outputs, result, {arguments.source});
-    return outputs.write(result);
+    return outputs.write(result, id ? textOf(*id) : arguments.source);
 }
 
 } // namespace pragmascope

@@ -32,7 +32,7 @@ void addJsonOption(CLI::App& command, std::string& path) {
 }
 
 void addComparisonOptions(CLI::App& command, ComparisonArguments& arguments) {
-    command.add_option("--along", arguments.along, "Compare cells that differ in this varied key")->type_name("KEY");
+    command.add_option("--along", arguments.along, "Compare cases that differ in this varied key")->type_name("KEY");
     command.add_option("--baseline", arguments.baseline, "Compare them with this value of it")->type_name("VALUE");
 }
 
@@ -71,21 +71,27 @@ void addOutputOptions(CLI::App& command, OutputArguments& outputs) {
     command.add_flag(
         "--json-private", outputs.privateJson,
         "Keep paths, the host, JSON keys and whole error messages in the JSON, which is then not for publishing");
-    add("--csv", outputs.cellsCsv, "FILE", "Write one row for each cell");
+    add("--csv", outputs.cellsCsv, "FILE", "Write one row for each case");
     add("--samples-csv", outputs.samplesCsv, "FILE", "Write one row for each sample and group");
     add("--report", outputs.report, "FILE", "Write a report as .html, .pdf or .md; - is Markdown");
     add("--chart", outputs.chart, "FILE", "Write a chart as .png, .svg or .pdf");
     add("--chart-kind", outputs.chartKind, "KIND",
-        "timeline (default), bars, ratios, rounds, sweep, heat-map, distribution, published, time, over-time, lanes, "
-        "wal or "
-        "cache");
+        "overlay (the default for a comparison), timeline, bars, ratios, rounds, sweep, heat-map, distribution, "
+        "published, time, over-time, lanes, wal or cache");
+    add("--chart-strips", outputs.chartStrips, "LIST", "The charts to stack over time, among rate, p99, busy and wal");
+    add("--chart-series", outputs.chartSeries, "LIST", "Draw only these values of the compared setting");
+    add("--chart-note", outputs.chartNotes, "TIME:TEXT",
+        "Point at a moment with a note, as in '2s:TEXT'. Repeat as needed")
+        ->allow_extra_args(false);
+    add("--chart-with", outputs.chartWith, "LIST", "Add any of subtitle, published and footer");
+    add("--chart-without", outputs.chartWithout, "LIST", "Leave out any of subtitle, published and footer");
     add("--chart-group", outputs.chartGroup, "NAME", "The group that a chart over time shows");
-    add("--chart-cell", outputs.chartCell, "N", "The cell, from 1, whose lanes are shown");
+    add("--chart-cell", outputs.chartCell, "N", "The case, from 1, whose lanes are shown, or that the notes point at");
     add("--chart-size", outputs.chartSize, "SIZE", "slide (default), post or paper");
     add("--chart-scale", outputs.chartScale, "N", "Multiply a PNG's pixels; 2 by default");
     command.add_flag("--chart-dark", outputs.darkChart, "Give the chart a dark background");
     add("--title", outputs.title, "TEXT", "Head the chart and the report with this");
-    add("--require", outputs.requirements, "EXPR", "Exit with 3 unless it holds in every cell: 'readers.p99_ms < 5'")
+    add("--require", outputs.requirements, "EXPR", "Exit with 3 unless it holds in every case: 'readers.p99_ms < 5'")
         ->allow_extra_args(false);
 }
 

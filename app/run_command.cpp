@@ -4,6 +4,7 @@
 #include "app/terminal.h"
 #include "core/driver/experiment_run.h"
 #include "core/findings/cure.h"
+#include "core/findings/leading_findings.h"
 #include "core/history/recording.h"
 #include "core/result/settling.h"
 #include "core/support/format.h"
@@ -24,6 +25,21 @@ std::string hintAtMoreRounds(const Result& result, const std::string& id) {
                                    formatCount(std::ssize(unsettledComparisonsOf(result)), "unsettled comparison");
 }
 
+// Scripts rely on the file's own comparison, so the terminal only points out that --set has asked another question.
+void hintAtWhatWasVaried(const std::vector<std::string>& overrides, const Experiment& experiment) {
+    const Axis* compared = experiment.comparedAxis();
+    std::optional<Key> varied;
+    for (const std::string& assignment : overrides) {
+        const Key key =
+            Key::parse(unquoted(std::string_view(assignment).substr(0, assignment.find('='))), experiment.groups);
+        varied = experiment.valuesOf(key).size() > 1 ? key : varied;
+    }
+    if (compared && varied && *varied != compared->key) {
+        printError("the answer will be about " + compared->key.text() + "; add --along " + varied->text() +
+                   " to make it about that setting");
+    }
+}
+
 // Waits for a started run to end, and reports its result. If the history cannot be written, that is only a message.
 ExitCode runToCompletion(Run& run, const Recording* recording, const Outputs& outputs) {
     showProgressUntilFinished(run);
@@ -35,7 +51,7 @@ ExitCode runToCompletion(Run& run, const Recording* recording, const Outputs& ou
     if (run.reasonUnchanged() && !run.reasonUnchanged()->empty()) {
         throw InputError("no rounds were added: " + *run.reasonUnchanged());
     }
-    const ExitCode code = outputs.write(result);
+    const ExitCode code = outputs.write(result, recording && recording->id() ? textOf(*recording->id()) : "");
     for (const std::string& problem : result.problems()) {
         printError(problem);
     }
@@ -49,7 +65,7 @@ ExitCode runToCompletion(Run& run, const Recording* recording, const Outputs& ou
         printError("the budget ran out before every comparison was settled");
     }
     if (result.status == Status::Cancelled || run.reasonUnchanged()) {
-        printError("stopped; the cells that had finished are kept");
+        printError("stopped; the cases that had finished are kept");
         return ExitCode::Interrupted;
     }
     return result.status == Status::Completed ? code : ExitCode::Failed;
@@ -78,7 +94,7 @@ Finding::Cure cureNamed(const Result& result, const std::string& id) {
             return *cure;
         }
     }
-    throw InputError("the result has no finding " + quote(id) + " with a cure to test. It has " +
+    throw InputError("the result has no finding " + quote(id) + " with a fix to try. It has " +
                      (curable.empty() ? "none" : listOf(curable, "and")));
 }
 
@@ -87,6 +103,9 @@ Finding::Cure cureNamed(const Result& result, const std::string& id) {
 ExitCode runCommand(const RunArguments& arguments) {
     Result plan = Result::planned(arguments.experiment.load());
     arguments.comparison.applyTo(plan);
+    if (!arguments.comparison.along) {
+        hintAtWhatWasVaried(arguments.experiment.overrides, plan.experiment);
+    }
     const auto application = makeApplication(arguments.window ? Graphics::Window : graphicsFor(arguments.outputs));
     const Outputs outputs(arguments.outputs, plan, arguments.experiment.inputsOf(plan.experiment));
     const std::optional<UntilSettled> settling = arguments.settling.asked();

@@ -1,5 +1,6 @@
 #include "app/run_outputs.h"
 
+#include "app/chart_flags.h"
 #include "app/terminal.h"
 #include "app/terminal_report.h"
 #include "core/findings/findings.h"
@@ -7,15 +8,11 @@
 #include "core/result_files/redaction.h"
 #include "core/result_files/result_csv.h"
 #include "core/result_files/result_json.h"
-#include "core/summaries/answer.h"
-#include "core/summaries/captions.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 #include "core/user_files/output_file.h"
-#include "ui/figures/cause_views.h"
 #include "ui/report/report.h"
-#include "ui/timeline/cause_strips.h"
 
 #include <QFileInfo>
 
@@ -30,62 +27,6 @@ namespace {
 // Standard output takes Markdown.
 std::optional<ReportFormat> formatOfReport(const std::string& path) {
     return path == standardOutput ? ReportFormat::Markdown : reportFormatOf(pathOf(path));
-}
-
-std::size_t groupNamed(const std::string& typed, const Result& plan) {
-    const std::size_t group = typed.empty() ? leadingGroupOf(plan) : plan.groupIndex(typed);
-    if (group == plan.experiment.groups.size()) {
-        throw InputError("--chart-group must be " + listOf(plan.experiment.groups, "or"));
-    }
-    return group;
-}
-
-// Without a number, the cell is the one that the result's answer is about, if there is an answer yet.
-std::optional<std::size_t> cellNumbered(std::optional<int> number, const Result& result) {
-    if (number && (*number < 1 || *number > std::ssize(result.cells))) {
-        throw InputError("--chart-cell must be from 1 to " + std::to_string(result.cells.size()));
-    }
-    if (number) {
-        return *number - 1;
-    }
-    const std::optional<Answer> answer = answerOf(result);
-    return answer ? std::optional(answer->cell) : std::nullopt;
-}
-
-Figure::Chart chartNamed(const OutputArguments& arguments, const Result& plan) {
-    const std::string& typed = arguments.chartKind;
-    const std::size_t group = groupNamed(arguments.chartGroup, plan);
-    const std::optional<std::size_t> cell = cellNumbered(arguments.chartCell, plan);
-    std::vector<std::string> offered{"timeline"};
-    if (lowercase(typed) == offered.front()) {
-        return Figure::Stack{.group = group};
-    }
-    for (const CellChart kind : allCellCharts) {
-        if (const std::vector<Metric> metrics = metricsOf(plan, kind);
-            !metrics.empty() && offered.emplace_back(idOf(kind)) == lowercase(typed)) {
-            return Figure::Cells{kind, metrics.front()};
-        }
-    }
-    for (const CauseView causeView : causeViewsOf(plan)) {
-        if (offered.emplace_back(idOf(causeView)) == lowercase(typed)) {
-            return chartOf(causeView, group, cell);
-        }
-    }
-    const bool ofCauses =
-        std::ranges::any_of(allCauseViews, [&](CauseView each) { return idOf(each) == lowercase(typed); });
-    const std::string why = ofCauses ? whyUnobserved(plan.cells.front()) : "";
-    throw InputError("--chart-kind: this experiment has no " + quote(typed) + " chart. " + why +
-                     (why.empty() ? "" : " ") + "It has " + listOf(offered, "and"));
-}
-
-QSize sizeNamed(const std::string& typed) {
-    std::vector<std::string> offered;
-    for (const FigureSize& size : figureSizes) {
-        if (offered.emplace_back(size.name) == lowercase(typed)) {
-            return size.pixels;
-        }
-    }
-    throw InputError("--chart-size must be " + listOf(offered, "or"));
 }
 
 void warnOfDoubts(const Result& result, const Requirement& requirement) {
@@ -143,14 +84,20 @@ Graphics graphicsFor(const OutputArguments& arguments) {
 }
 
 Outputs::Outputs(OutputArguments arguments, const Result& plan, const std::vector<std::string>& inputs)
-    : arguments_(std::move(arguments)),
-      figure_{chartNamed(arguments_, plan), arguments_.darkChart ? &Theme::dark() : &Theme::light(),
-              sizeNamed(arguments_.chartSize), QString::fromStdString(arguments_.title)} {
+    : arguments_(std::move(arguments)) {
+    // The flags are tried on the plan, and read again once there are figures.
+    figureAskedFor(arguments_, charted(plan));
     if (!arguments_.chart.empty() && !imageFormatOf(pathOf(arguments_.chart))) {
         throw InputError("--chart: " + quote(arguments_.chart) + " must end in .png, .svg or .pdf");
     }
-    if (arguments_.chart.empty() && arguments_.chartKind != OutputArguments().chartKind) {
+    if (arguments_.chart.empty() && !arguments_.chartKind.empty() && arguments_.chartKind != "timeline") {
         throw InputError("--chart-kind needs --chart FILE to write to");
+    }
+    const bool shapesCharts =
+        !arguments_.chartNotes.empty() ||
+        !(arguments_.chartStrips + arguments_.chartSeries + arguments_.chartWith + arguments_.chartWithout).empty();
+    if (shapesCharts && graphicsFor(arguments_) == Graphics::None) {
+        throw InputError("the --chart-… flags need --chart FILE or --report FILE to write to");
     }
     if (!arguments_.report.empty() && !formatOfReport(arguments_.report)) {
         throw InputError("--report: " + quote(arguments_.report) + " must end in .html, .pdf or .md");
@@ -169,14 +116,16 @@ Outputs::Outputs(OutputArguments arguments, const Result& plan, const std::vecto
         withDataFiles(inputs, plan.experiment));
 }
 
+Result Outputs::charted(Result result) const {
+    result.charts = chartsAskedFor(arguments_, result);
+    return result;
+}
+
 std::string Outputs::chartOf(const Result& result) const {
     if (!Timeline(result, 0).hasSamples()) {
         throw std::runtime_error("nothing was measured, so no chart was written");
     }
-    Figure figure = figure_;
-    if (auto* lanes = std::get_if<Figure::Lanes>(&figure.chart)) {
-        lanes->cell = cellNumbered(arguments_.chartCell, result);
-    }
+    const Figure figure = figureAskedFor(arguments_, result);
     switch (*imageFormatOf(pathOf(arguments_.chart))) {
     case ImageFormat::Png:
         return encodePng(renderImage(result, figure, arguments_.chartScale)).toStdString();
@@ -188,7 +137,7 @@ std::string Outputs::chartOf(const Result& result) const {
     return renderPdf(result, figure).toStdString();
 }
 
-ExitCode Outputs::write(const Result& result) const {
+ExitCode Outputs::write(const Result& result, const std::string& reference) const {
     ExitCode code = ExitCode::Done;
     bool standardOutputTaken = false;
     const auto write = [&](const std::string& path, const std::function<std::string()>& content) {
@@ -210,13 +159,17 @@ ExitCode Outputs::write(const Result& result) const {
     write(arguments_.json, [&] { return resultJson(arguments_.privateJson ? result : published); });
     write(arguments_.cellsCsv, [&] { return markFor(arguments_.cellsCsv) + cellsCsv(published); });
     write(arguments_.samplesCsv, [&] { return markFor(arguments_.samplesCsv) + samplesCsv(published); });
-    write(arguments_.chart, [&] { return chartOf(published); });
+    write(arguments_.chart, [&] { return chartOf(charted(published)); });
     write(arguments_.report, [&] {
         const ReportFormat format = *formatOfReport(arguments_.report);
-        return renderReport(reportOf(result, format, arguments_.title), format).toStdString();
+        return renderReport(reportOf(charted(result), format), format).toStdString();
     });
     if (!standardOutputTaken) {
-        write(std::string(standardOutput), [&] { return terminalReport(result); });
+        write(std::string(standardOutput), [&] {
+            const bool isInAFile =
+                !arguments_.json.empty() && (arguments_.privateJson || describeRedaction(published).empty());
+            return terminalReport(result, reference.empty() && isInAFile ? arguments_.json : reference);
+        });
     }
     for (const Requirement& requirement : requirements_) {
         warnOfDoubts(result, requirement);

@@ -3,7 +3,6 @@
 #include "app/application.h"
 #include "app/commands.h"
 #include "core/result/requirement.h"
-#include "ui/figures/figure.h"
 
 namespace pragmascope {
 
@@ -27,13 +26,15 @@ public:
 
     /// Writes each file, and prints the report unless a file goes to standard output. An output that fails is reported
     /// and does not stop the others. Returns Failed if any output failed, and else RequirementNotMet or Done.
-    ExitCode write(const Result& result) const;
+    /// `reference` names the result to a later command, and is empty if the result was not saved.
+    ExitCode write(const Result& result, const std::string& reference) const;
 
 private:
+    /// Returns the result with the chart choices of the flags.
+    Result charted(Result result) const;
     std::string chartOf(const Result& result) const;
 
     OutputArguments arguments_;
-    Figure figure_;
     std::vector<Requirement> requirements_;
 };
 

@@ -1,7 +1,8 @@
 #include "app/terminal_report.h"
 
 #include "app/terminal.h"
-#include "core/findings/findings.h"
+#include "core/editing/command_line.h"
+#include "core/findings/leading_findings.h"
 #include "core/summaries/answer.h"
 #include "core/summaries/captions.h"
 #include "core/summaries/detail_tables.h"
@@ -77,23 +78,40 @@ std::string verdictsText(const Result& result) {
     return detailText("Verdicts", table, limits::cells);
 }
 
-std::string findingsText(const Result& result) {
+std::string nextStepText(const Finding& finding, const std::string& reference) {
+    if (!finding.nextStep || !std::holds_alternative<Finding::Cure>(finding.nextStep->action)) {
+        return {};
+    }
+    const std::string command = "pragmascope cure " + shellWord(reference) + " " + std::string(idOf(finding.kind));
+    // The command has a line of its own, so that no wrapping breaks it.
+    return paragraph(finding.nextStep->text + ".", Emphasis::Faint, 2) +
+           (reference.empty() ? "" : "    " + printable(command) + '\n');
+}
+
+// The first few of the causes, and of the caveats, are given in full.
+std::string findingsText(const Result& result, const std::string& reference) {
+    constexpr std::size_t toldInFull = 4;
     std::string text;
     std::size_t told = 0;
+    std::optional<bool> amongCauses;
     for (const auto& [finding, where, cell] : leadingFindingsOf(result)) {
-        const std::string id(idOf(finding.kind));
-        if (++told > findingsThatMatter) {
-            text += (told == findingsThatMatter + 1
-                         ? '\n' + paragraph("Also, with their evidence in --json or --report", Emphasis::Faint)
-                         : "") +
-                    wrapped(finding.title + " [" + id + "]", 2, stdout);
+        if (isCause(finding.kind) != std::exchange(amongCauses, isCause(finding.kind))) {
+            text += '\n' + paragraph(isCause(finding.kind) ? "Why" : "Before you quote this", Emphasis::Faint);
+            told = 0;
+        } else if (told <= toldInFull) {
+            text += '\n';
+        }
+        const std::string title = finding.title + " [" + std::string(idOf(finding.kind)) + "]";
+        if (++told > toldInFull) {
+            text += told == toldInFull + 1
+                        ? paragraph("Also, with their evidence in --json or --report", Emphasis::Faint)
+                        : "";
+            text += wrapped(title, 2, stdout);
             continue;
         }
-        text += '\n' + paragraph(finding.title + " [" + id + "]", Emphasis::Strong);
-        text += wrapped((where.empty() ? "" : where + ": ") + finding.evidence, 2, stdout);
-        if (finding.nextStep && std::holds_alternative<Finding::Cure>(finding.nextStep->action)) {
-            text += paragraph(finding.nextStep->text + ": pragmascope cure RESULT " + id, Emphasis::Faint, 2);
-        }
+        text += paragraph(title, Emphasis::Strong) +
+                wrapped(finding.evidence + (where.empty() ? "" : " " + where + "."), 2, stdout) +
+                nextStepText(finding, reference);
     }
     return text;
 }
@@ -131,27 +149,27 @@ std::string enginesText(const Result& result) {
 
 } // namespace
 
-std::string terminalReport(const Result& result) {
+std::string terminalReport(const Result& result, const std::string& reference) {
     const std::optional<Answer> answer = answerOf(result);
     if (result.cellsWithFigures() == 0) {
         return {};
     }
-    std::string text = paragraph(answer ? answer->sentence : headlineOf(result), Emphasis::Strong) +
+    std::string text = paragraph(answer ? answer->withBadge() : headlineOf(result), Emphasis::Strong) +
                        paragraph(describeConditions(result), Emphasis::Faint);
     for (const std::string& remark : answer ? answer->remarks() : std::vector<std::string>()) {
         text += wrapped(remark, 0, stdout);
     }
     text += '\n' + tableText(result) + checksText(result) + verdictsText(result) +
             detailText("Each operation", operationsTableOf(result)) + detailText("Errors", errorsTableOf(result)) +
-            detailText("Commits a worker", workersTableOf(result)) +
+            detailText("Commits of each thread", workersTableOf(result)) +
             detailText("Where the time went", timeTableOf(result)) + detailText("Each crash", lossesTableOf(result)) +
             enginesText(result);
-    return text + findingsText(result);
+    return text + findingsText(result, reference);
 }
 
 std::string terminalReport(const SideBySide& sides) {
-    std::string text = paragraph(sides.sentence, Emphasis::Strong) + paragraph("A: " + sides.nameOfA, Emphasis::Faint) +
-                       paragraph("B: " + sides.nameOfB, Emphasis::Faint);
+    std::string text = paragraph(sides.sentence, Emphasis::Strong) + paragraph(sides.keyToA(), Emphasis::Faint) +
+                       paragraph(sides.keyToB(), Emphasis::Faint);
     for (const std::string& caveat : sides.caveats) {
         text += wrapped(caveat, 0, stdout);
     }

@@ -19,7 +19,7 @@ namespace {
 TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experiment) {
     TuningRequest request{currentSettingsOf(experiment), experiment.headlineMetric()};
     if (cellsOf(experiment).size() > 1) {
-        printError("the current settings are taken from the cell " + firstActiveCellOf(experiment).label);
+        printError("the current settings are taken from the case " + firstActiveCellOf(experiment).label);
     }
     if (!arguments.pragmas.empty()) {
         const PastedPragmas pasted = withErrorSubject(arguments.pragmas, [&] {

@@ -80,9 +80,9 @@ add_test_program(advice-tests
           advice/profiles_test.cpp advice/queries_test.cpp advice/query_log_test.cpp advice/snippets_test.cpp advice/tuner_test.cpp
   LIBRARIES core-starter_workload core-tuner core-datasets)
 
-# Every preset, and what each one teaches, on the real engine.
+# Every preset, and what each one teaches, on the real engine, and the words that their results are put in.
 add_test_program(preset-tests
-  SOURCES driver/presets_test.cpp driver/situations_test.cpp
+  SOURCES driver/presets_test.cpp driver/situations_test.cpp wording/wording_test.cpp
   LIBRARIES core-driver core-sqlite)
 target_compile_definitions(preset-tests PRIVATE PRESETS_PAGE="../docs/presets.md")
 set_tests_properties(preset-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -9,8 +9,6 @@
 
 namespace pragmascope {
 
-/// Raise this when the same seed would give other rows, so that cached files are not mistaken for the new ones.
-constexpr int generatorsVersion = 1;
 constexpr int usualRowsPerInsert = 200;
 
 /// Generated rows are dated 2024, so that a row written during a trial is the newest.

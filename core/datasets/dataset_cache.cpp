@@ -29,20 +29,13 @@ std::string snapshotsOf(const DatasetSpec& spec) {
 
 // A user's dataset is named after its SQL, so an edit gives a new file and a move does not.
 std::string fileNameOf(const DatasetSpec& spec) {
-    std::string name = spec.name + "-v" + std::to_string(generatorsVersion) + "-scale" + formatExact(spec.scale) +
-                       "-seed" + std::to_string(spec.seed);
     if (!spec.file.empty()) {
-        name = snapshotsOf(spec) + spec.snapshot;
-    } else if (!spec.builtIn()) {
-        name = std::string(ownPrefix) + (spec.snapshot.empty() ? fingerprintOfScript(spec) : spec.snapshot);
+        return cacheFileName(snapshotsOf(spec) + spec.snapshot, spec);
     }
-    if (spec.pageSize) {
-        name += "-page" + std::to_string(*spec.pageSize);
-    }
-    if (spec.autoVacuum) {
-        name += "-vacuum-" + *spec.autoVacuum;
-    }
-    return name + ".sqlite";
+    return spec.builtIn() ? cacheFileNameOfBuiltIn(spec)
+                          : cacheFileName(std::string(ownPrefix) +
+                                              (spec.snapshot.empty() ? fingerprintOfScript(spec) : spec.snapshot),
+                                          spec);
 }
 
 std::string labelOf(const DatasetSpec& spec) {

@@ -2,6 +2,7 @@
 
 #include "core/settings/value_text.h"
 #include "core/support/errors.h"
+#include "core/support/lists.h"
 
 #include <algorithm>
 #include <ranges>
@@ -9,12 +10,10 @@
 namespace pragmascope {
 
 LiveRun::LiveRun(const Experiment& experiment, const Cell& first, RunnerOptions options, QObject* parent)
-    : Run({.experiment = experiment, .mode = Mode::Live}, std::move(options), parent), asked_(first.settings) {
+    : Run({.experiment = experiment, .mode = Mode::Live}, std::move(options), parent), asked_(first.settings),
+      original_(experiment) {
     for (const Axis& axis : experiment.axes) {
         varied_.push_back(axis.key);
-    }
-    if (const Axis* compared = experiment.comparedAxis()) {
-        seriesValues_ = compared->values;
     }
     beginCell(asked_);
 }
@@ -34,6 +33,8 @@ void LiveRun::change(const Key& key, const Value& value) {
     pinned.settings.set(key, value);
     pinned.validate();
     asked_ = pinned.settings;
+    std::erase(changed_, key);
+    changed_.push_back(key);
     if (std::ranges::count(varied_, key) == 0) {
         varied_.push_back(key);
         for (CellResult& earlier : mutableResult().cells) {
@@ -103,19 +104,54 @@ void LiveRun::beginCell(const Settings& settings) {
         cell.varied.set(key, settings[key]);
     }
     cell.label = labelOf(cell.varied);
-    if (const Axis* compared = result().experiment.comparedAxis()) {
-        const Value& value = settings[compared->key];
-        cell.series = static_cast<int>(std::ranges::find(seriesValues_, value) - seriesValues_.begin());
-        if (cell.series == std::ssize(seriesValues_)) {
-            seriesValues_.push_back(value);
-        }
-    }
+    cell.series = seriesOf(settings);
     if (!cells.empty()) {
         cells.back().status = currentTrial().status = Status::Completed;
     }
     cells.push_back({std::move(cell), openEndedTrial(settings), Status::Running});
     cells.back().trials.emplace_back(0, result().experiment.groups.size(), std::nullopt);
     setCurrentCell(cells.size() - 1);
+    recordChangesInTheExperiment();
+}
+
+// Each combination of settings has a colour of its own, and gets it back when it returns.
+int LiveRun::seriesOf(const Settings& settings) const {
+    int next = 0;
+    for (const CellResult& earlier : result().cells) {
+        if (std::ranges::all_of(varied_, [&](const Key& key) { return earlier.cell.settings[key] == settings[key]; })) {
+            return earlier.cell.series;
+        }
+        next = std::max(next, earlier.cell.series + 1);
+    }
+    return next;
+}
+
+void LiveRun::recordChangesInTheExperiment() {
+    const std::vector<CellResult>& cells = result().cells;
+    Experiment played = original_;
+    for (const Key& key : varied_) {
+        played.assign(key, {cells.back().cell.settings[key]});
+    }
+    // The latest changes are varied first. One that would pass a limit keeps only its last value.
+    for (const Key& key : changed_ | std::views::reverse) {
+        Values values;
+        for (const CellResult& cell : cells) {
+            addIfNew(values, cell.cell.settings[key]);
+        }
+        try {
+            Experiment wider = played;
+            wider.assign(key, values);
+            if (values.size() > 1 && !played.comparedAxis()) {
+                wider.compareAgainst(key, std::nullopt);
+            }
+            wider.validate();
+            played = std::move(wider);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    played.retitleAfter(original_);
+    mutableResult().experiment = std::move(played);
 }
 
 void LiveRun::thinOldSamples() {

@@ -6,7 +6,8 @@ namespace pragmascope {
 
 /// Runs live play: one open-ended trial whose settings change while it runs. Each stretch between changes is a cell of
 /// the result. The trial's clock stands still during a pause and while a change is applied. Every group works
-/// throughout, so `start`, `stop` and `count` are ignored.
+/// throughout, so `start`, `stop` and `count` are ignored. The result's experiment varies whatever was played, so
+/// running it measures the same settings as a fair comparison.
 class LiveRun : public Run {
 public:
     /// Samples older than this are merged, ten into one.
@@ -31,6 +32,8 @@ private:
     void onEvent(const Event& event) override;
     void onEnded(Task task, const RunnerProcess::Outcome& outcome) override;
     void beginCell(const Settings& settings);
+    int seriesOf(const Settings& settings) const;
+    void recordChangesInTheExperiment();
     void thinOldSamples();
     TrialSpec openEndedTrial(const Settings& settings) const { return liveTrialOf(result().experiment, settings); }
     TrialRecord& currentTrial() { return mutableResult().cells.back().trials.back(); }
@@ -38,7 +41,8 @@ private:
     Settings asked_;
     std::deque<Settings> unconfirmed_; ///< The runner has been sent these, and answers each with Configured.
     std::vector<Key> varied_;          ///< These are the experiment's varied keys, and those changed since.
-    Values seriesValues_;
+    Experiment original_;              ///< The experiment as it was set up. The result's follows the changes.
+    std::vector<Key> changed_;         ///< These keys have been changed, the latest last.
     bool measuring_ = false;
     bool paused_ = false;
 };

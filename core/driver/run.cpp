@@ -42,6 +42,13 @@ void Run::compareAlong(const Key& key, const Value& baseline) {
     saveThen([] {});
 }
 
+void Run::setCharts(ChartChoices charts) {
+    result_.charts = std::move(charts);
+    if (isOver(result_.status)) {
+        saveThen([] {});
+    }
+}
+
 void Run::saveThen(std::function<void()> next) {
     if (!saver_) {
         next();
@@ -138,20 +145,20 @@ void closeTrial(TrialRecord& trial, const RunnerProcess::Outcome& outcome, const
 }
 
 std::optional<RunProgress> datasetProgressOf(const Progress& progress) {
+    const auto doing = [](const std::string& activity, std::optional<double> fraction) {
+        return RunProgress{activity, fraction, {}, activity, true};
+    };
     switch (progress.phase) {
     case Phase::Building:
-        return {{"Building the dataset, once", progress.fraction, {}, "Building the dataset"}};
+        return doing("Building the dataset", progress.fraction);
     case Phase::Snapshotting:
-        return {{"Taking a snapshot", progress.fraction, {}, "Taking a snapshot"}};
+        return doing("Taking a snapshot", progress.fraction);
     case Phase::WaitingForAPause:
-        return {{"Waiting for a pause in the application's commits", {}, {}, "Waiting for a pause in the commits"}};
+        return doing("Waiting for a pause in the application's commits", {});
     case Phase::SnapshottingAndBlocking:
-        return {{"Finishing the snapshot while the application's commits wait",
-                 progress.fraction,
-                 {},
-                 "Finishing the snapshot while the application's commits wait"}};
+        return doing("Finishing the snapshot while the application's commits wait", progress.fraction);
     case Phase::WaitingForDataset:
-        return {{"Waiting for another copy to build its dataset"}};
+        return doing("Waiting for another copy of Pragmascope to build the dataset", {});
     default:
         return std::nullopt;
     }

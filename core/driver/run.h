@@ -12,10 +12,11 @@ using ResultSaver = std::function<void(const Result& result, const std::function
 
 /// Describes how far a run has come, for a progress bar.
 struct RunProgress {
-    std::string activity;           ///< For example, "Measuring WAL · 1k/s".
+    std::string activity;           ///< For example, "Measuring WAL · no writer".
     std::optional<double> fraction; ///< This covers a dataset being built, or else the run. Live play has none.
     std::optional<Duration> timeLeft;
     std::string stage; ///< The stage is for a log, and changes only from one trial to the next.
+    bool preparesDataset = false;
 };
 
 /// Returns nothing unless a dataset is being built or copied.
@@ -41,6 +42,8 @@ public:
     const Result& result() const { return result_; }
     /// Changes what a finished run's result compares, and saves it. See Result::compareAlong.
     void compareAlong(const Key& key, const Value& baseline);
+    /// Changes how the result's charts look. A run that is going saves that with its next trial.
+    void setCharts(ChartChoices charts);
     /// Has a value if the run left its earlier result unchanged: the reason, or an empty text if the user stopped it.
     const std::optional<std::string>& reasonUnchanged() const { return reasonUnchanged_; }
     /// Whether the run failed because a snapshot would have blocked commits. See RunnerOptions::blocking.

@@ -5,6 +5,9 @@
 #include "core/support/lists.h"
 #include "core/support/text_file.h"
 
+#include <algorithm>
+#include <ranges>
+
 namespace pragmascope {
 namespace {
 
@@ -30,15 +33,31 @@ std::optional<std::string> spellingOf(const Axis& set, const Experiment& before,
     return std::nullopt;
 }
 
+// Returns nothing if the experiment compares along the right key already.
+std::optional<Key> keyToCompareAlong(const std::vector<Key>& varied, const Experiment& experiment) {
+    for (const Key& key : varied | std::views::reverse) {
+        const auto axis = std::ranges::find(experiment.axes, key, &Axis::key);
+        if (axis != experiment.axes.end() && axis->values.size() > 1) {
+            return &*axis == experiment.comparedAxis() ? std::nullopt : std::optional(key);
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-Experiment Invocation::appliedTo(Experiment experiment) const {
+Experiment Invocation::appliedTo(const Experiment& loaded) const {
+    Experiment experiment = loaded;
     if (profile) {
         experiment.adopt(*profile);
     }
     for (const Axis& set : sets) {
         experiment.assign(set.key, set.values);
     }
+    if (const std::optional<Key> along = keyToCompareAlong(varied, experiment)) {
+        experiment.compareAgainst(*along, std::nullopt);
+    }
+    experiment.retitleAfter(loaded);
     return experiment;
 }
 
@@ -60,6 +79,9 @@ std::optional<std::vector<std::string>> argumentsOf(const Invocation& invocation
             return std::nullopt;
         }
         arguments.insert(arguments.end(), {"--set", *spelling});
+    }
+    if (const std::optional<Key> along = keyToCompareAlong(invocation.varied, experiment)) {
+        arguments.insert(arguments.end(), {"--along", along->text()});
     }
     if (!invocation.workFolder.empty()) {
         arguments.push_back("--workdir=" + invocation.workFolder);

@@ -13,9 +13,11 @@ struct Invocation {
     std::vector<Axis> sets{};
     std::string workFolder{};
     std::string host{};
+    /// The keys that the user has varied, the latest last. The latest that is still varied becomes --along.
+    std::vector<Key> varied{};
 
-    /// Applies the profile and then each of `sets`. Throws InputError.
-    Experiment appliedTo(Experiment experiment) const;
+    /// Applies the profile, each of `sets` and the comparison. Throws InputError.
+    Experiment appliedTo(const Experiment& loaded) const;
 };
 
 /// Returns the arguments of `pragmascope` for an invocation whose source holds `loaded`. Returns nothing if --set

@@ -50,10 +50,10 @@ private:
 };
 
 std::vector<std::string> settingsSetAsideIn(const GroupSpec& group) {
-    constexpr std::array paired{"journal_mode", "synchronous", "busy_timeout", "foreign_keys"};
     std::vector<std::string> names;
     for (const Pragma& pragma : group.pragmas) {
-        if (pragma.value && std::ranges::count(paired, pragma.name) == 0) {
+        // The journal mode is read back instead, since these engines always work as WAL mode does.
+        if (pragma.value && !appliesOnEveryEngine(pragma.name) && pragma.name != "journal_mode") {
             names.push_back(pragma.name);
         }
     }
@@ -129,7 +129,7 @@ std::vector<Check> PortedBackend::check(const JobMonitor& monitor) {
 void requirePortable(const TrialSpec& trial) {
     const auto refuse = [&](const std::string& what) {
         throw InputError(what + " is for SQLite alone, and " + std::string(nameOf(trial.engine)) +
-                         " has nothing like it here. Leave it out of this engine's cells");
+                         " has nothing like it here. Leave it out of this engine's cases");
     };
     if (trial.osCache != OsCache::Warm) {
         refuse("run.os_cache");

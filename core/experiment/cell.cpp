@@ -4,8 +4,37 @@
 #include "core/support/lists.h"
 
 #include <algorithm>
+#include <map>
 
 namespace pragmascope {
+
+namespace {
+
+std::string labelOfWhatApplies(const Cell& cell) {
+    Settings applied = cell.varied;
+    applied.eraseIf([&](const Key& key) { return !appliesTo(cell, key); });
+    const Key engine = Key::of(Section::Run, "engine");
+    if (applied.begin() == applied.end() && applied != cell.varied) {
+        applied.set(engine, cell.settings[engine]);
+    }
+    return labelOf(applied);
+}
+
+void numberRepeatedLabels(std::vector<Cell>& cells) {
+    std::map<std::string, int> uses;
+    for (Cell& cell : cells) {
+        if (const int use = ++uses[cell.label]; use > 1) {
+            cell.label += " (" + std::to_string(use) + ")";
+        }
+    }
+}
+
+} // namespace
+
+bool appliesTo(const Cell& cell, const Key& key) {
+    return key.setting->section != Section::Pragmas || appliesOnEveryEngine(key.setting->name) ||
+           engineWithId(cell.settings.get<std::string>(Section::Run, "engine")) == Engine::Sqlite;
+}
 
 std::vector<Cell> cellsOf(const Experiment& experiment) {
     std::size_t count = 1;
@@ -31,8 +60,9 @@ std::vector<Cell> cellsOf(const Experiment& experiment) {
         }
         cell.settings = experiment.settingsOf(cell.varied[Key::variant()]);
         cell.settings.setAll(cell.varied);
-        cell.label = labelOf(cell.varied);
+        cell.label = labelOfWhatApplies(cell);
     }
+    numberRepeatedLabels(cells);
     return cells;
 }
 

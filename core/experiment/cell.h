@@ -19,7 +19,10 @@ struct Cell {
 /// Lists the cells in file order. The experiment must be valid.
 std::vector<Cell> cellsOf(const Experiment& experiment);
 
-/// Returns a cell's label: "WAL · 1k/s".
+/// Returns false for a pragma that the cell's engine has nothing like, such as a journal mode on PostgreSQL.
+bool appliesTo(const Cell& cell, const Key& key);
+
+/// Returns a cell's label: "WAL · 1,000 writes/s".
 std::string labelOf(const Settings& varied);
 
 /// Names the varied settings in which `after` differs from `before`: "mmap off".

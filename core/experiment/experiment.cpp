@@ -229,6 +229,7 @@ void Experiment::compareAgainst(const Key& key, const std::optional<Value>& base
 Experiment Experiment::pinnedTo(Settings cell) const {
     Experiment pinned = *this;
     pinned.axes.clear();
+    pinned.compareTitle.clear();
     pinned.settings = std::move(cell);
     return pinned;
 }

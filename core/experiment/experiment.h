@@ -67,6 +67,8 @@ struct Experiment {
     std::optional<Key> compareAlong;
     std::optional<Value> compareBaseline; ///< A value of `compareAlong`. Without it, the first is the baseline.
     std::optional<Metric> compareMetric;
+    /// Titles the results once the comparison is no longer the one that `title` and `question` were written for.
+    std::string compareTitle;
     std::vector<Published> published;
 
     /// Lists every value that the key takes in some cell. There is only one, unless an axis or the variants vary it.
@@ -88,6 +90,9 @@ struct Experiment {
 
     /// Compares along `key`, against `baseline` or else the first value. Throws InputError unless the key is varied so.
     void compareAgainst(const Key& key, const std::optional<Value>& baseline);
+    /// Gives the experiment a `compareTitle` if it compares other values than it did `before` a change.
+    void retitleAfter(const Experiment& before);
+
     /// Returns a copy of the experiment whose only cell has these settings.
     Experiment pinnedTo(Settings cell) const;
 
@@ -102,6 +107,7 @@ struct Experiment {
     /// The answer is about `compareMetric`, or else the throughput of the first group that is not always idle.
     Metric headlineMetric() const;
     int rounds() const;
+    const std::string& titleOfResults() const { return compareTitle.empty() ? title : compareTitle; }
 
     bool operator==(const Experiment&) const = default;
 };

@@ -1,8 +1,10 @@
 #include "core/experiment/plan.h"
 
+#include "core/protocol/cache_folder.h"
 #include "core/protocol/dataset_sizes.h"
 #include "core/settings/value_parsing.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "core/support/random.h"
 #include "core/support/spelling.h"
 
@@ -28,6 +30,29 @@ double secondsForExtras(const TrialSpec& trial, std::int64_t bytes) {
         return 1 + static_cast<double>(bytes) / bytesLoadedPerSecond;
     }
     return trial.replica == Replica::Off ? 0 : 3;
+}
+
+bool isInTheCache(const DatasetSpec& builtIn) {
+    try {
+        return isSealed(cacheFolder() / cacheFileNameOfBuiltIn(builtIn));
+    } catch (const InputError&) {
+        return false; // The run will say that there is no cache folder.
+    }
+}
+
+Duration expectedBuildTimeOf(const Experiment& experiment) {
+    std::vector<DatasetSpec> datasets;
+    for (const Cell& cell : cellsOf(experiment)) {
+        addIfNew(datasets, datasetOf(experiment, cell.settings));
+    }
+    double seconds = 0;
+    for (const DatasetSpec& dataset : datasets) {
+        if (dataset.builtIn() && !isInTheCache(dataset)) {
+            seconds += static_cast<double>(builtInBytes(dataset.name, dataset.scale)) /
+                       std::ranges::find(builtInDatasets, dataset.name, &BuiltInDataset::name)->bytesBuiltPerSecond;
+        }
+    }
+    return fromSeconds(seconds);
 }
 
 } // namespace
@@ -86,10 +111,18 @@ Duration budgetIn(std::string_view text) {
     return fromSeconds(seconds);
 }
 
-std::string describeSize(const Experiment& experiment) {
+std::string describeCases(const Experiment& experiment) {
     const int rounds = experiment.rounds();
-    return formatCount(std::ssize(cellsOf(experiment)), "cell") +
-           (rounds > 1 ? " × " + formatCount(rounds, "round") : "") + " · about " + roughly(expectedTimeOf(experiment));
+    return formatCount(std::ssize(cellsOf(experiment)), "case") +
+           (rounds > 1 ? " × " + formatCount(rounds, "round") : "");
+}
+
+std::string describeTimeToRun(const Experiment& experiment) {
+    return "about " + roughly(expectedTimeOf(experiment) + expectedBuildTimeOf(experiment));
+}
+
+std::string describeSize(const Experiment& experiment) {
+    return describeCases(experiment) + " · " + describeTimeToRun(experiment);
 }
 
 std::string roughly(Duration duration) {

@@ -26,7 +26,14 @@ Duration expectedTimeOf(const Experiment& experiment);
 /// Reads a limit on the time of a whole search or run, such as "2m". Throws InputError.
 Duration budgetIn(std::string_view text);
 
-/// Describes an experiment's size: "6 cells · about 40 s".
+/// Describes how much an experiment measures: "6 cases", "6 cases × 5 rounds".
+std::string describeCases(const Experiment& experiment);
+
+/// Describes how long a run takes, with the building of any built-in dataset that this machine's cache lacks: "about 40
+/// s". The time for a user's own dataset is unknown, and left out.
+std::string describeTimeToRun(const Experiment& experiment);
+
+/// Joins those two: "6 cases · about 40 s".
 std::string describeSize(const Experiment& experiment);
 
 /// Rounds a duration to whole seconds, or from two minutes on to whole minutes: "40 s", "12 min".

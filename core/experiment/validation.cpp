@@ -109,7 +109,7 @@ void Experiment::validate() const {
     for (const Axis& axis : axes) {
         cells *= axis.values.size();
         if (cells > limits::cells) {
-            throw InputError(fmt::format("the varied settings make more than the limit of {} cells", limits::cells));
+            throw InputError(fmt::format("the varied settings make more than the limit of {} cases", limits::cells));
         }
     }
     if (std::ranges::count(axes, true, [](const Axis& axis) { return axis.key.isDatasetSource(); }) > 1) {
@@ -123,19 +123,19 @@ void Experiment::validate() const {
 
 void validateAxis(const Axis& axis) {
     if (axis.key == Key::of(Section::Run, "rounds")) {
-        throw InputError("run.rounds cannot be varied: a round is one trial of every cell");
+        throw InputError("run.rounds cannot be varied: a round is one trial of every case");
     }
     if (axis.values.empty()) {
         throw InputError(axis.key.text() + " has no values to vary over");
     }
     if (axis.values.size() > limits::cells) {
-        throw InputError(fmt::format("{} has more values than the limit of {} cells", axis.key.text(), limits::cells));
+        throw InputError(fmt::format("{} has more values than the limit of {} cases", axis.key.text(), limits::cells));
     }
 }
 
 void validateVariants(const std::vector<Variant>& variants) {
     if (variants.size() > limits::cells) {
-        throw InputError(fmt::format("there are more variants than the limit of {} cells", limits::cells));
+        throw InputError(fmt::format("there are more variants than the limit of {} cases", limits::cells));
     }
     for (const Variant& variant : variants) {
         if (variant.name.empty() || variant.name.size() > longestName || hasControlCharacter(variant.name)) {

@@ -113,7 +113,8 @@ std::string comparisonLines(const Experiment& experiment) {
             ? "baseline = " + literal(*experiment.compareAlong, *experiment.compareBaseline) + "\n"
             : "";
     return textLine("along", experiment.compares ? along : "none") + baseline +
-           textLine("metric", experiment.compareMetric ? experiment.compareMetric->text() : "");
+           textLine("metric", experiment.compareMetric ? experiment.compareMetric->text() : "") +
+           textLine("title", experiment.compareTitle);
 }
 
 std::string publishedLines(const Published& published) {

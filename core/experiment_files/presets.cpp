@@ -2,7 +2,10 @@
 
 #include "core/experiment_files/experiment_reader.h"
 #include "core/support/errors.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
+
+#include <algorithm>
 
 namespace pragmascope {
 
@@ -15,6 +18,18 @@ std::span<const Preset> allPresets() {
 #include "presets/embedded.inc"
     };
     return presets;
+}
+
+const Preset* presetComparingLike(const Experiment& experiment) {
+    static const std::vector<Experiment> experiments = mapped(allPresets(), &Preset::read);
+    const Axis* compared = experiment.comparedAxis();
+    if (!compared || compared->key == Key::variant()) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find_if(experiments, [&](const Experiment& each) {
+        return each.title != experiment.title && each.comparedAxis() && each.comparedAxis()->key == compared->key;
+    });
+    return found == experiments.end() ? nullptr : &allPresets()[found - experiments.begin()];
 }
 
 Experiment loadExperiment(const std::string& nameOrPath) {

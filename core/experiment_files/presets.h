@@ -15,6 +15,9 @@ struct Preset {
 /// Lists the presets in the order of presets/CMakeLists.txt. The first is the headline experiment.
 std::span<const Preset> allPresets();
 
+/// Returns the first preset that compares along the same setting as `experiment` and has another title, or null.
+const Preset* presetComparingLike(const Experiment& experiment);
+
 /// Loads the preset of that name, or else the file at that path. Throws InputError.
 Experiment loadExperiment(const std::string& nameOrPath);
 

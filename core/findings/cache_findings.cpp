@@ -31,22 +31,23 @@ std::optional<Finding> cacheReset(const CellEvidence& evidence, const Group& gro
     const double share = std::min(static_cast<double>(resets) / static_cast<double>(transactions), 1.0);
     Finding finding{
         FindingKind::CacheReset,
-        fmt::format("Commits kept emptying the caches of the {}", group.spec.name),
-        fmt::format("Another connection's commit empties the whole page cache, and {} of their transactions "
-                    "began that way. ",
-                    formatShare(share)),
+        fmt::format("Commits emptied the page caches of {}", group.named()),
+        "Before " + formatShare(share) + " of the transactions",
+        fmt::format("When one connection commits, every other connection empties its whole page cache, however large. "
+                    "So {} began {} of the transactions with an empty cache. ",
+                    group.named(), formatShare(share)),
         std::nullopt,
         share,
         {{CauseView::Cache, group.index}}};
     if (group.seen[Unmaps] > 0) {
-        finding.evidence += fmt::format(
-            "It also unmaps the file. Over all of them, there were {} page faults and {} cache misses each.",
-            eachTransaction(group, PageFaults), eachTransaction(group, CacheMisses));
+        finding.evidence += fmt::format("Each such connection also maps the file afresh. The average transaction had "
+                                        "{} page faults and {} cache misses.",
+                                        eachTransaction(group, PageFaults), eachTransaction(group, CacheMisses));
         finding.nextStep = evidence.cure(group.pragma("mmap_size"), std::int64_t{0}, group.metric("ops_per_s"));
         return finding;
     }
     finding.evidence +=
-        fmt::format("Over all of them, there were {} cache misses each.", eachTransaction(group, CacheMisses));
+        fmt::format("The average transaction had to read {} pages from the file.", eachTransaction(group, CacheMisses));
     // A queue batches only what happens to be waiting.
     if (const Group* writer = evidence.leaderIn(WriteLockTime);
         writer && writer->spec.connection != ConnectionMode::QueuedWrites) {
@@ -66,12 +67,13 @@ std::optional<Finding> reconnectCost(const CellEvidence& evidence, const Group& 
     const double share = toSeconds(connecting) / toSeconds(std::max(atWork, connecting));
     return Finding{
         FindingKind::ReconnectCost,
-        fmt::format("Connecting took {} of the work of the {}", formatShare(share), group.spec.name),
+        fmt::format("Opening connections slowed {}", group.named()),
+        formatShare(share) + " of the working time",
         fmt::format("Opening the database, reading its schema, setting the pragmas, preparing the SQL and closing "
-                    "took {} each time.{}",
-                    formatDuration(connecting / connects),
+                    "took {} for each operation, which was {} of the working time.{}",
+                    formatDuration(connecting / connects), formatShare(share),
                     group.seen[WalRecoveries] * 10 > connects
-                        ? " Often no other connection was open, so the WAL was set up and removed as well."
+                        ? " Often no other connection was open, so SQLite had to create and delete the WAL as well."
                         : ""),
         evidence.cure(group.key("connection"), "own", group.metric("service_p50_ms")),
         share,

@@ -53,7 +53,7 @@ std::optional<Finding::NextStep> CellEvidence::cure(const Key& key, const Value&
         return std::nullopt;
     }
     const Finding::Cure cure{static_cast<std::size_t>(&cell - result.cells.data()), {key, value}, metric, andAlso};
-    return Finding::NextStep{"Test with " + labelOf(cure), cure};
+    return Finding::NextStep{"Try the fix: " + instructionFor(cure), cure};
 }
 
 } // namespace pragmascope

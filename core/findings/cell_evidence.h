@@ -3,6 +3,7 @@
 // The rules that produce findings, and the evidence that they read. docs/causes.md has their thresholds.
 
 #include "core/findings/findings.h"
+#include "core/settings/phrases.h"
 
 namespace pragmascope {
 
@@ -18,6 +19,8 @@ public:
         GroupFigures figures;
         ProbeTally seen; ///< The counts are all zero if the probe was off, and then give no finding.
 
+        /// Names the group in a sentence: "the readers".
+        std::string named() const { return theGroup(spec.name); }
         Key key(std::string_view setting) const { return Key::of(Section::Group, setting, spec.name); }
         Key pragma(std::string_view name) const { return Key::of(Section::Pragmas, name, spec.name); }
         Metric metric(std::string_view field) const { return {spec.name, &fieldNamed(field)}; }

@@ -1,7 +1,7 @@
 #include "core/findings/cell_evidence.h"
 #include "core/result/durability.h"
 #include "core/result/settling.h"
-#include "core/summaries/captions.h"
+#include "core/summaries/answer_wording.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
@@ -22,12 +22,16 @@ Finding noisy(const Result& result, const RatioEstimate& estimate, const std::st
               const std::string& aim) {
     const int needed =
         std::max(roundsToShow(factor, estimate.scatter, riskOfLook(result.looks + 1)), estimate.rounds + 1);
+    const double spread = std::exp(estimate.scatter);
+    const std::string scatter =
+        spread < 1.9 ? "about " + formatShare(spread - 1) : "a factor of " + formatNumber(std::round(spread * 10) / 10);
     Finding finding{FindingKind::Noisy,
                     estimate.differs() && result.experiment.comparedAxis() ? "The gap is real, but its size is rough"
                                                                            : "The rounds disagreed",
-                    fmt::format("{} moved by about {} from round to round. It would take ", what,
-                                formatShare(std::expm1(estimate.scatter))),
-                    std::nullopt, estimate.scatter};
+                    "The rounds varied by " + scatter,
+                    fmt::format("{} varied by {} from round to round. It would take ", what, scatter),
+                    std::nullopt,
+                    estimate.scatter};
     const int more = needed - estimate.rounds;
     if (more > limits::rounds - result.roundsBegun()) {
         finding.evidence += fmt::format("some {} rounds {}, past the limit of {}. Try longer trials or a quieter "
@@ -42,13 +46,14 @@ Finding noisy(const Result& result, const RatioEstimate& estimate, const std::st
 
 std::optional<Finding> noiseIn(const Result& result, const CellResult& cell) {
     const Metric metric = result.experiment.headlineMetric();
-    const std::string toPinItDown = "to know it within " + formatShare(roughlyKnown - 1);
+    const std::string toPinItDown = "to know the figure to within " + formatShare(roughlyKnown - 1);
     if (!result.experiment.comparedAxis()) {
         const std::vector<double> rounds = roundsOf(result, cell, metric);
         const RatioEstimate alone = pairedRatio(rounds, std::vector(rounds.size(), 1.0), {}, result.risk());
         const bool rough = alone.interval && alone.scatter >= noisyAnyway;
         return rough && alone.interval->high > *alone.ratio * roughlyKnown
-                   ? std::optional(noisy(result, alone, titleOf(result, metric), roughlyKnown, toPinItDown))
+                   ? std::optional(
+                         noisy(result, alone, capitalised(subjectOf(result, metric)), roughlyKnown, toPinItDown))
                    : std::nullopt;
     }
     if (!cell.cell.baseline) {
@@ -58,9 +63,8 @@ std::optional<Finding> noiseIn(const Result& result, const CellResult& cell) {
     if (!comparison.interval) {
         return std::nullopt;
     }
-    const std::string what =
-        fmt::format("Against {}, the ratio of {}", result.cells[comparison.baseline].cell.label,
-                    needsItsGroup(result, metric) ? titleOf(result, metric) : quantityOf(result, metric));
+    const std::string what = fmt::format("For {}, the ratio between this case and “{}”", subjectOf(result, metric),
+                                         result.cells[comparison.baseline].cell.label);
     const double margin = comparison.interval->high / *comparison.ratio;
     if (!comparison.differs() && comparison.scatter >= noisyIfUndecided && margin > worthKnowing) {
         const double gap = std::max({*comparison.ratio, 1 / *comparison.ratio, worthKnowing});
@@ -82,8 +86,11 @@ void findObstaclesToComparing(const CellEvidence& evidence, std::vector<Finding>
     }
     if (cell.cell.baseline) {
         const CellResult& baseline = result.cells[*cell.cell.baseline];
-        if (const auto gap = describeDurabilityGap(cell, cell.cell.label, baseline, baseline.cell.label)) {
-            findings.push_back({FindingKind::DurabilityDiffers, "The cells are not equally durable",
+        const AnswerWording wording(result);
+        if (const auto gap =
+                describeDurabilityGap(cell, "the database with " + wording.side(&cell - result.cells.data()), baseline,
+                                      "the one with " + wording.side(*cell.cell.baseline))) {
+            findings.push_back({FindingKind::DurabilityDiffers, "The cases are not equally safe", "After a power cut",
                                 capitalised(*gap) + ". Part of any gap in speed may be the price of that."});
         }
     }

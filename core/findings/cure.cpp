@@ -1,14 +1,13 @@
 #include "core/findings/cure.h"
 
-#include "core/settings/value_text.h"
+#include "core/settings/phrases.h"
 
 #include <algorithm>
 
 namespace pragmascope {
 
-std::string labelOf(const Finding::Cure& cure) {
-    return labelText(cure.change.key, cure.change.value) +
-           (cure.andAlso ? " and " + labelText(cure.andAlso->key, cure.andAlso->value) : "");
+std::string instructionFor(const Finding::Cure& cure) {
+    return instructionFor(cure.change) + (cure.andAlso ? ", and " + instructionFor(*cure.andAlso) : "");
 }
 
 Experiment experimentThatTests(const Result& result, const Finding::Cure& cure) {
@@ -23,15 +22,15 @@ Experiment experimentThatTests(const Result& result, const Finding::Cure& cure) 
     }
 
     Experiment experiment = result.experiment.pinnedTo(std::move(settings));
-    experiment.title = "Testing a cure: " + labelOf(cure);
-    experiment.question = "Does " + labelOf(cure) + " help" +
-                          (result.cells.size() > 1 ? " the cell “" + cell.cell.label + "”" : "") + "?";
+    experiment.title = "Trying a fix: " + instructionFor(cure);
+    experiment.question = (result.cells.size() > 1 ? "In the case “" + cell.cell.label + "”, does" : "Does") +
+                          " it help to " + instructionFor(cure) + "?";
     experiment.about.clear();
     experiment.variants.clear();
     experiment.published.clear();
     experiment.chips = {key};
     if (cure.andAlso) {
-        experiment.variants = {{"As it was"}, {"The cure"}};
+        experiment.variants = {{"As it was"}, {"The fix"}};
         experiment.variants.back().set.set(key, cured);
         experiment.variants.back().set.set(cure.andAlso->key, cure.andAlso->value);
         experiment.axes = {{Key::variant(), {experiment.variants.front().name, experiment.variants.back().name}}};

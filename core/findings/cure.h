@@ -4,8 +4,8 @@
 
 namespace pragmascope {
 
-/// Names a cure's change: "WAL", "readers mmap off".
-std::string labelOf(const Finding::Cure& cure);
+/// Tells the reader what the cure changes: "use WAL".
+std::string instructionFor(const Finding::Cure& cure);
 
 /// Builds an experiment that compares the cell with and without the cure, up to a verdict. Throws InputError.
 Experiment experimentThatTests(const Result& result, const Finding::Cure& cure);

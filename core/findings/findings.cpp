@@ -1,6 +1,7 @@
 #include "core/findings/findings.h"
 
 #include "core/findings/cell_evidence.h"
+#include "core/settings/phrases.h"
 #include "core/settings/value_text.h"
 #include "core/support/enum_table.h"
 #include "core/support/format.h"
@@ -56,7 +57,7 @@ private:
         for (const Doubt& doubt : doubtsAbout(result_, cell_)) {
             Finding& finding = findings_.emplace_back(findingOf(doubt));
             if (doubt.needsLongerWarmup && !cell_.spec.warmsUpUntilSteady) {
-                finding.nextStep = {"Run with an automatic warm-up",
+                finding.nextStep = {"Run again with an automatic warm-up",
                                     Assignment{Key::of(Section::Run, "warmup"), std::string(automatic)}};
             }
         }
@@ -66,6 +67,7 @@ private:
         const std::string& type = result_.environment.filesystem;
         if (type == "tmpfs" || type == "ramfs") {
             findings_.push_back({FindingKind::MemoryFilesystem, "The database was in memory, not on a disk",
+                                 "Syncs cost nothing there",
                                  fmt::format("The work folder is on {}, where a sync costs nothing. Choose a work "
                                              "folder on the disk that you want to measure.",
                                              type)});
@@ -86,11 +88,12 @@ private:
     std::string describeNotApplied(const std::string& asked, const std::string& effective) const {
         if (cell_.spec.onSqlite()) {
             return fmt::format(
-                "It was set to {} and read back as {}, with no error. The figures are for the value read back.", asked,
+                "The pragma was set to {0}, and SQLite reported {1} without an error. The figures are for {1}.", asked,
                 effective);
         }
-        return fmt::format("It was set to {}, and this engine works as SQLite does with {}. The figures are for that.",
-                           asked, effective);
+        return fmt::format(
+            "The pragma was set to {0}, but this engine always works as SQLite does with {1}. The figures are for {1}.",
+            asked, effective);
     }
 
     void compareWithAsked(const GroupSpec& group, const PragmaList& answers, std::set<std::string>& reported) {
@@ -99,10 +102,11 @@ private:
             const Value asked = valueOfPragma({answer.name, group.pragma(answer.name)});
             const Value effective = valueOfPragma(answer);
             if (asked != Value() && asked != effective && reported.insert(answer.name).second) {
+                const std::string inEffect = answer.value ? canonicalText(*key.setting, effective) : "no value";
                 addUnapplied({FindingKind::PragmaNotApplied,
                               fmt::format("{} did not apply {}", nameOf(cell_.spec.engine), answer.name),
-                              describeNotApplied(canonicalText(*key.setting, asked),
-                                                 answer.value ? canonicalText(*key.setting, effective) : "nothing")});
+                              "The figures are for " + inEffect,
+                              describeNotApplied(canonicalText(*key.setting, asked), inEffect)});
             }
         }
     }
@@ -111,9 +115,10 @@ private:
         if (const std::vector<std::string>& names = evidence_.trials.back()->engine.setAside; !names.empty()) {
             const std::string_view engine = nameOf(cell_.spec.engine);
             addUnapplied({FindingKind::SetAside, fmt::format("{} ran without some of what was asked", engine),
-                          fmt::format("Left out, since {} {}: {}.",
-                                      cell_.spec.onSqlite() ? "this SQLite cannot make" : "only SQLite has",
-                                      names.size() == 1 ? "it" : "them", listOf(names, "and"))});
+                          formatCount(std::ssize(names), cell_.spec.onSqlite() ? "object" : "setting") + " left out",
+                          fmt::format("{} {}, so the trial ran without {}.",
+                                      cell_.spec.onSqlite() ? "This SQLite cannot create" : "Only SQLite has",
+                                      listOf(names, "and"), names.size() == 1 ? "it" : "them")});
         }
     }
 
@@ -123,6 +128,7 @@ private:
             findings_.push_back(
                 {FindingKind::OsCacheNotHonoured,
                  fmt::format("The OS cache could not be {}", bypass ? "bypassed" : "emptied"),
+                 "Reads may have come from memory",
                  fmt::format("The work folder is on {}, which {}, so reads may have come from memory. "
                              "Choose a work folder on a local disk.",
                              result_.environment.filesystem,
@@ -133,10 +139,12 @@ private:
     void checkDiskLimit() {
         if (const auto cut = std::ranges::find(evidence_.trials, true, &TrialRecord::reachedDiskLimit);
             cut != evidence_.trials.end()) {
-            findings_.push_back({FindingKind::DiskLimitReached, "The disk limit ended the trial early",
-                                 fmt::format("Its files had grown by run.disk_limit after {}, and the figures cover "
-                                             "only that time.",
-                                             formatDuration((*cut)->measured))});
+            findings_.push_back(
+                {FindingKind::DiskLimitReached, "The disk limit ended the trial early",
+                 "After " + formatDuration((*cut)->measured),
+                 fmt::format("The trial's files had grown by run.disk_limit after {}, and the figures cover "
+                             "only that time.",
+                             formatDuration((*cut)->measured))});
         }
     }
 
@@ -153,15 +161,17 @@ private:
             *std::ranges::max_element(evidence_.working, {}, [](const Group& each) { return each.spec.threads; });
         const Tally& tally = largest.figures.tally;
         Finding finding{FindingKind::MoreThreadsThanCores,
-                        fmt::format("{} threads shared {}", formatCount(threads), formatCount(cores, "core"))};
+                        fmt::format("{} threads shared {}", formatCount(threads), formatCount(cores, "core")),
+                        "Latency includes waiting for a core"};
         if (tally.coreWaitSpan > 0s) {
             finding.weight = toSeconds(tally.coreWait) / toSeconds(tally.coreWaitSpan);
             if (finding.weight < 0.1) {
                 return; // They slept on locks or between turns, and hardly competed.
             }
-            finding.evidence = fmt::format("The {} spent {} of the time waiting for a core, so latency here includes "
-                                           "the scheduler's queue.",
-                                           largest.spec.name, formatShare(finding.weight));
+            finding.evidence =
+                fmt::format("{} spent {} of the time waiting for a free core. That wait is part of every "
+                            "latency here, and a machine with more cores would not have it.",
+                            capitalised(theGroup(largest.spec.name)), formatShare(finding.weight));
         } else if (evidence_.trials.back()->status == Status::Running) {
             return; // The wait is read when the workers stop.
         } else {
@@ -174,7 +184,7 @@ private:
         const std::int64_t fitting = std::max(1, cores - (threads - largest.spec.threads));
         if (fitting < largest.spec.threads) {
             const Key key = Key::of(Section::Group, "threads", largest.spec.name);
-            finding.nextStep = {"Run with " + labelText(key, fitting), Assignment{key, fitting}};
+            finding.nextStep = {"Run again with " + phraseOf(key, fitting), Assignment{key, fitting}};
         }
         findings_.push_back(std::move(finding));
     }
@@ -208,26 +218,29 @@ private:
         if (growth <= static_cast<double>(expected) / 10) {
             return;
         }
-        std::string cause = "It should restart near " + formatBytes(expected);
+        std::string cause = "The WAL should start again from its beginning near " + formatBytes(expected);
         if (hasReaders) {
-            cause += writingConnections > 1 ? ", but can only when no connection is reading it and no other writer has "
-                                              "committed since the checkpoint began."
-                                            : ", but can only when no connection is reading it.";
+            cause += writingConnections > 1
+                         ? ". That takes a moment in which no connection is reading the WAL, and no other writer has "
+                           "committed since the checkpoint began."
+                         : ". That takes a moment in which no connection is reading the WAL.";
         } else {
-            cause += writingConnections > 1 ? ", but can only once a checkpoint has caught up, and the other writers "
-                                              "commit while one runs."
+            cause += writingConnections > 1 ? ". That takes a checkpoint that catches up, but the other writers "
+                                              "kept committing during each checkpoint."
                                             : ", but a transaction cannot be checkpointed before it commits.";
         }
         if (cell_.spec.replica != Replica::Off) {
-            cause = "Litestream holds a read transaction, so it restarts only at Litestream's own checkpoints.";
+            cause = "Litestream holds a read transaction, so the WAL restarts only at Litestream's own checkpoints.";
         } else if (checkpointPages == 0) {
-            cause = hasCheckpointer ? "Auto-checkpoint is off, and the checkpoints that ran did not hold it back."
-                                    : "Auto-checkpoint is off, so it never restarts.";
+            cause = hasCheckpointer ? "Auto-checkpoint is off, and the checkpoints that ran did not keep the WAL small."
+                                    : "Auto-checkpoint is off, so the WAL never restarts.";
         }
+        const std::string eachSecond =
+            formatBytes(static_cast<std::int64_t>(growth / toSeconds(last.end - middle.end)));
         findings_.push_back(
             {FindingKind::WalGrowing, "The WAL kept growing, to " + formatBytes(trial.walPeakBytes),
-             fmt::format("Towards the end it gained {} a second. {}",
-                         formatBytes(static_cast<std::int64_t>(growth / toSeconds(last.end - middle.end))), cause),
+             "By " + eachSecond + " a second",
+             fmt::format("Towards the end of the trial, the WAL grew by {} a second. {}", eachSecond, cause),
              std::nullopt, static_cast<double>(trial.walPeakBytes)});
     }
 
@@ -275,8 +288,14 @@ Finding findingOf(const Doubt& doubt) {
                                                                {Doubt::Kind::MachineBusy, FindingKind::MachineBusy},
                                                                {Doubt::Kind::NoRows, FindingKind::NoRows},
                                                                {Doubt::Kind::NotSteady, FindingKind::NotSteady}};
+    static constexpr EnumNames<Doubt::Kind> summaries{
+        {Doubt::Kind::TrialPaused, "The figures include the pause"},
+        {Doubt::Kind::MachineBusy, "The figures may be too low"},
+        {Doubt::Kind::NoRows, "The figures may be far too good"},
+        {Doubt::Kind::NotSteady, "A longer trial would give other figures"}};
     return {.kind = kinds[doubt.kind],
             .title = capitalised(doubt.clause),
+            .summary = summaries[doubt.kind],
             .evidence = doubt.measurement + " " + doubt.meaning,
             .weight = doubt.weight,
             .mergeKey = doubt.kind == Doubt::Kind::NoRows ? doubt.group + "." + doubt.operation : ""};
@@ -284,47 +303,6 @@ Finding findingOf(const Doubt& doubt) {
 
 std::vector<Finding> findingsOf(const Result& result, const CellResult& cell) {
     return cell.counted().empty() ? std::vector<Finding>() : FindingCollector(result, cell).collect();
-}
-
-std::vector<LeadingFinding> leadingFindingsOf(const Result& result) {
-    struct Leader {
-        LeadingFinding leading;
-        std::set<const CellResult*> cells;
-    };
-    std::map<std::pair<FindingKind, std::string>, Leader> leaders;
-    for (const CellResult& cell : result.cells) {
-        std::vector<Finding> found = findingsOf(result, cell);
-        if (std::ranges::count(found, FindingKind::PinnedWal, &Finding::kind) > 0) {
-            std::erase_if(found, [](const Finding& each) { return each.kind == FindingKind::WalGrowing; });
-        }
-        for (Finding& finding : found) {
-            Leader& leader = leaders[{finding.kind, finding.mergeKey}];
-            if (leader.cells.empty() || finding.weight > leader.leading.finding.weight) {
-                leader.leading = {std::move(finding), cell.cell.label,
-                                  static_cast<std::size_t>(&cell - result.cells.data())};
-            }
-            leader.cells.insert(&cell);
-        }
-    }
-    std::vector<LeadingFinding> findings;
-    for (auto& [kind, leader] : leaders) {
-        if (result.cells.size() == 1) {
-            leader.leading.where.clear();
-        } else if (leader.cells.size() > 1) {
-            leader.leading.where += ", and likewise in " + formatCount(std::ssize(leader.cells) - 1, "other cell");
-        }
-        findings.push_back(std::move(leader.leading));
-    }
-    return findings;
-}
-
-std::string describeDeviations(const Result& result) {
-    return joined(leadingFindingsOf(result), " ", [](const LeadingFinding& leading) {
-        using enum FindingKind;
-        const std::set deviations{MemoryFilesystem,   PragmaNotApplied, SetAside,
-                                  OsCacheNotHonoured, DiskLimitReached, CountNotReached};
-        return deviations.contains(leading.finding.kind) ? leading.finding.text() : "";
-    });
 }
 
 } // namespace pragmascope

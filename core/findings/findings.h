@@ -4,8 +4,16 @@
 
 namespace pragmascope {
 
-/// The kinds are in order of how much they matter to someone reading the figures.
+/// The causes come first, and then the caveats. Each are in order of how much they matter to a reader of the figures.
 enum class FindingKind {
+    BusyUpgrade,
+    StarvedWorker,
+    SyncBound,
+    PinnedWal,
+    WalGrowing,
+    CacheReset,
+    ReconnectCost,
+    CheckpointStall,
     TrialPaused,
     MachineBusy,
     NoRows,
@@ -16,23 +24,20 @@ enum class FindingKind {
     DiskLimitReached,
     CountNotReached,
     NotSteady,
-    BusyUpgrade,
-    StarvedWorker,
-    SyncBound,
-    PinnedWal,
-    CacheReset,
-    ReconnectCost,
-    CheckpointStall,
     PublishedDiffers,
     MoreThreadsThanCores,
     Noisy,
     WalResetBug,
-    WalGrowing,
     RateNotReached,
     TrialShorterThanWait,
     FewOperations,
     DurabilityDiffers,
 };
+
+/// A cause says why the figures are as they are. Any other finding is a caveat, which limits what they prove.
+constexpr bool isCause(FindingKind kind) {
+    return kind <= FindingKind::CheckpointStall;
+}
 
 /// Returns the id that scripts know the kind by: "wal-growing".
 std::string_view idOf(FindingKind kind);
@@ -71,7 +76,8 @@ struct Finding {
     };
 
     FindingKind kind;
-    std::string title;
+    std::string title;   ///< A sentence without its full stop.
+    std::string summary; ///< A few words that stand under the title until the evidence is opened.
     std::string evidence;
     std::optional<NextStep> nextStep;
     /// The weight orders the findings of one kind. The most telling has the highest.
@@ -86,22 +92,5 @@ struct Finding {
 
 Finding findingOf(const Doubt& doubt);
 std::vector<Finding> findingsOf(const Result& result, const CellResult& cell);
-
-/// The most telling finding of one kind in a whole result.
-struct LeadingFinding {
-    Finding finding;
-    std::string where; ///< "WAL · 1k/s, and likewise in 2 other cells", or nothing if there is one cell.
-    std::size_t cell = 0;
-    bool operator==(const LeadingFinding&) const = default;
-};
-
-/// The window and the terminal give this many findings in full, and only the titles of the rest.
-constexpr std::size_t findingsThatMatter = 5;
-
-/// Lists the leading findings, the most important first. A symptom is left out where its cause was found.
-std::vector<LeadingFinding> leadingFindingsOf(const Result& result);
-
-/// Joins the findings that say where what ran was not what the settings ask for. The text is usually empty.
-std::string describeDeviations(const Result& result);
 
 } // namespace pragmascope

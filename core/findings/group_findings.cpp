@@ -1,6 +1,7 @@
 #include "core/findings/cell_evidence.h"
-#include "core/settings/value_text.h"
+#include "core/summaries/captions.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
@@ -21,12 +22,15 @@ std::optional<Finding> countNotReached(const CellEvidence& evidence, const Group
     if (begun >= asked || stoppedOnPurpose || evidence.cell.reachedDiskLimit()) {
         return std::nullopt;
     }
-    return Finding{FindingKind::CountNotReached,
-                   fmt::format("The {} did not reach the count of {}", group.spec.name, formatCount(*pace.count)),
-                   fmt::format("The duration of {} ended the trial after {} of the operations.",
-                               formatDuration(*evidence.cell.spec.duration),
-                               formatShare(static_cast<double>(begun) / static_cast<double>(asked))),
-                   std::nullopt, static_cast<double>(asked - begun)};
+    return Finding{
+        FindingKind::CountNotReached,
+        fmt::format("{} did not get through all {} operations", capitalised(group.named()), formatCount(*pace.count)),
+        "The trial was too short",
+        fmt::format("The trial ended after {}, when {} of the operations had begun.",
+                    formatDuration(*evidence.cell.spec.duration),
+                    formatShare(static_cast<double>(begun) / static_cast<double>(asked))),
+        std::nullopt,
+        static_cast<double>(asked - begun)};
 }
 
 std::optional<Finding> rateNotReached(const CellEvidence& evidence, const Group& group) {
@@ -44,8 +48,8 @@ std::optional<Finding> rateNotReached(const CellEvidence& evidence, const Group&
     if (static_cast<double>(ended) >= 0.95 * due || due - static_cast<double>(ended) <= inFlight) {
         return std::nullopt;
     }
-    std::string details =
-        fmt::format("Of about {} operations due, {} succeeded", formatNumber(due), formatCount(tally.successes));
+    std::string details = fmt::format("Of about {} operations that were due, {} succeeded", formatNumber(due),
+                                      formatCount(tally.successes));
     if (tally.errors() > 0) {
         details += fmt::format(" and {} failed", formatCount(tally.errors()));
     }
@@ -56,18 +60,21 @@ std::optional<Finding> rateNotReached(const CellEvidence& evidence, const Group&
         details += fmt::format("; {} never began", formatCount(tally.backlog));
     }
     if (const auto typical = tally.service.percentile(0.5); typical && tally.successes > tally.unfinished) {
-        details += fmt::format(". One typically took {}", formatDuration(*typical));
+        details += fmt::format(". A typical operation took {}", formatDuration(*typical));
     }
     // Not the median of the rounds, which can be on target while the totals above fall short.
     const double reached =
         static_cast<double>(tally.successes) / toSeconds(std::max(group.figures.measured, Duration(1)));
-    Finding finding{
-        FindingKind::RateNotReached,
-        fmt::format("The {} reached {} of {}/s", group.spec.name, formatNumber(reached), formatNumber(target)),
-        details + ".", std::nullopt, 1 - reached / target};
+    Finding finding{FindingKind::RateNotReached,
+                    fmt::format("{} reached only {} of {} {}s a second", capitalised(group.named()),
+                                formatNumber(reached), formatNumber(target), activityOf(evidence.result, group.index)),
+                    "The load was lighter than asked for",
+                    details + ".",
+                    std::nullopt,
+                    1 - reached / target};
     if (const double gentler = target / 10; gentler >= 1 && tally.backlog > 0) {
         const Key key = group.key("rate");
-        finding.nextStep = {"Run with " + labelText(key, gentler), Assignment{key, gentler}};
+        finding.nextStep = {"Run again with " + phraseOf(key, gentler), Assignment{key, gentler}};
     }
     return finding;
 }
@@ -90,18 +97,23 @@ std::optional<Finding> trialShorterThanWait(const CellEvidence& evidence, const 
     if (longest < length / (timeoutOutlastsTrial ? 10 : 2)) {
         return std::nullopt;
     }
-    Finding finding{FindingKind::TrialShorterThanWait, "The trial was short for its waits",
-                    fmt::format("One operation of the {} took {}{} in a trial of {}{}.", group.spec.name,
+    Finding finding{FindingKind::TrialShorterThanWait,
+                    "The trial was too short for such long waits",
+                    fmt::format("One wait of {} in {}", formatDuration(longest), formatDuration(length)),
+                    fmt::format("One operation of {} took {}{} in a trial of {}{}.", group.named(),
                                 tally.slowestIsUnfinished() ? "at least " : "",
                                 formatDuration(longest) + (longest > length ? ", from the warm-up on," : ""),
                                 formatDuration(length),
-                                timeoutOutlastsTrial ? fmt::format(", which is too short to show how often the {} "
-                                                                   "timeout expires",
-                                                                   formatDuration(timeout))
-                                                     : ""),
-                    std::nullopt, toSeconds(longest)};
+                                timeoutOutlastsTrial
+                                    ? fmt::format(". That is too short to show how often the busy timeout of {} "
+                                                  "expires",
+                                                  formatDuration(timeout))
+                                    : ""),
+                    std::nullopt,
+                    toSeconds(longest)};
     if (const Duration longer = 4 * std::max(timeout, *evidence.cell.spec.duration); longer <= 10min) {
-        finding.nextStep = {"Run for " + formatDuration(longer), Assignment{Key::of(Section::Run, "duration"), longer}};
+        finding.nextStep = {"Run again for " + formatDuration(longer) + " a case",
+                            Assignment{Key::of(Section::Run, "duration"), longer}};
     }
     return finding;
 }
@@ -126,13 +138,16 @@ std::optional<Finding> fewOperations(const CellEvidence& evidence, const Group& 
     }
     const std::int64_t slowest = count / perOneBeyond + 1;
     return Finding{FindingKind::FewOperations,
-                   fmt::format("The p{} of the {} rests on {}", formatExact(percentile), group.spec.name,
-                               formatCount(count, "operation")),
+                   fmt::format("The p{} of {} rests on only {}", formatExact(percentile), group.named(),
+                               formatCount(count, activityOf(evidence.result, group.index))),
+                   "A longer trial would firm it up",
                    tally.successes == 0
-                       ? "None succeeded, so any latency shown is only the age of those left unfinished."
-                       : fmt::format("It is decided by the slowest {}, so expect another figure from a rerun.",
-                                     slowest == 1 ? "one" : formatCount(slowest)),
-                   std::nullopt, -static_cast<double>(count)};
+                       ? "No operation succeeded, so any latency shown is how long the unfinished ones had waited."
+                       : fmt::format("The {} this percentile, so another run may give quite another figure.",
+                                     slowest == 1 ? "single slowest operation decides"
+                                                  : formatCount(slowest) + " slowest operations decide"),
+                   std::nullopt,
+                   -static_cast<double>(count)};
 }
 
 } // namespace

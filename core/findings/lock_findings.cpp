@@ -1,6 +1,7 @@
 #include "core/findings/cell_evidence.h"
 #include "core/summaries/probe_summaries.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
@@ -37,11 +38,12 @@ std::optional<Finding> busyUpgrade(const CellEvidence& evidence, const Group& gr
         mayWait ? std::nullopt : std::optional(Assignment{group.pragma("busy_timeout"), std::int64_t{5000}});
     return Finding{
         FindingKind::BusyUpgrade,
-        fmt::format("SQLite refused the {} without waiting", group.spec.name),
-        fmt::format("{} ({}) read first, and then found that another connection was writing or had written. "
-                    "SQLite never calls the busy handler there, so no timeout helps.{}",
+        fmt::format("SQLite refused writes of {} without waiting", group.named()),
+        "No busy timeout can help",
+        fmt::format("{} ({}) read first and then tried to write, after another connection had begun writing. "
+                    "SQLite fails such a transaction at once, whatever the busy timeout.{}",
                     formatCount(refused, "transaction"), formatShare(share),
-                    absorbed ? " Retries made up for it." : ""),
+                    absorbed ? " Retries got them through in the end." : ""),
         evidence.cure(group.key("begin"), "immediate", group.metric(absorbed ? "retries" : "busy_errors"), timeout),
         share,
         {{CauseView::Lanes, group.index}}};
@@ -76,30 +78,33 @@ std::optional<Finding> starvedGroup(const CellEvidence& evidence, const Group& g
     const bool shutOutByTheMode = !evidence.inWalMode() && (!group.spec.does(Activity::Write) || !writes);
     std::optional<Finding::NextStep> cure =
         evidence.cure(group.key("busy_handler"), "fixed", group.metric("ops_per_s"));
-    std::string reason = ", and a sleeper gets it only if it is free at the moment of waking.";
+    std::string reason =
+        " A waiting connection sleeps, and gets the lock only if the lock is free at the moment that it wakes.";
     if (evidence.cell.effective(holder->index, "locking_mode") == Value("exclusive")) {
-        reason = ", and with locking_mode = exclusive it never lets go.";
+        reason = " With locking_mode = exclusive, a connection never gives its lock back.";
         cure = evidence.cure(holder->pragma("locking_mode"), "normal", group.metric("ops_per_s"),
                              Assignment{group.pragma("locking_mode"), "normal"});
     } else if (shutOutByTheMode) {
-        reason = ", and outside WAL mode reads and commits shut each other out.";
+        reason = " Outside WAL mode, a commit locks the whole file, so reads and commits shut each other out.";
         cure = evidence.cure(journalMode(), "wal", group.metric("ops_per_s"));
     } else if (holder->spec.does(Activity::Checkpoint)) {
         cure = evidence.cure(holder->pragma("busy_timeout"), std::int64_t{5}, group.metric("max_ms"));
     } else if (holder->spec.transaction.hold > 0s) {
         cure = evidence.cure(holder->key("hold"), Duration(0s), group.metric("max_ms"));
     }
-    return Finding{FindingKind::StarvedWorker,
-                   fmt::format("The {} starved behind the {}", group.spec.name, holder->spec.name),
-                   fmt::format("The {} slept on locks for {} of the time. {}{}", group.spec.name,
-                               formatShare(group.shareOf(TimeUse::LockWait)),
-                               writes ? fmt::format("The {} held the write lock for {} of it", holder->spec.name,
-                                                    formatShare(writeLockShareOf(holder->figures)))
-                                      : fmt::format("The {} held a read lock meanwhile", holder->spec.name),
-                               reason),
-                   cure,
-                   1 + asleep,
-                   {{CauseView::Lanes, group.index}}};
+    const std::string waiting = formatShare(group.shareOf(TimeUse::LockWait));
+    return Finding{
+        FindingKind::StarvedWorker,
+        fmt::format("{} waited for {}", capitalised(group.named()), holder->named()),
+        capitalised(waiting) + " of the time",
+        fmt::format("{} spent {} of the time waiting for a lock. {} held {}.{}", capitalised(group.named()), waiting,
+                    capitalised(holder->named()),
+                    writes ? "the write lock for " + formatShare(writeLockShareOf(holder->figures)) + " of the trial"
+                           : "a read lock meanwhile",
+                    reason),
+        cure,
+        1 + asleep,
+        {{CauseView::Lanes, group.index}}};
 }
 
 // Finds a thread that starves behind the other threads of its own group.
@@ -119,12 +124,13 @@ std::optional<Finding> starvedThread(const CellEvidence& evidence, const Group& 
     const bool backsOff = group.spec.busy.handler == BusyHandler::Backoff;
     return Finding{
         FindingKind::StarvedWorker,
-        fmt::format("Some threads of the {} starved", group.spec.name),
-        fmt::format("The unluckiest made {} and the luckiest {}. One operation took {}, where {} was usual. {}",
+        fmt::format("Some threads of {} seldom got the write lock", group.named()),
+        "One thread waited for " + formatDuration(worst),
+        fmt::format("The unluckiest thread made {} and the luckiest {}. One operation took {}, where {} was usual. {}",
                     formatCount(fewest.commits, "commit"), formatCount(most.commits), formatDuration(worst),
                     formatDuration(usual),
-                    backsOff ? "The longer a thread has waited, the less often SQLite's handler lets it try."
-                             : "The busy handler polls, and keeps no line."),
+                    backsOff ? "The longer a thread has waited, the less often SQLite's busy handler lets it try again."
+                             : "Waiting threads keep no queue, so whichever wakes first takes the lock."),
         backsOff ? evidence.cure(group.key("busy_handler"), "fixed", group.metric("max_ms"))
                  : evidence.cure(group.key("connection"), "queued-writes", group.metric("max_ms")),
         toSeconds(worst) / (1 + toSeconds(worst)),
@@ -145,18 +151,18 @@ std::optional<Finding> syncBound(const CellEvidence& evidence, const Group& grou
         return std::nullopt;
     }
     const Metric metric = group.metric(group.spec.pace.rate ? "p99_ms" : "ops_per_s");
-    return Finding{
-        FindingKind::SyncBound,
-        fmt::format("Syncs set the pace of the {}", group.spec.name),
-        fmt::format("Each commit made {} and slept for {} in them, so the {} waited for the disk {} of the time. "
-                    "Another disk will give other figures.",
-                    formatCount(std::llround(syncsEach), "sync"),
-                    formatDuration(group.seen.time[TimeUse::Sync] / tally.commits), group.spec.name,
-                    formatShare(std::min(share, 1.0))),
-        evidence.inWalMode() ? evidence.cure(group.pragma("synchronous"), "normal", metric)
-                             : evidence.cure(journalMode(), "wal", metric),
-        share,
-        {{CauseView::TimeSplit, group.index}}};
+    return Finding{FindingKind::SyncBound,
+                   fmt::format("Disk syncs slowed {}", group.named()),
+                   capitalised(formatShare(std::min(share, 1.0))) + " of the time",
+                   fmt::format("Each commit made {} and waited {} for the disk, so {} spent {} of the time on syncs. "
+                               "Another disk will give other figures.",
+                               formatCount(std::llround(syncsEach), "sync"),
+                               formatDuration(group.seen.time[TimeUse::Sync] / tally.commits), group.named(),
+                               formatShare(std::min(share, 1.0))),
+                   evidence.inWalMode() ? evidence.cure(group.pragma("synchronous"), "normal", metric)
+                                        : evidence.cure(journalMode(), "wal", metric),
+                   share,
+                   {{CauseView::TimeSplit, group.index}}};
 }
 
 } // namespace

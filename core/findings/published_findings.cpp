@@ -46,7 +46,7 @@ std::string describeFewFileReads(const ObservedSide& side, std::string_view acti
     const double hits = static_cast<double>(seen[CacheHits]) /
                         static_cast<double>(std::max<std::int64_t>(seen[CacheHits] + seen[CacheMisses], 1));
     return fmt::format("With {}, SQLite's own cache served {} of the pages, and reading the rest from the file took {} "
-                       "of a {}'s time. That leaves few reads of the file for a map or a larger cache to spare.",
+                       "of a {}'s time. So a memory map or a larger cache had little to save.",
                        side.name, formatShare(hits), formatShare(shareInFileReads(seen)), activity);
 }
 
@@ -55,7 +55,7 @@ std::string describeTime(const ObservedSide& side) {
     static constexpr EnumNames<TimeUse> words{{Cpu, "on the processor"},
                                               {CoreWait, "waiting for a core"},
                                               {LockWait, "waiting for locks"},
-                                              {MapWait, "waiting for the map"},
+                                              {MapWait, "waiting for the memory map"},
                                               {Sync, "syncing"},
                                               {Io, "waiting for the disk"},
                                               {Idle, "idle"},
@@ -73,7 +73,7 @@ std::string reasonFor(const ObservedSide& better, const ObservedSide& worse, std
         return side.seen && side.operations > 0 && side.seen->time[TimeUse::Cpu] > 0s;
     };
     if (!isObserved(better) || !isObserved(worse)) {
-        return "The probe did not observe both cases, so the reason was not measured.";
+        return "SQLite's calls were not observed in both cases, so the reason was not measured.";
     }
     const auto differs = [&](std::string_view pragma) {
         return better.spec.pragma(pragma) != worse.spec.pragma(pragma);
@@ -115,14 +115,15 @@ void findDepartureFromPublished(const CellEvidence& evidence, std::vector<Findin
                             tally.successes, tally.probe};
     };
     const auto [better, worse] = metric.field->moreIsBetter() ? std::pair(higher, lower) : std::pair(lower, higher);
-    const std::string gap = fmt::format("As published, {} had {} the {} of {}. Here it had {}{}. ", sideOf(higher).name,
-                                        formatRatio(published), quantityOf(result, metric), sideOf(lower).name,
-                                        formatRatio(*measured.ratio),
+    const std::string gap = fmt::format("In the published figures, {} with {} as with {}. Here the ratio was {}{}. ",
+                                        describeRatio(result, metric, formatRatio(published)), sideOf(higher).name,
+                                        sideOf(lower).name, formatRatio(*measured.ratio),
                                         measured.interval ? "" : ", in " + formatCount(measured.rounds, "round"));
     findings.push_back(
         {FindingKind::PublishedDiffers,
          published < ordinaryDrift ? "The published figures do not have this gap"
                                    : fmt::format("The published gap of {} did not appear", formatRatio(published)),
+         "Here the ratio was " + formatRatio(*measured.ratio),
          gap + reasonFor(sideOf(better), sideOf(worse), activityOf(result, group), published >= ordinaryDrift),
          std::nullopt, std::abs(std::log(*measured.ratio / published))});
 }

@@ -1,5 +1,4 @@
 #include "core/findings/cell_evidence.h"
-#include "core/summaries/probe_summaries.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 
@@ -51,12 +50,14 @@ std::optional<Finding> pinnedWal(const CellEvidence& evidence) {
     const std::int64_t bytes = evidence.cell.walBytes().value_or(0);
     return Finding{
         FindingKind::PinnedWal,
-        fmt::format("The {} pinned the WAL, which grew to {}", pinner->spec.name, formatBytes(bytes)),
-        fmt::format(
-            "A checkpoint cannot pass the oldest snapshot in use, and {}. That held back {} of {}, and the WAL {}.",
-            holdsLong ? "one of theirs stayed open for long" : "theirs followed each other without a break",
-            formatCount(held), formatCount(checkpoints, "checkpoint"),
-            restarts == 0 ? "never restarted" : "restarted only " + formatCount(restarts, "time")),
+        "The WAL grew to " + formatBytes(bytes),
+        capitalised(pinner->named()) + " kept it from restarting",
+        fmt::format("{}, and a checkpoint cannot pass an open snapshot. So {} of {} could not finish, and the WAL {}.",
+                    fmt::format(fmt::runtime(holdsLong ? "A connection of {} kept one snapshot open for a long time"
+                                                       : "Some connection of {} always had a snapshot open"),
+                                pinner->named()),
+                    formatCount(held), formatCount(checkpoints, "checkpoint"),
+                    restarts == 0 ? "never restarted" : "restarted only " + formatCount(restarts, "time")),
         cureForPinning(evidence, *pinner),
         static_cast<double>(bytes),
         {{CauseView::Wal, pinner->index}}};
@@ -105,12 +106,15 @@ std::optional<Finding> checkpointStall(const CellEvidence& evidence, const Group
     } else if (sooner > 0) {
         cure = evidence.cure(checkpointer.pragma("wal_autocheckpoint"), sooner, victim->metric("max_ms"));
     }
+    const std::string usual = formatDuration(*victim->figures.tally.service.percentile(0.5));
     return Finding{FindingKind::CheckpointStall,
-                   fmt::format("A checkpoint stalled the {} for {}", victim->spec.name, formatDuration(longest.length)),
-                   fmt::format("The {}. {} A write usually took {}.", describe(longest, evidence.cell),
+                   fmt::format("A checkpoint held up {} for {}", victim->named(), formatDuration(longest.length)),
+                   "A write usually took " + usual,
+                   fmt::format("The longest checkpoint copied {} in {}. {} A write usually took {}.",
+                               formatCount(longest.frames, "frame"), formatDuration(longest.length),
                                automatic ? "An automatic checkpoint runs inside the commit that sets it off."
-                                         : "It holds the write lock, also while it waits for readers.",
-                               formatDuration(*victim->figures.tally.service.percentile(0.5))),
+                                         : "Such a checkpoint holds the write lock, also while it waits for readers.",
+                               usual),
                    cure,
                    toSeconds(longest.length),
                    {{CauseView::Wal, victim->index}}};
@@ -162,12 +166,13 @@ std::optional<Finding> walResetBug(const CellEvidence& evidence) {
         const bool amongThemselves = &*rival == &checkpointer;
         return Finding{
             FindingKind::WalResetBug, fmt::format("SQLite {} can lose commits in this workload", version),
+            "A rare bug, which newer versions fix",
             fmt::format(
-                "{} while {}. A rare race between the two can corrupt the database. It is fixed in "
+                "{} while {}. A rare race between the two can corrupt the database. The bug is fixed in "
                 "3.51.3, 3.50.7 and 3.44.6, and cannot occur if one connection does all writes and checkpoints.",
-                amongThemselves ? fmt::format("One connection of the {} can checkpoint", rival->spec.name)
-                                : fmt::format("The {} can checkpoint", checkpointer.spec.name),
-                amongThemselves ? "another commits" : fmt::format("the {} can commit", rival->spec.name)),
+                amongThemselves ? fmt::format("One connection of {} can checkpoint", rival->named())
+                                : fmt::format("{} can checkpoint", capitalised(checkpointer.named())),
+                amongThemselves ? "another commits" : fmt::format("a connection of {} commits", rival->named())),
             cureForTheRace(evidence, checkpointer, *rival)};
     }
     return std::nullopt;

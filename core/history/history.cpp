@@ -81,8 +81,8 @@ ResultId insert(Database& database, const HistoryEntry& entry) {
 
 void update(Database& database, ResultId id, const StoredResult& storedResult) {
     const HistoryEntry& entry = storedResult.entry;
-    database.run("UPDATE results SET answer = ?, conditions = ?, status = ?, its_words = ? WHERE id = ?",
-                 {bound(entry.answer), bound(entry.conditions), bound(nameOf(entry.status)),
+    database.run("UPDATE results SET title = ?, answer = ?, conditions = ?, status = ?, its_words = ? WHERE id = ?",
+                 {bound(entry.title), bound(entry.answer), bound(entry.conditions), bound(nameOf(entry.status)),
                   searchable(storedResult.searchText), bound(id)});
     database.run("INSERT OR REPLACE INTO outlines VALUES (?, ?)", {bound(id), storedResult.outline});
 }
@@ -116,6 +116,18 @@ std::vector<HistoryEntry> History::list(const Query& query) {
         entries = mapped(database.run(sql + " ORDER BY id DESC LIMIT ?", parameters), entryOf);
     });
     return entries;
+}
+
+QStringList History::experimentsRun() {
+    QStringList titles;
+    transact(Access::Read, [&](Database& database) {
+        for (const QVariantList& row :
+             database.run("SELECT DISTINCT substr(its_words, 1, instr(its_words, char(10)) - 1) FROM results "
+                          "WHERE deleted_ms IS NULL AND status = 'completed'")) {
+            titles.push_back(row[0].toString());
+        }
+    });
+    return titles;
 }
 
 Result History::load(ResultId id) {

@@ -36,6 +36,8 @@ public:
 
     /// Lists the results that match, the latest saved first.
     std::vector<HistoryEntry> list(const Query& query);
+    /// Lists the titles, case-folded, of the experiments that have a completed result.
+    QStringList experimentsRun();
     /// Throws InputError if there is no such result, or it cannot be read.
     Result load(ResultId id);
 
@@ -46,7 +48,8 @@ public:
     std::optional<ResultId> find(const Result& result);
     /// Saves the result, unless `find` finds it already saved.
     ResultId import(const Result& result);
-    /// Saves another way of comparing the same trials. Does nothing if trials were added since the result was loaded.
+    /// Saves another way of comparing or charting the same trials. Does nothing if trials were added since the result
+    /// was loaded.
     void restate(ResultId id, const Result& result);
     void annotate(ResultId id, const std::string& name, const std::string& note);
     /// A deleted result can be brought back for a day.

@@ -32,14 +32,15 @@ std::string_view HistoryEntry::remark() const {
 void StoredResult::describe(const Result& result) {
     const std::optional<Answer> answer = isOver(result.status) ? answerOf(result) : std::nullopt;
     entry = {.startedAt = result.startedAt,
-             .title = result.experiment.title,
+             .title = result.experiment.titleOfResults(),
              .name = result.name,
              .note = result.note,
-             .answer = answer ? answer->sentence : headlineOf(result),
+             .answer = answer ? answer->withBadge() : headlineOf(result),
              .conditions = describeConditions(result),
              .status = result.status};
-    searchText = entry.title + '\n' + result.experiment.question + '\n' + entry.answer + '\n' + entry.conditions +
-                 '\n' + formatLocalTime(result.startedAt);
+    // History::experimentsRun reads the first line.
+    searchText = result.experiment.title + '\n' + entry.title + '\n' + result.experiment.question + '\n' +
+                 entry.answer + '\n' + entry.conditions + '\n' + formatLocalTime(result.startedAt);
     outline = packed(outlineJson(result));
 }
 

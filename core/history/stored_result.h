@@ -15,7 +15,7 @@ std::string textOf(ResultId id);
 struct HistoryEntry {
     ResultId id{};
     WallTime startedAt{};
-    std::string title{}; ///< The experiment's title.
+    std::string title{}; ///< See Experiment::titleOfResults.
     std::string name{};  ///< The name that the user gave the result, if any.
     std::string note{};
     std::string answer{};

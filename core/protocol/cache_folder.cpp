@@ -1,6 +1,8 @@
 #include "core/protocol/cache_folder.h"
 
+#include "core/protocol/dataset_sizes.h"
 #include "core/support/errors.h"
+#include "core/support/format.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -46,6 +48,22 @@ fs::path cacheFolder() {
     }
     // NOLINTEND(concurrency-mt-unsafe)
     throw InputError("there is no folder for datasets: set XDG_CACHE_HOME or HOME");
+}
+
+std::string cacheFileName(std::string stem, const DatasetSpec& spec) {
+    if (spec.pageSize) {
+        stem += "-page" + std::to_string(*spec.pageSize);
+    }
+    if (spec.autoVacuum) {
+        stem += "-vacuum-" + *spec.autoVacuum;
+    }
+    return stem + ".sqlite";
+}
+
+std::string cacheFileNameOfBuiltIn(const DatasetSpec& spec) {
+    return cacheFileName(spec.name + "-v" + std::to_string(generatorsVersion) + "-scale" + formatExact(spec.scale) +
+                             "-seed" + std::to_string(spec.seed),
+                         spec);
 }
 
 std::vector<CachedDataset> listCachedDatasets() {

@@ -3,6 +3,8 @@
 // The layout of the dataset cache. Runners fill the cache, and the front end lists and empties it. Beside each
 // NAME.sqlite, NAME.label holds the dataset's seal and description, and the label's date is that of the last use.
 
+#include "core/protocol/trial_spec.h"
+
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
@@ -13,6 +15,10 @@ namespace pragmascope {
 
 /// Returns $XDG_CACHE_HOME/pragmascope, which need not exist yet. Throws InputError if HOME is not set either.
 std::filesystem::path cacheFolder();
+
+/// Completes the name of a dataset's file with the pragmas that shape the file.
+std::string cacheFileName(std::string stem, const DatasetSpec& spec);
+std::string cacheFileNameOfBuiltIn(const DatasetSpec& spec);
 
 struct CachedDataset {
     std::filesystem::path file;

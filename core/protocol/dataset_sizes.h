@@ -13,17 +13,21 @@
 
 namespace pragmascope {
 
+/// Raise this when the same seed would give other rows, so that cached files are not mistaken for the new ones.
+constexpr int generatorsVersion = 1;
+
 enum class BuiltIn { Chirp, Items, News, Events };
 
 struct BuiltInDataset {
     BuiltIn id;
     std::string_view name;
-    double bytesAtFullScale; ///< The size on disk at scale 1, or somewhat more.
+    double bytesAtFullScale;    ///< The size on disk at scale 1, or somewhat more.
+    double bytesBuiltPerSecond; ///< A guess for time estimates, from one core of a cloud machine.
 };
 
 inline constexpr std::array builtInDatasets{
-    BuiltInDataset{BuiltIn::Chirp, "chirp", 340e6}, BuiltInDataset{BuiltIn::Items, "items", 6.3e9},
-    BuiltInDataset{BuiltIn::News, "news", 3e6}, BuiltInDataset{BuiltIn::Events, "events", 13e6}};
+    BuiltInDataset{BuiltIn::Chirp, "chirp", 340e6, 70e6}, BuiltInDataset{BuiltIn::Items, "items", 6.3e9, 190e6},
+    BuiltInDataset{BuiltIn::News, "news", 3e6, 70e6}, BuiltInDataset{BuiltIn::Events, "events", 13e6, 90e6}};
 
 inline std::vector<std::string_view> datasetNames() {
     std::vector<std::string_view> names;

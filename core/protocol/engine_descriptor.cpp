@@ -33,6 +33,10 @@ std::string_view nameOf(Engine engine) {
     return engineTable[engine].product;
 }
 
+bool appliesOnEveryEngine(std::string_view pragma) {
+    return pragma == "synchronous" || pragma == "busy_timeout" || pragma == "foreign_keys";
+}
+
 std::vector<std::string> allDialects() {
     std::vector<std::string> dialects;
     for (const EngineDescriptor& engine : engineTable) {

@@ -32,6 +32,9 @@ std::optional<Engine> engineWithId(std::string_view id);
 /// Returns the descriptor's `product`.
 std::string_view nameOf(Engine engine);
 
+/// Says whether the other engines have a setting that is paired with this pragma.
+bool appliesOnEveryEngine(std::string_view pragma);
+
 /// Returns each distinct `dialect`, in the order in which an experiment's file is written.
 std::vector<std::string> allDialects();
 

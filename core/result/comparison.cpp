@@ -14,6 +14,8 @@ TrialSpec withoutIdleSettings(TrialSpec trial) {
     };
     const bool anyPause = std::ranges::any_of(trial.operations, hasSeveralStatements);
     for (GroupSpec& group : trial.workload.groups) {
+        std::erase_if(group.pragmas,
+                      [&](const Pragma& pragma) { return !trial.onSqlite() && !appliesOnEveryEngine(pragma.name); });
         BusyPolicy& busy = group.busy;
         group.pace.arrivals = group.pace.rate ? group.pace.arrivals : Arrivals::Even;
         group.transaction.pause = anyPause || group.transaction.batch > 1 ? group.transaction.pause : 0s;

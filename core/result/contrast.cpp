@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace pragmascope {
 namespace {
@@ -29,6 +30,40 @@ Contrast contrastOf(const Result& result, const Comparison& comparison) {
 void putWidestFirst(std::vector<Contrast>& contrasts) {
     std::ranges::stable_sort(contrasts, std::greater(),
                              [](const Contrast& each) { return std::pair(each.factor, each.peak); });
+}
+
+// Returns the relative standard error of a rate, as far as the scatter of its trial's samples shows it.
+double roughnessOf(const Result& result, const Metric& metric, std::size_t cell) {
+    constexpr std::size_t fewestSamples = 10;
+    std::vector<double> rates;
+    for (const Point& point : result.cells[cell].counted().front()->points) {
+        if (const GroupPoint& group = point.groups.at(result.groupIndex(metric.group)); !group.resting) {
+            rates.push_back(point.perSecond(group.ops));
+        }
+    }
+    const auto count = static_cast<double>(rates.size());
+    const double mean = std::reduce(rates.begin(), rates.end()) / count;
+    if (rates.size() < fewestSamples || mean == 0) {
+        return 0;
+    }
+    const double meanSquare = std::inner_product(rates.begin(), rates.end(), rates.begin(), 0.0) / count;
+    return std::sqrt(std::max(meanSquare / (mean * mean) - 1, 0.0) / (count - 1));
+}
+
+// A starved group works in bursts, so its rate can double by chance. Such a gap counts only for what is left of it
+// after that scatter, and the gap between two cells that ran the same trial counts least of all.
+void putClearestFirst(const Result& result, const Metric& metric, std::vector<Contrast>& contrasts) {
+    constexpr double usualScatter = 0.04;
+    std::map<std::size_t, double> clearness;
+    for (const Contrast& each : contrasts) {
+        const bool isRate = metric.field == &fieldNamed("ops_per_s");
+        const double scatter =
+            isRate ? std::hypot(roughnessOf(result, metric, each.higher), roughnessOf(result, metric, each.lower)) : 0;
+        clearness[each.higher] = ranTheSameTrial(result.cells[each.higher], result.cells[each.lower])
+                                     ? -HUGE_VAL
+                                     : std::log(each.factor) - 3 * std::max(scatter - usualScatter, 0.0);
+    }
+    std::ranges::stable_sort(contrasts, std::greater(), [&](const Contrast& each) { return clearness[each.higher]; });
 }
 
 /// A cell's figure, and its index.
@@ -77,6 +112,7 @@ std::vector<Contrast> widestContrastsOf(const Result& result) {
         }
     }
     putWidestFirst(contrasts);
+    putClearestFirst(result, metric, contrasts);
     return contrasts;
 }
 

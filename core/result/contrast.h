@@ -20,7 +20,7 @@ struct Contrast {
 };
 
 /// Use this when the rounds are too few for a verdict. It returns one contrast for each set of cells that differ only
-/// along the compared axis, the widest first.
+/// along the compared axis. The gap that stands out most from the scatter within its trials comes first.
 std::vector<Contrast> widestContrastsOf(const Result& result);
 
 /// The comparisons that have rounds enough for a verdict. In each list the widest comes first.

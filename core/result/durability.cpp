@@ -9,11 +9,12 @@
 namespace pragmascope {
 namespace {
 
-// A group whose writes all left the database as it was has nothing to lose.
+// A group whose writes all failed, or left the database as it was, has nothing to lose.
 bool changedNothing(const CellResult& cell, std::size_t group) {
     return std::ranges::all_of(cell.counted(), [&](const TrialRecord* trial) {
         const Tally& tally = trial->tallies[group];
-        return tally.commits == 0 && tally.withoutRows + tally.rowsChanged > 0;
+        return tally.commits == 0 &&
+               (tally.withoutRows + tally.rowsChanged > 0 || (tally.successes == 0 && tally.errors() > 0));
     });
 }
 

@@ -174,7 +174,12 @@ void Result::compareAlong(const Key& key, const std::optional<Value>& baseline) 
     if (mode == Mode::Live) {
         throw InputError("the stretches of live play are not compared with each other");
     }
+    const Experiment before = experiment;
     experiment.compareAgainst(key, baseline);
+    experiment.retitleAfter(before);
+    if (const Axis* earlier = before.comparedAxis(); !earlier || earlier->key != key) {
+        charts.hiddenSeries.clear(); // The series are now the values of another setting.
+    }
     auto cell = cells.begin();
     for (Cell& rearranged : cellsOf(experiment)) {
         cell++->cell = std::move(rearranged);

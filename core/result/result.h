@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/cell.h"
+#include "core/result/chart_choices.h"
 #include "core/result/statistics.h"
 #include "core/result/timestamp.h"
 #include "core/result/trial_record.h"
@@ -64,6 +65,7 @@ struct Result {
     int looks = 0;
     std::string name{}; ///< The name that the user gave the result, if any.
     std::string note{};
+    ChartChoices charts{};
 
     /// Returns a result in which every cell is pending.
     static Result planned(Experiment experiment);
@@ -77,7 +79,9 @@ struct Result {
     /// Gives the cells other baselines. Throws InputError unless `key` is varied, and takes that value.
     void compareAlong(const Key& key, const std::optional<Value>& baseline);
 
-    const std::string& title() const { return name.empty() ? experiment.title : name; }
+    const std::string& title() const { return name.empty() ? experiment.titleOfResults() : name; }
+    /// Says whether charts draw the cell, which they do unless the user has hidden its series.
+    bool isCharted(const CellResult& cell) const { return charts.showsSeries(cell.cell.series); }
     /// The chance of a false verdict that each comparison may now take.
     double risk() const { return riskOfLook(std::max(1, looks + (isOver(status) ? 0 : 1))); }
     /// Counts the rounds that were begun, whether or not they finished.

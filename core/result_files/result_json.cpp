@@ -130,7 +130,7 @@ std::string resultJson(const Result& result) {
     Json out;
     describeHeader(Fields(out), result);
     if (const auto answer = answerOf(result)) {
-        out["answer"] = answer->sentence;
+        out["answer"] = answer->withBadge();
         out["caveats"] = answer->remarks();
     }
     out["cells"] = Json::array();

@@ -319,6 +319,17 @@ void describeHeader(const Fields& fields, AnyResult& result) {
     fields.optional("name", result.name, &Node::text);
     fields.optional("note", result.note, &Node::text);
     fields.optional("error", result.error, &Node::text);
+    if (fields.has("charts", result.charts != ChartChoices())) {
+        ChartChoices charts = result.charts;
+        // A stretch of live play that is still running is not stored, and neither is a note on it.
+        std::erase_if(charts.notes, [&](const ChartNote& note) {
+            return result.mode == Mode::Live && !isOver(result.status) && note.cell + 1 >= result.cells.size();
+        });
+        describeCharts(fields.object("charts"), charts, result);
+        if constexpr (!std::is_const_v<AnyResult>) {
+            result.charts = std::move(charts);
+        }
+    }
     if (fields.writing()) {
         fields.writeOnly("experiment", writeExperiment(result.experiment));
     }

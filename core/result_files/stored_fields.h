@@ -19,6 +19,9 @@ void describeTrial(const Fields& fields, TrialRecord& trial, const TrialSpec& sp
 /// Writes or reads what the probe saw at each point, and the capture. The trial already has its points.
 void describeObservations(const Fields& fields, TrialRecord& trial);
 
+/// Writes or reads the result's chart choices. A reader's `result` already has its cells.
+void describeCharts(const Fields& fields, ChartChoices& charts, const Result& result);
+
 // A cell repeats these parts of a trial, for all its rounds together.
 enum class Histograms { LeftOut, Stored };
 void describeFigures(const Fields& fields, GroupFigures& figures, Histograms histograms);

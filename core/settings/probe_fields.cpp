@@ -46,10 +46,10 @@ constexpr CountFields::Row timeField(std::string_view name, std::string_view tit
 
 constexpr ShareFields shareFields{
     shareField<TimeUse::Cpu>("time_share.cpu", "CPU"),
-    shareField<TimeUse::CoreWait>("time_share.core_wait", "core wait"),
-    shareField<TimeUse::LockWait>("time_share.lock_wait", "lock wait"),
-    shareField<TimeUse::MapWait>("time_share.map_wait", "map wait"),
-    shareField<TimeUse::Sync>("time_share.sync", "sync"),
+    shareField<TimeUse::CoreWait>("time_share.core_wait", "waiting for a core"),
+    shareField<TimeUse::LockWait>("time_share.lock_wait", "waiting for a lock"),
+    shareField<TimeUse::MapWait>("time_share.map_wait", "remapping"),
+    shareField<TimeUse::Sync>("time_share.sync", "syncing"),
     shareField<TimeUse::Io>("time_share.io", "other I/O"),
     shareField<TimeUse::Idle>("time_share.idle", "idle"),
     shareField<TimeUse::Other>("time_share.other", "other"),

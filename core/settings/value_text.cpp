@@ -33,6 +33,33 @@ std::string exactly(std::int64_t amount, std::span<const Unit> units, Reader rea
     return std::to_string(count).append(reader == Reader::Person ? " " : "").append(unit.name);
 }
 
+// A size that no unit divides into a small number gets three digits, and keeps its zeros to show that it is rounded.
+std::string sizeChip(std::int64_t bytes) {
+    const std::string exact = exactly(bytes, writtenByteUnits, Reader::Person);
+    if (std::stoll(exact) < 1024) {
+        return exact;
+    }
+    const Unit& unit = *std::ranges::find_if(
+        writtenByteUnits, [&](const Unit& each) { return each.name.ends_with("iB") && each.size <= bytes; });
+    const double count = static_cast<double>(bytes) / static_cast<double>(unit.size);
+    return formatNumber(count, Zeros::Keep).append(" ").append(unit.name);
+}
+
+// Everyone calls SQLite's default of 2,000 KiB two megabytes, so the exact 2 MiB has to show its zeros instead.
+std::string cacheSizeChip(std::int64_t kibibytes) {
+    if (kibibytes == 2000 || kibibytes == 2048) {
+        return kibibytes == 2000 ? "2 MiB" : "2.00 MiB";
+    }
+    return sizeChip(kibibytes * 1024);
+}
+
+// Gives "1.5 s" for 1,500 ms, but never rounds, so that two times never look alike.
+std::string exactTimeText(Duration time) {
+    const std::string exact = exactly(time.count(), timeUnits, Reader::Person);
+    const std::int64_t count = std::stoll(exact);
+    return count > 1000 && count < 60'000 && count % 100 == 0 ? formatDuration(time) : exact;
+}
+
 std::string wholeNumberChip(const Setting& setting, std::int64_t number) {
     switch (setting.kind) {
     case Kind::Bytes:
@@ -43,12 +70,11 @@ std::string wholeNumberChip(const Setting& setting, std::int64_t number) {
         if (number == 0) {
             return setting.least < 0 ? "0 B" : "Off";
         }
-        return exactly(number, writtenByteUnits, Reader::Person);
+        return sizeChip(number);
     case Kind::CacheSize:
-        // -64000 is 65.5 MB. Calling it 64 MB would be wrong, and few would recognise it as either.
-        return number < 0 ? exactly(-number * 1024, writtenByteUnits, Reader::Person) : formatCount(number, "page");
+        return number < 0 ? cacheSizeChip(-number) : formatCount(number, "page");
     case Kind::Milliseconds:
-        return number == 0 ? "None" : exactly(number * 1'000'000, timeUnits, Reader::Person);
+        return number == 0 ? "None" : exactTimeText(std::chrono::milliseconds(number));
     default:
         return formatCount(number);
     }
@@ -88,26 +114,11 @@ std::string timeChip(const Setting& setting, Duration time) {
     if (time == 0s) {
         return setting.fallback == Value() ? "0 s" : "None"; // A start at zero is not no start.
     }
-    return exactly(time.count(), timeUnits, Reader::Person);
-}
-
-// Chips begin with a capital, labels do not. SQLite's keywords stay in capitals.
-std::string withinLabel(const Setting& setting, const Value& value) {
-    const std::string chip = chipText(setting, value);
-    const bool usersOwn = holdsText(setting.kind) && value != Value();
-    const bool isWord = !usersOwn && chip == capitalised(lowercase(chip));
-    return isWord ? lowercase(chip) : chip;
-}
-
-// Returns "reader" for a group named "readers", and nothing for a name that is not such a noun.
-std::string memberOf(const std::string& group) {
-    const std::string singular = group.substr(0, group.size() - (group.ends_with('s') ? 1 : 0));
-    const auto endsIt = [&](std::string_view ending) { return singular.ends_with(ending); };
-    return std::ranges::any_of(std::array{"er", "or", "client", "thread", "session", "job"}, endsIt) ? singular : "";
+    return exactTimeText(time);
 }
 
 std::string settingLabel(const Setting& setting, const Value& value) {
-    const std::string text = withinLabel(setting, value);
+    const std::string text = valueText(setting, value);
     const std::string prefix(setting.labelPrefix);
     if (setting.name == "retries") {
         const std::int64_t retries = std::get<std::int64_t>(value);
@@ -132,6 +143,24 @@ std::string settingLabel(const Setting& setting, const Value& value) {
     return unclearAlone ? lowercase(setting.title) + " " + text : text;
 }
 
+std::string rateLabel(const Key& key, const Value& value) {
+    const bool isNoun = !memberOf(key.group).empty();
+    const auto* perSecond = std::get_if<double>(&value);
+    if (!perSecond) {
+        return isNoun ? "full-speed " + key.group : key.group + " at full speed";
+    }
+    if (*perSecond == 0) {
+        return "no " + key.group;
+    }
+    const std::string count =
+        *perSecond == std::floor(*perSecond) ? formatCount(std::llround(*perSecond)) : formatExact(*perSecond);
+    const std::string member = memberOf(key.group);
+    if (member == "writer" || member == "reader") {
+        return count + (member == "writer" ? " write" : " read") + (*perSecond == 1 ? "/s" : "s/s");
+    }
+    return key.group + " at " + count + "/s";
+}
+
 std::string groupLabel(const Key& key, const Value& value, bool nameTheGroup) {
     const bool everyGroup = key.group == groupDefaults;
     if (key.setting->name == "threads") {
@@ -139,8 +168,11 @@ std::string groupLabel(const Key& key, const Value& value, bool nameTheGroup) {
         const std::string member = everyGroup ? "thread" : memberOf(key.group);
         return member.empty() ? key.group + " × " + formatCount(threads) : formatCount(threads, member);
     }
+    if (key.setting->kind == Kind::Rate && !everyGroup) {
+        return rateLabel(key, value);
+    }
     if (key.setting->kind == Kind::Rate && value == Value(0.0)) {
-        return everyGroup ? "idle" : "no " + key.group;
+        return "idle";
     }
     const bool named = !everyGroup && (nameTheGroup || key.setting->section == Section::Pragmas);
     return (named ? key.group + " " : "") + settingLabel(*key.setting, value);
@@ -174,8 +206,28 @@ std::string chipText(const Setting& setting, const Value& value) {
         value);
 }
 
+// Chips begin with a capital, labels do not. SQLite's keywords stay in capitals.
+std::string valueText(const Setting& setting, const Value& value) {
+    const std::string chip = chipText(setting, value);
+    const bool usersOwn = holdsText(setting.kind) && value != Value();
+    const bool isWord = !usersOwn && chip == capitalised(lowercase(chip));
+    return isWord ? lowercase(chip) : chip;
+}
+
+std::string memberOf(const std::string& group) {
+    const std::string singular = group.substr(0, group.size() - (group.ends_with('s') ? 1 : 0));
+    const auto endsIt = [&](std::string_view ending) { return singular.ends_with(ending); };
+    return std::ranges::any_of(std::array{"er", "or", "client", "thread", "session", "job"}, endsIt) ? singular : "";
+}
+
 std::string labelText(const Key& key, const Value& value, bool nameTheGroup) {
     return key.group.empty() ? settingLabel(*key.setting, value) : groupLabel(key, value, nameTheGroup);
+}
+
+std::string nounOf(const Setting& setting) {
+    const std::string_view title = setting.title;
+    const bool beginsWithInitials = title.substr(0, 2) == uppercase(title.substr(0, 2));
+    return beginsWithInitials ? std::string(title) : lowercase(title.substr(0, 1)).append(title.substr(1));
 }
 
 std::string titleOf(const Key& key) {
@@ -187,7 +239,7 @@ std::string titleOf(const Key& key) {
         return key.setting->section == Section::Pragmas ? "Groups' " + lowercase(title) : title;
     }
     const std::string member = memberOf(key.group);
-    return capitalised(member.empty() ? key.group : member) + " " + lowercase(title);
+    return capitalised(member.empty() ? key.group : member) + " " + nounOf(*key.setting);
 }
 
 std::string describeRange(const Setting& setting) {

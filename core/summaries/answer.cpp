@@ -1,11 +1,8 @@
 #include "core/summaries/answer.h"
 
-#include "core/result/durability.h"
 #include "core/result/settling.h"
+#include "core/summaries/answer_caveats.h"
 #include "core/summaries/answer_wording.h"
-#include "core/summaries/captions.h"
-#include "core/summaries/costs.h"
-#include "core/summaries/doubts.h"
 #include "core/support/format.h"
 #include "core/support/lists.h"
 #include "core/support/spelling.h"
@@ -14,276 +11,246 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace pragmascope {
 namespace {
 
-constexpr auto nothingToActOn = "The setting that differs has nothing to act on here, or every group has its own.";
-
-void addReversalCaveat(const AnswerWording& wording, const std::vector<Contrast>& contrasts, double leastFactor,
-                       Answer& answer) {
-    const Contrast& largest = contrasts.front();
-    const auto reversal = std::ranges::find_if(contrasts, [&](const Contrast& other) {
-        return other.factor >= leastFactor && wording.side(other.higher) == wording.side(largest.lower) &&
-               wording.side(other.lower) == wording.side(largest.higher);
-    });
-    if (reversal != contrasts.end()) {
-        answer.caveats.push_back("Elsewhere the order reversed: " + wording.of(*reversal) + ".");
-    }
-}
+constexpr auto nothingToActOn = "The setting that differs has no effect on this workload, or every group has its own.";
 
 bool areTwins(const Result& result, const Contrast& contrast) {
     return contrast.higher != contrast.lower &&
            ranTheSameTrial(result.cells[contrast.higher], result.cells[contrast.lower]);
 }
 
-Answer answerWithoutVerdict(const Result& result, const std::vector<Contrast>& contrasts) {
-    const Contrast& largest = contrasts.front();
-    const AnswerWording wording(result);
-    if (areTwins(result, largest)) {
-        return {wording.sentence(fmt::format("{} and {} ran the same trial, so any gap between them is noise",
-                                             wording.side(std::min(largest.higher, largest.lower)),
-                                             wording.side(std::max(largest.higher, largest.lower)))),
-                {nothingToActOn},
-                largest.higher};
-    }
-    const bool little = largest.factor < ordinaryDrift && !wording.givesABound(largest);
-    Answer answer{
-        wording.sentence(little ? wording.ofLittleDifference(largest) : wording.of(largest)), {}, largest.higher};
-    if (!little) {
-        addReversalCaveat(wording, contrasts, ordinaryDrift, answer);
-    } else if (largest.factor > 1) {
-        answer.caveats.push_back("Identical runs often differ by up to " + formatShare(ordinaryDrift - 1) + ".");
-    }
-    return answer;
-}
-
 bool isSmall(const Contrast& contrast) {
     return isShownToBeSmall({.interval = contrast.interval});
 }
 
-// Returns a sentence on the comparisons whose gap is shown to be small, if there are any.
+// Says how the same two values compared under the other settings: in each of a few, or else where they differed most
+// from `leading`. `isClear` says whether a gap may be stated.
+std::string describeElsewhere(const Result& result, const Contrast& leading, std::vector<Contrast> others,
+                              const std::function<bool(const Contrast&)>& isClear) {
+    const AnswerWording wording(result);
+    const auto seriesOf = [&](std::size_t cell) { return result.cells[cell].cell.series; };
+    const auto isReversed = [&](const Contrast& each) { return seriesOf(each.higher) == seriesOf(leading.lower); };
+    std::erase_if(others, [&](const Contrast& each) {
+        return each.higher == leading.higher || each.peak == 0 || areTwins(result, each) ||
+               std::minmax({seriesOf(each.higher), seriesOf(each.lower)}) !=
+                   std::minmax({seriesOf(leading.higher), seriesOf(leading.lower)});
+    });
+    if (others.size() > 2) {
+        others = {std::ranges::min(others, {}, [&](const Contrast& each) {
+            return isReversed(each) && isClear(each) ? -each.factor : each.factor;
+        })};
+    }
+    std::ranges::sort(others, {}, [](const Contrast& each) { return std::min(each.higher, each.lower); });
+    return joined(others, " ", [&](const Contrast& each) {
+        std::string words = wording.context(each);
+        if (!isClear(each)) {
+            words += each.interval && !isSmall(each) ? "no gap was confirmed" : wording.ofASmallGap(each);
+        } else if (isReversed(each)) {
+            words += "the order reversed: " + wording.claim(each);
+        } else {
+            words += std::isinf(each.factor) || wording.givesABound(each) ? wording.claim(each)
+                                                                          : "the gap was " + formatRatio(each.factor);
+        }
+        return capitalised(words) + ".";
+    });
+}
+
+std::string sentences(std::initializer_list<std::string> parts) {
+    return joined(parts, " ");
+}
+
+Answer answerOfTwins(const Result& result, const Contrast& twins) {
+    const AnswerWording wording(result);
+    return {.sentence = capitalised(fmt::format("{} changed nothing that ran, so any gap between the cases is noise",
+                                                wording.comparedSetting())),
+            .cell = twins.higher,
+            .details = nothingToActOn};
+}
+
+Answer answerWithoutVerdict(const Result& result, std::vector<Contrast> contrasts) {
+    const Contrast leading = contrasts.front();
+    if (areTwins(result, leading)) {
+        return answerOfTwins(result, leading);
+    }
+    std::erase_if(contrasts, [&](const Contrast& each) { return areTwins(result, each); });
+    const AnswerWording wording(result);
+    const auto isClear = [&](const Contrast& each) {
+        return each.factor >= ordinaryDrift || wording.givesABound(each);
+    };
+    Answer answer{.cell = leading.higher,
+                  .badge = leading.rounds == 1 ? "One round" : formatCount(leading.rounds, "round") + ", no verdict",
+                  .evidence =
+                      fmt::format("A verdict takes at least {} rounds, because identical runs can differ by {}.",
+                                  leastRoundsForAVerdict, formatShare(ordinaryDrift - 1))};
+    const Contrast widest = std::ranges::max(contrasts, {}, &Contrast::factor);
+    if (widest.peak == 0) {
+        return {.sentence = capitalised(wording.ofNothing(widest)), .cell = widest.higher};
+    }
+    if (!isClear(widest)) {
+        answer.cell = widest.higher;
+        answer.sentence = wording.ofLittleDifference(widest, wording.isWhole() && contrasts.size() > 1);
+        answer.details = wording.figuresOf(widest, contrasts.size() > 1);
+    } else if (isClear(leading)) {
+        answer.sentence = wording.context(leading) + wording.claim(leading);
+        answer.details =
+            sentences({wording.figuresOf(leading), describeElsewhere(result, leading, contrasts, isClear)});
+    } else {
+        answer.sentence = wording.ofLittleDifference(leading, false);
+        answer.details =
+            sentences({wording.figuresOf(leading), capitalised(wording.context(widest) + wording.claim(widest)) +
+                                                       ", but those rates were too erratic to rely on."});
+    }
+    answer.sentence = wording.sentence(answer.sentence);
+    return answer;
+}
+
 std::string describeSmallGaps(const RankedContrasts& ranked) {
     const auto small = std::ranges::count_if(ranked.all, isSmall);
     return small == 0 || ranked.all.size() == 1 ? ""
-                                                : fmt::format(" In {} of the {} comparisons, any gap is under {}.",
+                                                : fmt::format("In {} of the {} comparisons, any gap is under {}.",
                                                               small, ranked.all.size(), formatShare(worthKnowing - 1));
+}
+
+std::string describeVerdict(const Result& result, const Contrast& largest, std::size_t comparisons) {
+    std::string text = fmt::format("{} rounds confirmed the gap", largest.rounds);
+    if (comparisons > 1) {
+        text += fmt::format(", allowing for the {} comparisons that were made", comparisons);
+    }
+    if (!largest.interval) {
+        return text + ".";
+    }
+    text += ". The ratio is " + formatRatios(*largest.interval) + " with 95% confidence.";
+    const auto figureOf = [&](std::size_t cell) {
+        return result.valueOf(result.experiment.headlineMetric(), result.cells[cell]).value_or(0);
+    };
+    if (const double ofTheTable = figureOf(largest.higher) / figureOf(largest.lower);
+        std::isfinite(ofTheTable) && std::abs(std::log(ofTheTable / largest.factor)) > 0.05) {
+        text +=
+            " That ratio is taken round by round. Dividing the table's figures gives " + formatRatio(ofTheTable) + ".";
+    }
+    return text;
 }
 
 Answer answerWithWinner(const Result& result, const RankedContrasts& ranked) {
     const Contrast& largest = ranked.decisive.front();
     const AnswerWording wording(result);
-    Answer answer{wording.sentence(wording.of(largest)), {}, largest.higher};
-    answer.evidence = fmt::format("That is the verdict of {} rounds", largest.rounds);
-    if (ranked.all.size() > 1) {
-        answer.evidence += fmt::format(", allowing for {} comparisons", ranked.all.size());
-    }
-    answer.evidence += largest.interval ? "; its 95% interval is " + formatRatios(*largest.interval) + "." : ".";
-    const auto figureOf = [&](std::size_t cell) {
-        return result.valueOf(result.experiment.headlineMetric(), result.cells[cell]).value_or(0);
+    const auto isDecisive = [&](const Contrast& each) {
+        return std::ranges::any_of(ranked.decisive, [&](const Contrast& decisive) {
+            return decisive.higher == each.higher && decisive.lower == each.lower;
+        });
     };
-    if (largest.interval && figureOf(largest.lower) > 0) {
-        if (const double ofTheTable = figureOf(largest.higher) / figureOf(largest.lower);
-            std::abs(std::log(ofTheTable / largest.factor)) > 0.05) {
-            answer.evidence += " It is taken round by round; the table's figures give " + formatRatio(ofTheTable) + ".";
-        }
-    }
-    answer.evidence += describeSmallGaps(ranked);
-    addReversalCaveat(wording, ranked.decisive, 1, answer);
-    return answer;
+    return {.sentence = wording.sentence(wording.context(largest) + wording.claim(largest)),
+            .cell = largest.higher,
+            .details =
+                sentences({wording.figuresOf(largest), describeElsewhere(result, largest, ranked.all, isDecisive)}),
+            .badge = "Confirmed in " + formatCount(largest.rounds, "round"),
+            .hasVerdict = true,
+            .evidence = sentences({describeVerdict(result, largest, ranked.all.size()), describeSmallGaps(ranked)})};
 }
 
 Answer answerWithoutWinner(const Result& result, const RankedContrasts& ranked) {
     const Contrast& largest = ranked.all.front();
     const AnswerWording wording(result);
     if (largest.peak == 0) {
-        return {wording.sentence(wording.ofLittleDifference(largest)), {}, largest.higher};
+        return {.sentence = capitalised(wording.ofNothing(largest)), .cell = largest.higher};
+    }
+    if (std::ranges::all_of(ranked.all, [&](const Contrast& each) { return areTwins(result, each); })) {
+        return answerOfTwins(result, largest);
     }
     const bool allAreSmall = std::ranges::all_of(ranked.all, isSmall);
-    Answer answer{wording.sentence(wording.ofNoVerdict(largest)), {}, largest.higher};
-    if (ranTheSameTrial(result.cells[largest.higher], result.cells[largest.lower])) {
-        answer.caveats.push_back(std::string("They ran the same trial. ") + nothingToActOn);
-    } else if (allAreSmall) {
+    Answer answer{.sentence = capitalised(wording.ofNoDetectableDifference(largest)),
+                  .cell = largest.higher,
+                  .details = wording.figuresOf(largest, ranked.all.size() > 1),
+                  .badge = formatCount(largest.rounds, "round") + (allAreSmall ? "" : ", unsettled"),
+                  .hasVerdict = allAreSmall};
+    if (allAreSmall) {
         answer.sentence += ": any gap is under " + formatShare(worthKnowing - 1);
     } else if (ranked.differingAlone > 0) {
         answer.sentence =
-            fmt::format("No winner yet: {} of {} comparisons showed a gap, but among so many that can be chance",
+            fmt::format("No winner yet: {} of {} comparisons showed a gap, which among so many can be chance",
                         ranked.differingAlone, ranked.all.size());
     }
     if (largest.factor >= ordinaryDrift) {
-        answer.evidence = fmt::format("After {} rounds the widest gap is still unconfirmed: {}.", largest.rounds,
-                                      wording.of(largest));
+        answer.evidence = fmt::format("After {} rounds the widest gap is still unconfirmed: {}{}.", largest.rounds,
+                                      wording.context(largest), wording.claim(largest));
     } else if (std::ranges::all_of(ranked.all, [](const Contrast& each) { return each.interval.has_value(); })) {
         const auto highOf = [](const Contrast& each) { return each.interval->high; };
         answer.evidence = fmt::format("After {} rounds a gap of up to {} could still have gone unseen.", largest.rounds,
                                       formatRatio(highOf(std::ranges::max(ranked.all, {}, highOf))));
     }
-    if (!answer.evidence.empty() && !allAreSmall) {
-        answer.evidence += describeSmallGaps(ranked);
-    }
+    answer.evidence = sentences({answer.evidence, allAreSmall ? "" : describeSmallGaps(ranked)});
     return answer;
 }
 
-// `where` is empty, or such as "with WAL, ".
-void addStarvationCaveats(const Result& result, const CellResult& cell, const std::string& where, Answer& answer) {
-    for (std::size_t group = 0; group < cell.spec.workload.groups.size(); ++group) {
-        const GroupSpec& spec = cell.spec.workload.groups[group];
-        const GroupFigures figures = *cell.figures(group);
-        const auto failed = static_cast<double>(figures.tally.errors());
-        const auto ended = failed + static_cast<double>(figures.tally.successes);
-        if (failed > 0.05 * ended) {
-            answer.caveats.push_back(capitalised(
-                fmt::format("{}{} of the {}s failed.", where, formatShare(failed / ended), activityOf(result, group))));
-        } else if (const auto reached = rateReachedBy(cell, group);
-                   reached && (where.empty() || *reached < *spec.pace.rate / 2)) {
-            answer.caveats.push_back(
-                capitalised(fmt::format("{}the {} reached only {}/s.", where, spec.name, formatNumber(*reached))));
-        }
-    }
-}
-
-void addThinEvidenceCaveats(const Result& result, const Contrast& contrast, Answer& answer) {
+// No two cells can be compared: there is only one, nothing is compared, or the others lack the figure.
+std::optional<Answer> answerWithoutComparison(const Result& result) {
     const Metric metric = result.experiment.headlineMetric();
-    for (const std::size_t index : {contrast.higher, contrast.lower}) {
-        const CellResult& cell = result.cells[index];
-        const std::string side = AnswerWording(result).side(index);
-        if (cell.reachedDiskLimit()) {
-            answer.caveats.push_back(fmt::format("The disk limit cut {} short.", side));
-        }
-        if (!metric.field || metric.measure() == Measure::Count || std::isinf(contrast.factor) ||
-            AnswerWording(result).givesABound(contrast)) {
-            continue;
-        }
-        const std::size_t group = result.groupIndex(metric.group);
-        if (const std::int64_t done = cell.figures(group, metric.operation)->tally.successes; done < enoughForARatio) {
-            answer.caveats.push_back(fmt::format("The ratio is rough: {} completed only {}.", side,
-                                                 formatCount(done, activityOf(result, group, metric.operation))));
-        }
-    }
-}
-
-void addDurabilityCaveat(const Result& result, const Contrast& contrast, Answer& answer) {
-    const AnswerWording wording(result);
-    if (const auto gap = describeDurabilityGap(result.cells[contrast.higher], wording.side(contrast.higher),
-                                               result.cells[contrast.lower], wording.side(contrast.lower))) {
-        answer.caveats.push_back("They differ in durability: " + *gap + ".");
-    }
-}
-
-void addProfileCaveats(const Result& result, Answer& answer) {
-    for (const Variant& variant : result.experiment.variants) {
-        Settings beneath = result.experiment.settings;
-        beneath.eraseIf([&](const Key& key) {
-            return variant.set.has(key) || std::ranges::count(result.experiment.axes, key, &Axis::key) > 0;
-        });
-        if (const std::string dropped = variant.profile ? variant.profile->loadDroppedFrom(beneath) : "";
-            !dropped.empty()) {
-            answer.caveats.push_back(fmt::format("A profile replaces [group_defaults], so {} ran without its {}. Set "
-                                                 "the load in the groups themselves.",
-                                                 variant.name, dropped));
-            return;
-        }
-    }
-}
-
-// Returns the clauses that the sentence must end with: the doubts about the figures that it gives. Those become
-// caveats too, as do doubts about the same figure in other cells, and about other groups in the `named` cells.
-std::vector<std::string> addDoubts(const Result& result, std::vector<std::size_t> named, Answer& answer) {
-    const auto namedCount = std::ssize(named);
+    std::vector<std::size_t> measured;
+    std::vector<std::size_t> withTheFigure;
     for (std::size_t cell = 0; cell < result.cells.size(); ++cell) {
-        addIfNew(named, cell);
-    }
-    std::vector<std::string> clauses;
-    std::vector<std::pair<Doubt::Kind, bool>> told;
-    for (std::ptrdiff_t place = 0; place < std::ssize(named); ++place) {
-        const CellResult& cell = result.cells[named[place]];
-        for (const Doubt& doubt : doubtsAbout(result, cell)) {
-            const bool bearsOnIt = doubt.bearsOn(result.experiment.headlineMetric());
-            const std::pair telling(doubt.kind, bearsOnIt);
-            if ((!bearsOnIt && place >= namedCount) || std::ranges::count(told, telling) > 0) {
-                continue;
-            }
-            told.push_back(telling);
-            const std::string where = result.cells.size() > 1 ? " in the case " + cell.cell.label : "";
-            if (bearsOnIt && place < namedCount) {
-                clauses.push_back(doubt.clause);
-            }
-            answer.caveats.push_back(capitalised(doubt.clause) + where + ". " + doubt.measurement);
+        if (!result.cells[cell].counted().empty()) {
+            measured.push_back(cell);
+        }
+        if (result.valueOf(metric, result.cells[cell])) {
+            withTheFigure.push_back(cell);
         }
     }
-    return clauses;
-}
-
-void addObjections(const std::vector<std::string>& clauses, Answer& answer) {
-    answer.sentence += clauses.empty() ? "" : ", but " + listOf(clauses, "and");
-}
-
-// `largest` is the pair that the answer is about. Caveats about it come first.
-Answer withCaveats(const Result& result, const Contrast& largest, Answer answer) {
-    const std::vector<std::string> others = std::exchange(answer.caveats, {});
-    const Field* field = result.experiment.headlineMetric().field;
-    const std::size_t ahead = field && field->moreIsBetter() ? largest.higher : largest.lower;
-    const std::size_t behind = largest.higher + largest.lower - ahead;
-    std::vector<std::string> objections = addDoubts(result, {largest.lower, largest.higher}, answer);
-    // Where the figures are close, the change from the baseline is what has a cost to be weighed.
-    const bool changeIsBehind = largest.factor < ordinaryDrift && result.cells[behind].cell.baseline == ahead;
-    const auto [chosen, other] = changeIsBehind ? std::pair(behind, ahead) : std::pair(ahead, behind);
-    if (const std::string cost = describeCost(result, chosen, other); !cost.empty() && !areTwins(result, largest)) {
-        objections.insert(objections.begin(), AnswerWording(result).side(chosen) + " " + cost);
+    if (measured.empty()) {
+        return std::nullopt;
     }
-    addObjections(objections, answer);
-    // A cell can come out ahead only because work was not done.
-    addStarvationCaveats(result, result.cells[ahead], "with " + AnswerWording(result).side(ahead) + ", ", answer);
-    addProfileCaveats(result, answer);
-    addThinEvidenceCaveats(result, largest, answer);
-    addDurabilityCaveat(result, largest, answer);
-    answer.caveats.insert(answer.caveats.end(), others.begin(), others.end());
+    const AnswerWording wording(result);
+    Answer answer{.cell = withTheFigure.empty() ? measured.front() : withTheFigure.front()};
+    if (withTheFigure.size() > 1) {
+        const auto [lowest, highest] = std::ranges::minmax(
+            withTheFigure, {}, [&](std::size_t cell) { return result.valueOf(metric, result.cells[cell]); });
+        answer = {.sentence = capitalised(wording.ofRange(lowest, highest)), .cell = highest};
+    } else {
+        answer.sentence = capitalised(wording.ofOneCell(answer.cell));
+    }
+    addCaveatsAboutOneCell(result, answer);
     return answer;
 }
 
 std::optional<Answer> answerOfFinishedCells(const Result& result) {
+    const auto qualified = [&](const Contrast& leading, Answer answer) {
+        addCaveatsAbout(result, leading, answer);
+        return answer;
+    };
     const RankedContrasts ranked = rankedContrastsOf(result);
     if (!ranked.decisive.empty()) {
-        return withCaveats(result, ranked.decisive.front(), answerWithWinner(result, ranked));
+        return qualified(ranked.decisive.front(), answerWithWinner(result, ranked));
     }
     if (!ranked.all.empty()) {
-        return withCaveats(result, ranked.all.front(), answerWithoutWinner(result, ranked));
+        return qualified(ranked.all.front(), answerWithoutWinner(result, ranked));
     }
     if (const std::vector<Contrast> contrasts = widestContrastsOf(result); !contrasts.empty()) {
-        Answer answer = withCaveats(result, contrasts.front(), answerWithoutVerdict(result, contrasts));
-        if (!areTwins(result, contrasts.front())) {
-            answer.sentence += contrasts.front().rounds == 1 ? " (one round, no verdict)" : " (no verdict yet)";
-        }
-        return answer;
+        const Answer answer = answerWithoutVerdict(result, contrasts);
+        return qualified(*std::ranges::find(contrasts, answer.cell, &Contrast::higher), answer);
     }
-    for (std::size_t cell = result.cells.size(); cell-- > 0;) {
-        if (!result.cells[cell].counted().empty()) {
-            const AnswerWording wording(result);
-            Answer answer{wording.sentence(wording.ofOneCell(cell)), {}, cell};
-            addObjections(addDoubts(result, {cell}, answer), answer);
-            addStarvationCaveats(result, result.cells[cell], "", answer);
-            return answer;
-        }
-    }
-    return std::nullopt;
+    return answerWithoutComparison(result);
 }
 
 } // namespace
 
 std::vector<std::string> Answer::remarks() const {
-    std::vector<std::string> all = caveats;
-    if (!evidence.empty()) {
-        all.insert(all.begin(), evidence);
-    }
+    std::vector<std::string> all{details, evidence};
+    std::ranges::transform(caveats, std::back_inserter(all), &Caveat::text);
+    std::erase(all, "");
     return all;
+}
+
+std::string Answer::withBadge() const {
+    return sentence + (hasVerdict || badge.empty() ? "" : " (" + lowercase(badge) + ")");
 }
 
 std::optional<Answer> answerOf(const Result& result) {
     std::optional<Answer> answer = result.mode == Mode::Live ? std::nullopt : answerOfFinishedCells(result);
     if (const std::int64_t finished = result.cellsWithFigures(); answer && finished < std::ssize(result.cells)) {
         answer->caveats.insert(answer->caveats.begin(),
-                               fmt::format("Only {} of {} cells finished.", finished, result.cells.size()));
+                               {fmt::format("Only {} of the {} cases finished", finished, result.cells.size())});
     }
     return answer;
 }

@@ -7,44 +7,65 @@ namespace pragmascope {
 /// A ratio of rates needs this many operations on each side.
 constexpr std::int64_t enoughForARatio = 20;
 
-/// Returns the rate of a paced group that fell behind its pace by more than 5%, and otherwise nothing.
-std::optional<double> rateReachedBy(const CellResult& cell, std::size_t group);
+/// Names what a metric measures, as a sentence's subject: "reads", "the read p99", "the BUSY errors of the app".
+std::string subjectOf(const Result& result, const Metric& metric);
 
-/// Makes phrases about a result's headline metric, in lower case and with no full stop. The result must outlive it.
+/// Says how a larger figure compares with a smaller: "reads were 1.4× as fast". `ratio` is text, such as "1.4×".
+std::string describeRatio(const Result& result, const Metric& metric, const std::string& ratio);
+
+/// Makes phrases about a result's headline metric. Unless stated, they are in lower case and have no full stop. The
+/// result must outlive this object.
 class AnswerWording {
 public:
     explicit AnswerWording(const Result& result);
 
-    /// "with the writer at 1k/s, WAL served 230× the reads of DELETE"
-    std::string of(const Contrast& contrast) const;
-    /// "the reads of WAL and DELETE differed by at most 6%"
-    std::string ofLittleDifference(const Contrast& largest) const;
-    /// "no detectable difference in reads between WAL and DELETE"
-    std::string ofNoVerdict(const Contrast& largest) const;
-    /// "WAL: 3,490 reads a second"
+    /// Names the other settings of a contrast: "beside a full-speed writer, ". The text is empty if there are none.
+    std::string context(const Contrast& contrast) const;
+    /// "WAL read 150× as fast as DELETE"
+    std::string claim(const Contrast& contrast) const;
+    /// Returns a whole sentence: "2,980 against 20 reads a second." It can name the two cells too.
+    std::string figuresOf(const Contrast& contrast, bool nameTheCells = false) const;
+    /// "the gap was only 6%"
+    std::string ofASmallGap(const Contrast& contrast) const;
+    /// "the page cache setting made little difference: reads differed by 6%". It can speak for every comparison.
+    std::string ofLittleDifference(const Contrast& contrast, bool isTheWidestOfAll) const;
+    /// "the page cache setting made no detectable difference to reads"
+    std::string ofNoDetectableDifference(const Contrast& largest) const;
+    /// Says that the figure was zero in both cells, and why: "in both cases, every write failed with …".
+    std::string ofNothing(const Contrast& contrast) const;
+    /// "the readers completed 3,490 reads a second"
     std::string ofOneCell(std::size_t cell) const;
-    /// Names a cell by its value along the compared axis: "WAL", or "writer 1k/s (reached 576/s)".
+    /// "reads ranged from 20 a second with DELETE to 2,980 with WAL"
+    std::string ofRange(std::size_t lowest, std::size_t highest) const;
+
+    /// Names a cell by its value along the compared axis: "WAL", "a page cache of 2 MiB".
     std::string side(std::size_t cell) const;
-
-    /// Says whether `of` gives a bound in place of the ratio, because a side completed only a few operations.
+    /// "the page cache setting"
+    std::string comparedSetting() const;
+    /// Says whether `claim` gives a bound in place of the ratio, because a side completed only a few operations.
     bool givesABound(const Contrast& contrast) const;
-
+    /// A run that was cut short may have missed the very cells that differ.
+    bool isWhole() const;
     /// Capitalises the words, unless they begin with a name that the user chose, in which letter case may matter.
     std::string sentence(const std::string& words) const;
 
 private:
-    std::string label(const Key& key, const Value& value) const;
-    std::string amount(std::size_t cell) const;
-    std::string whose() const;
-    std::string context(const Contrast& contrast) const;
-    std::string ratesReached(const Contrast& contrast, const std::string& group) const;
-    std::string ofFewOperations(const Contrast& contrast) const;
+    const Key& comparedKey() const;
+    std::string secondSide(const Contrast& contrast) const;
+    std::string inAllCases() const;
+    bool failedAlike() const;
+    std::string figure(std::size_t cell) const;
+    std::string_view activity() const;
+    std::string claimOfPace(const Contrast& contrast) const;
+    std::string claimOfRatio(const Contrast& contrast, const std::string& ratio) const;
+    std::string claimWithoutRatio(const Contrast& contrast) const;
+    std::string claimOfFewOperations(const Contrast& contrast) const;
+    std::string describePace(const Contrast& contrast, const Key& key, const Value& value) const;
     std::int64_t completedIn(std::size_t cell) const;
-    bool isWhole() const;
 
     const Result& result_;
     Metric metric_;
-    std::string noun_;
+    std::string subject_;
 };
 
 } // namespace pragmascope

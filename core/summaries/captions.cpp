@@ -98,7 +98,7 @@ std::string describeWatching(const Result& result) {
             unseen = unseen || (trial.interference.length >= 1s && trial.interference.coreTime == 0s);
         }
     }
-    return captionOf({retakes == 0 ? "" : formatCount(retakes, "disturbed trial") + " retaken",
+    return captionOf({retakes == 0 ? "" : formatCount(retakes, "disturbed trial") + " measured again",
                       unseen ? "this system does not report other programs' load" : ""});
 }
 
@@ -115,6 +115,17 @@ std::optional<Duration> shortenedLengthIn(const Result& result) {
     return std::nullopt;
 }
 
+std::string whereToSeeEveryCase(const Result& result) {
+    constexpr std::size_t mostRowsOfAHeatMap = 32;
+    std::size_t across = result.cells.size();
+    for (const Axis& axis : result.experiment.axes) {
+        across = axis.values.size() > 1 ? axis.values.size() : across;
+    }
+    const bool fitsAHeatMap = result.mode == Mode::Cells && across < result.cells.size() &&
+                              result.cells.size() / across <= mostRowsOfAHeatMap;
+    return fitsAHeatMap ? "The heat map shows every case." : "The table and the CSV file have every case.";
+}
+
 std::string headlineOf(const Result& result) {
     const Experiment& experiment = result.experiment;
     if (result.mode == Mode::Live) {
@@ -123,7 +134,7 @@ std::string headlineOf(const Result& result) {
         });
         return result.title() + ", played live" + (disturbed ? ", but disturbed where the charts are hatched" : "");
     }
-    return experiment.question.empty() ? result.title() : experiment.question;
+    return experiment.question.empty() || !experiment.compareTitle.empty() ? result.title() : experiment.question;
 }
 
 std::string_view activityOf(const Result& result, std::size_t group, std::string_view operation) {
@@ -187,16 +198,18 @@ std::vector<Software> softwareOf(const Result& result) {
 
 std::string whyUnobserved(const CellResult& cell) {
     if (!cell.spec.onSqlite()) {
-        return fmt::format("Only SQLite's file and lock calls can be observed, and this ran on {}.",
+        return fmt::format("Only SQLite's file and lock calls can be observed, and this case ran on {}.",
                            nameOf(cell.spec.engine));
     }
     if (cell.spec.replica != Replica::Off) {
-        return "Litestream's locks and checkpoints are another process's, so the probe stays off beside it.";
+        return "Litestream takes its locks in another process, so the causes cannot be observed beside it.";
     }
     if (cell.spec.goesBeyondSqlite()) {
-        return "Behind HTTP the workers are not the threads that call SQLite, so the probe stays off.";
+        return "Behind HTTP the server's threads call SQLite, not the clients, so the causes cannot be observed.";
     }
-    return cell.spec.probe ? "" : "The probe was off. Turn run.probe on to see the causes.";
+    return cell.spec.probe ? ""
+                           : "SQLite's file and lock calls were not observed. Turn the setting Probe (run.probe) on to "
+                             "see the causes.";
 }
 
 std::string describeConditions(const Result& result) {
@@ -204,9 +217,10 @@ std::string describeConditions(const Result& result) {
     if (machine.cores == 0) {
         return captionOf({describeDatasets(result), describeRounds(result)});
     }
-    return captionOf({describeDatasets(result), describeSoftware(result), machine.filesystem,
-                      formatCount(machine.cores, "core"), describeRounds(result), describeAutomaticWarmups(result),
-                      describeWatching(result)});
+    return captionOf({describeWatching(result), describeDatasets(result), describeSoftware(result), machine.filesystem,
+                      formatCount(machine.cores, "core"),
+                      result.experiment.rounds() > 1 || result.mode == Mode::Live ? describeRounds(result) : "",
+                      describeAutomaticWarmups(result)});
 }
 
 std::string describeSettings(const Result& result, std::size_t firstShown) {

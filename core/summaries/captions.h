@@ -27,10 +27,13 @@ std::vector<Software> softwareOf(const Result& result);
 /// Returns a sentence on why the probe saw nothing of a cell, or nothing if the probe was on.
 std::string whyUnobserved(const CellResult& cell);
 
+/// Returns a sentence on where to look when the cells are too many for a chart.
+std::string whereToSeeEveryCase(const Result& result);
+
 /// Returns the length of the trials that were shortened to settle a comparison, if there are any.
 std::optional<Duration> shortenedLengthIn(const Result& result);
 
-/// Returns a line such as "Chirp, 1M posts · SQLite 3.40.1 · ext4 · 2 cores · 1 round".
+/// Returns a line such as "Chirp, 1M posts · SQLite 3.40.1 · ext4 · 2 cores". It gives the rounds if there are several.
 std::string describeConditions(const Result& result);
 
 /// Lists the settings that all cells share, for a chart that stands alone. In live play the markers name each change,

@@ -1,7 +1,7 @@
 #include "core/summaries/costs.h"
 
 #include "core/result/contrast.h"
-#include "core/summaries/captions.h"
+#include "core/summaries/answer_wording.h"
 
 #include <fmt/core.h>
 
@@ -52,12 +52,8 @@ std::string wordCost(const Result& result, std::size_t cell, std::size_t other, 
         return formatMeasure(metric.measure(), comparableValueOf(result, metric, index, result.cells[cell]));
     };
     const bool isRate = metric.measure() == Measure::PerSecond;
-    std::string quantity = isRate ? quantityOf(result, {metric.group, &fieldNamed("ops")}) : quantityOf(result, metric);
-    if (needsItsGroup(result, metric)) {
-        quantity = fmt::format("the {} of the {}", quantity, metric.group);
-    }
-    return fmt::format("{} {} from {} to {}{}", isRate ? "cut" : "raised", quantity, figureOf(other), figureOf(cell),
-                       isRate ? " a second" : "");
+    return fmt::format("{} {} from {} to {}{}", subjectOf(result, metric), isRate ? "fell" : "rose", figureOf(other),
+                       figureOf(cell), isRate ? " a second" : "");
 }
 
 } // namespace

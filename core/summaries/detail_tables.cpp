@@ -92,7 +92,7 @@ std::vector<Row> workerRows(const GroupInCell& subject, bool askedFor) {
 std::string describeWithSpoiledRounds(const Comparison& comparison) {
     const int spoiled = comparison.spoiledRounds;
     return std::string(describe(comparison.verdict)) +
-           (spoiled == 0 ? "" : " (" + formatCount(spoiled, "spoiled round") + ")");
+           (spoiled == 0 ? "" : " (" + formatCount(spoiled, "disturbed round") + ")");
 }
 
 bool didNothing(const Result& result, const Comparison& comparison) {
@@ -102,7 +102,7 @@ bool didNothing(const Result& result, const Comparison& comparison) {
     return comparison.metric.field && idleIn(comparison.cell) && idleIn(comparison.baseline);
 }
 
-// "wal", or "wal or delete, by cell".
+// "wal", or "wal or delete, by case".
 std::string effectiveText(const Result& result, const Setting& pragma, std::size_t group) {
     std::vector<std::string> values;
     for (const CellResult& cell : result.cells) {
@@ -110,18 +110,20 @@ std::string effectiveText(const Result& result, const Setting& pragma, std::size
             addIfNew(values, canonicalText(pragma, value));
         }
     }
-    return values.empty() ? "–" : listOf(values, "or") + (values.size() > 1 ? ", by cell" : "");
+    return values.empty() ? "–" : listOf(values, "or") + (values.size() > 1 ? ", by case" : "");
 }
 
 } // namespace
 
 SummaryTable verdictsTableOf(const Result& result) {
-    SummaryTable table{.columns = {{"Against", "The baseline: the cell that differs only in the compared setting"},
-                                   {"Figure", "What is compared"},
-                                   {"Ratio", "The geometric mean over the rounds of cell ÷ baseline"},
-                                   {"95% interval", "On the ratio. It holds however often rounds are added"},
-                                   {"Verdict", "On the cell, against its baseline, taken alone"}},
-                       .wordColumns = 2};
+    SummaryTable table{
+        .columns = {{"Against", "The baseline, which is the case that differs only in the compared setting"},
+                    {"Figure", "What is compared"},
+                    {"Ratio", "The case's figure ÷ the baseline's, as a geometric mean over the rounds"},
+                    {"95% interval", "The range in which the true ratio lies. It holds however often rounds are added"},
+                    {"Verdict",
+                     "Whether the case differs from its baseline, without allowing for the other comparisons"}},
+        .wordColumns = 2};
     const std::vector<Comparison> comparisons =
         isOver(result.status) ? comparisonsOf(result) : std::vector<Comparison>();
     if (std::ranges::count(comparisons, Verdict::TooFewRounds, &Comparison::verdict) == std::ssize(comparisons)) {
@@ -165,21 +167,21 @@ SummaryTable operationsTableOf(const Result& result) {
     return tableOf(result, 1,
                    {{"Operation", "One part of the group's mix"},
                     {"Ops/s", "Successful operations a second"},
-                    {"p50", "Half of them took longer"},
-                    {"p99", "One in a hundred took longer"},
-                    {"Worst", "The slowest, even if it failed. ≥ marks one that had not finished"},
-                    {"Failed", "With any code, after any retries"}},
+                    {"p50", "Half of the operations took longer than this"},
+                    {"p99", "One in a hundred operations took longer than this"},
+                    {"Worst", "The slowest operation, even if it failed. ≥ marks one that had not finished"},
+                    {"Failed", "Operations that failed with any code, after any retries"}},
                    operationRows);
 }
 
 SummaryTable errorsTableOf(const Result& result) {
     return tableOf(result, 2,
                    {{"Code", "SQLite's extended result code, and its first message"},
-                    {"At", "The step that failed. A lone statement in autocommit is its own BEGIN and COMMIT"},
-                    {"Failed", "Operations, after any retries"},
-                    {"At once", "Those that never slept, in the busy handler or before a retry"},
+                    {"Failed at", "The step that failed. A lone statement in autocommit is its own BEGIN and COMMIT"},
+                    {"Failed", "Operations that failed so, after any retries"},
+                    {"At once", "Operations that failed without ever waiting for a lock"},
                     {"Median wait", "How long a failed operation had slept"},
-                    {"Longest wait", "The longest that one had slept"}},
+                    {"Longest wait", "The longest that a failed operation had slept"}},
                    errorRows);
 }
 
@@ -189,7 +191,7 @@ SummaryTable workersTableOf(const Result& result) {
     });
     return tableOf(result, 0,
                    {{"Workers", "The group's threads"},
-                    {"Fewest commits", "Of any one worker"},
+                    {"Fewest commits", "The commits of the unluckiest worker"},
                     {"Median", "The commits of the middle worker"},
                     {"Most", "The commits of the luckiest worker"},
                     {"With none", "Workers that never got to commit"}},

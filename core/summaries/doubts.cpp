@@ -1,8 +1,10 @@
 #include "core/summaries/doubts.h"
 
 #include "core/result/trend.h"
+#include "core/settings/phrases.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
+#include "core/support/spelling.h"
 
 #include <fmt/core.h>
 
@@ -22,9 +24,10 @@ double partOf(std::int64_t part, std::int64_t whole) {
 std::string describeSpoiledRounds(const CellResult& cell, const std::vector<const TrialRecord*>& spoiled) {
     const std::size_t rounds = cell.counted().size();
     const int retakes = spoiled.front()->retakes;
-    const std::string again = retakes == 0 ? "" : ", even after " + formatCount(retakes, "retake");
-    return rounds == 1 ? fmt::format("The trial was spoiled{}, and its figures are shown as they were.", again)
-                       : fmt::format("Of {} rounds, {} spoiled{}, and the figures include them.", rounds,
+    const std::string again =
+        retakes == 0 ? "" : " even when measured " + (retakes == 1 ? "again" : formatCount(retakes, "more time"));
+    return rounds == 1 ? fmt::format("The trial was disturbed{}, and its figures include the disturbance.", again)
+                       : fmt::format("Of {} rounds, {} disturbed{}, and the figures include the disturbance.", rounds,
                                      spoiled.size() == 1 ? "1 was" : fmt::format("{} were", spoiled.size()), again);
 }
 
@@ -68,10 +71,10 @@ std::optional<Doubt> operationWithoutRows(const CellResult& cell, std::size_t gr
     const bool writes = share.activity == Activity::Write;
     return Doubt{
         Doubt::Kind::NoRows,
-        fmt::format("the operation {} {} {} a row", share.operation, missed == 1 ? "never" : "seldom",
+        fmt::format("the operation “{}” {} {} a row", share.operation, missed == 1 ? "never" : "seldom",
                     writes ? "changed" : "found"),
-        fmt::format("Of its {} in the group {}, {} {}.", formatCount(tally.successes, "run"), spec.name,
-                    missed == 1 ? "none" : "only " + formatCount(tally.successes - tally.withoutRows),
+        fmt::format("{} ran it {}, and {} {}.", capitalised(theGroup(spec.name)), formatCount(tally.successes, "time"),
+                    missed == 1 ? "no run" : "only " + formatCount(tally.successes - tally.withoutRows, "run"),
                     writes ? "changed a row" : "returned a row"),
         std::string(writes
                         ? "A write that changes nothing commits and syncs nothing, so it is far faster than a real one."
@@ -97,7 +100,7 @@ std::optional<Doubt> writesOfTheSameValues(const CellResult& cell, std::size_t g
         return std::nullopt;
     }
     return Doubt{Doubt::Kind::NoRows,
-                 fmt::format("the writes of the group {} left the database as it was", spec.name),
+                 fmt::format("the writes of {} left the database as it was", theGroup(spec.name)),
                  fmt::format("{} matched rows, but made only {}.", formatCount(changing, "write"),
                              formatCount(commits, "commit")),
                  "SQLite writes and syncs nothing for an UPDATE to the values that a row already has. Give the "
@@ -113,10 +116,10 @@ std::optional<Doubt> rateThatTrends(const Result& result, const CellResult& cell
     }
     const std::string& name = result.experiment.groups[group];
     Doubt doubt{Doubt::Kind::NotSteady,
-                fmt::format("the rate of the {} was still {}", name, trend->rises() ? "rising" : "falling"),
-                fmt::format("It went from {} {}s a second in the first third of the trial to {} in the last.",
+                fmt::format("the rate of {} was still {}", theGroup(name), trend->rises() ? "rising" : "falling"),
+                fmt::format("The rate went from {} {}s a second in the first third of the trial to {} in the last.",
                             formatNumber(trend->early), activityOf(result, group), formatNumber(trend->late)),
-                "The figure therefore depends on run.duration. ",
+                "The figure therefore depends on how long the trial is. ",
                 std::abs(trend->late - trend->early) / std::max(trend->late, trend->early),
                 name};
     const Tally tally = cell.figures(group)->tally;
@@ -137,7 +140,7 @@ std::optional<Doubt> warmupThatGaveUp(const CellResult& cell) {
             return Doubt{
                 Doubt::Kind::NotSteady, "the rates never became steady",
                 fmt::format("The automatic warm-up gave up after {}.", formatDuration(trial->automaticWarmup->length)),
-                "The figures are of the state at that moment. A workload that keeps adding to the rows that it "
+                "The figures show the state at that moment. A workload that keeps adding to the rows that it "
                 "reads has no steady state, so give it a fixed warm-up."};
         }
     }

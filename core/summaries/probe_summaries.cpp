@@ -103,7 +103,7 @@ std::string_view describe(LaneState state) {
     using enum LaneState;
     static constexpr EnumNames<LaneState> words{
         {Idle, "holding no lock"},        {Reading, "reading"},           {Writing, "writing"}, {Syncing, "syncing"},
-        {Checkpointing, "checkpointing"}, {Waiting, "asleep over a lock"}};
+        {Checkpointing, "checkpointing"}, {Waiting, "waiting for a lock"}};
     return words[state];
 }
 
@@ -165,7 +165,7 @@ SummaryTable cacheTableOf(const Result& result) {
          {"Misses/op", "Pages read into that cache, for each operation"},
          {"Mapped/op", "Pages taken from the memory map, for each operation. They are neither hits nor misses"},
          {"Faults/op", "Page faults, for each operation"},
-         {"Resets/op", "Times that another's commit emptied the cache, for each operation"},
+         {"Resets/op", "Times that another connection's commit emptied the cache, for each operation"},
          {"Unmaps/op", "Times that the whole file was unmapped, for each operation"}},
         Parts::AlsoApart, [](const GroupFigures& figures) {
             Row row;
@@ -194,12 +194,12 @@ SummaryTable filesTableOf(const Result& result) {
                 formatCount(seen[WalRestarts])};
     };
     return tableOfGroups(result,
-                         {{"Reads/op", "Of the database, WAL, journal and temporary files, for each operation"},
-                          {"Writes/op", "To those files, for each operation"},
-                          {"Syncs/op", "Of those files and their folder, for each operation"},
-                          {"Write lock", "The share of the time in which the group held it"},
-                          {"Checkpoints", "That the group ran, whether or not they got anywhere"},
-                          {"Held back", "Checkpoints, by anyone, that the group held back"},
+                         {{"Reads/op", "Reads of the database, WAL, journal and temporary files, for each operation"},
+                          {"Writes/op", "Writes to the database, WAL, journal and temporary files, for each operation"},
+                          {"Syncs/op", "Syncs of any file or folder, for each operation"},
+                          {"Write lock", "The share of the time in which the group held the write lock"},
+                          {"Checkpoints", "Checkpoints that the group ran, whether or not they copied anything"},
+                          {"Held back", "Checkpoints that could not finish because the group had a snapshot open"},
                           {"Restarts", "Times that the group began the WAL anew"}},
                          Parts::Together, rowOf);
 }

@@ -2,8 +2,10 @@
 
 #include "core/result/comparison.h"
 #include "core/result/durability.h"
+#include "core/settings/phrases.h"
 #include "core/settings/value_text.h"
 #include "core/sql/generators.h"
+#include "core/summaries/answer_wording.h"
 #include "core/summaries/captions.h"
 #include "core/summaries/doubts.h"
 #include "core/support/format.h"
@@ -146,9 +148,64 @@ std::vector<std::pair<Metric, Metric>> metricsOf(const Result& a, const Result& 
     return metrics;
 }
 
+/// Tells the two results apart in a sentence.
+struct Contenders {
+    std::string preposition;
+    std::string a;
+    std::string b;
+};
+
+// Lists the settings that differ in the same way in every pair of corresponding cells.
+std::vector<Key> keysThatSetApart(const Result& a, const Result& b, const std::vector<CellPair>& pairs) {
+    std::vector<std::string> shared = a.experiment.groups;
+    std::erase_if(shared, [&](const std::string& group) { return !hasGroup(b, group); });
+    std::vector<Key> keys = allKeys(shared);
+    std::erase_if(keys, [&](const Key& key) {
+        const Settings& ours = a.cells[*pairs.front().a].cell.settings;
+        const Settings& theirs = b.cells[*pairs.front().b].cell.settings;
+        const auto isAlike = [&](CellPair pair) {
+            return a.cells[*pair.a].cell.settings[key] == ours[key] &&
+                   b.cells[*pair.b].cell.settings[key] == theirs[key];
+        };
+        return key.setting->effect == Effect::Procedure || ours[key] == theirs[key] ||
+               !(ours.has(key) || theirs.has(key)) || !std::ranges::all_of(pairs, isAlike);
+    });
+    return keys;
+}
+
+Contenders contendersOf(const Result& a, const Result& b, std::vector<CellPair> pairs) {
+    if (!a.name.empty() && !b.name.empty() && a.name != b.name) {
+        return {"in", "“" + a.name + "”", "“" + b.name + "”"};
+    }
+    std::erase_if(pairs, [](CellPair pair) { return !pair.a || !pair.b; });
+    const std::vector<Key> keys = pairs.empty() ? std::vector<Key>() : keysThatSetApart(a, b, pairs);
+    const bool sameMachine = differencesBetween(a.environment, b.environment).empty();
+    if (!keys.empty() && keys.size() <= 2 && sameMachine) {
+        const auto phrasesOf = [&](const Settings& settings) {
+            return listOf(mapped(keys, [&](const Key& key) { return phraseOf(key, settings[key]); }), "and");
+        };
+        if (Contenders bySetting{"with", phrasesOf(a.cells[*pairs.front().a].cell.settings),
+                                 phrasesOf(b.cells[*pairs.front().b].cell.settings)};
+            bySetting.a != bySetting.b) {
+            return bySetting;
+        }
+    }
+    const auto hostOf = [](const Result& result) {
+        return result.environment.host.empty() ? "the local machine" : result.environment.host;
+    };
+    if (keys.empty() && hostOf(a) != hostOf(b)) {
+        return {"on", hostOf(a), hostOf(b)};
+    }
+    if (a.title() != b.title()) {
+        return {"in", "“" + a.title() + "”", "“" + b.title() + "”"};
+    }
+    return a.startedAt <= b.startedAt ? Contenders{"in", "the earlier run", "the later run"}
+                                      : Contenders{"in", "the later run", "the earlier run"};
+}
+
 class RowComparer {
 public:
-    RowComparer(const Result& a, const Result& b) : a_(a), b_(b) {}
+    RowComparer(const Result& a, const Result& b, Contenders names) : a_(a), b_(b), names_(std::move(names)) {}
 
     SideBySide::Row rowOf(CellPair cells, const std::pair<Metric, Metric>& metrics, std::size_t among = 1) const {
         const auto& [ofA, ofB] = metrics;
@@ -177,7 +234,7 @@ public:
     void conclude(SideBySide& sides, std::vector<CellPair> pairs, const std::pair<Metric, Metric>& metrics) const {
         std::erase_if(pairs, [&](CellPair pair) { return rowOf(pair, metrics).rounds == 0; });
         if (pairs.empty()) {
-            sides.sentence = "No cell of A has a counterpart in B with figures to compare";
+            sides.sentence = "The two results have no case in common with figures to compare";
             return;
         }
         const auto rows = mapped(pairs, [&](CellPair pair) { return rowOf(pair, metrics, pairs.size()); });
@@ -186,43 +243,55 @@ public:
             return std::tuple(row.differs(), row.verdict != Verdict::TooFewRounds,
                               row.ratio ? std::abs(std::log(*row.ratio)) : withoutRatio);
         });
-        const std::string where = pairs.size() > 1 ? widest.label + ": " : "";
-        const std::string quantity =
-            needsItsGroup(a_, metrics.first) ? titleOf(a_, metrics.first) : quantityOf(a_, metrics.first);
-        const std::string gap = widest.ratio
-                                    ? fmt::format("B had {} the {} of A", formatRatio(*widest.ratio), quantity)
-                                    : fmt::format("B had {} {} and A had {}", formatMeasure(widest.measure, widest.b),
-                                                  quantity, formatMeasure(widest.measure, widest.a));
         if (widest.verdict == Verdict::NoDetectableDifference) {
-            sides.sentence = "No detectable difference in " + quantity + " between A and B";
+            sides.sentence = fmt::format("There was no detectable difference in {} between {} and {}",
+                                         subjectOf(a_, metrics.first), names_.a, names_.b);
             if (std::ranges::any_of(pairs, [&](CellPair pair) { return rowOf(pair, metrics).differs(); })) {
                 sides.caveats.push_back(fmt::format(
                     "A row of the table differs when judged alone, but not once {} comparisons are allowed for.",
                     pairs.size()));
             }
         } else {
-            sides.sentence = where + gap + (widest.differs() ? "" : " (too few rounds for a verdict)");
+            const bool several = std::max(a_.cells.size(), b_.cells.size()) > 1;
+            sides.sentence = capitalised((several ? "in the case “" + widest.label + "”, " : "") +
+                                         describeGap(widest, metrics.first)) +
+                             (widest.differs() ? "" : " (too few rounds for a verdict)");
         }
-        addDoubts(sides, "A", a_, *widest.cellOfA, metrics.first);
-        addDoubts(sides, "B", b_, *widest.cellOfB, metrics.second);
-        const auto durability = describeDurabilityGap(a_.cells[*widest.cellOfA], "A", b_.cells[*widest.cellOfB], "B");
+        addDoubts(sides, names_.preposition + " " + names_.a, a_, *widest.cellOfA, metrics.first);
+        addDoubts(sides, names_.preposition + " " + names_.b, b_, *widest.cellOfB, metrics.second);
+        const auto durability = describeDurabilityGap(a_.cells[*widest.cellOfA], "the database of A",
+                                                      b_.cells[*widest.cellOfB], "that of B");
         if (durability) {
-            sides.caveats.push_back("They differ in durability: " + *durability + ".");
+            sides.caveats.push_back("The two are not equally safe: " + *durability + ".");
         }
     }
 
 private:
+    std::string describeGap(const SideBySide::Row& row, const Metric& metric) const {
+        const std::string inA = names_.preposition + " " + names_.a;
+        const std::string inB = names_.preposition + " " + names_.b;
+        if (!row.ratio || formatRatio(*row.ratio) == formatRatio(1)) {
+            return fmt::format("{} came to {}{} {}, and {} {}", subjectOf(a_, metric),
+                               formatMeasure(row.measure, row.a), row.measure == Measure::PerSecond ? " a second" : "",
+                               inA, formatMeasure(row.measure, row.b), inB);
+        }
+        const bool bIsHigher = *row.ratio > 1;
+        return fmt::format("{} {} as {}",
+                           describeRatio(a_, metric, formatRatio(bIsHigher ? *row.ratio : 1 / *row.ratio)),
+                           bIsHigher ? inB : inA, bIsHigher ? inA : inB);
+    }
+
     static void addDoubts(SideBySide& sides, std::string_view side, const Result& result, std::size_t named,
                           const Metric& metric) {
         for (const Doubt& doubt : doubtsAbout(result, result.cells[named])) {
             if (doubt.bearsOn(metric)) {
-                sides.sentence += fmt::format("; in {}, {}", side, doubt.clause);
+                sides.sentence += fmt::format("; {}, {}", side, doubt.clause);
             }
         }
         const auto isSpoiled = [](const CellResult& cell) { return !cell.spoiled().empty(); };
         if (const auto spoiled = std::ranges::count_if(result.cells, isSpoiled); spoiled > 0) {
-            sides.caveats.push_back(
-                fmt::format("{} has {} that a pause or a busy machine spoiled.", side, formatCount(spoiled, "case")));
+            sides.caveats.push_back(capitalised(
+                fmt::format("{}, a pause or a busy machine disturbed {}.", side, formatCount(spoiled, "case"))));
         }
     }
 
@@ -235,22 +304,29 @@ private:
 
     const Result& a_;
     const Result& b_;
+    Contenders names_;
 };
 
 } // namespace
 
 SideBySide sideBySide(const Result& a, const Result& b) {
+    const std::vector<CellPair> pairs = pairsOf(a, b);
+    const Contenders names = contendersOf(a, b, pairs);
     SideBySide sides{
         .nameOfA = a.title() + ", " + formatLocalTime(a.startedAt),
         .nameOfB = b.title() + ", " + formatLocalTime(b.startedAt),
-        .caveats = {"Their rounds were not paired: the intervals cover the scatter within each run, but not "
-                    "how a machine drifts between runs, which can be 20%. To test a setting, vary it in one "
-                    "run."},
+        .labelOfA = capitalised(names.a),
+        .labelOfB = capitalised(names.b),
+        .groupOfA = leadingGroupOf(a),
+        .groupOfB = hasGroup(b, a.experiment.groups[leadingGroupOf(a)])
+                        ? b.groupIndex(a.experiment.groups[leadingGroupOf(a)])
+                        : leadingGroupOf(b),
+        .caveats = {"The two were measured at different times, and a machine's speed can drift by 20% between runs. "
+                    "The intervals do not cover that drift. To test a setting, give it two values in one run."},
         .settings = differingSettings(a, b),
         .machine = differencesBetween(a.environment, b.environment)};
     addIfDifferent(sides.machine, {"Pragmascope", a.environment.version, b.environment.version});
-    const RowComparer comparer(a, b);
-    const std::vector<CellPair> pairs = pairsOf(a, b);
+    const RowComparer comparer(a, b, names);
     const auto metrics = metricsOf(a, b);
     for (const auto& metric : metrics) {
         for (const CellPair pair : pairs) {
@@ -263,7 +339,7 @@ SideBySide sideBySide(const Result& a, const Result& b) {
     comparer.conclude(sides, pairs, metrics.front());
     if (std::max(a.roundsBegun(), b.roundsBegun()) > 1) {
         sides.caveats.emplace_back(
-            "A ratio is of the rounds' geometric means, so it can differ from that of the figures shown.");
+            "Each ratio divides the geometric means of the rounds, so dividing the figures shown can give another.");
     }
     return sides;
 }
@@ -284,8 +360,8 @@ SummaryTable figuresTableOf(const SideBySide& sides) {
                                    {"A", sides.nameOfA},
                                    {"B", sides.nameOfB},
                                    {"B ÷ A", "The ratio of the rounds' geometric means"},
-                                   {"95% interval", "Welch's, since the rounds are not paired"},
-                                   {"Verdict", "On B, against A"}},
+                                   {"95% interval", "The range in which the true ratio lies, by Welch's method"},
+                                   {"Verdict", "Whether B differs from A"}},
                        .wordColumns = 1};
     for (const SideBySide::Row& row : sides.rows) {
         table.labels.push_back(row.label);

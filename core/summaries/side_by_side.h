@@ -28,11 +28,19 @@ struct SideBySide {
 
     std::string nameOfA;
     std::string nameOfB;
+    /// A few words that tell the two apart: the setting or the machine that differs, or else "the earlier run".
+    std::string labelOfA;
+    std::string labelOfB;
+    std::size_t groupOfA = 0; ///< The charts over time show these two groups.
+    std::size_t groupOfB = 0;
     std::string sentence;
     std::vector<std::string> caveats;
     std::vector<Difference> settings;
     std::vector<Difference> machine;
     std::vector<Row> rows; ///< The rows go metric by metric, with A's headline metric first.
+
+    std::string keyToA() const { return "A: " + labelOfA + " (" + nameOfA + ")"; }
+    std::string keyToB() const { return "B: " + labelOfB + " (" + nameOfB + ")"; }
 };
 
 SideBySide sideBySide(const Result& a, const Result& b);

@@ -1,5 +1,6 @@
 #include "core/summaries/summary_table.h"
 
+#include "core/settings/phrases.h"
 #include "core/summaries/captions.h"
 #include "core/support/format.h"
 #include "core/support/lists.h"
@@ -103,7 +104,8 @@ public:
     }
 
     void addLength(const std::string& help) {
-        addColumn({"For", help}, [](const CellResult& cell) { return formatDuration(cell.measured(), Zeros::Keep); });
+        addColumn({"Measured for", help},
+                  [](const CellResult& cell) { return formatDuration(cell.measured(), Zeros::Keep); });
     }
 
     SummaryTable take() { return std::move(table_); }
@@ -162,9 +164,9 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
     const Metric throughput{leading, &fieldNamed("ops_per_s")};
     table.addMetric(throughput, titleOf(result, throughput), throughputHelp);
     table.addMetric({leading, &fieldNamed("p99_ms")}, "p99",
-                    "One operation in a hundred of the " + leading + " took longer");
+                    "One in a hundred operations of " + theGroup(leading) + " took longer than this");
     table.addMetric({leading, &fieldNamed("max_ms")}, "Worst",
-                    "The slowest operation of the " + leading +
+                    "The slowest operation of " + theGroup(leading) +
                         ", even if it failed. ≥ marks one that had not finished");
     table.addMetric(headline, titleOf(result, headline), "What the experiment compares");
 
@@ -181,9 +183,9 @@ SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
     });
     table.addTotal({othersFailed ? "BUSY, all groups" : "BUSY", "Operations of any group that failed with SQLITE_BUSY"},
                    TableBuilder::Engines::OnlySqlite, &Tally::busyErrors);
-    table.addTotal({"Waits", "Sleeps of the busy handler, in any group: SQLITE_BUSY that the timeout absorbed"},
+    table.addTotal({"Waits", "How often any group slept because a lock was taken. A wait is not an error"},
                    TableBuilder::Engines::OnlySqlite, &Tally::busyWaits);
-    table.addTotal({"Other errors", "Operations that failed with another code. The table of errors names it"},
+    table.addTotal({"Other errors", "Operations that failed with another code, which the Errors table names"},
                    TableBuilder::Engines::Any, [](const Tally& tally) { return tally.errors() - tally.busyErrors(); });
     table.dropLastColumnIfOnly({"0", "–"});
 

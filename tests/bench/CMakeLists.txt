@@ -3,7 +3,8 @@ add_executable(pragmascope-bench main.cpp bare_loop.cpp dataset_section.cpp foot
                                  endurance_section.cpp node_loop.cpp overhead_section.cpp
                                  own_data_section.cpp pairs.cpp reads_section.cpp report.cpp rivals_section.cpp
                                  sandbox_section.cpp sections.cpp soundness_section.cpp
-                                 statistics.cpp stop_section.cpp tuner_section.cpp waiting.cpp workload_section.cpp)
+                                 statistics.cpp stop_section.cpp tuner_section.cpp views_section.cpp waiting.cpp
+                                 workload_section.cpp)
 target_link_libraries(pragmascope-bench PRIVATE ui-window core-engines)
 target_compile_definitions(pragmascope-bench PRIVATE NODE_LOOP_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/node_loop.js")
 use_precompiled_headers(pragmascope-bench ui-headers)

@@ -29,6 +29,7 @@ constexpr std::array allSections{
     BenchSection{"settling", measureSettling},
     BenchSection{"runner-memory", measureRunnerMemory},
     BenchSection{"causes", measureCauseViews},
+    BenchSection{"views", measureViews},
     BenchSection{"drawing", measureReadsWhileDrawing},
     BenchSection{"footprint", measureFootprint},
     BenchSection{"dataset", measureDatasetBuild},

@@ -139,14 +139,6 @@ void compareBareLoops(Report& report, const Effort& effort, const Experiment& ex
             [&](Side first) { return setUpAndTakeTurns(effort, first, setUp, setUp); });
 }
 
-void click(const QWidget& window, const char* name) {
-    auto* button = window.findChild<QAbstractButton*>(name);
-    if (!button || !button->isEnabled()) {
-        throw std::runtime_error(std::string("the window has no enabled button named ") + name);
-    }
-    button->click();
-}
-
 } // namespace
 
 void measureReads(const Effort& effort, Report& report) {
@@ -210,7 +202,6 @@ void measureCauseViews(const Effort& effort, Report& report) {
     const Run& run = *window.runPage().run();
     waitForActivity(run, "Playing live");
     waitFor(effort.quick ? 1s : 30s); // So that the charts are as full as at the end of the headline run.
-    click(window, "causesTab");
     for (const CauseView causeView : allCauseViews) {
         click(window, ("causeView:" + std::string(idOf(causeView))).c_str());
         const Duration watched = effort.quick ? 1s : 6s;

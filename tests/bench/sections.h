@@ -44,6 +44,8 @@ void measureEndurance(const Effort& effort, Report& report);
 void measureReadsBesideAWriter(const Effort& effort, Report& report);
 /// The window's processor time in live play, with each view of the causes open.
 void measureCauseViews(const Effort& effort, Report& report);
+/// The window's processor time while it overlays the headline's rounds, and how long each switch of view takes.
+void measureViews(const Effort& effort, Report& report);
 /// Reads alone, while the window draws the run.
 void measureReadsWhileDrawing(const Effort& effort, Report& report);
 /// The real program's time to appear, processor time and memory. Needs X11, xdotool and /proc.

@@ -1,5 +1,6 @@
 #include "tests/bench/waiting.h"
 
+#include <QAbstractButton>
 #include <QCoreApplication>
 #include <QEventLoop>
 #include <QWidget>
@@ -67,6 +68,15 @@ double secondsUntil(QWidget& window, const std::function<void()>& action, const 
     QCoreApplication::processEvents();
     window.repaint();
     return toSeconds(Clock::now() - began);
+}
+
+void click(const QWidget& window, const char* name) {
+    const QList<QAbstractButton*> named = window.findChildren<QAbstractButton*>(name);
+    const auto button = std::ranges::find_if(named, &QWidget::isVisible);
+    if (button == named.end() || !(*button)->isEnabled()) {
+        throw std::runtime_error(std::string("the window has no enabled button named ") + name);
+    }
+    (*button)->click();
 }
 
 void waitForActivity(const Run& run, const std::string& activity) {

@@ -18,6 +18,8 @@ void waitUntil(const Run& run, const std::string& goal, const std::function<bool
 /// From `action` until `condition` holds and the whole window has been painted. Throws after a minute.
 double secondsUntil(QWidget& window, const std::function<void()>& action, const std::function<bool()>& condition);
 
+/// Clicks the button of that name that is on show.
+void click(const QWidget& window, const char* name);
 /// Until `progress().activity` is this.
 void waitForActivity(const Run& run, const std::string& activity);
 

@@ -85,9 +85,9 @@ private slots:
             {"groups.main.do=miss", "groups.main.count=50", "run.duration=50s", "pragmas.synchronous=full,off"});
         const Answer answer = *answerOf(result);
         VERIFY_CONTAINS(answer.sentence, "the operation miss never changed a row");
-        QCOMPARE(answer.caveats.front(), "The operation miss never changed a row in the case "s +
-                                             result.cells[1 - answer.cell].cell.label +
-                                             ". Of its 50 runs in the group main, none changed a row.");
+        QCOMPARE(answer.caveats.front().text(), "The operation miss never changed a row in the case "s +
+                                                    result.cells[1 - answer.cell].cell.label +
+                                                    ". Of its 50 runs in the group main, none changed a row.");
         QVERIFY(!hasFinding(result, 1, FindingKind::DurabilityDiffers));
     }
 

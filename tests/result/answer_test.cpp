@@ -1,4 +1,4 @@
-#include "core/findings/findings.h"
+#include "core/findings/leading_findings.h"
 #include "core/summaries/answer.h"
 #include "core/summaries/captions.h"
 #include "core/summaries/summary_table.h"
@@ -39,45 +39,32 @@ private slots:
     void aSettingWithNothingToActOnGivesNoRatio() {
         for (const char* varied : {"group_defaults.threads=1,4", "groups.writer.retry_delay=1ms,2ms"}) {
             VERIFY_CONTAINS(answerOf(withReads({"groups.writer.threads=1", varied}, {1000, 2000}))->sentence,
-                            "ran the same trial");
+                            "is noise");
         }
     }
     void theLeastCarefulWriterDecidesDurability() {
         const Result result = withReads(
             {"pragmas.synchronous=full", "groups.readers.do=like", "groups.writer.pragmas.synchronous=full,off"},
             {1000, 2000});
-        VERIFY_CONTAINS(answerOf(result)->caveats.back(), "can be corrupt");
+        VERIFY_CONTAINS(answerOf(result)->caveats.back().detail, "can be corrupt");
     }
     void nothingMeasuredHasNoAnswer() { QVERIFY(!answerOf(emptyResult())); }
 
-    void oneCellIsStated() { QCOMPARE(answerOf(withReads({}, {3491}))->sentence, "3,490 reads a second"s); }
-
-    void theLargestGapLeads() {
-        const Result result =
-            withReads({"pragmas.journal_mode=wal,delete", "groups.writer.rate=0,1000"}, {9216, 34910, 8658, 150});
-        const Answer answer = *answerOf(result);
-        QCOMPARE(answer.sentence,
-                 "With the writer at 1k/s, WAL served 230× the reads of DELETE (one round, no verdict)"s);
-        QCOMPARE(answer.cell, 1U);
-        QCOMPARE(answer.caveats, std::vector<std::string>());
-    }
-
-    void aSmallGapIsNotAWin() {
-        const Answer answer = *answerOf(withReads({"pragmas.journal_mode=wal,delete"}, {1000, 1100}));
-        VERIFY_CONTAINS(answer.sentence, "by at most 10%");
-    }
-
-    void theWidestGapNeedNotInvolveTheBaseline() {
-        QCOMPARE(answerOf(withReads({"groups.readers.threads=1,2,3"}, {1000, 850, 1190}))->sentence,
-                 "3 readers served 1.4× the reads of 2 readers (one round, no verdict)"s);
-    }
-
-    void aRunCutShortSpeaksOnlyOfWhatItMeasured() {
-        const Answer answer =
-            *answerOf(withReads({"pragmas.journal_mode=wal,delete", "groups.writer.rate=0,1000"}, {1060, 400, 1000}));
-        QCOMPARE(answer.sentence,
-                 "With no writer, the reads of WAL and DELETE differed by 6% (one round, no verdict)"s);
-        QCOMPARE(answer.caveats.at(0), "Only 3 of 4 cells finished."s);
+    void aGapBetweenErraticRatesIsNotTheHeadline() {
+        Result result = emptyResult({"pragmas.journal_mode=wal,delete", "pragmas.mmap_size=0,1MiB", "run.duration=4s"});
+        result.compareAlong(keyNamed("pragmas.mmap_size"), std::nullopt);
+        // WAL is steady at 1,000 and 1,400 reads a sample. DELETE is starved, and has one burst or three.
+        const std::array<std::function<std::int64_t(int)>, 4> readsIn{
+            [](int) { return 1000; }, [](int) { return 1400; }, [](int sample) { return sample == 0 ? 50 : 0; },
+            [](int sample) { return sample < 3 ? 50 : 0; }};
+        for (std::size_t cell = 0; cell < readsIn.size(); ++cell) {
+            TrialRecord& trial = addRound(result.cells[cell], successes(0));
+            trial.points.clear();
+            for (int sample = 0; sample < 20; ++sample) {
+                trial.add({200ms, {{successes(readsIn.at(cell)(sample))}, {successes(20)}}});
+            }
+        }
+        QCOMPARE(answerOf(result)->cell, 1U);
     }
 
     void unequalRoundsAreGivenAsARange() {
@@ -92,7 +79,7 @@ private slots:
         Result result = withReads({"pragmas.mmap_size=4GiB"}, {1});
         QCOMPARE(describeDeviations(result), ""s);
         result.cells[0].trials[0].effective[0][0] = {{"mmap_size", std::int64_t{1} << 30}};
-        VERIFY_CONTAINS(describeDeviations(result), "set to 4GiB and read back as 1GiB");
+        VERIFY_CONTAINS(describeDeviations(result), "set to 4GiB, and SQLite reported 1GiB");
     }
 
     void anUnfinishedWorstIsALowerBound() {
@@ -118,35 +105,21 @@ private slots:
         Result result = emptyResult({"pragmas.busy_timeout=0,5s"});
         addRound(result.cells[0], successes(9000), {.failures = {{"SQLITE_BUSY", Step::Statement, 100}}});
         addRound(result.cells[1], successes(3));
-        VERIFY_CONTAINS(answerOf(result)->sentence, ", but timeout none raised failed writes from 0 to 100");
-        QCOMPARE(answerOf(result)->caveats, std::vector{"With timeout none, 100% of the writes failed."s});
-    }
-
-    void aZeroGivesBothFigures() {
-        QCOMPARE(answerOf(withReads({"pragmas.journal_mode=wal,delete"}, {1000, 0}))->sentence,
-                 "WAL served 1,000 reads a second and DELETE served none (one round, no verdict)"s);
-    }
-
-    void aReversalIsMentioned() {
-        const Result result =
-            withReads({"pragmas.mmap_size=1MiB,0", "groups.writer.rate=0,1000"}, {3000, 1000, 1000, 1500});
-        QCOMPARE(
-            answerOf(result)->caveats,
-            std::vector{
-                "Elsewhere the order reversed: with the writer at 1k/s, mmap off served 1.5× the reads of mmap 1 MiB."s});
+        VERIFY_CONTAINS(answerOf(result)->sentence, "failed writes rose from 0 to 100");
+        VERIFY_CONTAINS(answerOf(result)->caveats.at(0).title, "every write of the writer failed with SQLITE_BUSY");
     }
 
     void aDifferenceInDurabilityIsMentioned() {
         const Result result = withReads({"pragmas.synchronous=normal,full"}, {2000, 1000});
         const Answer answer = *answerOf(result);
-        VERIFY_CONTAINS(answer.caveats.at(0), "sync NORMAL can lose recent commits and sync FULL keeps every commit");
+        VERIFY_CONTAINS(answer.caveats.at(0).detail, "NORMAL can lose recent commits");
         QVERIFY(answerOf(withReads({"pragmas.synchronous=normal,full", "groups.writer.rate=0"}, {2000, 1000}))
                     ->caveats.empty());
     }
 
     void theCaptionHasOnlyWhatAllCellsShare() {
         const Result result = withReads({"pragmas.journal_mode=wal,delete"}, {1, 1});
-        QCOMPARE(describeConditions(result), "Chirp, 1k posts · SQLite 3.40.1 · ext4 · 4 cores · 1 round"s);
+        QCOMPARE(describeConditions(result), "Chirp, 1k posts · SQLite 3.40.1 · ext4 · 4 cores"s);
         VERIFY_CONTAINS(describeSettings(result), "readers: 2 threads, point, full speed");
         VERIFY_CONTAINS(describeSettings(result), "busy_timeout=5000");
         QCOMPARE(describeSettings(result).find("journal_mode"), std::string::npos);

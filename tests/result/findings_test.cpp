@@ -1,4 +1,4 @@
-#include "core/findings/findings.h"
+#include "core/findings/leading_findings.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
 

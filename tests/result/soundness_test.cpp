@@ -102,7 +102,7 @@ private slots:
         const Answer answer = *answerOf(result);
         VERIFY_CONTAINS(answer.sentence,
                         "4.4× the reads of cache 2,001 pages, but the machine was busy with other work");
-        VERIFY_CONTAINS(answer.caveats.front(), "Other programs took 50% of the processor's time for 1 s.");
+        VERIFY_CONTAINS(answer.caveats.front().detail, "Other programs took 50% of the processor's time for 1 s.");
         VERIFY_CONTAINS(findingsOf(result, result.cells[1]).front().text(),
                         "Of 3 rounds, 1 was spoiled, even after 1 retake");
         QVERIFY(findingIdsOf(result, 1).starts_with("machine-busy"));

@@ -84,16 +84,15 @@ void shootRuns(const QDir& folder) {
     driver.click("cellsTab");
     driver.click("verdictsTable");
     shoot(driver, folder.filePath("results.png"));
-    driver.click("causesTab");
+    driver.click("causeView:time");
     driver.click("timeTable");
     shoot(driver, folder.filePath("time.png"));
     driver.click("causeView:lanes");
     driver.click("cellsTable");
     shoot(driver, folder.filePath("lanes.png"));
-    driver.click("place:run");
-
-    driver.click("experiment");
+    driver.click("place:gallery");
     shoot(driver, folder.filePath("gallery.png"));
+    driver.click("place:run");
     driver.click("edit");
     driver.click("operation:post");
     driver.waitForText("vetting", "accepts");

@@ -5,7 +5,7 @@
 #include "ui/figures/figure.h"
 #include "ui/theme/theme.h"
 #include "ui/timeline/band_heading.h"
-#include "ui/timeline/scales.h"
+#include "ui/timeline/strips.h"
 
 #include <cmath>
 
@@ -46,13 +46,13 @@ private slots:
         trial.add(readersSample(std::nullopt));
 
         const Timeline timeline(result, 0);
-        const Traces traces = timeline.traces(Strip::Latency, timeline.extent());
-        QCOMPARE(traces.at({0, Stroke::Ring}), (std::vector<QPointF>{{0.1, 0.15}}));
-        QCOMPARE(traces.at({0, Stroke::Dot}), (std::vector<QPointF>{{0.3, 0.3}}));
-        QVERIFY(std::isnan(traces.at({0, Stroke::Line}).at(0).y()) &&
-                std::isnan(traces.at({0, Stroke::Line}).at(2).y()));
-        QCOMPARE(timeline.readout(Strip::Latency, 0.1), "none finished, oldest 150 ms");
-        QCOMPARE(timeline.readout(Strip::Throughput, 0.3), "5/s");
+        const Traces traces = tracesOf(timeline, Strip::Latency, timeline.extent());
+        QCOMPARE(traces.at({Stroke::Ring, 0}), (std::vector<QPointF>{{0.1, 0.15}}));
+        QCOMPARE(traces.at({Stroke::Dot, 0}), (std::vector<QPointF>{{0.3, 0.3}}));
+        QVERIFY(std::isnan(traces.at({Stroke::Line, 0}).at(0).y()) &&
+                std::isnan(traces.at({Stroke::Line, 0}).at(2).y()));
+        QCOMPARE(readoutOf(timeline.bands().front(), Strip::Latency, 0.1), "none finished, longest wait 150 ms");
+        QCOMPARE(readoutOf(timeline.bands().front(), Strip::Throughput, 0.3), "5/s");
     }
 
     void aGroupAtRestIsAGapAndNotAZero() {
@@ -61,16 +61,17 @@ private slots:
         trial.add({200ms, {{.resting = 200ms}, {}}});
         trial.add(readersSample(std::nullopt));
         const Timeline timeline(result, 0);
-        const auto line = timeline.traces(Strip::Throughput, timeline.extent()).at({0, Stroke::Line});
+        const auto line = tracesOf(timeline, Strip::Throughput, timeline.extent()).at({Stroke::Line, 0});
         QVERIFY(std::isnan(line.at(0).y()));
         QCOMPARE(line.at(1).y(), 0.0);
-        QCOMPARE(timeline.readout(Strip::Throughput, 0.1), "not at work");
+        QCOMPARE(readoutOf(timeline.bands().front(), Strip::Throughput, 0.1), "not at work");
     }
 
     void twentyBandsShareLabelsOrAreNumbered() {
-        const Result grid =
+        Result grid =
             Result::planned(smallExperiment({"pragmas.journal_mode=wal,delete", "pragmas.synchronous=normal,full",
                                              "groups.readers.threads=1, 2, 4, 8, 16"}));
+        grid.charts.layout = ChartLayout::InTurn;
         const BandHeading shared = headingOf(Timeline(grid, 0), Timeline(grid, 0).extent(), 780);
         QStringList labels;
         for (const BandHeading::Label& label : shared.labels) {
@@ -128,6 +129,8 @@ private slots:
                     QVERIFY2(contrastOf(ink, paper) >= 4.5, qPrintable(ink.name() + " on " + paper.name()));
                 }
             }
+            QVERIFY(contrastOf(theme.onWarningTint, theme.warningTint) >= 4.5 &&
+                    contrastOf(theme.success, theme.successTint) >= 4.5);
             QVERIFY(contrastOf(theme.onAccent, theme.accent) >= 4.5 &&
                     contrastOf(theme.accent, theme.accentTint) >= 4.5);
         }

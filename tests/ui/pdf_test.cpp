@@ -275,10 +275,9 @@ private slots:
     }
 
     void twoResultsSideBySideAreWhole() {
-        const SideBySide sides =
-            sideBySide(withRounds({"groups.readers.threads=1,2"}, {{100, 101, 99}, {200, 202, 198}}),
-                       withRounds({"groups.readers.threads=1,2", "pragmas.cache_size=9"}, {{9, 8, 9}, {40, 41, 42}}));
-        QCOMPARE(faultsOfReportOn(sides, sides.rows.at(0).metric), ""s);
+        const Result a = withRounds({"groups.readers.threads=1,2"}, {{100, 101, 99}, {200, 202, 198}});
+        const Result b = withRounds({"groups.readers.threads=1,2", "pragmas.cache_size=9"}, {{9, 8, 9}, {40, 41, 42}});
+        QCOMPARE(faultsOfReportOn(a, b, "readers.ops_per_s"s), ""s);
     }
 
     void textLargerThanAPageIsWhole() {

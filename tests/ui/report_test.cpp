@@ -17,8 +17,9 @@ Result grid() {
                       {{100, 101, 99}, {200, 202, 198}, {400, 404, 396}, {50, 51, 49}, {0, 0, 0}, {25, 25, 25}});
 }
 
-QString rendered(const Result& result, ReportFormat format, const std::string& title = {}) {
-    return QString::fromUtf8(renderReport(reportOf(result, format, title), format));
+QString rendered(Result result, ReportFormat format, const std::string& title = {}) {
+    result.charts.title = title;
+    return QString::fromUtf8(renderReport(reportOf(result, format), format));
 }
 
 Drawing drawn(const Result& result, CellChart chart) {

@@ -1,10 +1,14 @@
+#include "core/result_files/result_json.h"
+#include "core/result_files/result_reader.h"
 #include "core/summaries/answer.h"
 #include "core/summaries/captions.h"
 #include "core/summaries/detail_tables.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"
 #include "ui/cell_charts/worker_chart.h"
+#include "ui/timeline/strips.h"
 #include "ui/timeline/timeline_chart.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/tile.h"
@@ -45,7 +49,7 @@ private slots:
         const Result& result = driver.result();
         QCOMPARE(result.status, Status::Completed);
         QCOMPARE(driver.textOf("headline"), qt(answerOf(result)->sentence));
-        QCOMPARE(driver.tableText(4, ""), "DELETE · 1k/s");
+        QCOMPARE(driver.tableText(4, ""), "DELETE · 1,000 writes/s");
         for (int row = 0; row < 6; ++row) {
             QCOMPARE(driver.tableText(row, "Reads/s"), qt(formatNumber(result.cells[row].figures(0)->opsPerSecond)));
         }
@@ -60,10 +64,10 @@ private slots:
         WindowDriver driver(quickHeadline({"groups.writer.rate=0"}));
         driver.click("run");
         driver.waitForTheEnd();
+        driver.click("layout:timeline");
         QWidget& chart = driver.find("timeline");
-        for (const auto& [quarter, label] : {std::pair(3, "DELETE"), std::pair(1, "WAL")}) {
+        for (const int quarter : {3, 1}) {
             QTest::mouseClick(&chart, Qt::LeftButton, {}, {chart.width() * quarter / 4, chart.height() / 2});
-            QCOMPARE(driver.find<Tile>("tile").content().caption, QString("Reads · %1, no writer").arg(label));
             QCOMPARE(driver.find<QTableView>("cells").currentIndex().row(), quarter / 2);
         }
     }
@@ -78,7 +82,6 @@ private slots:
         driver.click("run");
         driver.waitForTheEnd();
         const Result& result = driver.result();
-        QCOMPARE(driver.find<Tile>("tile").content().caption, "Writes");
         QCOMPARE(stripsOf(result), (std::vector{Strip::Throughput, Strip::Latency, Strip::Busy}));
         QCOMPARE(Timeline(result, 0).extent().to, toSeconds(std::max(sampleInterval, result.cells[0].measured())));
 
@@ -94,10 +97,10 @@ private slots:
             QCOMPARE(driver.tableText(0, qt(table.columns.back().title)), qt(table.rows.at(0).back()));
         }
         driver.click("export");
-        QCOMPARE(driver.find<QComboBox>("chart").currentText(), "By worker: writers");
+        QCOMPARE(driver.find<QComboBox>("chart").currentText(), "Fairness: writers");
     }
 
-    void errorsHaveATableAndTilesFollowTheGroup() {
+    void errorsHaveATable() {
         WindowDriver driver(readExperiment(R"toml(
             dataset.sql = "CREATE TABLE t(n UNIQUE); INSERT INTO t VALUES (1)"
             pragmas = { journal_mode = "wal", busy_timeout = 60000 }
@@ -107,13 +110,26 @@ private slots:
                                            "errors"));
         driver.click("run");
         driver.waitForTheEnd();
-        QCOMPARE(driver.find<Tile>("tile").content().caption, "Reads");
-        driver.click("tab:writer");
-        QCOMPARE(driver.find<Tile>("tile").content().caption, "Writes");
         driver.click("errorsTable");
         const SummaryTable errors = errorsTableOf(driver.result());
         QCOMPARE(driver.find<QTableView>("cells").model()->rowCount(), 1);
         QCOMPARE(driver.tableText(0, qt(errors.columns.at(0).title)), qt(errors.rows.at(0).at(0)));
+    }
+
+    void liveFiguresFollowTheGroupAndNothingMovesWhenTheRunEnds() {
+        WindowDriver driver(smallExperiment({"run.duration=100ms,1h"}));
+        const QRect before = driver.find("charts").geometry();
+        driver.click("run");
+        waitForSamples(driver, 1);
+        QVERIFY(driver.find<Tile>("tile").content().caption.startsWith("Reads"));
+        driver.click("tab:writer");
+        QVERIFY(driver.find<Tile>("tile").content().caption.startsWith("Writes"));
+        const QPoint running = driver.find("charts").mapTo(&driver.window(), QPoint());
+        driver.click("stop");
+        driver.waitForTheEnd();
+        QVERIFY(!driver.shows("tile"));
+        QCOMPARE(driver.find("charts").mapTo(&driver.window(), QPoint()), running);
+        QCOMPARE(driver.find("charts").geometry(), before);
     }
 
     void aResultIsKeptWhileAnotherExperimentIsLookedAt() {
@@ -164,7 +180,8 @@ private slots:
         QCOMPARE(result.cells[0].effective(0, "mmap_size"), Value(std::int64_t{256} << 20));
         QCOMPARE(result.cells[1].effective(0, "mmap_size"), Value(std::int64_t{0}));
         QCOMPARE(result.cells[2].effective(0, "journal_mode"), Value("delete"));
-        const std::vector<Marker> markers = Timeline(result, 0).markers({0, 1000});
+        const Timeline timeline(result, 0);
+        const std::vector<Marker> markers = timeline.markers({0, 1000});
         QCOMPARE(markers.at(1).label, "mmap off");
         QCOMPARE(markers.at(1).time, toSeconds(result.cells[0].trials[0].measured));
         QCOMPARE(markers.at(2).label, "DELETE");
@@ -172,12 +189,33 @@ private slots:
         QVERIFY(driver.page().experiment() == before);
         QCOMPARE(driver.find<QTableView>("cells").horizontalScrollBar()->maximum(), 0);
 
-        // Crowded changes share a label, and one that has scrolled away still shows at the left edge.
-        const Timeline timeline(result, 0);
-        const double first = markers.at(1).time;
-        QCOMPARE(timeline.markers({0, 1000}, 500).at(1).label, "DELETE · mmap off");
-        QCOMPARE(timeline.markers({first + 0.001, 1000}).at(0).label, "WAL · 1k/s · mmap off");
+        // A change that has scrolled away still shows at the left edge.
+        QCOMPARE(Timeline(result, 0).markers({markers.at(1).time + 0.001, 1000}).at(0).label,
+                 "WAL · 1,000 writes/s · mmap off");
         VERIFY_CONTAINS(describeSettings(result, 1), "mmap_size=0");
+    }
+
+    void livePlayGivesEachSettingItsColourAndItsPlaceInTheExperiment() {
+        WindowDriver driver(quickHeadline({"pragmas.journal_mode=wal"}));
+        driver.click("playLive");
+        std::size_t stretch = 0;
+        for (const char* chip : {"pragmas.mmap_size/0", "pragmas.journal_mode/delete", "pragmas.journal_mode/wal"}) {
+            waitForSamples(driver, stretch++);
+            driver.click(chip);
+        }
+        waitForSamples(driver, stretch);
+        driver.click("stop");
+        driver.waitForTheEnd();
+
+        const Result result = readResult(resultJson(driver.result()), "the export");
+        QCOMPARE(mapped(result.cells, [](const CellResult& cell) { return cell.cell.series; }),
+                 (std::vector{0, 1, 2, 1}));
+        const Experiment& played = result.experiment;
+        QCOMPARE(played.comparedAxis()->key, keyNamed("pragmas.journal_mode"));
+        QCOMPARE(played.valuesOf(keyNamed("pragmas.journal_mode")), (Values{"wal", "delete"}));
+        QCOMPARE(played.valuesOf(keyNamed("pragmas.mmap_size")), (Values{std::int64_t{256} << 20, std::int64_t{0}}));
+        QCOMPARE(played.valuesOf(keyNamed("groups.writer.rate")), Values{1000.0});
+        QCOMPARE(result.cells[2].cell.settings[keyNamed("pragmas.journal_mode")], Value("delete"));
     }
 
     void pauseStopsTheClockAndTheChartScrollsBack() {
@@ -236,6 +274,7 @@ private slots:
         WindowDriver driver(smallExperiment({"groups.writer.rate=10000000"}));
         driver.click("run");
         driver.waitForTheEnd();
+        driver.click("rate-not-reached/open");
         driver.click("rate-not-reached/nextStep");
         driver.waitForTheEnd();
         QCOMPARE(driver.result().cells[0].spec.workload.groups[1].pace.rate, 1'000'000.0);

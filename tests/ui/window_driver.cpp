@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QContextMenuEvent>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
@@ -112,16 +113,28 @@ void WindowDriver::select(const QString& comboBoxPath, const QString& text) {
 
 void WindowDriver::chooseFromMenu(const QString& buttonPath, const QString& entry) {
     QMenu* menu = find<QPushButton>(buttonPath).menu();
-
     // The click returns only once the menu has closed.
     QObject::connect(
         menu, &QMenu::aboutToShow, menu,
-        [menu, chosen = entryIn(*menu, entry)] {
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(chosen).center());
+        [menu, entry] {
+            const auto offered = menu->actions();
+            const auto chosen =
+                std::ranges::find_if(offered, [&](QAction* each) { return plainTextOf(*each).startsWith(entry); });
+            QTest::mouseClick(menu, Qt::LeftButton, {},
+                              chosen == offered.end() ? QPoint(-9, -9) : menu->actionGeometry(*chosen).center());
         },
         static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
     click(buttonPath);
     waitUntil([menu] { return !menu->isVisible(); });
+    entryIn(*menu, entry);
+}
+
+void WindowDriver::chooseByRightClick(const QString& path, QPoint point, const QString& entry) {
+    QWidget& widget = findWidget(path);
+    QContextMenuEvent event(QContextMenuEvent::Mouse, point, widget.mapToGlobal(point));
+    QApplication::sendEvent(&widget, &event);
+    auto& menu = find<QMenu>("chartContextMenu");
+    QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(entryIn(menu, entry)).center());
 }
 
 QMenu& WindowDriver::openMenu(const QString& title) {

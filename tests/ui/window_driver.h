@@ -34,6 +34,7 @@ public:
     void select(const QString& comboBoxPath, const QString& text);
     /// Opens a button's menu, and clicks the entry that begins so.
     void chooseFromMenu(const QString& buttonPath, const QString& entry);
+    void chooseByRightClick(const QString& path, QPoint point, const QString& entry);
     /// Clicks through the menus, each entry named by how it begins.
     void chooseFromMenuBar(const QStringList& entries);
     QStringList enabledInMenu(const QString& title);

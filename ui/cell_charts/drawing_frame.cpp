@@ -54,7 +54,7 @@ DrawingFrame::DrawingFrame(const Drawing& drawing, QSize size) : drawing_(drawin
     for (const auto& [at, text] : drawing.y.ticks) {
         labels = std::max(labels, QFontMetricsF(rowFont()).horizontalAdvance(text));
     }
-    const double left = std::min(labels, width * 0.35) + space::medium + space::small;
+    const double left = std::min(labels, width * 0.55) + space::medium + space::small;
     double right = width - space::huge - space::tiny;
     for (const Drawing::Note& note : drawing.notes) {
         const double share = (note.at.x() - drawing.x.low) / (drawing.x.high - drawing.x.low);
@@ -88,6 +88,10 @@ double DrawingFrame::layOutLegend() {
 
 int DrawingFrame::leastHeight() const {
     return static_cast<int>(margins_ + (drawing_.rows > 0 ? drawing_.rows * leastRowHeight : leastPlotHeight));
+}
+
+int DrawingFrame::rowsThatFit() const {
+    return std::max(2, static_cast<int>((size_.height() - margins_) / leastRowHeight));
 }
 
 QPointF DrawingFrame::placeOf(QPointF point) const {

@@ -17,6 +17,7 @@ public:
     const QRectF& plot() const { return plot_; }
     /// Returns the height in pixels below which rows would run into each other.
     int leastHeight() const;
+    int rowsThatFit() const;
 
     /// Paints the grid, the tiles, the segments and the labels around the plot.
     void paintBelow(QPainter& painter, const Theme& theme) const;

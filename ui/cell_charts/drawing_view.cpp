@@ -39,15 +39,15 @@ private:
     Part part_;
 };
 
-// A colour belongs to a set, so each series is a set that is zero in the other series' rows.
+// A colour belongs to a set, so each colour is a set that is zero in the other colours' rows.
 QAbstractSeries* seriesOf(const std::vector<Drawing::Bar>& bars, const Theme& theme) {
     auto* series = new QHorizontalStackedBarSeries;
     series->setBarWidth(0.62);
-    const int last = std::ranges::max(bars, {}, &Drawing::Bar::series).series;
+    const int last = std::min(std::ranges::max(bars, {}, &Drawing::Bar::series).series, seriesColorCount - 1);
     for (int index = 0; index <= last; ++index) {
         auto* set = new QBarSet({});
         for (const Drawing::Bar& bar : bars | std::views::reverse) {
-            set->append(bar.series == index ? bar.length : 0);
+            set->append(bar.series % seriesColorCount == index ? bar.length : 0);
         }
         set->setColor(theme.series(index));
         set->setPen(Qt::NoPen);
@@ -69,9 +69,10 @@ DrawingView::DrawingView() {
     setObjectName("drawing");
     setScene(new QGraphicsScene(this));
     setFrameShape(QFrame::NoFrame);
+    setContextMenuPolicy(Qt::NoContextMenu); // A right click then reaches the widget around the chart.
     setRenderHint(QPainter::Antialiasing);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setAccessibleName("Chart of the cells");
+    setAccessibleName("Chart of the cases");
 }
 
 void DrawingView::setDrawing(Drawing drawing, const Theme& theme) {

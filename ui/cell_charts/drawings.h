@@ -8,7 +8,10 @@
 
 namespace pragmascope {
 
-/// Draws a bar from zero for each cell, with its interval, its figure and any published figure.
+/// Lists the cells whose series the user has not hidden.
+std::vector<std::reference_wrapper<const CellResult>> chartedCellsOf(const Result& result);
+
+/// Draws a bar from zero for each cell, with its interval, its figure and, if chosen, the published figure.
 Drawing drawBars(const Result& result, const Metric& metric);
 /// Draws each cell's ratio to its baseline.
 Drawing drawRatios(const Result& result, const Metric& metric);

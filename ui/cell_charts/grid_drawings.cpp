@@ -171,7 +171,7 @@ Drawing drawSweep(const Result& result, const Metric& metric) {
     const auto [first, last] = std::ranges::minmax(places);
     const double padding = std::max(last - first, 1e-9) / 25;
     Drawing drawing{.title = qt(titleOf(result, metric)),
-                    .key = "A dot a cell",
+                    .key = "One dot for each case",
                     .x = {first - padding, last + padding},
                     .y = logarithmic ? logLatencyScale(reach) : linearScale(reach.high * 1.05, 5, metric.measure()),
                     .xTitle = qt(titleOf(axis.key)) + remark};
@@ -186,6 +186,9 @@ Drawing drawSweep(const Result& result, const Metric& metric) {
         std::vector<QPointF> points;
         for (std::size_t step = 0; step < places.size(); ++step) {
             const CellResult& cell = *cellSeries.cells[step];
+            if (!result.isCharted(cell)) {
+                continue;
+            }
             if (const auto value = result.valueOf(metric, cell)) {
                 drawing.dots.push_back({points.emplace_back(places[step], heightOf(*value)), series});
             }
@@ -195,7 +198,11 @@ Drawing drawSweep(const Result& result, const Metric& metric) {
             }
         }
         std::ranges::sort(points, {}, &QPointF::x);
-        addLine(drawing, allSeries.size() > 1 ? qt(labelOf(cellSeries.others)) : "", series, std::move(points));
+        addLine(drawing,
+                allSeries.size() > 1 && (!keepsItsColor || result.charts.showsSeries(series))
+                    ? qt(labelOf(cellSeries.others))
+                    : "",
+                series, std::move(points));
     }
     if (!logarithmic && !drawing.whiskers.empty()) {
         // As with bars, an interval that would flatten the lines may run off the chart.
@@ -218,8 +225,8 @@ Drawing drawHeatMap(const Result& result, const Metric& metric) {
                                         : value / reach.high;
     };
     Drawing drawing{.title = qt(titleOf(result, metric)),
-                    .key = logarithmic ? "A stronger colour is more, on a log scale"
-                                       : "A stronger colour is more, from zero",
+                    .key = logarithmic ? "A stronger colour means a higher figure, on a log scale"
+                                       : "A stronger colour means a higher figure",
                     .x = {-0.5, static_cast<double>(across.values.size()) - 0.5},
                     .xTitle = qt(titleOf(across.key))};
     drawing.setRows(qtList(mapped(allSeries, [](const CellSeries& each) { return labelOf(each.others); })));
@@ -242,11 +249,11 @@ Drawing drawDistribution(const Result& result, const Metric& metric) {
     constexpr int mostNines = 4;
     const double median = std::log10(2.0);
     Drawing drawing{.title = latencyTitleOf(result, metric) + " by percentile",
-                    .key = "All rounds merged · a line ends where its operations run out · log scale",
+                    .key = "A line ends where there were too few operations for a higher percentile · log scale",
                     .x = {median, mostNines, {{median, "p50"}, {1, "p90"}, {2, "p99"}, {3, "p99.9"}, {4, "p99.99"}}}};
     const std::size_t group = result.groupIndex(metric.group);
     std::vector<const CellResult*> cells;
-    for (const CellResult& cell : result.cells) {
+    for (const CellResult& cell : chartedCellsOf(result)) {
         if (result.valueOf(metric, cell)) {
             cells.push_back(&cell);
         }

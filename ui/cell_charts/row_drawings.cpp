@@ -80,12 +80,19 @@ Drawing ratiosOf(const std::vector<Row>& rows) {
 
 } // namespace
 
+std::vector<std::reference_wrapper<const CellResult>> chartedCellsOf(const Result& result) {
+    std::vector<std::reference_wrapper<const CellResult>> cells(result.cells.begin(), result.cells.end());
+    std::erase_if(cells, [&](const CellResult& cell) { return !result.isCharted(cell); });
+    return cells;
+}
+
 Drawing drawBars(const Result& result, const Metric& metric) {
     std::vector<Row> rows;
-    for (const CellResult& cell : result.cells) {
+    for (const CellResult& cell : chartedCellsOf(result)) {
         const std::optional<double> value = result.valueOf(metric, cell);
         std::string note = formatMeasure(metric.measure(), value);
-        if (const auto citation = publishedFigure(result.experiment, cell.cell.settings, metric)) {
+        if (const auto citation = publishedFigure(result.experiment, cell.cell.settings, metric);
+            citation && result.charts.published) {
             note += " (published " + formatPublished(metric.measure(), citation->value) + ")";
         }
         rows.push_back({cell.cell.label, cell.cell.series, value,
@@ -101,6 +108,9 @@ Drawing drawRatios(const Result& result, const Metric& metric) {
     std::vector<Row> rows;
     for (Comparison& each : comparisonsOf(result, metric)) {
         const Cell& cell = result.cells[each.cell].cell;
+        if (!result.isCharted(result.cells[each.cell])) {
+            continue;
+        }
         // A verdict on show while rounds still come would tempt one to stop at a lucky moment.
         const bool hasVerdict = isOver(result.status);
         rows.push_back({cell.label, cell.series, each.ratio, hasVerdict ? each.interval : std::nullopt,
@@ -112,22 +122,22 @@ Drawing drawRatios(const Result& result, const Metric& metric) {
     const Axis& axis = *result.experiment.comparedAxis();
     drawing.title = qt(titleOf(result, metric) + ", against " +
                        labelText(axis.key, axis.values[result.experiment.baselinePosition()]));
-    drawing.key = "Whiskers: 95% interval, paired by round · filled: a real difference · log scale";
+    drawing.key = "Whiskers: 95% interval · filled dot: the rounds confirmed a difference · log scale";
     return drawing;
 }
 
 Drawing drawRounds(const Result& result, const Metric& metric) {
-    std::vector<Row> rows(result.cells.size());
-    std::ranges::transform(result.cells, rows.begin(), [](const CellResult& cell) { return Row{cell.cell.label}; });
+    const auto cells = chartedCellsOf(result);
+    const std::vector<Row> rows = mapped(cells, [](const CellResult& cell) { return Row{cell.cell.label}; });
     Drawing drawing = withRows(rows);
     std::vector<std::string> ranges;
     double largest = 0;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        const std::vector<double> values = roundsOf(result, result.cells[row], metric);
+        const std::vector<double> values = roundsOf(result, cells[row], metric);
         // The dots go down in the order of the rounds, so that equal values do not hide each other.
         const double pitch = 0.5 / static_cast<double>(values.size());
         for (double y = drawing.yOfRow(row) + 0.25 - pitch / 2; const double value : values) {
-            drawing.dots.push_back({{value, std::exchange(y, y - pitch)}, result.cells[row].cell.series});
+            drawing.dots.push_back({{value, std::exchange(y, y - pitch)}, cells[row].get().cell.series});
             largest = std::max(largest, value);
         }
         const auto format = [&](auto pick) {
@@ -142,13 +152,13 @@ Drawing drawRounds(const Result& result, const Metric& metric) {
         drawing.notes.push_back({{drawing.x.high, drawing.yOfRow(row)}, qt(ranges[row])});
     }
     drawing.title = qt(titleOf(result, metric));
-    drawing.key = "A dot for each round";
+    drawing.key = "One dot for each round";
     return drawing;
 }
 
 Drawing drawPublished(const Result& result, const Metric& metric) {
     std::vector<Row> rows;
-    for (const CellResult& cell : result.cells) {
+    for (const CellResult& cell : chartedCellsOf(result)) {
         const std::optional<double> ours = result.valueOf(metric, cell);
         if (const auto theirs = publishedFigure(result.experiment, cell.cell.settings, metric); theirs && ours) {
             Row& row = rows.emplace_back(Row{cell.cell.label, cell.cell.series});
@@ -161,8 +171,9 @@ Drawing drawPublished(const Result& result, const Metric& metric) {
         }
     }
     Drawing drawing = ratiosOf(rows);
-    drawing.title = qt(titleOf(result, metric) + ", ours ÷ published");
-    drawing.key = "Dots in line: the same shape on another machine · log scale";
+    drawing.title = qt(titleOf(result, metric) + ", measured here ÷ published");
+    drawing.key =
+        "Where the dots line up, this machine differs from the published one only by a constant factor · log scale";
     return drawing;
 }
 
@@ -176,13 +187,13 @@ Drawing drawSideBySide(const SideBySide& sides, const std::string& metric) {
                 rows.push_back({row.label + " · A", 0, row.a, std::nullopt, formatMeasure(row.measure, row.a)});
             }
             if (row.cellOfB) {
-                rows.push_back({row.cellOfA ? "B" : row.label + " · B", 1, row.b, std::nullopt,
-                                formatMeasure(row.measure, row.b)});
+                rows.push_back({row.label + " · B", 1, row.b, std::nullopt, formatMeasure(row.measure, row.b)});
             }
         }
     }
     Drawing drawing = barsOf(rows, last ? last->measure : Measure::Count);
     drawing.title = last ? qt(last->title) : "";
+    drawing.legend = {{qt("A: " + sides.labelOfA), {0}}, {qt("B: " + sides.labelOfB), {1}}};
     return drawing;
 }
 

@@ -29,17 +29,18 @@ Drawing drawTimeSplit(const Result& result) {
     std::vector<TimeSpent> times;
     for (const CellResult& cell : std::span(result.cells).last(cut ? mostStretches : result.cells.size())) {
         for (std::size_t group = 0; group < result.experiment.groups.size(); ++group) {
-            if (const auto seen = probeTallyOf(cell, group); seen && seen->time.total() > 0s) {
+            if (const auto seen = probeTallyOf(cell, group);
+                seen && seen->time.total() > 0s && result.isCharted(cell)) {
                 labels.push_back(labelOf(result, cell, group));
                 times.push_back(seen->time);
             }
         }
     }
-    Drawing drawing{.title = nameOf(CauseView::TimeSplit),
-                    .key = QString("Shares of each group's threads' time · other: not measured") +
-                           (cut ? " · the latest stretches" : "") +
-                           (partly ? " · only SQLite by itself can be observed" : ""),
-                    .x = linearScale(1, 5, Measure::Share)};
+    Drawing drawing{
+        .title = nameOf(CauseView::TimeSplit),
+        .key = QString("How each group's threads spent their time") + (cut ? " · only the latest changes" : "") +
+               (partly ? " · cases on another engine, behind HTTP or with a replica cannot be observed" : ""),
+        .x = linearScale(1, 5, Measure::Share)};
     drawing.setRows(labels);
     for (const TimeUse use : TimeSpent::keys()) {
         drawing.legend.push_back({.text = qt(fieldOf(use).title), .fill = fillOf(use)});

@@ -144,7 +144,7 @@ void paintWorkers(QPainter& painter, const QRect& area, const Result& result, st
         painter.setPen(theme.mutedText);
         painter.drawText(
             free, Qt::AlignBottom,
-            QString("The %1 %2 of %3 cells").arg(live ? "last" : "first").arg(mostPanels).arg(result.cells.size()));
+            QString("The %1 %2 of %3 cases").arg(live ? "last" : "first").arg(mostPanels).arg(result.cells.size()));
         free.setBottom(free.bottom() - workerLineHeight - space::tiny);
     }
     const int panels = static_cast<int>(cells.size());

@@ -17,7 +17,7 @@ std::vector<std::int64_t> commitsByWorker(const CellResult& cell, std::size_t gr
 
 std::string workerChartTitleOf(const Result& result, std::size_t group);
 constexpr std::string_view workerChartKey =
-    "One bar a worker, each cell on its own scale · dashed: an even share · red: starved";
+    "One bar for each thread, each case on its own scale · dashed: an even share · red: far below an even share";
 
 /// Paints a small chart for each cell, with a bar for each worker.
 void paintWorkers(QPainter& painter, const QRect& area, const Result& result, std::size_t group, const Theme& theme);

@@ -2,6 +2,7 @@
 
 #include "core/summaries/probe_summaries.h"
 #include "ui/timeline/cause_strips.h"
+#include "ui/timeline/strips.h"
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ std::vector<CauseView> causeViewsOf(const Result& result) {
         return {};
     }
     std::vector<CauseView> causeViews(allCauseViews.begin(), allCauseViews.end());
-    if (std::ranges::count(stripsOf(result), Strip::Wal) == 0) {
+    if (std::ranges::count(possibleStripsOf(result), Strip::Wal) == 0) {
         std::erase(causeViews, CauseView::Wal);
     }
     return causeViews;

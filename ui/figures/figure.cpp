@@ -1,14 +1,17 @@
 #include "ui/figures/figure.h"
 
-#include "core/findings/findings.h"
-#include "core/settings/value_text.h"
+#include "core/findings/leading_findings.h"
 #include "core/summaries/answer.h"
 #include "core/summaries/captions.h"
 #include "core/summaries/summary_table.h"
+#include "core/support/lists.h"
+#include "ui/cell_charts/drawing_frame.h"
 #include "ui/cell_charts/drawing_view.h"
 #include "ui/cell_charts/drawings.h"
+#include "ui/cell_charts/fewer_rows.h"
 #include "ui/cell_charts/worker_chart.h"
 #include "ui/lanes/lanes_picture.h"
+#include "ui/timeline/strips.h"
 #include "ui/timeline/timeline_plot.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/paper.h"
@@ -44,8 +47,9 @@ public:
     void paint() {
         painter_.fillRect(QRect({}, figure_.size), theme_.surface);
         if (!figure_.bare) {
-            paintHeading();
-            paintCaption();
+            const std::optional<Answer> answer = answerOf(result_);
+            paintHeading(answer);
+            paintCaption(answer);
         }
         if (const auto* cells = std::get_if<Figure::Cells>(&figure_.chart)) {
             paintDrawing(drawingOf(result_, cells->kind, cells->metric));
@@ -83,69 +87,58 @@ private:
         }
     }
 
-    void paintHeading() {
-        const auto answer = answerOf(result_);
-        const bool retitled = !figure_.title.isEmpty() && figure_.title != defaultTitleOf(result_);
-        write((retitled ? figure_.title : defaultTitleOf(result_)).toStdString(),
-              isSlide(figure_) ? TextStyle::Figure : TextStyle::Title, theme_.text, Qt::AlignTop);
-        std::string below =
-            result_.cells.size() > 1 ? "Settings were changed while it ran." : "No setting was changed.";
-        if (result_.mode == Mode::Cells) {
-            below = (retitled && answer ? answer->sentence : result_.title()) + ".";
+    void paintHeading(const std::optional<Answer>& answer) {
+        constexpr qsizetype longestLargeTitle = 80;
+        const std::string& chosen = result_.charts.title;
+        const QString title = chosen.empty() ? defaultTitleOf(result_) : qt(chosen);
+        const bool large = isSlide(figure_) && title.size() <= longestLargeTitle;
+        write(title.toStdString(), large ? TextStyle::Figure : TextStyle::Headline, theme_.text, Qt::AlignTop);
+        std::vector<std::string> below;
+        if (answer) {
+            below = {chosen.empty() ? "" : answer->sentence + ".", answer->details};
+        } else if (result_.mode == Mode::Live && result_.cells.size() > 1) {
+            below = {"The settings were changed by hand at each dashed line."};
         }
-        for (const std::string& remark : answer ? answer->remarks() : std::vector<std::string>()) {
-            below += " " + remark;
+        if (const std::string text = joined(below, " "); result_.charts.subtitle && !text.empty()) {
+            write(text, isSlide(figure_) ? TextStyle::Prose : TextStyle::Body, theme_.secondaryText, Qt::AlignTop);
         }
-        write(below, isSlide(figure_) ? TextStyle::Body : TextStyle::Caption, theme_.secondaryText, Qt::AlignTop);
+        free_.setTop(free_.top() + space::small);
     }
 
-    void paintLegend() {
-        const Axis* compared = result_.experiment.comparedAxis();
-        // Past that many the colours repeat, and only the labels tell the cells apart.
-        if (!compared || compared->values.size() > theme_.seriesColors.size()) {
-            return;
-        }
-        std::map<int, QString> entries;
-        for (const CellResult& each : result_.cells) {
-            entries[each.cell.series] = qt(labelText(compared->key, each.cell.settings[compared->key]));
-        }
-        constexpr int rowHeight = 22;
-        constexpr int swatch = 10;
-        painter_.setFont(fontOf(TextStyle::Body));
-        painter_.setPen(theme_.text);
-        QPoint at = free_.topLeft();
-        for (const auto& [series, label] : entries) {
-            const int width = swatch + 6 + painter_.fontMetrics().horizontalAdvance(label);
-            if (at.x() + width > free_.right()) {
-                break; // The bands and bars are labelled too.
-            }
-            painter_.fillRect(at.x(), at.y() + (rowHeight - swatch) / 2, swatch, swatch, theme_.series(series));
-            painter_.drawText(QRect(at + QPoint(swatch + 6, 0), QSize(width, rowHeight)), Qt::AlignVCenter, label);
-            at.rx() += width + space::large;
-        }
-        free_.setTop(free_.top() + rowHeight + space::tiny);
-    }
-
-    void paintCaption() {
+    void paintCaption(const std::optional<Answer>& answer) {
         const auto* cells = std::get_if<Figure::Cells>(&figure_.chart);
-        if (cells && (cells->kind == CellChart::Bars || cells->kind == CellChart::Published)) {
-            for (const std::string& source : summaryTableOf(result_, PublishedColumns::All).sources) {
-                write("Published: " + source, TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
-            }
+        const bool drawsPublished =
+            cells ? cells->kind == CellChart::Published || (cells->kind == CellChart::Bars && result_.charts.published)
+                  : std::holds_alternative<Figure::Stack>(figure_.chart) && result_.charts.published;
+        // Other people's figures keep their credit, and settings that did not apply their warning, whatever is chosen.
+        for (const std::string& source :
+             drawsPublished ? summaryTableOf(result_, PublishedColumns::All).sources : std::vector<std::string>()) {
+            write("Published: " + source, TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
         }
-        if (const std::string deviations = describeDeviations(result_); !deviations.empty()) {
-            write(deviations, TextStyle::Caption, theme_.text, Qt::AlignBottom);
+        if (result_.charts.footer) {
+            write(describeMachine(result_), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+            write(result_.title() + " · " + describeSettings(result_, firstCellShown()), TextStyle::Caption,
+                  theme_.mutedText, Qt::AlignBottom);
         }
-        write(describeMachine(result_), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
-        write(describeSettings(result_, firstCellShown()), TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
+        std::vector<std::string> warnings{describeDeviations(result_)};
+        if (answer && result_.charts.subtitle) {
+            warnings.push_back(answer->badge.empty() ? "" : answer->badge + ".");
+            warnings.push_back(answer->hasVerdict ? "" : answer->evidence);
+            std::ranges::transform(answer->caveats, std::back_inserter(warnings), &Caveat::text);
+        }
+        if (const std::string text = joined(warnings, " "); !text.empty()) {
+            write(text, TextStyle::Caption, theme_.secondaryText, Qt::AlignBottom);
+        }
         free_.setBottom(free_.bottom() - space::small);
     }
 
     std::size_t firstCellShown() const {
         const auto* stack = std::get_if<Figure::Stack>(&figure_.chart);
+        if (!stack || result_.mode != Mode::Live) {
+            return 0;
+        }
         const Timeline timeline(result_, 0);
-        const Band* band = stack ? timeline.bandAt(stack->range.value_or(timeline.extent()).from) : nullptr;
-        return band ? band->cell : 0;
+        return timeline.markers(stack->range.value_or(timeline.extent())).front().band->cell;
     }
 
     void paintDrawing(Drawing drawing) {
@@ -154,6 +147,11 @@ private:
         if (!drawing.key.isEmpty()) {
             write(drawing.key.toStdString(), TextStyle::Caption, theme_.mutedText, Qt::AlignTop);
         }
+        if (DrawingFrame(drawing, free_.size()).leastHeight() > free_.height() && drawing.rows > 0) {
+            constexpr QSize sentence(0, 20);
+            const QString left = keepAtMostRows(drawing, DrawingFrame(drawing, free_.size() - sentence).rowsThatFit());
+            write(left.toStdString() + " " + whereToSeeEveryCase(result_), TextStyle::Small, theme_.text, Qt::AlignTop);
+        }
         DrawingView view;
         view.setDrawing(std::move(drawing), theme_);
         view.paint(painter_, free_.adjusted(-space::medium, 0, 0, 0));
@@ -161,6 +159,7 @@ private:
 
     void paintKeyToNumbers(const Timeline& timeline, TimeRange range) {
         constexpr int mostLines = 8;
+        constexpr int mostEntries = 48;
         QStringList entries;
         for (const Band& band : timeline.bands()) {
             if (band.time.to > range.from && band.time.from < range.to) {
@@ -169,17 +168,15 @@ private:
                 entries.push_back(entry);
             }
         }
+        if (entries.size() > mostEntries) {
+            return; // The chart itself says where to see so many cases.
+        }
         write(entries.join("; ").toStdString(), TextStyle::Caption, theme_.secondaryText, Qt::AlignBottom, mostLines);
     }
 
     void paintStrips(const Figure::Stack& stack) {
-        paintLegend();
-        if (result_.mode == Mode::Cells && result_.experiment.rounds() > 1) {
-            write(shortenedLengthIn(result_) ? "The lines are each cell's last round of full length."
-                                             : "The lines are each cell's last round.",
-                  TextStyle::Caption, theme_.mutedText, Qt::AlignBottom);
-        }
-        const Timeline timeline(result_, stack.group);
+        const std::vector<Strip> strips = shownStripsOf(result_, stack.strips);
+        const Timeline timeline(result_, stack.group, strips);
         TimeRange range = stack.range.value_or(timeline.extent());
         // The window leaves room for what live play has yet to measure.
         range.to = std::max(std::min(range.to, timeline.extent().to), range.from + 0.001);
@@ -187,8 +184,8 @@ private:
         if (headingOf(timeline, range, plotWidth).numbered) {
             paintKeyToNumbers(timeline, range);
         }
-        TimelinePlot plot(stack.strips.empty() ? stripsOf(result_) : stack.strips);
-        plot.setScene({timeline, range, &theme_});
+        TimelinePlot plot;
+        plot.setScene({timeline, strips, range, &theme_});
         // The strips' titles are indented; this lines them up with the heading.
         const QRect area = free_.adjusted(-space::medium, 0, space::medium, 0);
         painter_.translate(area.topLeft());
@@ -249,7 +246,7 @@ QByteArray renderSvg(const Result& result, const Figure& figure) {
 }
 
 QByteArray renderPdf(const Result& result, const Figure& figure) {
-    return pdfOf(figure.size, figure.title.isEmpty() ? qt(result.title()) : figure.title,
+    return pdfOf(figure.size, qt(result.charts.title.empty() ? result.title() : result.charts.title),
                  [&](QPdfWriter& writer) { paintVectors(writer, result, figure); });
 }
 
@@ -258,6 +255,14 @@ QByteArray renderPicture(const Result& result, const Figure& figure) {
     picture.setBoundingRect({{}, figure.size});
     paintVectors(picture, result, figure);
     return {picture.data(), picture.size()};
+}
+
+void paintSideBySide(QPaintDevice& device, QSize size, const Timeline& both) {
+    QCPPainter painter(&device);
+    painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+    TimelinePlot plot;
+    plot.setScene({both, {Strip::Throughput, Strip::Latency}, both.extent(), &Theme::light()});
+    plot.paint(painter, size);
 }
 
 QByteArray encodePng(const QImage& image) {

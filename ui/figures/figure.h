@@ -1,10 +1,12 @@
 #pragma once
 
-// A figure is a chart that stands alone on a slide, with a title, a legend, and a caption of settings and machine.
+// A figure is a chart that stands alone on a slide, with a title, a subtitle and a footer of settings and machine. It
+// follows the result's chart choices.
 // Rendering uses widgets, so it belongs on the GUI thread; it needs no display.
 
 #include "ui/cell_charts/cell_charts.h"
 #include "ui/theme/theme.h"
+#include "ui/timeline/timeline.h"
 
 #include <QImage>
 
@@ -30,7 +32,7 @@ struct Figure {
     static constexpr double largestScale = 10;
 
     struct Stack {
-        std::vector<Strip> strips{}; ///< An empty list means the usual strips.
+        std::vector<Strip> strips{}; ///< An empty list means those of the result's chart choices.
         std::size_t group = 0;
         std::optional<TimeRange> range{}; ///< An empty range means the whole run.
     };
@@ -53,8 +55,6 @@ struct Figure {
     Chart chart;
     const Theme* theme = &Theme::light();
     QSize size = figureSizes.front().pixels;
-    /// A title replaces the result's answer, which then moves to the line below.
-    QString title{};
     /// A bare figure has no answer and no caption, for a report that gives them once.
     bool bare = false;
 };
@@ -71,6 +71,9 @@ QByteArray renderSvg(const Result& result, const Figure& figure);
 QByteArray renderPdf(const Result& result, const Figure& figure);
 /// Returns the data of a QPicture, which any thread can play into a larger document with its text still text.
 QByteArray renderPicture(const Result& result, const Figure& figure);
+
+/// Paints the rate and p99 of two results overlaid, with no heading, onto a device that keeps vectors.
+void paintSideBySide(QPaintDevice& device, QSize size, const Timeline& both);
 
 /// Encoding is slow for a large image, and safe on any thread.
 QByteArray encodePng(const QImage& image);

@@ -1,7 +1,7 @@
 #include "ui/report/report.h"
 
 #include "core/experiment_files/experiment_writer.h"
-#include "core/findings/findings.h"
+#include "core/findings/leading_findings.h"
 #include "core/result_files/redaction.h"
 #include "core/summaries/answer.h"
 #include "core/summaries/captions.h"
@@ -15,6 +15,7 @@
 #include "ui/report/report_charts.h"
 #include "ui/report/writers.h"
 #include "ui/timeline/cause_strips.h"
+#include "ui/timeline/strips.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileInfo>
@@ -30,8 +31,8 @@ class Composer {
 public:
     Composer(const Result& result, ReportFormat format) : result_(result), format_(format) {}
 
-    Report compose(const std::string& title) {
-        report_.title = title.empty() ? result_.title() : title;
+    Report compose() {
+        report_.title = result_.charts.title.empty() ? result_.title() : result_.charts.title;
         addAnswer();
         addCharts();
         addTables();
@@ -58,12 +59,12 @@ private:
 
     void addAnswer() {
         add(Role::Title, report_.title);
-        add(Role::Body, result_.experiment.question);
+        add(Role::Body, result_.experiment.compareTitle.empty() ? result_.experiment.question : "");
         const std::optional<Answer> answer = answerOf(result_);
-        add(Role::Answer, answer ? answer->sentence : "");
+        add(Role::Answer, answer ? answer->withBadge() : "");
         std::string remarks = result_.mode == Mode::Live
-                                  ? "Played live: settings were changed by hand while it ran, and "
-                                    "its stretches are no fair comparison."
+                                  ? "The settings were changed by hand during this run. Each stretch began where the "
+                                    "last left off, so the stretches are no fair comparison."
                                   : "";
         for (const std::string& remark : answer ? answer->remarks() : std::vector<std::string>()) {
             remarks += (remarks.empty() ? "" : " ") + remark;
@@ -96,6 +97,10 @@ private:
             report_.blocks.emplace_back(textChartOf(bars));
             return;
         }
+        if (Timeline(result_, 0).hasSamples()) {
+            addChart("Over time", Figure::Stack{.group = leadingGroupOf(result_)},
+                     120 + 125 * static_cast<int>(shownStripsOf(result_, {}).size()));
+        }
         addChart(CellChart::Bars);
         if (!verdictsTableOf(result_).rows.empty()) {
             addChart(CellChart::Ratios);
@@ -104,10 +109,6 @@ private:
             addChart(CellChart::Rounds);
         }
         addChart(metricsOf(result_, CellChart::Sweep).empty() ? CellChart::HeatMap : CellChart::Sweep);
-        if (Timeline(result_, 0).hasSamples()) {
-            addChart("Over time", Figure::Stack{.group = leadingGroupOf(result_)},
-                     120 + 125 * static_cast<int>(stripsOf(result_).size()));
-        }
         addChart(CellChart::Distribution);
         addChart(CellChart::Published);
     }
@@ -121,7 +122,7 @@ private:
         add(Role::Subheading, "Verdicts", verdictsTableOf(result_));
         add(Role::Subheading, "Each operation", operationsTableOf(result_));
         add(Role::Subheading, "Errors", errorsTableOf(result_));
-        add(Role::Subheading, "Commits a worker", workersTableOf(result_));
+        add(Role::Subheading, "Commits of each thread", workersTableOf(result_));
         add(Role::Subheading, "Each crash", lossesTableOf(result_));
         if (comparesEngines(result_)) {
             add(Role::Subheading, "Plans", plansTableOf(result_));
@@ -131,13 +132,15 @@ private:
 
     void addFindings() {
         const std::vector<LeadingFinding> findings = leadingFindingsOf(result_);
-        add(Role::Heading, findings.empty() ? "" : "Findings");
+        std::optional<bool> amongCauses;
         for (const auto& [finding, where, cell] : findings) {
-            add(Role::Subheading, finding.title);
-            add(Role::Body, (where.empty() ? "" : where + ": ") + finding.evidence);
-            if (finding.nextStep) {
-                add(Role::Aside, "Next: " + finding.nextStep->text + ".");
+            if (isCause(finding.kind) != std::exchange(amongCauses, isCause(finding.kind))) {
+                add(Role::Heading, isCause(finding.kind) ? "Why" : "Before you quote this");
             }
+            add(Role::Subheading, finding.title);
+            add(Role::Body, finding.evidence);
+            const std::string next = finding.nextStep ? finding.nextStep->text + "." : "";
+            add(Role::Aside, where + (where.empty() ? "" : ". ") + next);
         }
     }
 
@@ -146,7 +149,7 @@ private:
         if (time.rows.empty()) {
             return;
         }
-        add(Role::Heading, "Causes");
+        add(Role::Heading, "Inside SQLite");
         if (format_ != ReportFormat::Markdown) {
             addCauseViews();
         }
@@ -187,12 +190,14 @@ private:
         // Neither the explanation nor the published figures change what is measured, and both are long.
         experiment.about.clear();
         experiment.published.clear();
-        const std::string file = fileStemOf(qt(experiment.title)).toStdString() + ".toml";
+        const std::string file = fileStemOf(qt(experiment.titleOfResults())).toStdString() + ".toml";
         add(Role::Heading, "To reproduce it");
-        add(Role::Body, "Save the experiment below as " + file + ", and run:");
-        report_.blocks.emplace_back(Report::Code{"sh", result_.mode == Mode::Live
-                                                           ? "pragmascope " + file
-                                                           : "pragmascope run " + file + " --report report.html"});
+        add(Role::Body,
+            (result_.mode == Mode::Live ? "The experiment below measures the settings that were played, each "
+                                          "from a fresh start. Save it as "
+                                        : "Save the experiment below as ") +
+                file + ", and run:");
+        report_.blocks.emplace_back(Report::Code{"sh", "pragmascope run " + file + " --report report.html"});
         add(Role::Aside, describeRedaction(result_));
         report_.blocks.emplace_back(Report::Code{"toml", writeExperiment(experiment)});
     }
@@ -214,8 +219,8 @@ std::optional<ReportFormat> reportFormatOf(const QString& fileName) {
     return format == formats.end() ? std::nullopt : std::optional(format->second);
 }
 
-Report reportOf(const Result& result, ReportFormat format, const std::string& title) {
-    return Composer(redacted(result), format).compose(title);
+Report reportOf(const Result& result, ReportFormat format) {
+    return Composer(redacted(result), format).compose();
 }
 
 QByteArray renderReport(const Report& report, ReportFormat format) {

@@ -43,10 +43,10 @@ enum class ReportFormat { Html, Pdf, Markdown };
 std::optional<ReportFormat> reportFormatOf(const QString& fileName);
 
 /// Composes a report of the redacted result, with the charts that suit `format`. The charts are drawn with widgets, so
-/// call this on the GUI thread. An empty `title` means the result's title.
-Report reportOf(const Result& result, ReportFormat format, const std::string& title = {});
-/// Composes a report of two results that the caller has redacted, with bars of the named metric, on the GUI thread.
-Report reportOf(const SideBySide& sides, const std::string& metric, ReportFormat format);
+/// call this on the GUI thread. The charts and the title follow the result's chart choices.
+Report reportOf(const Result& result, ReportFormat format);
+/// Composes a report of two redacted results, with bars of the named metric. Call this on the GUI thread too.
+Report reportOf(const Result& a, const Result& b, const std::string& metric, ReportFormat format);
 
 /// Returns the bytes of the report's file. Any thread may call this.
 QByteArray renderReport(const Report& report, ReportFormat format);

@@ -1,6 +1,9 @@
 #include "ui/report/report_charts.h"
 
+#include "ui/cell_charts/drawing_frame.h"
 #include "ui/cell_charts/drawing_view.h"
+#include "ui/cell_charts/fewer_rows.h"
+#include "ui/figures/figure.h"
 #include "ui/widgets/paper.h"
 
 #include <QPainter>
@@ -11,10 +14,27 @@
 
 namespace pragmascope {
 
+namespace {
+
+Report::Chart chartPaintedBy(const std::function<void(QPaintDevice&)>& paint, const std::string& title, QSize size,
+                             ReportFormat format) {
+    if (format != ReportFormat::Pdf) {
+        return {title, svgOf(size, "Pragmascope chart", paint), size};
+    }
+    QPicture picture;
+    picture.setBoundingRect({{}, size});
+    paint(picture);
+    return {title, {picture.data(), picture.size()}, size};
+}
+
+} // namespace
+
 int heightFor(const Drawing& drawing) {
     constexpr int aroundRows = 84;
     const int pitch = (drawing.rows > 12 ? 19 : 30) + (drawing.tiles.empty() ? 0 : 14);
-    return drawing.rows > 0 ? std::min(aroundRows + drawing.rows * pitch, tallestChart) : 380;
+    return drawing.rows > 0
+               ? std::min(aroundRows + (drawing.legend.empty() ? 0 : 20) + drawing.rows * pitch, tallestChart)
+               : 380;
 }
 
 Report::TextChart textChartOf(const Drawing& bars) {
@@ -39,21 +59,24 @@ Report::TextChart textChartOf(const Drawing& bars) {
     return {lines.toStdString()};
 }
 
+Report::Chart chartOf(const Timeline& both, ReportFormat format) {
+    constexpr QSize size(chartWidth, 420);
+    return chartPaintedBy([&](QPaintDevice& device) { paintSideBySide(device, size, both); }, "Over time", size,
+                          format);
+}
+
 Report::Chart chartOf(const Drawing& bars, ReportFormat format) {
     const QSize size(chartWidth, heightFor(bars));
+    Drawing fitted = bars;
+    const QString left = keepAtMostRows(fitted, DrawingFrame(bars, size - QSize(0, 20)).rowsThatFit());
+    fitted.xTitle = left.isEmpty() ? "" : left + " The table has every row.";
     const auto paint = [&](QPaintDevice& device) {
         DrawingView view;
-        view.setDrawing(bars, Theme::light());
+        view.setDrawing(fitted, Theme::light());
         QPainter painter(&device);
         view.paint(painter, {{}, size});
     };
-    if (format != ReportFormat::Pdf) {
-        return {bars.title.toStdString(), svgOf(size, "Pragmascope chart", paint), size};
-    }
-    QPicture picture;
-    picture.setBoundingRect({{}, size});
-    paint(picture);
-    return {bars.title.toStdString(), {picture.data(), picture.size()}, size};
+    return chartPaintedBy(paint, bars.title.toStdString(), size, format);
 }
 
 } // namespace pragmascope

@@ -14,6 +14,9 @@ int heightFor(const Drawing& drawing);
 
 /// Draws bars in block characters. The drawing must have bars, here and in `chartOf`.
 Report::TextChart textChartOf(const Drawing& bars);
+/// Draws two overlaid results for HTML or PDF. Call this on the GUI thread.
+Report::Chart chartOf(const Timeline& both, ReportFormat format);
+
 /// Draws the bars for HTML or PDF, without their title. A widget draws them, so call this on the GUI thread.
 Report::Chart chartOf(const Drawing& bars, ReportFormat format);
 

@@ -1,6 +1,5 @@
 #include "ui/results/results_page.h"
 
-#include "core/result_files/redaction.h"
 #include "core/result_files/result_reader.h"
 #include "core/support/spelling.h"
 #include "ui/results/results_panel.h"
@@ -77,7 +76,7 @@ QWidget* ResultsPage::makeEmptyView() {
 
 void ResultsPage::present() {
     if (shownResult()) {
-        new Presenter(std::make_unique<ResultDeck>(*view_, themes_), nullptr, this);
+        presentResult(*view_, themes_, nullptr, this);
     } else {
         banner_->showNotice("Choose one result to present.");
     }
@@ -86,7 +85,17 @@ void ResultsPage::present() {
 void ResultsPage::connectResultView() {
     connect(view_, &ResultView::lessonRequested, this, &ResultsPage::lessonRequested);
     connect(view_, &ResultView::experimentChosen, this, &ResultsPage::runRequested);
-    connect(view_, &ResultView::comparisonChosen, this, &ResultsPage::compareAlong);
+    connect(view_, &ResultView::glossaryRequested, this, &ResultsPage::glossaryRequested);
+    connect(view_, &ResultView::comparisonChosen, this, [this](const Key& key, const Value& baseline) {
+        result_->compareAlong(key, baseline);
+        view_->refreshComparison();
+        restate();
+    });
+    connect(view_, &ResultView::chartsChosen, this, [this](const ChartChoices& charts) {
+        result_->charts = charts;
+        view_->refreshCharts();
+        restate();
+    });
     connect(view_, &ResultView::moreRoundsRequested, this,
             [this](RoundsToAdd rounds) { emit moreRoundsRequested(*result_, resultId_, rounds); });
     connect(view_, &ResultView::changeChosen, this, [this](const Assignment& change) {
@@ -94,6 +103,7 @@ void ResultsPage::connectResultView() {
             Experiment experiment = result_->experiment;
             experiment.assign(change.key, {change.value});
             experiment.validate();
+            experiment.retitleAfter(result_->experiment);
             emit runRequested(experiment);
         } catch (const InputError& error) {
             reporter()(error.what());
@@ -129,7 +139,7 @@ void ResultsPage::open(const std::vector<HistoryEntry>& entries) {
     const int request = ++latestRequest_;
     const auto onFailure = [this, request](const QString& message) {
         if (request == latestRequest_) {
-            showEmpty("It cannot be opened", qt(capitalised(message.toStdString())));
+            showEmpty("The result cannot be opened", qt(capitalised(message.toStdString())));
         }
     };
     if (entries.size() == 1) {
@@ -156,9 +166,9 @@ void ResultsPage::open(const std::vector<HistoryEntry>& entries) {
         };
         history_.ask(
             [entries](History& history) {
-                const Result a = history.load(entries[0].id);
-                const Result b = history.load(entries[1].id);
-                return SideBySideView::Content{sideBySide(a, b), redactedSideBySide(a, b)};
+                SideBySideView::Content content{history.load(entries[0].id), history.load(entries[1].id)};
+                content.sides = sideBySide(content.a, content.b);
+                return content;
             },
             this, show, onFailure);
     }
@@ -194,7 +204,7 @@ void ResultsPage::annotate(ResultId id, const std::string& name, const std::stri
         view_->refreshCells(std::nullopt);
     }
     history_.change([id, name, note](History& history) { history.annotate(id, name, note); }, this, [] {},
-                    reporter("It was not saved. "));
+                    reporter("The name and note were not saved. "));
 }
 
 void ResultsPage::remove(const HistoryEntry& entry) {
@@ -207,17 +217,17 @@ void ResultsPage::remove(const HistoryEntry& entry) {
                         undo_->showNotice("Deleted “" + name + "”.");
                         undo_->offer("Undo", undo);
                     },
-                    reporter("It was not deleted. "));
+                    reporter("The result was not deleted. "));
 }
 
-void ResultsPage::compareAlong(const Key& key, const Value& baseline) {
-    result_->compareAlong(key, baseline);
-    view_->refreshComparison();
+void ResultsPage::restate() {
     // The list will show the new answer, which is no reason to read the result again.
     StoredResult restated;
     restated.describe(*result_);
     if (opened_ && opened_->size() == 1) {
+        opened_->front().title = restated.entry.title;
         opened_->front().answer = restated.entry.answer;
+        opened_->front().conditions = restated.entry.conditions;
     }
     history_.change([id = resultId_, result = *result_](History& history) { history.restate(id, result); }, this, [] {},
                     reporter("The choice was not saved. "));

@@ -39,6 +39,7 @@ signals:
     /// The user has clicked the button of the empty page.
     void runPageRequested();
     void lessonRequested(pragmascope::FindingKind kind);
+    void glossaryRequested();
     void runRequested(const pragmascope::Experiment& experiment);
     void moreRoundsRequested(const pragmascope::Result& result, pragmascope::ResultId id,
                              pragmascope::RoundsToAdd rounds);
@@ -54,7 +55,8 @@ private:
     void showEmpty(const QString& title, const QString& text);
     void annotate(ResultId id, const std::string& name, const std::string& note);
     void remove(const HistoryEntry& entry);
-    void compareAlong(const Key& key, const Value& baseline);
+    /// Saves how the result on show is now compared or charted.
+    void restate();
     HistoryService::OnFailure reporter(const QString& lead = {});
 
     HistoryService& history_;

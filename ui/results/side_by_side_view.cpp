@@ -1,15 +1,19 @@
 #include "ui/results/side_by_side_view.h"
 
+#include "core/result_files/redaction.h"
 #include "ui/cell_charts/drawing_view.h"
 #include "ui/cell_charts/drawings.h"
 #include "ui/report/report.h"
+#include "ui/timeline/timeline_chart.h"
 #include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/saving.h"
 #include "ui/widgets/text_table.h"
 
+#include <QButtonGroup>
 #include <QHeaderView>
 #include <QMenu>
+#include <QStackedLayout>
 #include <QTableWidget>
 
 namespace pragmascope {
@@ -26,7 +30,7 @@ QTableWidget* makeTable(const QString& accessibleName, const QString& name) {
     return table;
 }
 
-// Columns of words share the room that those of figures leave.
+// No text is cut. A table that is too wide scrolls sideways.
 void fill(QTableWidget& view, const SummaryTable& table) {
     const int columns = 1 + static_cast<int>(table.columns.size());
     view.clear();
@@ -46,16 +50,14 @@ void fill(QTableWidget& view, const SummaryTable& table) {
             const std::string& text = column == 0 ? table.labels[row] : table.rows[row][column - 1];
             view.setItem(row, column, itemOf(text, words ? text : ""));
         }
-        view.horizontalHeader()->setSectionResizeMode(column, words ? QHeaderView::Stretch : QHeaderView::Fixed);
-        if (!words) {
-            view.resizeColumnToContents(column);
-            view.setColumnWidth(column, view.columnWidth(column) + space::large);
-        }
+        constexpr int widestColumn = 420;
+        view.resizeColumnToContents(column);
+        view.setColumnWidth(column, std::min(view.columnWidth(column), widestColumn) + space::small);
     }
 }
 
 QWidget* makeCard(std::initializer_list<QWidget*> content) {
-    QVBoxLayout* column = makeColumn(space::tiny, space::medium);
+    QVBoxLayout* column = makeColumn(space::tiny, space::small);
     QWidget* card = makeCardAround(column);
     for (QWidget* widget : content) {
         column->addWidget(widget, widget == *content.begin() ? 0 : 1);
@@ -69,8 +71,8 @@ SideBySideView::SideBySideView(const ThemeManager& themes, Banner& banner)
     : themes_(themes), banner_(banner), headline_(makeParagraph({}, TextStyle::Headline)),
       names_(makeParagraph({}, TextStyle::Small, Tone::Muted)),
       caveats_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
-      metric_(makeComboBox("Figure that the bars show", "sideMetric")), bars_(new DrawingView),
-      differences_(makeTable("What differs", "differences")),
+      metric_(makeComboBox("Figure that the bars show", "sideMetric")), lines_(new TimelineChart(themes)),
+      bars_(new DrawingView), differences_(makeTable("What differs", "differences")),
       noDifferences_(
           makeParagraph("Nothing: the settings and the machine are the same.", TextStyle::Small, Tone::Muted)),
       figures_(makeTable("Figures of both", "sideFigures")) {
@@ -94,33 +96,60 @@ SideBySideView::SideBySideView(const ThemeManager& themes, Banner& banner)
     QHBoxLayout* top = makeRow(space::medium);
     top->addLayout(words, 1);
     top->addWidget(exportButton, 0, Qt::AlignTop);
-    QHBoxLayout* middle = makeRow(space::medium);
-    middle->addWidget(makeCard({metric_, bars_}), 1);
-    middle->addWidget(makeCard({makeLabel("What differs", TextStyle::Strong), differences_, noDifferences_}), 1);
-    QVBoxLayout* column = makeColumn(space::medium, space::large, this);
+    QHBoxLayout* bottom = makeRow(space::small);
+    bottom->addWidget(makeCard({figures_}), 2);
+    bottom->addWidget(makeCard({makeLabel("What differs", TextStyle::Strong), differences_, noDifferences_}), 1);
+    QVBoxLayout* column = makeColumn(space::small, space::medium, this);
     column->addLayout(top);
-    column->addLayout(middle, 5);
-    column->addWidget(makeCard({figures_}), 4);
+    column->addWidget(makeCharts(), 2);
+    column->addLayout(bottom, 1);
+
     connect(metric_, &QComboBox::activated, this, &SideBySideView::showBars);
     connect(&themes, &ThemeManager::changed, this, &SideBySideView::showBars);
 }
 
+QWidget* SideBySideView::makeCharts() {
+    auto* pages = new QStackedLayout;
+    auto* tabs = new QButtonGroup(this);
+    QHBoxLayout* top = makeRow(2);
+    for (const auto& [text, page] : {std::pair<QString, QWidget*>("Over time", lines_), {"Bars", bars_}}) {
+        QPushButton* tab = makeButton(text, ButtonKind::Tab, page == bars_ ? "sideBars" : "sideLines");
+        tabs->addButton(tab, pages->addWidget(page));
+        top->addWidget(tab);
+    }
+    top->addWidget(metric_, 1);
+    top->addStretch();
+    tabs->button(0)->setChecked(true);
+    connect(tabs, &QButtonGroup::idClicked, this, [this, pages](int page) {
+        pages->setCurrentIndex(page);
+        metric_->setVisible(pages->currentWidget() == bars_);
+    });
+    QVBoxLayout* column = makeColumn(0, 6);
+    column->addLayout(top);
+    column->addLayout(pages, 1);
+    QWidget* card = makeCardAround(column);
+    metric_->hide();
+    return card;
+}
+
 void SideBySideView::showSides(Content content) {
-    sides_ = std::move(content.shown);
-    redacted_ = std::move(content.redacted);
-    headline_->setText(qt(sides_.sentence));
-    names_->setText(qt("A: " + sides_.nameOfA + " · B: " + sides_.nameOfB));
-    caveats_->setText(qtList(sides_.caveats).join(' '));
+    // The chart reads the old results until it has been given the new ones.
+    const auto old = std::exchange(content_, std::make_unique<Content>(std::move(content)));
+    const SideBySide& sides = content_->sides;
+    lines_->setResults(content_->a, content_->b, sides);
+    headline_->setText(qt(sides.sentence));
+    names_->setText(qt(sides.keyToA() + " · " + sides.keyToB()));
+    caveats_->setText(qtList(sides.caveats).join(' '));
     metric_->clear();
-    for (const SideBySide::Row& row : sides_.rows) {
+    for (const SideBySide::Row& row : sides.rows) {
         if (metric_->findData(qt(row.metric)) < 0) {
             metric_->addItem(qt(row.title), qt(row.metric));
         }
     }
-    fill(*differences_, differencesTableOf(sides_));
+    fill(*differences_, differencesTableOf(sides));
     differences_->setVisible(differences_->rowCount() > 0);
     noDifferences_->setVisible(differences_->rowCount() == 0);
-    fill(*figures_, figuresTableOf(sides_));
+    fill(*figures_, figuresTableOf(sides));
     showBars();
 }
 
@@ -129,15 +158,17 @@ std::string SideBySideView::metric() const {
 }
 
 void SideBySideView::showBars() {
-    bars_->setDrawing(drawSideBySide(sides_, metric()), themes_.theme());
+    bars_->setDrawing(drawSideBySide(content_->sides, metric()), themes_.theme());
 }
 
 void SideBySideView::saveReport(const QString& ending) {
     chooseFile(this, FileChoice::Save, "Export", "comparison" + ending, "*" + ending,
                [this, ending](const QString& path) {
                    const ReportFormat format = reportFormatOf(path).value_or(*reportFormatOf(ending));
-                   saveInBackground(path, std::bind_front(renderReport, reportOf(redacted_, metric(), format), format),
-                                    banner_);
+                   Redactor redactor;
+                   const Result first = redactor.redact(content_->a);
+                   const Report report = reportOf(first, redactor.redact(content_->b), metric(), format);
+                   saveInBackground(path, std::bind_front(renderReport, report, format), banner_);
                });
 }
 

@@ -13,33 +13,37 @@ namespace pragmascope {
 
 class Banner;
 class DrawingView;
+class TimelineChart;
 
-/// Two results: the answer, bars of both, what differs in settings and machine, and every figure.
+/// Two results: the answer, their lines overlaid or bars of both, what differs in settings and machine, and every
+/// figure.
 class SideBySideView : public QWidget {
 public:
     /// `banner` reports how an export went, and must outlive the view.
     SideBySideView(const ThemeManager& themes, Banner& banner);
 
     struct Content {
-        SideBySide shown;
-        SideBySide redacted; ///< Exports use this copy.
+        Result a;
+        Result b;
+        SideBySide sides{};
     };
 
     void showSides(Content content);
 
 private:
+    QWidget* makeCharts();
     std::string metric() const;
     void showBars();
     void saveReport(const QString& ending);
 
     const ThemeManager& themes_;
     Banner& banner_;
-    SideBySide sides_;
-    SideBySide redacted_;
+    std::unique_ptr<Content> content_; ///< The charts point into the content, so it never moves.
     QLabel* headline_;
     QLabel* names_;
     QLabel* caveats_;
     QComboBox* metric_;
+    TimelineChart* lines_;
     DrawingView* bars_;
     QTableWidget* differences_;
     QLabel* noDifferences_;

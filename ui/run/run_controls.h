@@ -5,6 +5,9 @@
 
 #include <QWidget>
 
+class QBoxLayout;
+class QLabel;
+class QMenu;
 class QProgressBar;
 class QPushButton;
 
@@ -12,34 +15,48 @@ namespace pragmascope {
 
 class ElidedLabel;
 
-/// Run and Play live; while something runs, its progress, Stop and Pause.
+/// What a run would take, with Run and Play live; while something runs, its progress, Stop and Pause.
 class RunControls : public QWidget {
     Q_OBJECT
 
 public:
     explicit RunControls(const ThemeManager& themes);
 
-    /// `size` says what Run would do: "6 cells · about 40 s".
-    void showIdle(const QString& size);
+    /// `host` is empty for this machine.
+    void showIdle(const Experiment& experiment, const std::string& host);
     void showRunning(Mode mode);
     void showProgress(const RunProgress& progress);
+    /// Folded, the buttons stand above each other in a narrow strip, with no text beside them.
+    void setFolded(bool folded);
 
 signals:
     void runRequested();
     void liveRequested();
     void stopRequested();
     void pauseToggled(bool paused);
+    /// The user has chosen another length or number of rounds.
+    void procedureChosen(const pragmascope::Assignment& change);
 
 private:
+    void fillLengthMenu(QMenu& menu);
     void showButtons(std::initializer_list<QPushButton*> shown);
+    void showTexts();
 
+    QWidget* estimate_;
+    QLabel* cases_;
+    QPushButton* length_;
+    QLabel* time_;
     ElidedLabel* status_;
-
     QProgressBar* bar_;
+    QBoxLayout* buttons_;
     QPushButton* run_;
     QPushButton* live_;
     QPushButton* stop_;
     QPushButton* pause_;
+    Values lengths_;
+    int rounds_ = 1;
+    bool idle_ = true;
+    bool folded_ = false;
 };
 
 } // namespace pragmascope

@@ -8,8 +8,10 @@
 #include "core/support/spelling.h"
 #include "ui/run/presenter_controls.h"
 #include "ui/run/run_controls.h"
+#include "ui/run/setup_panel.h"
 #include "ui/run/workspace.h"
 #include "ui/setup/experiment_picker.h"
+#include "ui/setup/gallery.h"
 #include "ui/setup/place_form.h"
 #include "ui/setup/settings_form.h"
 #include "ui/view/result_deck.h"
@@ -42,13 +44,24 @@ RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeMana
       hint_(makeParagraph({}, TextStyle::Caption, Tone::Muted)),
       lacks_(makeParagraph({}, TextStyle::Small, Tone::Danger)), place_(new PlaceForm(std::move(options))),
       form_(new SettingsForm(place_)), controls_(new RunControls(themes)),
+      panel_(new SetupPanel({picker_, lacks_, hint_, form_}, picker_->presetOffer(), controls_)),
       workspace_(new Workspace(place_->options(), themes)) {
     QHBoxLayout* row = makeRow(0, 0, this);
-    row->addWidget(makeSidePanel());
+    row->addWidget(panel_);
     row->addWidget(workspace_, 1);
     lacks_->setObjectName("lacks");
 
-    connect(picker_, &ExperimentPicker::galleryRequested, workspace_, &Workspace::toggleGallery);
+    connectSettings();
+    connectResultView();
+    followDraft();
+    inspectMachine();
+}
+
+void RunPage::connectSettings() {
+    connect(form_, &SettingsForm::opened, panel_, &SetupPanel::scrollTo);
+    connect(picker_, &ExperimentPicker::galleryRequested, this, &RunPage::galleryRequested);
+    connect(picker_, &ExperimentPicker::presetChosen, this, &RunPage::openExperiment);
+    connect(picker_, &ExperimentPicker::foldRequested, this, [this] { panel_->setFolded(true); });
     connect(picker_, &ExperimentPicker::editRequested, workspace_, &Workspace::showEditor);
     connect(picker_, &ExperimentPicker::newRequested, workspace_, &Workspace::openNew);
     connect(picker_, &ExperimentPicker::aboutRequested, this, &RunPage::showAbout);
@@ -68,7 +81,27 @@ RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeMana
     connect(controls_, &RunControls::liveRequested, this, &RunPage::playLive);
     connect(controls_, &RunControls::stopRequested, this, &RunPage::stop);
     connect(controls_, &RunControls::pauseToggled, this, [this](bool paused) { playing()->setPaused(paused); });
+    connect(controls_, &RunControls::procedureChosen, this, [this](const Assignment& change) {
+        try {
+            workspace_->draft().pick(change.key, {change.value});
+        } catch (const InputError& error) {
+            workspace_->banner().showError(qt(capitalised(error.what())));
+        }
+    });
+}
+
+void RunPage::connectResultView() {
     ResultView* view = &workspace_->resultView();
+    connect(view, &ResultView::glossaryRequested, this, &RunPage::glossaryRequested);
+    connect(view, &ResultView::chartsChosen, this, [this, view](const ChartChoices& charts) {
+        charts_ = charts.forAnotherResult();
+        if (showsPlan_) {
+            plan_.charts = charts;
+        } else {
+            run_->setCharts(charts);
+        }
+        view->refreshCharts();
+    });
     connect(view, &ResultView::changeChosen, this, &RunPage::takeNextStep);
     connect(view, &ResultView::lessonRequested, this, &RunPage::lessonRequested);
     connect(view, &ResultView::captureRequested, this, [this] { run_->captureLanes(); });
@@ -84,9 +117,6 @@ RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeMana
             view->refreshComparison();
         }
     });
-
-    followDraft();
-    inspectMachine();
 }
 
 // The workspace reads this object's results, so it goes first.
@@ -111,30 +141,8 @@ Banner& RunPage::banner() {
     return workspace_->banner();
 }
 
-QWidget* RunPage::makeSidePanel() {
-    QVBoxLayout* scrolled = makeColumn(space::small);
-    scrolled->setContentsMargins(space::large, space::medium, space::large, space::tiny);
-    scrolled->addWidget(picker_);
-    scrolled->addWidget(lacks_);
-    scrolled->addWidget(hint_);
-    scrolled->addWidget(form_);
-    scrolled->addStretch(1);
-    controls_->setContentsMargins(space::large, space::small, space::large, space::large);
-
-    QScrollArea* area = makeScrollArea(scrolled);
-    connect(form_, &SettingsForm::opened, area, [area](const QWidget* heading) {
-        // The scroll waits until the panel has grown by what was opened.
-        QTimer::singleShot(30ms, heading, [area, heading] {
-            area->verticalScrollBar()->setValue(heading->mapTo(area->widget(), QPoint()).y() - space::medium);
-        });
-    });
-    connect(workspace_, &Workspace::draftReplaced, area, [area] { area->verticalScrollBar()->setValue(0); });
-
-    auto* panel = new QWidget;
-    QVBoxLayout* column = makeSidePanelColumn(panel);
-    column->addWidget(area, 1);
-    column->addWidget(controls_);
-    return panel;
+void RunPage::unfoldSettings() {
+    panel_->setFolded(false);
 }
 
 // The runner also removes whatever a killed copy of the program left behind.
@@ -184,7 +192,27 @@ void RunPage::openExperiment(const QString& path) {
     }
 }
 
+void RunPage::openNewExperiment() {
+    if (!refusesAnotherExperiment()) {
+        workspace_->openNew();
+    }
+}
+
+void RunPage::turnTo(const ExperimentDraft& draft) {
+    if (&draft == &workspace_->draft() || !refusesAnotherExperiment()) {
+        workspace_->turnTo(draft);
+    }
+}
+
+void RunPage::fillGallery(Gallery& gallery) {
+    gallery.present(workspace_->ownDrafts(), workspace_->draft());
+    history_.ask([](History& history) { return history.experimentsRun(); }, &gallery,
+                 std::bind_front(&Gallery::markAsRun, &gallery), [](const QString&) {});
+}
+
 void RunPage::followDraft() {
+    charts_ = {};
+    panel_->scrollTo(nullptr);
     ExperimentDraft& draft = workspace_->draft();
     draft.disconnect(this); // The draft may have been the current draft before.
     connect(&draft, &ExperimentDraft::changed, this, [this] {
@@ -279,11 +307,14 @@ void RunPage::start(Mode mode, Blocking blocking, std::optional<UntilSettled> se
     }
     RunnerOptions options = place_->options();
     options.blocking = blocking;
+    std::unique_ptr<Run> run;
     if (mode == Mode::Live) {
-        begin(std::make_unique<LiveRun>(experiment(), firstActiveCellOf(experiment()), options), newRecording());
+        run = std::make_unique<LiveRun>(experiment(), firstActiveCellOf(experiment()), options);
     } else {
-        begin(std::make_unique<ExperimentRun>(experiment(), options, settling), newRecording());
+        run = std::make_unique<ExperimentRun>(experiment(), options, settling);
     }
+    run->setCharts(showsPlan_ && mode == Mode::Cells ? plan_.charts : charts_);
+    begin(std::move(run), newRecording());
 }
 
 void RunPage::runMoreRounds(const Result& result, ResultId id, RoundsToAdd rounds) {
@@ -316,8 +347,8 @@ void RunPage::stop() {
 
 void RunPage::present() {
     workspace_->showResult();
-    auto* presenter = new Presenter(std::make_unique<ResultDeck>(workspace_->resultView(), themes_),
-                                    makePresenterControls(*this, workspace_->draft()), this);
+    const Presenter* presenter =
+        presentResult(workspace_->resultView(), themes_, makePresenterControls(*this, workspace_->draft()), this);
     // A run should not pay for charts that nobody sees.
     workspace_->setUpdatesEnabled(false);
     connect(presenter, &QObject::destroyed, workspace_, [this] { workspace_->setUpdatesEnabled(true); });
@@ -335,8 +366,9 @@ void RunPage::begin(std::unique_ptr<Run> next, std::unique_ptr<Recording> record
     workspace_->showResult(); // Hiding the editor ends any vetting.
     run_.swap(next);          // The view reads the old result until it has been given the new one.
     connect(run_.get(), &Run::advanced, this, [this] {
-        controls_->showProgress(run_->progress());
-        workspace_->resultView().refreshSamples();
+        const RunProgress progress = run_->progress();
+        controls_->showProgress(progress);
+        workspace_->resultView().refreshSamples(progress);
     });
     connect(run_.get(), &Run::cellsChanged, this,
             [this] { workspace_->resultView().refreshCells(run_->currentCell()); });
@@ -377,25 +409,25 @@ void RunPage::showSettings() {
     picker_->showExperiment(experiment(), workspace_->draft().state().edited);
     picker_->setLocked(running_);
     if (playing()) {
-        hint_->setText("Playing live: a click acts at once.");
+        hint_->setText("Playing live: each click acts at once.");
     } else if (running_) {
         hint_->setText("Changes now apply to the next run.");
     } else {
-        hint_->setText("Pick two or more values to compare them.");
-        const std::string& host = place_->options().host;
-        controls_->showIdle(qt(describeSize(experiment()) + (host.empty() ? "" : " · on " + host)));
+        hint_->setText("Pick two values to compare them.");
+        controls_->showIdle(experiment(), place_->options().host);
     }
     QStringList lacks;
     for (const std::string& lack : missingSoftwareFor(experiment(), place_->options())) {
         lacks << qt(lack) + '.';
     }
-    lacks_->setText(lacks.join('\n') + " The other cells run all the same.");
+    lacks_->setText(lacks.join('\n') + " The other cases run all the same.");
     lacks_->setVisible(!lacks.isEmpty());
 }
 
 void RunPage::showPlan() {
     if (showsPlan_) {
         plan_ = Result::planned(experiment());
+        plan_.charts = charts_;
         plan_.environment = place_->options().host.empty() ? machine_ : Environment();
         workspace_->resultView().setResult(plan_);
     }

@@ -14,11 +14,14 @@ class QLabel;
 namespace pragmascope {
 
 class Banner;
+class ExperimentDraft;
 class ExperimentPicker;
+class Gallery;
 class LiveRun;
 class PlaceForm;
 class RunControls;
 class SettingsForm;
+class SetupPanel;
 class Workspace;
 
 /// The page on which an experiment is set up on the left and watched on the right. The page owns the run, saves it into
@@ -34,7 +37,13 @@ public:
     void setExperiment(const Experiment& experiment);
     /// `path` may also be a preset's name. A bad file is reported in the page.
     void openExperiment(const QString& path);
+    /// Opens a starter experiment in the editor, or turns to an open one. Both also wait for a run to end.
+    void openNewExperiment();
+    void turnTo(const ExperimentDraft& draft);
+    /// Fills the gallery with the open experiments, and marks those that the history has results of.
+    void fillGallery(Gallery& gallery);
     const Experiment& experiment() const;
+    void unfoldSettings();
     /// Returns the titles of the experiments whose edits would be lost on closing.
     QStringList unsavedTitles() const;
     /// Asks where to save one unsaved experiment, preferring the current experiment.
@@ -66,9 +75,12 @@ signals:
     void runStarted();
     void runFinished();
     void lessonRequested(pragmascope::FindingKind kind);
+    void glossaryRequested();
+    void galleryRequested();
 
 private:
-    QWidget* makeSidePanel();
+    void connectSettings();
+    void connectResultView();
     void inspectMachine();
     void followDraft();
     void showAbout();
@@ -94,6 +106,7 @@ private:
     const ThemeManager& themes_;
     bool savesResults_ = true;
     Result plan_;
+    ChartChoices charts_;   ///< The next run starts with the chart choices that were last made on this page.
     bool showsPlan_ = true; ///< The view shows the plan, and not the run's result.
     Environment machine_;
     std::unique_ptr<Recording> recording_;
@@ -105,6 +118,7 @@ private:
     PlaceForm* place_;
     SettingsForm* form_;
     RunControls* controls_;
+    SetupPanel* panel_;
     Workspace* workspace_;
 };
 

@@ -3,7 +3,6 @@
 #include "core/editing/editing.h"
 #include "core/experiment_files/presets.h"
 #include "ui/editor/workload_editor.h"
-#include "ui/setup/gallery.h"
 #include "ui/view/result_view.h"
 #include "ui/widgets/controls.h"
 
@@ -75,30 +74,21 @@ void Workspace::showResult() {
     }
 }
 
-void Workspace::toggleGallery() {
-    if (currentWidget() == gallery_) {
-        showResult();
-        return;
-    }
-    if (!gallery_) {
-        gallery_ = new Gallery;
-        addWidget(gallery_);
-        connect(gallery_, &Gallery::closed, this, &Workspace::showResult);
-        connect(gallery_, &Gallery::newRequested, this, &Workspace::openNew);
-        connect(gallery_, &Gallery::presetChosen, this,
-                [this](const QString& name) { open(loadExperiment(name.toStdString()), name.toStdString()); });
-        connect(gallery_, &Gallery::draftChosen, this, [this](const ExperimentDraft* draft) {
-            turnTo(*std::ranges::find_if(open_, [&](const Open& each) { return &each.draft == draft; }));
-        });
-    }
+std::vector<ExperimentDraft*> Workspace::ownDrafts() {
     std::vector<ExperimentDraft*> own;
     for (Open& each : open_) {
         if (each.worthKeeping()) {
             own.push_back(&each.draft);
         }
     }
-    setCurrentWidget(gallery_);
-    gallery_->present(own, draft());
+    return own;
+}
+
+void Workspace::turnTo(const ExperimentDraft& draft) {
+    if (const auto found = std::ranges::find_if(open_, [&](const Open& each) { return &each.draft == &draft; });
+        found != open_.end()) {
+        turnTo(*found);
+    }
 }
 
 void Workspace::showEditor() {

@@ -11,11 +11,10 @@
 namespace pragmascope {
 
 class Banner;
-class Gallery;
 class ResultView;
 class WorkloadEditor;
 
-/// The wide part of the Run page, which holds the open experiments and shows the result, the gallery or the editor. An
+/// The wide part of the Run page, which holds the open experiments and shows the result or the editor. An
 /// experiment that came from a file or was changed stays open, with its editor, when another is chosen.
 class Workspace : public QStackedWidget {
     Q_OBJECT
@@ -27,14 +26,16 @@ public:
 
     ExperimentDraft& draft() const { return current_->draft; }
     ResultView& resultView() const { return *view_; }
-    /// Returns the banner of the editor or the result, whichever is on show. If the gallery is on show, it closes.
+    /// Returns the banner of the editor or the result, whichever is on show.
     Banner& banner();
 
     /// `source` is the preset's name or the file's absolute path, or empty.
     void open(const Experiment& experiment, const std::string& source);
     void openNew();
     void showResult();
-    void toggleGallery();
+    /// Lists the open experiments that came from a file or were changed. The list holds until another is made current.
+    std::vector<ExperimentDraft*> ownDrafts();
+    void turnTo(const ExperimentDraft& draft);
     void showEditor();
     void setRunnerOptions(const RunnerOptions& options);
 
@@ -68,7 +69,6 @@ private:
     std::list<Open> open_;
     Open* current_ = nullptr;
     ResultView* view_;
-    Gallery* gallery_ = nullptr; ///< The gallery is made when it is first wanted, since it reads every preset.
 };
 
 } // namespace pragmascope

@@ -64,6 +64,13 @@ void ExperimentDraft::pick(const Key& key, Values values, PickKind kind) {
 
     State next = state_;
     next.edited = next.edited || (kind == PickKind::Edit && values != current_.valuesOf(key));
+    // Bringing back the file's own values of a setting that it does not compare asks no new question.
+    const Axis* compared = state_.original.comparedAxis();
+    const bool isBack = values == originals && !(compared && compared->key == key);
+    if (isBack || (values.size() > 1 && current_.valuesOf(key).size() == 1)) {
+        std::erase(next.invocation.varied, key);
+        next.invocation.varied.insert(next.invocation.varied.end(), isBack ? 0 : 1, key);
+    }
     std::vector<Axis>& picks = next.invocation.sets;
     if (const auto earlier = std::ranges::find(picks, key, &Axis::key); earlier != picks.end()) {
         earlier->values = std::move(values);
@@ -75,6 +82,13 @@ void ExperimentDraft::pick(const Key& key, Values values, PickKind kind) {
 
 bool ExperimentDraft::picked(const Key& key) const {
     return std::ranges::count(state_.invocation.sets, key, &Axis::key) > 0;
+}
+
+void ExperimentDraft::compareAlong(const Key& key) {
+    State next = state_;
+    std::erase(next.invocation.varied, key);
+    next.invocation.varied.push_back(key);
+    restore(std::move(next));
 }
 
 void ExperimentDraft::reset(const Key& key) {
@@ -100,6 +114,10 @@ void ExperimentDraft::edit(const std::function<void(Experiment&)>& change) {
     Experiment edited = current_;
     change(edited);
     if (edited != current_) {
+        if (edited.title != current_.title) {
+            edited.compareTitle.clear();
+        }
+        edited.retitleAfter(current_);
         restore({std::move(edited), {}, true});
     }
 }

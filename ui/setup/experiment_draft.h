@@ -46,6 +46,8 @@ public:
 
     void pick(const Key& key, Values values, PickKind kind = PickKind::Passing);
     bool picked(const Key& key) const;
+    /// Makes the answer be about this varied key. Giving a key its second value does that by itself.
+    void compareAlong(const Key& key);
     /// Undoes the key's pick. If there is no pick, it removes the value that the experiment gives the key.
     void reset(const Key& key);
     /// No profile means the experiment's own settings. Earlier picks of the keys that a profile sets are forgotten.

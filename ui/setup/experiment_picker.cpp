@@ -1,5 +1,6 @@
 #include "ui/setup/experiment_picker.h"
 
+#include "core/experiment_files/presets.h"
 #include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 
@@ -15,28 +16,28 @@ QString shortened(const std::string& text, int most) {
 } // namespace
 
 ExperimentPicker::ExperimentPicker()
-    : caption_(makeLabel({}, TextStyle::Caption, Tone::Muted)), title_(makeParagraph({}, TextStyle::Title)),
-      question_(makeParagraph({}, TextStyle::Small, Tone::Secondary)) {
+    : caption_(makeLabel("Edited, not saved", TextStyle::Caption, Tone::Muted)),
+      title_(makeParagraph({}, TextStyle::Title)), offer_(makeParagraph({}, TextStyle::Small, Tone::Secondary)) {
     const auto wire = [this](QPushButton* button, PageCommand command, const QString& help,
                              void (ExperimentPicker::*signal)()) {
         offerCommand(command, button, help);
         connect(button, &QPushButton::clicked, this, signal);
         return button;
     };
-    auto* chevron = new QLabel;
-    chevron->setPixmap(tintedIcon("chevron-right", Theme::dark().mutedText.darker(120)).pixmap(14));
-    QHBoxLayout* face = makeRow(space::small);
-    face->setContentsMargins(space::medium, space::small, 10, space::small);
+    QHBoxLayout* face = makeRow(0);
+    face->setContentsMargins(0, 2, 0, 2);
     face->addWidget(title_, 1);
-    face->addWidget(chevron);
     title_->setObjectName("title");
 
-    gallery_ = wire(makeCardButton(face, "experiment"), PageCommand::Gallery, "Choose another experiment",
-                    &ExperimentPicker::galleryRequested);
-    about_ = wire(makeButton("About", ButtonKind::Link, "about"), PageCommand::Explain, "What it shows, and why",
-                  &ExperimentPicker::aboutRequested);
-    QPushButton* edit = wire(makeButton("Edit workload", ButtonKind::Link, "edit"), PageCommand::EditWorkload,
-                             "Its groups, SQL and dataset, and its TOML and command", &ExperimentPicker::editRequested);
+    gallery_ = makeCardButton(face, "experiment");
+    gallery_->setProperty("kind", "line");
+    gallery_->setToolTip("Choose another experiment from the gallery");
+    connect(gallery_, &QPushButton::clicked, this, &ExperimentPicker::galleryRequested);
+    about_ = wire(makeButton("About", ButtonKind::Link, "about"), PageCommand::Explain,
+                  "What the experiment shows, and why", &ExperimentPicker::aboutRequested);
+    QPushButton* edit =
+        wire(makeButton("Edit", ButtonKind::Link, "edit"), PageCommand::EditWorkload,
+             "Change the groups, SQL and dataset, or copy the file and its command", &ExperimentPicker::editRequested);
     QPushButton* create = wire(makeButton("New", ButtonKind::Link, "new"), PageCommand::New,
                                "Start an experiment of your own", &ExperimentPicker::newRequested);
     QPushButton* open = makeButton("Open…", ButtonKind::Link, "open");
@@ -44,31 +45,47 @@ ExperimentPicker::ExperimentPicker()
     connect(open, &QPushButton::clicked, this, &ExperimentPicker::openRequested);
     QPushButton* save = wire(makeButton("Save…", ButtonKind::Link, "save"), PageCommand::Save,
                              "Save the experiment as it is set now", &ExperimentPicker::saveRequested);
-    lockable_ = {gallery_, edit, create, open};
+    QPushButton* fold = makeButton({}, ButtonKind::Quiet, "fold");
+    fold->setIcon(QIcon(":/icons/chevron-left.svg"));
+    fold->setFixedSize(22, 22);
+    fold->setAccessibleName("Fold the settings away");
+    fold->setToolTip(fold->accessibleName());
+    connect(fold, &QPushButton::clicked, this, &ExperimentPicker::foldRequested);
+    QHBoxLayout* offerFace = makeRow(0, space::small);
+    offerFace->addWidget(offer_);
+    offerButton_ = makeCardButton(offerFace, "similarPreset");
+    connect(offerButton_, &QPushButton::clicked, this, [this] { emit presetChosen(offered_); });
+    lockable_ = {edit, create, open, offerButton_};
 
-    QHBoxLayout* top = makeRow(space::small);
-    top->addWidget(caption_, 1);
-    for (QPushButton* link : {create, open, save}) {
-        top->addWidget(link);
+    QHBoxLayout* top = makeRow(space::tiny);
+    top->addWidget(gallery_, 1);
+    top->addWidget(fold, 0, Qt::AlignTop);
+    QHBoxLayout* links = makeRow(10);
+    for (QPushButton* link : {about_, edit, create, open, save}) {
+        links->addWidget(link);
     }
-    QHBoxLayout* bottom = makeRow(space::medium);
-    bottom->addWidget(about_);
-    bottom->addWidget(edit);
-    bottom->addStretch();
-    QVBoxLayout* column = makeColumn(6, 0, this);
+    links->addStretch();
+    QVBoxLayout* column = makeColumn(space::tiny, 0, this);
     column->addLayout(top);
-    column->addWidget(gallery_);
-    column->addWidget(question_);
-    column->addLayout(bottom);
+    column->addWidget(caption_);
+    column->addLayout(links);
 }
 
 void ExperimentPicker::showExperiment(const Experiment& experiment, bool unsaved) {
-    caption_->setText(unsaved ? "Edited, not saved" : "Experiment");
+    caption_->setVisible(unsaved);
     title_->setText(shortened(experiment.title, 90));
     gallery_->setAccessibleName("Experiment: " + title_->text());
-    question_->setText(shortened(experiment.question, 200));
-    question_->setVisible(!experiment.question.empty());
+    const Preset* similar = experiment.compareTitle.empty() ? nullptr : presetComparingLike(experiment);
+    offerButton_->setVisible(similar != nullptr);
+    if (similar && qt(similar->name) != std::exchange(offered_, qt(similar->name))) {
+        offer_->setText("A preset asks this too. Open “" + qt(similar->read().question) + "”");
+        offerButton_->setAccessibleName(offer_->text());
+    }
     about_->setVisible(!experiment.about.empty());
+}
+
+QWidget* ExperimentPicker::presetOffer() const {
+    return offerButton_;
 }
 
 void ExperimentPicker::setLocked(bool locked) {

@@ -9,7 +9,7 @@ class QPushButton;
 
 namespace pragmascope {
 
-/// The current experiment's title and question, and the ways to choose, explain, edit and save one.
+/// The current experiment's title, and the ways to choose, explain, edit and save one.
 class ExperimentPicker : public QWidget {
     Q_OBJECT
 
@@ -18,7 +18,10 @@ public:
 
     /// `unsaved` says whether the experiment has been edited since it was opened or saved.
     void showExperiment(const Experiment& experiment, bool unsaved);
-    /// While the picker is locked, only About and Save work.
+    /// Returns the button that offers a similar preset. The caller places it, away from the chips that make it come and
+    /// go.
+    QWidget* presetOffer() const;
+    /// While the picker is locked, no other experiment can be opened and this one cannot be edited.
     void setLocked(bool locked);
 
 signals:
@@ -28,11 +31,15 @@ signals:
     void newRequested();
     void openRequested();
     void saveRequested();
+    void foldRequested();
+    void presetChosen(const QString& name);
 
 private:
     QLabel* caption_;
     QLabel* title_;
-    QLabel* question_;
+    QLabel* offer_;
+    QPushButton* offerButton_ = nullptr;
+    QString offered_; ///< The name of a preset that asks the question that the user has just set up.
     QPushButton* gallery_ = nullptr;
     QPushButton* about_ = nullptr;
     std::vector<QPushButton*> lockable_;

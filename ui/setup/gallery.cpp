@@ -3,6 +3,7 @@
 #include "core/experiment/plan.h"
 #include "core/experiment_files/presets.h"
 #include "core/support/format.h"
+#include "ui/setup/workload_sketch.h"
 #include "ui/widgets/controls.h"
 
 #include <QCoreApplication>
@@ -17,9 +18,9 @@
 
 namespace pragmascope {
 
-Gallery::Gallery()
-    : search_(makeField("Search the experiments", "search")), count_(makeParagraph({}, TextStyle::Small, Tone::Muted)),
-      grid_(new QGridLayout) {
+Gallery::Gallery(const ThemeManager& themes)
+    : themes_(themes), search_(makeField("Search the experiments", "search")),
+      count_(makeParagraph({}, TextStyle::Small, Tone::Muted)), grid_(new QGridLayout) {
     setObjectName("gallery");
     search_->setPlaceholderText("Search: locked, checkpoint, Rails…");
     search_->setClearButtonEnabled(true);
@@ -49,10 +50,8 @@ Gallery::Gallery()
 
 QLayout* Gallery::makeHeader() {
     QPushButton* create = makeButton("New experiment", ButtonKind::Plain, "newExperiment");
-    QPushButton* close = makeButton("Close", ButtonKind::Plain, "closeGallery");
     connect(create, &QPushButton::clicked, this, &Gallery::newRequested);
-    connect(close, &QPushButton::clicked, this, &Gallery::closed);
-    return makeHeadingRow(makeLabel("What do you want to find out?", TextStyle::Headline), count_, {create, close}, 2,
+    return makeHeadingRow(makeLabel("What do you want to find out?", TextStyle::Headline), count_, {create}, 2,
                           space::small);
 }
 
@@ -73,13 +72,20 @@ QPushButton* Gallery::addCard(Topic& topic, const Experiment& experiment, const 
     const QString size = qt(describeSize(experiment)) + (experiment.published.empty() ? "" : " · published figures");
     QVBoxLayout* face = makeColumn(2);
     face->setContentsMargins(space::medium, 10, space::medium, 10);
+    face->addWidget(new WorkloadSketch(experiment, themes_));
+    face->addSpacing(space::tiny);
     face->addWidget(makeParagraph(title, TextStyle::Strong));
     face->addWidget(makeParagraph(question.isEmpty() ? name : question, TextStyle::Small, Tone::Secondary));
     face->addStretch();
     face->addSpacing(2);
     QLabel* sizeLabel = makeParagraph(size, TextStyle::Caption, Tone::Muted);
     sizeLabel->setObjectName("size");
-    face->addWidget(sizeLabel);
+    QLabel* mark = makeLabel({}, TextStyle::CaptionStrong, Tone::Success);
+    mark->setObjectName("runMark");
+    QHBoxLayout* foot = makeRow(space::small);
+    foot->addWidget(sizeLabel, 1);
+    foot->addWidget(mark);
+    face->addLayout(foot);
 
     QPushButton* button = makeCardButton(face, "card:" + name);
     button->setParent(area_->widget());
@@ -89,7 +95,8 @@ QPushButton* Gallery::addCard(Topic& topic, const Experiment& experiment, const 
     button->setToolTip(plainToolTip(name));
     button->installEventFilter(this);
     const QString heading = QStringList{name, title, question}.join(' ');
-    topic.cards.push_back({button, heading + " " + topic.heading->text() + " " + qt(experiment.about), heading});
+    topic.cards.push_back({button, heading + " " + topic.heading->text() + " " + qt(experiment.about), heading,
+                           qt(experiment.title).toCaseFolded(), mark});
     return button;
 }
 
@@ -113,6 +120,14 @@ void Gallery::present(const std::vector<ExperimentDraft*>& own, const Experiment
     search_->clear();
     arrange();
     search_->setFocus();
+}
+
+void Gallery::markAsRun(const QStringList& titles) {
+    for (const Topic& topic : topics_) {
+        for (const Card& card : topic.cards) {
+            card.mark->setText(titles.contains(card.foldedTitle) ? "✓ Already run" : "");
+        }
+    }
 }
 
 void Gallery::arrange() {
@@ -157,7 +172,7 @@ void Gallery::arrange() {
 }
 
 void Gallery::resizeEvent(QResizeEvent* /*event*/) {
-    constexpr int leastCardWidth = 270;
+    constexpr int leastCardWidth = 280;
     const int columns = std::max(1, (width() - 2 * space::large) / leastCardWidth);
     if (columns != std::exchange(columns_, columns)) {
         arrange();

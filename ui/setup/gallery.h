@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/setup/experiment_draft.h"
+#include "ui/theme/theme_manager.h"
 
 #include <QWidget>
 
@@ -20,10 +21,13 @@ class Gallery : public QWidget {
     Q_OBJECT
 
 public:
-    Gallery();
+    explicit Gallery(const ThemeManager& themes);
 
     /// Refills the gallery and clears the search. The drafts in `own` must stay alive while the gallery is on show.
     void present(const std::vector<ExperimentDraft*>& own, const ExperimentDraft& current);
+
+    /// Marks the cards of the experiments that have been run. The titles are case-folded.
+    void markAsRun(const QStringList& titles);
 
 signals:
     void presetChosen(const QString& name);
@@ -40,6 +44,8 @@ private:
         QPushButton* button;
         QString words; ///< A search looks through this text.
         QString title;
+        QString foldedTitle; ///< The history knows an experiment by this.
+        QLabel* mark;
     };
     struct Topic {
         QLabel* heading;
@@ -54,6 +60,7 @@ private:
     bool handleKey(QWidget* focused, QKeyEvent& key);
     void moveFocus(QWidget* from, int rows, int columns);
 
+    const ThemeManager& themes_;
     std::vector<Topic> topics_;                   ///< The first topic holds the user's own experiments.
     std::vector<std::vector<QPushButton*>> rows_; ///< These are the matching cards, as they are laid out.
     QPushButton* bestMatch_ = nullptr;

@@ -17,7 +17,7 @@
 namespace pragmascope {
 namespace {
 
-constexpr int widestChipText = 228;
+constexpr int widestChipText = 200;
 
 // Chips run from small to large, after Default, and words keep the table's order.
 double rankOf(const Setting& setting, const Value& value) {
@@ -56,9 +56,13 @@ QString describeChip(const Experiment& experiment, const Key& key, const Value& 
 
 SettingRow::SettingRow(ExperimentDraft& draft, Key key, Place place)
     : draft_(draft), key_(std::move(key)), place_(place), flow_(new FlowLayout(6)),
-      reset_(makeButton("Reset", ButtonKind::Link, "reset")), more_(makeButton("…", ButtonKind::Chip, "more")),
+      reset_(makeButton("Reset", ButtonKind::Link, "reset")),
+      compare_(makeButton("Compare these", ButtonKind::Link, "compare")),
+      compared_(makeLabel("compared", TextStyle::Caption, Tone::Muted)),
+      more_(makeButton("…", ButtonKind::Chip, "more")),
       typed_(makeField("Another value of " + qt(titleOf(key_)), "typed")),
-      note_(makeParagraph("The variants decide this. A click sets it for all.", TextStyle::Caption, Tone::Muted)),
+      note_(makeParagraph("Each variant has its own value. A click gives them all the same.", TextStyle::Caption,
+                          Tone::Muted)),
       error_(makeParagraph({}, TextStyle::Small, Tone::Danger)) {
     const Setting& setting = *key_.setting;
     setObjectName(qt(key_.text()));
@@ -104,6 +108,12 @@ QLayout* SettingRow::makeHeading(QLabel* help) {
     connect(reset_, &QPushButton::clicked, this, [this] { attempt([this] { draft_.reset(key_); }); });
     QHBoxLayout* heading = makeRow(space::small);
     heading->addWidget(title, 1);
+    compare_->setAccessibleName("Compare by " + accessibleName());
+    compare_->setToolTip("Make the answer be about this setting");
+    compared_->setObjectName("compared");
+    connect(compare_, &QPushButton::clicked, this, [this] { attempt([this] { draft_.compareAlong(key_); }); });
+    heading->addWidget(compare_);
+    heading->addWidget(compared_);
     heading->addWidget(reset_);
     if (place_ != Place::More) {
         QPushButton* ask = makeButton(" ? ", ButtonKind::Quiet, "help");
@@ -193,9 +203,18 @@ void SettingRow::showValues() {
         chip.button->setChecked(std::ranges::count(values_, chip.value) > 0);
     }
     reset_->setVisible(!draft_.live() && resettable());
+    showComparison();
     note_->setVisible(leftToVariants());
     error_->hide();
     setEnabled(!draft_.live() || key_.setting->effect == Effect::Live);
+}
+
+void SettingRow::showComparison() {
+    const Experiment& experiment = draft_.experiment();
+    const auto axis = std::ranges::find(experiment.axes, key_, &Axis::key);
+    const bool varied = !draft_.live() && axis != experiment.axes.end() && axis->values.size() > 1;
+    compared_->setVisible(varied && &*axis == experiment.comparedAxis());
+    compare_->setVisible(varied && &*axis != experiment.comparedAxis());
 }
 
 // Reset is offered only where no chip leads back: to the inherited value, or to what the variants decide.

@@ -38,6 +38,7 @@ private:
     void offer(const Values& values);
     void offerMore();
     void showValues();
+    void showComparison();
     bool resettable() const;
     bool leftToVariants() const;
     bool picksOne() const;
@@ -55,6 +56,8 @@ private:
     std::vector<Chip> chips_;
     FlowLayout* flow_;
     QPushButton* reset_;
+    QPushButton* compare_;
+    QLabel* compared_;
     QPushButton* more_;
     QLineEdit* typed_;
     QLabel* note_;

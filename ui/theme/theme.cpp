@@ -21,11 +21,14 @@ const Theme& Theme::light() {
                              .accentTint = 0xe6edfd,
                              .onAccent = 0xffffff,
                              .warning = 0xd99a0b,
+                             .warningTint = 0xfdf0cd,
+                             .onWarningTint = 0x6b4a00,
                              .danger = 0xb3261e,
                              .dangerTint = 0xfdeeed,
                              .success = 0x0f7550,
                              .successTint = 0xe9f4ef,
-                             .seriesColors = {0x0b6fb1, 0xb94a06, 0x007a5a, 0xa3447f, 0x846700, 0x5b50b8}};
+                             .seriesColors = {0x0b6fb1, 0xb94a06, 0x007a5a, 0xa3447f, 0x846700, 0x5b50b8, 0xc0213c,
+                                              0x00747f, 0x4a7300, 0x4b5563}};
     return theme;
 }
 
@@ -43,11 +46,14 @@ const Theme& Theme::dark() {
                              .accentTint = 0x222e4a,
                              .onAccent = 0x0d1526,
                              .warning = 0xe5b13a,
+                             .warningTint = 0x3a3018,
+                             .onWarningTint = 0xf2cd73,
                              .danger = 0xff948c,
                              .dangerTint = 0x35201f,
                              .success = 0x5ccf9f,
                              .successTint = 0x1a2f29,
-                             .seriesColors = {0x56b4e9, 0xf59550, 0x3fc9a0, 0xe394c2, 0xe0d05a, 0xaaa2f5}};
+                             .seriesColors = {0x56b4e9, 0xf59550, 0x3fc9a0, 0xe394c2, 0xe0d05a, 0xaaa2f5, 0xff7b86,
+                                              0x4ad9e6, 0x9fd356, 0xc3cad5}};
     return theme;
 }
 

@@ -10,7 +10,7 @@
 
 namespace pragmascope {
 
-constexpr int seriesColorCount = 6;
+constexpr int seriesColorCount = 10;
 
 /// A fill colours an area that stands for a kind of activity, as opposed to a cell.
 enum class Fill { Blue, Sky, Red, Purple, Amber, Green, Grey, Pale };
@@ -33,11 +33,14 @@ struct Theme {
     QColor accentTint;
     QColor onAccent;
     QColor warning;
+    QColor warningTint;
+    QColor onWarningTint;
     QColor danger;
     QColor dangerTint;
     QColor success;
     QColor successTint;
-    /// The series colours follow Okabe and Ito's hues, which stay apart under the common kinds of colour blindness.
+    /// The first six series colours follow Okabe and Ito's hues, which stay apart under the common kinds of colour
+    /// blindness.
     std::array<QColor, seriesColorCount> seriesColors;
 
     QColor fill(Fill which) const;

@@ -43,6 +43,8 @@ QString styleSheetOf(const Theme& theme) {
                                                                    {"accentTint", theme.accentTint},
                                                                    {"onAccent", theme.onAccent},
                                                                    {"warning", theme.warning},
+                                                                   {"warningTint", theme.warningTint},
+                                                                   {"onWarningTint", theme.onWarningTint},
                                                                    {"danger", theme.danger},
                                                                    {"dangerTint", theme.dangerTint},
                                                                    {"success", theme.success},

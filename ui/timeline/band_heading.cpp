@@ -2,6 +2,7 @@
 
 #include "core/settings/value_text.h"
 #include "core/support/spelling.h"
+#include "ui/timeline/live_markers.h"
 #include "ui/widgets/controls.h"
 
 #include <QFontMetricsF>
@@ -64,6 +65,31 @@ public:
             addRow(heading, 1, 1, [](const CellResult& cell) { return QString(cell.remark().empty() ? "" : "✕"); });
         }
         return axes.empty() ? std::nullopt : std::optional(padded(std::move(heading)));
+    }
+
+    // A heading that has no room even in small type on several lines is cut.
+    BandHeading ofColumns(const std::vector<OverlayColumn>& columns) const {
+        BandHeading heading{.rows = 0, .style = TextStyle::Strong};
+        const auto fitsInLargeType = [&](const OverlayColumn& column) {
+            return QFontMetricsF(fontOf(heading.style)).horizontalAdvance(column.heading) <= roomIn(column.time);
+        };
+        if (!std::ranges::all_of(columns, fitsInLargeType)) {
+            heading.style = TextStyle::CaptionStrong;
+        }
+        for (const OverlayColumn& column : columns) {
+            const TimeRange time = clipped(column.time);
+            if (column.heading.isEmpty() || time.span() <= 0) {
+                continue;
+            }
+            QStringList lines =
+                wrapped(column.heading, roomIn(time)).value_or(column.heading.split(separator)).mid(0, mostRows);
+            for (QString& line : lines) {
+                line = metrics_.elidedText(line, Qt::ElideMiddle, roomIn(time));
+            }
+            heading.rows = std::max(heading.rows, static_cast<int>(lines.size()));
+            heading.labels.push_back({time, 0, lines, std::nullopt, BandHeading::Rule::None});
+        }
+        return heading;
     }
 
     // Labels the cells by number. If there are only a few cells, their labels are elided instead.
@@ -178,10 +204,13 @@ private:
 } // namespace
 
 BandHeading headingOf(const Timeline& timeline, TimeRange range, int width) {
-    if (timeline.result().mode == Mode::Live) {
-        return {};
-    }
     const HeadingFitter fitter(timeline, range, width);
+    if (timeline.overlaid()) {
+        return fitter.ofColumns(timeline.columns());
+    }
+    if (timeline.result().mode == Mode::Live) {
+        return {.rows = markerRows};
+    }
     std::optional<BandHeading> heading = fitter.whole(2);
     heading = heading ? heading : fitter.bySetting();
     heading = heading ? heading : fitter.whole(mostRows);

@@ -2,6 +2,7 @@
 
 // Fits the labels of a timeline's bands into the room that they have.
 
+#include "ui/theme/theme.h"
 #include "ui/timeline/timeline.h"
 
 #include <QStringList>
@@ -17,7 +18,7 @@ constexpr std::size_t leastNumberedCells = 7;
 /// - each cell's whole label on more lines;
 /// - the cells' numbers, as in the table.
 struct BandHeading {
-    enum class Rule { Dashed, Solid };
+    enum class Rule { Dashed, Solid, None };
 
     struct Label {
         TimeRange time; ///< The time is clipped to the range on show.
@@ -31,12 +32,13 @@ struct BandHeading {
     std::vector<Label> labels{};
     std::map<int, QString> rowTitles{}; ///< A row of bare values, such as 1, 2, 4, has a title.
     bool numbered = false;
+    TextStyle style = TextStyle::CaptionStrong;
 };
 
-/// `width` is in pixels. Live play has markers instead, so its heading has no labels.
+/// `width` is in pixels. An overlay's heading labels its columns. Live play has markers, so its heading has no labels.
 BandHeading headingOf(const Timeline& timeline, TimeRange range, int width);
 
-/// Returns the cell's label with its remark: "WAL · 1k/s · cancelled".
+/// Returns the cell's label with its remark: "WAL · no writer · cancelled".
 QString fullLabelOf(const CellResult& cell);
 
 } // namespace pragmascope

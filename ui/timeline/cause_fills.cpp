@@ -83,7 +83,7 @@ private:
     // Each column has its own scale, in logarithms, so that a starved sample and a lone outlier both show.
     void paintHeat(const PixelColumn& column, const LatencyBins& bins) {
         const auto most = static_cast<double>(bins.counts.empty() ? 0 : std::ranges::max(bins.counts));
-        QColor color = theme_.series(timeline_.result().cells[column.band.cell].cell.series);
+        QColor color = theme_.series(column.band.series);
         int bin = bins.first;
         for (const std::int64_t count : bins.counts) {
             if (count > 0) {
@@ -123,16 +123,26 @@ void paintFills(QPainter& painter, const Timeline& timeline, const TimelineFrame
     }
 }
 
-void paintTimeLegend(QPainter& painter, const QRect& row, const Theme& theme) {
+void paintTimeLegend(QPainter& painter, const QRect& row, const Timeline& timeline, const Theme& theme) {
     constexpr int swatch = 8;
-    int right = row.right();
-    for (const TimeUse use : TimeSpent::keys() | std::views::reverse) {
+    TimeSpent total;
+    for (const Band& band : timeline.bands()) {
+        if (band.trial && band.trial->tallies[band.group].probe) {
+            total += band.trial->tallies[band.group].probe->time;
+        }
+    }
+    auto uses = TimeSpent::keys();
+    std::ranges::stable_sort(uses, std::greater(), [&](TimeUse use) { return total[use]; });
+    int left = row.left();
+    for (const TimeUse use : uses) {
         const QString text = qt(fieldOf(use).title);
-        const int left = right - painter.fontMetrics().horizontalAdvance(text);
-        painter.drawText(QRect(QPoint(left, row.top()), QPoint(right, row.bottom())),
-                         Qt::AlignVCenter | Qt::TextDontClip, text);
-        painter.fillRect(left - swatch - 3, row.center().y() - swatch / 2 + 1, swatch, swatch, theme.fill(fillOf(use)));
-        right = left - swatch - 3 - (row.width() > 500 ? space::medium : space::tiny);
+        const int width = swatch + space::tiny + painter.fontMetrics().horizontalAdvance(text);
+        if (total[use] <= 0s || left + width > row.right()) {
+            break;
+        }
+        painter.fillRect(left, row.center().y() - swatch / 2 + 1, swatch, swatch, theme.fill(fillOf(use)));
+        painter.drawText(QRect(left + swatch + space::tiny, row.top(), width, row.height()), Qt::AlignVCenter, text);
+        left += width + space::small;
     }
 }
 

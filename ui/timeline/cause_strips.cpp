@@ -19,20 +19,20 @@ struct Wording {
 };
 
 const Wording& wordingOf(Strip strip) {
-    // The first four strips get their titles from Timeline::titleOf.
+    // The first four strips get their titles from strips.h.
     static constexpr EnumTable<Strip, Wording> wordings{
         {Strip::Throughput, {}},
         {Strip::Latency, {}},
         {Strip::Busy, {}},
         {Strip::Wal, {}},
-        {Strip::TimeShare, {"Where the time of the %1 went", ""}},
-        {Strip::Heat, {"Latency of the %1", "log scale · a stronger colour is more operations"}},
-        {Strip::Frames, {"WAL frames", "solid: live · dashed: checkpointed · rings: the oldest reader · ▾ a restart"}},
-        {Strip::Checkpoints, {"Checkpoints", "the longest of each sample, by length · log scale · red: held back"}},
-        {Strip::CachePages, {"Page cache of the %1", "for each transaction · solid: misses · dashed: hits"}},
-        {Strip::MapPages, {"Memory map of the %1", "for each transaction · solid: page faults · dashed: mapped pages"}},
-        {Strip::Resets,
-         {"Caches emptied by another's commit", "share of transactions · dashed: the file was unmapped too"}}};
+        {Strip::TimeShare, {"Where the time of %1 went", ""}},
+        {Strip::Heat, {"Latency of %1", "log scale · a stronger colour means more operations"}},
+        {Strip::Frames,
+         {"Frames in the WAL", "dashed: already checkpointed · ○ the oldest reader's snapshot · ▾ the WAL restarted"}},
+        {Strip::Checkpoints, {"Length of checkpoints", "log scale · red: a reader kept it from finishing"}},
+        {Strip::CachePages, {"Page cache misses per transaction of %1", "dashed: hits"}},
+        {Strip::MapPages, {"Page faults per transaction of %1", "dashed: pages read through the memory map"}},
+        {Strip::Resets, {"Transactions that began with an emptied cache", "dashed: the memory map was dropped too"}}};
     return wordings[strip];
 }
 
@@ -66,9 +66,9 @@ std::string largestSharesOf(const TimeSpent& time) {
 
 std::string framesText(const Point& point, const CellResult& cell) {
     const WalState& wal = *point.wal;
-    std::string text = formatCount(wal.frames) + " live · " + formatCount(wal.checkpointed) + " checkpointed";
+    std::string text = formatCount(wal.frames) + " frames · " + formatCount(wal.checkpointed) + " checkpointed";
     if (wal.oldestReader) {
-        text += " · oldest: " + nameOf(wal.oldestReader->connection, cell) + " at " +
+        text += " · oldest snapshot: " + nameOf(wal.oldestReader->connection, cell) + " at " +
                 formatCount(wal.oldestReader->frame) + " · " + describeMarks(wal, cell);
     }
     const std::int64_t restarts = point.total(WalRestarts);

@@ -3,7 +3,7 @@
 // The cause strips explain the figures. They are the strips from Strip::TimeShare on.
 
 #include "core/findings/findings.h"
-#include "ui/timeline/timeline_labels.h"
+#include "ui/timeline/timeline_frame.h"
 
 namespace pragmascope {
 
@@ -11,19 +11,12 @@ namespace pragmascope {
 std::vector<Strip> stripsOf(CauseView causeView);
 /// Returns the view's id on the command line, such as "over-time".
 std::string_view idOf(CauseView causeView);
+/// Returns the view's title, such as "Where the time went".
 QString nameOf(CauseView causeView);
 inline constexpr std::array allCauseViews{CauseView::TimeSplit, CauseView::OverTime, CauseView::Lanes, CauseView::Wal,
                                           CauseView::Cache};
 
 Fill fillOf(TimeUse use);
-
-/// Holds what one point adds to a strip's traces.
-struct StripValues {
-    std::optional<double> solid{};
-    std::optional<double> dashed{};
-    std::optional<double> ring{};
-    std::vector<double> extent{}; ///< The scale must cover these values, which `paintFills` draws.
-};
 
 QString causeTitleOf(Strip strip, const QString& group);
 QString causeKeyOf(Strip strip);
@@ -32,7 +25,8 @@ QString causeReadoutOf(Strip strip, const Point& point, std::size_t group, const
 
 /// Paints everything that is not a line: stacked shares, the heat map, checkpoints and WAL restarts.
 void paintFills(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme);
-/// Paints the legend of the time shares at the right of `row`, in place of a key.
-void paintTimeLegend(QPainter& painter, const QRect& row, const Theme& theme);
+/// Paints the legend of the time shares in `row`, in place of a key. The smallest shares are left
+/// out where there is no room for them.
+void paintTimeLegend(QPainter& painter, const QRect& row, const Timeline& timeline, const Theme& theme);
 
 } // namespace pragmascope

@@ -1,52 +1,17 @@
 #include "ui/timeline/timeline.h"
 
-#include "core/summaries/captions.h"
-#include "core/support/format.h"
-#include "ui/timeline/cause_strips.h"
+#include "core/settings/value_text.h"
+#include "core/support/spelling.h"
 #include "ui/widgets/controls.h"
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 
 namespace pragmascope {
 namespace {
 
-constexpr double gap = std::numeric_limits<double>::quiet_NaN();
-
-auto firstPointEndingAfter(const Band& band, double time) {
-    return std::ranges::lower_bound(band.trial->points, fromSeconds(time - band.time.from), {}, &Point::end);
-}
-
-std::vector<QPointF> loneValuesOf(const std::vector<QPointF>& line) {
-    std::vector<QPointF> lone;
-    const auto isGap = [&](std::size_t index) { return index >= line.size() || std::isnan(line[index].y()); };
-    for (std::size_t index = 0; index < line.size(); ++index) {
-        if (!isGap(index) && (index == 0 || isGap(index - 1)) && isGap(index + 1)) {
-            lone.push_back(line[index]);
-        }
-    }
-    return lone;
-}
-
-StripValues valuesOf(Strip strip, const Point& point, std::size_t group) {
-    const GroupPoint& its = point.groups.at(group);
-    const auto inSeconds = [](std::optional<Duration> time) {
-        return time ? std::optional(toSeconds(*time)) : std::nullopt;
-    };
-    switch (strip) {
-    case Strip::Throughput:
-        return {its.resting ? std::nullopt : std::optional(point.perSecond(its.ops))};
-    case Strip::Latency:
-        return {.solid = inSeconds(its.p99), .ring = inSeconds(its.stalledFor)};
-    case Strip::Busy:
-        return {point.perSecond(point.total(&GroupPoint::busyErrors)),
-                point.perSecond(point.total(&GroupPoint::busyWaits))};
-    case Strip::Wal:
-        return {static_cast<double>(point.walBytes)};
-    default:
-        return causeValuesOf(strip, point, group);
-    }
-}
+constexpr std::size_t mostColumns = 12;
+constexpr std::size_t mostOverlaidLines = seriesColorCount;
 
 const TrialRecord* latestTrialOf(const CellResult& cell) {
     const TrialRecord* latest = nullptr;
@@ -58,52 +23,159 @@ const TrialRecord* latestTrialOf(const CellResult& cell) {
     return latest;
 }
 
-} // namespace
-
-std::vector<Strip> stripsOf(const Result& result) {
-    bool contends = result.mode == Mode::Live;
-    bool logs = result.mode == Mode::Live;
-    for (const CellResult& cell : result.cells) {
-        for (const GroupSpec& group : cell.spec.workload.groups) {
-            const bool changes = group.does(Activity::Write) || group.does(Activity::Checkpoint);
-            // Readers can get SQLITE_BUSY too, as they connect or from a connection that keeps its locks.
-            contends = contends || changes || group.connection == ConnectionMode::PerOperation ||
-                       group.pragma("locking_mode") == PragmaValue("exclusive");
-            logs = logs || (changes && group.pragma("journal_mode") == PragmaValue("wal"));
-        }
-    }
-    std::vector<Strip> strips(usualStrips.begin(), usualStrips.end());
-    std::erase_if(strips,
-                  [&](Strip strip) { return (strip == Strip::Busy && !contends) || (strip == Strip::Wal && !logs); });
-    return strips;
+bool endsByCount(const CellResult& cell) {
+    return !cell.spec.live() && cell.spec.workload.endsByCount();
 }
 
-Timeline::Timeline(const Result& result, std::size_t group) : result_(&result), group_(group) {
-    // The duration of a trial that ends by count is only a limit, so those share the length of the longest.
-    const auto endsByCount = [](const CellResult& cell) {
-        return !cell.spec.live() && cell.spec.workload.endsByCount();
-    };
-    Duration longestByCount = sampleInterval;
+// The duration of a trial that ends by count is only a limit, so those share the length of the longest.
+Duration longestByCountIn(const Result& result) {
+    Duration longest = sampleInterval;
     for (const CellResult& cell : result.cells) {
         if (const TrialRecord* latest = latestTrialOf(cell); latest && endsByCount(cell)) {
-            longestByCount = std::max(longestByCount, latest->measured);
+            longest = std::max(longest, latest->measured);
         }
     }
-    double from = 0;
+    return longest;
+}
+
+enum class Rounds { Merged, Latest };
+
+// Each band begins at zero.
+std::vector<Band> bandsOfEveryCell(const Result& result, std::size_t group, Rounds rounds) {
+    const Duration longestByCount = longestByCountIn(result);
+    std::vector<Band> bands;
     for (const CellResult& cell : result.cells) {
         const TrialRecord* latest = latestTrialOf(cell);
-        const double length =
-            toSeconds(endsByCount(cell) ? longestByCount : cell.spec.duration.value_or(latest ? latest->measured : 0s));
-        bands_.push_back({bands_.size(), {from, from + length}, latest});
-        from += length;
+        const Duration length =
+            endsByCount(cell) ? longestByCount : cell.spec.duration.value_or(latest ? latest->measured : 0s);
+        Band& band =
+            bands.emplace_back(Band{&result, bands.size(), group, cell.cell.series, {0, toSeconds(length)}, latest});
+        if (rounds == Rounds::Merged && cell.counted().size() > 1) {
+            band.rounds = cell.counted();
+        }
+    }
+    return bands;
+}
+
+void nameAfterComparedValue(Band& band) {
+    const Key& key = band.result->experiment.comparedAxis()->key;
+    const Cell& cell = band.measured().cell;
+    const bool applies = appliesTo(cell, key);
+    band.name =
+        qt(applies ? labelText(key, cell.settings[key], false) : nameOf(band.measured().spec.engine)).simplified();
+    band.shortName = applies ? qt(valueText(*key.setting, cell.settings[key])).simplified() : band.name;
+}
+
+QString headingOfColumnWith(const Result& result, const Cell& cell) {
+    Settings others;
+    for (const Axis& axis : result.experiment.axes) {
+        if (axis.values.size() > 1 && &axis != result.experiment.comparedAxis()) {
+            others.set(axis.key, cell.settings[axis.key]);
+        }
+    }
+    const bool isUsersName = others.begin() != others.end() && holdsText(others.begin()->key.setting->kind);
+    const std::string label = others.begin() == others.end() ? "" : labelOf(others);
+    return qt(isUsersName || label.starts_with("mmap") ? label : capitalised(label)).simplified();
+}
+
+} // namespace
+
+bool canBeOverlaid(const Result& result) {
+    const Axis* compared = result.mode == Mode::Cells ? result.experiment.comparedAxis() : nullptr;
+    return compared && result.cells.size() / compared->values.size() <= mostColumns &&
+           compared->values.size() <= mostOverlaidLines + result.charts.hiddenSeries.size();
+}
+
+bool isOverlaid(const Result& result) {
+    return result.charts.layout == ChartLayout::Overlaid && canBeOverlaid(result);
+}
+
+Timeline::Timeline(const Result& result, std::size_t group, std::span<const Strip> strips)
+    : result_(&result), group_(group) {
+    const bool areUsual =
+        std::ranges::all_of(strips, [](Strip strip) { return std::ranges::count(usualStrips, strip) > 0; });
+    std::vector<Band> bands = bandsOfEveryCell(result, group, areUsual ? Rounds::Merged : Rounds::Latest);
+    std::erase_if(bands,
+                  [&](const Band& band) { return result.mode == Mode::Cells && !result.isCharted(band.measured()); });
+    if (!areUsual || !isOverlaid(result)) {
+        for (double from = 0; Band & band : bands) {
+            band.time = {from, from + band.time.to};
+            from = band.time.to;
+        }
+        bands_ = std::move(bands);
+        return;
+    }
+    std::map<std::size_t, PlannedColumn> byBaseline;
+    for (Band& band : bands) {
+        nameAfterComparedValue(band);
+        PlannedColumn& column = byBaseline[band.measured().cell.baseline.value_or(band.cell)];
+        column.heading = headingOfColumnWith(result, band.measured().cell);
+        column.bands.push_back(std::move(band));
+    }
+    std::vector<PlannedColumn> planned;
+    for (auto& [baseline, column] : byBaseline) {
+        planned.push_back(std::move(column));
+    }
+    layOutColumns(std::move(planned));
+}
+
+Timeline::Timeline(const Result& a, const Result& b, const SideBySide& sides) : result_(&a), group_(sides.groupOfA) {
+    const std::array ofEach{bandsOfEveryCell(a, sides.groupOfA, Rounds::Merged),
+                            bandsOfEveryCell(b, sides.groupOfB, Rounds::Merged)};
+    std::vector<PlannedColumn> planned;
+    const auto isPaired = [](const SideBySide::Row& row) { return row.cellOfA && row.cellOfB; };
+    const bool anyPair = std::ranges::any_of(sides.rows, isPaired);
+    for (const SideBySide::Row& row : sides.rows) {
+        if (row.metric != sides.rows.front().metric || planned.size() == mostColumns || (anyPair && !isPaired(row))) {
+            continue;
+        }
+        PlannedColumn& column = planned.emplace_back(std::max(a.cells.size(), b.cells.size()) > 1 ? qt(row.label) : "");
+        for (const auto& [series, cell] : {std::pair(0, row.cellOfA), std::pair(1, row.cellOfB)}) {
+            if (cell) {
+                Band& band = column.bands.emplace_back(ofEach.at(series).at(*cell));
+                band.series = series;
+                band.shortName = series == 0 ? "A" : "B";
+                band.name = band.shortName + ": " + qt(series == 0 ? sides.labelOfA : sides.labelOfB).simplified();
+            }
+        }
+    }
+    layOutColumns(std::move(planned));
+}
+
+void Timeline::layOutColumns(std::vector<PlannedColumn> planned) {
+    const auto lengthOf = [](const PlannedColumn& column) {
+        return std::max(std::ranges::max(column.bands, {}, [](const Band& band) { return band.time.to; }).time.to,
+                        0.01);
+    };
+    double usualLength = 0;
+    std::size_t lines = 0;
+    for (const PlannedColumn& column : planned) {
+        usualLength += lengthOf(column) / static_cast<double>(planned.size());
+        lines = std::max(lines, column.bands.size());
+    }
+    // Two labels fit above and below their lines. More would hide the lines, so they get room of their own.
+    if (planned.size() == 1) {
+        labelRoom_ = 0.33 * usualLength;
+    } else if (lines > 2) {
+        labelRoom_ = 0.55 * usualLength;
+    }
+    const double gap = labelRoom_ > 0 ? labelRoom_ : 0.08 * usualLength;
+    double from = 0;
+    for (PlannedColumn& column : planned) {
+        columns_.push_back({{from, from + lengthOf(column)}, column.heading});
+        for (Band& band : column.bands) {
+            band.time = {from, from + band.time.to};
+            bands_.push_back(std::move(band));
+        }
+        from = columns_.back().time.to + gap;
     }
 }
 
 TimeRange Timeline::extent() const {
-    TimeRange extent{0, bands_.back().time.to};
+    TimeRange extent{0, overlaid() ? columns_.back().time.to + labelRoom_ : bands_.back().time.to};
     const auto first =
         std::ranges::find_if(bands_, [](const Band& band) { return band.trial && !band.trial->points.empty(); });
-    if (result_->mode == Mode::Live && first != bands_.end()) {
+    if (!overlaid() && result_->mode == Mode::Live && first != bands_.end()) {
         const Point& oldest = first->trial->points.front();
         extent.from = first->time.from + toSeconds(oldest.end - oldest.length);
     }
@@ -114,19 +186,17 @@ bool Timeline::hasSamples() const {
     return std::ranges::any_of(bands_, [](const Band& band) { return band.trial != nullptr; });
 }
 
-std::vector<Marker> Timeline::markers(TimeRange range, double closest) const {
-    const auto cellOf = [&](const Band& band) -> const Cell& { return result_->cells[band.cell].cell; };
-    const Band* inForce = bandAt(range.from);
-    auto band = inForce ? bands_.begin() + static_cast<std::ptrdiff_t>(inForce->cell) : bands_.end() - 1;
-    std::vector<Marker> markers{{range.from, qt(cellOf(*band).label), cellOf(*band).series}};
-    const Cell* before = nullptr; // These are the settings before the last marker.
+bool Timeline::mergesRounds() const {
+    return std::ranges::any_of(bands_, [](const Band& band) { return !band.rounds.empty(); });
+}
+
+std::vector<Marker> Timeline::markers(TimeRange range) const {
+    auto band = std::ranges::upper_bound(bands_, range.from, {}, [](const Band& each) { return each.time.to; });
+    band = std::min(band, bands_.end() - 1);
+    std::vector<Marker> markers{{range.from, qt(band->measured().cell.label), &*band}};
     for (++band; band != bands_.end() && band->time.from <= range.to; ++band) {
-        if (!before || band->time.from - markers.back().time >= closest) {
-            before = &cellOf(*(band - 1));
-            markers.push_back({band->time.from});
-        }
-        markers.back().label = qt(labelOfChanges(*before, cellOf(*band)));
-        markers.back().series = cellOf(*band).series;
+        markers.push_back(
+            {band->time.from, qt(labelOfChanges((band - 1)->measured().cell, band->measured().cell)), &*band});
     }
     return markers;
 }
@@ -152,112 +222,20 @@ std::vector<DisturbedSpan> Timeline::disturbedSpans() const {
     return spans;
 }
 
-QString Timeline::titleOf(Strip strip) const {
-    const auto titleOfField = [&](std::string_view name) {
-        return qt(pragmascope::titleOf(*result_, {result_->experiment.groups.at(group_), &fieldNamed(name)}));
-    };
-    const QString whose =
-        std::ranges::all_of(result_->cells, &TrialSpec::onSqlite, &CellResult::spec) ? "" : " (SQLite only)";
-    switch (strip) {
-    case Strip::Throughput:
-        return titleOfField("ops") + " per second";
-    case Strip::Latency:
-        return titleOfField("p99_ms");
-    case Strip::Busy:
-        return "SQLITE_BUSY per second" + whose;
-    case Strip::Wal:
-        return "WAL file" + whose;
-    default:
-        return causeTitleOf(strip, qt(result_->experiment.groups.at(group_)));
-    }
-}
-
-Traces Timeline::traces(Strip strip, TimeRange range) const {
-    Traces traces;
+std::vector<const Band*> Timeline::bandsAt(double time) const {
+    std::vector<const Band*> found;
     for (const Band& band : bands_) {
-        if (band.trial && band.time.to > range.from && band.time.from < range.to) {
-            addTraces(traces, strip, band, range);
+        if (band.time.from <= time && time < band.time.to) {
+            found.push_back(&band);
         }
     }
-    Traces dots;
-    for (const auto& [key, points] : traces) {
-        if (key.stroke == Stroke::Line) {
-            dots[{key.series, Stroke::Dot}] = loneValuesOf(points);
-        }
-    }
-    traces.merge(dots);
-    return traces;
+    return found;
 }
 
-void Timeline::addTraces(Traces& traces, Strip strip, const Band& band, TimeRange range) const {
-    const CellResult& cell = result_->cells[band.cell];
-    if (!cell.spec.onSqlite() && strip != Strip::Throughput && strip != Strip::Latency) {
-        return;
-    }
-    std::vector<QPointF>& line = traces[{cell.cell.series, Stroke::Line}];
-    std::vector<QPointF> second;
-    for (auto point = firstPointEndingAfter(band, range.from); point != band.trial->points.end(); ++point) {
-        const double time = band.time.from + toSeconds(point->end - point->length / 2);
-        if (time > range.to) {
-            break;
-        }
-        if (time < range.from) {
-            continue;
-        }
-        const StripValues values = valuesOf(strip, *point, group_);
-        line.emplace_back(time, values.solid.value_or(gap));
-        second.emplace_back(time, values.dashed.value_or(gap));
-        if (values.ring) {
-            traces[{cell.cell.series, Stroke::Ring}].emplace_back(time, *values.ring);
-        }
-        for (const double value : values.extent) {
-            traces[{cell.cell.series, Stroke::Extent}].emplace_back(time, value);
-        }
-    }
-    line.emplace_back(band.time.to, gap);
-    // A dashed line along zero would only hide the solid one.
-    if (std::ranges::any_of(second, [](const QPointF& each) { return each.y() > 0; })) {
-        std::vector<QPointF>& dashed = traces[{cell.cell.series, Stroke::Dashed}];
-        dashed.insert(dashed.end(), second.begin(), second.end());
-        dashed.emplace_back(band.time.to, gap);
-    }
-}
-
-const Band* Timeline::bandAt(double time) const {
-    const auto band = std::ranges::upper_bound(bands_, time, {}, [](const Band& each) { return each.time.to; });
-    return band == bands_.end() || time < 0 ? nullptr : &*band;
-}
-
-QString Timeline::readout(Strip strip, double time) const {
-    const Band* band = bandAt(time);
-    if (!band || !band->trial) {
-        return {};
-    }
-    const auto point = firstPointEndingAfter(*band, time);
-    if (point == band->trial->points.end()) {
-        return {};
-    }
-    const GroupPoint& group = point->groups.at(group_);
-    const auto rate = [&](std::int64_t count) { return formatNumber(point->perSecond(count)); };
-    if (group.resting && (strip == Strip::Throughput || strip == Strip::Latency)) {
-        return "not at work";
-    }
-    switch (strip) {
-    case Strip::Throughput:
-        return qt(rate(group.ops) + "/s");
-    case Strip::Latency:
-        if (group.p99) {
-            return qt(formatDuration(*group.p99, Zeros::Keep));
-        }
-        return qt(group.stalledFor ? "none finished, oldest " + formatDuration(*group.stalledFor) : "none finished");
-    case Strip::Busy:
-        return qt(rate(point->total(&GroupPoint::busyErrors)) + " errors/s · " +
-                  rate(point->total(&GroupPoint::busyWaits)) + " waits/s");
-    case Strip::Wal:
-        return qt(formatBytes(point->walBytes, Zeros::Keep));
-    default:
-        return causeReadoutOf(strip, *point, group_, result_->cells[band->cell]);
-    }
+const Band* Timeline::bandOf(std::size_t cell) const {
+    const auto found =
+        std::ranges::find_if(bands_, [&](const Band& band) { return band.result == result_ && band.cell == cell; });
+    return found == bands_.end() ? nullptr : &*found;
 }
 
 } // namespace pragmascope

@@ -2,94 +2,98 @@
 
 // Lays a result out on one time axis, in seconds. Nothing here draws.
 
-#include "core/result/result.h"
+#include "core/summaries/side_by_side.h"
 #include "ui/timeline/scales.h"
 
-#include <QPointF>
 #include <QString>
 
-#include <array>
-#include <map>
+#include <span>
 
 namespace pragmascope {
 
-/// A strip is one of the charts that can be stacked. cause_strips.h handles those from TimeShare on.
-enum class Strip { Throughput, Latency, Busy, Wal, TimeShare, Heat, Frames, Checkpoints, CachePages, MapPages, Resets };
+/// A band is a cell's stretch of the axis. Bands are in file order, not in running order. Overlaid bands share a start.
+struct Band {
+    const Result* result;
+    std::size_t cell;
+    std::size_t group;
+    int series;
+    TimeRange time;
+    /// The cell's running trial, or else its latest of full length. The trial is null until the cell has samples.
+    const TrialRecord* trial;
+    /// The completed rounds, if the band shows several: their spread, and their median unless a trial is running.
+    std::vector<const TrialRecord*> rounds{};
+    QString name{};      ///< The name labels an overlaid line: "mmap 256 MiB".
+    QString shortName{}; ///< The short name is for where a legend gives the setting: "256 MiB".
 
-constexpr bool isOfDurations(Strip strip) {
-    return strip == Strip::Latency || strip == Strip::Heat || strip == Strip::Checkpoints;
-}
-inline constexpr std::array<Strip, 4> usualStrips{Strip::Throughput, Strip::Latency, Strip::Busy, Strip::Wal};
-
-/// Lists the usual strips that can show anything: no WAL strip where no cell writes to a WAL, and no strip of
-/// SQLITE_BUSY where no group can meet a lock.
-std::vector<Strip> stripsOf(const Result& result);
-
-enum class Stroke {
-    Line,
-    Dashed, ///< A dashed line is a strip's second figure, such as waits that the busy handler absorbed.
-    Dot,    ///< A dot is a value with no neighbour to draw a line to.
-    Ring,   ///< A ring is the age of the oldest running operation when none finished, or the oldest reader's frame.
-    Extent, ///< An extent is not drawn, but the scale must cover it.
+    const CellResult& measured() const { return result->cells[cell]; }
 };
 
-/// A band is a cell's stretch of the axis, and shows its running trial or its latest of full length. Bands are in file
-/// order, not in running order.
-struct Band {
-    std::size_t cell;
+/// A column holds the overlaid bands that differ only in the compared setting.
+struct OverlayColumn {
     TimeRange time;
-    const TrialRecord* trial; ///< The trial is null until the cell has samples.
+    QString heading; ///< The heading is empty if there is only one column.
 };
 
 /// A marker labels a change of settings in live play.
 struct Marker {
     double time;
     QString label;
-    int series;
+    const Band* band;
 };
 
-struct TraceKey {
-    int series;
-    Stroke stroke;
-    auto operator<=>(const TraceKey&) const = default;
-};
+/// Says whether the result compares something, and in few enough lines and columns to be read when overlaid.
+bool canBeOverlaid(const Result& result);
+/// Says whether the usual strips are drawn overlaid, which also takes the user's choice into account.
+bool isOverlaid(const Result& result);
 
-/// Each trace's points are in time order. A y that is not a number breaks a line. Latency is in seconds.
-using Traces = std::map<TraceKey, std::vector<QPointF>>;
-
-/// A Timeline holds pointers into the result, so make a new Timeline whenever the result changes.
+/// A Timeline holds pointers into its results, so make a new Timeline whenever one changes.
 class Timeline {
 public:
-    Timeline(const Result& result, std::size_t group);
+    /// Follows the result's chart choices. Strips of what the probe saw can be neither overlaid nor merged over rounds,
+    /// so a timeline for any of those has each cell's latest round, in turn.
+    Timeline(const Result& result, std::size_t group, std::span<const Strip> strips = {});
+    /// Overlays the corresponding cells of two results.
+    Timeline(const Result& a, const Result& b, const SideBySide& sides);
 
+    /// Of two results, these are the first and its group.
     const Result& result() const { return *result_; }
     std::size_t group() const { return group_; }
     const std::vector<Band>& bands() const { return bands_; }
-    /// The extent runs from the oldest sample kept to the end of the last band.
+
+    bool overlaid() const { return !columns_.empty(); }
+    const std::vector<OverlayColumn>& columns() const { return columns_; }
+    /// Returns the seconds that are kept free to the right of each column for the lines' labels. With none, the labels
+    /// stand inside the column.
+    double labelRoom() const { return labelRoom_; }
+
+    /// The extent runs from the oldest sample kept to the end of the last band and its labels.
     TimeRange extent() const;
     bool hasSamples() const;
-    /// Returns a marker for the settings in force at the start of `range`, and then the changes within it. Changes less
-    /// than `closest` seconds after a marker join that marker, whose label gives their net effect.
-    std::vector<Marker> markers(TimeRange range, double closest = 0) const;
+    bool mergesRounds() const;
+    /// Returns a marker for the settings in force at the start of `range`, and then one for each change within it.
+    std::vector<Marker> markers(TimeRange range) const;
     /// Returns the times at which live play truncated the WAL.
     std::vector<double> truncations() const;
-    /// Returns the spans in which a pause or a busy machine spoiled the samples, timed on this axis.
+    /// Returns the spans in which a pause or a busy machine disturbed the samples on show, timed on this axis.
     std::vector<DisturbedSpan> disturbedSpans() const;
 
-    QString titleOf(Strip strip) const;
-    /// The cost of this call depends on the range, not on how long the run has been.
-    Traces traces(Strip strip, TimeRange range) const;
-
-    const Band* bandAt(double time) const;
-    /// Returns the strip's figure at that time, with its unit. The text is empty where there is no sample.
-    QString readout(Strip strip, double time) const;
+    std::vector<const Band*> bandsAt(double time) const;
+    /// Returns null if the cell of the first result is not on show.
+    const Band* bandOf(std::size_t cell) const;
 
 private:
-    void addTraces(Traces& traces, Strip strip, const Band& band, TimeRange range) const;
+    struct PlannedColumn {
+        QString heading;
+        std::vector<Band> bands; ///< Each begins at zero.
+    };
+
+    void layOutColumns(std::vector<PlannedColumn> planned);
 
     const Result* result_;
     std::size_t group_;
     std::vector<Band> bands_;
+    std::vector<OverlayColumn> columns_;
+    double labelRoom_ = 0;
 };
 
 } // namespace pragmascope

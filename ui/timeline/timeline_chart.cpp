@@ -1,5 +1,7 @@
 #include "ui/timeline/timeline_chart.h"
 
+#include "ui/timeline/chart_notes.h"
+#include "ui/timeline/strips.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
@@ -23,13 +25,13 @@ int toSteps(double seconds) {
 } // namespace
 
 TimelineChart::TimelineChart(const ThemeManager& themes)
-    : themes_(themes), plot_(new TimelinePlot(usualStrips)), scrollBar_(new QScrollBar(Qt::Horizontal)) {
+    : themes_(themes), plot_(new TimelinePlot), scrollBar_(new QScrollBar(Qt::Horizontal)) {
     setObjectName("timeline");
     setAccessibleName("Charts over time");
     setAccessibleDescription("The arrow keys move the cursor, plus and minus zoom, and Home shows everything.");
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    setMinimumHeight(230);
+    setMinimumHeight(200);
     plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
     scrollBar_->setAccessibleName("Scroll through time");
     scrollBar_->setFocusPolicy(Qt::TabFocus);
@@ -43,23 +45,34 @@ TimelineChart::TimelineChart(const ThemeManager& themes)
 
 void TimelineChart::setResult(const Result& result, std::size_t group) {
     result_ = &result;
+    second_ = nullptr;
     selectedCell_.reset();
     zoomedSpan_.reset();
     scrolledTo_.reset();
     setView(group, {});
 }
 
+void TimelineChart::setResults(const Result& a, const Result& b, const SideBySide& sides) {
+    result_ = &a;
+    second_ = &b;
+    sides_ = &sides;
+    strips_ = possibleStripsOf(a);
+    std::erase(strips_, Strip::Wal);
+    resetView();
+}
+
 void TimelineChart::setView(std::size_t group, std::vector<Strip> strips) {
     group_ = group;
-    if (strips.empty()) {
-        strips = stripsOf(*result_);
-    }
-    if (strips != std::exchange(strips_, strips)) {
-        const std::unique_ptr<TimelinePlot> old(std::exchange(plot_, new TimelinePlot(strips)));
-        plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
-        delete layout()->replaceWidget(old.get(), plot_);
-    }
+    strips_ = std::move(strips);
     refresh();
+}
+
+std::optional<TimeRange> TimelineChart::partialRange() const {
+    return range_ == extent_ ? std::nullopt : std::optional(range_);
+}
+
+std::optional<ChartNote> TimelineChart::noteAt(QPointF point) const {
+    return pragmascope::noteAt(plot_->scene().timeline, plot_->frame(), point);
 }
 
 void TimelineChart::setSelectedCell(std::optional<std::size_t> cell) {
@@ -71,12 +84,17 @@ void TimelineChart::refresh() {
     if (!result_) {
         return;
     }
-    const Timeline timeline(*result_, group_);
+    const std::vector<Strip> strips = second_ ? strips_ : shownStripsOf(*result_, strips_);
+    const Timeline timeline = second_ ? Timeline(*result_, *second_, *sides_) : Timeline(*result_, group_, strips);
+    if (timeline.overlaid() != std::exchange(overlaid_, timeline.overlaid())) {
+        zoomedSpan_.reset();
+        scrolledTo_.reset();
+    }
     extent_ = timeline.extent();
     range_ = rangeWithin(extent_);
-    plot_->setScene({timeline, range_, &themes_.theme(), selectedCell_,
-                     result_->status == Status::Pending ? "Click Run to measure each cell in turn, or Play live to "
-                                                          "change settings while it runs."
+    plot_->setScene({timeline, strips, range_, &themes_.theme(), selectedCell_,
+                     result_->status == Status::Pending ? "Click Run to measure every case, or Play live to change "
+                                                          "settings while the workload runs."
                                                         : ""});
 
     const QSignalBlocker notTheUser(scrollBar_);
@@ -89,12 +107,15 @@ void TimelineChart::refresh() {
 
 TimeRange TimelineChart::rangeWithin(TimeRange extent) const {
     double whole = extent.span();
-    if (result_->mode == Mode::Live) {
+    if (result_->mode == Mode::Live && !overlaid_) {
         // While it plays, the axis steps from 15 to 30 to 60 seconds, so that the first lines are not specks.
         const bool playing = result_->status == Status::Running || whole == 0;
         whole = playing
                     ? std::clamp(std::exp2(std::ceil(std::log2(whole / liveSpan))) * liveSpan, liveSpan / 4, liveSpan)
                     : whole;
+    }
+    if (!zoomedSpan_ && whole == extent.span()) {
+        return extent;
     }
     const double span = zoomedSpan_.value_or(whole);
     const double latest = std::max(extent.from, extent.to - span);
@@ -130,7 +151,9 @@ void TimelineChart::showEvent(QShowEvent* /*event*/) {
 }
 
 void TimelineChart::mousePressEvent(QMouseEvent* event) {
-    drag_ = Drag{event->position().x(), range_.from};
+    if (event->button() == Qt::LeftButton) {
+        drag_ = Drag{event->position().x(), range_.from};
+    }
 }
 
 void TimelineChart::mouseMoveEvent(QMouseEvent* event) {
@@ -144,9 +167,8 @@ void TimelineChart::mouseMoveEvent(QMouseEvent* event) {
 
 void TimelineChart::mouseReleaseEvent(QMouseEvent* event) {
     if (const auto drag = std::exchange(drag_, std::nullopt); drag && !drag->moved && result_) {
-        const Timeline timeline(*result_, group_);
-        if (const Band* band = timeline.bandAt(plot_->frame().timeAt(event->position().x()))) {
-            emit cellClicked(band->cell);
+        if (const std::optional<ChartNote> nearest = noteAt(event->position())) {
+            emit cellClicked(nearest->cell);
         }
     }
 }

@@ -22,7 +22,9 @@ public:
 
     /// The result must live until the chart is destroyed or given another. Call `refresh` whenever it changes.
     void setResult(const Result& result, std::size_t group);
-    /// Empty `strips` are the usual ones. The zoom and the cursor stay.
+    /// Shows two results overlaid. All three must live until the chart is destroyed or given others.
+    void setResults(const Result& a, const Result& b, const SideBySide& sides);
+    /// Empty `strips` are those that the result's choices give. The zoom stays, unless the layout changes.
     void setView(std::size_t group, std::vector<Strip> strips);
     void setSelectedCell(std::optional<std::size_t> cell);
     void refresh();
@@ -30,7 +32,12 @@ public:
 
     /// Returns the part of the time axis that is on show.
     TimeRange range() const { return range_; }
-    const std::vector<Strip>& strips() const { return strips_; }
+    /// Returns the range only while it is a part of the whole, or live play is showing its last minute.
+    std::optional<TimeRange> partialRange() const;
+    /// Lists the strips on show, folded or not.
+    const std::vector<Strip>& strips() const { return plot_->scene().strips; }
+    /// Returns a note without text for a point of this widget, or nothing outside the bands.
+    std::optional<ChartNote> noteAt(QPointF point) const;
 
 signals:
     void cellClicked(std::size_t cell);
@@ -59,11 +66,14 @@ private:
     void moveCursor(std::optional<double> time);
 
     const ThemeManager& themes_;
-    std::vector<Strip> strips_{usualStrips.begin(), usualStrips.end()};
+    std::vector<Strip> strips_;
     TimelinePlot* plot_;
     QScrollBar* scrollBar_;
     const Result* result_ = nullptr;
+    const Result* second_ = nullptr; ///< `second_` and `sides_` are null unless two results are on show.
+    const SideBySide* sides_ = nullptr;
     std::size_t group_ = 0;
+    bool overlaid_ = false;
     std::optional<std::size_t> selectedCell_;
     std::optional<double> zoomedSpan_;
     std::optional<double> scrolledTo_; ///< While this is empty, the view follows the end.

@@ -1,7 +1,10 @@
 #include "ui/timeline/timeline_labels.h"
 
+#include "core/summaries/captions.h"
+#include "core/support/format.h"
 #include "ui/timeline/cause_strips.h"
-#include "ui/timeline/scales.h"
+#include "ui/timeline/live_markers.h"
+#include "ui/timeline/strips.h"
 #include "ui/widgets/controls.h"
 
 #include <QPainter>
@@ -14,24 +17,18 @@ namespace pragmascope {
 namespace {
 
 constexpr int labelLineHeight = TimelineFrame::headerLine;
-constexpr int headerTop = 4;
-
-void drawRule(QPainter& painter, double x, double top, const TimelineFrame& frame, const QPen& pen) {
-    painter.setPen(pen);
-    painter.drawLine(QLineF(std::round(x), top, std::round(x), frame.allPlots().bottom()));
-}
 
 void paintCellLabels(QPainter& painter, const TimelineFrame& frame, const Theme& theme) {
-    const auto topOf = [](double row) { return headerTop + row * labelLineHeight; };
+    const auto topOf = [&](double row) { return frame.legend + TimelineFrame::headerTop + row * labelLineHeight; };
     for (const BandHeading::Label& label : frame.heading.labels) {
         const double left = frame.xOf(label.time.from);
-        if (label.time.from > frame.range.from) {
+        if (label.time.from > frame.range.from && label.rule != BandHeading::Rule::None) {
             const bool spans = label.rule == BandHeading::Rule::Solid;
-            drawRule(painter, left, topOf(std::floor(label.row)), frame,
-                     spans ? QPen(label.row < 1 ? theme.disabledText : theme.border, 1)
-                           : QPen(theme.border, 1, Qt::DashLine));
+            frame.drawRule(painter, left, topOf(std::floor(label.row)),
+                           spans ? QPen(label.row < 1 ? theme.disabledText : theme.border, 1)
+                                 : QPen(theme.border, 1, Qt::DashLine));
         }
-        painter.setPen(label.series ? theme.series(*label.series) : theme.secondaryText);
+        painter.setPen(label.series ? theme.series(*label.series) : theme.text);
         double row = label.row;
         for (const QString& line : label.lines) {
             painter.drawText(QRectF(left, topOf(row++), frame.xOf(label.time.to) - left, labelLineHeight),
@@ -45,67 +42,6 @@ void paintCellLabels(QPainter& painter, const TimelineFrame& frame, const Theme&
         painter.drawText(QRectF(space::tiny, topOf(row), room, labelLineHeight),
                          Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
                          painter.fontMetrics().elidedText(title, Qt::ElideRight, room));
-    }
-}
-
-// Labels alternate between two rows, so that each has the room up to the marker after next.
-void paintMarkers(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
-    constexpr double closestPixels = 60;
-    const std::vector<Marker> markers = timeline.markers(frame.range, frame.timeAt(closestPixels) - frame.timeAt(0));
-    // Changes that share a label still happened when they did.
-    for (const Band& band : timeline.bands()) {
-        if (band.time.from > frame.range.from && band.time.from <= frame.range.to &&
-            std::ranges::count(markers, band.time.from, &Marker::time) == 0) {
-            drawRule(painter, frame.xOf(band.time.from), frame.header(), frame,
-                     QPen(theme.series(timeline.result().cells[band.cell].cell.series), 1, Qt::DashLine));
-        }
-    }
-    const QFontMetrics metrics = painter.fontMetrics();
-    const double edge = frame.allPlots().right() + TimelineFrame::right;
-    std::array<double, 2> takenUntil{};
-    for (std::size_t index = 0; index < markers.size(); ++index) {
-        const Marker& marker = markers[index];
-        const double x = frame.xOf(marker.time);
-        const double top = headerTop + static_cast<double>(index % 2) * labelLineHeight;
-        if (index > 0) {
-            drawRule(painter, x, top, frame, QPen(theme.series(marker.series), 1, Qt::DashLine));
-        }
-        const bool lastInRow = index + 2 >= markers.size();
-        const double roomRight = (lastInRow ? edge : frame.xOf(markers[index + 2].time)) - x - space::small;
-        const double roomLeft = x - takenUntil.at(index % 2) - space::medium;
-        // The newest marker is born at the right edge, so its label hangs to the left until there is room.
-        const bool hangsLeft =
-            lastInRow && roomRight < std::min<double>(roomLeft, metrics.horizontalAdvance(marker.label));
-        const QString text =
-            metrics.elidedText(marker.label, Qt::ElideRight, static_cast<int>(hangsLeft ? roomLeft : roomRight));
-        const double width = metrics.horizontalAdvance(text);
-        const double left = hangsLeft ? x - space::tiny - width : x + space::tiny;
-        takenUntil.at(index % 2) = left + width;
-        painter.setPen(theme.series(marker.series));
-        painter.drawText(QRectF(left, top, width, labelLineHeight), Qt::AlignVCenter | Qt::TextDontClip, text);
-    }
-}
-
-// The labels go in the last strip, which is the WAL's wherever that is shown, so that they never crowd the markers.
-void paintTruncations(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
-    const QString label = "WAL truncated";
-    const QRect strip = frame.strips.back().plot;
-    painter.setFont(fontOf(TextStyle::Caption));
-    const double width = painter.fontMetrics().horizontalAdvance(label) + space::small;
-    double takenUntil = 0;
-    for (const double time : timeline.truncations()) {
-        if (time < frame.range.from || time > frame.range.to) {
-            continue;
-        }
-        const double x = frame.xOf(time);
-        drawRule(painter, x, frame.strips.front().plot.top(), frame, QPen(theme.mutedText, 1, Qt::DotLine));
-        const double left = x + width > strip.right() ? x - width : x;
-        if (left >= takenUntil) {
-            painter.setPen(theme.secondaryText);
-            painter.drawText(QRectF(left, strip.top(), width, labelLineHeight), Qt::AlignCenter | Qt::TextDontClip,
-                             label);
-            takenUntil = left + width;
-        }
     }
 }
 
@@ -138,21 +74,43 @@ void paintDisturbedSpans(QPainter& painter, const Timeline& timeline, const Time
     }
 }
 
-QString keyOf(Strip strip) {
-    if (std::ranges::count(usualStrips, strip) == 0) {
-        return causeKeyOf(strip);
+// The first strip's key also has what holds for all of them.
+QString remarksOnAllStrips(const Timeline& timeline, const TimelineFrame& frame) {
+    constexpr double narrowestBand = 8;
+    const Result& result = timeline.result();
+    const auto onShow = std::ranges::count_if(timeline.bands(), [&](const Band& band) {
+        return band.time.to > frame.range.from && band.time.from < frame.range.to;
+    });
+    if (result.mode == Mode::Cells && static_cast<double>(onShow) * narrowestBand > frame.allPlots().width()) {
+        return qt(formatCount(onShow) + " cases are too many to read here. " + whereToSeeEveryCase(result));
     }
-    if (strip == Strip::Latency) {
-        return "log scale · rings: nothing finished, age of the oldest in flight";
+    if (timeline.mergesRounds()) {
+        return "line: median of the rounds · shading: their range";
     }
-    return strip == Strip::Busy ? "all groups · solid: errors returned · dashed: waits absorbed by the busy handler"
-                                : "";
+    return result.mode == Mode::Cells && result.roundsBegun() > 1 ? "each case's latest round" : "";
 }
 
-QRect titleRowOf(const TimelineFrame::StripArea& area, const TimelineFrame& frame) {
-    constexpr int height = 16;
-    const int left = frame.tight ? area.plot.left() : space::medium;
-    return {left, area.plot.top() - height - (frame.tight ? 0 : 6), area.plot.right() - left, height};
+void paintTitleRow(QPainter& painter, QRect row, const QString& title, const QString& key, TextStyle style,
+                   const Theme& theme) {
+    painter.setFont(fontOf(style));
+    painter.setPen(theme.text);
+    const QString shown = painter.fontMetrics().elidedText(title, Qt::ElideMiddle, row.width());
+    painter.drawText(row, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, shown);
+    row.setLeft(row.left() + painter.fontMetrics().horizontalAdvance(shown) + space::large);
+    painter.setFont(fontOf(TextStyle::Caption));
+    painter.setPen(theme.mutedText);
+    painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
+                     painter.fontMetrics().elidedText(key, Qt::ElideRight, row.width()));
+}
+
+QString readoutsAt(const Timeline& timeline, Strip strip, double time) {
+    QStringList parts;
+    for (const Band* band : timeline.bandsAt(time)) {
+        if (const QString text = readoutOf(*band, strip, time); !text.isEmpty()) {
+            parts << (timeline.overlaid() ? band->shortName + ": " + text : text);
+        }
+    }
+    return parts.join(" · ");
 }
 
 void drawTag(QPainter& painter, const QString& text, QPoint anchor, const TimelineFrame& frame, const Theme& theme) {
@@ -168,75 +126,73 @@ void drawTag(QPainter& painter, const QString& text, QPoint anchor, const Timeli
 
 } // namespace
 
-double TimelineFrame::StripArea::yOf(double value) const {
-    const double within = std::clamp(value, low, high);
-    const double share =
-        isOfDurations(strip) ? std::log(within / low) / std::log(high / low) : (within - low) / (high - low);
-    return plot.top() + (1 - share) * plot.height();
-}
-
-double TimelineFrame::xOf(double time) const {
-    return allPlots().left() + (time - range.from) / range.span() * allPlots().width();
-}
-
-double TimelineFrame::timeAt(double x) const {
-    return range.from + (x - allPlots().left()) / allPlots().width() * range.span();
-}
-
 void paintBands(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme,
                 std::optional<std::size_t> selected) {
-    if (selected && *selected < timeline.bands().size() && timeline.bands().size() > 1) {
-        const TimeRange time = timeline.bands()[*selected].time;
-        const QRectF tint(QPointF(frame.xOf(std::max(time.from, frame.range.from)), 2),
-                          QPointF(frame.xOf(std::min(time.to, frame.range.to)), frame.allPlots().bottom() + 1));
+    if (const Band* band =
+            selected && !timeline.overlaid() && timeline.bands().size() > 1 ? timeline.bandOf(*selected) : nullptr) {
+        const QRectF tint(QPointF(frame.xOf(std::max(band->time.from, frame.range.from)), 2),
+                          QPointF(frame.xOf(std::min(band->time.to, frame.range.to)), frame.allPlots().bottom() + 1));
         if (tint.isValid()) {
             painter.fillRect(tint, theme.selection);
         }
     }
-    painter.setFont(fontOf(TextStyle::CaptionStrong));
-    if (timeline.result().mode == Mode::Live) {
-        paintMarkers(painter, timeline, frame, theme);
-        paintTruncations(painter, timeline, frame, theme);
+    if (timeline.result().mode == Mode::Live && !timeline.overlaid()) {
+        paintLiveMarkers(painter, timeline, frame, theme);
     } else {
+        painter.setFont(fontOf(frame.heading.style));
         paintCellLabels(painter, frame, theme);
     }
 }
 
 void paintStripTitles(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme) {
     paintDisturbedSpans(painter, timeline, frame, theme); // Here their labels lie above the lines.
+    const TextStyle style = frame.tight ? TextStyle::CaptionStrong : TextStyle::Strong;
     for (const TimelineFrame::StripArea& area : frame.strips) {
-        QRect row = titleRowOf(area, frame);
-        const QString title = timeline.titleOf(area.strip);
-        painter.setFont(fontOf(frame.tight ? TextStyle::CaptionStrong : TextStyle::Strong));
-        painter.setPen(theme.text);
-        painter.drawText(row, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, title);
-        row.setLeft(row.left() + painter.fontMetrics().horizontalAdvance(title) + space::large);
-        painter.setFont(fontOf(TextStyle::Caption));
-        painter.setPen(theme.mutedText);
-        if (area.strip == Strip::TimeShare) {
-            paintTimeLegend(painter, row, theme);
+        QStringList keys{keyOf(timeline, area.strip, *area.traces)};
+        if (&area == frame.strips.data()) {
+            keys << remarksOnAllStrips(timeline, frame);
         }
-        painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
-                         painter.fontMetrics().elidedText(keyOf(area.strip), Qt::ElideLeft, row.width()));
+        keys.removeAll("");
+        QRect row = frame.titleRowOf(area);
+        const QString title = titleOf(timeline, area.strip);
+        paintTitleRow(painter, row, title, keys.join(" · "), style, theme);
+        if (area.strip == Strip::TimeShare) {
+            row.setLeft(row.left() + QFontMetrics(fontOf(style)).horizontalAdvance(title) + space::large);
+            paintTimeLegend(painter, row, timeline, theme);
+        }
+    }
+    QRect row = frame.titleRowOf(frame.strips.back());
+    row.moveTop(frame.allPlots().bottom() + TimelineFrame::ticks + 2);
+    for (const TimelineFrame::FoldedStrip& folded : frame.folded) {
+        painter.setFont(fontOf(TextStyle::Small));
+        painter.setPen(theme.secondaryText);
+        const QString title = folded.strip == Strip::Busy ? "SQLITE_BUSY" : titleOf(timeline, folded.strip);
+        painter.drawText(row, Qt::AlignVCenter | Qt::TextDontClip,
+                         painter.fontMetrics().elidedText(title + ": " + folded.text, Qt::ElideMiddle, row.width()));
+        row.translate(0, TimelineFrame::foldedStrip);
     }
 }
 
 void paintCursor(QPainter& painter, const Timeline& timeline, const TimelineFrame& frame, const Theme& theme,
                  double time) {
+    const std::vector<const Band*> bands = timeline.bandsAt(time);
+    if (timeline.overlaid() && bands.empty()) {
+        return;
+    }
     const int x = static_cast<int>(std::lround(frame.xOf(time)));
-    drawRule(painter, x, frame.header(), frame, QPen(theme.mutedText, 1));
+    frame.drawRule(painter, x, frame.header(), QPen(theme.mutedText, 1));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(fontOf(TextStyle::CaptionStrong));
     for (const TimelineFrame::StripArea& area : frame.strips) {
-        if (const QString text = timeline.readout(area.strip, time); !text.isEmpty()) {
-            drawTag(painter, text, {x, titleRowOf(area, frame).center().y()}, frame, theme);
+        if (const QString text = readoutsAt(timeline, area.strip, time); !text.isEmpty()) {
+            drawTag(painter, text, {x, frame.titleRowOf(area).center().y()}, frame, theme);
         }
     }
-    QString where = clockText(std::round(time * 10) / 10);
-    if (const Band* band = timeline.bandAt(time)) {
-        where += " · " + qt(timeline.result().cells[band->cell].cell.label);
+    QString where = clockText(std::round((time - (timeline.overlaid() ? bands.front()->time.from : 0)) * 10) / 10);
+    if (!timeline.overlaid() && !bands.empty()) {
+        where += " · " + qt(bands.front()->measured().cell.label);
     }
-    drawTag(painter, where, {x, frame.allPlots().bottom() + TimelineFrame::footer / 2 + 1}, frame, theme);
+    drawTag(painter, where, {x, frame.allPlots().bottom() + TimelineFrame::ticks / 2 + 1}, frame, theme);
 }
 
 void paintPlaceholder(QPainter& painter, const TimelineFrame& frame, const Theme& theme, const QString& text) {

@@ -1,7 +1,10 @@
 #include "ui/timeline/timeline_plot.h"
 
 #include "ui/timeline/cause_strips.h"
-#include "ui/timeline/scales.h"
+#include "ui/timeline/chart_notes.h"
+#include "ui/timeline/overlay_labels.h"
+#include "ui/timeline/strips.h"
+#include "ui/timeline/timeline_labels.h"
 
 #include <qcustomplot.h>
 
@@ -24,8 +27,9 @@ private:
     std::function<void(QPainter&)> paint_;
 };
 
-double shareOfHeight(Strip strip) {
-    if (strip == Strip::TimeShare || strip == Strip::Heat || strip == Strip::Frames) {
+double shareOfHeight(Strip strip, const Timeline& timeline) {
+    if ((timeline.overlaid() && showsHeadlineMetric(timeline, strip)) || strip == Strip::TimeShare ||
+        strip == Strip::Heat || strip == Strip::Frames) {
         return 1.8;
     }
     return strip == Strip::Throughput || strip == Strip::Latency ? 1.3 : 1;
@@ -48,6 +52,13 @@ void applyStroke(QCPGraph* graph, Stroke stroke, const QColor& color, bool onScr
         QPen pen(color, hairline ? 1 : 1.4, Qt::CustomDashLine, Qt::FlatCap);
         pen.setDashPattern({3, 2});
         graph->setPen(pen);
+    } else if (stroke == Stroke::Published) {
+        graph->setPen(QPen(color, 1.4, Qt::DotLine, Qt::FlatCap));
+    } else if (stroke == Stroke::Lowest || stroke == Stroke::Highest) {
+        QColor shade = color;
+        shade.setAlphaF(0.18F);
+        graph->setPen(Qt::NoPen);
+        graph->setBrush(stroke == Stroke::Highest ? QBrush(shade) : Qt::NoBrush);
     } else {
         graph->setLineStyle(QCPGraph::lsNone);
         const bool ring = stroke == Stroke::Ring;
@@ -69,7 +80,8 @@ QVector<QCPGraphData> graphDataOf(const std::vector<QPointF>& points, Stroke str
     return values;
 }
 
-Scale scaleOf(Strip strip, const Traces& traces, int mostSteps) {
+// `headroom` is the factor by which a linear scale reaches past the largest value.
+Scale scaleOf(Strip strip, const Traces& traces, int mostSteps, double headroom) {
     double least = HUGE_VAL;
     double largest = 0;
     for (const auto& [key, points] : traces) {
@@ -90,13 +102,12 @@ Scale scaleOf(Strip strip, const Traces& traces, int mostSteps) {
     if (strip == Strip::Resets) {
         return linearScale(std::min(largest, 1.0), mostSteps, Measure::Share);
     }
-    return linearScale(largest, mostSteps, strip == Strip::Wal ? Measure::Bytes : Measure::PerSecond);
+    return linearScale(largest * headroom, mostSteps, strip == Strip::Wal ? Measure::Bytes : Measure::PerSecond);
 }
 
 } // namespace
 
-TimelinePlot::TimelinePlot(std::span<const Strip> strips, QWidget* parent)
-    : QWidget(parent), plot_(new QCustomPlot(this)) {
+TimelinePlot::TimelinePlot() : plot_(new QCustomPlot(this)) {
     plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
     plot_->setFocusPolicy(Qt::NoFocus);
     // Drawing a wide line as one polygon takes over ten times as long as segment by segment.
@@ -105,11 +116,29 @@ TimelinePlot::TimelinePlot(std::span<const Strip> strips, QWidget* parent)
     grid->clear();
     grid->setRowSpacing(0);
     grid->setAutoMargins(QCP::msNone);
-    for (const Strip strip : strips) {
-        addStrip(strip);
-    }
-    strips_.back().area->axis(QCPAxis::atBottom)->setTickLabels(true);
     addDecorations();
+}
+
+void TimelinePlot::arrangeStrips() {
+    std::vector<Strip> drawn;
+    folded_.clear();
+    for (const Strip strip : scene_->strips) {
+        const bool isTheLastLeft = drawn.empty() && strip == scene_->strips.back();
+        if (const auto text = isTheLastLeft ? std::nullopt : textOfEmptyStrip(scene_->timeline, strip)) {
+            folded_.push_back({strip, *text});
+        } else {
+            drawn.push_back(strip);
+        }
+    }
+    if (!std::ranges::equal(drawn, strips_, {}, {}, &StripPlot::strip)) {
+        plot_->clearPlottables();
+        plot_->plotLayout()->clear();
+        strips_.clear();
+        for (const Strip strip : drawn) {
+            addStrip(strip);
+        }
+        strips_.back().area->axis(QCPAxis::atBottom)->setTickLabels(true);
+    }
 }
 
 void TimelinePlot::addStrip(Strip strip) {
@@ -118,7 +147,6 @@ void TimelinePlot::addStrip(Strip strip) {
     area->setMinimumSize(1, 1);
     const int row = static_cast<int>(strips_.size());
     plot_->plotLayout()->addElement(row, 0, area);
-    plot_->plotLayout()->setRowStretchFactor(row, shareOfHeight(strip));
     for (const auto side : {QCPAxis::atLeft, QCPAxis::atBottom}) {
         QCPAxis* axis = area->axis(side);
         axis->setTicker(QSharedPointer<QCPAxisTickerText>::create());
@@ -141,7 +169,7 @@ void TimelinePlot::addStrip(Strip strip) {
 void TimelinePlot::addDecorations() {
     const auto add = [this](const QString& layer, const std::function<void(QPainter&, const Scene&)>& paint) {
         new Decoration(plot_, layer, [this, paint](QPainter& painter) {
-            if (scene_) {
+            if (!strips_.empty()) {
                 paint(painter, *scene_);
             }
         });
@@ -149,10 +177,15 @@ void TimelinePlot::addDecorations() {
     add("background", [this](QPainter& painter, const Scene& scene) {
         paintBands(painter, scene.timeline, frame(), *scene.theme, scene.selectedCell);
     });
-    add("main",
-        [this](QPainter& painter, const Scene& scene) { paintFills(painter, scene.timeline, frame(), *scene.theme); });
+    add("main", [this](QPainter& painter, const Scene& scene) {
+        paintFills(painter, scene.timeline, frame(), *scene.theme);
+        paintColumns(painter, scene.timeline, frame(), *scene.theme);
+    });
     add("axes", [this](QPainter& painter, const Scene& scene) {
         paintStripTitles(painter, scene.timeline, frame(), *scene.theme);
+        const auto taken = scene.timeline.overlaid() ? paintLineLabels(painter, scene.timeline, frame(), *scene.theme)
+                                                     : std::vector<QRectF>();
+        paintNotes(painter, scene.timeline, frame(), *scene.theme, taken);
         if (!scene.timeline.hasSamples() && !scene.placeholder.isEmpty()) {
             paintPlaceholder(painter, frame(), *scene.theme, scene.placeholder);
         }
@@ -180,10 +213,11 @@ void TimelinePlot::setCursorTime(std::optional<double> time) {
 }
 
 TimelineFrame TimelinePlot::frame() const {
-    TimelineFrame frame{.range = scene_ ? scene_->range : TimeRange{0, 1}, .tight = tight_, .heading = heading_};
+    TimelineFrame frame{
+        .folded = folded_, .range = scene_->range, .tight = tight_, .heading = heading_, .legend = legend_};
     for (const StripPlot& strip : strips_) {
         const QCPRange values = strip.area->axis(QCPAxis::atLeft)->range();
-        frame.strips.push_back({strip.strip, strip.area->rect(), values.lower, values.upper});
+        frame.strips.push_back({strip.strip, strip.area->rect(), &strip.traces, values.lower, values.upper});
     }
     return frame;
 }
@@ -203,20 +237,27 @@ void TimelinePlot::load(QSize size) {
         return;
     }
     plot_->setBackground(scene_->theme->surface);
+    arrangeStrips();
     double shares = 0;
     for (const StripPlot& strip : strips_) {
-        shares += shareOfHeight(strip.strip);
+        const double share = shareOfHeight(strip.strip, scene_->timeline);
+        plot_->plotLayout()->setRowStretchFactor(static_cast<int>(&strip - strips_.data()), share);
+        shares += share;
     }
-    heading_ = headingOf(scene_->timeline, scene_->range, size.width() - TimelineFrame::left - TimelineFrame::right);
+    const int plotWidth = size.width() - TimelineFrame::left - TimelineFrame::right;
+    heading_ = headingOf(scene_->timeline, scene_->range, plotWidth);
+    legend_ = legendHeightOf(scene_->timeline, scene_->range, plotWidth);
     const int header = frame().header();
-    plot_->plotLayout()->setMargins({0, header, 0, TimelineFrame::footer});
-    const int height = size.height() - header - TimelineFrame::footer;
-    constexpr int roomyStrip = 90;
+    const int footer = TimelineFrame::ticks + TimelineFrame::foldedStrip * static_cast<int>(folded_.size());
+    plot_->plotLayout()->setMargins({0, header, 0, footer});
+    const int height = size.height() - header - footer;
+    constexpr int roomyStrip = 100;
     tight_ = height < roomyStrip * std::ssize(strips_);
     const int title = tight_ ? TimelineFrame::tightStripTitle : TimelineFrame::stripTitle;
     for (StripPlot& strip : strips_) {
         strip.area->setMargins({TimelineFrame::left, title, TimelineFrame::right, 0});
-        loadStrip(strip, {size.width(), static_cast<int>(height * shareOfHeight(strip.strip) / shares) - title});
+        loadStrip(strip, {size.width(),
+                          static_cast<int>(height * shareOfHeight(strip.strip, scene_->timeline) / shares) - title});
     }
 }
 
@@ -224,9 +265,16 @@ void TimelinePlot::loadStrip(StripPlot& strip, QSize plotSize) {
     const Theme& theme = *scene_->theme;
     QCPAxis* time = strip.area->axis(QCPAxis::atBottom);
     QCPAxis* value = strip.area->axis(QCPAxis::atLeft);
-    const Traces traces = scene_->timeline.traces(strip.strip, scene_->range);
-    applyScale(time, timeScale(scene_->range, plotSize.width() / 110), theme);
-    Scale scale = scaleOf(strip.strip, traces, std::clamp(plotSize.height() / 20, 1, 6));
+    const Timeline& timeline = scene_->timeline;
+    const Traces& traces = strip.traces = tracesOf(timeline, strip.strip, scene_->range);
+    // Each column of an overlay has a time axis of its own.
+    applyScale(time,
+               timeline.overlaid() ? Scale{scene_->range.from, scene_->range.to}
+                                   : timeScale(scene_->range, plotSize.width() / 110),
+               theme);
+    const bool labelsInside = timeline.labelRoom() == 0 && hasLineLabels(timeline, strip.strip, strips_.front().strip);
+    Scale scale = scaleOf(strip.strip, traces, std::clamp(plotSize.height() / 24, 1, 6),
+                          labelsInside ? 1 + 14.0 / std::max(plotSize.height(), 40) : 1);
     if (!isOfDurations(strip.strip)) {
         // The range leaves room for the whole width of a line along zero.
         scale.low = -scale.high * 2 / std::max(plotSize.height(), 10);
@@ -247,6 +295,9 @@ void TimelinePlot::loadStrip(StripPlot& strip, QSize plotSize) {
         }
         applyStroke(graph, key.stroke, theme.series(key.series), parentWidget() != nullptr);
         graph->data()->set(graphDataOf(points, key.stroke), true);
+        if (key.stroke == Stroke::Highest) {
+            graph->setChannelFillGraph(strip.graphs.at({Stroke::Lowest, key.series}));
+        }
     }
 }
 

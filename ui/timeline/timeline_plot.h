@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/timeline/timeline_labels.h"
+#include "ui/timeline/timeline_frame.h"
 
 #include <QWidget>
 
@@ -21,18 +21,21 @@ class TimelinePlot : public QWidget {
 public:
     struct Scene {
         Timeline timeline;
+        std::vector<Strip> strips; ///< There is at least one. Those that were zero throughout are folded.
         TimeRange range;
         const Theme* theme;
         std::optional<std::size_t> selectedCell{};
         QString placeholder{}; ///< The placeholder is shown while there are no samples.
     };
 
-    explicit TimelinePlot(std::span<const Strip> strips, QWidget* parent = nullptr);
+    TimelinePlot();
 
     /// The scene's result must stay unchanged until the next call, since a resize redraws from it.
     void setScene(const Scene& scene);
     void setCursorTime(std::optional<double> time);
+    /// Call this only once the plot has a scene.
     TimelineFrame frame() const;
+    const Scene& scene() const { return scene_.value(); }
 
     /// Paints the strips for export. `size` is in the painter's pixels, from its origin.
     void paint(QCPPainter& painter, QSize size);
@@ -44,9 +47,11 @@ private:
     struct StripPlot {
         Strip strip;
         QCPAxisRect* area;
+        Traces traces{};
         std::map<TraceKey, QCPGraph*> graphs{};
     };
 
+    void arrangeStrips();
     void addStrip(Strip strip);
     void addDecorations();
     void load(QSize size);
@@ -58,6 +63,8 @@ private:
     std::optional<double> cursorTime_;
     bool tight_ = false;
     BandHeading heading_;
+    int legend_ = 0;
+    std::vector<TimelineFrame::FoldedStrip> folded_;
 };
 
 } // namespace pragmascope

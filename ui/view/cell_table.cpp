@@ -36,17 +36,17 @@ struct Tab {
     SummaryTable (*tableOf)(const Result&);
 };
 
-constexpr std::array tabs{
-    Tab{"Cells", "cellsTable", [](const Result& result) { return summaryTableOf(result, PublishedColumns::Headline); }},
+constexpr std::array tableTabs{
+    Tab{"Cases", "cellsTable", [](const Result& result) { return summaryTableOf(result, PublishedColumns::Headline); }},
     Tab{"Verdicts", "verdictsTable", verdictsTableOf},
     Tab{"Crashes", "lossesTable", lossesTableOf},
     Tab{"Plans", "plansTable",
         [](const Result& result) { return comparesEngines(result) ? plansTableOf(result) : SummaryTable(); }},
     Tab{"Operations", "operationsTable", operationsTableOf},
     Tab{"Errors", "errorsTable", errorsTableOf},
-    Tab{"Workers", "workersTable", workersTableOf},
-    Tab{"Time", "timeTable", timeTableOf},
-    Tab{"Cache", "cacheTable", cacheTableOf},
+    Tab{"Commits", "workersTable", workersTableOf},
+    Tab{"Time shares", "timeTable", timeTableOf},
+    Tab{"Pages", "cacheTable", cacheTableOf},
     Tab{"Files", "filesTable", filesTableOf}};
 
 int headingWidthOf(const QString& heading) {
@@ -103,7 +103,7 @@ CellTable::CellTable(const ThemeManager& themes)
     source_->setContentsMargins(space::small, 0, 0, 0);
 
     QHBoxLayout* top = makeRow(2);
-    for (const Tab& tab : tabs) {
+    for (const Tab& tab : tableTabs) {
         QPushButton* button = makeSmallTab(tab.title, tab.name);
         tabs_->addButton(button, top->count());
         top->addWidget(button);
@@ -117,7 +117,6 @@ CellTable::CellTable(const ThemeManager& themes)
         fill();
         view_->scrollToTop();
         select(selected_);
-        emit tabChanged();
     });
     connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
         if (!updating_ && index.isValid()) {
@@ -126,10 +125,16 @@ CellTable::CellTable(const ThemeManager& themes)
     });
 }
 
+QStringList CellTable::tabTitles() {
+    QStringList titles;
+    std::ranges::transform(tableTabs, std::back_inserter(titles), &Tab::title);
+    return titles;
+}
+
 void CellTable::showResult(const Result& result) {
-    tables_.resize(tabs.size());
-    for (std::size_t index = 0; index < tabs.size(); ++index) {
-        tables_[index] = tabs.at(index).tableOf(result);
+    tables_.resize(tableTabs.size());
+    for (std::size_t index = 0; index < tableTabs.size(); ++index) {
+        tables_[index] = tableTabs.at(index).tableOf(result);
         QAbstractButton* button = tabs_->button(static_cast<int>(index));
         const bool empty = tables_[index].rows.empty();
         button->setVisible(!empty);
@@ -207,16 +212,15 @@ void CellTable::setCompact(bool compact) {
     view_->verticalHeader()->setDefaultSectionSize(compact ? 19 : 23);
 }
 
-int CellTable::wantedHeight(Headings headings) const {
-    const int rows = std::clamp(static_cast<int>(series_.size()), 6, compact_ ? 6 : 10);
-    return 2 * margin + smallTabHeight + (headings == Headings::Wrapped ? wrappedHeadingHeight : headingHeight) +
-           rows * view_->verticalHeader()->defaultSectionSize();
+int CellTable::wantedHeight() const {
+    const int rows = std::clamp(static_cast<int>(series_.size()), compact_ ? 4 : 6, compact_ ? 6 : 10);
+    return 2 * margin + smallTabHeight + headingHeight + rows * view_->verticalHeader()->defaultSectionSize();
 }
 
-int CellTable::wantedWidth(Headings headings) const {
-    const std::vector<int> widths = naturalWidths(headings);
-    return std::accumulate(widths.begin(), widths.end(), 2 * margin) + view_->verticalScrollBar()->sizeHint().width() +
-           (series_.size() >= leastNumberedCells ? numberWidth : 0);
+CellTable::Headings CellTable::headings() const {
+    const std::vector<int> widths = naturalWidths(Headings::OnOneLine);
+    return std::accumulate(widths.begin(), widths.end(), 0) > view_->viewport()->width() ? Headings::Wrapped
+                                                                                         : Headings::OnOneLine;
 }
 
 bool CellTable::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -251,8 +255,8 @@ void CellTable::fitColumns() {
     if (columns < 2 || columns != 1 + std::ssize(shown().columns)) {
         return;
     }
-    const bool wraps = wantedWidth(Headings::OnOneLine) > width();
-    const Headings headings = wraps ? Headings::Wrapped : Headings::OnOneLine;
+    const Headings headings = this->headings();
+    const bool wraps = headings == Headings::Wrapped;
     view_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | (wraps ? Qt::AlignBottom : Qt::AlignVCenter));
     view_->horizontalHeader()->setFixedHeight(wraps ? wrappedHeadingHeight : headingHeight);
     std::vector<int> widths = naturalWidths(headings);

@@ -23,12 +23,12 @@ public:
 
     explicit CellTable(const ThemeManager& themes);
 
+    static QStringList tabTitles();
+
     void showResult(const Result& result);
     void setCompact(bool compact);
     /// Returns the height in pixels that shows the whole table of cells, capped so that the charts keep their room.
-    int wantedHeight(Headings headings) const;
-    /// Returns the width in pixels that shows every name and column of the current table.
-    int wantedWidth(Headings headings) const;
+    int wantedHeight() const;
     /// Says whether a table other than the table of cells is on show.
     bool showsDetail() const;
     /// Selects the cell's row without emitting `cellChosen`.
@@ -36,13 +36,13 @@ public:
 
 signals:
     void cellChosen(std::size_t cell);
-    void tabChanged();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void fill();
+    Headings headings() const;
     std::vector<int> naturalWidths(Headings headings) const;
     void fitColumns();
     const SummaryTable& shown() const;

@@ -1,150 +1,139 @@
 #include "ui/view/chart_card.h"
 
 #include "core/summaries/captions.h"
-#include "core/summaries/summary_table.h"
-#include "core/support/spelling.h"
 #include "ui/cell_charts/drawing_view.h"
 #include "ui/cell_charts/drawings.h"
 #include "ui/cell_charts/worker_chart.h"
-#include "ui/figures/cause_views.h"
 #include "ui/lanes/lanes_chart.h"
 #include "ui/timeline/cause_strips.h"
 #include "ui/timeline/timeline_chart.h"
-#include "ui/view/cause_view_bar.h"
+#include "ui/view/chart_menu.h"
+#include "ui/view/chart_options.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/elided_label.h"
-#include "ui/widgets/text_views.h"
 
 #include <QButtonGroup>
+#include <QContextMenuEvent>
+#include <QMenu>
+#include <QProgressBar>
 #include <QScrollArea>
 #include <QStackedLayout>
 
 #include <algorithm>
 
 namespace pragmascope {
-namespace {
-
-constexpr std::size_t mostGroupTabs = 4;
-constexpr int widestTabText = 100;
-
-} // namespace
 
 ChartCard::ChartCard(const ThemeManager& themes)
-    : themes_(themes), tabRow_(makeRow(2)), tabButtons_(new QButtonGroup(this)),
-      note_(new ElidedLabel(themes, TextStyle::Caption)),
-      timelineGroup_(makeComboBox("Group that the lines show", "timelineGroup")),
-      cellChart_(makeComboBox("Kind of chart", "cellChart")),
-      metric_(makeComboBox("Figure that the chart shows", "metric")),
-      workersGroup_(makeComboBox("Group whose workers are shown", "workersGroup")), causeViews_(new CauseViewBar),
-      pages_(new QStackedLayout), timeline_(new TimelineChart(themes)), cellsPage_(new QWidget),
-      key_(new ElidedLabel(themes, TextStyle::Caption)), drawing_(new DrawingView), timeSplit_(new DrawingView),
-      lanes_(new LanesChart(themes)), workers_(new WorkerChart(themes)), about_(new MarkdownView),
-      unobserved_(makeParagraph({}, TextStyle::Body, Tone::Secondary)) {
+    : themes_(themes), tabRow_(makeRow(0)), tabButtons_(new QButtonGroup(this)), layouts_(new QButtonGroup(this)),
+      menuButton_(makeSmallButton("Charts ▾", ButtonKind::Plain, "chartMenu")), options_(new ChartOptions(themes)),
+      pages_(new QStackedLayout), timeline_(new TimelineChart(themes)), drawing_(new DrawingView),
+      timeSplit_(new DrawingView), lanes_(new LanesChart(themes)), workers_(new WorkerChart(themes)),
+      unobserved_(makeParagraph({}, TextStyle::Body, Tone::Secondary)), activity_(makeParagraph({}, TextStyle::Title)),
+      progress_(new QProgressBar), progressPage_(makeProgressPage()) {
+    setObjectName("charts");
+    setSurface(this, Surface::Card);
     unobserved_->setObjectName("unobserved");
     unobserved_->setAlignment(Qt::AlignCenter);
-    setSurface(this, Surface::Card);
-    about_->setObjectName("explanation");
-    about_->setAccessibleName("About the experiment");
     timeSplit_->setObjectName("timeSplit");
     QVBoxLayout* lanesColumn = makeColumn(0);
     lanesColumn->addWidget(lanes_);
     lanesPage_ = makeScrollArea(lanesColumn);
-    QHBoxLayout* top = makeRow(space::medium);
-    top->setContentsMargins(2, 2, 2, 0);
-    top->addLayout(tabRow_);
-    top->addWidget(note_, 1);
-    key_->setContentsMargins(space::medium, 0, 0, 0);
-    QVBoxLayout* cellsColumn = makeColumn(0, 0, cellsPage_);
-    cellsColumn->addWidget(key_);
-    cellsColumn->addWidget(drawing_, 1);
-    for (QComboBox* choice : {timelineGroup_, cellChart_, metric_, workersGroup_}) {
-        choice->setProperty("kind", "compact");
-        choice->setFixedWidth(choice == metric_ ? 210 : 130);
-        choice->setMaxVisibleItems(16);
-        top->addWidget(choice);
-    }
+
     QVBoxLayout* column = makeColumn(0, space::tiny, this);
-    column->addLayout(top);
-    column->addWidget(causeViews_);
+    column->addLayout(makeTopRow());
+    column->addWidget(options_);
     column->addLayout(pages_, 1);
-    for (QWidget* each : std::initializer_list<QWidget*>{timeline_, cellsPage_, timeSplit_, lanesPage_, workers_,
-                                                         about_, unobserved_}) {
+    for (QWidget* each : std::initializer_list<QWidget*>{timeline_, drawing_, timeSplit_, lanesPage_, workers_,
+                                                         unobserved_, progressPage_}) {
         pages_->addWidget(each);
     }
 
-    connect(tabButtons_, &QButtonGroup::idClicked, this, [this](int index) { showTab(tabs_.at(index)); });
-    connect(timelineGroup_, &QComboBox::activated, this, [this] { showTab({view()}); });
-    connect(causeViews_, &CauseViewBar::changed, this, [this] { showTab({View::Causes}); });
-    connect(causeViews_, &CauseViewBar::captureRequested, this, &ChartCard::captureRequested);
-    connect(cellChart_, &QComboBox::activated, this, [this] {
-        listMetrics();
-        refreshFigures();
-    });
-    connect(metric_, &QComboBox::activated, this, &ChartCard::refreshFigures);
-    connect(workersGroup_, &QComboBox::activated, this, &ChartCard::refreshFigures);
+    connect(tabButtons_, &QButtonGroup::idClicked, this, [this] { showTab(tab().name); });
+    connect(options_, &ChartOptions::changed, this, [this] { showTab(tab().name); });
+    connect(options_, &ChartOptions::captureRequested, this, &ChartCard::captureRequested);
     connect(timeline_, &TimelineChart::cellClicked, this, &ChartCard::cellClicked);
 }
 
+QLayout* ChartCard::makeTopRow() {
+    QHBoxLayout* top = makeRow(space::tiny);
+    top->setContentsMargins(2, 2, 2, 2);
+    top->addLayout(tabRow_);
+    top->addStretch();
+    for (const auto& [layout, text] :
+         {std::pair(ChartLayout::Overlaid, "Overlaid"), std::pair(ChartLayout::InTurn, "In turn")}) {
+        QPushButton* chip = makeSmallButton(text, ButtonKind::Chip, "layout:" + qt(nameOf(layout)));
+        layouts_->addButton(chip, static_cast<int>(layout));
+        top->addWidget(chip);
+    }
+    top->addWidget(menuButton_);
+    menuButton_->setAccessibleName("Charts");
+    menuButton_->setToolTip("Choose what the charts show, and add notes. Exports and the presentation follow");
+    addMenuTo(menuButton_, [this](QMenu& menu) { fillMenu(menu, std::nullopt); });
+    connect(layouts_, &QButtonGroup::idClicked, this, [this](int layout) {
+        ChartChoices choices = result_->charts;
+        choices.layout = static_cast<ChartLayout>(layout);
+        emit chartsChosen(choices);
+    });
+    return top;
+}
+
+QWidget* ChartCard::makeProgressPage() {
+    constexpr int barWidth = 320;
+    activity_->setObjectName("preparing");
+    activity_->setAlignment(Qt::AlignCenter);
+    progress_->setAccessibleName("Progress of the dataset");
+    progress_->setTextVisible(false);
+    progress_->setFixedWidth(barWidth);
+    QLabel* why =
+        makeParagraph("The data is prepared once, and later runs reuse it. The charts appear here afterwards.",
+                      TextStyle::Small, Tone::Muted);
+    why->setAlignment(Qt::AlignCenter);
+    auto* page = new QWidget;
+    QVBoxLayout* column = makeColumn(space::medium, space::huge, page);
+    column->addStretch();
+    column->addWidget(activity_);
+    column->addWidget(progress_, 0, Qt::AlignHCenter);
+    column->addWidget(why);
+    column->addStretch();
+    return page;
+}
+
+void ChartCard::fillMenu(QMenu& menu, const std::optional<ChartNote>& spot) {
+    addChartChoices(menu, *result_, chart(), spot, *this,
+                    [this](const ChartChoices& next) { emit chartsChosen(next); });
+}
+
+void ChartCard::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = new QMenu(this);
+    menu->setObjectName("chartContextMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const bool hasFigures = Timeline(*result_, 0).hasSamples();
+    menu->addAction("Copy the chart", this, &ChartCard::copyRequested)->setEnabled(hasFigures);
+    menu->addAction("Export…", this, &ChartCard::exportRequested)->setEnabled(hasFigures);
+    menu->addSeparator();
+    const bool onTheLines = timeline_->isVisible() && event->reason() == QContextMenuEvent::Mouse;
+    fillMenu(*menu, onTheLines ? timeline_->noteAt(timeline_->mapFrom(this, event->pos())) : std::nullopt);
+    menu->popup(event->globalPos());
+}
+
+void ChartCard::resizeEvent(QResizeEvent* /*event*/) {
+    if (result_) {
+        showLayoutChips();
+    }
+}
+
 void ChartCard::setResult(const Result& result) {
-    const bool planned = result.status == Status::Pending;
-    const bool samePlan = planned && plannedTitle_ == result.experiment.title;
-    // Whoever is looking for causes wants those of the next result too.
-    const bool staysOnCauses = !planned && result_ && view() == View::Causes;
-    const Tab before = samePlan || staysOnCauses ? tabs_.at(tabButtons_->checkedId()) : Tab{View::About};
-    plannedTitle_ = planned ? std::optional(result.experiment.title) : std::nullopt;
+    // Whoever is looking for causes wants those of the next result too, and a plan keeps its tab as chips change it.
+    const bool keepsTab = result_ && (tab().view == ChartTab::View::Causes || result.status == Status::Pending);
+    const QString before = keepsTab ? tab().name : QString();
     result_ = &result;
-    group_ = leadingGroupOf(result);
-    timeline_->setResult(result, group_);
+    preparing_ = false;
     selectedCell_.reset();
+    options_->setResult(result);
+    timeline_->setResult(result, group());
     lanes_->showLanes(result, selectedCell_);
     workers_->setWorkers(nullptr, 0);
-    about_->showMarkdown(qt(result.experiment.about));
-    listChoices();
     listTabs();
-    const bool tabEach = result.experiment.groups.size() <= mostGroupTabs;
-    showTab((planned || staysOnCauses) && std::ranges::count(tabs_, before) > 0
-                ? before
-                : Tab{View::Timeline, tabEach ? std::optional(group_) : std::nullopt});
-}
-
-void ChartCard::listChoices() {
-    rivalGroups_ = groupsWithRivalWorkers(*result_);
-    for (QComboBox* choice : {timelineGroup_, cellChart_, metric_, workersGroup_}) {
-        choice->clear();
-    }
-    listCellCharts();
-    for (const std::string& group : result_->experiment.groups) {
-        timelineGroup_->addItem(qt(capitalised(group)));
-    }
-    timelineGroup_->setCurrentIndex(static_cast<int>(group_));
-    for (const std::size_t group : rivalGroups_) {
-        workersGroup_->addItem(timelineGroup_->itemText(static_cast<int>(group)));
-    }
-}
-
-void ChartCard::listCellCharts() {
-    const QString chosen = cellChart_->currentText();
-    cellChart_->clear();
-    cellCharts_.clear();
-    for (const CellChart kind : allCellCharts) {
-        if (!metricsOf(*result_, kind).empty()) {
-            cellCharts_.push_back(kind);
-            cellChart_->addItem(nameOf(kind));
-        }
-    }
-    cellChart_->setCurrentText(chosen);
-    listMetrics();
-}
-
-void ChartCard::listMetrics() {
-    const QString chosen = metric_->currentText();
-    const CellChart kind = cellCharts_.at(cellChart_->currentIndex());
-    metrics_ = metricsOf(*result_, kind);
-    metric_->clear();
-    for (const Metric& metric : metrics_) {
-        metric_->addItem(captionOf(*result_, kind, metric));
-    }
-    metric_->setCurrentText(chosen);
+    showTab(before);
 }
 
 void ChartCard::listTabs() {
@@ -152,146 +141,159 @@ void ChartCard::listTabs() {
         tabButtons_->removeButton(button);
     }
     removeWidgets(tabRow_);
-    tabs_.clear();
-    const auto add = [&](const Tab& tab, const QString& text, const QString& name) {
-        QPushButton* button = makeButton(text, ButtonKind::Tab, name);
-        if (tab.group) {
-            button->setText(button->fontMetrics().elidedText(button->text(), Qt::ElideMiddle, widestTabText));
-        }
+    rivalGroups_ = groupsWithRivalWorkers(*result_);
+    tabs_ = chartTabsOf(*result_);
+    for (const ChartTab& each : tabs_) {
+        QPushButton* button = makeButton(each.text, ButtonKind::Tab, each.name);
         button->setMinimumWidth(1);
         tabButtons_->addButton(button, tabRow_->count());
         tabRow_->addWidget(button);
-        tabs_.push_back(tab);
-    };
-    const std::vector<std::string>& groups = result_->experiment.groups;
-    if (!result_->experiment.about.empty()) {
-        add({View::About}, "About", "aboutTab");
-    }
-    if (groups.size() > mostGroupTabs) {
-        add({View::Timeline}, "Over time", "timelineTab");
-    } else {
-        for (std::size_t group = 0; group < groups.size(); ++group) {
-            add({View::Timeline, group}, qt(capitalised(groups[group])), "tab:" + qt(groups[group]));
-        }
-    }
-    add({View::Cells}, "Cells", "cellsTab");
-    const std::vector<CauseView> causeViews = causeViewsOf(*result_);
-    causeViews_->offer(causeViews);
-    if (!causeViews.empty()) {
-        add({View::Causes}, "Causes", "causesTab");
-    } else if (const auto beyond =
-                   std::ranges::find_if(result_->cells, &TrialSpec::goesBeyondSqlite, &CellResult::spec);
-               beyond != result_->cells.end()) {
-        add({View::Unobserved}, "Causes", "unobservedTab");
-        unobserved_->setText(qt(whyUnobserved(*beyond)));
-    }
-    if (!rivalGroups_.empty()) {
-        add({View::Workers}, "Commits by worker", "workersTab");
     }
     orderTabsAsLaidOut(this);
 }
 
-void ChartCard::showTab(const Tab& tab) {
-    tabButtons_->button(static_cast<int>(std::ranges::find(tabs_, tab) - tabs_.begin()))->setChecked(true);
-    pages_->setCurrentWidget(pageOf(tab.view));
-    const bool ofCauses = tab.view == View::Causes;
-    const bool onTheTimeAxis = pages_->currentWidget() == timeline_;
-    causeViews_->setVisible(ofCauses);
-    timelineGroup_->setVisible(onTheTimeAxis && !tab.group && timelineGroup_->count() > 1 &&
-                               (!ofCauses || causeViews_->chosen() != CauseView::Wal));
-    cellChart_->setVisible(tab.view == View::Cells);
-    metric_->setVisible(tab.view == View::Cells);
-    workersGroup_->setVisible(tab.view == View::Workers && rivalGroups_.size() > 1);
-    QString note;
-    if (onTheTimeAxis) {
-        const bool severalRounds = result_->mode == Mode::Cells && result_->experiment.rounds() > 1;
-        note = severalRounds ? "The lines are each cell's latest round" : "";
-        group_ = tab.group.value_or(timelineGroup_->currentIndex());
-        timelineGroup_->setCurrentIndex(static_cast<int>(group_));
-        timeline_->setView(group_, ofCauses ? stripsOf(causeViews_->chosen()) : std::vector<Strip>());
-        emit groupChanged();
-    } else if (tab.view == View::Workers) {
-        note = qt(workerChartKey);
-    } else if (plannedTitle_) {
-        note = "Click Run to measure it here.";
-    } else if (ofCauses && selectedCell_ && !result_->cells.at(*selectedCell_).spec.probe) {
-        note = qt(whyUnobserved(result_->cells[*selectedCell_]));
-    } else if (ofCauses) {
-        note = causeViews_->chosen() == CauseView::Lanes
-                   ? "Scroll to zoom, double-click to reset · point at a wait for "
-                     "its holder · spans include waits for a core"
-                   : "Shares of each group's threads' time · other: not measured";
+// A name that no tab has gives the timeline of the current group.
+void ChartCard::showTab(const QString& name) {
+    auto found = std::ranges::find(tabs_, name, &ChartTab::name);
+    if (found == tabs_.end()) {
+        found = tabs_.front().group ? std::ranges::find(tabs_, group(), &ChartTab::group) : tabs_.begin();
     }
-    note_->setText(note);
+    tabButtons_->button(static_cast<int>(found - tabs_.begin()))->setChecked(true);
+    options_->setGroup(found->group.value_or(group()));
+    if (pageOfTab() == timeline_) {
+        timeline_->setView(group(),
+                           found->view == ChartTab::View::Causes ? stripsOf(causeView()) : std::vector<Strip>());
+        emit groupChanged();
+    }
     refreshFigures();
+    pages_->setCurrentWidget(preparing_ ? progressPage_ : pageOfTab());
+    showLayoutChips();
 }
 
-QWidget* ChartCard::pageOf(View view) const {
-    switch (view) {
-    case View::Cells:
-        return cellsPage_;
-    case View::Workers:
+// The Charts menu has the same choice, so the chips give way where the tabs need the room.
+void ChartCard::showLayoutChips() {
+    int needed = menuButton_->sizeHint().width() + 2 * space::medium;
+    for (const QAbstractButton* button : tabButtons_->buttons() + layouts_->buttons()) {
+        needed += button->sizeHint().width();
+    }
+    layouts_->button(static_cast<int>(result_->charts.layout))->setChecked(true);
+    for (QAbstractButton* chip : layouts_->buttons()) {
+        chip->setVisible(tab().view == ChartTab::View::Timeline && canBeOverlaid(*result_) && needed <= width());
+    }
+}
+
+const ChartTab& ChartCard::tab() const {
+    return tabs_.at(tabButtons_->checkedId());
+}
+
+CauseView ChartCard::causeView() const {
+    return tab().causeView == CauseView::TimeSplit && options_->sharesOverTime() ? CauseView::OverTime
+                                                                                 : tab().causeView;
+}
+
+QWidget* ChartCard::pageOfTab() const {
+    switch (tab().view) {
+    case ChartTab::View::Cells:
+        return drawing_;
+    case ChartTab::View::Workers:
         return workers_;
-    case View::About:
-        return about_;
-    case View::Unobserved:
+    case ChartTab::View::Unobserved:
         return unobserved_;
-    case View::Causes:
-        if (stripsOf(causeViews_->chosen()).empty()) {
-            return causeViews_->chosen() == CauseView::Lanes ? lanesPage_ : timeSplit_;
+    case ChartTab::View::Causes:
+        if (stripsOf(causeView()).empty()) {
+            return causeView() == CauseView::Lanes ? lanesPage_ : timeSplit_;
         }
         break;
-    case View::Timeline:
+    case ChartTab::View::Timeline:
         break;
     }
     return timeline_;
 }
 
+QString ChartCard::noteOfTab() const {
+    const QWidget* page = pageOfTab();
+    if (page == timeline_ || page == unobserved_) {
+        return {};
+    }
+    if (result_->status == Status::Pending) {
+        return "This chart fills in once you click Run.";
+    }
+    if (page == drawing_) {
+        const Drawing& drawing = drawing_->drawing();
+        const bool titleIsNews = drawing.title != captionOf(*result_, cells().kind, cells().metric);
+        return titleIsNews ? drawing.title + " · " + drawing.key : drawing.key;
+    }
+    if (page == workers_) {
+        return qt(workerChartKey);
+    }
+    if (selectedCell_ && !result_->cells.at(*selectedCell_).spec.probe) {
+        return qt(whyUnobserved(result_->cells[*selectedCell_]));
+    }
+    return page == timeSplit_
+               ? timeSplit_->drawing().key
+               : "One row for each connection. Point at a wait to see who held the lock, and scroll to zoom.";
+}
+
 void ChartCard::showEvidence(Finding::EvidenceView showing) {
-    if (std::ranges::count(tabs_, Tab{View::Causes}) > 0) {
-        causeViews_->choose(showing.causeView);
-        lanes_->showEverything();
-        timeline_->resetView();
-        timelineGroup_->setCurrentIndex(static_cast<int>(showing.group));
-        showTab({View::Causes});
-    }
+    options_->setSharesOverTime(showing.causeView == CauseView::OverTime);
+    options_->setGroup(showing.group);
+    lanes_->showEverything();
+    timeline_->resetView();
+    const CauseView ofTheTab = showing.causeView == CauseView::OverTime ? CauseView::TimeSplit : showing.causeView;
+    showTab("causeView:" + qt(idOf(ofTheTab)));
 }
 
-void ChartCard::refreshCauses() {
-    causeViews_->setRunning(result_->status == Status::Running);
-    lanes_->showLanes(*result_, selectedCell_);
-    if (pages_->currentWidget() == timeSplit_) {
-        timeSplit_->setDrawing(drawTimeSplit(*result_), themes_.theme());
+void ChartCard::showProgress(const RunProgress& progress) {
+    constexpr int steps = 200;
+    if (progress.preparesDataset) {
+        activity_->setText(qt(progress.activity) + "…");
+        progress_->setRange(0, progress.fraction ? steps : 0);
+        progress_->setValue(static_cast<int>(progress.fraction.value_or(0) * steps));
     }
-}
-
-void ChartCard::showAbout() {
-    if (std::ranges::count(tabs_, Tab{View::About}) > 0) {
-        showTab({View::About});
+    if (progress.preparesDataset != std::exchange(preparing_, progress.preparesDataset)) {
+        pages_->setCurrentWidget(preparing_ ? progressPage_ : pageOfTab());
     }
 }
 
 void ChartCard::refreshTimeline() {
     timeline_->refresh();
-    refreshCauses();
+    lanes_->showLanes(*result_, selectedCell_);
+    if (pageOfTab() == timeSplit_) {
+        timeSplit_->setDrawing(drawTimeSplit(*result_), themes_.theme());
+    }
 }
 
 void ChartCard::refreshFigures() {
     // Live play can give a lone writer rivals, and never takes a cell away.
     if (result_->mode == Mode::Live && groupsWithRivalWorkers(*result_) != rivalGroups_) {
-        const Tab shown = tabs_.at(tabButtons_->checkedId());
-        listChoices();
+        const QString shown = tab().name;
+        options_->relist();
         listTabs();
         showTab(shown);
-    } else if (view() == View::Cells) {
-        drawing_->setDrawing(drawingOf(*result_, cells().kind, cells().metric), themes_.theme());
-        const Drawing& drawing = drawing_->drawing();
-        key_->setText(drawing.title == metric_->currentText() ? drawing.key : drawing.title + " · " + drawing.key);
-    } else if (view() == View::Workers) {
-        workers_->setWorkers(result_, workersGroup());
-    } else if (view() == View::Causes) {
-        refreshCauses();
+        return;
     }
+    if (const QWidget* page = pageOfTab(); page == drawing_) {
+        drawing_->setDrawing(drawingOf(*result_, cells().kind, cells().metric), themes_.theme());
+    } else if (page == workers_) {
+        workers_->setWorkers(result_, options_->workersGroup());
+    } else if (page == unobserved_) {
+        unobserved_->setText(
+            qt(whyUnobserved(*std::ranges::find_if(result_->cells, &TrialSpec::goesBeyondSqlite, &CellResult::spec))));
+    } else if (page != timeline_) {
+        refreshTimeline();
+    }
+    options_->setNote(noteOfTab());
+    options_->showFor(tab());
+    if (isOver(result_->status)) {
+        showProgress({});
+    }
+}
+
+void ChartCard::refreshChoices() {
+    options_->relist();
+    timeline_->refresh();
+    refreshFigures();
+    showLayoutChips();
 }
 
 void ChartCard::setSelectedCell(std::optional<std::size_t> cell) {
@@ -300,12 +302,17 @@ void ChartCard::setSelectedCell(std::optional<std::size_t> cell) {
     lanes_->showLanes(*result_, cell);
 }
 
+std::size_t ChartCard::group() const {
+    return options_->group();
+}
+
 Figure::Stack ChartCard::stack() const {
-    return {.group = group_, .range = timeline_->range()};
+    return {.group = group(),
+            .range = tab().view == ChartTab::View::Timeline ? timeline_->partialRange() : std::nullopt};
 }
 
 Figure::Cells ChartCard::cells() const {
-    return {cellCharts_.at(cellChart_->currentIndex()), metrics_.at(metric_->currentIndex())};
+    return options_->cells();
 }
 
 Figure::Lanes ChartCard::lanes() const {
@@ -313,21 +320,17 @@ Figure::Lanes ChartCard::lanes() const {
 }
 
 Figure::Chart ChartCard::chart() const {
-    if (view() == View::Causes) {
-        return chartOf(causeViews_->chosen(), group_, selectedCell_);
+    const QWidget* page = pageOfTab();
+    if (page == timeline_ && tab().view == ChartTab::View::Causes) {
+        return Figure::Stack{stripsOf(causeView()), group(), timeline_->partialRange()};
     }
-    if (view() == View::Workers) {
-        return Figure::Workers{workersGroup()};
+    if (page == lanesPage_ || page == timeSplit_) {
+        return page == lanesPage_ ? Figure::Chart(lanes()) : Figure::TimeSplit{};
     }
-    return view() == View::Cells ? Figure::Chart(cells()) : Figure::Chart(stack());
-}
-
-ChartCard::View ChartCard::view() const {
-    return tabs_.at(tabButtons_->checkedId()).view;
-}
-
-std::size_t ChartCard::workersGroup() const {
-    return rivalGroups_.at(workersGroup_->currentIndex());
+    if (page == workers_) {
+        return Figure::Workers{options_->workersGroup()};
+    }
+    return page == drawing_ ? Figure::Chart(cells()) : Figure::Chart(stack());
 }
 
 } // namespace pragmascope

@@ -7,14 +7,11 @@
 namespace pragmascope {
 
 void ComparisonMenu::showChoicesOf(const Experiment& experiment) {
-    constexpr int longestText = 60;
-    const auto entry = [](const std::string& text) {
-        return qt(text).left(longestText).simplified().replace('&', "&&");
-    };
+    const auto entry = [](const std::string& text) { return menuEntryOf(qt(text)); };
     clear();
     for (const Axis* axis : variedAxesOf(experiment)) {
         addSeparator();
-        addAction(entry("Along " + titleOf(axis->key)))->setEnabled(false);
+        addAction(entry(titleOf(axis->key)))->setEnabled(false);
         for (std::size_t position = 0; position < axis->values.size(); ++position) {
             const Value& value = axis->values[position];
             QAction* action = addAction(entry("Against " + labelText(axis->key, value)));

@@ -4,14 +4,13 @@
 #include "core/result_files/result_csv.h"
 #include "core/result_files/result_json.h"
 #include "core/summaries/captions.h"
-#include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 #include "ui/cell_charts/worker_chart.h"
 #include "ui/figures/cause_views.h"
 #include "ui/timeline/cause_strips.h"
-#include "ui/widgets/background.h"
+#include "ui/timeline/strips.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/saving.h"
@@ -28,8 +27,6 @@ namespace {
 
 constexpr QSize previewSize{704, 460};
 constexpr int controlsWidth = 320;
-constexpr EnumNames<ImageFormat> suffixes{
-    {ImageFormat::Png, "png"}, {ImageFormat::Svg, "svg"}, {ImageFormat::Pdf, "pdf"}};
 
 // Makes one chip for each name, which is also the chip's object name. The first chip is checked.
 QHBoxLayout* makeChoice(const QString& caption, QButtonGroup* group, const QStringList& names,
@@ -57,11 +54,14 @@ QVBoxLayout* makeSection(const QString& heading) {
 
 } // namespace
 
-ExportDialog::ExportDialog(Result result, const View& view, QWidget* parent)
+ExportDialog::ExportDialog(Result result, const View& view, ChooseCharts choose, QWidget* parent)
     : QDialog(parent), result_(std::make_shared<const Result>(Redactor().redact(std::move(result)))),
-      chart_(makeComboBox("Chart", "chart")), title_(makeField("Title", "chartTitle", defaultTitleOf(*result_))),
+      choose_(std::move(choose)), options_(ExportOptions::remembered(*view.theme)),
+      chart_(makeComboBox("Chart", "chart")),
+      title_(makeField("Title", "chartTitle",
+                       result_->charts.title.empty() ? defaultTitleOf(*result_) : qt(result_->charts.title))),
       sizes_(new QButtonGroup(this)), backgrounds_(new QButtonGroup(this)), formats_(new QButtonGroup(this)),
-      scale_(makeField("Scale", "scale", "2")), preview_(new QLabel), banner_(new Banner) {
+      scale_(makeField("Scale", "scale", qt(formatExact(options_.scale)))), preview_(new QLabel), banner_(new Banner) {
     setWindowTitle("Export");
     setObjectName("exportDialog");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -77,7 +77,7 @@ ExportDialog::ExportDialog(Result result, const View& view, QWidget* parent)
     auto* controls = new QWidget;
     controls->setFixedWidth(controlsWidth);
     QVBoxLayout* sections = makeColumn(space::large, 0, controls);
-    sections->addLayout(makeChartSection(view));
+    sections->addLayout(makeChartSection());
     sections->addLayout(makeReportSection());
     sections->addLayout(makeDataSection());
     sections->addStretch();
@@ -113,24 +113,19 @@ void ExportDialog::listCauseViews(const View& view) {
         }
         const bool forEachGroup = causeView != CauseView::Wal;
         for (std::size_t group = 0; group < (forEachGroup ? groups.size() : 1); ++group) {
+            const bool shown =
+                shownStack && shownStack->strips == strips && (!forEachGroup || shownStack->group == group);
             addChart(nameOf(causeView) + (forEachGroup ? ": " + qt(groups[group]) : ""),
-                     Figure::Stack{strips, group, view.stack.range},
-                     shownStack && shownStack->strips == strips && (!forEachGroup || shownStack->group == group));
+                     shown ? *shownStack : Figure::Stack{strips, group}, shown);
         }
     }
 }
 
 void ExportDialog::listCharts(const View& view) {
-    addChart("The whole stack", view.stack);
-    for (std::size_t group = 0; group < result_->experiment.groups.size(); ++group) {
-        for (const Strip strip : {Strip::Throughput, Strip::Latency}) {
-            addChart(Timeline(*result_, group).titleOf(strip), Figure::Stack{{strip}, group, view.stack.range});
-        }
-    }
-    for (const Strip strip : stripsOf(*result_)) {
-        if (strip == Strip::Busy || strip == Strip::Wal) {
-            addChart(Timeline(*result_, 0).titleOf(strip), Figure::Stack{{strip}, 0, view.stack.range});
-        }
+    const std::vector<std::string>& groups = result_->experiment.groups;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        addChart("Over time" + (groups.size() > 1 ? ": " + qt(groups[group]) : ""),
+                 Figure::Stack{.group = group, .range = view.stack.range}, group == view.stack.group);
     }
     for (const CellChart kind : allCellCharts) {
         if (const std::vector<Metric> metrics = metricsOf(*result_, kind); !metrics.empty()) {
@@ -142,23 +137,23 @@ void ExportDialog::listCharts(const View& view) {
     }
     const auto* workers = std::get_if<Figure::Workers>(&view.shown);
     for (const std::size_t group : groupsWithRivalWorkers(*result_)) {
-        addChart("By worker: " + qt(result_->experiment.groups[group]), Figure::Workers{group},
+        addChart("Fairness: " + qt(result_->experiment.groups[group]), Figure::Workers{group},
                  workers && workers->group == group);
     }
 }
 
-QLayout* ExportDialog::makeChartSection(const View& view) {
+QLayout* ExportDialog::makeChartSection() {
     QStringList sizeNames;
     for (const FigureSize& size : figureSizes) {
         sizeNames.push_back(size.name);
     }
     chart_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     chart_->setMaxVisibleItems(20);
-    title_->setToolTip("Heads the chart. Once changed, it heads the report too");
-    title_->setPlaceholderText("Title");
+    title_->setToolTip("A title of your own heads the chart and the report, and the answer moves below it");
+    title_->setPlaceholderText("Leave this empty for the answer");
     scale_->setToolTip("Multiplies the PNG's pixels");
     scale_->setFixedWidth(48);
-    QHBoxLayout* formats = makeChoice("Format", formats_, {suffixes.begin(), suffixes.end()}, true);
+    QHBoxLayout* formats = makeChoice("Format", formats_, {imageSuffixes.begin(), imageSuffixes.end()}, true);
     formats->addWidget(makeLabel("×", TextStyle::Body, Tone::Secondary));
     formats->addWidget(scale_);
     QPushButton* copy = makeButton("Copy", ButtonKind::Plain, "copyChart");
@@ -169,23 +164,36 @@ QLayout* ExportDialog::makeChartSection(const View& view) {
     buttons->addWidget(copy);
 
     QVBoxLayout* column = makeSection("Chart");
-    column->addWidget(chart_);
+    QPushButton* menuButton = makeButton("Charts ▾", ButtonKind::Plain, "exportChartMenu");
+    menuButton->setAccessibleName("Charts");
+    addMenuTo(menuButton, [this](QMenu& menu) {
+        takeTitle();
+        addChartChoices(menu, *result_, figure().chart, std::nullopt, *this,
+                        std::bind_front(&ExportDialog::choose, this));
+    });
+    QHBoxLayout* which = makeRow(6);
+    which->addWidget(chart_, 1);
+    which->addWidget(menuButton);
+    column->addLayout(which);
     column->addWidget(title_);
     column->addLayout(makeChoice("Size", sizes_, sizeNames));
     column->addLayout(makeChoice("Background", backgrounds_, {"light", "dark"}));
     column->addLayout(formats);
     column->addLayout(buttons);
-    backgrounds_->button(view.theme == &Theme::dark() ? 1 : 0)->setChecked(true);
+    sizes_->button(static_cast<int>(options_.size))->setChecked(true);
+    backgrounds_->button(options_.theme == &Theme::dark() ? 1 : 0)->setChecked(true);
+    formats_->button(static_cast<int>(options_.format))->setChecked(true);
+    scale_->setEnabled(options_.format == ImageFormat::Png);
 
     auto* pause = new QTimer(this);
     pause->setSingleShot(true);
     pause->setInterval(200ms);
     connect(title_, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));
-    connect(pause, &QTimer::timeout, this, &ExportDialog::showPreview);
+    connect(pause, &QTimer::timeout, this, &ExportDialog::takeTitle);
     connect(chart_, &QComboBox::currentIndexChanged, this, &ExportDialog::showPreview);
-    connect(sizes_, &QButtonGroup::idClicked, this, &ExportDialog::showPreview);
-    connect(backgrounds_, &QButtonGroup::idClicked, this, &ExportDialog::showPreview);
-    connect(formats_, &QButtonGroup::idClicked, this, [this] { scale_->setEnabled(format() == ImageFormat::Png); });
+    for (const QButtonGroup* group : {sizes_, backgrounds_, formats_}) {
+        connect(group, &QButtonGroup::idClicked, this, &ExportDialog::takeOptions);
+    }
     connect(copy, &QPushButton::clicked, this, &ExportDialog::copyChart);
     connect(saveButton, &QPushButton::clicked, this, &ExportDialog::saveChart);
     return column;
@@ -233,37 +241,61 @@ QLayout* ExportDialog::makeDataSection() {
         row->addWidget(button, 1);
         return button;
     };
-    add("Cells…", "saveCells", ".csv", cellsCsv)->setToolTip("CSV, with a row for each cell");
+    add("Cases…", "saveCells", ".csv", cellsCsv)->setToolTip("CSV, with a row for each case");
     add("Samples…", "saveSamples", "-samples.csv", samplesCsv)->setToolTip("CSV, with a row for each sample and group");
     add("JSON…", "saveJson", ".json", resultJson)
-        ->setToolTip("The result, without your folders and host. Pragmascope can import it");
+        ->setToolTip("The result, without your folders and host. Pragmascope can open this file again");
     QVBoxLayout* column = makeSection("Data, as CSV or JSON");
     column->addLayout(row);
     return column;
 }
 
 Figure ExportDialog::figure() const {
-    return {charts_.at(chart_->currentIndex()), backgrounds_->checkedId() == 0 ? &Theme::light() : &Theme::dark(),
-            figureSizes.at(sizes_->checkedId()).pixels, title_->text().trimmed()};
+    return options_.figureOf(charts_.at(chart_->currentIndex()));
 }
 
-Report ExportDialog::report(ReportFormat reportFormat) const {
-    const QString title = title_->text().trimmed();
-    return reportOf(*result_, reportFormat, title == defaultTitleOf(*result_) ? "" : title.toStdString());
+void ExportDialog::takeOptions() {
+    options_.size = sizes_->checkedId();
+    options_.theme = backgrounds_->checkedId() == 0 ? &Theme::light() : &Theme::dark();
+    options_.format = static_cast<ImageFormat>(formats_->checkedId());
+    options_.remember();
+    scale_->setEnabled(options_.format == ImageFormat::Png);
+    showPreview();
 }
 
-ImageFormat ExportDialog::format() const {
-    return static_cast<ImageFormat>(formats_->checkedId());
-}
-
-std::optional<double> ExportDialog::scale() {
+bool ExportDialog::takeScale() {
     const double typed = scale_->text().trimmed().replace(',', '.').remove('x').toDouble();
     if (typed >= Figure::smallestScale && typed <= Figure::largestScale) {
-        return typed;
+        options_.scale = typed;
+        options_.remember();
+        return true;
     }
     banner_->showError(qt("The scale must be a number from " + formatExact(Figure::smallestScale) + " to " +
                           formatExact(Figure::largestScale) + ". SVG and PDF stay sharp at any size."));
-    return std::nullopt;
+    return false;
+}
+
+void ExportDialog::takeTitle() {
+    const QString typed = title_->text().trimmed();
+    ChartChoices charts = result_->charts;
+    charts.title = typed == defaultTitleOf(*result_) ? "" : typed.toStdString();
+    if (title_->isModified() && charts != result_->charts) {
+        choose(charts);
+    }
+}
+
+void ExportDialog::choose(const ChartChoices& charts) {
+    // A file that is being written on another thread still reads the old copy.
+    auto changed = std::make_shared<Result>(*result_);
+    changed->charts = charts;
+    result_ = std::move(changed);
+    choose_(charts);
+    showPreview();
+}
+
+Report ExportDialog::report(ReportFormat reportFormat) {
+    takeTitle();
+    return reportOf(*result_, reportFormat);
 }
 
 void ExportDialog::showPreview() {
@@ -275,29 +307,24 @@ void ExportDialog::showPreview() {
 }
 
 void ExportDialog::saveChart() {
-    const std::optional<double> pixelScale = format() == ImageFormat::Png ? scale() : 1.0;
-    if (!pixelScale) {
+    takeTitle();
+    if (options_.format == ImageFormat::Png && !takeScale()) {
         return;
     }
-    save(QString(".") + suffixes[format()], [this, pixelScale](const QString& path) -> Producer {
+    save(QString(".") + imageSuffixes[options_.format], [this](const QString& path) -> Producer {
         // A suffix typed in the file dialog wins over the chip.
-        const ImageFormat chosen = imageFormatOf(path).value_or(format());
+        const ImageFormat chosen = imageFormatOf(path).value_or(options_.format);
         if (chosen == ImageFormat::Png) {
-            return [paint = prepareImage(*result_, figure(), *pixelScale)] { return encodePng(paint()); };
+            return [paint = prepareImage(*result_, figure(), options_.scale)] { return encodePng(paint()); };
         }
         return [bytes = (chosen == ImageFormat::Svg ? renderSvg : renderPdf)(*result_, figure())] { return bytes; };
     });
 }
 
 void ExportDialog::copyChart() {
-    if (const auto pixelScale = scale()) {
-        inBackground(*qApp, prepareImage(*result_, figure(), *pixelScale),
-                     [banner = QPointer(banner_)](const QImage& image) {
-                         QGuiApplication::clipboard()->setImage(image); // The dialog may have closed meanwhile.
-                         if (banner) {
-                             banner->showNotice("Copied the chart to the clipboard.");
-                         }
-                     });
+    takeTitle();
+    if (takeScale()) {
+        copyToClipboard(*result_, figure(), options_.scale, *banner_);
     }
 }
 
@@ -317,6 +344,7 @@ void ExportDialog::save(const QString& nameEnding, const std::function<Producer(
 }
 
 void ExportDialog::done(int result) {
+    takeTitle();
     closesOnceSaved_ = savesPending_ > 0;
     if (!closesOnceSaved_) {
         QDialog::done(result);

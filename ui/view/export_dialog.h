@@ -2,6 +2,8 @@
 
 #include "ui/figures/figure.h"
 #include "ui/report/report.h"
+#include "ui/view/chart_menu.h"
+#include "ui/view/export_options.h"
 
 #include <QDialog>
 
@@ -29,7 +31,8 @@ public:
         const Theme* theme;
     };
 
-    ExportDialog(Result result, const View& view, QWidget* parent);
+    /// `choose` passes the chart choices that are made here back to the result that was copied.
+    ExportDialog(Result result, const View& view, ChooseCharts choose, QWidget* parent);
 
     /// The dialog closes only once a pending file has been written, and stays open if the write fails.
     void done(int result) override;
@@ -41,13 +44,17 @@ private:
     void listCharts(const View& view);
     void listCauseViews(const View& view);
     void addChart(const QString& title, Figure::Chart chart, bool shown = false);
-    QLayout* makeChartSection(const View& view);
+    QLayout* makeChartSection();
     QLayout* makeReportSection();
     QLayout* makeDataSection();
     Figure figure() const;
-    ImageFormat format() const;
-    std::optional<double> scale();
-    Report report(ReportFormat reportFormat) const;
+    /// Reads the controls into `options_`, and remembers them.
+    void takeOptions();
+    /// Returns false, and says why, if the typed scale is out of range.
+    bool takeScale();
+    void takeTitle();
+    void choose(const ChartChoices& charts);
+    Report report(ReportFormat reportFormat);
     void showPreview();
     void saveChart();
     void copyChart();
@@ -55,6 +62,8 @@ private:
     void save(const QString& nameEnding, const std::function<Producer(const QString& path)>& prepare);
 
     std::shared_ptr<const Result> result_;
+    ChooseCharts choose_;
+    ExportOptions options_;
     std::vector<Figure::Chart> charts_;
     QComboBox* chart_;
     QLineEdit* title_;

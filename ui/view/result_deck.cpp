@@ -1,8 +1,10 @@
 #include "ui/view/result_deck.h"
 
 #include "core/summaries/captions.h"
+#include "core/support/lists.h"
 #include "ui/figures/cause_views.h"
 #include "ui/timeline/timeline_chart.h"
+#include "ui/view/chart_menu.h"
 #include "ui/view/result_view.h"
 #include "ui/widgets/controls.h"
 
@@ -33,6 +35,7 @@ ResultDeck::ResultDeck(const ResultView& view, const ThemeManager& themes) : vie
     shown_ = onShow == all.end() ? 0 : onShow - all.begin();
     nextRedraw_.setSingleShot(true);
     connect(&nextRedraw_, &QTimer::timeout, this, &ResultDeck::redraw);
+    connect(&view, &ResultView::chartsChosen, this, &ResultDeck::redraw);
     connect(&view, &ResultView::refreshed, this, [this] {
         if (!nextRedraw_.isActive()) {
             nextRedraw_.start(redrawInterval);
@@ -84,13 +87,21 @@ void ResultDeck::paint(QPainter& painter, QSize size, double scale) {
         free.setTop(used.bottom() + space::tiny);
     };
     write(description(), all.empty() ? TextStyle::Figure : TextStyle::Headline, theme.text);
-    write(qt(describeConditions(view_.result())), TextStyle::Small, theme.secondaryText);
+    const ChartChoices& choices = view_.result().charts;
+    const std::optional<Answer>& answer = view_.answer();
+    if (answer && choices.subtitle && !answer->details.empty()) {
+        write(qt(answer->details), TextStyle::Body, theme.secondaryText);
+    }
+    const std::string conditions = joined(
+        std::array{answer ? answer->badge : "", choices.footer ? describeConditions(view_.result()) : ""}, " · ");
+    if (!conditions.empty()) {
+        write(qt(conditions), TextStyle::Small, theme.mutedText);
+    }
     if (all.empty()) {
         return;
     }
     if (chart_.size() != free.size() * scale) {
-        chart_ =
-            renderImage(view_.result(), {all[std::min(shown_, all.size() - 1)], &theme, free.size(), {}, true}, scale);
+        chart_ = renderImage(view_.result(), {all[std::min(shown_, all.size() - 1)], &theme, free.size(), true}, scale);
     }
     const QPoint corner = painter.transform().map(free.topLeft());
     painter.resetTransform();
@@ -123,12 +134,32 @@ QString ResultDeck::position() const {
 }
 
 QString ResultDeck::description() const {
-    return view_.headline();
+    return view_.result().charts.title.empty() ? view_.headline() : qt(view_.result().charts.title);
 }
 
 void ResultDeck::redraw() {
     chart_ = {};
     emit changed();
+}
+
+Figure::Chart ResultDeck::chart() const {
+    const std::vector<Figure::Chart> all = charts();
+    return all.empty() ? Figure::Stack{.group = view_.group()} : all[std::min(shown_, all.size() - 1)];
+}
+
+Presenter* presentResult(ResultView& view, const ThemeManager& themes, QWidget* controls, QWidget* window) {
+    auto deck = std::make_unique<ResultDeck>(view, themes);
+    auto* bar = new QWidget;
+    QPushButton* menuButton = makeButton("Charts ▾", ButtonKind::Plain, "presentedChartMenu");
+    menuButton->setAccessibleName("Charts");
+    addMenuTo(menuButton, [&view, bar, slides = deck.get()](QMenu& menu) {
+        addChartChoices(menu, view.result(), slides->chart(), std::nullopt, *bar,
+                        [&view](const ChartChoices& charts) { emit view.chartsChosen(charts); });
+    });
+    QHBoxLayout* row = makeRow(space::medium, 0, bar);
+    row->addWidget(controls ? controls : new QWidget, 1);
+    row->addWidget(menuButton, 0, Qt::AlignVCenter);
+    return new Presenter(std::move(deck), bar, window);
 }
 
 } // namespace pragmascope

@@ -20,6 +20,9 @@ public:
     QString position() const override;
     QString description() const override;
 
+    /// Returns the chart on show, which is the usual stack until something has been measured.
+    Figure::Chart chart() const;
+
 private:
     /// Returns no charts until something has been measured.
     std::vector<Figure::Chart> charts() const;
@@ -31,5 +34,8 @@ private:
     QImage chart_; ///< The image is null once it is out of date.
     QTimer nextRedraw_;
 };
+
+/// Presents the view's result full screen, with the chart controls and any other `controls` under the slides.
+Presenter* presentResult(ResultView& view, const ThemeManager& themes, QWidget* controls, QWidget* window);
 
 } // namespace pragmascope

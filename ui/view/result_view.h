@@ -2,26 +2,24 @@
 
 #include "core/driver/experiment_run.h"
 #include "core/findings/findings.h"
+#include "core/summaries/answer.h"
 #include "ui/figures/figure.h"
 #include "ui/theme/theme_manager.h"
 
 #include <QWidget>
 
-class QLabel;
-class QPushButton;
 class QSplitter;
 
 namespace pragmascope {
 
+class AnswerHeader;
 class Banner;
 class CellTable;
 class ChartCard;
-class ComparisonMenu;
-class ElidedLabel;
 class FindingsPanel;
-class TileRow;
 
-/// Shows one result, planned, running or finished: the answer, tiles, charts, the table and findings.
+/// Shows one result, planned, running or finished: the answer, the charts above the table, and the findings beside
+/// them.
 class ResultView : public QWidget {
     Q_OBJECT
 
@@ -30,18 +28,21 @@ public:
 
     /// The result must live until the view is destroyed or given another. Call a `refresh…` after each change to it.
     void setResult(const Result& result);
-    /// Call this after each sample. It is cheap.
-    void refreshSamples();
+    /// Call this after each sample, and whenever the run's progress changes. It is cheap.
+    void refreshSamples(const RunProgress& progress);
     /// Call this after figures or cells have changed. The view follows `current`, the cell being measured.
     void refreshCells(std::optional<std::size_t> current);
-
     /// Call this after the cells were given other baselines.
     void refreshComparison();
+    /// Call this after the result's chart choices have changed.
+    void refreshCharts();
     /// Puts what failed, if anything did, in the banner.
     void showProblems();
 
     // The next functions describe what is on show, and need a result to have been set.
     const Result& result() const { return *result_; }
+    /// The answer is empty until the result is over.
+    const std::optional<Answer>& answer() const { return answer_; }
     /// Whether anything has been measured.
     bool hasFigures() const;
     QString headline() const;
@@ -51,7 +52,6 @@ public:
 
     /// Forgets the height that the user dragged the table to, which otherwise holds in every view and after a restart.
     static void forgetSplit(const QWidget& window);
-
     void showAbout();
     Banner& banner() { return *banner_; }
 
@@ -63,47 +63,42 @@ signals:
     void moreRoundsRequested(pragmascope::RoundsToAdd rounds);
     void captureRequested();
     void lessonRequested(pragmascope::FindingKind kind);
+    void glossaryRequested();
     /// The result has grown or has been replaced.
     void refreshed();
     void comparisonChosen(const pragmascope::Key& along, const pragmascope::Value& baseline);
+    /// The result's owner is to store these choices in it, and then call `refreshCharts`.
+    void chartsChosen(const pragmascope::ChartChoices& charts);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QLayout* makeHeader();
     void connectFindings();
     void choose(std::size_t cell);
-    void showHeader();
     void showFigures();
-    void showTiles();
-    void fitDetails();
+    void showLiveFigures();
+    void fitTable();
     void showSelection();
     void openExport();
+    void copyChart();
 
     const ThemeManager& themes_;
     const Result* result_ = nullptr;
+    std::optional<Answer> answer_;
     std::optional<std::size_t> current_;
     std::optional<std::size_t> chosen_;
-    std::size_t answerCell_ = 0;
     Duration drawnUntil_{};
     Duration tabulatedUntil_{};
-    QLabel* headline_;
-    ElidedLabel* conditions_;
-    QLabel* caveats_;
-    QPushButton* baseline_;
-    ComparisonMenu* comparisons_;
-    QPushButton* settle_;
-    QPushButton* moreRounds_;
-    QPushButton* export_;
+
+    AnswerHeader* header_;
     Banner* banner_;
-    TileRow* tiles_;
     ChartCard* charts_;
     CellTable* table_;
     FindingsPanel* findings_;
     QSplitter* splitter_;
-    int detailsHeight_ = 0;
-    std::optional<bool> compact_;
+    int tableHeight_ = 0;
+    bool isLaidOut_ = false;
 };
 
 } // namespace pragmascope

@@ -4,6 +4,7 @@
 #include "core/summaries/summary_table.h"
 #include "core/support/format.h"
 #include "ui/timeline/band_heading.h"
+#include "ui/timeline/strips.h"
 #include "ui/widgets/controls.h"
 
 namespace pragmascope {
@@ -93,7 +94,7 @@ public:
             const std::size_t second = leading == 0 ? 1 : 0;
             return throughput(group == leading ? second : leading);
         }
-        if (stripsOf(result_).back() == Strip::Wal) {
+        if (possibleStripsOf(result_).back() == Strip::Wal) {
             return wal();
         }
         const auto median = latest_ ? latest_->groups[group].p50 : std::nullopt;
@@ -143,7 +144,7 @@ private:
         }
         constexpr qsizetype longestCaption = 34;
         if (result_.cells.size() >= leastNumberedCells && qt(title + cell_.cell.label).size() > longestCaption - 3) {
-            return qt(title + " · cell " + std::to_string(&cell_ - result_.cells.data() + 1));
+            return qt(title + " · case " + std::to_string(&cell_ - result_.cells.data() + 1));
         }
         return result_.cells.size() > 1 ? qt(title) + " · " + qt(cell_.cell.label).replace(" · ", ", ") : qt(title);
     }
@@ -157,17 +158,11 @@ private:
 } // namespace
 
 TileRow::TileRow(const ThemeManager& themes) {
-    QHBoxLayout* row = makeRow(space::medium, 0, this);
+    QHBoxLayout* row = makeRow(space::small, 0, this);
     for (Tile*& tile : tiles_) {
         tile = new Tile(themes);
         tile->setObjectName("tile");
         row->addWidget(tile, 1);
-    }
-}
-
-void TileRow::setCompact(bool compact) {
-    for (Tile* tile : tiles_) {
-        tile->setCompact(compact);
     }
 }
 

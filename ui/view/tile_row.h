@@ -7,13 +7,12 @@
 
 namespace pragmascope {
 
-/// The four large figures of one cell: its latest sample while it runs, and its totals afterwards. Two are
+/// The four large figures of one cell: its latest sample while it runs, and its totals between trials. Two are
 /// about one group, and the last is what the experiment compares, where the others leave that out.
 class TileRow : public QWidget {
 public:
     explicit TileRow(const ThemeManager& themes);
 
-    void setCompact(bool compact);
     void showCell(const Result& result, std::size_t cell, std::size_t group);
 
 private:

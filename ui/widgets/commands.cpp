@@ -13,17 +13,15 @@ struct CommandRow {
     Qt::Key withControl;
 };
 
-constexpr EnumTable<PageCommand, CommandRow> commandRows{
-    {PageCommand::New, {"&New experiment", Qt::Key_N}},
-    {PageCommand::Save, {"&Save…", Qt::Key_S}},
-    {PageCommand::Export, {"&Export…", Qt::Key_E}},
-    {PageCommand::Find, {"&Find a result", Qt::Key_F}},
-    {PageCommand::Gallery, {"&Choose from the gallery", Qt::Key_K}},
-    {PageCommand::Explain, {"&About this experiment", Qt::Key_I}},
-    {PageCommand::EditWorkload, {"&Edit the workload", Qt::Key_D}},
-    {PageCommand::Run, {"&Run", Qt::Key_R}},
-    {PageCommand::PlayLive, {"Play &live", Qt::Key_L}},
-    {PageCommand::Stop, {"&Stop", Qt::Key_Period}}};
+constexpr EnumTable<PageCommand, CommandRow> commandRows{{PageCommand::New, {"&New experiment", Qt::Key_N}},
+                                                         {PageCommand::Save, {"&Save…", Qt::Key_S}},
+                                                         {PageCommand::Export, {"&Export…", Qt::Key_E}},
+                                                         {PageCommand::Find, {"&Find a result", Qt::Key_F}},
+                                                         {PageCommand::Explain, {"&About this experiment", Qt::Key_I}},
+                                                         {PageCommand::EditWorkload, {"&Edit the workload", Qt::Key_D}},
+                                                         {PageCommand::Run, {"&Run", Qt::Key_R}},
+                                                         {PageCommand::PlayLive, {"Play &live", Qt::Key_L}},
+                                                         {PageCommand::Stop, {"&Stop", Qt::Key_Period}}};
 
 QString objectNameOf(PageCommand command) {
     return "command:" + QString::number(static_cast<int>(command));

@@ -144,6 +144,20 @@ QPushButton* makeSmallTab(const QString& text, const QString& name) {
     return button;
 }
 
+QPushButton* makeSmallButton(const QString& text, ButtonKind kind, const QString& name) {
+    QPushButton* button = makeButton(text, kind, name);
+    button->setFont(fontOf(TextStyle::Small));
+    button->setProperty("small", true);
+    return button;
+}
+
+QLabel* makeBadge(const QString& name) {
+    QLabel* badge = makeLabel({}, TextStyle::CaptionStrong);
+    badge->setObjectName(name);
+    badge->setProperty("kind", "badge");
+    return badge;
+}
+
 QWidget* makeCardAround(QLayout* content) {
     auto* card = new QWidget;
     setSurface(card, Surface::Card);
@@ -222,6 +236,21 @@ QMenu* addMenuTo(QPushButton* button) {
     button->setMenu(new QMenu(button));
     endHoverWith(button->menu(), button);
     return button->menu();
+}
+
+void addMenuTo(QPushButton* button, std::function<void(QMenu&)> fill) {
+    QMenu* menu = addMenuTo(button);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, refill = std::move(fill)] {
+        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        menu->clear();
+        refill(*menu);
+    });
+}
+
+QString menuEntryOf(const QString& text) {
+    constexpr int longest = 60;
+    const QString line = text.simplified();
+    return QString(line.size() > longest ? line.left(longest - 1) + "…" : line).replace('&', "&&");
 }
 
 void endHoverWith(QMenu* menu, QWidget* button) {
@@ -305,7 +334,7 @@ void setSurface(QWidget* widget, Surface surface) {
     using enum Surface;
     static constexpr EnumNames<Surface> names{{Panel, "panel"},   {Card, "card"},       {Error, "error"},
                                               {Notice, "notice"}, {Finding, "finding"}, {Success, "success"},
-                                              {Aside, "aside"}};
+                                              {Aside, "aside"},   {Closed, "closed"},   {Opened, "opened"}};
     setLook(widget, "surface", names[surface]);
 }
 

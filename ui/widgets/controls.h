@@ -32,7 +32,7 @@ constexpr int smallTabHeight = 22;
 
 enum class Tone { Normal, Secondary, Muted, Danger, Success };
 enum class ButtonKind { Plain, Primary, Chip, Tab, Link, Quiet, Entry, Compact };
-enum class Surface { Panel, Card, Error, Notice, Finding, Success, Aside };
+enum class Surface { Panel, Card, Error, Notice, Finding, Success, Aside, Closed, Opened };
 
 QLabel* makeLabel(const QString& text, TextStyle style, Tone tone = Tone::Normal);
 /// A paragraph is a label that wraps.
@@ -42,6 +42,10 @@ void setTone(QWidget* labelOrEntry, Tone tone);
 QPushButton* makeButton(const QString& text, ButtonKind kind, const QString& name = {});
 /// Makes a tab in small type, for a row of tabs inside a card.
 QPushButton* makeSmallTab(const QString& text, const QString& name);
+/// Makes a low button in small type, to stand beside a row of tabs.
+QPushButton* makeSmallButton(const QString& text, ButtonKind kind, const QString& name);
+/// Makes a label with a tinted ground. The ground is amber, or green with Tone::Success.
+QLabel* makeBadge(const QString& name);
 /// Makes a button that is as large as `content`, which may wrap.
 QPushButton* makeCardButton(QLayout* content, const QString& name);
 QWidget* makeCardAround(QLayout* content);
@@ -57,6 +61,10 @@ QPushButton* makeDisclosure(const QString& text, const QString& name);
 /// The button copies what `text` returns to the clipboard, and says "Copied" for two seconds.
 QPushButton* makeCopyButton(const QString& label, ButtonKind kind, const QString& name, std::function<QString()> text);
 QMenu* addMenuTo(QPushButton* button);
+/// Gives the button a menu that `fill` refills each time that it opens.
+void addMenuTo(QPushButton* button, std::function<void(QMenu&)> fill);
+/// Shortens a user's text for a menu, and keeps its ampersands from becoming shortcuts.
+QString menuEntryOf(const QString& text);
 /// Clears the hovered look that Qt leaves on a button after its menu has closed.
 void endHoverWith(QMenu* menu, QWidget* button);
 QLineEdit* makeField(const QString& accessibleName, const QString& name, const QString& text = {});

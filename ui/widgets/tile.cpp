@@ -8,13 +8,8 @@ namespace pragmascope {
 
 Tile::Tile(const ThemeManager& themes) : themes_(themes) {
     setSurface(this, Surface::Card);
-    setCompact(false);
+    setFixedHeight(tileHeight);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-}
-
-void Tile::setCompact(bool compact) {
-    compact_ = compact;
-    setFixedHeight(compact ? 48 : 66);
 }
 
 void Tile::setContent(const Content& content) {
@@ -36,10 +31,9 @@ void Tile::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(x, baseline, shown);
         return x + painter.fontMetrics().horizontalAdvance(shown);
     };
-    const int baseline = height() - (compact_ ? space::small : space::medium) - 1;
-    write(content_.caption, TextStyle::Caption, theme.mutedText, space::medium, compact_ ? 17 : 21);
-    const int figureEnd =
-        write(content_.figure, compact_ ? TextStyle::Headline : TextStyle::Figure, theme.text, space::medium, baseline);
+    const int baseline = height() - 7;
+    write(content_.caption, TextStyle::Caption, theme.mutedText, space::medium, 15);
+    const int figureEnd = write(content_.figure, TextStyle::Headline, theme.text, space::medium, baseline);
     write(content_.unit, TextStyle::Body, theme.secondaryText, figureEnd + 6, baseline);
 }
 

@@ -6,6 +6,8 @@
 
 namespace pragmascope {
 
+constexpr int tileHeight = 42;
+
 /// A card with one large figure. Its size never depends on what it shows.
 class Tile : public QWidget {
 public:
@@ -18,8 +20,6 @@ public:
 
     explicit Tile(const ThemeManager& themes);
 
-    /// A compact tile has its figure in smaller type.
-    void setCompact(bool compact);
     void setContent(const Content& content);
     const Content& content() const { return content_; }
 
@@ -29,7 +29,6 @@ protected:
 private:
     const ThemeManager& themes_;
     Content content_;
-    bool compact_ = false;
 };
 
 } // namespace pragmascope

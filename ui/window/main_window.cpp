@@ -9,6 +9,7 @@
 #include "ui/results/results_page.h"
 #include "ui/run/run_page.h"
 #include "ui/sandbox/sandbox_page.h"
+#include "ui/setup/gallery.h"
 #include "ui/view/result_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/confirmation.h"
@@ -60,6 +61,8 @@ MainWindow::MainWindow(RunnerOptions options, ThemeManager& themes)
         (pages_->currentWidget() == resultsPage_ ? resultsPage_->banner() : runPage_->banner()).showError(notice);
     });
     connect(runPage_, &RunPage::lessonRequested, this, &MainWindow::explain);
+    connect(runPage_, &RunPage::glossaryRequested, this, [this] { goTo(Page::Learn); });
+    connect(runPage_, &RunPage::galleryRequested, this, [this] { goTo(Page::Gallery); });
 }
 
 // The pages use the history, so they go first.
@@ -83,6 +86,7 @@ void MainWindow::addMenus() {
     connect(menus, &MenuBar::layoutResetRequested, this, [this] {
         setWindowState(Qt::WindowNoState);
         takeUsualSize();
+        runPage_->unfoldSettings();
         ResultView::forgetSplit(*this);
     });
 }
@@ -106,12 +110,34 @@ void MainWindow::resumeLayout() {
     }
 }
 
+Gallery& MainWindow::gallery() {
+    if (!gallery_) {
+        gallery_ = new Gallery(themes_);
+        pages_->addWidget(gallery_);
+        // Every way out of the gallery leads to the Run page, which then does what was chosen.
+        for (const auto signal : {&Gallery::closed, &Gallery::newRequested}) {
+            connect(gallery_, signal, this, [this] { goTo(Page::Run); });
+        }
+        connect(gallery_, &Gallery::newRequested, runPage_, &RunPage::openNewExperiment);
+        connect(gallery_, &Gallery::presetChosen, this, [this](const QString& name) {
+            goTo(Page::Run);
+            runPage_->openExperiment(name);
+        });
+        connect(gallery_, &Gallery::draftChosen, this, [this](const ExperimentDraft* draft) {
+            goTo(Page::Run);
+            runPage_->turnTo(*draft);
+        });
+    }
+    return *gallery_;
+}
+
 ResultsPage& MainWindow::resultsPage() {
     if (!resultsPage_) {
         resultsPage_ = new ResultsPage(history_, themes_);
         pages_->addWidget(resultsPage_);
         connect(resultsPage_, &ResultsPage::runPageRequested, this, [this] { goTo(Page::Run); });
         connect(resultsPage_, &ResultsPage::lessonRequested, this, &MainWindow::explain);
+        connect(resultsPage_, &ResultsPage::glossaryRequested, this, [this] { goTo(Page::Learn); });
         connect(resultsPage_, &ResultsPage::runRequested, this, [this](const Experiment& experiment) {
             if (makeWayForARun(resultsPage_->banner())) {
                 runPage_->setExperiment(experiment);
@@ -197,6 +223,8 @@ DataPage& MainWindow::dataPage() {
 
 QWidget& MainWindow::pageOf(Page page) {
     switch (page) {
+    case Page::Gallery:
+        return gallery();
     case Page::Results:
         return resultsPage();
     case Page::Sandbox:
@@ -215,6 +243,9 @@ void MainWindow::goTo(Page page) {
     rail_->showPage(page);
     setFocus(); // Otherwise the focus, and its ring, would land on some control of the page.
     pages_->setCurrentWidget(&pageOf(page));
+    if (page == Page::Gallery) {
+        runPage_->fillGallery(*gallery_);
+    }
 }
 
 void MainWindow::present() {

@@ -14,6 +14,7 @@ namespace pragmascope {
 
 class Banner;
 class DataPage;
+class Gallery;
 class ResultsPage;
 class RunPage;
 namespace sandbox {
@@ -52,6 +53,7 @@ private:
     void addMenus();
     void takeUsualSize();
     void goTo(Page page);
+    Gallery& gallery();
     QWidget& pageOf(Page page);
     void present();
     void explain(FindingKind kind);
@@ -67,6 +69,7 @@ private:
     Rail* rail_;
     QStackedLayout* pages_;
     RunPage* runPage_;
+    Gallery* gallery_ = nullptr;
     ResultsPage* resultsPage_ = nullptr;
     sandbox::SandboxPage* sandboxPage_ = nullptr;
     sandbox::LearnPage* learnPage_ = nullptr;

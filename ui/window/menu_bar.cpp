@@ -48,14 +48,13 @@ void MenuBar::addExperimentMenu() {
     QMenu* experiment = addMenu("E&xperiment");
     addCommands(experiment, {Run, PlayLive, Stop});
     experiment->addSeparator();
-    addCommands(experiment, {Gallery, EditWorkload, Explain});
+    addCommands(experiment, {EditWorkload, Explain});
 }
 
 void MenuBar::addViewMenu(Rail& rail) {
     QMenu* view = addMenu("&View");
     for (const Page page : allPages) {
-        view->addAction(nameOf(page), QKeySequence(QString("Ctrl+%1").arg(static_cast<int>(page) + 1)), &rail,
-                        [&rail, page] { emit rail.pageChosen(page); });
+        view->addAction(nameOf(page), keyOf(page), &rail, [&rail, page] { emit rail.pageChosen(page); });
     }
     view->addSeparator();
     addCommands(view, {PageCommand::Find});
@@ -74,7 +73,7 @@ void MenuBar::addViewMenu(Rail& rail) {
 
 void MenuBar::addHelpMenu(Rail& rail) {
     QMenu* help = addMenu("&Help");
-    help->addAction("&Lessons", Qt::Key_F1, &rail, [&rail] { emit rail.pageChosen(Page::Learn); });
+    help->addAction("&Lessons and glossary", Qt::Key_F1, &rail, [&rail] { emit rail.pageChosen(Page::Learn); });
     help->addAction("&About Pragmascope", this, &MenuBar::aboutRequested);
 }
 

@@ -47,16 +47,21 @@ QMenu* makeThemeMenu(ThemeManager& themes, QWidget* parent) {
 } // namespace
 
 QString nameOf(Page page) {
-    static constexpr EnumNames<Page> names{{Page::Run, "Run"},
-                                           {Page::Results, "Results"},
-                                           {Page::Sandbox, "Sandbox"},
-                                           {Page::Learn, "Learn"},
-                                           {Page::Data, "My data"}};
+    static constexpr EnumNames<Page> names{{Page::Run, "Run"},         {Page::Gallery, "Gallery"},
+                                           {Page::Results, "Results"}, {Page::Sandbox, "Sandbox"},
+                                           {Page::Learn, "Learn"},     {Page::Data, "My data"}};
     return names[page];
 }
 
+QKeySequence keyOf(Page page) {
+    static constexpr EnumNames<Page> keys{{Page::Run, "Ctrl+1"},     {Page::Gallery, "Ctrl+K"},
+                                          {Page::Results, "Ctrl+2"}, {Page::Sandbox, "Ctrl+3"},
+                                          {Page::Learn, "Ctrl+4"},   {Page::Data, "Ctrl+5"}};
+    return {keys[page]};
+}
+
 bool canBePresented(Page page) {
-    return page != Page::Learn && page != Page::Data;
+    return page != Page::Gallery && page != Page::Learn && page != Page::Data;
 }
 
 Rail::Rail(ThemeManager& themes) : pageButtons_(new QButtonGroup(this)), themeMenu_(makeThemeMenu(themes, this)) {
@@ -68,7 +73,7 @@ Rail::Rail(ThemeManager& themes) : pageButtons_(new QButtonGroup(this)), themeMe
         QToolButton* button = makeRailButton(nameOf(each), id, themes);
         button->setObjectName("place:" + id);
         button->setCheckable(true);
-        button->setToolTip(nameOf(each) + QString(" (Ctrl+%1)").arg(static_cast<int>(each) + 1));
+        button->setToolTip(nameOf(each) + " (" + keyOf(each).toString(QKeySequence::NativeText) + ")");
         pageButtons_->addButton(button, static_cast<int>(each));
         column->addWidget(button);
     }

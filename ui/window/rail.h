@@ -3,6 +3,7 @@
 #include "core/support/enum_table.h"
 #include "ui/theme/theme_manager.h"
 
+#include <QKeySequence>
 #include <QWidget>
 
 #include <array>
@@ -13,10 +14,11 @@ class QMenu;
 namespace pragmascope {
 
 /// The pages are in the order of the rail.
-enum class Page { Run, Results, Sandbox, Learn, Data };
+enum class Page { Run, Gallery, Results, Sandbox, Learn, Data };
 inline constexpr std::array allPages = enumValues<Page>();
 
 QString nameOf(Page page);
+QKeySequence keyOf(Page page);
 /// Not every page has something to show on a projector.
 bool canBePresented(Page page);
 
