@@ -39,7 +39,7 @@ void Experiment::retitleAfter(const Experiment& before) {
         return;
     }
     // The title of an experiment that compared nothing names its workload, which is still the same.
-    const std::string workload = title + " · ";
+    const std::string workload = title.empty() ? "" : title + " · ";
     const bool namesTheWorkload =
         before.compareTitle.empty() ? !before.comparedAxis() : before.compareTitle.starts_with(workload);
     if (compared) {

@@ -138,8 +138,8 @@ std::optional<Finding> fewOperations(const CellEvidence& evidence, const Group& 
     }
     const std::int64_t slowest = count / perOneBeyond + 1;
     return Finding{FindingKind::FewOperations,
-                   fmt::format("The p{} of {} rests on only {}", formatExact(percentile), group.named(),
-                               formatCount(count, activityOf(evidence.result, group.index))),
+                   fmt::format("The p{} of {} rests on {}{}", formatExact(percentile), group.named(),
+                               count > 0 ? "only " : "", formatCount(count, activityOf(evidence.result, group.index))),
                    "A longer trial would firm it up",
                    tally.successes == 0
                        ? "No operation succeeded, so any latency shown is how long the unfinished ones had waited."

@@ -40,7 +40,8 @@ void StoredResult::describe(const Result& result) {
              .status = result.status};
     // History::experimentsRun reads the first line.
     searchText = result.experiment.title + '\n' + entry.title + '\n' + result.experiment.question + '\n' +
-                 entry.answer + '\n' + entry.conditions + '\n' + formatLocalTime(result.startedAt);
+                 entry.answer + '\n' + (answer ? answer->details : "") + '\n' + entry.conditions + '\n' +
+                 formatLocalTime(result.startedAt);
     outline = packed(outlineJson(result));
 }
 

@@ -181,8 +181,9 @@ void Result::compareAlong(const Key& key, const std::optional<Value>& baseline) 
         charts.hiddenSeries.clear(); // The series are now the values of another setting.
     }
     auto cell = cells.begin();
-    for (Cell& rearranged : cellsOf(experiment)) {
-        cell++->cell = std::move(rearranged);
+    for (const Cell& rearranged : cellsOf(experiment)) {
+        cell->cell.series = rearranged.series;
+        cell++->cell.baseline = rearranged.baseline;
     }
 }
 

@@ -49,7 +49,7 @@ void readTrial(const Node& node, CellResult& cell) {
 }
 
 CellResult stretchOf(const Node& node, const Experiment& experiment) {
-    Cell cell{.label = node["label"].text(), .series = node["series"].between(0, 1'000'000)};
+    Cell cell{.series = node["series"].between(0, 1'000'000)};
     node["settings"].require(node["settings"].json().is_object(), "is not a table");
     for (const auto& [name, value] : node["settings"].json().items()) {
         const Key key = Key::parse(name, experiment.groups);
@@ -92,6 +92,8 @@ Result resultOf(const Node& root, std::span<const TrialText> storedTrials) {
         if (live) {
             result.cells.push_back(stretchOf(cells[cell], result.experiment));
         }
+        // A case keeps the name that it was saved under, even if labels are worded differently by now.
+        result.cells[cell].cell.label = cells[cell]["label"].text();
         for (const Node& trial : cells[cell]["trials"].items()) {
             readTrial(trial, result.cells[cell]);
         }

@@ -32,7 +32,7 @@ public:
         const auto [chosen, other] = changeIsBehind ? std::pair(behind, ahead) : std::pair(ahead, behind);
         if (const std::string cost = describeCost(result_, chosen, other);
             !cost.empty() && !ranTheSameTrial(result_.cells[ahead], result_.cells[behind])) {
-            objections_.push_back("with " + wording_.side(chosen) + ", " + cost);
+            objections_.push_back("with " + wording_.sideAgain(chosen) + ", " + cost);
         }
         addDoubts({leading.lower, leading.higher});
         addFailures({ahead, behind}, [&](std::size_t cell) { return wording_.side(cell); });

@@ -278,6 +278,11 @@ std::string AnswerWording::side(std::size_t cell) const {
            (reached ? " (only " + formatNumber(*reached) + " were reached)" : "");
 }
 
+std::string AnswerWording::sideAgain(std::size_t cell) const {
+    const Key& key = comparedKey();
+    return isPaceOfAGroup(key) ? side(cell) : phraseOf(key, result_.cells[cell].cell.settings[key], key.group);
+}
+
 // After "a page cache of 2 MiB", the other side needs only its amount.
 std::string AnswerWording::secondSide(const Contrast& contrast) const {
     const auto amountOf = [&](std::size_t cell) {
@@ -286,7 +291,8 @@ std::string AnswerWording::secondSide(const Contrast& contrast) const {
     const auto isAnAmount = [&](std::size_t cell) {
         return side(cell).find(" of " + amountOf(cell)) != std::string::npos;
     };
-    return isAnAmount(contrast.higher) && isAnAmount(contrast.lower) ? amountOf(contrast.lower) : side(contrast.lower);
+    return isAnAmount(contrast.higher) && isAnAmount(contrast.lower) ? amountOf(contrast.lower)
+                                                                     : sideAgain(contrast.lower);
 }
 
 std::string AnswerWording::figure(std::size_t cell) const {
@@ -307,7 +313,9 @@ std::string AnswerWording::describePace(const Contrast& contrast, const Key& key
             reached.push_back(fmt::format("{} with {}", formatNumber(*rate), side(cell)));
         }
     }
-    return phraseOf(key, value) + (reached.empty() ? "" : " asked for (only " + listOf(reached, "and") + ")");
+    return reached.empty() ? phraseOf(key, value)
+                           : fmt::format("{} set to {} a second (it reached {})", theGroup(key.group),
+                                         formatNumber(std::get<double>(value)), listOf(reached, "and"));
 }
 
 std::string AnswerWording::context(const Contrast& contrast) const {
@@ -328,7 +336,8 @@ std::string AnswerWording::context(const Contrast& contrast) const {
             continue;
         }
         parts.push_back(isPaceOfAGroup(key) ? describePace(contrast, key, value) : phraseOf(key, value, metric_.group));
-        onlyLoad = onlyLoad && isPaceOfAGroup(key) && key.group != metric_.group && value != Value(0.0);
+        onlyLoad = onlyLoad && isPaceOfAGroup(key) && key.group != metric_.group && value != Value(0.0) &&
+                   parts.back() == phraseOf(key, value);
     }
     const std::string others = parts.empty() ? "" : (onlyLoad ? "beside " : "with ") + listOf(parts, "and");
     const std::string both = variant + (variant.empty() || others.empty() ? "" : " ") + others;

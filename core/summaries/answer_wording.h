@@ -40,6 +40,8 @@ public:
 
     /// Names a cell by its value along the compared axis: "WAL", "a page cache of 2 MiB".
     std::string side(std::size_t cell) const;
+    /// Names it once more in the same sentence, where the setting's group has been named already.
+    std::string sideAgain(std::size_t cell) const;
     /// "the page cache setting"
     std::string comparedSetting() const;
     /// Says whether `claim` gives a bound in place of the ratio, because a side completed only a few operations.

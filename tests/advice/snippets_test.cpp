@@ -100,7 +100,7 @@ private slots:
 
     void warningsComeFirstAndStayComments() {
         Tuning tuning;
-        tuning.warnings.push_back({FindingKind::WalGrowing, "The WAL keeps growing", awkwardWarning()});
+        tuning.warnings.push_back({FindingKind::WalGrowing, "The WAL keeps growing", "", awkwardWarning()});
         const std::vector<Snippet> plain = snippetsOf({});
         for (std::size_t stack = 0; const Snippet& snippet : snippetsOf(advisedSettingsOf(tuning))) {
             const std::size_t end = snippet.text.find("\n\n");

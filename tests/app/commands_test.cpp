@@ -76,7 +76,7 @@ private slots:
     void runWritesEveryOutputWithNoDisplay() {
         Program run(quickRun({"--json", "r.json", "--csv", "c.csv", "--samples-csv", "s.csv", "--chart", "chart.PNG"}));
         QCOMPARE(run.exitCode(), 0);
-        VERIFY_CONTAINS(run.output(), "DELETE · full speed");
+        VERIFY_CONTAINS(run.output(), "DELETE · full-speed writer");
         QVERIFY((run.output() + run.messages()).find('\x1b') == std::string::npos);
         QVERIFY(QJsonDocument::fromJson(QByteArray::fromStdString(run.file("r.json"))).isObject());
         QCOMPARE(std::ranges::count(run.file("c.csv"), '\n'), 7);

@@ -1,6 +1,7 @@
 #include "tests/app/program.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 
 #include <csignal>
 
@@ -73,6 +74,32 @@ private slots:
         QCOMPARE(savedResults().size(), 1);
     }
 
+    void chartFlagsShapeTheChartOrAreRefusedBeforeTheRun() {
+        Program run(
+            quickRun({"--chart", "a.svg", "--chart-kind", "overlay", "--chart-strips", "p99, WAL", "--chart-note",
+                      "50ms:At 10:30 <b>", "--chart-series", "wal", "--chart-without", "footer,subtitle"}));
+        QCOMPARE(run.exitCode(), 0);
+        const std::string svg = run.file("a.svg");
+        for (const char* shown : {"Read p99", "WAL file size", "At 10:30 &lt;b&gt;", "No writer"}) {
+            VERIFY_CONTAINS(svg, shown);
+        }
+        for (const char* hidden : {"Reads per second", ">DELETE", "busy_timeout"}) {
+            QVERIFY2(svg.find(hidden) == std::string::npos, hidden);
+        }
+        const std::vector<std::pair<QStringList, std::string>> refusals{
+            {{"--chart-strips", "rate,p98"}, "\"p98\" is not among rate, p99, busy and wal"},
+            {{"--chart-note", "hello"}, "is not TIME:TEXT"},
+            {{"--chart-note", "1h:late"}, "lies outside the chart"},
+            {{"--chart-note", "0s:x", "--chart-kind", "bars"}, "needs a chart over time"},
+            {{"--chart-series", "truncate"}, "took only wal and delete"},
+            {{"--chart-with", "legend"}, "is not among subtitle, published and footer"}};
+        for (const auto& [flags, message] : refusals) {
+            Program refused(quickRun(QStringList{"--chart", "b.svg"} + flags));
+            QCOMPARE(refused.exitCode(), 2);
+            VERIFY_CONTAINS(refused.messages(), message);
+        }
+    }
+
     // Not in WAL mode, where connections that come and go wait for each other, at times for longer than they connect.
     void aCauseIsPrintedChartedAndItsCureRun() {
         Program run(quickRun({"--set", "pragmas.journal_mode=delete", "--set", "groups.writer.rate=0", "--set",
@@ -81,7 +108,9 @@ private slots:
                               "--chart-kind", "lanes"}));
         QCOMPARE(run.exitCode(), 0);
         VERIFY_CONTAINS(run.output(), "Where the time went");
-        VERIFY_CONTAINS(run.output(), "pragmascope cure RESULT reconnect-cost");
+        const QString id =
+            QRegularExpression("saved as result (\\d+)").match(QString::fromStdString(run.messages())).captured(1);
+        VERIFY_CONTAINS(run.output(), "pragmascope cure " + id.toStdString() + " reconnect-cost");
         VERIFY_CONTAINS(run.file("lanes.svg"), "readers 7");
 
         Program unknown({"cure", "last", "pinned-wal"});

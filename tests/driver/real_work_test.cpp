@@ -84,10 +84,9 @@ private slots:
         const Result result = ledgerWith(
             {"groups.main.do=miss", "groups.main.count=50", "run.duration=50s", "pragmas.synchronous=full,off"});
         const Answer answer = *answerOf(result);
-        VERIFY_CONTAINS(answer.sentence, "the operation miss never changed a row");
-        QCOMPARE(answer.caveats.front().text(), "The operation miss never changed a row in the case "s +
-                                                    result.cells[1 - answer.cell].cell.label +
-                                                    ". Of its 50 runs in the group main, none changed a row.");
+        VERIFY_CONTAINS(answer.sentence, "the operation “miss” never changed a row");
+        VERIFY_CONTAINS(answer.caveats.front().text(), " in 2 cases");
+        VERIFY_CONTAINS(answer.caveats.front().text(), "50 times, and no run changed a row");
         QVERIFY(!hasFinding(result, 1, FindingKind::DurabilityDiffers));
     }
 

@@ -1,4 +1,5 @@
 #include "core/experiment/plan.h"
+#include "core/experiment_files/experiment_writer.h"
 #include "core/experiment_files/presets.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
@@ -34,11 +35,11 @@ class CellsTest : public QObject {
 
 private slots:
     void theFirstKeyChangesSlowest() {
-        QCOMPARE(labelsOf(headline()), "WAL · no writer | WAL · 1k/s | WAL · full speed | "
-                                       "DELETE · no writer | DELETE · 1k/s | DELETE · full speed"s);
+        QCOMPARE(labelsOf(headline()), "WAL · no writer | WAL · 1,000 writes/s | WAL · full-speed writer | "
+                                       "DELETE · no writer | DELETE · 1,000 writes/s | DELETE · full-speed writer"s);
         QCOMPARE(labelsOf(smallExperiment()), "As set"s);
-        QCOMPARE(labelsOf(smallExperiment({"groups.readers.rate=5,6", "groups.writer.rate=7,8"})).substr(0, 25),
-                 "readers 5/s · writer 7/s"s);
+        QCOMPARE(labelsOf(smallExperiment({"groups.readers.rate=5,6", "groups.writer.rate=7,8"})).substr(0, 23),
+                 "5 reads/s · 7 writes/s"s);
     }
 
     void baselinesLieAlongTheComparedAxis() {
@@ -53,9 +54,32 @@ private slots:
         QVERIFY(!cellsOf(experiment)[5].baseline);
     }
 
+    void anotherEngineCarriesNoLabelOfWhatItLacks() {
+        QCOMPARE(labelsOf(smallExperiment({"pragmas.journal_mode=wal,delete", "run.engine=sqlite,postgres-socket"})),
+                 "WAL · SQLite | PostgreSQL socket | DELETE · SQLite | PostgreSQL socket (2)"s);
+        QCOMPARE(labelsOf(smallExperiment(
+                     {"run.engine=duckdb", "pragmas.mmap_size=0,1MiB", "pragmas.synchronous=off,full"})),
+                 "sync OFF | sync FULL | sync OFF (2) | sync FULL (2)"s);
+    }
+
+    void aResultIsTitledByWhatItCompares() {
+        const auto titleAfter = [](const Experiment& before, const Overrides& overrides) {
+            Experiment after = overridden(before, overrides);
+            after.retitleAfter(before);
+            return readExperiment(writeExperiment(after), "again").titleOfResults();
+        };
+        QCOMPARE(titleAfter(headline(), {"pragmas.mmap_size=0,1MiB"}), "WAL versus DELETE"s);
+        QCOMPARE(titleAfter(headline(), {"pragmas.journal_mode=wal,truncate"}), "WAL versus TRUNCATE"s);
+        QCOMPARE(titleAfter(headline(), {"pragmas.journal_mode=wal"}), "Writer rate: off, 1k/s and full speed"s);
+        QCOMPARE(titleAfter(headline(), {"pragmas.journal_mode=wal", "groups.writer.rate=0"}), "WAL · no writer"s);
+        Experiment own = smallExperiment();
+        own.title = "Shop";
+        QCOMPARE(titleAfter(own, {"pragmas.mmap_size=0,1MiB"}), "Shop · Memory map: off versus 1 MiB"s);
+    }
+
     void oneValuePinsAndSeveralVary() {
         const Experiment pinned = headline({"pragmas.journal_mode=WAL"});
-        QCOMPARE(labelsOf(pinned), "WAL · no writer | WAL · 1k/s | WAL · full speed"s);
+        QCOMPARE(labelsOf(pinned), "WAL · no writer | WAL · 1,000 writes/s | WAL · full-speed writer"s);
         QCOMPARE(pinned.comparedAxis()->key, keyNamed("groups.writer.rate"));
         QCOMPARE(labelsOf(smallExperiment({"pragmas.mmap_size=0,1MiB"})), "mmap off | mmap 1 MiB"s);
     }
@@ -114,7 +138,7 @@ private slots:
 
     void oneRoundRunsInFileOrder() {
         QCOMPARE(planOf(headline()), (std::vector<PlannedTrial>{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}}));
-        QCOMPARE(describeSize(headline()), "6 cells · about 40 s"s);
+        QCOMPARE(describeCases(headline()) + ", " + roughly(expectedTimeOf(headline())), "6 cases, 40 s"s);
     }
 
     void severalRoundsAreEachShuffled() {

@@ -159,7 +159,7 @@ private slots:
         const std::string seventeen = "[" + QString("1, ").repeated(17).toStdString() + "]\n";
         VERIFY_CONTAINS(
             refusalOfFile(minimalFileWith("[vary]\nrun.seed = " + seventeen + "dataset.seed = " + seventeen)),
-            "256 cells");
+            "256 cases");
     }
 
     void aDamagedFileIsReadOrRefusedByName() {

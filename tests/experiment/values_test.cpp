@@ -134,12 +134,17 @@ private slots:
         addRow("pragmas.journal_mode", "off", "journal OFF");
         addRow("pragmas.mmap_size", "0", "mmap off");
         addRow("pragmas.mmap_size", "256MiB", "mmap 256 MiB");
-        addRow("pragmas.cache_size", "-64000", "cache 64000 KiB");
+        addRow("pragmas.cache_size", "-64000", "cache 62.5 MiB");
+        addRow("pragmas.cache_size", "-2000", "cache 2 MiB");
+        addRow("pragmas.cache_size", "-2048", "cache 2.00 MiB");
+        addRow("pragmas.journal_size_limit", "27103364", "journal limit 25.8 MiB");
+        addRow("pragmas.busy_timeout", "1500", "timeout 1.5 s");
+        addRow("pragmas.busy_timeout", "1001", "timeout 1001 ms");
         addRow("pragmas.busy_timeout", "5000", "timeout 5 s");
         addRow("groups.readers.threads", "1", "1 reader");
         addRow("groups.writer.rate", "0", "no writer");
-        addRow("groups.writer.rate", "2500", "writer 2.5k/s");
-        addRow("groups.writer.rate", "max", "writer full speed");
+        addRow("groups.writer.rate", "2500", "2,500 writes/s");
+        addRow("groups.writer.rate", "max", "full-speed writer");
     }
 
     void labelsStandAlone() {

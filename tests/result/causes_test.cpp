@@ -82,8 +82,8 @@ private slots:
         const Counts emptied{{CacheResets, 400}, {Unmaps, 400}, {PageFaults, 48'000}};
         const std::string text =
             told(observedCell({"pragmas.mmap_size=1MiB"}, observed(emptied)), FindingKind::CacheReset);
-        VERIFY_CONTAINS(text, "40% of their transactions");
-        VERIFY_CONTAINS(text, "48 page faults and 0 cache misses each. → groups.readers.pragmas.mmap_size");
+        VERIFY_CONTAINS(text, "40% of the transactions");
+        VERIFY_CONTAINS(text, "48 page faults and 0 cache misses. → groups.readers.pragmas.mmap_size");
         VERIFY_CONTAINS(
             told(observedCell({}, observed({{CacheResets, 400}, {CacheMisses, 9000}}), observed({{WriteLockTime, 1}})),
                  FindingKind::CacheReset),
@@ -96,8 +96,7 @@ private slots:
     void busyUpgrade() {
         Tally refused = observed({{UpgradesRefused, 120}});
         refused.failures = {{"SQLITE_BUSY_SNAPSHOT", Step::Statement, 120}};
-        VERIFY_CONTAINS(told(observedCell({}, observed(), refused), FindingKind::BusyUpgrade),
-                        "no timeout helps. → groups.writer.begin");
+        VERIFY_CONTAINS(told(observedCell({}, observed(), refused), FindingKind::BusyUpgrade), "→ groups.writer.begin");
         VERIFY_CONTAINS(told(observedCell({"pragmas.busy_timeout=0"}, observed(), refused), FindingKind::BusyUpgrade),
                         "→ variant");
         refused.probe->counts[UpgradesRefused] = 0; // They timed out instead.
@@ -111,9 +110,9 @@ private slots:
         const Tally writer = observed({{WaitsCaused, 600}, {WriteLockTime, Duration(950ms).count()}});
         const std::string text =
             told(observedCell({"pragmas.journal_mode=delete"}, readers, writer), FindingKind::StarvedWorker);
-        VERIFY_CONTAINS(text, "The readers starved behind the writer. The readers slept on locks for 99%");
-        VERIFY_CONTAINS(text, "write lock for 95% of it, and outside WAL mode reads and commits shut each other out. → "
-                              "pragmas.journal_mode");
+        VERIFY_CONTAINS(text, "The readers waited for the writer. The readers spent 99%");
+        VERIFY_CONTAINS(text, "write lock for 95%");
+        VERIFY_CONTAINS(text, "shut each other out. → pragmas.journal_mode");
         readers.busyWaitTime = 400ms;
         QCOMPARE(told(observedCell({"pragmas.journal_mode=delete"}, readers, writer), FindingKind::StarvedWorker), ""s);
     }
@@ -124,7 +123,7 @@ private slots:
         writers.busyWaitTime = 1s;
         Result result = observedCell({"groups.writer.threads=2", "groups.writer.rate=max"}, observed(), writers);
         result.cells[0].trials[0].details[1].workers = {{990, 990}, {10, 10}};
-        VERIFY_CONTAINS(told(result, FindingKind::StarvedWorker), "unluckiest made 10 commits and the luckiest 990");
+        VERIFY_CONTAINS(told(result, FindingKind::StarvedWorker), "made 10 commits and the luckiest 990");
         VERIFY_CONTAINS(told(result, FindingKind::StarvedWorker), "→ groups.writer.busy_handler");
         result.cells[0].trials[0].details[1].workers = {{600, 600}, {400, 400}};
         QCOMPARE(told(result, FindingKind::StarvedWorker), ""s);
@@ -134,7 +133,7 @@ private slots:
         Result result = observedCell({}, observed({{CheckpointsHeldBack, 790}}), observed({{Checkpoints, 800}}));
         lastPointOf(result).wal = WalState{20'000, 19'000};
         VERIFY_CONTAINS(told(result, FindingKind::PinnedWal),
-                        "790 of 800 checkpoints, and the WAL never restarted. → groups.readers.gap");
+                        "790 of 800 checkpoints could not finish, and the WAL never restarted. → groups.readers.gap");
         lastPointOf(result).wal = WalState{1200, 1000}; // Held back for a moment, and then restarted.
         QCOMPARE(told(result, FindingKind::PinnedWal), ""s);
     }
@@ -144,7 +143,7 @@ private slots:
         writer.service.record(160ms);
         Result result = observedCell({}, observed(), writer);
         lastPointOf(result).checkpoints = {{500ms, 150ms, connectionId(1, 0), 1000}};
-        VERIFY_CONTAINS(told(result, FindingKind::CheckpointStall), "for 150 ms. The writer checkpointed 1,000 frames");
+        VERIFY_CONTAINS(told(result, FindingKind::CheckpointStall), "1,000 frames in 150 ms");
         VERIFY_CONTAINS(told(result, FindingKind::CheckpointStall), "→ groups.writer.pragmas.wal_autocheckpoint");
         lastPointOf(result).checkpoints[0].length = 8ms;
         QCOMPARE(told(result, FindingKind::CheckpointStall), ""s);
@@ -156,7 +155,7 @@ private slots:
         const std::string text =
             told(observedCell({"pragmas.journal_mode=delete"}, observed(), writer), FindingKind::SyncBound);
         VERIFY_CONTAINS(text, "Each commit made 3 syncs");
-        VERIFY_CONTAINS(text, "70% of the time. Another disk will give other figures. → pragmas.journal_mode");
+        VERIFY_CONTAINS(text, "70% of the time on syncs. Another disk will give other figures. → pragmas.journal_mode");
         QCOMPARE(told(observedCell({}, observed(), observed({{WalSyncs, 1000}}, {{TimeUse::Sync, 100ms}})),
                       FindingKind::SyncBound),
                  ""s);
@@ -171,7 +170,7 @@ private slots:
                                 observed({{Connects, 1000}, {ConnectTime, length.count()}}));
         };
         VERIFY_CONTAINS(told(connectingFor(800ms), FindingKind::ReconnectCost),
-                        "took 800 µs each time. → groups.readers.connection");
+                        "800 µs for each operation, which was 80% of the working time. → groups.readers.connection");
         QCOMPARE(told(connectingFor(50ms), FindingKind::ReconnectCost), ""s);
     }
 

@@ -104,7 +104,7 @@ private slots:
         result.cells[1].cell.label = "say, \"hi\"";
         result.cells[2].cell.label = "=1+1";
         const std::string csv = cellsCsv(result);
-        VERIFY_CONTAINS(csv, "\r\ncache 64000 KiB,pending,0,0,-64000,");
+        VERIFY_CONTAINS(csv, "\r\ncache 62.5 MiB,pending,0,0,-64000,");
         VERIFY_CONTAINS(csv, "\r\n\"say, \"\"hi\"\"\",");
         VERIFY_CONTAINS(csv, "\r\n\"'=1+1\",");
     }

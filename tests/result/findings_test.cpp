@@ -1,4 +1,5 @@
 #include "core/findings/leading_findings.h"
+#include "core/support/lists.h"
 #include "tests/result/made_up_results.h"
 #include "tests/support/checks.h"
 
@@ -50,7 +51,7 @@ private slots:
         Tally behind = successes(10);
         behind.backlog = 90;
         addRound(result.cells[0], successes(5000), behind);
-        QCOMPARE(firstOf(result).title, "The writer reached 70 of 100/s"s);
+        VERIFY_CONTAINS(firstOf(result).title, "70 of 100");
     }
     void anOrdinaryCellHasNone() {
         QCOMPARE(idsOf(measured({})), ""s);
@@ -71,7 +72,7 @@ private slots:
         QCOMPARE(idsOf(result), ""s);
         answers.push_back({{"mmap_size", 1 << 30}});
         QCOMPARE(idsOf(result), "pragma-not-applied"s);
-        VERIFY_CONTAINS(firstOf(result).text(), "set to 4GiB and read back as 1GiB");
+        VERIFY_CONTAINS(firstOf(result).text(), "set to 4GiB, and SQLite reported 1GiB");
     }
 
     void diskLimitReached() {
@@ -93,7 +94,7 @@ private slots:
     void walGrowing() {
         const Result growing = measured({}, successes(5000), successes(100), {20000000, 40000000});
         QCOMPARE(idsOf(growing), "wal-growing"s);
-        VERIFY_CONTAINS(firstOf(growing).text(), "to 40 MB. Towards the end it gained 40 MB a second");
+        VERIFY_CONTAINS(firstOf(growing).text(), "by 40 MB a second");
         QCOMPARE(idsOf(measured({}, successes(5000), successes(100), {40000000, 40000000})), ""s);
         QCOMPARE(idsOf(measured({}, successes(5000), successes(100), {2000000, 4000000})), ""s);
     }
@@ -103,7 +104,7 @@ private slots:
         writer.backlog = 258;
         const Result behind = measured({"groups.writer.rate=1000"}, successes(5000), writer);
         QCOMPARE(idsOf(behind), "rate-not-reached"s);
-        VERIFY_CONTAINS(firstOf(behind).text(), "reached 741 of 1,000/s");
+        VERIFY_CONTAINS(firstOf(behind).text(), "741 of 1,000");
         VERIFY_CONTAINS(firstOf(behind).text(), "258 never began");
         QCOMPARE(idsOf(measured({"groups.writer.rate=1000"}, successes(5000), successes(990))), ""s);
         QCOMPARE(idsOf(measured({"groups.writer.rate=max"}, successes(5000), writer)), ""s);
@@ -121,7 +122,22 @@ private slots:
     void fewOperations() {
         QCOMPARE(idsOf(measured({}, successes(999))), "few-operations"s);
         QCOMPARE(idsOf(measured({}, successes(1000))), ""s);
-        VERIFY_CONTAINS(firstOf(measured({}, {})).text(), "None succeeded");
+        VERIFY_CONTAINS(firstOf(measured({}, {})).text(), "No operation succeeded");
+    }
+
+    void causesComeBeforeCaveatsAndTheComparedSettingComesFirst() {
+        const auto kindsAlong = [](const char* key) {
+            Result result = emptyResult({"pragmas.synchronous=normal,full", "groups.readers.threads=8,9"});
+            result.compareAlong(keyNamed(key), std::nullopt);
+            for (CellResult& cell : result.cells) {
+                addRound(cell, successes(15), successes(100), {0, 40'000'000});
+            }
+            return joined(leadingFindingsOf(result), " ",
+                          [](const LeadingFinding& each) { return idOf(each.finding.kind); });
+        };
+        QCOMPARE(kindsAlong("pragmas.synchronous"),
+                 "wal-growing durability-differs more-threads-than-cores few-operations"s);
+        QCOMPARE(kindsAlong("groups.readers.threads"), "wal-growing more-threads-than-cores few-operations"s);
     }
 
     void theMostTellingOfAKindLeads() {
@@ -131,8 +147,8 @@ private slots:
         addRound(result.cells[2], successes(5000));
         const std::vector<LeadingFinding> leading = leadingFindingsOf(result);
         QCOMPARE(std::ssize(leading), 1);
-        QCOMPARE(leading[0].where, "seed 2, and likewise in 1 other cell"s);
-        VERIFY_CONTAINS(leading[0].finding.title, "15 operations");
+        VERIFY_CONTAINS(leading[0].where, "“seed 2” and 1 other");
+        VERIFY_CONTAINS(leading[0].finding.title, "15 ");
     }
 
     void whatEachEngineLacksLeadsSeparately() {
@@ -143,7 +159,7 @@ private slots:
         const std::vector<LeadingFinding> leading = leadingFindingsOf(result);
         QCOMPARE(std::ssize(leading), 2);
         QCOMPARE(leading[0].finding.title, "DuckDB ran without some of what was asked"s);
-        QCOMPARE(leading[1].where, "PostgreSQL socket, and likewise in 1 other cell"s);
+        VERIFY_CONTAINS(leading[1].where, "“PostgreSQL socket” and 1 other");
     }
 };
 

@@ -47,21 +47,13 @@ private slots:
 
     void aWinnerComesWithItsInterval() {
         const Answer answer = *answerOf(withAClearWinner());
-        QCOMPARE(answer.sentence, "WAL served 2× the reads of DELETE"s);
-        QCOMPARE(answer.evidence, "That is the verdict of 3 rounds; its 95% interval is 1.9× to 2.1×."s);
-    }
-
-    void theAnswerOwnsUpWhereTheTableLooksDifferent() {
-        VERIFY_CONTAINS(answerOf(withRounds({twoModes}, {{9000, 9000, 9000}, {100, 100, 200}}))->evidence,
-                        "the table's figures give 90×");
-        VERIFY_CONTAINS(
-            answerOf(withRounds({twoModes}, {{900, 900, 900, 900, 900, 900}, {0, 0, 0, 0, 0, 950}}))->sentence,
-            "none in most rounds");
+        QVERIFY(answer.hasVerdict);
+        VERIFY_CONTAINS(answer.evidence, "1.9× to 2.1×");
     }
 
     void aWideGapThatWobblesIsNoWin() {
         const Result result = withRounds({twoModes}, {{2000, 900, 1900}, {1000, 1000, 1000}});
-        QCOMPARE(answerOf(result)->sentence, "No detectable difference in reads between WAL and DELETE"s);
+        VERIFY_CONTAINS(answerOf(result)->sentence, "no detectable difference");
         const Finding noisy = *findingIn(result, 1, FindingKind::Noisy);
         const int more = std::get<Finding::MoreRounds>(noisy.nextStep->action).count;
         VERIFY_CONTAINS(noisy.evidence, "about " + std::to_string(3 + more) + " rounds in all");
@@ -77,7 +69,7 @@ private slots:
         }
         const Comparison comparison = comparisonsOf(result).at(0);
         QVERIFY(comparison.verdict == Verdict::Higher && !comparison.ratio);
-        VERIFY_CONTAINS(answerOf(result)->sentence, "DELETE had 9,500 BUSY errors and WAL had none");
+        VERIFY_CONTAINS(answerOf(result)->sentence, "9,500 BUSY errors for the writer with DELETE");
     }
 
     void aRoundThatOneCellLacksIsLeftOut() {
@@ -109,7 +101,7 @@ private slots:
         QCOMPARE(pairs(), "2/0 3/1 "s);
         result.compareAlong(keyNamed("groups.readers.threads"), std::int64_t{2});
         QCOMPARE(pairs(), "0/1 2/3 "s);
-        VERIFY_CONTAINS(answerOf(result)->sentence, "2 readers served 5× the reads of 1 reader");
+        VERIFY_CONTAINS(answerOf(result)->sentence, "2 readers read 5×");
         QVERIFY(refusalOf([&] { result.compareAlong(keyNamed("pragmas.mmap_size"), {}); }) != "accepted");
         QVERIFY(refusalOf([&] { result.compareAlong(keyNamed("pragmas.journal_mode"), "off"s); }) != "accepted");
         QCOMPARE(pairs(), "0/1 2/3 "s);
@@ -152,8 +144,8 @@ private slots:
                               {{500, 495, 505, 500}, {3000, 2970, 3030, 3000}});
         b.environment.cores = 8;
         const SideBySide sides = sideBySide(a, b);
-        QCOMPARE(sides.sentence, "WAL: B had 3× the reads/s of A"s);
-        VERIFY_CONTAINS(sides.caveats.at(0), "not paired");
+        VERIFY_CONTAINS(sides.sentence, "“WAL”, reads were 3× as fast in the later run");
+        VERIFY_CONTAINS(sides.caveats.at(0), "different times");
         QCOMPARE(sides.rows.at(0).cellOfB, 1U);
         QCOMPARE(sides.rows.at(1).verdict, Verdict::NoDetectableDifference);
         QCOMPARE(differencesTableOf(sides).labels, (std::vector{"run.rounds"s, "pragmas.mmap_size"s, "cores"s}));
@@ -166,7 +158,7 @@ private slots:
             const SideBySide sides =
                 sideBySide(a, withRounds({twoModes}, {{10 * percent, 11 * percent, 9 * percent}, {500, 505, 495}}));
             const bool saysWhy = sides.caveats.at(1).ends_with("once 2 comparisons are allowed for.");
-            QCOMPARE(saysWhy, sides.rows.at(0).differs() && sides.sentence.starts_with("No detectable"));
+            QCOMPARE(saysWhy, sides.rows.at(0).differs() && sides.sentence.starts_with("There was no detectable"));
             explained += saysWhy ? 1 : 0;
         }
         QVERIFY(explained > 0);

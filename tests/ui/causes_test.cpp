@@ -47,7 +47,7 @@ private slots:
         auto& lanes = driver.find<LanesChart>("lanes");
         QTest::mouseMove(&lanes, QPointF(lanes.picture().xOf(0.2), lanes.picture().middleOf(0)).toPoint());
         QTRY_COMPARE(lanes.accessibleDescription(),
-                     "readers 1 was asleep over a lock for 200 ms: writer held EXCLUSIVE");
+                     "readers 1 was waiting for a lock for 200 ms: writer held EXCLUSIVE");
         for (int step = 0; step < 30; ++step) {
             QTest::keyClick(&lanes, Qt::Key_Plus);
         }
@@ -70,8 +70,8 @@ private slots:
     void everyViewFollowsLivePlayAndLanesAreCapturedOnDemand() {
         WindowDriver driver(quickHeadline({"groups.readers.rate=500"}));
         driver.click("playLive");
-        driver.click("causesTab");
-        WindowDriver::waitUntil([&] { return driver.find<DrawingView>("timeSplit").drawing().rows == 2; });
+        driver.click("causeView:time");
+        WindowDriver::waitUntil([&] { return driver.shows("timeSplit") && driver.find<DrawingView>("timeSplit").drawing().rows == 2; });
         for (const auto& [view, strip] : {std::pair("over-time", Strip::Heat), std::pair("wal", Strip::Checkpoints),
                                           std::pair("cache", Strip::MapPages)}) {
             driver.click(QString("causeView:") + view);
@@ -94,7 +94,7 @@ private slots:
         WindowDriver driver(smallExperiment({"run.probe=false"}));
         driver.click("run");
         driver.waitForTheEnd();
-        QVERIFY(!driver.shows("causesTab") && !driver.shows("timeTable"));
+        QVERIFY(!driver.shows("causeView:time") && !driver.shows("timeTable"));
     }
 };
 

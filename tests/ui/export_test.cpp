@@ -1,6 +1,7 @@
 #include "core/result_files/result_csv.h"
 #include "core/result_files/result_json.h"
 #include "core/summaries/captions.h"
+#include "core/user_files/preferences.h"
 #include "tests/support/folders.h"
 #include "tests/ui/window_driver.h"
 #include "ui/widgets/controls.h"
@@ -46,7 +47,12 @@ private slots:
     }
     void cleanupTestCase() { driver_.reset(); }
     void init() { driver_->click("export"); }
-    void cleanup() { driver_->click("close"); }
+    // The dialog remembers its choices, so each test puts them back.
+    void cleanup() {
+        driver_->write("chartTitle", "");
+        driver_->click("close");
+        preferences().remove("export");
+    }
 
     void pngHasTheScaleAskedFor() {
         driver_->find<QLineEdit>("scale").setText("1.5");
@@ -61,7 +67,7 @@ private slots:
         QVERIFY(QSvgRenderer(QByteArray::fromStdString(svg)).isValid());
         QVERIFY(svg.find("<image") == std::string::npos);
         for (const std::string& part :
-             {"Reads per second"s, "Read p99"s, "SQLITE_BUSY per second"s, "WAL file"s, "DELETE"s, "mmap_size=256MiB"s,
+             {"Reads per second"s, "Read p99"s, "SQLITE_BUSY"s, "DELETE"s, "mmap_size=256MiB"s,
               "&lt;b&gt;x&lt;/b&gt; &amp; y"s, "SQLite " + driver_->result().environment.sqliteVersion}) {
             VERIFY_CONTAINS(svg, part);
         }
@@ -70,13 +76,14 @@ private slots:
     void everyChartExportsAlone() {
         driver_->click("svg");
         auto& charts = driver_->find<QComboBox>("chart");
-        QCOMPARE(charts.count(), 17);
+        QCOMPARE(charts.count(), 12);
         for (int index = 1; index < charts.count(); ++index) {
             QTest::keyClick(&charts, Qt::Key_Down);
             const std::map<QString, std::string> titlesOfCauses{{"Time and latency", "Where the time of the"},
                                                                 {"Lanes", "What each connection did"},
                                                                 {"The WAL", "WAL file"},
-                                                                {"Cache and map", "Memory map of the"}};
+                                                                {"Cache and map", "Page faults per transaction"},
+                                                                {"Over time", "Writes per second"}};
             const auto ofCauses = titlesOfCauses.find(charts.currentText().section(": ", 0, 0));
             const std::string title = ofCauses != titlesOfCauses.end()
                                           ? ofCauses->second

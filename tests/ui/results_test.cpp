@@ -165,8 +165,11 @@ private slots:
         driver.waitForResult("Second");
         driver.click("compareWith");
         driver.clickRow(1);
-        driver.waitForText("sideHeadline", "WAL: B had 3× the reads/s of A");
-        VERIFY_CONTAINS(driver.textOf("sideCaveats").toStdString(), "not paired");
+        driver.waitForText("sideHeadline", "reads were 3× as fast in “Second” as in “");
+        VERIFY_CONTAINS(driver.textOf("sideCaveats").toStdString(), "different times");
+        QVERIFY(driver.shows("timeline"));
+        driver.click("sideBars");
+        QCOMPARE(driver.find<DrawingView>("drawing").drawing().y.ticks.begin()->second, "DELETE · B");
         QCOMPARE(driver.find<QTableWidget>("differences").item(0, 0)->text(), "cores");
         driver.clickRow(1);
         driver.waitForResult("First");
@@ -180,7 +183,7 @@ private slots:
         driver.waitForResult("Second");
         driver.click("compareWith");
         driver.clickRow(1);
-        driver.waitForText("sideHeadline", "B had 3×");
+        driver.waitForText("sideHeadline", "3× as fast");
         const TemporaryFolder folder;
         const auto exported = [&](const QString& entry, const std::string& name) {
             const QString path = qt((folder / name).string());
@@ -190,8 +193,8 @@ private slots:
             return contentOf(folder / name);
         };
         const std::string html = exported("HTML", "both.html");
-        for (const char* part :
-             {"A: &lt;b&gt;First&lt;/b&gt;", "WAL: B had 3× the reads/s of A", "not paired", "<svg"}) {
+        for (const char* part : {"A: “&lt;b&gt;First&lt;/b&gt;”", "reads were 3× as fast in “Second” as in “",
+                                 "different times", "<svg"}) {
             VERIFY_CONTAINS(html, part);
         }
         const std::string markdown = exported("Markdown", "both.md");

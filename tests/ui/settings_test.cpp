@@ -40,7 +40,7 @@ private slots:
 
         driver.click("pragmas.mmap_size/0");
         QCOMPARE(cellsOf(driver.page().experiment()).size(), 12U);
-        QCOMPARE(driver.tableText(3, ""), "WAL · 1k/s · mmap off");
+        QCOMPARE(driver.tableText(3, ""), "WAL · 1,000 writes/s · mmap off");
         QCOMPARE(driver.tableText(2, "Published"), "2,792");
         QCOMPARE(driver.tableText(3, "Published"), "–");
 
@@ -189,7 +189,7 @@ private slots:
         driver.find("groups.writer.rate/0").setFocus();
         WindowDriver::press(Qt::Key_Tab);
         QCOMPARE(QApplication::focusWidget(), &driver.find("groups.writer.rate/5"));
-        driver.find("edit").setFocus();
+        driver.find("save").setFocus();
         WindowDriver::press(Qt::Key_Tab);
         QCOMPARE(QApplication::focusWidget(), &driver.find("pragmas.journal_mode/help"));
     }

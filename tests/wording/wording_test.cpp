@@ -47,7 +47,12 @@ Result recordedResult(const std::string& name, const std::string& source) {
         untilFinished.exec();
         writeFile(file, qCompress(QByteArray::fromStdString(resultJson(redacted(run.result()))), 9).toStdString());
     }
-    return readResult(qUncompress(QByteArray::fromStdString(contentOf(file))).toStdString(), file.string());
+    Result result = readResult(qUncompress(QByteArray::fromStdString(contentOf(file))).toStdString(), file.string());
+    // The labels are worded afresh, as they would be for a new run.
+    for (auto cell = result.cells.begin(); const Cell& fresh : cellsOf(result.experiment)) {
+        cell++->cell.label = fresh.label;
+    }
+    return result;
 }
 
 std::string lineOf(std::string_view label, const std::string& text) {
