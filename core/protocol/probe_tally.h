@@ -16,6 +16,8 @@ struct EnumArray : std::array<T, static_cast<std::size_t>(Last) + 1> {
     using Enum = decltype(Last);
     static constexpr std::size_t length = static_cast<std::size_t>(Last) + 1;
 
+    constexpr EnumArray() : std::array<T, length>{} {}
+
     constexpr T& operator[](Enum key) { return this->data()[static_cast<std::size_t>(key)]; }
     constexpr const T& operator[](Enum key) const { return this->data()[static_cast<std::size_t>(key)]; }
 

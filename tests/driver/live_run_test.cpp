@@ -94,7 +94,7 @@ private slots:
         QCOMPARE(play.stopAndGiveOutcome(), "completed"s);
         QCOMPARE(std::ssize(play.result().cells), 2);
         QCOMPARE(lastChangeOf(play.result()), "cache 100 pages · 50 writes/s"s);
-        QCOMPARE(play.result().cells[0].cell.label, "cache default · 100/s"s);
+        QCOMPARE(play.result().cells[0].cell.label, "cache default · 100 writes/s"s);
     }
 
     void aChangeUndoneDuringAPauseIsLabelledSo() {

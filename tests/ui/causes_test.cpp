@@ -71,7 +71,8 @@ private slots:
         WindowDriver driver(quickHeadline({"groups.readers.rate=500"}));
         driver.click("playLive");
         driver.click("causeView:time");
-        WindowDriver::waitUntil([&] { return driver.shows("timeSplit") && driver.find<DrawingView>("timeSplit").drawing().rows == 2; });
+        WindowDriver::waitUntil(
+            [&] { return driver.shows("timeSplit") && driver.find<DrawingView>("timeSplit").drawing().rows == 2; });
         for (const auto& [view, strip] : {std::pair("over-time", Strip::Heat), std::pair("wal", Strip::Checkpoints),
                                           std::pair("cache", Strip::MapPages)}) {
             driver.click(QString("causeView:") + view);

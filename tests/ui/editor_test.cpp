@@ -178,7 +178,7 @@ private slots:
         driver.click("pragmas.synchronous/full");
         driver.click("copy:command");
         QCOMPARE(QApplication::clipboard()->text(),
-                 "pragmascope run wal-vs-delete --set pragmas.synchronous=normal,full");
+                 "pragmascope run wal-vs-delete --set pragmas.synchronous=normal,full --along pragmas.synchronous");
         driver.click("copy:toml");
         QCOMPARE(QApplication::clipboard()->text().toStdString(), writeExperiment(driver.page().experiment()));
 

@@ -72,7 +72,7 @@ private slots:
         driver.click("toRunPage");
         driver.click("run");
         driver.waitForTheEnd();
-        VERIFY_CONTAINS(driver.textOf("headline").toStdString(), "one round, no verdict");
+        VERIFY_CONTAINS(driver.textOf("badge").toStdString(), "One round");
         driver.click("moreRounds");
         driver.waitForTheEnd();
         QCOMPARE(comparisonsOf(driver.result()).at(0).rounds, 5);

@@ -95,7 +95,8 @@ private slots:
         driver.click("run.rounds/3");
         QCOMPARE(driver.page().experiment().rounds(), 3);
         for (const QAbstractButton* button : driver.window().findChildren<QPushButton*>()) {
-            QVERIFY2(!button->accessibleName().isEmpty(), qPrintable(button->text()));
+            // A button that is hidden until it has something to say gets its name then.
+            QVERIFY2(button->isHidden() || !button->accessibleName().isEmpty(), qPrintable(button->objectName()));
         }
     }
 

@@ -268,10 +268,13 @@ void TimelinePlot::loadStrip(StripPlot& strip, QSize plotSize) {
     const Timeline& timeline = scene_->timeline;
     const Traces& traces = strip.traces = tracesOf(timeline, strip.strip, scene_->range);
     // Each column of an overlay has a time axis of its own.
-    applyScale(time,
-               timeline.overlaid() ? Scale{scene_->range.from, scene_->range.to}
-                                   : timeScale(scene_->range, plotSize.width() / 110),
-               theme);
+    Scale times = timeline.overlaid() ? Scale{scene_->range.from, scene_->range.to}
+                                      : timeScale(scene_->range, plotSize.width() / 110);
+    std::erase_if(times.ticks, [&](const auto& tick) {
+        const double room = (times.high - tick.first) / scene_->range.span() * plotSize.width() + TimelineFrame::right;
+        return QFontMetricsF(fontOf(TextStyle::Caption)).horizontalAdvance(tick.second) / 2 + space::tiny > room;
+    });
+    applyScale(time, times, theme);
     const bool labelsInside = timeline.labelRoom() == 0 && hasLineLabels(timeline, strip.strip, strips_.front().strip);
     Scale scale = scaleOf(strip.strip, traces, std::clamp(plotSize.height() / 24, 1, 6),
                           labelsInside ? 1 + 14.0 / std::max(plotSize.height(), 40) : 1);
