@@ -44,10 +44,15 @@ std::string describeElsewhere(const Result& result, const Contrast& leading, std
         })};
     }
     std::ranges::sort(others, {}, [](const Contrast& each) { return std::min(each.higher, each.lower); });
+    const auto isASmallGap = [&](const Contrast& each) { return !isClear(each) && (!each.interval || isSmall(each)); };
+    if (others.size() == 2 && std::ranges::all_of(others, isASmallGap) && isReversed(others[0]) == isReversed(others[1])) {
+        return capitalised(wording.contextOfBoth(others[0], others[1])) +
+               wording.ofASmallGap(std::ranges::max(others, {}, &Contrast::factor), true) + ".";
+    }
     return joined(others, " ", [&](const Contrast& each) {
         std::string words = wording.context(each);
         if (!isClear(each)) {
-            words += each.interval && !isSmall(each) ? "no gap was confirmed" : wording.ofASmallGap(each);
+            words += isASmallGap(each) ? wording.ofASmallGap(each) : "no gap was confirmed";
         } else if (isReversed(each)) {
             words += "the order reversed: " + wording.claim(each);
         } else {

@@ -164,13 +164,30 @@ std::string AnswerWording::figuresOf(const Contrast& contrast, bool nameTheCells
                                    side(contrast.higher), figure(contrast.lower), secondSide(contrast)));
 }
 
-std::string AnswerWording::ofASmallGap(const Contrast& contrast) const {
+std::string AnswerWording::ofASmallGap(const Contrast& contrast, bool isTheWidestOfSeveral) const {
+    constexpr double worthADirection = 1.05;
     if (contrast.interval) {
         return "any gap is under " + formatShare(worthKnowing - 1);
     }
-    return contrast.factor == 1 ? "there was no gap in " + subject_
-                                : std::string(contrast.factor < 1.005 ? "the gap was " : "the gap was only ") +
-                                      formatShare(contrast.factor - 1);
+    if (contrast.factor == 1) {
+        return "there was no gap in " + subject_;
+    }
+    const std::string_view bound = isTheWidestOfSeveral ? "at most " : "only ";
+    const std::string gap = std::string(contrast.factor < 1.005 ? "" : bound) + formatShare(contrast.factor - 1);
+    if (contrast.factor < worthADirection) {
+        return "the gap was " + gap;
+    }
+    const bool isPlural = isRate(metric_) || metric_.measure() == Measure::Count;
+    return fmt::format("{} {} {} {} with {}", subject_, isPlural ? "were" : "was", gap,
+                       isRate(metric_) ? "faster" : "higher", sideAgain(contrast.higher));
+}
+
+std::string AnswerWording::contextOfBoth(const Contrast& one, const Contrast& other) const {
+    const std::string first = context(one);
+    const std::string second = context(other);
+    const std::string preposition = first.substr(0, first.find(' ') + 1);
+    return first.substr(0, first.rfind(',')) + " or " +
+           second.substr(second.starts_with(preposition) ? preposition.size() : 0);
 }
 
 std::string AnswerWording::ofLittleDifference(const Contrast& contrast, bool isTheWidestOfAll) const {

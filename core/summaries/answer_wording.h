@@ -25,8 +25,10 @@ public:
     std::string claim(const Contrast& contrast) const;
     /// Returns a whole sentence: "2,980 against 20 reads a second." It can name the two cells too.
     std::string figuresOf(const Contrast& contrast, bool nameTheCells = false) const;
-    /// "the gap was only 6%"
-    std::string ofASmallGap(const Contrast& contrast) const;
+    /// "reads were only 6% faster with WAL". A gap that is too small to have a direction is given without one.
+    std::string ofASmallGap(const Contrast& contrast, bool isTheWidestOfSeveral = false) const;
+    /// Names the other settings of two contrasts: "beside 100 writes a second or a full-speed writer, ".
+    std::string contextOfBoth(const Contrast& one, const Contrast& other) const;
     /// "the page cache setting made little difference: reads differed by 6%". It can speak for every comparison.
     std::string ofLittleDifference(const Contrast& contrast, bool isTheWidestOfAll) const;
     /// "the page cache setting made no detectable difference to reads"

@@ -67,7 +67,8 @@ private slots:
 
     void theHtmlHasEveryPartAndNeedsNothingElse() {
         const std::string html = rendered(grid(), ReportFormat::Html).toStdString();
-        for (const char* part : {"<svg", "Verdicts", "Before you quote this", "Machine", "Effective pragmas", "pragmascope run "}) {
+        for (const char* part :
+             {"<svg", "Verdicts", "Before you quote this", "Machine", "Effective pragmas", "pragmascope run "}) {
             VERIFY_CONTAINS(html, part);
         }
         for (const char* outside : {"<script", "<img", "<image", "<link", "href=", "src=", "@import"}) {

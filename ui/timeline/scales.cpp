@@ -31,6 +31,29 @@ QString tickText(double value, Measure measure) {
     return qt(formatCompact(value));
 }
 
+QString latencyText(double seconds) {
+    return qt(seconds < 1 ? formatDuration(fromSeconds(seconds)) : formatNumber(seconds) + " s");
+}
+
+// Whole decades would press latencies that are close together into a corner of their chart.
+Scale narrowLatencyScale(double least, double largest, int mostSteps) {
+    std::vector<double> steps{roundStepAtLeast(least / 10, {1, 2, 5})};
+    while (steps.size() < 2 || steps.back() < largest) {
+        steps.push_back(roundStepAtLeast(steps.back() * 1.5, {1, 2, 5}));
+        if (steps.back() <= least) {
+            steps = {steps.back()};
+        }
+    }
+    if (std::ssize(steps) > mostSteps + 1) {
+        steps = {steps.front(), steps.back()};
+    }
+    Scale scale{steps.front(), steps.back()};
+    for (const double seconds : steps) {
+        scale.ticks[seconds] = latencyText(seconds);
+    }
+    return scale;
+}
+
 } // namespace
 
 Scale linearScale(double largest, int mostSteps, Measure measure) {
@@ -47,6 +70,9 @@ Scale linearScale(double largest, int mostSteps, Measure measure) {
 }
 
 Scale latencyScale(double least, double largest, int mostSteps) {
+    if (largest < 5 * least) {
+        return narrowLatencyScale(least, largest, mostSteps);
+    }
     const int lowest = static_cast<int>(std::floor(std::log10(least)));
     const int decades = std::max(1, static_cast<int>(std::ceil(std::log10(largest))) - lowest);
     const int stride = (decades + mostSteps - 1) / mostSteps;
@@ -54,7 +80,7 @@ Scale latencyScale(double least, double largest, int mostSteps) {
     Scale scale{std::pow(10, lowest), std::pow(10, highest)};
     for (int exponent = lowest; exponent <= highest; exponent += stride) {
         const double seconds = std::pow(10, exponent);
-        scale.ticks[seconds] = qt(seconds < 1 ? formatDuration(fromSeconds(seconds)) : formatNumber(seconds) + " s");
+        scale.ticks[seconds] = latencyText(seconds);
     }
     return scale;
 }
