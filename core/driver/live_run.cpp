@@ -114,14 +114,26 @@ void LiveRun::beginCell(const Settings& settings) {
     recordChangesInTheExperiment();
 }
 
-// Each combination of settings has a colour of its own, and gets it back when it returns.
+// A stretch has the colour that its compared value would have in a run. The journal mode changes the picture so much
+// that it gets a new colour even where something else is compared.
 int LiveRun::seriesOf(const Settings& settings) const {
-    int next = 0;
+    const Axis* compared = original_.comparedAxis();
+    std::vector keys{Key::of(Section::Pragmas, "journal_mode")};
+    if (compared) {
+        keys.push_back(compared->key);
+    }
+    int next = compared ? static_cast<int>(compared->values.size()) : 0;
     for (const CellResult& earlier : result().cells) {
-        if (std::ranges::all_of(varied_, [&](const Key& key) { return earlier.cell.settings[key] == settings[key]; })) {
+        if (std::ranges::all_of(keys, [&](const Key& key) { return earlier.cell.settings[key] == settings[key]; })) {
             return earlier.cell.series;
         }
         next = std::max(next, earlier.cell.series + 1);
+    }
+    if (compared) {
+        const auto own =
+            static_cast<int>(std::ranges::find(compared->values, settings[compared->key]) - compared->values.begin());
+        const auto hasIt = [&](const CellResult& earlier) { return earlier.cell.series == own; };
+        return own < std::ssize(compared->values) && std::ranges::none_of(result().cells, hasIt) ? own : next;
     }
     return next;
 }

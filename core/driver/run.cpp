@@ -37,8 +37,8 @@ Run::Run(Result result, RunnerOptions options, QObject* parent)
     }
 }
 
-void Run::compareAlong(const Key& key, const Value& baseline) {
-    result_.compareAlong(key, baseline);
+void Run::compareAlong(const Key& key, const Value& baseline, const Metric& metric) {
+    result_.compareAlong(key, baseline, metric);
     saveThen([] {});
 }
 

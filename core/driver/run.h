@@ -41,7 +41,7 @@ public:
 
     const Result& result() const { return result_; }
     /// Changes what a finished run's result compares, and saves it. See Result::compareAlong.
-    void compareAlong(const Key& key, const Value& baseline);
+    void compareAlong(const Key& key, const Value& baseline, const Metric& metric);
     /// Changes how the result's charts look. A run that is going saves that with its next trial.
     void setCharts(ChartChoices charts);
     /// Has a value if the run left its earlier result unchanged: the reason, or an empty text if the user stopped it.

@@ -229,7 +229,7 @@ void Experiment::compareAgainst(const Key& key, const std::optional<Value>& base
 Experiment Experiment::pinnedTo(Settings cell) const {
     Experiment pinned = *this;
     pinned.axes.clear();
-    pinned.compareTitle.clear();
+    pinned.titledFor.clear();
     pinned.settings = std::move(cell);
     return pinned;
 }
@@ -258,9 +258,17 @@ Metric Experiment::headlineMetric() const {
     if (compareMetric) {
         return *compareMetric;
     }
-    const auto working = std::ranges::find_if(groups, [&](const std::string& group) {
-        return valuesOf(Key::of(Section::Group, "rate", group)) != Values{0.0};
+    const auto always = [&](const std::string& group, std::string_view name, const Value& value) {
+        return valuesOf(Key::of(Section::Group, name, group)) == Values{value};
+    };
+    // A rate that the user has set says nothing about the settings, as long as it is reached.
+    auto working = std::ranges::find_if(groups, [&](const std::string& group) {
+        return always(group, "rate", std::string(flatOut)) && always(group, "count", {}) &&
+               always(group, "gap", Duration()) && always(group, "hold", Duration());
     });
+    if (working == groups.end()) {
+        working = std::ranges::find_if(groups, [&](const std::string& group) { return !always(group, "rate", 0.0); });
+    }
     return {working == groups.end() ? groups.front() : *working, &fieldNamed("ops_per_s")};
 }
 

@@ -67,8 +67,8 @@ struct Experiment {
     std::optional<Key> compareAlong;
     std::optional<Value> compareBaseline; ///< A value of `compareAlong`. Without it, the first is the baseline.
     std::optional<Metric> compareMetric;
-    /// Titles the results once the comparison is no longer the one that `title` and `question` were written for.
-    std::string compareTitle;
+    /// Names the comparison that `title` and `question` were written for. It is empty until another has been made.
+    std::string titledFor;
     std::vector<Published> published;
 
     /// Lists every value that the key takes in some cell. There is only one, unless an axis or the variants vary it.
@@ -90,7 +90,7 @@ struct Experiment {
 
     /// Compares along `key`, against `baseline` or else the first value. Throws InputError unless the key is varied so.
     void compareAgainst(const Key& key, const std::optional<Value>& baseline);
-    /// Gives the experiment a `compareTitle` if it compares other values than it did `before` a change.
+    /// Updates `titledFor` after a change, which may have turned the comparison away from the title or back to it.
     void retitleAfter(const Experiment& before);
 
     /// Returns a copy of the experiment whose only cell has these settings.
@@ -107,7 +107,9 @@ struct Experiment {
     /// The answer is about `compareMetric`, or else the throughput of the first group that is not always idle.
     Metric headlineMetric() const;
     int rounds() const;
-    const std::string& titleOfResults() const { return compareTitle.empty() ? title : compareTitle; }
+    bool isTitledForItsComparison() const;
+    /// Returns `title`, or else a title that says what is compared now.
+    std::string titleOfResults() const;
 
     bool operator==(const Experiment&) const = default;
 };

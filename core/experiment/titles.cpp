@@ -1,4 +1,4 @@
-// This file has the member of Experiment that titles a comparison.
+// This file has the members of Experiment that title a comparison.
 
 #include "core/experiment/cell.h"
 #include "core/settings/value_text.h"
@@ -26,27 +26,44 @@ std::string titleOfComparison(const Axis& axis) {
     return speakForThemselves ? values : titleOf(axis.key) + ": " + values;
 }
 
-bool compareTheSame(const Axis* one, const Axis* other) {
-    return one && other ? one->key == other->key && std::ranges::is_permutation(one->values, other->values)
-                        : one == other;
+constexpr auto noComparison = "nothing";
+
+// The order of the values is left out, since it changes nothing that the title says.
+std::string identityOf(const Axis* compared) {
+    if (!compared) {
+        return noComparison;
+    }
+    auto texts =
+        mapped(compared->values, [&](const Value& value) { return canonicalText(*compared->key.setting, value); });
+    std::ranges::sort(texts);
+    return compared->key.text() + "=" + joined(texts, ",");
 }
 
 } // namespace
 
 void Experiment::retitleAfter(const Experiment& before) {
-    const Axis* compared = comparedAxis();
-    if (compareTheSame(compared, before.comparedAxis())) {
-        return;
+    if (titledFor.empty()) {
+        titledFor = identityOf(before.comparedAxis());
     }
-    // The title of an experiment that compared nothing names its workload, which is still the same.
-    const std::string workload = title.empty() ? "" : title + " · ";
-    const bool namesTheWorkload =
-        before.compareTitle.empty() ? !before.comparedAxis() : before.compareTitle.starts_with(workload);
-    if (compared) {
-        compareTitle = (namesTheWorkload ? workload : "") + titleOfComparison(*compared);
-    } else {
-        compareTitle = namesTheWorkload || axes.empty() ? "" : capitalised(cellsOf(*this).front().label);
+    if (isTitledForItsComparison()) {
+        titledFor.clear();
     }
+}
+
+bool Experiment::isTitledForItsComparison() const {
+    return titledFor.empty() || titledFor == identityOf(comparedAxis());
+}
+
+std::string Experiment::titleOfResults() const {
+    if (isTitledForItsComparison()) {
+        return title;
+    }
+    if (const Axis* compared = comparedAxis()) {
+        // The title of an experiment that compared nothing names its workload, which is still the same.
+        return (titledFor == noComparison && !title.empty() ? title + " · " : "") + titleOfComparison(*compared);
+    }
+    const bool hasOneCell = std::ranges::all_of(axes, [](const Axis& axis) { return axis.values.size() == 1; });
+    return hasOneCell && !axes.empty() ? capitalised(cellsOf(*this).front().label) : title;
 }
 
 } // namespace pragmascope

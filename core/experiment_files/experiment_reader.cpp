@@ -244,10 +244,10 @@ private:
                 experiment_.compareMetric = metricOf(trimmed(cursor_.textOf(entry, "compare.metric")), entry);
             } else if (entry.name == "baseline") {
                 baseline_ = &entry; // The baseline is read once the compared key is known.
-            } else if (entry.name == "title") {
-                experiment_.compareTitle = cursor_.textOf(entry, "compare.title");
+            } else if (entry.name == "titled_for") {
+                experiment_.titledFor = cursor_.textOf(entry, "compare.titled_for");
             } else if (entry.name != "along") {
-                cursor_.refuseKey(entry, {"along", "baseline", "metric", "title"});
+                cursor_.refuseKey(entry, {"along", "baseline", "metric", "titled_for"});
             } else if (const auto along = trimmed(cursor_.textOf(entry, "compare.along")); lowercase(along) == "none") {
                 experiment_.compares = false;
             } else {

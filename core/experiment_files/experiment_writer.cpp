@@ -114,7 +114,7 @@ std::string comparisonLines(const Experiment& experiment) {
             : "";
     return textLine("along", experiment.compares ? along : "none") + baseline +
            textLine("metric", experiment.compareMetric ? experiment.compareMetric->text() : "") +
-           textLine("title", experiment.compareTitle);
+           textLine("titled_for", experiment.titledFor);
 }
 
 std::string publishedLines(const Published& published) {

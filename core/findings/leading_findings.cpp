@@ -57,7 +57,7 @@ Values comparedValuesBehind(const Leader& leader, const Result& result) {
 }
 
 enum class Relevance {
-    PutsTheFiguresInDoubt,
+    PutsTheFiguresInDoubt, ///< That includes a cause that made most of a group's transactions fail.
     NamesTheSetting,
     FollowsTheSetting, ///< The finding occurs with some of the compared values, and not with the others.
     Other,
@@ -71,6 +71,9 @@ Relevance relevanceOf(const Leader& leader, const Result& result) {
     }
     if (compared && std::ranges::count(settingsBehind(kind), compared->key.setting->name) > 0) {
         return Relevance::NamesTheSetting;
+    }
+    if (kind == FindingKind::BusyUpgrade && leader.leading.finding.weight > 0.5) {
+        return Relevance::PutsTheFiguresInDoubt;
     }
     const std::size_t values = comparedValuesBehind(leader, result).size();
     return values > 0 && values < compared->values.size() ? Relevance::FollowsTheSetting : Relevance::Other;

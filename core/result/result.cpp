@@ -170,13 +170,16 @@ void Result::setStatuses(Status outcome) {
     }
 }
 
-void Result::compareAlong(const Key& key, const std::optional<Value>& baseline) {
+void Result::compareAlong(const Key& key, const std::optional<Value>& baseline, const std::optional<Metric>& metric) {
     if (mode == Mode::Live) {
         throw InputError("the stretches of live play are not compared with each other");
     }
     const Experiment before = experiment;
     experiment.compareAgainst(key, baseline);
     experiment.retitleAfter(before);
+    if (metric && *metric != experiment.headlineMetric()) {
+        experiment.compareMetric = metric;
+    }
     if (const Axis* earlier = before.comparedAxis(); !earlier || earlier->key != key) {
         charts.hiddenSeries.clear(); // The series are now the values of another setting.
     }

@@ -77,9 +77,9 @@ struct Result {
     /// Gives each cell the status that its trials earn, and the result `outcome`, unless a cell's failure worsens that.
     void setStatuses(Status outcome);
     /// Gives the cells other baselines. Throws InputError unless `key` is varied, and takes that value.
-    void compareAlong(const Key& key, const std::optional<Value>& baseline);
+    void compareAlong(const Key& key, const std::optional<Value>& baseline, const std::optional<Metric>& metric = {});
 
-    const std::string& title() const { return name.empty() ? experiment.titleOfResults() : name; }
+    std::string title() const { return name.empty() ? experiment.titleOfResults() : name; }
     /// Says whether charts draw the cell, which they do unless the user has hidden its series.
     bool isCharted(const CellResult& cell) const { return charts.showsSeries(cell.cell.series); }
     /// The chance of a false verdict that each comparison may now take.

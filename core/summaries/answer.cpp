@@ -26,26 +26,55 @@ bool isSmall(const Contrast& contrast) {
     return isShownToBeSmall({.interval = contrast.interval});
 }
 
-// Says how the same two values compared under the other settings: in each of a few, or else where they differed most
-// from `leading`. `isClear` says whether a gap may be stated.
-std::string describeElsewhere(const Result& result, const Contrast& leading, std::vector<Contrast> others,
-                              const std::function<bool(const Contrast&)>& isClear) {
-    const AnswerWording wording(result);
+// Lists the contrasts of the same two values as `leading`, under the other settings.
+std::vector<Contrast> counterpartsOf(const Result& result, const Contrast& leading, std::vector<Contrast> others) {
     const auto seriesOf = [&](std::size_t cell) { return result.cells[cell].cell.series; };
-    const auto isReversed = [&](const Contrast& each) { return seriesOf(each.higher) == seriesOf(leading.lower); };
     std::erase_if(others, [&](const Contrast& each) {
         return each.higher == leading.higher || each.peak == 0 || areTwins(result, each) ||
                std::minmax({seriesOf(each.higher), seriesOf(each.lower)}) !=
                    std::minmax({seriesOf(leading.higher), seriesOf(leading.lower)});
     });
+    std::ranges::sort(others, {}, [](const Contrast& each) { return std::min(each.higher, each.lower); });
+    return others;
+}
+
+bool areOpposed(const Result& result, const Contrast& one, const Contrast& other) {
+    return result.cells[one.higher].cell.series == result.cells[other.lower].cell.series;
+}
+
+// A gap that points the other way in most other cases would mislead as a headline by itself.
+std::string headlineAbout(const Result& result, const Contrast& leading, const std::vector<Contrast>& all) {
+    const AnswerWording wording(result);
+    const std::string sentence = wording.sentence(wording.context(leading) + wording.claim(leading));
+    std::vector<Contrast> others = counterpartsOf(result, leading, all);
+    const std::size_t agreeing =
+        std::erase_if(others, [&](const Contrast& each) { return !areOpposed(result, each, leading); });
+    if (others.size() <= agreeing) {
+        return sentence;
+    }
+    if (others.size() > 2) {
+        return sentence + (agreeing == 0 ? ", though not in the other cases" : ", though not in most other cases");
+    }
+    const std::string where =
+        others.size() == 1 ? wording.context(others[0]) : wording.contextOfBoth(others[0], others[1]);
+    return sentence + ", though not " + where.substr(0, where.rfind(','));
+}
+
+// Says how the same two values compared under the other settings: in each of a few, or else where they differed most
+// from `leading`. `isClear` says whether a gap may be stated.
+std::string describeElsewhere(const Result& result, const Contrast& leading, const std::vector<Contrast>& all,
+                              const std::function<bool(const Contrast&)>& isClear) {
+    const AnswerWording wording(result);
+    const auto isReversed = [&](const Contrast& each) { return areOpposed(result, each, leading); };
+    std::vector<Contrast> others = counterpartsOf(result, leading, all);
     if (others.size() > 2) {
         others = {std::ranges::min(others, {}, [&](const Contrast& each) {
             return isReversed(each) && isClear(each) ? -each.factor : each.factor;
         })};
     }
-    std::ranges::sort(others, {}, [](const Contrast& each) { return std::min(each.higher, each.lower); });
     const auto isASmallGap = [&](const Contrast& each) { return !isClear(each) && (!each.interval || isSmall(each)); };
-    if (others.size() == 2 && std::ranges::all_of(others, isASmallGap) && isReversed(others[0]) == isReversed(others[1])) {
+    if (others.size() == 2 && std::ranges::all_of(others, isASmallGap) &&
+        isReversed(others[0]) == isReversed(others[1])) {
         return capitalised(wording.contextOfBoth(others[0], others[1])) +
                wording.ofASmallGap(std::ranges::max(others, {}, &Contrast::factor), true) + ".";
     }
@@ -96,19 +125,19 @@ Answer answerWithoutVerdict(const Result& result, std::vector<Contrast> contrast
     }
     if (!isClear(widest)) {
         answer.cell = widest.higher;
-        answer.sentence = wording.ofLittleDifference(widest, wording.isWhole() && contrasts.size() > 1);
+        answer.sentence =
+            wording.sentence(wording.ofLittleDifference(widest, wording.isWhole() && contrasts.size() > 1));
         answer.details = wording.figuresOf(widest, contrasts.size() > 1);
     } else if (isClear(leading)) {
-        answer.sentence = wording.context(leading) + wording.claim(leading);
+        answer.sentence = headlineAbout(result, leading, contrasts);
         answer.details =
             sentences({wording.figuresOf(leading), describeElsewhere(result, leading, contrasts, isClear)});
     } else {
-        answer.sentence = wording.ofLittleDifference(leading, false);
+        answer.sentence = wording.sentence(wording.ofLittleDifference(leading, false));
         answer.details =
             sentences({wording.figuresOf(leading), capitalised(wording.context(widest) + wording.claim(widest)) +
                                                        ", but those rates were too erratic to rely on."});
     }
-    answer.sentence = wording.sentence(answer.sentence);
     return answer;
 }
 
@@ -147,7 +176,7 @@ Answer answerWithWinner(const Result& result, const RankedContrasts& ranked) {
             return decisive.higher == each.higher && decisive.lower == each.lower;
         });
     };
-    return {.sentence = wording.sentence(wording.context(largest) + wording.claim(largest)),
+    return {.sentence = headlineAbout(result, largest, ranked.all),
             .cell = largest.higher,
             .details =
                 sentences({wording.figuresOf(largest), describeElsewhere(result, largest, ranked.all, isDecisive)}),

@@ -196,7 +196,8 @@ std::string AnswerWording::ofLittleDifference(const Contrast& contrast, bool isT
         return fmt::format("{} made no difference to {}", setting, subject_);
     }
     const bool several = isTheWidestOfAll || result_.experiment.comparedAxis()->values.size() > 2;
-    return fmt::format("{} made little difference: {} changed by {}{}", setting, subject_,
+    return fmt::format("{} made {} difference: {} changed by {}{}", setting,
+                       contrast.factor < worthKnowing ? "little" : "no clear", subject_,
                        several && contrast.factor >= 1.005 ? "at most " : "", formatShare(contrast.factor - 1));
 }
 
@@ -308,6 +309,9 @@ std::string AnswerWording::secondSide(const Contrast& contrast) const {
     const auto isAnAmount = [&](std::size_t cell) {
         return side(cell).find(" of " + amountOf(cell)) != std::string::npos;
     };
+    if (isAnAmount(contrast.higher) && side(contrast.lower).starts_with("no ")) {
+        return "none";
+    }
     return isAnAmount(contrast.higher) && isAnAmount(contrast.lower) ? amountOf(contrast.lower)
                                                                      : sideAgain(contrast.lower);
 }

@@ -134,7 +134,7 @@ std::string headlineOf(const Result& result) {
         });
         return result.title() + ", played live" + (disturbed ? ", but disturbed where the charts are hatched" : "");
     }
-    return experiment.question.empty() || !experiment.compareTitle.empty() ? result.title() : experiment.question;
+    return experiment.question.empty() || !experiment.isTitledForItsComparison() ? result.title() : experiment.question;
 }
 
 std::string_view activityOf(const Result& result, std::size_t group, std::string_view operation) {

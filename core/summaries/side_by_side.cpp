@@ -253,8 +253,10 @@ public:
             }
         } else {
             const bool several = std::max(a_.cells.size(), b_.cells.size()) > 1;
+            const bool areAlike = ranTheSameTrial(a_.cells[*widest.cellOfA], b_.cells[*widest.cellOfB]);
             sides.sentence = capitalised((several ? "in the case “" + widest.label + "”, " : "") +
                                          describeGap(widest, metrics.first)) +
+                             (areAlike ? ", with the same settings" : "") +
                              (widest.differs() ? "" : " (too few rounds for a verdict)");
         }
         addDoubts(sides, names_.preposition + " " + names_.a, a_, *widest.cellOfA, metrics.first);
@@ -307,7 +309,20 @@ private:
     Contenders names_;
 };
 
+std::string keyOf(const std::string& label, const std::string& name) {
+    const bool isItsTitle = label == "“" + name.substr(0, name.rfind(',')) + "”";
+    return isItsTitle ? name : label + " (" + name + ")";
+}
+
 } // namespace
+
+std::string SideBySide::keyToA() const {
+    return "A: " + keyOf(labelOfA, nameOfA);
+}
+
+std::string SideBySide::keyToB() const {
+    return "B: " + keyOf(labelOfB, nameOfB);
+}
 
 SideBySide sideBySide(const Result& a, const Result& b) {
     const std::vector<CellPair> pairs = pairsOf(a, b);

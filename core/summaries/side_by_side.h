@@ -39,8 +39,9 @@ struct SideBySide {
     std::vector<Difference> machine;
     std::vector<Row> rows; ///< The rows go metric by metric, with A's headline metric first.
 
-    std::string keyToA() const { return "A: " + labelOfA + " (" + nameOfA + ")"; }
-    std::string keyToB() const { return "B: " + labelOfB + " (" + nameOfB + ")"; }
+    /// Says which result a letter stands for: "A: WAL (Shop, 2026-12-31 10:00)".
+    std::string keyToA() const;
+    std::string keyToB() const;
 };
 
 SideBySide sideBySide(const Result& a, const Result& b);

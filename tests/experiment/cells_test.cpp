@@ -1,6 +1,7 @@
 #include "core/experiment/plan.h"
 #include "core/experiment_files/experiment_writer.h"
 #include "core/experiment_files/presets.h"
+#include "core/result/result.h"
 #include "tests/support/checks.h"
 #include "tests/support/experiments.h"
 
@@ -75,6 +76,26 @@ private slots:
         Experiment own = smallExperiment();
         own.title = "Shop";
         QCOMPARE(titleAfter(own, {"pragmas.mmap_size=0,1MiB"}), "Shop · Memory map: off versus 1 MiB"s);
+
+        Result turned = Result::planned(headline());
+        turned.compareAlong(keyNamed("groups.writer.rate"), std::nullopt);
+        QCOMPARE(overridden(turned.experiment, {"groups.writer.rate=0,5"}).titleOfResults(),
+                 "Writer rate: off versus 5/s"s);
+        turned.compareAlong(keyNamed("pragmas.journal_mode"), std::nullopt);
+        QVERIFY(turned.experiment.titledFor.empty() && turned.title() == headline().title);
+    }
+
+    void theDefaultMetricIsNotARateThatWasSet() {
+        const auto metricOf = [](const Overrides& overrides) {
+            Experiment experiment = headline(overrides);
+            experiment.compareMetric.reset();
+            return experiment.headlineMetric().text();
+        };
+        QCOMPARE(metricOf({}), "readers.ops_per_s"s);
+        QCOMPARE(metricOf({"groups.readers.rate=500", "groups.writer.rate=max"}), "writer.ops_per_s"s);
+        QCOMPARE(metricOf({"groups.readers.rate=500", "groups.writer.rate=100"}), "readers.ops_per_s"s);
+        QCOMPARE(metricOf({"groups.readers.rate=500", "groups.writer.rate=max", "groups.writer.count=1"}),
+                 "readers.ops_per_s"s);
     }
 
     void oneValuePinsAndSeveralVary() {

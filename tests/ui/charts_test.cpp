@@ -114,6 +114,9 @@ private slots:
             const Scale latency = latencyScale(largest / 30, largest, steps);
             QVERIFY(latency.low <= largest / 30 && latency.high >= largest * (1 - 1e-6) &&
                     std::ssize(latency.ticks) <= steps + 1);
+            const Scale narrow = latencyScale(largest / 2, largest, steps);
+            QVERIFY(narrow.low <= largest / 2 && narrow.high >= largest * (1 - 1e-6) && narrow.high < 11 * narrow.low &&
+                    std::ssize(narrow.ticks) <= steps + 1);
             QVERIFY(!timeScale({0, largest}, steps).ticks.empty());
         }
         QCOMPARE(clockText(12.5), "12.5 s");

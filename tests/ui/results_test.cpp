@@ -148,11 +148,12 @@ private slots:
         ResultsDriver driver;
         driver.click("place:results");
         const Result& shown = driver.waitForResult("One");
-        QMenu& menu = *driver.find<QPushButton>("baseline").menu();
-        menu.popup({});
-        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions().back()).center());
+        driver.chooseFromMenu("baseline", "Against DELETE");
         QTRY_COMPARE(comparisonsOf(shown).at(0).verdict, Verdict::Higher);
         QTRY_COMPARE(comparisonsOf(History().load(id)).at(0).baseline, 1U);
+        driver.chooseFromMenu("baseline", "Read p99");
+        QTRY_COMPARE(History().load(id).experiment.headlineMetric().text(), "readers.p99_ms"s);
+        VERIFY_CONTAINS(driver.textOf("headline").toStdString(), "p99");
     }
 
     void twoResultsStandSideBySide() {

@@ -209,7 +209,7 @@ private slots:
 
         const Result result = readResult(resultJson(driver.result()), "the export");
         QCOMPARE(mapped(result.cells, [](const CellResult& cell) { return cell.cell.series; }),
-                 (std::vector{0, 1, 2, 1}));
+                 (std::vector{1, 1, 3, 1}));
         const Experiment& played = result.experiment;
         QCOMPARE(played.comparedAxis()->key, keyNamed("pragmas.journal_mode"));
         QCOMPARE(played.valuesOf(keyNamed("pragmas.journal_mode")), (Values{"wal", "delete"}));

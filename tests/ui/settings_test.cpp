@@ -143,7 +143,7 @@ private slots:
         driver.click("pragmas.synchronous/full");
         driver.select("profile", qt(profile.title));
         QVERIFY(driver.page().experiment() == adopted);
-        driver.select("profile", "The experiment's own");
+        driver.select("profile", "None");
         QVERIFY(driver.page().experiment() == original);
     }
 

@@ -234,6 +234,9 @@ Drawing drawHeatMap(const Result& result, const Metric& metric) {
         const auto x = static_cast<double>(column);
         drawing.x.ticks[x] = qt(chipText(*across.key.setting, across.values[column]));
         for (std::size_t row = 0; row < allSeries.size(); ++row) {
+            if (!result.isCharted(*allSeries[row].cells[column])) {
+                continue;
+            }
             const std::optional<double> value = result.valueOf(metric, *allSeries[row].cells[column]);
             drawing.tiles.push_back({{x, drawing.yOfRow(row)},
                                      value ? std::optional(heatOf(*value)) : std::nullopt,

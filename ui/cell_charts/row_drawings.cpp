@@ -105,10 +105,13 @@ Drawing drawBars(const Result& result, const Metric& metric) {
 }
 
 Drawing drawRatios(const Result& result, const Metric& metric) {
+    const bool onlyTheBaselineIsChosen = std::ranges::none_of(
+        result.cells, [&](const CellResult& cell) { return cell.cell.baseline && result.isCharted(cell); });
     std::vector<Row> rows;
     for (Comparison& each : comparisonsOf(result, metric)) {
         const Cell& cell = result.cells[each.cell].cell;
-        if (!result.isCharted(result.cells[each.cell])) {
+        // The baseline has no row, so choosing it alone would leave the chart empty.
+        if (!result.isCharted(result.cells[each.cell]) && !onlyTheBaselineIsChosen) {
             continue;
         }
         // A verdict on show while rounds still come would tempt one to stop at a lucky moment.

@@ -38,6 +38,15 @@ QMargins marginsOf(const Figure& figure) {
 }
 
 /// Fills the page from its edges inwards; what is left is the chart's.
+// A chart must not be headed by a claim about lines that the user has hidden.
+bool drawsTheAnswer(const Result& result, const Answer& answer) {
+    const Axis* compared = result.experiment.comparedAxis();
+    return !compared || result.charts.hiddenSeries.empty() ||
+           (result.isCharted(result.cells[answer.cell]) &&
+            result.charts.showsSeries(static_cast<int>(result.experiment.baselinePosition())) &&
+            compared->values.size() - result.charts.hiddenSeries.size() > 1);
+}
+
 class FigurePainter {
 public:
     FigurePainter(QCPPainter& painter, const Result& result, const Figure& figure)
@@ -79,12 +88,23 @@ private:
         const QString shown = painter_.fontMetrics().elidedText(qt(text).replace('\n', ' '), Qt::ElideRight, room);
         const int flags = Qt::AlignLeft | Qt::TextWordWrap | static_cast<int>(edge);
         const QRect used = painter_.boundingRect(free_, flags, shown);
-        painter_.drawText(free_, flags, shown);
+        painter_.drawText(edge == Qt::AlignTop ? balanced(shown, flags) : free_, flags, shown);
         if (edge == Qt::AlignTop) {
             free_.setTop(used.bottom() + space::tiny);
         } else {
             free_.setBottom(used.top() - space::tiny);
         }
+    }
+
+    // Narrows the free room as far as it goes without another line, so that no word is left alone on the last.
+    QRect balanced(const QString& text, int flags) const {
+        constexpr int step = 40;
+        const auto heightIn = [&](const QRect& room) { return painter_.boundingRect(room, flags, text).height(); };
+        QRect room = free_;
+        while (room.width() > free_.width() * 3 / 4 && heightIn(room.adjusted(0, 0, -step, 0)) == heightIn(free_)) {
+            room.setWidth(room.width() - step);
+        }
+        return room;
     }
 
     void paintHeading(const std::optional<Answer>& answer) {
@@ -94,7 +114,7 @@ private:
         const bool large = isSlide(figure_) && title.size() <= longestLargeTitle;
         write(title.toStdString(), large ? TextStyle::Figure : TextStyle::Headline, theme_.text, Qt::AlignTop);
         std::vector<std::string> below;
-        if (answer) {
+        if (answer && drawsTheAnswer(result_, *answer)) {
             below = {chosen.empty() ? "" : answer->sentence + ".", answer->details};
         } else if (result_.mode == Mode::Live && result_.cells.size() > 1) {
             below = {"The settings were changed by hand at each dashed line."};
@@ -216,6 +236,9 @@ std::optional<ImageFormat> imageFormatOf(const QString& fileName) {
 
 QString defaultTitleOf(const Result& result) {
     const auto answer = answerOf(result);
+    if (answer && !drawsTheAnswer(result, *answer)) {
+        return qt(result.title());
+    }
     return qt(answer ? answer->sentence : headlineOf(result));
 }
 

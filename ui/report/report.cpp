@@ -59,7 +59,7 @@ private:
 
     void addAnswer() {
         add(Role::Title, report_.title);
-        add(Role::Body, result_.experiment.compareTitle.empty() ? result_.experiment.question : "");
+        add(Role::Body, result_.experiment.isTitledForItsComparison() ? result_.experiment.question : "");
         const std::optional<Answer> answer = answerOf(result_);
         add(Role::Answer, answer ? answer->withBadge() : "");
         std::string remarks = result_.mode == Mode::Live

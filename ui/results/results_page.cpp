@@ -86,11 +86,12 @@ void ResultsPage::connectResultView() {
     connect(view_, &ResultView::lessonRequested, this, &ResultsPage::lessonRequested);
     connect(view_, &ResultView::experimentChosen, this, &ResultsPage::runRequested);
     connect(view_, &ResultView::glossaryRequested, this, &ResultsPage::glossaryRequested);
-    connect(view_, &ResultView::comparisonChosen, this, [this](const Key& key, const Value& baseline) {
-        result_->compareAlong(key, baseline);
-        view_->refreshComparison();
-        restate();
-    });
+    connect(view_, &ResultView::comparisonChosen, this,
+            [this](const Key& key, const Value& baseline, const Metric& metric) {
+                result_->compareAlong(key, baseline, metric);
+                view_->refreshComparison();
+                restate();
+            });
     connect(view_, &ResultView::chartsChosen, this, [this](const ChartChoices& charts) {
         result_->charts = charts;
         view_->refreshCharts();

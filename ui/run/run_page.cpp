@@ -111,12 +111,13 @@ void RunPage::connectResultView() {
     });
     connect(view, &ResultView::moreRoundsRequested, this,
             [this](RoundsToAdd rounds) { addRounds(run_->result(), rounds, nullptr); });
-    connect(view, &ResultView::comparisonChosen, this, [this, view](const Key& key, const Value& baseline) {
-        if (!running_) {
-            run_->compareAlong(key, baseline);
-            view->refreshComparison();
-        }
-    });
+    connect(view, &ResultView::comparisonChosen, this,
+            [this, view](const Key& key, const Value& baseline, const Metric& metric) {
+                if (!running_) {
+                    run_->compareAlong(key, baseline, metric);
+                    view->refreshComparison();
+                }
+            });
 }
 
 // The workspace reads this object's results, so it goes first.

@@ -115,7 +115,7 @@ void ExperimentDraft::edit(const std::function<void(Experiment&)>& change) {
     change(edited);
     if (edited != current_) {
         if (edited.title != current_.title) {
-            edited.compareTitle.clear();
+            edited.titledFor.clear();
         }
         edited.retitleAfter(current_);
         restore({std::move(edited), {}, true});

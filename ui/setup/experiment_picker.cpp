@@ -75,7 +75,7 @@ void ExperimentPicker::showExperiment(const Experiment& experiment, bool unsaved
     caption_->setVisible(unsaved);
     title_->setText(shortened(experiment.title, 90));
     gallery_->setAccessibleName("Experiment: " + title_->text());
-    const Preset* similar = experiment.compareTitle.empty() ? nullptr : presetComparingLike(experiment);
+    const Preset* similar = experiment.isTitledForItsComparison() ? nullptr : presetComparingLike(experiment);
     offerButton_->setVisible(similar != nullptr);
     if (similar && qt(similar->name) != std::exchange(offered_, qt(similar->name))) {
         offer_->setText("A preset asks this too. Open “" + qt(similar->read().question) + "”");

@@ -48,7 +48,7 @@ QWidget* SettingsForm::makeProfileRow() {
     profile_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     profile_->setProperty("kind", "compact");
     profile_->setToolTip("Sets SQLite up as a framework or driver does");
-    profile_->addItem("The experiment's own");
+    profile_->addItem("None");
     for (const Profile& profile : allProfiles()) {
         profile_->addItem(qt(profile.title));
     }

@@ -36,8 +36,9 @@ QRectF boxOfNote(const ChartNote& note, QSizeF size, QPointF target, const Timel
     };
     if (note.height) {
         const QRectF chosen = centredAt(target.x(), area.plot.bottom() - *note.height * area.plot.height());
-        // A note that was put on the line itself moves off it, or its arrow would have no length.
-        if (!note.arrow || !chosen.adjusted(0, -space::medium, 0, space::medium).contains(target)) {
+        // A note moves off a label, and off the line itself, where its arrow would have no length.
+        if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(chosen); }) &&
+            (!note.arrow || !chosen.adjusted(0, -space::medium, 0, space::medium).contains(target))) {
             return chosen;
         }
     }
@@ -52,7 +53,7 @@ QRectF boxOfNote(const ChartNote& note, QSizeF size, QPointF target, const Timel
         const bool hidesTarget =
             box.adjusted(-space::small, -space::small, space::small, space::small).contains(target);
         return std::tuple(
-            hidesTarget,
+            hidesTarget, std::ranges::count_if(taken, [&](const QRectF& other) { return other.intersects(box); }),
             std::ranges::count_if(
                 taken, [&](const QRectF& other) { return other.intersects(box | QRectF(target, QSizeF(1, 1))); }),
             pointsUnder(box, frame, area));

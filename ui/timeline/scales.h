@@ -28,7 +28,7 @@ struct Scale {
 /// The scale runs from zero to a round number at or above `largest`, in at most `mostSteps` steps.
 Scale linearScale(double largest, int mostSteps, Measure measure);
 
-/// The scale has whole powers of ten around `least` and `largest`, which are seconds above zero.
+/// The scale has round numbers around `least` and `largest`, which are seconds above zero.
 Scale latencyScale(double least, double largest, int mostSteps);
 
 /// The scale holds the logarithms of round ratios, and covers `least`, `largest` and 1.

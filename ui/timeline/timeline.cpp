@@ -126,7 +126,11 @@ Timeline::Timeline(const Result& a, const Result& b, const SideBySide& sides) : 
     const auto isPaired = [](const SideBySide::Row& row) { return row.cellOfA && row.cellOfB; };
     const bool anyPair = std::ranges::any_of(sides.rows, isPaired);
     for (const SideBySide::Row& row : sides.rows) {
-        if (row.metric != sides.rows.front().metric || planned.size() == mostColumns || (anyPair && !isPaired(row))) {
+        if (row.metric != sides.rows.front().metric || (anyPair && !isPaired(row))) {
+            continue;
+        }
+        if (planned.size() == mostColumns) {
+            ++casesLeftOut_;
             continue;
         }
         PlannedColumn& column = planned.emplace_back(std::max(a.cells.size(), b.cells.size()) > 1 ? qt(row.label) : "");

@@ -81,6 +81,9 @@ public:
     /// Returns null if the cell of the first result is not on show.
     const Band* bandOf(std::size_t cell) const;
 
+    /// Counts the cases of two results side by side that found no room.
+    int casesLeftOut() const { return casesLeftOut_; }
+
 private:
     struct PlannedColumn {
         QString heading;
@@ -91,6 +94,7 @@ private:
 
     const Result* result_;
     std::size_t group_;
+    int casesLeftOut_ = 0;
     std::vector<Band> bands_;
     std::vector<OverlayColumn> columns_;
     double labelRoom_ = 0;

@@ -1,5 +1,6 @@
 #include "ui/timeline/timeline_chart.h"
 
+#include "core/support/lists.h"
 #include "ui/timeline/chart_notes.h"
 #include "ui/timeline/strips.h"
 #include "ui/widgets/controls.h"
@@ -57,6 +58,9 @@ void TimelineChart::setResults(const Result& a, const Result& b, const SideBySid
     second_ = &b;
     sides_ = &sides;
     strips_ = possibleStripsOf(a);
+    for (const Strip strip : possibleStripsOf(b)) {
+        addIfNew(strips_, strip);
+    }
     std::erase(strips_, Strip::Wal);
     resetView();
 }

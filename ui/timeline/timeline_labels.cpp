@@ -84,6 +84,10 @@ QString remarksOnAllStrips(const Timeline& timeline, const TimelineFrame& frame)
     if (result.mode == Mode::Cells && static_cast<double>(onShow) * narrowestBand > frame.allPlots().width()) {
         return qt(formatCount(onShow) + " cases are too many to read here. " + whereToSeeEveryCase(result));
     }
+    if (timeline.casesLeftOut() > 0) {
+        return qt("There is no room for " + formatCount(timeline.casesLeftOut(), "more case") +
+                  ". The table has them all");
+    }
     if (timeline.mergesRounds()) {
         return "line: median of the rounds · shading: their range";
     }

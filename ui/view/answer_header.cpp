@@ -57,7 +57,7 @@ QWidget* AnswerHeader::makeDetails() {
     conditions_->setObjectName("conditions");
     baseline_->setMenu(comparisons_);
     baseline_->setAccessibleName("Compare by");
-    baseline_->setToolTip("Choose the setting that the answer is about, and the value to compare the others with");
+    baseline_->setToolTip("Choose the setting and the figure that the answer is about");
     endHoverWith(comparisons_, baseline_);
     QHBoxLayout* last = makeRow(space::small);
     last->addWidget(badge_, 0, Qt::AlignVCenter);
@@ -86,7 +86,7 @@ void AnswerHeader::showResult(const Result& result, const std::optional<Answer>&
         badge_->setToolTip(plainToolTip(qt(answer->evidence)));
         setTone(badge_, answer->hasVerdict ? Tone::Success : Tone::Normal);
     }
-    comparisons_->showChoicesOf(result.experiment);
+    comparisons_->showChoicesOf(result);
     baseline_->setVisible(answer && !comparisons_->isEmpty());
     below_->setCurrentIndex(result.status == Status::Running ? 1 : 0);
     showButtons(result);

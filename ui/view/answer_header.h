@@ -32,7 +32,8 @@ public:
 
 signals:
     void moreRoundsRequested(pragmascope::RoundsToAdd rounds);
-    void comparisonChosen(const pragmascope::Key& along, const pragmascope::Value& baseline);
+    void comparisonChosen(const pragmascope::Key& along, const pragmascope::Value& baseline,
+                          const pragmascope::Metric& metric);
     void exportRequested();
 
 protected:

@@ -6,7 +6,7 @@
 
 namespace pragmascope {
 
-/// Every varied setting, with each of its values as a baseline to choose.
+/// Offers every varied setting with each of its values as a baseline, and the figures that the answer can be about.
 class ComparisonMenu : public QMenu {
     Q_OBJECT
 
@@ -14,10 +14,10 @@ public:
     using QMenu::QMenu;
 
     /// Refills the menu, which stays empty if the experiment varies nothing.
-    void showChoicesOf(const Experiment& experiment);
+    void showChoicesOf(const Result& result);
 
 signals:
-    void chosen(const pragmascope::Key& along, const pragmascope::Value& baseline);
+    void chosen(const pragmascope::Key& along, const pragmascope::Value& baseline, const pragmascope::Metric& metric);
 };
 
 } // namespace pragmascope

@@ -1,6 +1,7 @@
 #include "ui/view/findings_panel.h"
 
 #include "core/lessons/course.h"
+#include "core/summaries/probe_summaries.h"
 #include "core/support/enum_table.h"
 #include "core/support/overloaded.h"
 #include "ui/widgets/controls.h"
@@ -29,6 +30,22 @@ QLabel* makeListText(const QString& text, TextStyle style, Tone tone, int above)
     QLabel* label = makeParagraph(text, style, tone);
     label->setContentsMargins(space::small, above, space::small, space::tiny);
     return label;
+}
+
+std::string whyThereAreNoCauses(const Result& result) {
+    if (!isOver(result.status)) {
+        return "The causes of the figures will appear here, as each case finishes.";
+    }
+    if (result.cellsWithFigures() == 0) {
+        return "No case finished, so there are no figures to explain.";
+    }
+    const auto wasObserved = [](const CellResult& cell) {
+        return cell.counted().empty() || whyUnobserved(cell).empty();
+    };
+    if (const auto unobserved = std::ranges::find_if_not(result.cells, wasObserved); unobserved != result.cells.end()) {
+        return "No cause was found, but not every case could be observed. " + whyUnobserved(*unobserved);
+    }
+    return "No lock, sync, checkpoint or emptied cache was found to hold this workload up.";
 }
 
 } // namespace
@@ -80,7 +97,8 @@ void FindingsPanel::showAbout(bool shown) {
 }
 
 void FindingsPanel::showFindings(const Result& result, const std::optional<Answer>& answer) {
-    Content content{.findings = leadingFindingsOf(result), .status = result.status};
+    Content content{
+        .findings = leadingFindingsOf(result), .status = result.status, .withoutCauses = whyThereAreNoCauses(result)};
     if (answer) {
         std::ranges::remove_copy_if(answer->caveats, std::back_inserter(content.caveats), &Caveat::isAlsoAFinding);
     }
@@ -102,10 +120,7 @@ void FindingsPanel::fill() {
         addFinding(*cause, cause == shown_->findings.begin());
     }
     if (firstCaveat == shown_->findings.begin()) {
-        list_->addWidget(makeListText(
-            isOver(shown_->status) ? "No lock, sync, checkpoint or emptied cache was found to hold this workload up."
-                                   : "The causes of the figures will appear here, as each case finishes.",
-            TextStyle::Small, Tone::Muted, 0));
+        list_->addWidget(makeListText(qt(shown_->withoutCauses), TextStyle::Small, Tone::Muted, 0));
     }
     if (firstCaveat != shown_->findings.end() || !shown_->caveats.empty()) {
         list_->addWidget(makeListText("Before you quote this", TextStyle::Title, Tone::Normal, space::large));

@@ -42,6 +42,7 @@ private:
         std::vector<LeadingFinding> findings;
         std::vector<Caveat> caveats; ///< These are the answer's caveats that no finding repeats.
         Status status = Status::Pending;
+        std::string withoutCauses; ///< This is shown if no finding is a cause.
 
         bool operator==(const Content&) const = default;
     };

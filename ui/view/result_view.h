@@ -66,7 +66,8 @@ signals:
     void glossaryRequested();
     /// The result has grown or has been replaced.
     void refreshed();
-    void comparisonChosen(const pragmascope::Key& along, const pragmascope::Value& baseline);
+    void comparisonChosen(const pragmascope::Key& along, const pragmascope::Value& baseline,
+                          const pragmascope::Metric& metric);
     /// The result's owner is to store these choices in it, and then call `refreshCharts`.
     void chartsChosen(const pragmascope::ChartChoices& charts);
 
