@@ -38,7 +38,7 @@ std::optional<Finding> busyUpgrade(const CellEvidence& evidence, const Group& gr
         mayWait ? std::nullopt : std::optional(Assignment{group.pragma("busy_timeout"), std::int64_t{5000}});
     return Finding{
         FindingKind::BusyUpgrade,
-        fmt::format("SQLite refused writes of {} without waiting", group.named()),
+        fmt::format("SQLite made {} fail without waiting", group.named()),
         "No busy timeout can help",
         fmt::format("{} ({}) read first and then tried to write, after another connection had begun writing. "
                     "SQLite fails such a transaction at once, whatever the busy timeout.{}",

@@ -127,7 +127,7 @@ std::string instructionFor(const Assignment& change) {
         return "turn the memory map off for " + whom;
     }
     if (name == "connection") {
-        return (value == Value("own") ? "keep connections open for " : "queue the writes of ") + whom;
+        return (value == Value("own") ? "keep connections open for " : "use one write queue for ") + whom;
     }
     if (name == "busy_handler" && value == Value("fixed")) {
         return fmt::format("let {} try for the lock at a fixed interval", whom);

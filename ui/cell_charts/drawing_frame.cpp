@@ -135,9 +135,17 @@ void DrawingFrame::paintBelow(QPainter& painter, const Theme& theme) const {
     }
 }
 
+bool DrawingFrame::isExposed(double y) const {
+    const double pixels = placeOf({0, y}).y();
+    return !exposed_ || (pixels > exposed_->top() - tallestRowOfABar && pixels < exposed_->bottom() + tallestRowOfABar);
+}
+
 void DrawingFrame::paintAxes(QPainter& painter, const Theme& theme) const {
     painter.setFont(rowFont());
     for (const auto& [value, text] : drawing_.y.ticks) {
+        if (!isExposed(value)) {
+            continue;
+        }
         const double y = placeOf({0, value}).y();
         if (drawing_.rows == 0) {
             painter.setPen(theme.grid);
@@ -172,6 +180,9 @@ void DrawingFrame::paintSegments(QPainter& painter, const Theme& theme) const {
     constexpr double halfHeight = 0.41;
     painter.setFont(noteFont());
     for (const Drawing::Segment& segment : drawing_.segments) {
+        if (!isExposed(segment.y)) {
+            continue;
+        }
         const QRectF box(placeOf({segment.from, segment.y + halfHeight}),
                          placeOf({segment.to, segment.y - halfHeight}));
         painter.fillRect(box, theme.fill(segment.fill));

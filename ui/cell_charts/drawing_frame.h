@@ -24,7 +24,11 @@ public:
     /// Paints the whiskers, dots and notes.
     void paintAbove(QPainter& painter, const Theme& theme) const;
 
+    /// Lets the painting skip the rows outside a rectangle of pixels.
+    void setExposed(const QRectF& exposed) { exposed_ = exposed; }
+
 private:
+    bool isExposed(double y) const;
     QPointF placeOf(QPointF point) const;
     QFont rowFont() const;
     QFont noteFont() const;
@@ -39,6 +43,7 @@ private:
     std::vector<QRectF> legend_;
     double margins_ = 0; ///< This is the height above and below the plot together.
     QRectF plot_;
+    std::optional<QRectF> exposed_;
 };
 
 } // namespace pragmascope

@@ -7,6 +7,7 @@
 #include <QGraphicsLayout>
 #include <QHorizontalStackedBarSeries>
 #include <QLineSeries>
+#include <QStyleOptionGraphicsItem>
 #include <QValueAxis>
 
 #include <algorithm>
@@ -24,12 +25,18 @@ public:
     FrameLayer(QChart* chart, const Drawing& drawing, const Theme& theme, Part part, double depth)
         : QGraphicsItem(chart), chart_(chart), drawing_(drawing), theme_(theme), part_(part) {
         setZValue(depth);
+        setFlag(ItemUsesExtendedStyleOption);
     }
 
     // The chart's own rectangle would change without the scene's index being told.
     QRectF boundingRect() const override { return {0, 0, 1e5, 1e5}; }
-    void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
-        (DrawingFrame(drawing_, chart_->size().toSize()).*part_)(*painter, theme_);
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override {
+        // Measuring and writing the labels of hundreds of rows is slow, and only a few are scrolled into view.
+        if (const QSize size = chart_->size().toSize(); !frame_ || size != measuredFor_) {
+            frame_.emplace(drawing_, measuredFor_ = size);
+        }
+        frame_->setExposed(widget ? option->exposedRect : boundingRect());
+        (*frame_.*part_)(*painter, theme_);
     }
 
 private:
@@ -37,6 +44,8 @@ private:
     const Drawing& drawing_;
     const Theme& theme_;
     Part part_;
+    std::optional<DrawingFrame> frame_;
+    QSize measuredFor_;
 };
 
 // A colour belongs to a set, so each colour is a set that is zero in the other colours' rows.
