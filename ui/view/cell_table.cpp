@@ -161,6 +161,29 @@ bool CellTable::showsDetail() const {
     return tabs_->checkedId() > 0;
 }
 
+QString CellTable::labelOfRow(std::size_t row) const {
+    const QString& change = changes_.at(shown().cells[row]);
+    return change.isEmpty() || showsDetail() ? qt(shown().labels[row]) : change;
+}
+
+// Measuring text is the slow part of a long table, so each distinct text is measured once.
+void CellTable::measureTexts() {
+    const SummaryTable& table = shown();
+    const QFontMetrics metrics = view_->fontMetrics();
+    std::map<QString, int> known;
+    textWidths_.assign(1 + table.columns.size(), 0);
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        for (std::size_t column = 0; column < textWidths_.size(); ++column) {
+            const auto [text, isNew] =
+                known.try_emplace(column == 0 ? labelOfRow(row) : qt(table.rows[row][column - 1]));
+            if (isNew) {
+                text->second = metrics.horizontalAdvance(text->first);
+            }
+            textWidths_[column] = std::max(textWidths_[column], text->second);
+        }
+    }
+}
+
 void CellTable::fill() {
     const QScopedValueRollback notTheUser(updating_, true);
     const SummaryTable& table = shown();
@@ -169,6 +192,7 @@ void CellTable::fill() {
     const Theme& theme = themes_.theme();
     const int rows = static_cast<int>(table.rows.size());
     const int figures = static_cast<int>(table.columns.size());
+    measureTexts();
     model_->setRowCount(rows);
     model_->setColumnCount(1 + figures);
     const auto put = [&](int row, int column, int role, const QVariant& value) {
@@ -184,8 +208,7 @@ void CellTable::fill() {
         }
         // A row without a label goes on from the one above.
         put(row, 0, Qt::DecorationRole, table.labels[row].empty() ? QVariant() : swatches[series]);
-        const QString& change = changes_.at(table.cells[row]);
-        put(row, 0, Qt::DisplayRole, change.isEmpty() || showsDetail() ? qt(table.labels[row]) : change);
+        put(row, 0, Qt::DisplayRole, labelOfRow(row));
         put(row, 0, Qt::ToolTipRole, plainToolTip(qt(table.labels[row])));
 
         model_->setHeaderData(row, Qt::Vertical, QString::number(table.cells[row] + 1));
@@ -234,13 +257,12 @@ std::vector<int> CellTable::naturalWidths(Headings headings) const {
     constexpr int swatchAndPadding = 30;
     constexpr int leastPadding = 12;
     std::vector<int> widths;
-    for (int column = 0; column < model_->columnCount(); ++column) {
-        int width = column == 0 ? 0 : headingWidthOf(laidOut(shown().columns.at(column - 1).title, headings));
-        for (int row = 0; row < model_->rowCount(); ++row) {
-            width =
-                std::max(width, view_->fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()));
-        }
-        widths.push_back(width + (column == 0 ? swatchAndPadding : leastPadding));
+    for (std::size_t column = 0; column < textWidths_.size(); ++column) {
+        widths.push_back(column == 0
+                             ? textWidths_[column] + swatchAndPadding
+                             : std::max(textWidths_[column],
+                                        headingWidthOf(laidOut(shown().columns.at(column - 1).title, headings))) +
+                                   leastPadding);
     }
     return widths;
 }

@@ -41,6 +41,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    QString labelOfRow(std::size_t row) const;
+    void measureTexts();
     void fill();
     Headings headings() const;
     std::vector<int> naturalWidths(Headings headings) const;
@@ -49,6 +51,7 @@ private:
 
     const ThemeManager& themes_;
     std::vector<SummaryTable> tables_; ///< Each tab has one table.
+    std::vector<int> textWidths_;      ///< Holds each column's widest text in pixels, without its heading.
     std::vector<int> series_;          ///< These are the colour indexes of the cells.
     std::vector<QString> changes_;     ///< In live play, each later cell's row is named after what changed.
     std::size_t selected_ = 0;
