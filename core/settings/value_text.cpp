@@ -35,7 +35,7 @@ std::string exactly(std::int64_t amount, std::span<const Unit> units, Reader rea
 
 // A size that no unit divides into a small number gets three digits, and keeps its zeros to show that it is rounded.
 std::string sizeChip(std::int64_t bytes) {
-    const std::string exact = exactly(bytes, writtenByteUnits, Reader::Person);
+    std::string exact = exactly(bytes, writtenByteUnits, Reader::Person);
     if (std::stoll(exact) < 1024) {
         return exact;
     }

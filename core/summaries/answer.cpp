@@ -45,7 +45,7 @@ bool areOpposed(const Result& result, const Contrast& one, const Contrast& other
 // A gap that points the other way in most other cases would mislead as a headline by itself.
 std::string headlineAbout(const Result& result, const Contrast& leading, const std::vector<Contrast>& all) {
     const AnswerWording wording(result);
-    const std::string sentence = wording.sentence(wording.context(leading) + wording.claim(leading));
+    std::string sentence = wording.sentence(wording.context(leading) + wording.claim(leading));
     std::vector<Contrast> others = counterpartsOf(result, leading, all);
     const std::size_t agreeing =
         std::erase_if(others, [&](const Contrast& each) { return !areOpposed(result, each, leading); });

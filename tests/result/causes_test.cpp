@@ -2,6 +2,7 @@
 
 #include "core/findings/cell_evidence.h"
 #include "core/findings/cure.h"
+#include "core/findings/leading_findings.h"
 #include "core/result/comparison.h"
 #include "core/result/requirement.h"
 #include "core/summaries/probe_summaries.h"

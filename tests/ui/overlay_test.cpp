@@ -31,6 +31,7 @@ bool draws(const Result& result, std::string_view text) {
 
 Result manyCases() {
     std::vector<std::vector<std::int64_t>> reads;
+    reads.reserve(limits::cells);
     for (std::int64_t cell = 0; cell < limits::cells; ++cell) {
         reads.push_back({1000 + cell});
     }

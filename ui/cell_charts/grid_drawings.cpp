@@ -131,6 +131,19 @@ Interval reachOf(const Result& result, const Metric& metric) {
     return values.empty() ? Interval{1, 1} : Interval{std::ranges::min(values), std::ranges::max(values)};
 }
 
+void allowForWhiskers(Drawing& sweep, const Metric& metric, Interval reach) {
+    if (sweep.whiskers.empty()) {
+        return;
+    }
+    sweep.key += " · whiskers: 95% interval on the mean of the rounds";
+    if (!metric.isLatency()) {
+        // As with bars, an interval that would flatten the lines may run off the chart.
+        const double furthest =
+            std::ranges::max(sweep.whiskers, {}, [](const Drawing::Whisker& each) { return each.to.y(); }).to.y();
+        sweep.y = linearScale(std::clamp(furthest, 1.05 * reach.high, 1.5 * reach.high), 5, metric.measure());
+    }
+}
+
 } // namespace
 
 std::vector<const Axis*> variedAxesOf(const Experiment& experiment) {
@@ -204,13 +217,7 @@ Drawing drawSweep(const Result& result, const Metric& metric) {
                     : "",
                 series, std::move(points));
     }
-    if (!logarithmic && !drawing.whiskers.empty()) {
-        // As with bars, an interval that would flatten the lines may run off the chart.
-        const double furthest =
-            std::ranges::max(drawing.whiskers, {}, [](const Drawing::Whisker& each) { return each.to.y(); }).to.y();
-        drawing.y = linearScale(std::clamp(furthest, 1.05 * reach.high, 1.5 * reach.high), 5, metric.measure());
-    }
-    drawing.key += drawing.whiskers.empty() ? "" : " · whiskers: 95% interval on the mean of the rounds";
+    allowForWhiskers(drawing, metric, reach);
     drawing.key += logarithmic ? " · log scale" : "";
     return drawing;
 }

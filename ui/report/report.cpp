@@ -140,7 +140,7 @@ private:
             add(Role::Subheading, finding.title);
             add(Role::Body, finding.evidence);
             const std::string next = finding.nextStep ? finding.nextStep->text + "." : "";
-            add(Role::Aside, where + (where.empty() ? "" : ". ") + next);
+            add(Role::Aside, joined(std::array{where.empty() ? "" : where + ".", next}, " "));
         }
     }
 

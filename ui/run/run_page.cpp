@@ -2,7 +2,6 @@
 
 #include "core/driver/live_run.h"
 #include "core/driver/runner_command.h"
-#include "core/experiment_files/experiment_writer.h"
 #include "core/experiment_files/presets.h"
 #include "core/support/errors.h"
 #include "core/support/spelling.h"
@@ -18,26 +17,13 @@
 #include "ui/view/result_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/recent_files.h"
-#include "ui/widgets/saving.h"
 
-#include <QFileInfo>
-#include <QPointer>
 #include <QScrollArea>
 #include <QScrollBar>
 
 #include <algorithm>
 
 namespace pragmascope {
-namespace {
-
-constexpr auto experimentFiles = "Experiments (*.toml);;All files (*)";
-
-std::string absolutePathOf(const QString& path) {
-    return QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString();
-}
-
-} // namespace
 
 RunPage::RunPage(RunnerOptions options, HistoryService& history, const ThemeManager& themes)
     : history_(history), themes_(themes), picker_(new ExperimentPicker),
@@ -65,10 +51,7 @@ void RunPage::connectSettings() {
     connect(picker_, &ExperimentPicker::editRequested, workspace_, &Workspace::showEditor);
     connect(picker_, &ExperimentPicker::newRequested, workspace_, &Workspace::openNew);
     connect(picker_, &ExperimentPicker::aboutRequested, this, &RunPage::showAbout);
-    connect(picker_, &ExperimentPicker::openRequested, this, [this] {
-        chooseFile(this, FileChoice::Open, "Open an experiment", {}, experimentFiles,
-                   [this](const QString& path) { openExperiment(path); });
-    });
+    connect(picker_, &ExperimentPicker::openRequested, this, &RunPage::askToOpen);
     connect(picker_, &ExperimentPicker::saveRequested, this, &RunPage::askToSave);
     connect(workspace_, &Workspace::saveRequested, this, &RunPage::askToSave);
     connect(workspace_, &Workspace::draftReplaced, this, &RunPage::followDraft);
@@ -177,22 +160,6 @@ void RunPage::setExperiment(const Experiment& experiment) {
     }
 }
 
-void RunPage::openExperiment(const QString& path) {
-    if (refusesAnotherExperiment()) {
-        return;
-    }
-    try {
-        const std::string name = QFile::encodeName(path).toStdString();
-        const bool isPreset = std::ranges::count(allPresets(), name, &Preset::name) > 0;
-        workspace_->open(loadExperiment(name), isPreset ? name : absolutePathOf(path));
-        if (!isPreset) {
-            noteRecentFile(path);
-        }
-    } catch (const InputError& error) {
-        workspace_->banner().showError(QString("The experiment was not opened. ") + error.what());
-    }
-}
-
 void RunPage::openNewExperiment() {
     if (!refusesAnotherExperiment()) {
         workspace_->openNew();
@@ -246,43 +213,6 @@ void RunPage::takeNextStep(const Assignment& change) {
     } catch (const InputError& error) {
         workspace_->banner().showError(qt(capitalised(error.what())));
     }
-}
-
-void RunPage::askToSaveEdits() {
-    // While the page is disabled its banner says why, and a dialog of its own would be disabled too.
-    if (!isEnabled()) {
-        return;
-    }
-    if (!workspace_->draftIsUnsaved()) {
-        if (refusesAnotherExperiment()) {
-            return;
-        }
-        workspace_->turnToUnsaved();
-    }
-    askToSave();
-}
-
-void RunPage::askToSave() {
-    if (workspace_->settle()) {
-        const QString file = QFile::decodeName(workspace_->draft().file().c_str());
-        const QString name = file.isEmpty() ? fileStemOf(qt(experiment().title)) + ".toml" : file;
-        chooseFile(this, FileChoice::Save, "Save the experiment", name, experimentFiles,
-                   [this](const QString& path) { save(path); });
-    }
-}
-
-void RunPage::save(const QString& path) {
-    const auto markSaved = [path, draft = QPointer(&workspace_->draft()), written = experiment()](bool saved) {
-        if (saved) {
-            noteRecentFile(path);
-        }
-        if (saved && draft && draft->experiment() == written) {
-            draft->markSaved(absolutePathOf(path));
-        }
-    };
-    saveInBackground(
-        path, [text = writeExperiment(experiment())] { return QByteArray::fromStdString(text); }, workspace_->banner(),
-        markSaved);
 }
 
 bool RunPage::readyToRun() {

@@ -85,6 +85,7 @@ private:
     void followDraft();
     void showAbout();
     void takeNextStep(const Assignment& change);
+    void askToOpen();
     void askToSave();
     void save(const QString& path);
     void addRounds(const Result& result, RoundsToAdd rounds, std::unique_ptr<Recording> recording);

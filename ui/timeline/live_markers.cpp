@@ -26,7 +26,7 @@ public:
         for (const QString& text : {whole, QString::number(marker.band->cell + 1)}) {
             const double width = metrics_.horizontalAdvance(text) + 2 * space::tiny;
             const double left = x + width > rightEdge_ ? x - width : x + 1;
-            if (const auto row = std::ranges::find_if(takenUntil_, [&](double taken) { return taken <= left; });
+            if (auto* const row = std::ranges::find_if(takenUntil_, [&](double taken) { return taken <= left; });
                 row != takenUntil_.end()) {
                 *row = left + width;
                 const auto top = TimelineFrame::headerTop + (row - takenUntil_.begin()) * TimelineFrame::headerLine;

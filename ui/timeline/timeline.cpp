@@ -113,6 +113,7 @@ Timeline::Timeline(const Result& result, std::size_t group, std::span<const Stri
         column.bands.push_back(std::move(band));
     }
     std::vector<PlannedColumn> planned;
+    planned.reserve(byBaseline.size());
     for (auto& [baseline, column] : byBaseline) {
         planned.push_back(std::move(column));
     }

@@ -257,6 +257,7 @@ std::vector<int> CellTable::naturalWidths(Headings headings) const {
     constexpr int swatchAndPadding = 30;
     constexpr int leastPadding = 12;
     std::vector<int> widths;
+    widths.reserve(textWidths_.size());
     for (std::size_t column = 0; column < textWidths_.size(); ++column) {
         widths.push_back(column == 0
                              ? textWidths_[column] + swatchAndPadding

@@ -1,7 +1,7 @@
 #include "ui/view/findings_panel.h"
 
 #include "core/lessons/course.h"
-#include "core/summaries/probe_summaries.h"
+#include "core/summaries/captions.h"
 #include "core/support/enum_table.h"
 #include "core/support/overloaded.h"
 #include "ui/widgets/controls.h"
