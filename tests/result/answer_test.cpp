@@ -106,7 +106,7 @@ private slots:
         addRound(result.cells[0], successes(9000), {.failures = {{"SQLITE_BUSY", Step::Statement, 100}}});
         addRound(result.cells[1], successes(3));
         VERIFY_CONTAINS(answerOf(result)->sentence, "failed writes rose from 0 to 100");
-        VERIFY_CONTAINS(answerOf(result)->caveats.at(0).title, "every write of the writer failed with SQLITE_BUSY");
+        VERIFY_CONTAINS(answerOf(result)->caveats.at(0).title, "every write failed with SQLITE_BUSY");
     }
 
     void aDifferenceInDurabilityIsMentioned() {

@@ -8,6 +8,7 @@
 #include "core/summaries/detail_tables.h"
 #include "core/summaries/engine_tables.h"
 #include "core/summaries/probe_summaries.h"
+#include "core/support/lists.h"
 #include "core/support/spelling.h"
 #include "ui/cell_charts/drawings.h"
 #include "ui/figures/cause_views.h"
