@@ -104,7 +104,8 @@ struct Experiment {
     const Axis* comparedAxis() const;
     /// Returns the baseline's index among the compared axis's values.
     std::size_t baselinePosition() const;
-    /// The answer is about `compareMetric`, or else the throughput of the first group that is not always idle.
+    /// The answer is about `compareMetric`, or else the throughput of the first group that always runs flat out, or
+    /// else that of the first which is not always idle.
     Metric headlineMetric() const;
     int rounds() const;
     bool isTitledForItsComparison() const;

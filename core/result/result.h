@@ -76,7 +76,8 @@ struct Result {
     void conclude(Status outcome);
     /// Gives each cell the status that its trials earn, and the result `outcome`, unless a cell's failure worsens that.
     void setStatuses(Status outcome);
-    /// Gives the cells other baselines. Throws InputError unless `key` is varied, and takes that value.
+    /// Gives the cells other baselines, and the answer another metric if one is given. Throws InputError unless `key`
+    /// is varied, and takes that value.
     void compareAlong(const Key& key, const std::optional<Value>& baseline, const std::optional<Metric>& metric = {});
 
     std::string title() const { return name.empty() ? experiment.titleOfResults() : name; }
