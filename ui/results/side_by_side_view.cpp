@@ -97,7 +97,7 @@ SideBySideView::SideBySideView(const ThemeManager& themes, Banner& banner)
     top->addLayout(words, 1);
     top->addWidget(exportButton, 0, Qt::AlignTop);
     QHBoxLayout* bottom = makeRow(space::small);
-    bottom->addWidget(makeCard({figures_}), 3);
+    bottom->addWidget(makeCard({figures_}), 2);
     bottom->addWidget(makeCard({makeLabel("What differs", TextStyle::Strong), differences_, noDifferences_}), 1);
     QVBoxLayout* column = makeColumn(space::small, space::medium, this);
     column->addLayout(top);
