@@ -46,11 +46,13 @@ private slots:
     }
 
     // Outside WAL mode every commit turns the readers away, so this is no close race on any machine.
-    void givenSqlitesDefaultsTheTunerFindsWal() {
+    void givenARollbackJournalTheTunerFindsWal() {
         const Shop shop;
         const std::string before = contentOf(shop.file.toStdString());
-        Program tune({"tune", shop.starter(), "--pragmas", shop.saved("none.sql", "-- none"), "--set",
-                      "groups.writer.rate=max", "--set", "groups.readers.threads=1", "--budget", "20s", "--json", "-"});
+        // Early checkpoints fall within these short trials however slow the machine is, which the tuner insists on.
+        Program tune({"tune", shop.starter(), "--pragmas", shop.saved("few.sql", "PRAGMA wal_autocheckpoint = 100;"),
+                      "--set", "groups.writer.rate=max", "--set", "groups.readers.threads=1", "--budget", "20s",
+                      "--json", "-"});
         QVERIFY(tune.exitCode() == 0 || tune.exitCode() == 3);
         const QJsonObject advice = tune.json();
         QVERIFY2(advice["changes"]["pragmas.journal_mode"] == "wal", tune.output().c_str());
