@@ -65,7 +65,7 @@ std::vector<std::optional<Finding::NextStep>> CellEvidence::curesOfStatement(con
             .metric = metric,
             .addedSetup = sql};
         const bool hasIt = std::ranges::count(statementsBetweenSemicolons(cell.spec.setup), sql) > 0;
-        return hasIt ? std::nullopt : std::optional(Finding::NextStep{"Try the fix: " + instructionFor(added), added});
+        return hasIt ? std::nullopt : std::optional(stepThatTries(added));
     });
 }
 
@@ -93,14 +93,10 @@ void CellEvidence::applyToEachGroup(std::initializer_list<FindingRule> rules, st
 
 std::optional<Finding::NextStep> CellEvidence::cure(const Key& key, const Value& value, const Metric& metric,
                                                     const std::optional<Assignment>& andAlso) const {
-    const auto hasIt = [&](const CellResult& each) { return each.cell.settings[key] == value; };
-    const bool isTheTest = result.experiment.fixFor.empty() && result.cells.size() == 2 && result.looks > 0 &&
-                           std::ranges::any_of(result.cells, hasIt);
-    if (hasIt(cell) || isTheTest) {
+    if (cell.cell.settings[key] == value) {
         return std::nullopt;
     }
-    const Finding::Cure cure{static_cast<std::size_t>(&cell - result.cells.data()), {key, value}, metric, andAlso};
-    return Finding::NextStep{"Try the fix: " + instructionFor(cure), cure};
+    return stepThatTries({static_cast<std::size_t>(&cell - result.cells.data()), {key, value}, metric, andAlso});
 }
 
 } // namespace pragmascope

@@ -6,6 +6,10 @@ namespace pragmascope {
 
 /// Tells the reader what the cure changes: "use WAL".
 std::string instructionFor(const Finding::Cure& cure);
+/// Offers the cure as a next step: "Try the fix: use WAL".
+inline Finding::NextStep stepThatTries(const Finding::Cure& cure) {
+    return {"Try the fix: " + instructionFor(cure), cure};
+}
 
 /// Builds an experiment that compares the cell with and without the cure, up to a verdict. Throws InputError.
 Experiment experimentThatTests(const Result& result, const Finding::Cure& cure);

@@ -43,6 +43,8 @@ public:
         findShortfallsOfGroups(evidence_, findings_);
         findObstaclesToComparing(evidence_, findings_);
         findDepartureFromPublished(evidence_, findings_);
+        markCures();
+        dropMinorCauses();
         rank();
         addOutcomeOfTheFix(result_, cell_, findings_);
         return std::move(findings_);
@@ -197,34 +199,43 @@ private:
         findings_.push_back(std::move(finding));
     }
 
-    // A cause without failures is left out beside one that cost ten times as much.
-    void rank() {
-        Duration mostLost{};
+    void markCures() {
         for (Finding& finding : findings_) {
-            mostLost = std::max(mostLost, finding.lostTime);
-            const auto markCure = [&](Finding::NextStep& step) {
+            const auto mark = [&](Finding::NextStep& step) {
                 if (auto* cure = std::get_if<Finding::Cure>(&step.action)) {
                     cure->cures = finding.kind;
                 }
             };
             if (finding.nextStep) {
-                markCure(*finding.nextStep);
+                mark(*finding.nextStep);
             }
-            std::ranges::for_each(finding.laterCures, markCure);
+            std::ranges::for_each(finding.laterCures, mark);
+        }
+    }
+
+    // A cause without failures is left out beside one that cost ten times as much.
+    void dropMinorCauses() {
+        Duration mostLost{};
+        for (const Finding& finding : findings_) {
+            mostLost = std::max(mostLost, finding.lostTime);
         }
         std::erase_if(findings_, [&](const Finding& each) {
             const int times = each.kind == FindingKind::CheckpointStall ? 4 : 10;
             return each.failures == 0 && each.lostTime > 0s && each.lostTime * times < mostLost;
         });
-        // A slow read that pins the WAL does its greater harm there.
+        // A scan misses the cache whether or not commits empty it.
         const auto slow = std::ranges::find(findings_, FindingKind::SlowStatement, &Finding::kind);
-        const std::string slowest = slow == findings_.end() ? "" : slow->operation;
         if (slow != findings_.end() && slow->showing) {
-            // A scan misses the cache whether or not commits empty it.
             std::erase_if(findings_, [group = slow->showing->group](const Finding& each) {
                 return each.kind == FindingKind::CacheReset && each.showing->group == group;
             });
         }
+    }
+
+    void rank() {
+        // A slow read that pins the WAL does its greater harm there.
+        const auto slow = std::ranges::find(findings_, FindingKind::SlowStatement, &Finding::kind);
+        const std::string slowest = slow == findings_.end() ? "" : slow->operation;
         const bool asksAboutTheWal = !result_.experiment.headlineMetric().field;
         std::ranges::stable_sort(findings_, {}, [&](const Finding& each) {
             const bool answers =

@@ -158,11 +158,6 @@ private:
         return cause_.isAReadLock() || held_.longestHold == 0s ? mean : held_.longestHold;
     }
 
-    double shareHeldByTheGroup() const {
-        return std::min(
-            toSeconds(Duration(holders_.seen[ProbeCount::WriteLockTime])) / toSeconds(holders_.figures.measured), 1.0);
-    }
-
     FindingKind kindOfWait() const {
         if (cause_.harm.failures > 0) {
             return FindingKind::LockTimeout;
@@ -257,8 +252,8 @@ private:
             return waits;
         }
         std::string text = fmt::format("{} {} held the write lock for {} of the time, mostly while the holder was {}.",
-                                       waits, capitalised(holders_.named()), formatShare(shareHeldByTheGroup()),
-                                       describe(cause_.holder.doing));
+                                       waits, capitalised(holders_.named()),
+                                       formatShare(writeLockShareOf(holders_.figures)), describe(cause_.holder.doing));
         if (const std::vector<WorkerCount>& workers = waiters_.figures.workers;
             amongThemselves() && workers.size() > 1) {
             const auto [fewest, most] = std::ranges::minmax(workers, {}, &WorkerCount::commits);
@@ -339,7 +334,8 @@ private:
 
     // A waiter that has slept for long wakes every 100 ms, so a shorter gap can pass it by.
     std::optional<Finding::NextStep> gapCure() const {
-        const bool isNeverFree = shareHeldByTheGroup() >= 0.8 && !holders_.spec.runsOnce() && &holders_ != &waiters_;
+        const bool isNeverFree =
+            writeLockShareOf(holders_.figures) >= 0.8 && !holders_.spec.runsOnce() && &holders_ != &waiters_;
         return isNeverFree && holders_.spec.pace.gap < 100ms
                    ? evidence_.cure(holders_.key("gap"), Duration(100ms), metric_)
                    : std::nullopt;
@@ -355,7 +351,7 @@ private:
         Cures cures = curesOfWhatTheHolderDid();
         cures.push_back(gapCure());
         // Trying more often helps only where the lock is free now and then, or where the waiters are its holders too.
-        if (amongThemselves() || shareHeldByTheGroup() < 0.8) {
+        if (amongThemselves() || writeLockShareOf(holders_.figures) < 0.8) {
             cures.push_back(evidence_.cure(waiters_.key("busy_handler"), "fixed", metric_));
         }
         if (amongThemselves()) {

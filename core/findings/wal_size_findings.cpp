@@ -69,7 +69,7 @@ private:
             .change = {Key::of(Section::Group, "rate", addedCheckpointer), 1 / toSeconds(checkpointerInterval)},
             .andAlso = Assignment{Key::of(Section::Pragmas, "wal_autocheckpoint"), autoCheckpointBesideACheckpointer},
             .addsCheckpointer = true};
-        return Finding::NextStep{"Try the fix: " + instructionFor(cure), cure};
+        return stepThatTries(cure);
     }
 
     std::optional<Finding> largeTransaction() const {

@@ -113,7 +113,6 @@ std::vector<IndexProposal> IndexSearch::indexesFor(const std::string& sql, bool 
             break;
         }
         best->name = unusedNameFor(*best);
-        best->forForeignKey = isForeignKey(best->table, best->terms.front());
         schema_->execute("DROP INDEX IF EXISTS " + sqlName(best->name) + "; " + best->createSql());
         found.push_back(std::move(*best));
     }

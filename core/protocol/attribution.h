@@ -124,7 +124,6 @@ struct IndexProposal {
     /// Each is a column's name as SQL, perhaps inside a function or followed by COLLATE or DESC.
     std::vector<std::string> terms;
     std::string name; ///< Nothing in the schema has this name.
-    bool forForeignKey = false;
 
     std::string createSql() const;
     bool operator==(const IndexProposal&) const = default;

@@ -104,7 +104,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Environment, version, sqliteVersion, sqliteSo
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, phase, fraction)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Software, name, version, details)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QueryPlan, operation, lines)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IndexProposal, table, terms, name, forForeignKey)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IndexProposal, table, terms, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StatementPlan, operation, statement, lines, indexes, changesAfterAnalyze)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SetupCost, took, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EngineReport, software, plans, setAside, answersCompared, statements, setup)

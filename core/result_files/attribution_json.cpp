@@ -122,7 +122,6 @@ void describeAdvice(const Fields& fields, StatementPlan& plan) {
             each.value("table", index.table, &Node::text);
             each.value("terms", index.terms, &Node::texts);
             each.require("terms", !index.terms.empty(), "is empty");
-            each.optional("for_foreign_key", index.forForeignKey, &Node::flag);
             each.writeOnly("sql", index.createSql());
         });
     }

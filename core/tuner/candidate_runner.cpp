@@ -94,6 +94,18 @@ std::vector<std::string> CandidateRunner::unmeasured() const {
     return clauses;
 }
 
+SearchState CandidateRunner::stateOf(const Candidate& candidate) const {
+    const Assessment assessment = assess(candidate);
+    return {candidate.result.experiment,
+            candidate.cell(),
+            mayLose(),
+            request_.mayLose == Durability::Corruptible,
+            assessment.failsOnLocks,
+            assessment.walGrowing,
+            prepared_.datasetBytes,
+            hasTimeToRebuild(prepared_.datasetBytes, request_.budget)};
+}
+
 int CandidateRunner::trialsUntil(double share) const {
     // The first trial may have had a large file to copy, which later trials are spared.
     const double each = secondsATrial_.size() > 1 ? median(secondsATrial_) : toSeconds(tuning_.trialLength) * 1.4;

@@ -7,7 +7,7 @@
 namespace pragmascope {
 
 /// Runs the trials of the tuner's candidates, watches the budget, and keeps the table of what has been tried. The
-/// decisions are made in tuner.cpp. Every call blocks the tuner's thread.
+/// decisions are made in tuner.cpp and confirmation.cpp. Every call blocks the tuner's thread.
 class CandidateRunner {
 public:
     /// All four arguments must outlive the CandidateRunner.
@@ -25,7 +25,8 @@ public:
     /// Returns a clause for each candidate that no trial could measure, and for each group that finished nothing today.
     std::vector<std::string> unmeasured() const;
     Durability mayLose() const { return evaluator_.mayLose(); }
-    std::int64_t datasetBytes() const { return prepared_.datasetBytes; }
+    /// Returns what the choice of the next moves depends on. The state refers to `candidate`.
+    SearchState stateOf(const Candidate& candidate) const;
 
     /// Returns how many more trials fit before that share of the budget is used.
     int trialsUntil(double share) const;

@@ -1,6 +1,7 @@
 #include "core/tuner/tuner.h"
 
 #include "core/tuner/advice.h"
+#include "core/tuner/confirmation.h"
 #include "core/tuner/effects.h"
 #include "core/tuner/gaps.h"
 #include "core/tuner/warnings.h"
@@ -12,25 +13,12 @@
 namespace pragmascope {
 namespace {
 
-/// A gain below this is not worth a change, however sure.
-const double leastGain = std::log(1.04);
-/// A gain above this is so plain that it needs no third trial.
-const double plainGain = std::log(1.6);
 constexpr std::size_t mostFinalists = 3;
 constexpr int mostPasses = 3;
-constexpr int mostPruningRounds = 6;
-constexpr int mostConfirmingRounds = 10;
 
 // Each stage ends by this share of the budget.
 constexpr double searchEnds = 0.52;
-constexpr double pruningEnds = 0.70;
 constexpr double checkingGapsEnds = 0.88;
-constexpr double confirmingEnds = 0.90;
-
-bool bearsOnLocks(TweakKind kind) {
-    return kind == TweakKind::Schema || kind == TweakKind::Journal || kind == TweakKind::BusyTimeout ||
-           kind == TweakKind::Begin || kind == TweakKind::BusyHandler;
-}
 
 class Search {
 public:
@@ -47,7 +35,7 @@ public:
         race(structuralMovesFrom);
         for (int pass = 0; pass < mostPasses && race(finerMovesFrom); ++pass) {
         }
-        pruneAndConfirm();
+        pruneAndConfirm(*best_, request_, runner_, tuning_);
         if (tuning_.changes.empty()) {
             checkGaps();
         }
@@ -59,18 +47,6 @@ public:
     }
 
 private:
-    void pruneAndConfirm() {
-        if (best_->changes.size() > 0) {
-            tuning_.stage = TuningStage::Pruning;
-            prune();
-        }
-        if (best_->changes.size() > 0) {
-            tuning_.stage = TuningStage::Confirming;
-            addCureFor(*best_);
-            confirm();
-        }
-    }
-
     // Gives more trials to whatever may still be much better. One candidate that proves so gets a confirmation.
     void checkGaps() {
         for (bool mayConfirm = true; tuning_.changes.empty();) {
@@ -85,7 +61,7 @@ private:
                 ahead != gaps.end() && mayConfirm && runner_.trialsUntil(0.98) >= 2 * leastRoundsForAVerdict) {
                 mayConfirm = false;
                 best_ = runner_.candidates().at(ahead->changes.title());
-                pruneAndConfirm();
+                pruneAndConfirm(*best_, request_, runner_, tuning_);
             } else if (std::vector<Candidate> candidates = candidatesToCheck(gaps); candidates.size() > 1) {
                 runner_.runRound(candidates);
             } else {
@@ -143,24 +119,6 @@ private:
         tuning_.outcome = tuning_.unmeasured.empty() ? tuning_.outcome : TuningOutcome::Incomplete;
     }
 
-    static Settings effectiveOf(const CellResult& cell) {
-        Settings settings;
-        for (const Setting& setting : allSettings()) {
-            if (setting.section == Section::Pragmas) {
-                settings.set({&setting}, cell.effective(0, setting.name));
-            }
-        }
-        return settings;
-    }
-
-    SearchState stateOf(const Candidate& candidate) const {
-        const Assessment assessment = runner_.assess(candidate);
-        return {candidate.result.experiment, candidate.cell(),
-                runner_.mayLose(),           request_.mayLose == Durability::Corruptible,
-                assessment.failsOnLocks,     assessment.walGrowing,
-                runner_.datasetBytes(),      hasTimeToRebuild(runner_.datasetBytes(), request_.budget)};
-    }
-
     // A later move can set a pragma back to what it is today.
     Tweaks withoutReversals(const Tweaks& changes) const {
         Tweaks real;
@@ -175,7 +133,7 @@ private:
 
     std::vector<Candidate> candidatesFrom(std::vector<Tweaks> (*movesFrom)(const SearchState&)) {
         std::vector<Candidate> candidates{runner_.newCandidate(best_->changes)};
-        for (const Tweaks& move : movesFrom(stateOf(*best_))) {
+        for (const Tweaks& move : movesFrom(runner_.stateOf(*best_))) {
             const Tweaks next = withoutReversals(best_->changes.with(move));
             if (runner_.hasTried(next) || std::ranges::count(postponed_, next) > 0 ||
                 (!request_.mayPoll && move.find(TweakKind::BusyHandler))) {
@@ -194,7 +152,7 @@ private:
     void addCuredCandidates(std::vector<Candidate>& candidates) {
         std::vector<Candidate> cured;
         for (const Candidate& candidate : candidates) {
-            const Tweaks changes = candidate.changes.with(cureForFailures(stateOf(candidate)));
+            const Tweaks changes = candidate.changes.with(cureForFailures(runner_.stateOf(candidate)));
             if (!runner_.hasTried(changes) && runner_.trialsUntil(searchEnds) > std::ssize(cured)) {
                 cured.push_back(runner_.newCandidate(changes));
             }
@@ -268,161 +226,6 @@ private:
         return candidates.size() > 1;
     }
 
-    // Measures the best settings with and without each change. A change that adds nothing is dropped. If a second
-    // seemed to add nothing too, the rest are weighed again, since either of the two may be enough.
-    void prune() {
-        while (true) {
-            effects_.clear();
-            std::vector<Candidate> candidates{runner_.newCandidate(best_->changes)};
-            for (const Tweak& change : best_->changes) {
-                effects_.push_back({change});
-                candidates.push_back(runner_.newCandidate(best_->changes.without(change)));
-            }
-            const int rounds =
-                std::min(mostPruningRounds, std::max(runner_.trialsUntil(pruningEnds),
-                                                     runner_.trialsUntil(1) - 4 * leastRoundsForAVerdict) /
-                                                static_cast<int>(candidates.size()));
-            if (effects_.size() < 2 || rounds < 1) {
-                return;
-            }
-            for (int round = 0; round < rounds; ++round) {
-                runner_.runRound(candidates);
-            }
-            const std::vector<std::size_t> useless = weigh(candidates);
-            if (useless.empty()) {
-                best_ = candidates.front();
-                return;
-            }
-            if (dropTogether(useless, candidates)) {
-                return;
-            }
-        }
-    }
-
-    // A rare failure can strike any candidate. It calls for a cure, so it never gets a change dropped, and it justifies
-    // only a change that bears on locks.
-    bool failsByChance(TweakKind kind, const Candidate& winner, const Candidate& leaner) const {
-        const bool leanerFails = runner_.assess(leaner).failureShare > 0;
-        if (runner_.assess(winner).failureShare > 0) {
-            return !leanerFails && !runner_.curesInMostRounds(leaner, winner);
-        }
-        return leanerFails && !bearsOnLocks(kind) && !runner_.curesInMostRounds(winner, leaner);
-    }
-
-    // Fills in the effects, and returns the indexes of the changes that add nothing, the least useful first.
-    std::vector<std::size_t> weigh(const std::vector<Candidate>& candidates) {
-        const Assessment whole = runner_.assess(candidates.front());
-        std::vector<std::size_t> useless;
-        for (std::size_t index = 0; index < effects_.size(); ++index) {
-            const Assessment without = runner_.assess(candidates[index + 1]);
-            effects_[index].estimate = runner_.ratioOf(candidates.front(), candidates[index + 1]);
-            const bool byChance = failsByChance(effects_[index].change.kind, candidates.front(), candidates[index + 1]);
-            const bool mends = !byChance && !without.hidesACost && candidates[index + 1].cell().error().empty() &&
-                               whole.hasFewerFaultsThan(without);
-            effects_[index].neededFor = mends ? without.fault() : "";
-            const bool isSure = mends || improves(effects_[index].estimate, request_.goal) ||
-                                runner_.beatsInEveryRound(candidates.front(), candidates[index + 1], plainGain);
-            const bool gains = byChance ? whole.score > without.score + leastGain : whole.beats(without, leastGain);
-            if (!isSure || !gains) {
-                useless.push_back(index);
-            }
-        }
-        std::ranges::sort(useless, std::greater(),
-                          [&](std::size_t index) { return runner_.assess(candidates[index + 1]).score; });
-        return useless;
-    }
-
-    // Returns false if only the first useless change could be dropped, and the others are still in doubt.
-    bool dropTogether(const std::vector<std::size_t>& useless, const std::vector<Candidate>& candidates) {
-        Tweaks lean = best_->changes;
-        for (const std::size_t index : useless) {
-            lean = lean.without(effects_[index].change);
-        }
-        std::vector<Candidate> pair{runner_.newCandidate(best_->changes), runner_.newCandidate(lean)};
-        bool holds = true;
-        // A doubt is worth raising only if there is time to weigh them again.
-        if (useless.size() > 1 &&
-            runner_.trialsUntil(1) >= 4 + 2 * std::ssize(candidates) + 4L * leastRoundsForAVerdict) {
-            runner_.runRound(pair);
-            runner_.runRound(pair);
-            holds = !runner_.beatsInEveryRound(pair[0], pair[1], 2 * leastGain);
-        }
-        best_ = holds && useless.size() > 1 ? pair[1] : candidates[useless.front() + 1];
-        std::erase_if(effects_,
-                      [&](const MeasuredTweak& each) { return std::ranges::count(best_->changes, each.change) == 0; });
-        runner_.markAsBest(best_->changes);
-        return holds;
-    }
-
-    // A failure too rare for the search can turn up later: in WAL mode a reader may hold the write lock for an instant,
-    // which refuses even a lone writer that has read first. Returns false without a failure, a cure or enough time.
-    bool addCureFor(const Candidate& candidate) {
-        const Tweaks cure = cureForFailures(stateOf(candidate));
-        const Tweaks cured = candidate.changes.with(cure);
-        if (cured == candidate.changes || runner_.trialsUntil(0.98) < 2 * leastRoundsForAVerdict) {
-            return false;
-        }
-        for (const Tweak& change : cure) {
-            std::erase_if(effects_, [&](const MeasuredTweak& each) { return each.change.kind == change.kind; });
-            effects_.push_back({change, {}, runner_.assess(candidate).fault()});
-        }
-        best_ = runner_.newCandidate(cured);
-        runner_.markAsBest(cured);
-        return true;
-    }
-
-    // A change that puts the first checkpoint off beyond the trial cannot be advised, but the others still can.
-    bool dropHiddenCostOf(const Candidate& candidate) {
-        const auto putsItOff = [](const Tweak& change) {
-            return change.kind == TweakKind::PageSize || change.kind == TweakKind::Checkpointing;
-        };
-        Tweaks rest;
-        for (const Tweak& change : candidate.changes) {
-            rest = putsItOff(change) ? rest : rest.with(change);
-        }
-        if (!runner_.assess(candidate).hidesACost || rest.size() == 0 ||
-            runner_.trialsUntil(0.98) < 2 * leastRoundsForAVerdict) {
-            return false;
-        }
-        std::erase_if(effects_, [&](const MeasuredTweak& each) { return putsItOff(each.change); });
-        best_ = runner_.newCandidate(rest);
-        runner_.markAsBest(rest);
-        return true;
-    }
-
-    void confirm() {
-        const int rounds = std::min({mostConfirmingRounds, runner_.trialsUntil(0.98) / 2,
-                                     std::max(leastRoundsForAVerdict + 1, runner_.trialsUntil(confirmingEnds) / 2)});
-        std::vector<Candidate> pair{runner_.newCandidate({}), runner_.newCandidate(best_->changes)};
-        for (int round = 0; round < rounds; ++round) {
-            runner_.runRound(pair);
-            if (addCureFor(pair[1]) || dropHiddenCostOf(pair[1])) {
-                confirm();
-                return;
-            }
-        }
-        tuning_.confirmation = runner_.resultOf(pair[0], pair[1]);
-        const Comparison comparison = *(tuning_.comparison = compare(*tuning_.confirmation, 0, 1, request_.goal));
-        const Assessment before = runner_.assess(pair[0]);
-        const Assessment after = runner_.assess(pair[1]);
-        const bool better = improves(comparison, request_.goal) && after.beats(before, leastGain) &&
-                            (!after.walGrowing || before.walGrowing);
-        tuning_.faultsBefore = tuning_.faultsAfter = before.breaches;
-        if (rounds < leastRoundsForAVerdict || !after.vetoes.empty() ||
-            (!better && !runner_.curesInMostRounds(pair[1], pair[0]))) {
-            tuning_.objection = after.fault();
-            return;
-        }
-        if (effects_.size() == 1) {
-            effects_.front().estimate = comparison;
-            effects_.front().neededFor = after.hasFewerFaultsThan(before) ? before.fault() : "";
-        }
-        tuning_.changes = asAdvice(effects_, pair[1], runner_);
-        tuning_.objection.clear();
-        tuning_.faultsAfter = after.breaches;
-        tuning_.effective = effectiveOf(pair[1].cell());
-    }
-
     void tryApplicationChanges(const Tweaks& advised) {
         std::vector<Tweak> changes = applicationChangesFor(advised.appliedTo(request_.experiment));
         const int room = runner_.trialsUntil(0.98) / leastRoundsForAVerdict - 1;
@@ -452,7 +255,6 @@ private:
     Tuning& tuning_;
     CandidateRunner runner_;
     std::optional<Candidate> best_;
-    std::vector<MeasuredTweak> effects_;
     std::vector<Tweaks> postponed_; ///< The search's share of the budget had no room for these moves.
 };
 
