@@ -52,12 +52,12 @@ LoggedValue efValueOf(std::string_view text, std::string_view facets) {
     if (text == "?" || text.ends_with("...")) {
         return {};
     }
-    if (!has(facets, "(Size = ")) {
+    if (!contains(facets, "(Size = ")) {
         LoggedValue value = valueOfWord(text);
-        return value.kind == LoggedValue::Kind::Literal ? value : LoggedValue{LoggedValue::Kind::Text, value.text};
+        return value.kind == LoggedValue::Kind::Constant ? value : LoggedValue{LoggedValue::Kind::Text, value.text};
     }
     if (text.starts_with("0x") && text.size() % 2 == 0 && consistsOf(text.substr(2), "0123456789ABCDEF")) {
-        return {LoggedValue::Kind::Literal, "x'" + std::string(text.substr(2)) + "'"};
+        return {LoggedValue::Kind::Constant, "x'" + std::string(text.substr(2)) + "'"};
     }
     return {LoggedValue::Kind::Text, std::string(text)};
 }
@@ -144,7 +144,7 @@ struct EfTransactions {
 } // namespace
 
 LogEntries efCoreEntries(std::string_view text) {
-    if (!has(text, " DbCommand (")) {
+    if (!contains(text, " DbCommand (")) {
         return {};
     }
     return entriesOf(text, [](std::string_view line, std::string_view) {
@@ -165,7 +165,7 @@ void readEfCore(const LogEntries& entries, LogCollector& collector) {
         if (event == EfEvent::Command) {
             const std::string sql = efCommandOf(entry, collector).value_or("");
             // Before version 7, SaveChanges reads back what it wrote, and always does so in a transaction.
-            const bool isWrapped = !showsTransactions && has(sql, "changes()");
+            const bool isWrapped = !showsTransactions && contains(sql, "changes()");
             collector.add(entry, isWrapped ? "BEGIN IMMEDIATE;" + sql + ";COMMIT" : sql, worker);
         } else if (event != EfEvent::Announcement) {
             collector.add(entry, transactions[worker.name].sqlFor(event), worker);

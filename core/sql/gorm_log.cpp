@@ -1,5 +1,5 @@
 // GORM prints "[0.300ms] [rows:1] SELECT …" under a line with the caller and any error. The values are written in,
-// but texts are in double quotes, which SQL keeps for names.
+// but older SQLite drivers put texts in double quotes, which SQL keeps for names.
 
 #include "core/sql/log_formats.h"
 #include "core/sql/log_text.h"
@@ -25,7 +25,7 @@ public:
             clause_ = token.text;
         }
         if (!token.spelling.starts_with('"')) {
-            return false;
+            return token.kind == Token::Kind::Text;
         }
         const bool isValue = before.text != "." && after.text != "." && standsAsAValue(before, after);
         quotesNames_ = quotesNames_ || !isValue;
@@ -40,7 +40,8 @@ private:
         if (clause_ == "into" || clause_.empty() || isAComparison(after) || after.isOneOf({"not", "from"})) {
             return false;
         }
-        return before.isOneOf({"(", ",", "and", "when"}) && (!quotesNames_ || clause_ == "values" || clause_ == "in");
+        const bool isInAList = !quotesNames_ || clause_ == "values" || clause_ == "in";
+        return before.text == "and" || (before.isOneOf({"(", ",", "when"}) && isInAList);
     }
 
     std::string clause_;
@@ -61,17 +62,27 @@ std::optional<std::string> withSingleQuotes(std::string_view sql) {
             continue;
         }
         result += sql.substr(copied, token.offset - copied);
-        result += token.spelling == R"("<binary>")" ? "?" : sqlText(token.content());
+        result += token.content() == "<binary>" ? "?" : sqlText(token.content());
         copied = token.offset + token.spelling.size();
-        if (after.offset == copied && after.kind != Token::Kind::Sign) {
+        if (token.kind != Token::Kind::Text && after.offset == copied && after.kind != Token::Kind::Sign) {
             return std::nullopt;
         }
     }
     return result.append(sql.substr(copied));
 }
 
-// Older versions put a backslash before a quote in a text, and newer ones double the quote. Neither escapes a
-// backslash, so only trying tells which it is.
+// Within single quotes, a backslash before a double quote is part of the text.
+bool mayEscapeQuotes(std::string_view body) {
+    for (const std::size_t rest = body.size() - std::min(body.find(R"(\")"), body.size()); rest > 0;) {
+        const std::size_t length = lexemeAt(body).length;
+        if (body.size() - length < rest) {
+            return body.starts_with('"');
+        }
+        body.remove_prefix(length);
+    }
+    return false;
+}
+
 bool readGormEntry(const LogEntry& entry, std::string_view body, LogCollector& collector) {
     const std::optional<std::size_t> length = lengthOfLoggedSql(body);
     const std::optional<std::string> sql = length ? withSingleQuotes(body.substr(0, *length)) : std::nullopt;
@@ -95,8 +106,11 @@ LogEntries gormEntries(std::string_view text) {
 
 void readGorm(const LogEntries& entries, LogCollector& collector) {
     for (const LogEntry& entry : entries) {
-        if (!readGormEntry(entry, replaceAll(entry.body, R"(\")", R"("")"), collector) &&
-            !readGormEntry(entry, entry.body, collector)) {
+        // Older versions put a backslash before a quote in a text, and newer ones double the quote. Neither escapes a
+        // backslash, so only trying tells which it is.
+        const bool isRead =
+            mayEscapeQuotes(entry.body) && readGormEntry(entry, replaceAll(entry.body, R"(\")", R"("")"), collector);
+        if (!isRead && !readGormEntry(entry, entry.body, collector)) {
             collector.leaveOut(entry, Omission::CutShort);
         }
     }

@@ -18,7 +18,7 @@ std::optional<std::size_t> startOfLaravelSql(std::string_view line, std::string_
         const std::size_t from = mark ? *mark + level.size() : line.size();
         for (std::size_t at = from; at < std::min(line.size(), from + longestLabel) && line[at] != '{'; ++at) {
             // A label ends with a sign, so that the last words of a sentence are not taken for SQL.
-            const bool followsALabel = line[at - 1] == ' ' && has(":])|>-", line.substr(at - 2, 1));
+            const bool followsALabel = line[at - 1] == ' ' && contains(":])|>-", line.substr(at - 2, 1));
             if (followsALabel && startsLikeSql(rest.substr(at))) {
                 return at;
             }
@@ -49,9 +49,9 @@ LoggedValue laravelValuesIn(std::string_view tail) {
 } // namespace
 
 LogEntries laravelEntries(std::string_view text) {
-    const bool hasObjects = has(text, "bindings\"") || has(text, "bindings'") || has(text, ".INFO: ") ||
-                            has(text, ".DEBUG: ");
-    if (!hasObjects && !has(text, ".NOTICE: ") && !has(text, ".WARNING: ")) {
+    const bool hasObjects = contains(text, "bindings\"") || contains(text, "bindings'") || contains(text, ".INFO: ") ||
+                            contains(text, ".DEBUG: ");
+    if (!hasObjects && !contains(text, ".NOTICE: ") && !contains(text, ".WARNING: ")) {
         return {};
     }
     return entriesOf(text, [&](std::string_view line, std::string_view rest) {

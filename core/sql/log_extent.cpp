@@ -111,9 +111,10 @@ bool startsLikeSql(std::string_view text) {
 }
 
 bool mentionsAQuery(std::string_view line) {
-    return (has(line, "SELECT ") && has(line, " FROM ")) || has(line, "INSERT INTO ") || has(line, "DELETE FROM ") ||
-           (has(line, "UPDATE ") && has(line, " SET ")) || (has(line, "select ") && has(line, " from \"")) ||
-           has(line, "insert into \"") || has(line, "delete from \"") || has(line, "\" set \"");
+    return (contains(line, "SELECT ") && contains(line, " FROM ")) || contains(line, "INSERT INTO ") ||
+           contains(line, "DELETE FROM ") || (contains(line, "UPDATE ") && contains(line, " SET ")) ||
+           (contains(line, "select ") && contains(line, " from \"")) || contains(line, "insert into \"") ||
+           contains(line, "delete from \"") || contains(line, "\" set \"");
 }
 
 // A semicolon that is added after SQL with an open quote becomes part of the quoted text.
@@ -136,7 +137,7 @@ std::optional<std::size_t> lengthOfLoggedSql(std::string_view text, EndOfSql isE
     const auto end = [&] { return last.offset + last.spelling.size(); };
     while (std::optional<Token> token = tokenizer.next()) {
         const std::string_view rest = text.substr(token->offset);
-        const bool beginsALine = has(text.substr(end(), token->offset - end()), "\n");
+        const bool beginsALine = contains(text.substr(end(), token->offset - end()), "\n");
         if ((isEnd && isEnd(rest)) || endsBefore(rest, *token, last, *verb, beginsALine)) {
             break;
         }

@@ -1,6 +1,7 @@
 #include "core/sql/log_objects.h"
 
 #include "core/sql/log_text.h"
+#include "core/support/parse_number.h"
 
 namespace pragmascope {
 namespace {
@@ -27,7 +28,7 @@ bool startsWithAQueryKey(std::string_view text) {
 
 std::size_t findQueryKey(std::string_view text, std::size_t from) {
     for (auto at = text.find_first_of("\"'q", from); at != nowhere; at = text.find_first_of("\"'q", at + 1)) {
-        if ((at == 0 || has(" {,\t\n", text.substr(at - 1, 1))) && startsWithAQueryKey(text.substr(at))) {
+        if ((at == 0 || contains(" {,\t\n", text.substr(at - 1, 1))) && startsWithAQueryKey(text.substr(at))) {
             return at;
         }
     }
@@ -40,14 +41,23 @@ LoggedValue valuesOfQueryObject(const LoggedValue& object) {
     if (!values || values->kind != LoggedValue::Kind::Text) {
         return values ? *values : LoggedValue{};
     }
-    std::string_view text = values->text;
-    return takeValue(text).value_or(LoggedValue{});
+    return prismaValuesOf(values->text);
 }
 
 } // namespace
 
+LoggedValue prismaValuesOf(std::string_view json) {
+    LoggedValue values = takeValue(json).value_or(LoggedValue{});
+    for (LoggedValue& item : values.items) {
+        if (const auto number = parseNumber<std::int64_t>(item.text); number && std::to_string(*number) == item.text) {
+            item.kind = LoggedValue::Kind::Constant;
+        }
+    }
+    return values;
+}
+
 std::optional<std::size_t> startOfQueryKey(std::string_view line) {
-    const std::size_t at = has(line, "query") || has(line, "sql") ? findQueryKey(line, 0) : nowhere;
+    const std::size_t at = contains(line, "query") || contains(line, "sql") ? findQueryKey(line, 0) : nowhere;
     return at == nowhere ? std::nullopt : findMark(line.substr(0, at + 7), line.substr(at, 7));
 }
 

@@ -10,6 +10,9 @@ namespace pragmascope {
 /// Finds the first key "query" or "sql" in the line whose value is SQL.
 std::optional<std::size_t> startOfQueryKey(std::string_view line);
 
+/// Reads Prisma's values, which are JSON with whole numbers in quotes.
+LoggedValue prismaValuesOf(std::string_view json);
+
 /// Reads every such object in the entry. Returns false if its body does not begin with such a key.
 bool readQueryObjects(const LogEntry& entry, LogCollector& collector);
 

@@ -129,15 +129,19 @@ struct Pattern {
 class PatternFinder {
 public:
     explicit PatternFinder(const Observations& seen) : seen_(seen) {
-        // The share of lone queries that land in a transaction is judged by the shapes that are known to run alone.
         double outside = 1;
+        double ofLoneShapes = 2;
         double all = 2;
         for (const auto& [shape, counts] : seen.shapes) {
             outside += counts.outside;
-            all += counts.outside > 0 ? counts.all : 0;
+            ofLoneShapes += counts.outside > 0 ? counts.all : 0;
+            all += counts.all;
         }
+        // A lone query may by chance have landed in a transaction every time. Reads need no lock, so in a busy log
+        // they nearly always do.
         for (const auto& [shape, counts] : seen.shapes) {
-            if (counts.outside > 0 || std::pow(1 - outside / all, counts.all) > accidentLimit / 10) {
+            const double shareOutside = outside / (counts.isRead ? all : ofLoneShapes);
+            if (counts.outside > 0 || std::pow(1 - shareOutside, counts.all) > accidentLimit / 10) {
                 mayRunAlone_.insert(shape);
             }
         }
@@ -185,7 +189,7 @@ private:
         return shapes.size() == 1 || std::ranges::none_of(shapes, [&](std::size_t shape) {
                    const Observations::Counts& counts = seen_.shapes.at(shape);
                    const double rate = (counts.inSingles - examples + 1) / (seen_.singleCount + 1);
-                   return counts.outside > 0 && std::pow(rate / (1 + rate), examples) > accidentLimit;
+                   return mayRunAlone_.contains(shape) && std::pow(rate / (1 + rate), examples) > accidentLimit;
                });
     }
 
@@ -225,12 +229,14 @@ public:
         return true;
     }
 
-    void addUnclaimed(std::vector<StepGroup>& groups) const {
+    WorkerSteps unclaimed() const {
+        WorkerSteps queries;
         for (std::size_t at = 0; at < steps_.size(); ++at) {
             if (steps_[at]->isQuery() && unclaimed_.at(steps_[at]->shape).contains(at)) {
-                groups.push_back({{steps_[at]}});
+                queries.push_back(steps_[at]);
             }
         }
+        return queries;
     }
 
 private:
@@ -255,6 +261,7 @@ bool hasOverlaps(const WorkerSteps& steps) {
 bool hasStrayReads(std::span<const WorkerSteps> workers) {
     struct Variants {
         int count = 0;
+        std::size_t examples = 0;
         std::map<std::size_t, std::size_t> placeOfRead;
         bool aReadMoves = false;
     };
@@ -274,11 +281,16 @@ bool hasStrayReads(std::span<const WorkerSteps> workers) {
         for (const auto& [read, place] : places) {
             variants.aReadMoves |= variants.placeOfRead.emplace(read, place).first->second != place;
         }
+        variants.examples += examples.size();
         if (++variants.count >= 3 && variants.aReadMoves) {
             return true;
         }
     }
-    return false;
+    // One worker's transactions vary now and then. Other workers' reads make most of them vary.
+    byCore.erase(Shapes{});
+    const auto recurring = std::ranges::count_if(byCore, [](const auto& each) { return each.second.examples > 1; });
+    const auto varying = std::ranges::count_if(byCore, [](const auto& each) { return each.second.count > 1; });
+    return varying >= 2 && varying * 2 > recurring;
 }
 
 UnmixedSteps unmix(std::span<const WorkerSteps> workers) {
@@ -292,11 +304,13 @@ UnmixedSteps unmix(std::span<const WorkerSteps> workers) {
                 const Stretch& example = *(*pattern.examples)[pattern.uses++ % pattern.examples->size()];
                 const Steps queries = example.inside();
                 result.groups.push_back({{queries.begin(), queries.end()}, example.steps.front()});
-                ++result.recognised;
+                result.transactions += std::ranges::count(queries, StepKind::Write, &LogStep::kind) > 0 ? 1 : 0;
             }
         }
-        matcher.addUnclaimed(result.groups);
-        result.transactions += std::ranges::count_if(stretch.steps, isABegin);
+        for (const LogStep* query : matcher.unclaimed()) {
+            result.groups.push_back({{query}});
+            result.doubtfulWrites += query->kind == StepKind::Write && stretch.kind != Stretch::Kind::Outside ? 1 : 0;
+        }
     }
     return result;
 }

@@ -9,14 +9,14 @@ namespace pragmascope {
 /// Whether a BEGIN comes inside a transaction, or an end outside one. The log may start inside a transaction.
 bool hasOverlaps(const WorkerSteps& steps);
 
-/// Whether a read that also runs alone turns up at varying places in what is otherwise one transaction. Where each
-/// transaction waits for the write lock before it is logged, this is the only sign of other workers.
+/// Whether reads that also run alone come and go in what are otherwise the same transactions. Where each transaction
+/// waits for the write lock before it is logged, this is the only sign of other workers.
 bool hasStrayReads(std::span<const WorkerSteps> workers);
 
 struct UnmixedSteps {
     std::vector<StepGroup> groups;
-    std::int64_t transactions = 0; ///< Counts the BEGINs.
-    std::int64_t recognised = 0;   ///< Counts those that were given a transaction. The other queries stand alone.
+    std::int64_t transactions = 0;   ///< Counts those that write.
+    std::int64_t doubtfulWrites = 0; ///< These stand alone, though some transaction was open when they ran.
 };
 
 /// Every transaction in the result is one that the log shows, values and all, with nothing else between its BEGIN and

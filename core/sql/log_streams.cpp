@@ -3,6 +3,7 @@
 #include "core/sql/log_text.h"
 #include "core/sql/log_values.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 
 #include <cctype>
 #include <unordered_map>
@@ -26,7 +27,7 @@ std::string withoutColours(std::string_view text) {
 // In the pattern, 9 stands for a digit and _ for any character.
 bool startsLike(std::string_view text, std::string_view pattern) {
     return text.size() >= pattern.size() &&
-           std::ranges::equal(text.substr(0, pattern.size()), pattern, [](unsigned char found, char wanted) {
+           std::ranges::equal(text.substr(0, pattern.size()), pattern, [](unsigned char found, unsigned char wanted) {
                return wanted == '9' ? std::isdigit(found) != 0 : wanted == '_' || found == wanted;
            });
 }
@@ -63,7 +64,7 @@ WrappedLine withoutSource(std::string_view text, bool followsATime) {
         end = std::min(head.find(' ', end + 1), head.size());
     }
     const std::string_view source = head.substr(0, end);
-    if ((followsATime && source.ends_with("]:") && !has(source, " [") && !source.starts_with('[')) ||
+    if ((followsATime && source.ends_with("]:") && !contains(source, " [") && !source.starts_with('[')) ||
         word.starts_with("[pod/")) {
         return {source, text.substr(std::min(source.size() + 1, text.size()))};
     }
@@ -107,7 +108,7 @@ struct JsonRecord {
 
 // A record with a field for the query is left for the reader of its framework.
 std::optional<JsonRecord> jsonRecordIn(std::string_view line) {
-    if (!line.starts_with("{\"") || has(line, "\"query\":") || has(line, "\"sql\":")) {
+    if (!line.starts_with("{\"") || contains(line, "\"query\":") || contains(line, "\"sql\":")) {
         return std::nullopt;
     }
     const std::optional<LoggedValue> record = takeValue(line);
@@ -149,9 +150,9 @@ IdKind kindOfId(std::string_view word, std::string_view wordBefore) {
         return key == "thread" ? IdKind::Serial : IdKind::Process;
     }
     // These are names like Thread-3, ThreadPoolExecutor-0_1 and ForkPoolWorker-2.
-    if (std::isalpha(static_cast<unsigned char>(word.front())) && has(digits, word.substr(word.size() - 1)) &&
+    if (std::isalpha(static_cast<unsigned char>(word.front())) && contains(digits, word.substr(word.size() - 1)) &&
         word.find_first_of("-_") != nowhere) {
-        return has(word, "Process") ? IdKind::Process : IdKind::Serial;
+        return contains(word, "Process") ? IdKind::Process : IdKind::Serial;
     }
     return IdKind::None;
 }
@@ -165,10 +166,10 @@ std::string_view takeWord(std::string_view& text, std::string_view separators) {
 } // namespace
 
 std::vector<LogStream> streamsOf(std::string_view text) {
-    std::string plain = withoutColours(text);
+    std::string plain = withPlainSpaces(withoutColours(text));
     const Wrapping wrapping = wrappingOf(plain);
     std::vector<LogStream> streams;
-    if (wrapping == Wrapping::None && !plain.starts_with("{\"") && !has(plain, "\n{\"")) {
+    if (wrapping == Wrapping::None && !plain.starts_with("{\"") && !contains(plain, "\n{\"")) {
         streams.push_back({.text = std::move(plain)});
         return streams;
     }
@@ -176,7 +177,8 @@ std::vector<LogStream> streamsOf(std::string_view text) {
     std::int32_t number = 0;
     for (std::string_view rest = plain; !rest.empty();) {
         const std::string_view line = takeLine(rest);
-        auto [name, message] = wrapping == Wrapping::None ? WrappedLine{{}, line} : unwrapped(line);
+        const std::string_view untimed = wrapping == Wrapping::Time ? pastTimestamp(line) : line;
+        auto [name, message] = wrapping == Wrapping::Source ? unwrapped(line) : WrappedLine{{}, untimed};
         const std::optional<JsonRecord> record = jsonRecordIn(message);
         const std::string source = std::string(name) + (record ? record->source : "");
         const auto [place, isNew] = places.try_emplace(source, streams.size());

@@ -11,7 +11,7 @@ namespace pragmascope::logtext {
 constexpr auto nowhere = std::string_view::npos;
 constexpr std::string_view digits = "0123456789";
 
-inline bool has(std::string_view text, std::string_view part) {
+inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != nowhere;
 }
 

@@ -3,6 +3,7 @@
 #include "core/sql/log_overlaps.h"
 #include "core/sql/log_steps.h"
 #include "core/support/format.h"
+#include "core/support/lists.h"
 
 #include <fmt/core.h>
 
@@ -51,6 +52,46 @@ bool partsTransactions(std::span<const WorkerLog> logs) {
         }
     }
     return parted == begins && begins > 0;
+}
+
+// SQLAlchemy ends a session that only read with a ROLLBACK. SQLite saw no transaction, so it overlaps with none.
+// Its BEGIN is taken to be the latest one, which can only make the other transactions seem to start too early.
+WorkerSteps withoutImplicitRollbacks(WorkerSteps steps) {
+    std::vector<const LogStep**> begins;
+    for (const LogStep*& step : steps) {
+        if (step->sql == implicitBegin) {
+            begins.push_back(&step);
+        } else if (isOfKind(step, LogStep::Kind::Rollback) && !begins.empty()) {
+            *begins.back() = step = nullptr;
+            begins.pop_back();
+        }
+    }
+    std::erase(steps, nullptr);
+    return steps;
+}
+
+WorkerSteps withImplicitBeginsDelayed(const WorkerSteps& steps) {
+    WorkerSteps result;
+    WorkerSteps delayed;
+    for (const LogStep* step : steps) {
+        if (step->sql == implicitBegin) {
+            delayed.push_back(step);
+            continue;
+        }
+        if (!isOfKind(step, LogStep::Kind::Read)) {
+            std::ranges::copy(std::exchange(delayed, {}), std::back_inserter(result));
+        }
+        result.push_back(step);
+    }
+    return result;
+}
+
+// Leaving the reading sessions out gives fewer overlaps, but more reads that could be anyone's. Either can win.
+UnmixedSteps unmixSessions(std::span<const WorkerSteps> workers) {
+    UnmixedSteps asLogged = unmix(workers);
+    UnmixedSteps asRun = unmix(mapped(
+        workers, [](const WorkerSteps& steps) { return withImplicitBeginsDelayed(withoutImplicitRollbacks(steps)); }));
+    return std::move(asRun.doubtfulWrites < asLogged.doubtfulWrites ? asRun : asLogged);
 }
 
 class TransactionSorter {
@@ -106,13 +147,15 @@ private:
         } else {
             std::ranges::for_each(doubtful, [&](const WorkerSteps& steps) { readInOrder(steps); });
         }
-        UnmixedSteps unmixed = unmix(mixed);
+        UnmixedSteps unmixed = format_ == LogFormat::SqlAlchemy ? unmixSessions(mixed) : unmix(mixed);
         std::ranges::move(unmixed.groups, std::back_inserter(groups_));
-        if (unmixed.transactions > 0) {
-            assume(fmt::format("The log mixes workers and does not say which ran what. Only transactions that also "
-                               "recur with no overlap are kept, which is {} of {}. All other statements are taken "
-                               "singly. Log the process and the thread to keep them all.",
-                               formatCount(unmixed.recognised), formatCount(unmixed.transactions)));
+        if (!mixed.empty() && hasBegins()) {
+            const std::string writes =
+                fmt::format(", including {} that may have been in one", formatCount(unmixed.doubtfulWrites, "write"));
+            assume(fmt::format("The log seems to mix workers without saying which ran what. Only transactions that "
+                               "also recur with no overlap are kept ({}). All else is taken singly{}. Log the process "
+                               "and the thread to be sure.",
+                               formatCount(unmixed.transactions), unmixed.doubtfulWrites > 0 ? writes : ""));
         }
     }
 
@@ -146,7 +189,8 @@ private:
         bool isMixed = false;
         for (const WorkerLog& worker : workers_) {
             ended.push_back(withAssumedCommits(worker.steps));
-            isMixed = isMixed || (!worker.isSerial && showsOtherWorkers(worker.steps));
+            isMixed = isMixed || (!worker.isSerial &&
+                                  (hasAdjacentBegins(worker.steps) || hasStrayReads(std::span(ended).last(1))));
         }
         if (isMixed) {
             assume("The log has no COMMIT, as before Django 4.2, and mixes workers without saying which ran what. "
@@ -159,8 +203,8 @@ private:
         std::ranges::for_each(ended, [&](const WorkerSteps& steps) { readInOrder(steps); });
     }
 
-    // With no COMMIT, all that shows of another worker is a BEGIN straight after another.
-    static bool showsOtherWorkers(const WorkerSteps& steps) {
+    // With no COMMIT, an overlap shows only as a BEGIN straight after another.
+    static bool hasAdjacentBegins(const WorkerSteps& steps) {
         return std::ranges::adjacent_find(steps, [](const LogStep* first, const LogStep* second) {
                    return !first->isQuery() && !second->isQuery();
                }) != steps.end();
@@ -208,7 +252,6 @@ private:
         for (const LogStep* query : group.queries) {
             if (beginsLate && transaction.statements.empty() && isOfKind(query, LogStep::Kind::Read)) {
                 result_.all.push_back({{std::string(query->sql)}});
-                hasReadsBeforeBegin_ = true;
             } else {
                 transaction.statements.emplace_back(query->sql);
             }
@@ -219,7 +262,7 @@ private:
     }
 
     void explain() {
-        if (hasReadsBeforeBegin_) {
+        if (std::ranges::count(steps_, implicitBegin, &LogStep::sql) > 0) {
             assume("SQLAlchemy's \"BEGIN (implicit)\" is taken to begin at the first write, as Python's sqlite3 module "
                    "does by default. Reads before that run alone.");
         }
@@ -248,7 +291,6 @@ private:
     std::vector<StepGroup> groups_;
     std::int64_t unfinished_ = 0;
     std::int64_t rolledBack_ = 0;
-    bool hasReadsBeforeBegin_ = false;
     LoggedTransactions result_;
 };
 

@@ -88,18 +88,18 @@ std::optional<std::string> takeQuoted(std::string_view& text, bool isBytes) {
 
 bool standsForAnotherValue(std::string_view text) {
     return text == "[FILTERED]" || text.ends_with(" bytes of binary data>") || text.ends_with(" bytes blob>") ||
-           has(text, " characters truncated) ...") || text.find('\0') != nowhere;
+           contains(text, " characters truncated) ...") || text.find('\0') != nowhere;
 }
 
 // A word that is no quoted text runs to the next comma, as in "datetime.date(2025, 1, 1)" or "<memory at 0x7f>".
 std::string_view takeUnquoted(std::string_view& text) {
     std::size_t end = 0;
-    for (int depth = 0; end < text.size() && text[end] != '\n'; ++end) {
+    for (int depth = 0; end < text.size(); ++end) {
         const std::string_view sign = text.substr(end, 1);
-        if (depth == 0 && (has(",)]}", sign) || startsWithAny(text.substr(end), {": ", "=>"}))) {
+        if (depth == 0 && (contains(",)]}\n", sign) || startsWithAny(text.substr(end), {": ", "=>"}))) {
             break;
         }
-        depth += static_cast<int>(has("([{", sign)) - static_cast<int>(has(")]}", sign));
+        depth += static_cast<int>(contains("([{", sign)) - static_cast<int>(contains(")]}", sign));
     }
     const std::string_view word = text.substr(0, end);
     text.remove_prefix(end);
@@ -124,8 +124,8 @@ public:
         if (!content) {
             return std::nullopt;
         }
-        if (isBytes && !has(*content, " characters truncated) ...")) {
-            return LoggedValue{ValueKind::Literal, "x'" + hexadecimal(*content) + "'"};
+        if (isBytes && !contains(*content, " characters truncated) ...")) {
+            return LoggedValue{ValueKind::Constant, "x'" + hexadecimal(*content) + "'"};
         }
         return LoggedValue{ValueKind::Text, std::move(*content)};
     }
@@ -217,13 +217,13 @@ std::optional<LoggedValue> takeItems(std::string_view& text) {
 LoggedValue valueOfWord(std::string_view word) {
     const std::string lower = lowercase(word);
     if (lower == "null" || lower == "none" || lower == "nil") {
-        return {ValueKind::Literal, "NULL"};
+        return {ValueKind::Constant, "NULL"};
     }
     if (lower == "true" || lower == "false") {
-        return {ValueKind::Literal, lower == "true" ? "1" : "0"};
+        return {ValueKind::Constant, lower == "true" ? "1" : "0"};
     }
     const bool isNumber = consistsOf(lower, "0123456789+-.e") && parseNumber<double>(lower);
-    return {isNumber ? ValueKind::Literal : ValueKind::Unknown, std::string(word)};
+    return {isNumber ? ValueKind::Constant : ValueKind::Unknown, std::string(word)};
 }
 
 std::string withValues(std::string_view sql, const LoggedValue& values) {
@@ -239,7 +239,7 @@ std::string withValues(std::string_view sql, const LoggedValue& values) {
         const std::string_view piece = rest.substr(0, length);
         rest.remove_prefix(length);
         const LoggedValue* value = kind == Token::Kind::Parameter ? placeholders.next(piece) : nullptr;
-        if (value && value->kind == ValueKind::Literal) {
+        if (value && value->kind == ValueKind::Constant) {
             // Two minus signs would begin a comment, and a word would run into the value.
             const bool needsSpace = !result.empty() && (result.back() == '-' || std::isalnum(result.back() & 0x7f));
             result.append(needsSpace ? " " : "").append(value->text);

@@ -11,11 +11,11 @@
 namespace pragmascope {
 
 struct LoggedValue {
-    /// A Literal is a number, a blob or NULL. A value that the log hides, shortens or only describes is Unknown.
-    enum class Kind { Unknown, Literal, Text, List };
+    /// A Constant is a number, a blob or NULL. A value that the log hides, shortens or only describes is Unknown.
+    enum class Kind { Unknown, Constant, Text, List };
 
     Kind kind = Kind::Unknown;
-    std::string text{};               ///< A Literal is spelled as in SQL. A Text has neither quotes nor escapes.
+    std::string text{};               ///< A Constant is spelled as in SQL. A Text has neither quotes nor escapes.
     std::string key{};                ///< This is the value's name in the object or dictionary that holds it.
     std::vector<LoggedValue> items{}; ///< Arrays, tuples, objects and dictionaries are all a List.
 
@@ -29,7 +29,7 @@ std::optional<LoggedValue> takeValue(std::string_view& text);
 /// Removes the items of a list whose opening bracket is gone, up to its closing bracket or the end of the text.
 std::optional<LoggedValue> takeItems(std::string_view& text);
 
-/// Returns a Literal if the word is a number, a truth value or a null in any of these languages.
+/// Returns a Constant if the word is a number, a truth value or a null in any of these languages.
 LoggedValue valueOfWord(std::string_view word);
 
 /// Replaces each placeholder whose value is known. Question marks stay unless there is one item for each.

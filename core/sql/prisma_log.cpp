@@ -20,23 +20,30 @@ bool startsPrismaTail(std::string_view rest) {
 LoggedValue prismaValuesIn(std::string_view tail) {
     for (const std::string_view label : {"Params:", "params:"}) {
         if (const std::size_t at = tail.find(label); at != nowhere) {
-            tail.remove_prefix(at + label.size());
-            return takeValue(tail).value_or(LoggedValue{});
+            return prismaValuesOf(tail.substr(at + label.size()));
         }
     }
     return {};
 }
 
+// With a driver adapter, Prisma logs `-- Implicit "COMMIT" query via underlying driver`. Returns the quoted word.
+std::string_view implicitQueryIn(std::string_view text) {
+    text = past(text, " ");
+    return skip(text, "-- Implicit \"") ? text.substr(0, text.find_first_of("\"\n")) : "";
+}
+
 } // namespace
 
 LogEntries prismaEntries(std::string_view text) {
-    const bool hasEvents = has(text, "Params:") || has(text, "params") || has(text, "`main`.");
-    if (!hasEvents && !has(text, "prisma:query")) {
+    const bool hasEvents = contains(text, "Params:") || contains(text, "params") || contains(text, "`main`.");
+    if (!hasEvents && !contains(text, "prisma:query")) {
         return {};
     }
     return entriesOf(text, [&](std::string_view line, std::string_view rest) -> std::optional<std::size_t> {
         for (const std::string_view mark : {"prisma:query", "Query:"}) {
-            if (const auto at = findMark(line, mark); at && startsLikeSql(rest.substr(*at + mark.size()))) {
+            const std::optional<std::size_t> at = findMark(line, mark);
+            const std::string_view body = at ? rest.substr(*at + mark.size()) : "";
+            if (!implicitQueryIn(body).empty() || startsLikeSql(body)) {
                 return *at + mark.size();
             }
         }
@@ -47,13 +54,16 @@ LogEntries prismaEntries(std::string_view text) {
 void readPrisma(const LogEntries& entries, LogCollector& collector) {
     // An application that has turned on both forms logs each statement twice.
     const auto isBuiltIn = [](const LogEntry& entry) { return entry.prefix.ends_with("prisma:query"); };
-    const bool hasBoth = std::abs(2 * std::ranges::count_if(entries, isBuiltIn) - std::ssize(entries)) <= 1 &&
-                         entries.size() > 1;
+    const bool hasBoth =
+        std::abs(2 * std::ranges::count_if(entries, isBuiltIn) - std::ssize(entries)) <= 1 && entries.size() > 1;
     for (const LogEntry& entry : entries) {
         if ((hasBoth && isBuiltIn(entry)) || readQueryObjects(entry, collector)) {
             continue;
         }
-        if (const std::optional<std::string_view> sql = collector.sqlOf(entry, startsPrismaTail)) {
+        if (const std::string_view implicit = implicitQueryIn(entry.body); !implicit.empty()) {
+            collector.add(entry, implicit);
+            collector.passOver(entry, 0);
+        } else if (const std::optional<std::string_view> sql = collector.sqlOf(entry, startsPrismaTail)) {
             collector.add(entry, withValues(*sql, prismaValuesIn(entry.body.substr(sql->size()))));
         }
     }

@@ -66,10 +66,10 @@ std::optional<std::size_t> lengthOfDjangoStatement(std::string_view entry) {
 }
 
 // A text that Django logs can hold lines that look like entries. Returns the entry with those lines in its body.
-LogEntry withQuotedEntries(const LogEntries& entries, std::size_t& index) {
+LogEntry withQuotedEntries(const LogEntries& entries, std::size_t& index, int& searchesLeft) {
     constexpr std::size_t longestLookedAt = 20'000;
     LogEntry entry = entries[index];
-    if (lengthOfDjangoStatement(entry.body) || hasClosedQuotes(entry.body)) {
+    if (lengthOfDjangoStatement(entry.body) || hasClosedQuotes(entry.body) || searchesLeft-- <= 0) {
         return entry;
     }
     const std::string_view rest(entry.body.begin(), entries.back().body.end());
@@ -98,7 +98,7 @@ LogEntries railsEntries(std::string_view text) {
 void readRails(const LogEntries& entries, LogCollector& collector) {
     for (const LogEntry& entry : entries) {
         const auto sql = collector.sqlOf(entry, [](std::string_view rest) { return rest.starts_with("[["); });
-        if (sql && has(entry.prefix, "CACHE ")) {
+        if (sql && contains(entry.prefix, "CACHE ")) {
             collector.leaveOut(entry, Omission::Cached);
         } else if (sql) {
             // A comment of query log tags can stand between the statement and its values.
@@ -109,15 +109,16 @@ void readRails(const LogEntries& entries, LogCollector& collector) {
 }
 
 LogEntries djangoEntries(std::string_view text) {
-    if (!has(text, djangoEnding)) {
+    if (!contains(text, djangoEnding)) {
         return {};
     }
     return entriesOf(text, [](auto line, auto rest) { return startOfTimedSql(line, rest, LogFormat::Django); });
 }
 
 void readDjango(const LogEntries& entries, LogCollector& collector) {
+    int searchesLeft = 10'000; // A log full of open quotes would otherwise take minutes.
     for (std::size_t index = 0; index < entries.size(); ++index) {
-        const LogEntry entry = withQuotedEntries(entries, index);
+        const LogEntry entry = withQuotedEntries(entries, index, searchesLeft);
         if (const std::optional<std::size_t> length = lengthOfDjangoStatement(entry.body)) {
             collector.add(entry, entry.body.substr(0, *length),
                           workerIn(entry.prefix.substr(0, entry.prefix.rfind('('))));

@@ -29,14 +29,15 @@ bool startsLikeSqlAlchemyMessage(std::string_view text, bool isNamed) {
 // The format of the logger is the user's, so the message is the first thing behind its name that looks like one.
 std::optional<std::size_t> startOfSqlAlchemyMessage(std::string_view line, std::string_view rest, bool isNamed) {
     constexpr std::size_t longestFormat = 250;
-    std::optional<std::size_t> from = isNamed ? findMark(line, "sqlalchemy.engine") : findMark(line, "INFO");
-    if (!from || has(line.substr(0, *from + 40), "DEBUG")) {
+    const std::optional<std::size_t> from = isNamed ? findMark(line, "sqlalchemy.engine") : findMark(line, "INFO");
+    if (!from) {
         return !isNamed && startsLikeSqlAlchemyMessage(rest, false) ? std::optional<std::size_t>(0) : std::nullopt;
     }
     for (std::size_t at = *from + 1; at <= std::min(line.size(), *from + longestFormat); ++at) {
-        if (has(" :", line.substr(at - 1, 1)) && !rest.substr(at).starts_with(' ') &&
+        if (contains(" :", line.substr(at - 1, 1)) && !rest.substr(at).starts_with(' ') &&
             startsLikeSqlAlchemyMessage(rest.substr(at), isNamed)) {
-            return at;
+            // The debug level adds the rows of each result.
+            return contains(line.substr(0, at), "DEBUG") ? std::nullopt : std::optional(at);
         }
     }
     return std::nullopt;
@@ -88,7 +89,7 @@ public:
         if (startsWithAny(message, {"[", "(", "{"})) {
             takeValues(progress, message);
             collector_.passOver(entry, 0);
-        } else if (startsWithAny(message, {"BEGIN", "COMMIT", "ROLLBACK"}) && has(message, "autocommit mode")) {
+        } else if (startsWithAny(message, {"BEGIN", "COMMIT", "ROLLBACK"}) && contains(message, "autocommit mode")) {
             collector_.passOver(entry, 0);
         } else if (message.starts_with("BEGIN (implicit)")) {
             progress.implicit = statements_.size();
@@ -102,8 +103,7 @@ public:
             if (*sql == "COMMIT" || *sql == "ROLLBACK") {
                 progress.implicit.reset();
             } else {
-                progress.last = statements_.size();
-                progress.isInDoubt = progress.waiting++ > 0;
+                progress.expectValuesFor(statements_.size());
             }
             statements_.push_back({&entry, std::string(*sql), worker});
         }
@@ -126,11 +126,19 @@ private:
         std::optional<std::size_t> implicit; ///< The place of the open implicit BEGIN.
         std::size_t last = 0;                ///< The place of the latest statement that takes values.
         int waiting = 0;                     ///< Counts the statements whose values have yet to come.
-        bool isInDoubt = false;              ///< Unnamed threads logged two statements before the values of either.
+        int inDoubt = 0; ///< Counts the statements in a row that came before an earlier one's values.
+
+        void expectValuesFor(std::size_t place) {
+            // Values that have not come by then were lost, and must not spoil the rest of the log.
+            constexpr int longestWait = 20;
+            waiting = inDoubt < longestWait ? waiting : 0;
+            inDoubt = waiting++ > 0 ? inDoubt + 1 : 0;
+            last = place;
+        }
     };
 
     void takeValues(Progress& progress, std::string_view message) {
-        if (progress.waiting == 1 && !progress.isInDoubt) {
+        if (progress.waiting == 1 && progress.inDoubt == 0) {
             std::string& sql = statements_[progress.last].sql;
             sql = withValues(sql, sqlAlchemyValuesIn(message));
         }
@@ -148,11 +156,12 @@ LogEntries sqlAlchemyEntries(std::string_view text) {
     const auto find = [&](bool isNamed) {
         return entriesOf(text, [=](auto line, auto rest) { return startOfSqlAlchemyMessage(line, rest, isNamed); });
     };
-    if (LogEntries named = has(text, "sqlalchemy.engine") ? find(true) : LogEntries{}; !named.empty()) {
+    if (LogEntries named = contains(text, "sqlalchemy.engine") ? find(true) : LogEntries{}; !named.empty()) {
         return named;
     }
     LogEntries entries;
-    for (const LogEntry& entry : has(text, "[generated in ") || has(text, "[cached since ") ? find(false) : entries) {
+    for (const LogEntry& entry :
+         contains(text, "[generated in ") || contains(text, "[cached since ") ? find(false) : entries) {
         // Without a prefix, a line that begins with SELECT may be the rest of the statement before it.
         if (entry.prefix.empty() && !entries.empty() && !startsWithABadge(entry.body) &&
             !startsWithAny(entries.back().body, {"[", "BEGIN", "COMMIT", "ROLLBACK"})) {

@@ -7,13 +7,13 @@
 namespace pragmascope::test {
 namespace {
 
-std::string readBack(std::string_view log) {
-    const auto [statements, notes, lines, isWhole] = readQueryLog(log);
+std::string readBack(std::string_view text) {
+    const QueryLog log = readQueryLog(text);
     std::string all;
-    for (const std::string& each : statements) {
+    for (const std::string& each : log.statements) {
         all += QString::fromStdString(each).simplified().toStdString() + " | ";
     }
-    for (const std::string& each : notes) {
+    for (const std::string& each : log.notes) {
         all += each;
     }
     return all;
@@ -49,7 +49,7 @@ private slots:
             "  SQL (0.3ms)  INSERT INTO carts (note)\n     SELECT note FROM carts\n\n  c WHERE id = 3\n"
             "  \xe2\x86\xb3 app/models/cart.rb:9:in `copy'\n   (0.3ms)  \n  DELETE FROM carts\n  WHERE\n id = ?  "
             "[[\"id\", 7]]\nCompleted 200 OK in 9ms (Views: 5.1ms | ActiveRecord: 1.7ms)\n",
-            "INSERT INTO carts (note) SELECT note FROM carts c WHERE id = 3 | DELETE FROM carts WHERE id = ? | ");
+            "INSERT INTO carts (note) SELECT note FROM carts c WHERE id = 3 | DELETE FROM carts WHERE id = 7 | ");
         add("rails, async",
             "  ASYNC Cart Load (0.0ms) (db time 1.2ms)  SELECT * FROM carts LIMIT ?  [[\"LIMIT\", 5]]\n",
             "SELECT * FROM carts LIMIT 5 | ");
@@ -61,7 +61,7 @@ private slots:
             "  Cart Load (0.1ms)  SELECT 1\n  CACHE Cart Load (0.0ms)  SELECT 1\nslow query: SELECT a FROM b\n"
             "  Cart Update (0.1ms)  UPDATE carts SET note = 'cut\n",
             "SELECT 1 | Left out: 1 statement that the log does not hold to its end (line 4).Left out: 1 line that may "
-            "hold SQL, but not in a form that Rails or Django logs (line 3).Left out: 1 read that Rails answered from "
+            "hold SQL, but not in a form that Rails logs (line 3).Left out: 1 read that Rails answered from "
             "its own cache (line 2).");
         add("rails, in mixed letter case",
             "  SQL (0.1ms)  DELETE FROM posts\n  Where id = 3\n  SQL (0.1ms)  SELECT n FROM posts\n  p\n  Order By n\n"
