@@ -3,7 +3,7 @@ link_layer(pragmascope-runner app/runner_main.cpp PRIVATE core-runner core-sandb
 
 use_precompiled_headers(pragmascope-runner unmeasured)
 
-add_custom_target(runners DEPENDS pragmascope-runner)
+add_custom_target(runners DEPENDS pragmascope-runner pragmascope-record)
 
 if(PRAGMASCOPE_ENGINES)
   add_executable(pragmascope-engines engines_main.cpp)

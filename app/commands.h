@@ -1,7 +1,7 @@
 #pragma once
 
-// The subcommands. `run`, `more` and `cure` are in run_command.cpp, and each of the others has a file of its own. All
-// run on the main thread, and throw InputError on bad input.
+// The subcommands. `run`, `more`, `cure` and `watch` are in run_command.cpp, and each of the others has a file of its
+// own. All run on the main thread, and throw InputError on bad input.
 
 #include "core/driver/experiment_run.h"
 
@@ -129,9 +129,27 @@ struct SandboxArguments {
     std::string slides;
 };
 
+struct WatchArguments {
+    std::string database;
+    bool once = false;
+    std::optional<std::string> length;
+    RunOptions options;
+    OutputArguments outputs;
+};
+
+struct RecordArguments {
+    std::string output;
+    std::string limit = "64MiB";
+    std::vector<std::string> command;
+};
+
 struct InitArguments {
     std::string database;
     std::string queries;
+    std::optional<std::string> profile;
+    std::string processes; ///< These three are as typed, or empty.
+    std::string threads;
+    std::string rate;
     std::string problem = "none";
     Blocking blocking = Blocking::Refused;
 };
@@ -169,6 +187,9 @@ ExitCode cacheCommand(const CacheArguments& arguments);
 ExitCode exportCommand(const ExportArguments& arguments);
 ExitCode compareCommand(const CompareArguments& arguments);
 ExitCode sandboxCommand(const SandboxArguments& arguments);
+ExitCode watchCommand(const WatchArguments& arguments);
+/// Returns the recorded command's own exit code.
+ExitCode recordCommand(const RecordArguments& arguments);
 ExitCode initCommand(const InitArguments& arguments);
 ExitCode tuneCommand(const TuneArguments& arguments);
 ExitCode capacityCommand(const CapacityArguments& arguments);

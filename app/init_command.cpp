@@ -4,11 +4,14 @@
 #include "app/named_entry.h"
 #include "app/terminal.h"
 #include "core/experiment_files/experiment_writer.h"
+#include "core/experiment_files/profile_reader.h"
+#include "core/settings/value_parsing.h"
 #include "core/sql/query_log.h"
 #include "core/starter_workload/query_import.h"
 #include "core/starter_workload/schema_operations.h"
 #include "core/starter_workload/starter.h"
 #include "core/starter_workload/user_database.h"
+#include "core/support/lists.h"
 #include "core/support/text_file.h"
 
 #include <QEventLoop>
@@ -42,10 +45,32 @@ bool waitFor(UserDatabase& database) {
     return !interrupted;
 }
 
+void askForWhatIsMissing(const StatedLoad& load, const std::string& likelyProfile) {
+    const std::string profile = "--profile " + (likelyProfile.empty() ? "NAME" : likelyProfile);
+    const std::string flags =
+        joined(std::array<std::string, 3>{load.profile ? "" : profile, load.processes.empty() ? "--processes N" : "",
+                                          load.rate.empty() ? "--rate N" : ""},
+               " ");
+    if (!flags.empty()) {
+        printError("To come closer to your application, add " + flags + ". `pragmascope record` measures all of that.");
+    }
+}
+
 } // namespace
 
 ExitCode initCommand(const InitArguments& arguments) {
-    const ReportedProblem problem = entryNamed(problemNames, arguments.problem, "--problem").problem;
+    StatedLoad load{entryNamed(problemNames, arguments.problem, "--problem").problem, std::nullopt, arguments.processes,
+                    arguments.threads, arguments.rate};
+    if (arguments.profile) {
+        load.profile = withErrorSubject("--profile", [&] { return loadProfile(*arguments.profile); });
+    }
+    // A bad number is refused before the snapshot is taken.
+    for (const auto& [name, typed] :
+         {std::pair("processes", load.processes), std::pair("threads", load.threads), std::pair("rate", load.rate)}) {
+        if (const Key key = Key::of(Section::Group, name, groupDefaults); !typed.empty()) {
+            withErrorSubject(std::string("--") + name, [&key, text = typed] { return parseValue(key, text); });
+        }
+    }
     const std::string queries = arguments.queries.empty() ? "" : readAtMost(arguments.queries, largestQueryFile);
     const auto application = makeApplication(Graphics::None);
     UserDatabase database(arguments.database, {});
@@ -55,16 +80,21 @@ ExitCode initCommand(const InitArguments& arguments) {
     }
     Proposals proposals = withErrorSubject(arguments.queries, [&] {
         return arguments.queries.empty() ? proposalsFor(*database.schema())
-                                         : proposalsFromQueries(queries, *database.schema());
+                                         : proposalsFromQueries(queries, *database.schema(), database.origin());
     });
-    database.attempt(Task::DryRun, proposals.operations(),
+    database.attempt(Task::DryRun, proposals.operations(), proposals.setup,
                      [&](const std::vector<Attempt>& attempts) { proposals.keepThoseThatWorked(attempts); });
     if (!waitFor(database)) {
         return ExitCode::Interrupted;
     }
     std::ranges::for_each(proposals.notes, printError);
-    withErrorSubject(arguments.database,
-                     [&] { printOutput(writeExperiment(starterFor(database.source(), proposals, problem))); });
+    const Starter starter =
+        withErrorSubject(arguments.database, [&] { return starterFor(database.source(), proposals, load); });
+    std::ranges::for_each(starter.assumptions, printError);
+    if (proposals.groups.empty() && load.problem == ReportedProblem::None) {
+        askForWhatIsMissing(load, proposals.likelyProfile);
+    }
+    printOutput(writeExperiment(starter.experiment));
     return ExitCode::Done;
 }
 

@@ -106,10 +106,50 @@ void addSandboxOptions(CLI::App& command, SandboxArguments& arguments) {
     command.add_option("--slides", arguments.slides, "Draw every step as a page of a PDF")->type_name("FILE");
 }
 
+void addWatchOptions(CLI::App& command, WatchArguments& arguments) {
+    command.add_option("database", arguments.database, "A SQLite file that other programs use")
+        ->type_name("")
+        ->required();
+    CLI::Option* once = command.add_flag("--once", arguments.once, "Say who holds each lock now, and save nothing");
+    command.add_option("--for", arguments.length, "Watch for this long; by default until Ctrl-C")
+        ->type_name("TIME")
+        ->excludes(once);
+    addRunOptions(command, arguments.options);
+    addOutputOptions(command, arguments.outputs);
+    for (const char* ofExperiments : {"--workdir", "--library", "--allow-blocking", "--require", "--chart-series",
+                                      "--chart-group", "--chart-cell"}) {
+        command.remove_option(command.get_option(ofExperiments));
+    }
+    command.get_option("--csv")->description("Write one row for each process");
+    command.get_option("--samples-csv")->description("Write one row for each sample");
+    command.get_option("--chart-kind")->description("timeline (the default), lanes or wal");
+}
+
+void addRecordOptions(CLI::App& command, RecordArguments& arguments) {
+    command.add_option("-o,--output", arguments.output, "The recording to write, which only you can read")
+        ->type_name("FILE")
+        ->required();
+    command
+        .add_option("--limit", arguments.limit,
+                    "End the recording, but not the command, at this size; 64MiB by default")
+        ->type_name("SIZE");
+    command.add_option("command", arguments.command, "The program and its arguments, after --")
+        ->type_name("")
+        ->required();
+    command.positionals_at_end();
+    command.footer("Example: pragmascope record --output app.rec -- gunicorn -w 4 shop.wsgi");
+}
+
 void addInitOptions(CLI::App& command, InitArguments& arguments) {
     command.add_option("database", arguments.database, "A SQLite file, or a .sql dump")->type_name("")->required();
-    command.add_option("--queries", arguments.queries, "Use these: SQL, a trace, or a Rails or Django log")
+    command.add_option("--queries", arguments.queries, "Use these: a recording, a framework's log, a trace or SQL")
         ->type_name("FILE");
+    command.add_option("--profile", arguments.profile, "Your framework's settings: a name from `list`, or a TOML file")
+        ->type_name("NAME");
+    command.add_option("--processes", arguments.processes, "Your application's worker processes; as recorded, or 4")
+        ->type_name("N");
+    command.add_option("--threads", arguments.threads, "The threads of each; as recorded, or 1")->type_name("N");
+    command.add_option("--rate", arguments.rate, "Its operations a second; as recorded, or max")->type_name("N");
     command
         .add_option("--problem", arguments.problem,
                     "Reproduce locked-at-once, locked-after-timeout, growing-wal or slow-reads")
@@ -204,6 +244,8 @@ public:
         });
         add("sandbox", "Step real connections through a script or a lesson, and print what happens", sandboxCommand,
             addSandboxOptions);
+        add("watch", "Show who holds the locks of a database that other programs use", watchCommand, addWatchOptions);
+        add("record", "Run a program, and record its SQL for `init`", recordCommand, addRecordOptions);
         add("init", "Print a starter experiment for your own database", initCommand, addInitOptions);
         add("tune", "Search for settings that are measurably better", tuneCommand, addTuneOptions);
         add("capacity", "Find the highest rate at which your requirements hold", capacityCommand, addCapacityOptions);

@@ -3,10 +3,12 @@
 #include "app/saved_results.h"
 #include "app/terminal.h"
 #include "core/driver/experiment_run.h"
+#include "core/driver/watch_run.h"
 #include "core/findings/cure.h"
 #include "core/findings/leading_findings.h"
 #include "core/history/recording.h"
 #include "core/result/settling.h"
+#include "core/settings/value_parsing.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
 #include "ui/run/run_page.h"
@@ -135,9 +137,31 @@ ExitCode cureCommand(const CureArguments& arguments) {
     return runInTheTerminal(run, arguments.options, std::nullopt, plan, outputs);
 }
 
+ExitCode watchCommand(const WatchArguments& arguments) {
+    std::optional<Duration> length = arguments.once ? std::optional(sampleInterval) : std::nullopt;
+    if (arguments.length) {
+        length = std::get<Duration>(withErrorSubject(
+            "--for", [&] { return parseValue(Key::of(Section::Run, "duration"), *arguments.length); }));
+    }
+    const auto application = makeApplication(graphicsFor(arguments.outputs));
+    RunOptions options = arguments.options;
+    options.noHistory = options.noHistory || arguments.once;
+    WatchRun run(pathOf(arguments.database).toStdString(), length, options.forRunners());
+    // The flags are checked before the journal mode is known, so the WAL's charts are allowed.
+    Result plan = run.result();
+    plan.cells.front().watch->state.wal.emplace();
+    const std::string& file = arguments.database;
+    const Outputs outputs(arguments.outputs, plan, {file, file + "-wal", file + "-shm", file + "-journal"});
+    if (!length) {
+        printError("watching until Ctrl-C");
+    }
+    return runInTheTerminal(run, options, std::nullopt, plan, outputs);
+}
+
 ExitCode moreCommand(const MoreArguments& arguments) {
     const auto application = makeApplication(graphicsFor(arguments.outputs));
     const auto [result, id] = loadResultToRun(arguments.source);
+    result.requireAnExperiment("given more rounds");
     // The result may be written over the file that it came from: that is how rounds are added to a file.
     const Outputs outputs(arguments.outputs, result,
                           {arguments.outputs.json == arguments.source ? "" : arguments.source});

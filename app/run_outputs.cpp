@@ -17,6 +17,7 @@
 #include <QFileInfo>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <functional>
 #include <set>
@@ -109,11 +110,14 @@ Outputs::Outputs(OutputArguments arguments, const Result& plan, const std::vecto
                          formatExact(Figure::largestScale));
     }
     for (const std::string& text : arguments_.requirements) {
-        withErrorSubject("--require", [&] { requirements_.emplace_back(text, plan.experiment); });
+        withErrorSubject("--require", [&] {
+            plan.requireAnExperiment("held to a requirement");
+            requirements_.emplace_back(text, plan.experiment);
+        });
     }
     checkDestinations(
         {arguments_.json, arguments_.cellsCsv, arguments_.samplesCsv, arguments_.chart, arguments_.report},
-        withDataFiles(inputs, plan.experiment));
+        plan.watch() ? inputs : withDataFiles(inputs, plan.experiment));
 }
 
 Result Outputs::charted(Result result) const {
@@ -160,7 +164,10 @@ ExitCode Outputs::write(const Result& result, const std::string& reference) cons
         write(std::string(standardOutput), [&] {
             const bool isInAFile =
                 !arguments_.json.empty() && (arguments_.privateJson || describeRedaction(published).empty());
-            return terminalReport(result, reference.empty() && isInAFile ? arguments_.json : reference);
+            // A command line can hold a secret, so it is shown only to a person at a terminal.
+            const bool isPublic = result.watch() && isatty(STDOUT_FILENO) == 0;
+            return terminalReport(isPublic ? published : result,
+                                  reference.empty() && isInAFile ? arguments_.json : reference);
         });
     }
     for (const Requirement& requirement : requirements_) {

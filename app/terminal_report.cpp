@@ -58,6 +58,9 @@ std::string detailText(const std::string& title, SummaryTable table, std::size_t
 
 std::string tableText(const Result& result) {
     SummaryTable table = summaryTableOf(result, PublishedColumns::All);
+    if (table.rows.empty()) {
+        return "No process was seen with a lock on the database.\n";
+    }
     if (!fitsOnOneLine(linesOf(table).front(), stdout)) {
         table = summaryTableOf(result, PublishedColumns::Headline);
     }

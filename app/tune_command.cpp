@@ -3,24 +3,46 @@
 #include "app/run_outputs.h"
 #include "app/saved_results.h"
 #include "app/terminal.h"
+#include "core/experiment_files/profile_reader.h"
 #include "core/history/history.h"
+#include "core/sql/pasted_pragmas.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
 #include "core/tuner/advice.h"
-#include "core/tuner/pasted_pragmas.h"
 #include "core/tuner/tuner.h"
 #include "core/tuner/tuning_run.h"
 
 #include <fmt/core.h>
 
+#include <map>
+
 namespace pragmascope {
 namespace {
+
+// An experiment that states a pragma describes its application already.
+void adoptProfileOfTheStack(const TuneArguments& arguments, Experiment& experiment) {
+    static const std::map<std::string, std::string> profiles{
+        {"rails", "rails-7.1"}, {"django", "django"}, {"python", "python"}, {"better-sqlite3", "better-sqlite3"},
+        {"go", "go-sqlite3"},   {"sqlx", "sqlx"}};
+    const auto profile = profiles.find(lowercase(arguments.stack));
+    const bool statesAPragma = std::ranges::any_of(
+        experiment.settings, [](const Assignment& each) { return each.key.setting->section == Section::Pragmas; });
+    if (profile == profiles.end() || statesAPragma || arguments.experiment.profile || !arguments.pragmas.empty()) {
+        return;
+    }
+    const Settings stated = experiment.settings;
+    experiment.adopt(loadProfile(profile->second));
+    experiment.settings.setAll(stated);
+    experiment.validate();
+    printError("the experiment states no pragma, so today's settings are taken from the profile " + profile->second);
+}
 
 TuningRequest requestOf(const TuneArguments& arguments, const Experiment& experiment) {
     TuningRequest request{currentSettingsOf(experiment), experiment.headlineMetric()};
     if (cellsOf(experiment).size() > 1) {
         printError("the current settings are taken from the case " + firstActiveCellOf(experiment).label);
     }
+    adoptProfileOfTheStack(arguments, request.experiment);
     if (!arguments.pragmas.empty()) {
         const PastedPragmas pasted = withErrorSubject(arguments.pragmas, [&] {
             return readPastedPragmas(readAtMost(arguments.pragmas, limits::experimentBytes));

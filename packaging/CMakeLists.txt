@@ -14,7 +14,7 @@ if(NOT PRAGMASCOPE_WINDOW)
   return()
 endif()
 
-install(TARGETS pragmascope DESTINATION ${programs})
+install(TARGETS pragmascope pragmascope-record DESTINATION ${programs})
 file(RELATIVE_PATH link ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pragmascope/pragmascope)
 file(CREATE_LINK ${link} ${CMAKE_CURRENT_BINARY_DIR}/pragmascope SYMBOLIC)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pragmascope TYPE BIN)

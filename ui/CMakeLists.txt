@@ -23,11 +23,12 @@ add_folder_library(view ui-headers PUBLIC ui-report core-lessons)
 add_folder_library(capacity ui-headers PUBLIC ui-figures core-capacity)
 add_folder_library(run ui-headers PUBLIC ui-view ui-editor ui-capacity core-history)
 add_folder_library(results ui-headers PUBLIC ui-view core-history)
+add_folder_library(watch ui-headers PUBLIC ui-view core-history)
 add_folder_library(diagram ui-headers PUBLIC ui-figures core-lessons)
 add_folder_library(learn ui-headers PUBLIC ui-widgets core-lessons)
 add_folder_library(sandbox ui-headers PUBLIC ui-diagram ui-learn)
 add_folder_library(data ui-headers PUBLIC ui-setup core-starter_workload core-tuner)
-add_folder_library(window ui-headers PUBLIC ui-run ui-results ui-sandbox ui-data)
+add_folder_library(window ui-headers PUBLIC ui-run ui-results ui-sandbox ui-data ui-watch)
 qt_add_resources(ui-window licence PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/LICENSE)
 target_compile_definitions(ui-window PRIVATE
   PRAGMASCOPE_VERSION="${PROJECT_VERSION}" TOML_LIBRARY_VERSION="${tomlplusplus_VERSION}"

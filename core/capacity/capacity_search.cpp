@@ -48,7 +48,9 @@ private:
         Experiment pinned = request_.experiment.pinnedTo(cell.settings);
         pinned.variants.clear();
         pinned.settings.eraseIf([](const Key& key) { return key == Key::variant(); });
-        pinned.settings.set(Key::of(Section::Group, "rate", request_.group), rate);
+        // The search is for the rate itself, whatever run.load multiplies it by.
+        const auto* number = std::get_if<double>(&rate);
+        pinned.settings.set(Key::of(Section::Group, "rate", request_.group), number ? *number / pinned.settings.get<double>(Section::Run, "load") : rate);
         return withTrialsOf(std::move(pinned), request_.trialLength);
     }
 

@@ -1,5 +1,6 @@
 #include "core/datasets/database_locks.h"
 
+#include "core/datasets/lock_holders.h"
 #include "core/support/host.h"
 
 #include <fcntl.h>
@@ -8,12 +9,6 @@ namespace pragmascope {
 namespace {
 
 using host::FileLock;
-
-// SQLite's file format sets these bytes aside for locks.
-constexpr std::int64_t pendingByte = 0x4000'0000;
-constexpr std::int64_t reservedByte = pendingByte + 1;
-constexpr std::int64_t firstSharedByte = pendingByte + 2;
-constexpr std::int64_t sharedBytes = 510;
 
 } // namespace
 

@@ -2,6 +2,7 @@
 
 #include "core/datasets/database_locks.h"
 #include "core/datasets/left_out.h"
+#include "core/datasets/lock_holders.h"
 #include "core/support/errors.h"
 #include "core/support/text_file.h"
 
@@ -89,8 +90,10 @@ bool Original::hasFilledJournal() const {
 void Original::refuse(const sqlite::Error& error) const {
     std::string cause = "cannot be read: " + std::string(error.what());
     if (sqlite::isBusy(error.code())) {
-        cause = "is locked: another program is in a long write, or holds it exclusively. Try again, or choose a "
-                "backup of it";
+        const std::string holder = describeWriteLockHolder(path_);
+        cause =
+            "is locked: " + (holder.empty() ? "another program is in a long write, or holds it exclusively" : holder) +
+            ". Try again, or choose a backup of it";
     } else if (error.message().starts_with("malformed database schema")) {
         cause = "has a definition that this SQLite cannot read, so it is from a later SQLite or is damaged: " +
                 withVersionNeeded(std::string(error.message()));

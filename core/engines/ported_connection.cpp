@@ -1,6 +1,7 @@
 #include "core/engines/ported_connection.h"
 
 #include "core/support/errors.h"
+#include "core/workers/application_work.h"
 #include "core/workers/retrying.h"
 
 namespace pragmascope::engines {
@@ -93,7 +94,8 @@ bool PortedConnection::transact(std::span<Request> requests, Waiter& waiter, Ste
     const TransactionShape shape = plan_.parts[first].shaped ? plan_.spec.transaction : TransactionShape();
     const bool batched = requests.size() > 1;
     TimePoint mark = batched ? Clock::now() : TimePoint();
-    if (batched || shape.hold > 0s || parts_[first]->operation.statementCount() > 1) {
+    if (batched || shape.hold > 0s || parts_[first]->operation.statementCount() > 1 ||
+        !plan_.parts[first].operation->spec().afterStatements.empty()) {
         step = Step::Begin;
         inTransaction_ = true;
         client_->execute("BEGIN");
@@ -136,6 +138,12 @@ bool PortedConnection::run(Request& request, Waiter& waiter) {
         request.rows.returned += rows.returned;
         request.rows.changedSchema = request.rows.changedSchema || rows.changedSchema;
         request.rows.changed += request.changedByLastStatement = rows.changed;
+        if (const auto& after = plan_.parts[request.part].operation->spec().afterStatements; statement < after.size()) {
+            keepACoreBusy(after[statement].work, waiter);
+            if (!rest(waiter, after[statement].pause)) {
+                return false;
+            }
+        }
     }
     return true;
 }

@@ -109,6 +109,9 @@ GroupSpec groupOf(const Settings& settings, const std::string& name, const std::
         const OperationSpec& spec = *std::ranges::find(operations, operation, &OperationSpec::name);
         group.mix.push_back({operation, weight, spec.activity, spec.form});
     }
+    if (group.pace.rate && (group.does(Activity::Read) || group.does(Activity::Write))) {
+        *group.pace.rate *= settings.get<double>(Section::Run, "load");
+    }
     // A framework that begins its transactions IMMEDIATE does not take the write lock for a plain query.
     if (!group.does(Activity::Write) && !settings.has(its.key("begin"))) {
         group.transaction.begin = BeginMode::Deferred;

@@ -78,6 +78,16 @@ std::string operationLines(const OperationSpec& operation) {
     for (const std::string& dialect : allDialects()) {
         lines += operation.dialectSql.contains(dialect) ? sqlLines(dialect, operation.dialectSql.at(dialect)) : "";
     }
+    for (const auto& [key, member] :
+         {std::pair("work", &AfterStatement::work), std::pair("pauses", &AfterStatement::pause)}) {
+        const std::vector<Duration> times = mapped(operation.afterStatements, member);
+        const auto textOf = [](Duration time) {
+            return literal(Key::of(Section::Group, "pause", groupDefaults), time);
+        };
+        if (std::ranges::count(times, 0s) < std::ssize(times)) {
+            lines += fmt::format("{} = [{}]\n", key, joined(times, ", ", textOf));
+        }
+    }
     for (const ParameterSpec& parameter : operation.parameters) {
         lines += textLine("params." + tomlKey(parameter.name), generatorText(parameter));
     }

@@ -1,6 +1,7 @@
 #include "core/experiment_files/sql_reader.h"
 
 #include "core/experiment/experiment.h"
+#include "core/settings/value_parsing.h"
 #include "core/sql/generators.h"
 #include "core/sql/own_sql.h"
 #include "core/support/spelling.h"
@@ -8,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace pragmascope {
 namespace {
@@ -56,6 +58,20 @@ void readParameters(TomlCursor& cursor, const TomlNode& table, const std::string
     }
 }
 
+std::vector<Duration> readTimes(TomlCursor& cursor, const TomlNode& entry, const std::string& path) {
+    std::vector<Duration> times;
+    for (const TomlNode& item : itemsOf(entry)) {
+        for (const std::string text = cursor.textOf(item, path); const std::string_view time : splitList(text)) {
+            const double seconds = withErrorSubject(path, [&] { return parseAmount(trimmed(time), Kind::Time); });
+            if (seconds < 0 || seconds > 60) {
+                throw InputError(path + ": " + quote(time) + " is outside the limit of 0 s to 60 s");
+            }
+            times.push_back(fromSeconds(seconds));
+        }
+    }
+    return times;
+}
+
 std::optional<OperationSpec> readRequestOrScript(TomlCursor& cursor, const TomlNode& heading,
                                                  const std::vector<const TomlNode*>& entries) {
     const auto found = std::ranges::find_if(
@@ -86,7 +102,7 @@ std::optional<OperationSpec> readRequestOrScript(TomlCursor& cursor, const TomlN
 } // namespace
 
 std::vector<OperationSpec> readOperations(TomlCursor& cursor, const std::vector<const TomlNode*>& tables) {
-    std::vector<std::string> keys{"sql", "params", "steps", "script"};
+    std::vector<std::string> keys{"sql", "params", "steps", "script", "work", "pauses"};
     std::ranges::move(allDialects(), std::back_inserter(keys));
     std::vector<OperationSpec> operations;
     for (const auto& [heading, entries] : gather(cursor, tables, "operation")) {
@@ -94,6 +110,7 @@ std::vector<OperationSpec> readOperations(TomlCursor& cursor, const std::vector<
         std::vector<Sql> sql;
         DialectSql dialectSql;
         std::vector<ParameterSpec> parameters;
+        std::map<std::string, std::vector<Duration>> times;
         if (std::optional<OperationSpec> special = readRequestOrScript(cursor, *heading, entries)) {
             operations.push_back(std::move(*special));
             continue;
@@ -101,6 +118,8 @@ std::vector<OperationSpec> readOperations(TomlCursor& cursor, const std::vector<
         for (const TomlNode* entry : entries) {
             if (entry->name == "params") {
                 readParameters(cursor, *entry, path + ".params", parameters);
+            } else if (entry->name == "work" || entry->name == "pauses") {
+                times[entry->name] = readTimes(cursor, *entry, path + "." + entry->name);
             } else if (std::ranges::count(keys, entry->name) > 0) {
                 for (const TomlNode& item : itemsOf(*entry)) {
                     std::vector<Sql>& texts = entry->name == "sql" ? sql : dialectSql[entry->name];
@@ -111,7 +130,9 @@ std::vector<OperationSpec> readOperations(TomlCursor& cursor, const std::vector<
             }
         }
         cursor.visit(*heading);
-        operations.push_back(withDialects(makeOperation(heading->name, sql, std::move(parameters)), dialectSql));
+        operations.push_back(
+            withTimesAfterStatements(withDialects(makeOperation(heading->name, sql, std::move(parameters)), dialectSql),
+                                     times["work"], times["pauses"]));
     }
     return operations;
 }

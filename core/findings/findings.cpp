@@ -2,6 +2,7 @@
 
 #include "core/findings/cell_evidence.h"
 #include "core/findings/cure.h"
+#include "core/findings/watch_findings.h"
 #include "core/settings/phrases.h"
 #include "core/settings/value_text.h"
 #include "core/support/enum_table.h"
@@ -268,6 +269,11 @@ std::string_view idOf(FindingKind kind) {
                                                 {DiskNotModelled, "disk-not-modelled"},
                                                 {FixOutcome, "fix-outcome"},
                                                 {OperationFailed, "operation-failed"},
+                                                {LongWriteLock, "long-write-lock"},
+                                                {LongReadLock, "long-read-lock"},
+                                                {BusyWriteLock, "busy-write-lock"},
+                                                {SharedByWriters, "several-writers"},
+                                                {NotVisible, "not-visible"},
                                                 {LockTimeout, "lock-timeout"},
                                                 {NoTimeout, "no-timeout"},
                                                 {SlowStatement, "slow-statement"},
@@ -322,7 +328,10 @@ Finding findingOf(const Doubt& doubt) {
 }
 
 std::vector<Finding> findingsOf(const Result& result, const CellResult& cell) {
-    return cell.counted().empty() ? std::vector<Finding>() : FindingCollector(result, cell).collect();
+    if (cell.counted().empty()) {
+        return {};
+    }
+    return cell.watch ? findingsOfWatch(result) : FindingCollector(result, cell).collect();
 }
 
 } // namespace pragmascope

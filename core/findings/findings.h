@@ -9,6 +9,9 @@ enum class FindingKind {
     FixOutcome,
     ScriptFailed,
     OperationFailed,
+    LongWriteLock,
+    LongReadLock,
+    BusyWriteLock,
     LockTimeout,
     NoTimeout,
     SharedCacheLocked,
@@ -21,6 +24,7 @@ enum class FindingKind {
     WalGrowing,
     CacheReset,
     ReconnectCost,
+    SharedByWriters,
     CheckpointStall,
     TrialPaused,
     MachineBusy,
@@ -41,6 +45,7 @@ enum class FindingKind {
     TrialShorterThanWait,
     FewOperations,
     DurabilityDiffers,
+    NotVisible,
 };
 
 /// A cause says why the figures are as they are. Any other finding is a caveat, which limits what they prove.

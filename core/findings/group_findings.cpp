@@ -74,7 +74,8 @@ std::optional<Finding> rateNotReached(const CellEvidence& evidence, const Group&
                     1 - reached / target};
     if (const double gentler = target / 10; gentler >= 1 && tally.backlog > 0) {
         const Key key = group.key("rate");
-        finding.nextStep = {"Run again with " + phraseOf(key, gentler), Assignment{key, gentler}};
+        const double unmultiplied = gentler / evidence.cell.cell.settings.get<double>(Section::Run, "load");
+        finding.nextStep = {"Run again with " + phraseOf(key, unmultiplied), Assignment{key, unmultiplied}};
     }
     return finding;
 }

@@ -32,7 +32,7 @@ std::function<ResultId(History&)> Recording::pack(const Result& result) {
 
 void Recording::save(const Result& result, const std::function<void()>& done) {
     const auto cameToSomething = [](const CellResult& cell) {
-        return (!cell.counted().empty() && isOver(cell.trials.front().status)) || !cell.error().empty();
+        return (!cell.counted().empty() && (cell.watch || isOver(cell.trials.front().status))) || !cell.error().empty();
     };
     if (result.refused || std::ranges::none_of(result.cells, cameToSomething)) {
         done();

@@ -47,6 +47,9 @@ void StoredResult::describe(const Result& result) {
 
 void StoredResult::catchUpWith(const Result& result) {
     describe(result);
+    if (result.watch()) {
+        return;
+    }
     std::vector<std::size_t> held(result.cells.size());
     for (const Trial& trial : trials) {
         ++held.at(trial.cell);
@@ -64,7 +67,7 @@ void StoredResult::catchUpWith(const Result& result) {
 std::size_t trialsIn(const Result& result) {
     std::size_t count = 0;
     for (const CellResult& cell : result.cells) {
-        count += cell.trials.size();
+        count += cell.watch ? 0 : cell.trials.size();
     }
     return count;
 }

@@ -20,7 +20,7 @@ public:
     void draw(std::uint64_t seed, std::int64_t serial) {
         Random random(seed);
         for (std::size_t index = 0; index < values_.size(); ++index) {
-            values_[index] = parameters_[index].draw(random, serial, buffers_[index]);
+            values_[index] = parameters_[index].draw(random, serial, buffers_[index], seed);
         }
     }
 

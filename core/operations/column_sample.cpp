@@ -2,6 +2,7 @@
 
 #include "core/support/overloaded.h"
 
+#include <algorithm>
 #include <bit>
 #include <fstream>
 
@@ -25,30 +26,26 @@ sqlite::ValueView viewOf(const Literal& literal) {
 }
 
 // Reservoir sampling: once it is full, the nth value replaces one with the chance size / n.
-void ColumnSample::offer(const sqlite::ValueView& value, Random& random) {
+void ColumnSample::offer(std::span<const sqlite::ValueView> row, Random& random) {
     constexpr std::size_t mostValues = 1'000'000;
     constexpr std::size_t mostBytes = std::size_t{64} << 20;
-    if (std::holds_alternative<std::monostate>(value)) {
-        return;
-    }
-    const auto place = static_cast<std::size_t>(full_ ? random.between(0, offered_) : offered_);
+    std::size_t place = static_cast<std::size_t>(full_ ? random.between(0, offered_) : offered_) * row.size();
     ++offered_;
     if (full_ && place >= values_.size()) {
         return;
     }
-    Stored stored =
-        std::visit(Overloaded{[](std::string_view text) { return Stored{std::string(text)}; },
-                              [](sqlite::Blob blob) { return Stored{std::string(blob.begin(), blob.end()), true}; },
-                              [](auto number) { return Stored{number}; }},
-                   value);
-    if (full_) {
-        values_[place] = std::move(stored);
-        return;
+    values_.resize(std::max(values_.size(), place + row.size()));
+    for (const sqlite::ValueView& value : row) {
+        Stored& stored = values_[place++];
+        stored =
+            std::visit(Overloaded{[](std::string_view text) { return Stored{std::string(text)}; },
+                                  [](sqlite::Blob blob) { return Stored{std::string(blob.begin(), blob.end()), true}; },
+                                  [](auto number) { return Stored{number}; }},
+                       value);
+        const auto* text = std::get_if<std::string>(&stored.literal);
+        bytes_ += text ? text->size() : 0;
     }
-    const auto* text = std::get_if<std::string>(&stored.literal);
-    bytes_ += text ? text->size() : 0;
-    values_.push_back(std::move(stored));
-    full_ = values_.size() == mostValues || bytes_ >= mostBytes;
+    full_ = full_ || values_.size() >= mostValues || bytes_ >= mostBytes;
 }
 
 sqlite::ValueView ColumnSample::operator[](std::size_t index) const {

@@ -3,16 +3,20 @@
 #include "core/sqlite/connection.h"
 #include "core/support/random.h"
 
+#include <span>
+
 namespace pragmascope {
 
 /// The view of a text points into `literal`.
 sqlite::ValueView viewOf(const Literal& literal);
 
-/// Values of one column, kept in memory so that drawing one needs no query.
+/// Rows of one or more columns, kept in memory so that drawing a value needs no query.
 class ColumnSample {
 public:
-    /// Keeps up to a million values or 64 MiB, and beyond that an even sample of them. NULL is left out.
-    void offer(const sqlite::ValueView& value, Random& random);
+    /// Keeps up to a million values or 64 MiB, and beyond that an even sample of the rows. All rows have one width.
+    void offer(std::span<const sqlite::ValueView> row, Random& random);
+
+    /// The values are listed row after row.
     std::size_t size() const { return values_.size(); }
     sqlite::ValueView operator[](std::size_t index) const;
 

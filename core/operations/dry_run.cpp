@@ -1,5 +1,6 @@
 #include "core/operations/dry_run.h"
 
+#include "core/operations/arguments.h"
 #include "core/operations/operation_set.h"
 #include "core/operations/query_plan.h"
 #include "core/support/errors.h"
@@ -29,11 +30,17 @@ std::string shown(const sqlite::ValueView& value) {
 
 class DryRunner {
 public:
-    DryRunner(sqlite::Connection& connection, DryRunKind kind, const JobMonitor& monitor)
-        : connection_(connection), kind_(kind), monitor_(monitor) {}
+    DryRunner(sqlite::Connection& connection, std::string setup, DryRunKind kind, const JobMonitor& monitor)
+        : connection_(connection), setup_(std::move(setup)), kind_(kind), monitor_(monitor) {}
 
     Attempt attempt(const OperationSpec& spec) {
         attempt_ = {spec.name};
+        // Some errors roll the whole transaction back, and the setup with it.
+        if (!connection_.inTransaction()) {
+            connection_.execute("BEGIN");
+            Inspector(connection_, monitor_, Phase::SettingUp).runSetup(setup_);
+            connection_.execute("SAVEPOINT attempt");
+        }
         const TrialSpec alone{.operations = {spec}};
         std::optional<OperationSet> operationSet;
         try {
@@ -44,19 +51,20 @@ public:
         } catch (const InputError& error) {
             return {spec.name, error.message().reason};
         }
-        sqlite::Guard guard(connection_, sqlite::SqlSource::Operation);
+        std::optional<sqlite::Guard> guard(std::in_place, connection_, sqlite::SqlSource::Operation);
         try {
             perform(*operationSet->find(spec.name));
         } catch (const sqlite::Error& error) {
             if (sqlite::isDamage(error.code())) {
                 throw;
             }
-            attempt_.error = guard.explain(error);
+            attempt_.error = guard->explain(error);
         } catch (const InputError& error) {
             attempt_.error = error.what();
         }
+        guard.reset();
         if (connection_.inTransaction()) {
-            connection_.execute("ROLLBACK");
+            connection_.execute("ROLLBACK TO attempt");
         }
         return attempt_;
     }
@@ -86,7 +94,6 @@ private:
                 throw InputError("it was stopped after " + formatDuration(longestAttempt));
             }
         };
-        connection_.execute("BEGIN");
         connection_.supervise(poll, [&] {
             const int runs = kind_ == DryRunKind::Once ? 1 : runsInADryRun;
             for (int run = 0; run < runs && Clock::now() - began < enoughOfOne; ++run) {
@@ -97,13 +104,12 @@ private:
 
     void runOnce(Operation& operation, std::vector<sqlite::Statement>& statements) {
         const std::int64_t serial = operation.takeSerial();
-        std::vector<std::vector<char>> buffers;
-        for (const Parameter& parameter : operation.parameters()) {
-            const sqlite::ValueView value =
-                parameter.draw(random_, serial, buffers.emplace_back(parameter.bufferBytes()));
+        Arguments arguments(operation);
+        arguments.draw(random_.next(), serial);
+        for (std::size_t position = 0; position < operation.parameters().size(); ++position) {
             for (sqlite::Statement& statement : statements) {
-                if (const int index = statement.indexOf(parameter.spec().name)) {
-                    statement.bindValue(index, value);
+                if (const int index = statement.indexOf(operation.parameters()[position].spec().name)) {
+                    statement.bindValue(index, arguments[position]);
                 }
             }
         }
@@ -115,6 +121,13 @@ private:
         }
         attempt_.took = Clock::now() - began;
         attempt_.rowsChanged = sqlite3_total_changes64(connection_.handle()) - changesBefore;
+        // This is the count that a COMMIT checks, for foreign keys that are deferred until then.
+        int unresolved = 0;
+        int unused = 0;
+        sqlite3_db_status(connection_.handle(), SQLITE_DBSTATUS_DEFERRED_FKS, &unresolved, &unused, 0);
+        if (unresolved != 0) {
+            throw InputError("its COMMIT would fail, as it leaves a deferred foreign key broken");
+        }
     }
 
     void fetchRows(sqlite::Statement& statement) {
@@ -132,6 +145,7 @@ private:
     }
 
     sqlite::Connection& connection_;
+    std::string setup_;
     DryRunKind kind_;
     const JobMonitor& monitor_;
     Random random_{static_cast<std::uint64_t>(kind_ == DryRunKind::Once ? Clock::now().time_since_epoch().count() : 1)};
@@ -150,7 +164,7 @@ void dryRun(const std::filesystem::path& dataset, const TrialSpec& trial, DryRun
     }
     sqlite3_commit_hook(connection.handle(), [](void*) { return 1; }, nullptr);
     connection.setPragma("foreign_keys", std::int64_t{kind == DryRunKind::Repeatedly ? 1 : 0});
-    DryRunner runner(connection, kind, monitor);
+    DryRunner runner(connection, trial.setup, kind, monitor);
     for (const OperationSpec& operation : trial.operations) {
         report(runner.attempt(operation));
     }

@@ -29,10 +29,12 @@ void Inspector::vet(const TrialSpec& trial) {
     vetOperations(trial);
     for (const OperationSpec& operation : trial.operations) {
         for (const ParameterSpec& parameter : operation.parameters) {
-            if (parameter.generator == Generator::Column) {
+            if (parameter.drawsStoredValues()) {
                 Subject subject = subjectOf(operation, parameter);
                 subject.sql.text += " LIMIT 1";
-                sample(subject, parameter, Random(0));
+                SampleSource source = SampleSource::of(operation, parameter);
+                source.wordPattern.clear(); // The first row need not have a word.
+                sample(subject, source, Random(0));
             }
         }
     }
@@ -57,29 +59,39 @@ void Inspector::vetCheck(const CheckSpec& check) {
 }
 
 ColumnSample Inspector::sample(const OperationSpec& operation, const ParameterSpec& parameter, Random random) {
+    const SampleSource source = SampleSource::of(operation, parameter);
     Subject subject = subjectOf(operation, parameter);
     if (firstRows_) {
         subject.sql.text += " LIMIT " + std::to_string(*firstRows_);
     }
     if (samples_.empty()) {
-        return sample(subject, parameter, random);
+        return sample(subject, source, random);
     }
-    const std::filesystem::path file = samples_ / std::to_string(std::hash<std::string>()(subject.sql.text));
+    const std::filesystem::path file =
+        samples_ / std::to_string(std::hash<std::string>()(subject.sql.text + source.wordPattern));
     ColumnSample kept = ColumnSample::load(file);
     if (kept.size() == 0) {
-        kept = sample(subject, parameter, Random(0));
+        kept = sample(subject, source, Random(0));
         kept.save(file);
     }
     return kept;
 }
 
-ColumnSample Inspector::sample(const Subject& subject, const ParameterSpec& parameter, Random random) {
+ColumnSample Inspector::sample(const Subject& subject, const SampleSource& source, Random random) {
     ColumnSample sample;
+    std::vector<sqlite::ValueView> row(source.columns.size());
     forEachStatement(subject, [&](sqlite::Statement query) {
-        query.forEachValue([&](const sqlite::ValueView& value) { sample.offer(value, random); });
+        while (query.nextRow()) {
+            std::ranges::generate(row, [&query, column = 0]() mutable { return query.valueAt(column++); });
+            source.offer(row, sample, random);
+        }
     });
+    if (sample.size() == 0 && row.size() > 1) {
+        refuse(subject, "no row of " + source.table + " has a value in each of " + listOf(source.columns, "and"));
+    }
     if (sample.size() == 0) {
-        refuse(subject, parameter.table + "." + parameter.column + " holds no value to draw");
+        refuse(subject, source.table + "." + source.columns.front() + " holds no " +
+                            (source.wordPattern.empty() ? "value" : "word") + " to draw");
     }
     return sample;
 }
@@ -101,6 +113,7 @@ std::vector<SetupCost> Inspector::runSetup(const std::string& sql) {
                connection_.queryInteger("PRAGMA page_size");
     };
     const Subject subject{"dataset.setup", {sql}};
+    const bool wasInATransaction = connection_.inTransaction();
     std::vector<SetupCost> costs;
     forEachStatement(subject, [&](sqlite::Statement statement) {
         const std::int64_t before = bytesInUse();
@@ -108,7 +121,7 @@ std::vector<SetupCost> Inspector::runSetup(const std::string& sql) {
         statement.run();
         costs.push_back({Clock::now() - began, bytesInUse() - before});
     });
-    if (connection_.inTransaction()) {
+    if (connection_.inTransaction() && !wasInATransaction) {
         refuse(subject, "it leaves a transaction open. End it with COMMIT");
     }
     return costs;
@@ -128,11 +141,8 @@ std::int64_t Inspector::rowsOf(const std::string& table) {
 }
 
 Inspector::Subject Inspector::subjectOf(const OperationSpec& operation, const ParameterSpec& parameter) {
-    // On its own, a quoted name that is no column would be taken for a text.
-    const std::string table = sqlName(parameter.table);
-    const std::string column = table + "." + sqlName(parameter.column);
     return {"operation \"" + operation.name + "\", :" + parameter.name,
-            {"SELECT " + column + " FROM " + table + " WHERE " + column + " IS NOT NULL", parameter.place}};
+            {SampleSource::of(operation, parameter).query(), parameter.place}};
 }
 
 Inspector::Subject Inspector::subjectOf(const CheckSpec& check) {

@@ -3,6 +3,7 @@
 #include "core/datasets/job_monitor.h"
 #include "core/operations/check_source.h"
 #include "core/operations/parameter.h"
+#include "core/operations/sample_source.h"
 #include "core/sqlite/guard.h"
 
 namespace pragmascope {
@@ -44,7 +45,7 @@ private:
     static Subject subjectOf(const OperationSpec& operation, const ParameterSpec& parameter);
     static Subject subjectOf(const CheckSpec& check);
     void forEachStatement(const Subject& subject, const std::function<void(sqlite::Statement)>& use);
-    ColumnSample sample(const Subject& subject, const ParameterSpec& parameter, Random random);
+    ColumnSample sample(const Subject& subject, const SampleSource& source, Random random);
     void vetCheck(const CheckSpec& check);
     [[noreturn]] void refuse(const Subject& subject, const std::string& reason) const;
 

@@ -32,12 +32,15 @@ OperationSet::OperationSet(const TrialSpec& trial, Inspector& inspector) {
     for (const OperationSpec& operation : trial.operations) {
         std::vector<Parameter> parameters;
         for (const ParameterSpec& parameter : operation.parameters) {
-            ColumnSample* stored = nullptr;
-            if (parameter.generator == Generator::Column) {
-                stored = &columns_[{parameter.table, parameter.column}];
-                if (stored->size() == 0) {
-                    *stored = inspector.sample(operation, parameter, Random(trial.seed));
+            StoredValues stored;
+            if (parameter.drawsStoredValues()) {
+                const SampleSource source = SampleSource::of(operation, parameter);
+                ColumnSample& sample = samples_[source];
+                if (sample.size() == 0) {
+                    sample = inspector.sample(operation, parameter, Random(trial.seed));
                 }
+                stored = {&sample, source.columns.size(), source.positionOf(parameter),
+                          std::hash<std::string>()(source.table) + parameter.low};
             }
             filler_.makeRoomFor(parameter);
             parameters.emplace_back(parameter, filler_, stored);

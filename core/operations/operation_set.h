@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/operations/inspector.h"
+#include "core/operations/sample_source.h"
 #include "core/support/shared_memory.h"
 
 #include <array>
@@ -69,7 +70,7 @@ public:
 
 private:
     Filler filler_;
-    std::map<std::pair<std::string, std::string>, ColumnSample> columns_;
+    std::map<SampleSource, ColumnSample> samples_;
     std::deque<Operation> operations_;
 };
 

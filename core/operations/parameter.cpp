@@ -76,7 +76,7 @@ std::string_view Filler::window(Generator generator, std::size_t length, Random&
         .substr(random.next() % windowPlaces, length);
 }
 
-Parameter::Parameter(const ParameterSpec& spec, const Filler& filler, const ColumnSample* stored)
+Parameter::Parameter(const ParameterSpec& spec, const Filler& filler, StoredValues stored)
     : spec_(spec), filler_(filler), stored_(stored) {
     if (spec.generator == Generator::Zipf) {
         firstArea_ = areaUpTo(1.5, spec.skew) - 1;
@@ -94,7 +94,8 @@ std::size_t Parameter::bufferBytes() const {
     return spec_.generator == Generator::Uuid ? uuidShape.size() : 0;
 }
 
-sqlite::ValueView Parameter::drawAnyOther(Random& random, std::int64_t serial, std::span<char> buffer) const {
+sqlite::ValueView Parameter::drawAnyOther(Random& random, std::int64_t serial, std::span<char> buffer,
+                                          std::uint64_t runSeed) const {
     switch (spec_.generator) {
     case Generator::UniformReal:
         return std::lerp(std::get<double>(spec_.literals[0]), std::get<double>(spec_.literals[1]), random.fraction());
@@ -112,11 +113,16 @@ sqlite::ValueView Parameter::drawAnyOther(Random& random, std::int64_t serial, s
         return std::int64_t{std::time(nullptr)};
     case Generator::Choice:
         return viewOf(spec_.literals[random.next() % spec_.literals.size()]);
+    case Generator::Row: {
+        const std::size_t row = Random(runSeed, stored_.rowStream).next() % (stored_.sample->size() / stored_.width);
+        return (*stored_.sample)[row * stored_.width + stored_.position];
+    }
     case Generator::Uniform: // `draw` has dealt with this one.
     case Generator::Column:
+    case Generator::Word:
         break;
     }
-    return (*stored_)[random.next() % stored_->size()];
+    return (*stored_.sample)[random.next() % stored_.sample->size()];
 }
 
 // Hörmann and Derflinger's rejection-inversion, which needs no table however wide the range is.

@@ -79,9 +79,11 @@ namespace pragmascope {
 // NOLINTBEGIN(readability-identifier-naming): the macro names its own parameters
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sql, text, place)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterSpec, name, generator, low, high, skew, literals, table, column, place)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterSpec, name, generator, low, high, skew, literals, table, column, place,
+                                   pattern)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AfterStatement, work, pause)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationSpec, name, sql, parameters, activity, standsAlone, insertsInto, dialectSql,
-                                   form, steps)
+                                   form, steps, afterStatements)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckSpec, name, sql, growsBy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetSpec, name, scale, seed, pageSize, autoVacuum, sql, script, file, snapshot)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pragma, name, value)
@@ -131,6 +133,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Interference, length, coreTime, idle, others,
                                    besideAnotherCopy, paused)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, length, groups, walBytes, walPeakBytes, wal, checkpoints, capture,
                                    interference, attribution)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WatchedProcess, pid, command, state, commandLine)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LockHolder, process, lock, mark, heldFor)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LockUse, writing, reading, waitingForReaders, longestWrite, longestRead,
+                                   framesBehind, stoppedWithALock)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProcessActivity, place, process, use)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WatchedState, access, journalMode, wal, walBytes, holders)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WatchSample, length, state, commits, checkpoints, walRestarts, walCameOrWent,
+                                   processes, checkpointSpans, capture)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarmedUp, length, steady)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WalTruncated, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Check, name, table, acknowledged, found)
@@ -154,8 +164,9 @@ namespace {
 
 // In the order of each variant's alternatives.
 constexpr std::array commandNames{"job", "change", "control"};
-constexpr std::array eventNames{"hello", "environment", "progress",      "configured", "sample",  "wal-truncated",
-                                "done",  "failed",      "dataset-ready", "schema",     "attempt", "warmed-up"};
+constexpr std::array eventNames{"hello",         "environment", "progress",    "configured",    "sample",
+                                "wal-truncated", "done",        "failed",      "dataset-ready", "schema",
+                                "attempt",       "warmed-up",   "watch-sample"};
 
 template <class Message>
 using NamesOf = std::array<const char*, std::variant_size_v<Message>>;

@@ -9,11 +9,12 @@
 #include "core/protocol/schema.h"
 #include "core/protocol/tally.h"
 #include "core/protocol/trial_spec.h"
+#include "core/protocol/watch_sample.h"
 
 namespace pragmascope {
 
 /// Raise this on any change to a message. The front end and the runner must have the same protocol version.
-constexpr int protocolVersion = 9;
+constexpr int protocolVersion = 10;
 
 /// An ssh connection can die without closing, so the driver sends a heartbeat this often.
 constexpr Duration heartbeatInterval = 2s;
@@ -29,6 +30,7 @@ enum class Task {
     Survey,   ///< Put the dataset in the cache, and send its schema again and again as the counts come in.
     Try,      ///< Run each operation once, roll it back, and send the attempt.
     DryRun,   ///< Like Try, but often enough for a broken constraint to show.
+    Watch,    ///< Watch `dataset.file` for the trial's duration. This alone does not sweep, and makes no folder.
 };
 
 /// Whether a snapshot may hold up the commits of the application that owns the file, where nothing else would work.
@@ -234,7 +236,7 @@ struct Failed {
 };
 
 using Event = std::variant<Hello, Environment, Progress, Configured, Sample, WalTruncated, Done, Failed, DatasetReady,
-                           Schema, Attempt, WarmedUp>;
+                           Schema, Attempt, WarmedUp, WatchSample>;
 
 /// Both return one line, with its newline.
 std::string encode(const Command& command);

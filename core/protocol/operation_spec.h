@@ -4,6 +4,7 @@
 
 #include "core/protocol/engine_descriptor.h"
 #include "core/support/errors.h"
+#include "core/support/time.h"
 
 #include <cstdint>
 #include <map>
@@ -34,6 +35,8 @@ enum class Generator {
     Now,         ///< Seconds since 1970.
     Choice,      ///< One of the `literals`.
     Column,      ///< A value that `table` held in `column` when the trial began.
+    Row,         ///< Like Column. In one run, all that have the same `table` and `low` draw from one row.
+    Word,        ///< A word of such a value, in place of the {} of `pattern`.
 };
 
 struct ParameterSpec {
@@ -46,7 +49,18 @@ struct ParameterSpec {
     std::string table{};
     std::string column{};
     Place place{};
+    std::string pattern{};
+
+    bool drawsStoredValues() const { return generator >= Generator::Column; }
     bool operator==(const ParameterSpec&) const = default;
+};
+
+/// What an application does after one statement of a transaction, while it holds the transaction's locks.
+struct AfterStatement {
+    Duration work{}; ///< This is processor time.
+    Duration pause{};
+
+    bool operator==(const AfterStatement&) const = default;
 };
 
 enum class Activity { Read, Write, Checkpoint };
@@ -74,6 +88,9 @@ struct OperationSpec {
     DialectSql dialectSql{};
     OperationForm form = OperationForm::Statements;
     std::vector<std::string> steps{}; ///< The names of a request's operations, in order.
+
+    /// This is empty, or has one element for each statement. The last comes before the COMMIT.
+    std::vector<AfterStatement> afterStatements{};
 
     const std::vector<Sql>& sqlFor(Engine engine) const;
     bool operator==(const OperationSpec&) const = default;

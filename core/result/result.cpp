@@ -1,6 +1,9 @@
 #include "core/result/result.h"
 
+#include "core/support/spelling.h"
+
 #include <algorithm>
+#include <filesystem>
 #include <ranges>
 
 namespace pragmascope {
@@ -146,6 +149,29 @@ Result Result::planned(Experiment experiment) {
         result.cells.push_back({std::move(cell), std::move(spec)});
     }
     return result;
+}
+
+Result Result::watching(const std::string& file) {
+    const std::string name = std::filesystem::path(file).filename();
+    Experiment experiment{.title = "Watching " + name, .groups = {"processes"}};
+    experiment.about =
+        "Pragmascope looks at this database's locks from outside, about 250 times a second. It takes no lock, runs no "
+        "SQL and writes nothing.\n\nA lock that is held for less than 4 ms is often missed, though its share of the "
+        "time is still right. No statement, failure or waiting writer can be seen from outside: a recording has those.";
+    experiment.operations.push_back({.name = "commit", .activity = Activity::Write});
+    experiment.settings.set(Key::of(Section::Dataset, "file"), file);
+    experiment.settings.set(Key::of(Section::Group, "do", "processes"), std::string("commit"));
+    experiment.settings.set(Key::of(Section::Run, "probe"), false);
+    CellResult cell{{.label = name, .settings = experiment.settings}, liveTrialOf(experiment, experiment.settings)};
+    cell.trials.emplace_back(0, 1, std::nullopt);
+    cell.watch.emplace();
+    return {.experiment = std::move(experiment), .mode = Mode::Live, .cells = {std::move(cell)}};
+}
+
+void Result::requireAnExperiment(std::string_view purpose) const {
+    if (watch()) {
+        throw InputError(quote(title()) + " is a watch and no experiment, so it cannot be " + std::string(purpose));
+    }
 }
 
 void Result::countALook() {

@@ -5,6 +5,7 @@
 #include "core/result/statistics.h"
 #include "core/result/timestamp.h"
 #include "core/result/trial_record.h"
+#include "core/result/watch_record.h"
 
 namespace pragmascope {
 
@@ -14,6 +15,7 @@ struct CellResult {
     TrialSpec spec;
     Status status = Status::Pending;
     std::vector<TrialRecord> trials;
+    std::optional<WatchRecord> watch{}; ///< Only the one cell of a watch has this.
 
     /// Lists the trials whose figures count.
     std::vector<const TrialRecord*> counted() const;
@@ -69,6 +71,14 @@ struct Result {
 
     /// Returns a result in which every cell is pending.
     static Result planned(Experiment experiment);
+    /// Returns a watch of the file that has seen nothing yet. A watch is charted as live play is. Its experiment holds
+    /// only the file and the title, and cannot be run.
+    static Result watching(const std::string& file);
+
+    /// Returns null unless the result is a watch.
+    const WatchRecord* watch() const { return cells.size() == 1 && cells[0].watch ? &*cells[0].watch : nullptr; }
+    /// Throws InputError for a watch. `purpose` completes "so it cannot be".
+    void requireAnExperiment(std::string_view purpose) const;
 
     /// Adds to `looks` if some cell has rounds enough for a verdict.
     void countALook();

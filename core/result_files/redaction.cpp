@@ -61,6 +61,9 @@ Result Redactor::redact(Result result) {
         redactJsonPaths(result.experiment.operations);
     }
     for (CellResult& cell : result.cells) {
+        if (cell.watch) {
+            cell.watch->forgetCommandLines();
+        }
         redactPaths(cell.cell.settings);
         redactPaths(cell.cell.varied);
         cell.spec.dataset.file = standInForPath(cell.spec.dataset.file);

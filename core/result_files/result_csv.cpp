@@ -129,16 +129,18 @@ std::string_view disturbanceDuring(const Point& point, const TrialRecord& trial)
     return span != trial.disturbedSpans.end() && span->from < point.end ? nameOf(span->cause) : "";
 }
 
+void addWalState(CsvWriter& csv, const std::optional<WalState>& wal) {
+    wal ? csv.count(wal->frames).count(wal->checkpointed) : csv.number(std::nullopt).number(std::nullopt);
+    wal && wal->oldestReader ? csv.count(wal->oldestReader->frame) : csv.number(std::nullopt);
+}
+
 void addObservations(CsvWriter& csv, const Point& point, const std::optional<GroupPoint::Observed>& observed) {
-    const auto countIf = [&](bool known, const auto& count) { known ? csv.count(count()) : csv.number(std::nullopt); };
-    countIf(point.wal.has_value(), [&] { return point.wal->frames; });
-    countIf(point.wal.has_value(), [&] { return point.wal->checkpointed; });
-    countIf(point.wal && point.wal->oldestReader, [&] { return point.wal->oldestReader->frame; });
+    addWalState(csv, point.wal);
     for (const TimeUse use : TimeSpent::keys()) {
         csv.number(observed && observed->time.total() > 0s ? std::optional(observed->time.shareOf(use)) : std::nullopt);
     }
     for (const ProbeCount count : SampledCounts::keys()) {
-        countIf(observed.has_value(), [&] { return observed->counts[count]; });
+        observed ? csv.count(observed->counts[count]) : csv.number(std::nullopt);
     }
 }
 
@@ -158,9 +160,44 @@ void addSampleRows(CsvWriter& csv, const Result& result, const CellResult& cell,
     }
 }
 
+std::string processesCsv(const WatchRecord& watch) {
+    CsvWriter csv;
+    for (const char* heading : {"pid", "command", "state", "writing_ms", "reading_ms", "waiting_for_readers_ms",
+                                "longest_write_ms", "longest_read_ms", "frames_behind"}) {
+        csv.text(heading);
+    }
+    csv.endRow();
+    for (const auto& [place, process, use] : watch.processes) {
+        csv.count(process.pid).text(process.command).text(nameOf(process.state));
+        csv.milliseconds(use.writing).milliseconds(use.reading).milliseconds(use.waitingForReaders);
+        csv.milliseconds(use.longestWrite).milliseconds(use.longestRead).count(use.framesBehind).endRow();
+    }
+    return csv.take();
+}
+
+std::string watchSamplesCsv(const TrialRecord& trial) {
+    CsvWriter csv;
+    for (const char* heading : {"time_s", "length_s", "commits", "commits_per_s", "longest_write_ms", "wal_bytes",
+                                "wal_frames", "wal_checkpointed", "wal_oldest_reader"}) {
+        csv.text(heading);
+    }
+    csv.endRow();
+    for (const Point& point : trial.points) {
+        const GroupPoint& seen = point.groups.front();
+        csv.number(toSeconds(point.end)).number(toSeconds(point.length)).count(seen.ops);
+        csv.number(point.perSecond(seen.ops)).milliseconds(std::max(seen.p99, seen.stalledFor)).count(point.walBytes);
+        addWalState(csv, point.wal);
+        csv.endRow();
+    }
+    return csv.take();
+}
+
 } // namespace
 
 std::string cellsCsv(const Result& result) {
+    if (result.watch()) {
+        return processesCsv(*result.watch());
+    }
     const std::vector<Key> keys = variedKeys(result);
     const std::vector<Metric> metrics = allMetrics(result);
 
@@ -193,6 +230,9 @@ std::string cellsCsv(const Result& result) {
 }
 
 std::string samplesCsv(const Result& result) {
+    if (result.watch()) {
+        return watchSamplesCsv(result.cells.front().trials.front());
+    }
     CsvWriter csv;
     for (const char* heading : {"label", "cell", "round", "time_s", "length_s", "group", "ops", "ops_per_s", "p50_ms",
                                 "p99_ms", "oldest_in_flight_ms", "errors", "busy_errors", "busy_waits", "wal_bytes",

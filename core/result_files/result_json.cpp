@@ -52,6 +52,16 @@ Json outlineOf(const Result& result, const CellResult& cell) {
     return out;
 }
 
+Json jsonOfFindings(const Result& result, const CellResult& cell) {
+    Json findings = Json::array();
+    for (const Finding& finding : findingsOf(result, cell)) {
+        findings.push_back({{"id", idOf(finding.kind)},
+                            {"operation", finding.operation.empty() ? Json() : Json(finding.operation)},
+                            {"text", finding.text()}});
+    }
+    return findings;
+}
+
 Json jsonOf(const Result& result, const CellResult& cell) {
     const std::vector<std::string>& groups = result.experiment.groups;
     Json out = outlineOf(result, cell);
@@ -85,12 +95,7 @@ Json jsonOf(const Result& result, const CellResult& cell) {
     }
     std::vector<Check> checks = cell.checks();
     Fields(out).list("checks", checks, describeCheck);
-    out["findings"] = Json::array();
-    for (const Finding& finding : findingsOf(result, cell)) {
-        out["findings"].push_back({{"id", idOf(finding.kind)},
-                                   {"operation", finding.operation.empty() ? Json() : Json(finding.operation)},
-                                   {"text", finding.text()}});
-    }
+    out["findings"] = jsonOfFindings(result, cell);
     writeStatementsOf(cell, out);
     out["published"] = Json::object();
     for (const Published& entry : result.experiment.published) {
@@ -136,6 +141,12 @@ std::string resultJson(const Result& result) {
         out["answer"] = answer->withBadge();
         out["caveats"] = answer->remarks();
     }
+    if (result.watch()) {
+        CellResult copy = result.cells.front();
+        out["findings"] = jsonOfFindings(result, copy);
+        describeWatch(Fields(out), copy);
+        return printed(out);
+    }
     out["cells"] = Json::array();
     for (const CellResult& cell : result.cells) {
         out["cells"].push_back(jsonOf(result, cell));
@@ -150,6 +161,9 @@ std::string resultJson(const Result& result) {
 }
 
 std::string outlineJson(const Result& result) {
+    if (result.watch()) {
+        return resultJson(result);
+    }
     Json out;
     describeHeader(Fields(out), result);
     for (const CellResult& cell : result.cells) {

@@ -11,6 +11,7 @@ constexpr int resultFormat = 1;
 std::string resultJson(const Result& result);
 
 /// These write a result in pieces, for storing trial by trial. The outline has no trials, nor what follows from them.
+/// The outline of a watch is all of it.
 std::string outlineJson(const Result& result);
 std::string trialJson(const CellResult& cell, TrialRecord trial);
 

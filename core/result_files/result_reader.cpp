@@ -63,7 +63,7 @@ CellResult stretchOf(const Node& node, const Experiment& experiment) {
     return {std::move(cell), std::move(spec)};
 }
 
-Experiment experimentOf(const Node& root) {
+void requireKnownFormat(const Node& root) {
     if (!root.has("format") || !root["format"].json().is_number()) {
         throw InputError("it is not a Pragmascope result: it is JSON, but has no \"format\"");
     }
@@ -71,6 +71,17 @@ Experiment experimentOf(const Node& root) {
         throw InputError(
             fmt::format("it has format {}, from a newer Pragmascope. This one reads format {}", format, resultFormat));
     }
+}
+
+Result watchOf(const Node& root) {
+    Result result = Result::watching(root["database"].text());
+    describeWatch(Fields(root), result.cells.front());
+    describeHeader(Fields(root), result);
+    result.setStatuses(isOver(result.status) ? result.status : Status::Cancelled);
+    return result;
+}
+
+Experiment experimentOf(const Node& root) {
     if (!root.has("experiment") || !root.has("cells")) {
         throw InputError(R"(it is not a Pragmascope result: it lacks "experiment" or "cells")");
     }
@@ -84,6 +95,10 @@ Experiment experimentOf(const Node& root) {
 }
 
 Result resultOf(const Node& root, std::span<const TrialText> storedTrials) {
+    requireKnownFormat(root);
+    if (root.has("mode") && root["mode"].json() == "watch") {
+        return watchOf(root);
+    }
     Experiment experiment = experimentOf(root);
     const bool live = root["mode"].text() == "live";
     Result result = live ? Result{std::move(experiment), Mode::Live} : Result::planned(std::move(experiment));

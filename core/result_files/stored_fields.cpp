@@ -319,7 +319,8 @@ template <class AnyResult>
 void describeHeader(const Fields& fields, AnyResult& result) {
     fields.writeOnly("format", resultFormat);
     fields.value("status", result.status, &Node::choice<Status>);
-    fields.writeOnly("mode", result.mode == Mode::Live ? "live" : "cells");
+    const char* mode = result.mode == Mode::Live ? "live" : "cells";
+    fields.writeOnly("mode", result.watch() ? "watch" : mode);
     fields.value("started_at", result.startedAt, &Node::timestamp, formatTimestamp);
     fields.value("looks", result.looks, wholeBetween(0, limits::rounds));
     fields.optional("name", result.name, &Node::text);
@@ -329,14 +330,17 @@ void describeHeader(const Fields& fields, AnyResult& result) {
         ChartChoices charts = result.charts;
         // A stretch of live play that is still running is not stored, and neither is a note on it.
         std::erase_if(charts.notes, [&](const ChartNote& note) {
-            return result.mode == Mode::Live && !isOver(result.status) && note.cell + 1 >= result.cells.size();
+            return result.mode == Mode::Live && !result.watch() && !isOver(result.status) &&
+                   note.cell + 1 >= result.cells.size();
         });
         describeCharts(fields.object("charts"), charts, result);
         if constexpr (!std::is_const_v<AnyResult>) {
             result.charts = std::move(charts);
         }
     }
-    if (fields.writing()) {
+    if (result.watch()) {
+        fields.writeOnly("database", result.cells.front().spec.dataset.file);
+    } else if (fields.writing()) {
         fields.writeOnly("experiment", writeExperiment(result.experiment));
     }
     const Fields machine = fields.object("environment");

@@ -19,6 +19,9 @@ void describeTrial(const Fields& fields, TrialRecord& trial, const TrialSpec& sp
 /// Writes or reads what the probe saw at each point, and the capture. The trial already has its points.
 void describeObservations(const Fields& fields, TrialRecord& trial);
 
+/// Describes all that a watch has seen, as fields of the root.
+void describeWatch(const Fields& fields, CellResult& cell);
+
 /// Writes or reads the result's chart choices. A reader's `result` already has its cells.
 void describeCharts(const Fields& fields, ChartChoices& charts, const Result& result);
 

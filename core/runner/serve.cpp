@@ -15,6 +15,7 @@
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "core/support/host.h"
+#include "core/watcher/watcher.h"
 
 #include <sqlite3.h>
 #include <unistd.h>
@@ -206,8 +207,25 @@ private:
     JobMonitor monitor_ = [this](const Progress& progress) { link_.reportProgress(progress); };
 };
 
+Done watch(const TrialSpec& trial, ParentLink& link) {
+    link.send(inspectEnvironment(fs::absolute(trial.dataset.file).parent_path()));
+    const auto sleepUntil = [&link](TimePoint deadline) {
+        std::optional<Command> command = link.receive(deadline);
+        while (command && command != Command(Control::Stop)) {
+            command = link.receive(deadline);
+        }
+        return !command;
+    };
+    watchDatabase(
+        {trial.dataset.file, trial.duration, sleepUntil, [&link](const WatchSample& sample) { link.send(sample); }});
+    return {};
+}
+
 Done perform(const Job& job, ParentLink& link, const Measurer& measure) {
     link.allowSilenceOf(job.longestSilence);
+    if (job.task == Task::Watch) {
+        return watch(job.trial, link);
+    }
     // Statistics cost a process-wide mutex on every allocation, and can only be switched before SQLite's first use.
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, job.trial.memoryStatistics ? 1 : 0);
     if (job.task == Task::Measure && job.trial.probe) {

@@ -129,12 +129,12 @@ std::string betterSqlite3(const AdvisedSettings& advised) {
         for (const auto& [name, value] : timeoutAndSettingsOf(advised)) {
             text.line(R"(  db.pragma("{} = {}");)", name, value);
         }
+        if (advised.beginImmediate) {
+            text.line(R"js(  // Transactions now begin IMMEDIATE. For one that only reads, call its .deferred().
+  const transaction = db.transaction.bind(db);
+  db.transaction = (work) => transaction(work).immediate;)js");
+        }
         text.line("  return db;\n}}");
-    }
-    if (advised.beginImmediate) {
-        text.gap();
-        text.comment("No option makes BEGIN IMMEDIATE the default: run each transaction that writes through this.");
-        text.line("function writeTransaction(db, work) {{\n  return db.transaction(work).immediate();\n}}");
     }
     if (advised.checkpointer) {
         nodeCheckpointer(text, advised);

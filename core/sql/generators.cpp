@@ -19,7 +19,7 @@ namespace pragmascope {
 namespace {
 
 // clang-format off
-constexpr std::array<GeneratorHelp, 9> generators{{
+constexpr std::array<GeneratorHelp, 11> generators{{
     {"uniform", "uniform(a, b)", "uniform(1, 1000)",
      "Any number from a to b, all equally likely: whole numbers, unless a or b has a decimal point."},
     {"zipf", "zipf(a, b, s)", "zipf(1, 1000, 1.1)",
@@ -34,6 +34,10 @@ constexpr std::array<GeneratorHelp, 9> generators{{
     {"choice", "choice(x, y, …)", "choice('new', 'paid')", "One of the numbers, texts or NULL, all equally likely."},
     {"column", "column(table, column)", "column(posts, id)",
      "A value that is stored there when the trial begins, other than NULL."},
+    {"row", "row(table, column)", "row(posts, id)",
+     "Like column, but within one run all that name a table draw from the same row. A third argument, such as 2, names another row."},
+    {"word", "word(table, column)", "word(posts, body)",
+     "A word that is stored there, for MATCH. For LIKE, a third argument such as '%{}%' puts wildcards around it."},
 }};
 // clang-format on
 
@@ -118,11 +122,8 @@ public:
             expect(1, SIZE_MAX);
             parameter.generator = Generator::Choice;
             parameter.literals = mapped(arguments_, literalOf);
-        } else if (name == "column") {
-            expect(2, 2);
-            parameter.generator = Generator::Column;
-            parameter.table = identifier(0);
-            parameter.column = identifier(1);
+        } else if (name == "column" || name == "row" || name == "word") {
+            fillStored(parameter);
         } else {
             expect(0, 0);
             parameter.generator = name == "uuid" ? Generator::Uuid : Generator::Now;
@@ -142,6 +143,24 @@ private:
         require(real(0) <= real(1), "the lower bound comes first");
         parameter.generator = Generator::UniformReal;
         parameter.literals = {real(0), real(1)};
+    }
+
+    void fillStored(ParameterSpec& parameter) const {
+        expect(2, generator_.name == "column" ? 2 : 3);
+        parameter.generator = Generator::Column;
+        parameter.table = identifier(0);
+        parameter.column = identifier(1);
+        if (generator_.name == "row") {
+            parameter.generator = Generator::Row;
+            parameter.low = arguments_.size() > 2 ? whole(2) : 1;
+            require(parameter.low >= 1 && parameter.low <= limits::operations,
+                    "the row's number must be from 1 to 256");
+        } else if (generator_.name == "word") {
+            parameter.generator = Generator::Word;
+            parameter.pattern = arguments_.size() > 2 ? identifier(2) : "{}";
+            require(parameter.pattern.find("{}") != std::string::npos && parameter.pattern.size() <= 100,
+                    "the pattern needs {} where the word goes, and may have up to 100 letters");
+        }
     }
 
     void fillZipf(ParameterSpec& parameter) const {
@@ -248,6 +267,7 @@ std::string generatorText(const ParameterSpec& parameter) {
     const std::string literals = joined(parameter.literals, ", ", textOf);
     const std::string range = fmt::format("{}, {}", parameter.low, parameter.high);
     const std::string length = parameter.low == parameter.high ? std::to_string(parameter.low) : range;
+    const std::string place = identifierText(parameter.table) + ", " + identifierText(parameter.column);
     switch (parameter.generator) {
     case Generator::Uniform:
         return "uniform(" + range + ")";
@@ -267,10 +287,14 @@ std::string generatorText(const ParameterSpec& parameter) {
         return "now()";
     case Generator::Choice:
         return "choice(" + literals + ")";
+    case Generator::Row:
+        return "row(" + place + (parameter.low == 1 ? "" : ", " + std::to_string(parameter.low)) + ")";
+    case Generator::Word:
+        return "word(" + place + (parameter.pattern == "{}" ? "" : ", " + textOf(parameter.pattern)) + ")";
     case Generator::Column:
         break;
     }
-    return fmt::format("column({}, {})", identifierText(parameter.table), identifierText(parameter.column));
+    return "column(" + place + ")";
 }
 
 } // namespace pragmascope

@@ -215,6 +215,17 @@ std::vector<std::string> parameterNamesIn(std::string_view sql) {
     return names;
 }
 
+bool changesRows(std::string_view sql) {
+    const std::vector<Token> tokens = tokensOf(sql);
+    const std::vector<Tokens> statements = statementsOf(tokens);
+    return !statements.empty() && activityOf(statements.front()) == Activity::Write;
+}
+
+bool readsBeforeWriting(const OperationSpec& operation) {
+    return operation.form == OperationForm::Statements && operation.activity == Activity::Write &&
+           !changesRows(operation.sql.front().text);
+}
+
 OperationSpec makeOperation(std::string name, std::vector<Sql> sql, std::vector<ParameterSpec> parameters) {
     OperationSpec operation{std::move(name), std::move(sql), std::move(parameters)};
     for (Sql& each : operation.sql) {
@@ -269,6 +280,28 @@ std::string statementOnLine(const std::string& script, int line) {
         }
     }
     return {};
+}
+
+OperationSpec withTimesAfterStatements(OperationSpec operation, const std::vector<Duration>& work,
+                                       const std::vector<Duration>& pauses) {
+    const std::size_t statements = statementsOf(operation).size();
+    for (const auto& [key, times, member] :
+         {std::tuple("work", &work, &AfterStatement::work), std::tuple("pauses", &pauses, &AfterStatement::pause)}) {
+        if (!times->empty() && (times->size() != statements || operation.standsAlone)) {
+            throw InputError({}, "operation " + quote(operation.name),
+                             operation.standsAlone
+                                 ? fmt::format("it cannot run in a transaction, so it can have no {}", key)
+                                 : fmt::format("its {} must list one time for each statement, and so {}, but lists {}",
+                                               key, statements, times->size()));
+        }
+        for (std::size_t index = 0; index < times->size(); ++index) {
+            if ((*times)[index] > 0s) {
+                operation.afterStatements.resize(statements);
+                operation.afterStatements[index].*member = (*times)[index];
+            }
+        }
+    }
+    return operation;
 }
 
 OperationSpec withDialects(OperationSpec operation, DialectSql dialectSql) {

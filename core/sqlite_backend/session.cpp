@@ -3,6 +3,7 @@
 #include "core/sqlite/fetch_every_row.h"
 #include "core/sqlite_backend/busy_backoff.h"
 #include "core/support/enum_table.h"
+#include "core/workers/application_work.h"
 #include "core/workers/burst.h"
 
 #include <sqlite3.h>
@@ -100,6 +101,7 @@ void Session::prepare(std::size_t part) {
         return;
     }
     Prepared& prepared = prepared_[part];
+    const std::vector<AfterStatement>& after = operation.spec().afterStatements;
     for (const Sql& sql : operation.spec().sql) {
         std::size_t at = 0;
         connection_.forEachStatement(sql.text, at, [&](sqlite::Statement statement) {
@@ -112,12 +114,16 @@ void Session::prepare(std::size_t part) {
             const auto position =
                 static_cast<StatementId>(std::min(prepared.statements.size(), static_cast<std::size_t>(lastStatement)));
             prepared.statements.push_back(
-                {std::move(statement), std::move(bindings), {probe_, operation.index(), position}});
+                {std::move(statement),
+                 std::move(bindings),
+                 {probe_, operation.index(), position},
+                 prepared.statements.size() < after.size() ? after[prepared.statements.size()] : AfterStatement()});
         });
     }
     prepared.arguments = Arguments(operation);
     const TransactionShape shape = plan_.parts[part].shaped ? plan_.spec.transaction : TransactionShape();
-    if (prepared.statements.size() > 1 || shape.begin != BeginMode::Deferred || shape.hold > 0s || shape.batch > 1) {
+    if (prepared.statements.size() > 1 || shape.begin != BeginMode::Deferred || shape.hold > 0s || shape.batch > 1 ||
+        !operation.spec().afterStatements.empty()) {
         prepared.begin = {
             connection_.prepare(beginSql(shape.begin)), {}, {probe_, operation.index(), StatementId::Begin}};
         prepared.commitMeter = {probe_, operation.index(), StatementId::Commit};
@@ -287,6 +293,9 @@ ResultCode Session::run(Request& request) {
         if (code != ResultCode::Ok) [[unlikely]] {
             return code;
         }
+        if (!rest(bound.after.pause, bound.after.work)) {
+            return cutShort;
+        }
     }
     return ResultCode::Ok;
 }
@@ -321,8 +330,8 @@ void Session::noteIfBusy(ResultCode code) {
     }
 }
 
-bool Session::rest(Duration length) {
-    if (length == 0s) {
+bool Session::rest(Duration length, Duration work) {
+    if (length == 0s && work == 0s) {
         return true;
     }
     const auto show = [this](bool resting) {
@@ -331,6 +340,7 @@ bool Session::rest(Duration length) {
         }
     };
     show(true);
+    keepACoreBusy(work, *waiter_);
     const bool goesOn = waiter_->sleep(length);
     show(false);
     return goesOn;

@@ -49,6 +49,7 @@ private:
         sqlite::Statement statement;
         std::vector<Binding> bindings;
         StatementMeter meter;
+        AfterStatement after{};
     };
 
     /// One part of the plan.
@@ -75,7 +76,7 @@ private:
     bool takeWhetherItWrote(const Request& request = {});
     /// Keeps SQLite's message for the code, or else `message`.
     sqlite::ResultCode noted(sqlite::ResultCode code, std::size_t part, const char* message = nullptr);
-    bool rest(Duration length);
+    bool rest(Duration length, Duration work = {});
     void rollBack();
 
     const GroupPlan& plan_;

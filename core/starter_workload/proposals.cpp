@@ -2,6 +2,7 @@
 
 #include "core/editing/editing.h"
 #include "core/sql/own_sql.h"
+#include "core/starter_workload/generated_rows.h"
 #include "core/support/lists.h"
 #include "core/support/spelling.h"
 
@@ -30,12 +31,12 @@ std::vector<OperationSpec> Proposals::operations() const {
     return mapped(all, &Proposal::operation);
 }
 
-void Proposals::add(std::string_view stem, const std::vector<std::string>& sql, std::vector<ParameterSpec> parameters,
-                    double weight) {
+Proposal& Proposals::add(std::string_view stem, const std::vector<std::string>& sql,
+                         std::vector<ParameterSpec> parameters, double weight) {
     const auto taken = mapped(all, [](const Proposal& each) { return each.operation.name; });
     auto statements = mapped(sql, [](const std::string& text) { return Sql{text}; });
-    all.push_back(
-        {makeOperation(unusedName(nameFrom(stem), taken), std::move(statements), std::move(parameters)), weight});
+    return all.emplace_back(
+        makeOperation(unusedName(nameFrom(stem), taken), std::move(statements), std::move(parameters)), weight);
 }
 
 void Proposals::keepThoseThatWorked(std::span<const Attempt> attempts) {
@@ -47,10 +48,35 @@ void Proposals::keepThoseThatWorked(std::span<const Attempt> attempts) {
         }
         return failed;
     });
+    std::erase_if(filledTables, [&](const std::string& table) {
+        const auto probe = std::ranges::find(all, queryForAnyRowOf(table),
+                                             [](const Proposal& each) { return each.operation.sql.front().text; });
+        const auto attempt = probe == all.end()
+                                 ? attempts.end()
+                                 : std::ranges::find(attempts, probe->operation.name, &Attempt::operation);
+        const bool stayedEmpty = attempt != attempts.end() && attempt->rowsRead == 0;
+        if (stayedEmpty) {
+            notes.push_back("The table " + quote(table) + " stays empty, as its constraints refuse made-up rows.");
+        }
+        return stayedEmpty;
+    });
 }
 
 ParameterSpec storedValueOf(const Table& table, const Column& column, std::string name) {
     return {.name = std::move(name), .generator = Generator::Column, .table = table.name, .column = column.name};
+}
+
+ParameterSpec valueOfOneRow(const Table& table, const Column& column, std::string name, int row) {
+    return {
+        .name = std::move(name), .generator = Generator::Row, .low = row, .table = table.name, .column = column.name};
+}
+
+ParameterSpec storedWordOf(const Table& table, const Column& column, std::string name, std::string pattern) {
+    return {.name = std::move(name),
+            .generator = Generator::Word,
+            .table = table.name,
+            .column = column.name,
+            .pattern = std::move(pattern)};
 }
 
 ParameterSpec madeUpValueFor(const Column& column, std::string name) {

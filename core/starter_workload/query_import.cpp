@@ -1,99 +1,79 @@
 #include "core/starter_workload/query_import.h"
 
+#include "core/recorder/recording_file.h"
+#include "core/sql/log_transactions.h"
 #include "core/sql/own_sql.h"
-#include "core/sql/query_log.h"
+#include "core/starter_workload/generalizer.h"
+#include "core/starter_workload/generated_rows.h"
+#include "core/starter_workload/query_units.h"
+#include "core/starter_workload/recording_import.h"
 #include "core/starter_workload/schema_operations.h"
-#include "core/starter_workload/statement_shape.h"
-#include "core/support/errors.h"
 #include "core/support/format.h"
 #include "core/support/lists.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace pragmascope {
 namespace {
 
-constexpr std::size_t mostOperations = 100;
-constexpr std::size_t longestTransaction = 100;
-constexpr std::size_t longestStatement = 8000;
-/// Fresh values start past the series of the schema's proposals, some of which are added as spares.
-constexpr std::size_t firstSeries = 10;
+/// The fresh values of a typed operation start past those of every proposal.
+constexpr std::size_t firstTypedSeries = 200;
 
-/// A unit is a lone statement or a whole transaction.
-struct Unit {
-    std::vector<std::string> statements; ///< The statements are kept as they first occurred.
-    std::int64_t count = 0;
-};
+std::string profileFor(LogFormat format) {
+    static const std::map<LogFormat, std::string> profiles{{LogFormat::Rails, "rails-7.1"},
+                                                           {LogFormat::Django, "django"},
+                                                           {LogFormat::SqlAlchemy, "python"},
+                                                           {LogFormat::Gorm, "go-sqlite3"},
+                                                           {LogFormat::EfCore, "ef-core"}};
+    return profiles.contains(format) ? profiles.at(format) : "";
+}
 
-class UnitTally {
-public:
-    void take(const std::string& statement) {
-        const std::vector<Token> tokens = valueTokensOf(statement);
-        if (tokens.empty()) {
-            return;
-        }
-        const Token& first = tokens.front();
-        const bool toASavepoint = std::ranges::count(tokens, "to", &Token::text) > 0;
-        if (first.text == "begin") {
-            endUnit(); // Older logs leave the COMMIT out.
-            inTransaction_ = true;
-            immediate = immediate || std::ranges::any_of(tokens, [](const Token& each) {
-                            return each.isOneOf({"immediate", "exclusive"});
-                        });
-        } else if (first.isOneOf({"commit", "end"}) || (first.text == "rollback" && !toASavepoint)) {
-            endUnit();
-        } else if (first.isOneOf({"select", "insert", "update", "delete", "replace", "with"})) {
-            shape_ += shapeOf(tokens) + "; ";
-            open_.push_back(statement);
-            if (!inTransaction_) {
-                endUnit();
+Proposals proposalsFromLog(std::string_view bytes, const Schema& stored) {
+    const QueryLog log = readQueryLog(bytes);
+    const LoggedTransactions transactions = transactionsOf(log);
+    Proposals proposals{
+        .notes = stored.leftOut, .assumptions = transactions.assumptions, .likelyProfile = profileFor(log.format)};
+    std::ranges::copy(log.notes, std::back_inserter(proposals.notes));
+    QueryUnits units;
+    BeginTally begins;
+    std::int64_t bookkeeping = 0;
+    for (const LoggedTransaction& transaction : transactions.all) {
+        std::vector<ShapeId> shapes;
+        std::vector<std::string_view> statements;
+        for (const std::string& statement : transaction.statements) {
+            if (const std::optional<ShapeId> shape = units.shapeIdOf(statement)) {
+                shapes.push_back(*shape);
+                statements.emplace_back(statement);
             }
-        } else if (!first.isOneOf({"savepoint", "release", "rollback"})) {
-            ++others;
+        }
+        bookkeeping += std::ssize(transaction.statements) - std::ssize(shapes);
+        if (!shapes.empty()) {
+            QueryUnit& unit = units.all[units.indexOf(shapes, statements)];
+            ++unit.count;
+            begins.add(unit, transaction.begin);
         }
     }
-
-    void endUnit() {
-        if (!open_.empty()) {
-            const auto [place, isNew] = places_.try_emplace(shape_, units.size());
-            ++(isNew ? units.emplace_back(Unit{std::move(open_)}) : units[place->second]).count;
-        }
-        open_ = {};
-        shape_.clear();
-        inTransaction_ = false;
+    if (units.all.empty()) {
+        throw InputError("it has no SELECT, INSERT, UPDATE or DELETE on a table of the application. It can be a "
+                         "recording, SQL, a trace, or a framework's log of its SQL" +
+                         (log.notes.empty() ? "" : ". " + log.notes.front()));
     }
-
-    std::vector<Unit> units;
-    std::int64_t others = 0;
-    bool immediate = false;
-
-private:
-    std::unordered_map<std::string, std::size_t> places_;
-    std::vector<std::string> open_;
-    std::string shape_;
-    bool inTransaction_ = false;
-};
-
-void propose(const Unit& unit, const Schema& schema, Proposals& proposals) {
-    const std::string verb =
-        unit.statements.size() > 1 ? "transaction" : Tokenizer(unit.statements.front()).next()->text;
-    const auto tooLong = [](const std::string& statement) { return statement.size() > longestStatement; };
-    if (unit.statements.size() > longestTransaction || std::ranges::any_of(unit.statements, tooLong)) {
-        proposals.notes.push_back(fmt::format("One {} is left out: the limits are {} statements, of {} letters each.",
-                                              verb, longestTransaction, formatCount(longestStatement)));
-        return;
+    begins.state(proposals.stated, proposals.assumptions);
+    for (const std::string& pragma : transactions.pragmas) {
+        addPragma(pragma, proposals.stated);
     }
-    Generalizer generalizer(schema, firstSeries + proposals.all.size());
-    const auto sql = mapped(unit.statements, [&](const auto& each) { return generalizer.generalize(each); });
-    try {
-        proposals.add(generalizer.subject().empty() ? verb : verb + "_" + generalizer.subject(), sql,
-                      generalizer.parameters(), static_cast<double>(unit.count));
-    } catch (const InputError& error) {
-        proposals.notes.push_back(fmt::format("Left out is the {}.", error.what()));
+    units.propose(withGeneratedRows(stored, units.tablesIn(stored), proposals), proposals);
+    if (transactions.others > 0) {
+        proposals.notes.push_back(fmt::format("Left out, as no query: {}, such as PRAGMA or CREATE.",
+                                              formatCount(transactions.others, "statement")));
     }
+    if (bookkeeping > 0) {
+        proposals.notes.push_back("Left out, as a framework's bookkeeping: " + formatCount(bookkeeping, "statement") +
+                                  ".");
+    }
+    return proposals;
 }
 
 std::vector<ParameterSpec> generatorsFor(std::string_view sql, std::span<const ParameterSpec> known,
@@ -112,7 +92,7 @@ std::vector<ParameterSpec> generatorsFor(std::string_view sql, std::span<const P
 
 OperationSpec operationFrom(std::string name, const std::string& typed, bool keepsValues, const Schema& schema,
                             std::span<const ParameterSpec> known) {
-    Generalizer generalizer(schema, firstSeries + mostOperations + std::hash<std::string>()(name) % 1000);
+    Generalizer generalizer(schema, firstTypedSeries + std::hash<std::string>()(name) % 1000);
     std::vector<Sql> sql;
     std::string all;
     for (const std::string& statement : readQueryLog(typed).statements) {
@@ -126,31 +106,9 @@ OperationSpec operationFrom(std::string name, const std::string& typed, bool kee
 
 } // namespace
 
-Proposals proposalsFromQueries(std::string_view bytes, const Schema& schema) {
-    UnitTally tally;
-    const QueryLog log = readQueryLog(bytes);
-    std::ranges::for_each(log.statements, [&](const std::string& statement) { tally.take(statement); });
-    tally.endUnit();
-    if (tally.units.empty()) {
-        throw InputError(
-            "it has no SELECT, INSERT, UPDATE or DELETE. It can be SQL, a trace with one statement a line, "
-            "or a Rails or Django log at the debug level" +
-            (log.notes.empty() ? "" : ". " + log.notes.front()));
-    }
-    Proposals proposals{.notes = schema.leftOut, .beginImmediately = tally.immediate};
-    std::ranges::copy(log.notes, std::back_inserter(proposals.notes));
-    std::ranges::stable_sort(tally.units, std::greater(), &Unit::count);
-    for (const Unit& unit : std::span(tally.units).first(std::min(tally.units.size(), mostOperations))) {
-        propose(unit, schema, proposals);
-    }
-    if (tally.units.size() > mostOperations) {
-        proposals.notes.push_back(fmt::format("Of {} different queries, the {} most frequent are kept.",
-                                              formatCount(std::ssize(tally.units)), mostOperations));
-    }
-    if (tally.others > 0) {
-        proposals.notes.push_back(fmt::format("Left out, as no query: {}, such as PRAGMA or CREATE.",
-                                              formatCount(tally.others, "statement")));
-    }
+Proposals proposalsFromQueries(std::string_view bytes, const Schema& schema, const QueryOrigin& origin) {
+    Proposals proposals =
+        record::isARecording(bytes) ? proposalsFromRecording(bytes, schema, origin) : proposalsFromLog(bytes, schema);
     for (const Proposal& spare : proposalsFor(schema).all) {
         if (spare.operation.sql.size() > 1) {
             proposals.add(spare.operation.name, {spare.operation.sql[0].text, spare.operation.sql[1].text},

@@ -1,5 +1,7 @@
 #include "core/starter_workload/schema_operations.h"
 
+#include "core/starter_workload/generated_rows.h"
+#include "core/starter_workload/statement_shape.h"
 #include "core/support/lists.h"
 #include "core/support/spelling.h"
 #include "core/support/sql_tokens.h"
@@ -15,10 +17,14 @@ constexpr std::size_t mostTablesRead = 5;
 constexpr std::size_t mostTablesWritten = 3;
 constexpr int mostIndexesRead = 2;
 
+bool isAFrameworksOwn(const Table& table) {
+    return isBookkeeping(tokensOf(queryForAnyRowOf(table.name)));
+}
+
 /// Holds a WHERE condition that picks one stored row.
 struct RowPick {
     std::string where;
-    ParameterSpec key;
+    std::vector<ParameterSpec> key;
 };
 
 std::optional<RowPick> rowPickFor(const Table& table) {
@@ -34,16 +40,18 @@ std::optional<RowPick> rowPickFor(const Table& table) {
     std::ranges::sort(key, {}, &Column::placeInKey);
     if (key.empty() || !key.front()->hasValues) {
         const Column rowid{table.column("rowid") ? "_rowid_" : "rowid"};
-        return {{rowid.name + " = :key", storedValueOf(table, rowid, "key")}};
+        return {{rowid.name + " = :key", {storedValueOf(table, rowid, "key")}}};
     }
-    std::string where = sqlName(key.front()->name) + " = :key";
-    if (key.size() > 1) {
-        // Parameters are drawn independently, so only the key's first column is drawn and the others are looked up.
-        const auto names = mapped(key, [](const Column* each) { return sqlName(each->name); });
-        where = fmt::format("({0}) = (SELECT {0} FROM {1} WHERE {2} LIMIT 1)", fmt::join(names, ", "),
-                            sqlName(table.name), where);
+    if (key.size() == 1) {
+        return {{sqlName(key.front()->name) + " = :key", {storedValueOf(table, *key.front(), "key")}}};
     }
-    return {{where, storedValueOf(table, *key.front(), "key")}};
+    RowPick pick;
+    for (const Column* column : key) {
+        const std::string name = "key" + std::to_string(column->placeInKey);
+        pick.where += fmt::format("{}{} = :{}", pick.where.empty() ? "" : " AND ", sqlName(column->name), name);
+        pick.key.push_back(valueOfOneRow(table, *column, name));
+    }
+    return pick;
 }
 
 // The best column is one whose change is really written, and touches no index or foreign key.
@@ -71,7 +79,7 @@ public:
             proposals_.add("read_" + table_.name, {readSql()}, {}, 1);
             return;
         }
-        proposals_.add("read_" + table_.name, {readSql()}, {pick_->key}, 4);
+        proposals_.add("read_" + table_.name, {readSql()}, pick_->key, 4);
         std::vector<const Column*> done;
         for (const Index& index : table_.indexes) {
             const Column* first = table_.column(index.columns.front());
@@ -86,15 +94,13 @@ public:
         }
     }
 
-    // Proposes a full-text search for the first word of a stored text.
     void proposeSearch() {
-        const auto column = std::ranges::find_if(table_.columns, &Column::hasValues);
+        const auto column = std::ranges::find_if(
+            table_.columns, [](const Column& each) { return each.hasValues && each.storage == Storage::Text; });
         if (column != table_.columns.end()) {
             proposals_.add("search_" + table_.name,
-                           {fmt::format(R"(SELECT rowid FROM {0} WHERE {0} MATCH '"' || replace(substr(:text, 1, )"
-                                        R"(instr(:text || ' ', ' ') - 1), '"', '') || '"' LIMIT 20)",
-                                        name_)},
-                           {storedValueOf(table_, *column, "text")}, 2);
+                           {fmt::format("SELECT rowid FROM {0} WHERE {0} MATCH :word LIMIT 20", name_)},
+                           {storedWordOf(table_, *column, "word")}, 2);
         }
     }
 
@@ -107,7 +113,8 @@ public:
             const std::string update =
                 fmt::format("UPDATE {}{} SET {} = :value WHERE {}", table_.hasChecks ? "OR IGNORE " : "", name_,
                             sqlName(column->name), pick_->where);
-            const std::vector parameters{pick_->key, storedValueOf(table_, *column, "value")};
+            std::vector<ParameterSpec> parameters = pick_->key;
+            parameters.push_back(storedValueOf(table_, *column, "value"));
             proposals_.add("update_" + table_.name, {update}, parameters, 2);
             proposals_.add("edit_" + table_.name, {readSql(), update}, parameters, 1);
         }
@@ -154,7 +161,7 @@ private:
                 fmt::format("INSERT INTO {} ({}) VALUES ({})", name_, fmt::join(names, ", "), fmt::join(values, ", ")));
         }
         if (pick_ && (!names.empty() || sql.size() > 1)) {
-            parameters.push_back(pick_->key);
+            parameters.insert(parameters.end(), pick_->key.begin(), pick_->key.end());
         }
         proposals_.add(verb + table_.name, sql, std::move(parameters), 1);
     }
@@ -174,17 +181,27 @@ private:
 
 } // namespace
 
-Proposals proposalsFor(const Schema& schema) {
-    // In WAL mode a reader can hold the write lock for an instant, which refuses even a lone writer that has read
-    // first.
-    Proposals proposals{.notes = schema.leftOut, .beginImmediately = schema.walMode};
+Proposals proposalsFor(const Schema& stored) {
+    Proposals proposals{.notes = stored.leftOut};
+    // In a database that is in use, an empty table plays no part.
+    const bool isBare = std::ranges::all_of(stored.tables, [](const Table& each) {
+        return each.rowsAbout == 0 || each.kind == Table::Kind::View || isAFrameworksOwn(each);
+    });
+    std::vector<std::string> toFill;
+    for (const Table& table : stored.tables) {
+        if (isBare && toFill.size() < mostTablesRead && !isAFrameworksOwn(table)) {
+            toFill.push_back(table.name);
+        }
+    }
+    const Schema schema = withGeneratedRows(stored, toFill, proposals);
     std::vector<const Table*> tables;
     for (const Table& table : schema.tables) {
         if (!table.problem.empty()) {
             proposals.notes.push_back(fmt::format("The table {} cannot be {} here: {}.", quote(table.name),
                                                   table.readable ? "written" : "read", table.problem));
         }
-        if (table.readable && (table.kind == Table::Kind::Ordinary || table.kind == Table::Kind::WithoutRowid)) {
+        if (table.readable && !isAFrameworksOwn(table) &&
+            (table.kind == Table::Kind::Ordinary || table.kind == Table::Kind::WithoutRowid)) {
             tables.push_back(&table);
         }
     }

@@ -22,8 +22,23 @@ inline constexpr std::array problemNames{
     ProblemName{ReportedProblem::GrowingWal, "growing-wal", "A growing WAL"},
     ProblemName{ReportedProblem::SlowReads, "slow-reads", "Slow reads"}};
 
-/// Makes an experiment whose readers and writer run without errors, or whose load reproduces `problem`. `source` names
+/// What the user has said about the application. A text is as typed, and is empty if nothing was said.
+struct StatedLoad {
+    ReportedProblem problem = ReportedProblem::None;
+    std::optional<Profile> profile{};
+    std::string processes{};
+    std::string threads{};
+    std::string rate{};
+};
+
+struct Starter {
+    Experiment experiment;
+    /// Whole sentences on where the load came from, and what nobody stated. The experiment's `about` has them too.
+    std::vector<std::string> assumptions;
+};
+
+/// Makes an experiment whose workers all run the whole mix, or run as recorded, or reproduce a problem. `source` names
 /// the dataset, and `proposals` are those that worked. Throws InputError if they are not enough for the experiment.
-Experiment starterFor(const Assignment& source, const Proposals& proposals, ReportedProblem problem);
+Starter starterFor(const Assignment& source, const Proposals& proposals, const StatedLoad& load);
 
 } // namespace pragmascope

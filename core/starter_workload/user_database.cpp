@@ -52,7 +52,7 @@ void UserDatabase::survey(std::function<void()> onReady, Blocking blocking) {
     launch(Task::Survey, {{.script = dataset_.script, .file = dataset_.file}}, onEvent, {}, blocking);
 }
 
-void UserDatabase::attempt(Task task, std::vector<OperationSpec> operations,
+void UserDatabase::attempt(Task task, std::vector<OperationSpec> operations, std::string setup,
                            std::function<void(std::vector<Attempt>)> then) {
     const auto attempts = std::make_shared<std::vector<Attempt>>();
     const auto onEvent = [attempts](const Event& event) {
@@ -60,7 +60,7 @@ void UserDatabase::attempt(Task task, std::vector<OperationSpec> operations,
             attempts->push_back(*attempt);
         }
     };
-    launch(task, {dataset_, std::move(operations)}, onEvent,
+    launch(task, {.dataset = dataset_, .operations = std::move(operations), .setup = std::move(setup)}, onEvent,
            [attempts, use = std::move(then)] { use(std::move(*attempts)); });
 }
 
@@ -92,6 +92,9 @@ void UserDatabase::launch(Task task, TrialSpec trial, std::function<void(const E
         const auto* progress = std::get_if<Progress>(&event);
         if (const std::optional<RunProgress> shown = progress ? datasetProgressOf(*progress) : std::nullopt) {
             emit progressed(*shown);
+        }
+        if (const auto* machine = std::get_if<Environment>(&event)) {
+            sqliteVersion_ = machine->sqliteVersion;
         }
         take(event);
     });

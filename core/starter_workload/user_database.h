@@ -2,6 +2,7 @@
 
 #include "core/driver/run.h"
 #include "core/starter_workload/proposals.h"
+#include "core/starter_workload/query_import.h"
 
 namespace pragmascope {
 
@@ -25,6 +26,8 @@ public:
     bool ready() const { return ready_; }
     /// Whether the original file differed from the snapshot when it was last looked at.
     bool outdated() const { return outdated_; }
+    /// The SQLite version is known once a runner has answered.
+    QueryOrigin origin() const { return {std::get<std::string>(source_.value), sqliteVersion_}; }
     /// Returns options with which a run uses the same snapshot.
     RunnerOptions options() const;
     bool busy() const;
@@ -34,7 +37,8 @@ public:
     /// Takes a snapshot unless the last is still current, calls `onReady`, and then counts the rows.
     void survey(std::function<void()> onReady, Blocking blocking = Blocking::Refused);
     /// Runs the operations on the snapshot, and passes their attempts to `then`. `task` is Try or DryRun.
-    void attempt(Task task, std::vector<OperationSpec> operations, std::function<void(std::vector<Attempt>)> then);
+    void attempt(Task task, std::vector<OperationSpec> operations, std::string setup,
+                 std::function<void(std::vector<Attempt>)> then);
     void stop();
     /// Stops the runners without waiting. No callback follows, and the object deletes itself once they are gone.
     void abandon();
@@ -52,6 +56,7 @@ private:
     Assignment source_;
     DatasetSpec dataset_;
     std::optional<Schema> schema_;
+    std::string sqliteVersion_;
     bool ready_ = false;
     bool outdated_ = false;
     std::vector<RunnerProcess*> runners_;

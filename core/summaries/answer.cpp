@@ -5,6 +5,7 @@
 #include "core/summaries/answer_wording.h"
 #include "core/summaries/captions.h"
 #include "core/summaries/single_run.h"
+#include "core/summaries/watch_summaries.h"
 #include "core/support/format.h"
 #include "core/support/lists.h"
 #include "core/support/spelling.h"
@@ -317,6 +318,9 @@ std::string Answer::withBadge() const {
 }
 
 std::optional<Answer> answerOf(const Result& result) {
+    if (result.watch() && result.cellsWithFigures() > 0) {
+        return answerOfWatch(result);
+    }
     std::optional<Answer> answer = result.mode == Mode::Live ? std::nullopt : answerOfFinishedCells(result);
     if (const std::int64_t finished = result.cellsWithFigures(); answer && finished < std::ssize(result.cells)) {
         answer->caveats.insert(answer->caveats.begin(),

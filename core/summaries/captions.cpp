@@ -2,6 +2,7 @@
 
 #include "core/settings/value_text.h"
 #include "core/sql/built_in_operations.h"
+#include "core/summaries/watch_summaries.h"
 #include "core/support/enum_table.h"
 #include "core/support/format.h"
 #include "core/support/lists.h"
@@ -131,6 +132,9 @@ std::string whereToSeeEveryCase(const Result& result) {
 }
 
 std::string headlineOf(const Result& result) {
+    if (result.watch()) {
+        return describePresentOf(result);
+    }
     const Experiment& experiment = result.experiment;
     if (result.mode == Mode::Live) {
         const bool disturbed = std::ranges::any_of(result.cells, [](const CellResult& cell) {
@@ -217,7 +221,7 @@ std::vector<Software> softwareOf(const Result& result) {
         std::vector<Software> its;
         if (const EngineReport* report = cell.engineReport()) {
             its = report->software;
-        } else if (cell.spec.onSqlite() && cell.spec.library == systemLibrary) {
+        } else if (cell.spec.onSqlite() && cell.spec.library == systemLibrary && !cell.watch) {
             its = {{"SQLite", result.environment.sqliteVersion, result.environment.sqliteSourceId}};
         }
         std::ranges::copy_if(its, std::back_inserter(all),
@@ -227,6 +231,9 @@ std::vector<Software> softwareOf(const Result& result) {
 }
 
 std::string whyUnobserved(const CellResult& cell) {
+    if (cell.watch) {
+        return "A watch sees only the locks and the WAL.";
+    }
     if (!cell.spec.onSqlite()) {
         return fmt::format("Only SQLite's file and lock calls can be observed, and this case ran on {}.",
                            nameOf(cell.spec.engine));
@@ -265,6 +272,9 @@ std::string describeModelledDisks(const Result& result) {
 }
 
 std::string describeConditions(const Result& result) {
+    if (result.watch()) {
+        return describeConditionsOfWatch(result);
+    }
     const Environment& machine = result.environment;
     if (machine.cores == 0) {
         return captionOf({describeModelledDisks(result), describeDatasets(result), describeRounds(result)});
@@ -276,6 +286,9 @@ std::string describeConditions(const Result& result) {
 }
 
 std::string describeSettings(const Result& result, std::size_t firstShown) {
+    if (result.watch()) {
+        return describeConditionsOfWatch(result);
+    }
     const CellResult& first = result.cells.at(firstShown);
     std::vector<std::string> parts{describeDatasets(result), describeModelledDisks(result)};
     for (const std::string& group : result.experiment.groups) {

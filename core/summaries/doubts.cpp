@@ -201,6 +201,9 @@ Doubt doubtAboutSpoiled(const TrialRecord& trial, Disturbance cause, const std::
 }
 
 std::vector<Doubt> doubtsAbout(const Result& result, const CellResult& cell) {
+    if (cell.watch) {
+        return {};
+    }
     std::vector<Doubt> doubts;
     if (cell.counted().empty()) {
         return doubts;

@@ -92,6 +92,9 @@ const LaneCapture* lanesOf(const CellResult& cell) {
 }
 
 std::string nameOf(ConnectionId connection, const CellResult& cell) {
+    if (const auto place = static_cast<std::size_t>(placeOf(connection)); cell.watch) {
+        return place < cell.watch->processes.size() ? cell.watch->processes[place].process.name() : "a process";
+    }
     const GroupSpec& group = cell.spec.workload.groups.at(groupOf(connection));
     const int place = placeOf(connection);
     const int processes = group.processes.value_or(1);
@@ -125,6 +128,9 @@ std::string_view describe(LaneState state) {
 std::string describeHolder(const LaneStep& step, const CellResult& cell) {
     if (step.state != LaneState::Waiting) {
         return {};
+    }
+    if (cell.watch) {
+        return "it cannot commit until the readers have gone";
     }
     return step.lock == HeldLock::None ? "the lock's holder was not seen"
                                        : fmt::format("{} held {}", nameOf(step.holder, cell), lockNames[step.lock]);

@@ -325,6 +325,8 @@ std::string SideBySide::keyToB() const {
 }
 
 SideBySide sideBySide(const Result& a, const Result& b) {
+    a.requireAnExperiment("compared");
+    b.requireAnExperiment("compared");
     const std::vector<CellPair> pairs = pairsOf(a, b);
     const Contenders names = contendersOf(a, b, pairs);
     SideBySide sides{

@@ -2,6 +2,7 @@
 
 #include "core/settings/phrases.h"
 #include "core/summaries/captions.h"
+#include "core/summaries/watch_summaries.h"
 #include "core/support/format.h"
 #include "core/support/lists.h"
 #include "core/support/spelling.h"
@@ -155,6 +156,9 @@ void addImpactOnOthers(TableBuilder& table, const Result& result) {
 } // namespace
 
 SummaryTable summaryTableOf(const Result& result, PublishedColumns published) {
+    if (result.watch()) {
+        return processesTableOf(result);
+    }
     const std::string& leading = result.experiment.groups.at(leadingGroupOf(result));
     TableBuilder table(result, published);
     if (result.mode == Mode::Live) {

@@ -317,6 +317,20 @@ std::filesystem::path pathThrough(int descriptor) {
     return "/proc/self/fd/" + std::to_string(descriptor);
 }
 
+std::filesystem::path pathForOthersThrough(int descriptor) {
+    return "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(descriptor);
+}
+
+int makeMemoryFile(const std::string& name, std::int64_t bytes) {
+    const int descriptor = memfd_create(name.c_str(), MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (descriptor >= 0 && (fchmod(descriptor, S_IRUSR | S_IWUSR) != 0 || ftruncate(descriptor, bytes) != 0 ||
+                            fcntl(descriptor, F_ADD_SEALS, F_SEAL_SHRINK) != 0)) {
+        close(descriptor);
+        return -1;
+    }
+    return descriptor;
+}
+
 void closeOnExecFrom(int first) {
 #ifdef __linux__
     if (close_range(first, ~0U, CLOSE_RANGE_CLOEXEC) == 0) {

@@ -108,6 +108,13 @@ void dieWithParent(int signal = SIGKILL);
 /// path is valid in every process that inherits the descriptor.
 std::filesystem::path pathThrough(int descriptor);
 
+/// Returns a path by which any process of the same user can open the descriptor's file, while this process lives.
+std::filesystem::path pathForOthersThrough(int descriptor);
+
+/// Returns the descriptor of a file of zeros that exists only in memory, and that nobody can shorten. Returns -1 on
+/// failure.
+int makeMemoryFile(const std::string& name, std::int64_t bytes);
+
 /// Marks every descriptor from `first` upwards to be closed by exec.
 void closeOnExecFrom(int first);
 

@@ -1,6 +1,7 @@
 #include "core/tuner/candidate_evaluator.h"
 
 #include "core/result/comparison.h"
+#include "core/sql/own_sql.h"
 #include "core/support/format.h"
 
 #include <fmt/core.h>
@@ -44,6 +45,39 @@ WorstFailures worstFailuresOf(const CellResult& cell) {
         }
     }
     return worst;
+}
+
+const OperationSpec* readThenWriteIn(const TrialSpec& trial, const std::string& name) {
+    const OperationSpec& operation = *std::ranges::find(trial.operations, name, &OperationSpec::name);
+    for (const std::string& step : operation.steps) {
+        if (const OperationSpec* found = readThenWriteIn(trial, step)) {
+            return found;
+        }
+    }
+    return readsBeforeWriting(operation) ? &operation : nullptr;
+}
+
+// Returns a clause on what SQLite's rules make fail as soon as two writers meet, or nothing.
+std::string failureWhenWritersMeet(const CellResult& cell) {
+    int writers = 0;
+    std::string clause;
+    for (std::size_t index = 0; const GroupSpec& group : cell.spec.workload.groups) {
+        const bool waits = cell.effectiveNumber(index++, "busy_timeout") > 0;
+        if (group.idle() || !group.does(Activity::Write)) {
+            continue;
+        }
+        const bool queues = group.connection == ConnectionMode::QueuedWrites;
+        writers += group.processes.value_or(1) * (queues ? 1 : group.connectionsInAProcess());
+        for (const Share& share : group.busy.retries == 0 ? group.mix : std::vector<Share>()) {
+            const OperationSpec* upgrade = readThenWriteIn(cell.spec, share.operation);
+            if (upgrade && group.transaction.begin == BeginMode::Deferred) {
+                clause = upgrade->name + " reads and then writes, so it fails at once whenever it meets another writer";
+            } else if (!waits && clause.empty()) {
+                clause = group.name + " has no busy timeout, so a write fails whenever it meets another";
+            }
+        }
+    }
+    return writers > 1 ? clause : "";
 }
 
 bool hasCheckpointer(const CellResult& cell) {
@@ -127,6 +161,12 @@ Assessment CandidateEvaluator::assess(const Candidate& candidate) const {
         if (!isCurrent && assessment.failureShare > 2 * worstFailuresOf(current_.cell()).share) {
             assessment.vetoes.push_back(assessment.breaches.back());
         }
+    }
+    // At a light load, a trial can end before two writers have met.
+    if (std::string certain = failureWhenWritersMeet(cell);
+        !certain.empty() && assessment.failureShare == 0 && !failuresAllowed_) {
+        assessment.breaches.push_back(std::move(certain));
+        assessment.failsOnLocks = true;
     }
     for (const Requirement& requirement : request_.requirements) {
         std::ranges::move(requirement.breachesIn(candidate.result), std::back_inserter(assessment.breaches));

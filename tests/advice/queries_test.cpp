@@ -1,12 +1,12 @@
 #include "core/editing/editing.h"
 #include "core/sql/generators.h"
+#include "core/sql/pasted_pragmas.h"
 #include "core/sql/query_log.h"
 #include "core/starter_workload/query_import.h"
 #include "core/support/format.h"
 #include "core/support/random.h"
 #include "core/support/spelling.h"
 #include "core/support/text_file.h"
-#include "core/tuner/pasted_pragmas.h"
 #include "tests/support/checks.h"
 
 namespace pragmascope::test {

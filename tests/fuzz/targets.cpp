@@ -16,10 +16,10 @@
 #include "core/settings/value_parsing.h"
 #include "core/settings/value_text.h"
 #include "core/sql/generators.h"
+#include "core/sql/pasted_pragmas.h"
 #include "core/sqlite/connection.h"
 #include "core/starter_workload/query_import.h"
 #include "core/starter_workload/starter.h"
-#include "core/tuner/pasted_pragmas.h"
 #include "tests/support/folders.h"
 
 #include <array>

@@ -93,7 +93,7 @@ QString nameOf(CellChart chart) {
 }
 
 std::vector<Metric> metricsOf(const Result& result, CellChart chart) {
-    std::vector<Metric> metrics = allMetricsOf(result);
+    std::vector<Metric> metrics = result.watch() ? std::vector<Metric>() : allMetricsOf(result);
     std::erase_if(metrics, [&](const Metric& metric) { return !suits(result, chart, metric); });
     if (chart == CellChart::Distribution) {
         const std::string leading = result.experiment.headlineMetric().group;

@@ -10,6 +10,7 @@
 #include "ui/data/advice_view.h"
 #include "ui/data/data_panel.h"
 #include "ui/data/migration_dialog.h"
+#include "ui/data/record_dialog.h"
 #include "ui/data/tables_view.h"
 #include "ui/data/tuning_form.h"
 #include "ui/data/workload_view.h"
@@ -27,9 +28,9 @@
 
 namespace pragmascope {
 
-DataPage::DataPage(RunnerOptions options, const ThemeManager& themes, RunPageAccess runPage)
+DataPage::DataPage(const RunnerOptions& options, const ThemeManager& themes, RunPageAccess runPage)
     : runPage_(std::move(runPage)),
-      session_(std::move(options),
+      session_(options,
                [this](const Experiment& experiment, const DataSession::Plan& plan) {
                    form_->setWorkload(experiment, session_.database()->schema()->bytes);
                    workload_->showWorkload(*session_.database(), experiment, plan.attempts, plan.proposals.notes);
@@ -37,7 +38,8 @@ DataPage::DataPage(RunnerOptions options, const ThemeManager& themes, RunPageAcc
       panel_(new DataPanel), banner_(new Banner), tabs_(new QButtonGroup(this)), empty_(makeEmptyView()),
       body_(new QWidget), views_(new QStackedLayout), tables_(new TablesView(themes)),
       workload_(new WorkloadView(themes)), form_(new TuningForm(themes)), advice_(new AdviceView(themes)),
-      migration_(new MigrationDialog(themes, std::bind_front(&DataPage::checkMigration, this), this)) {
+      migration_(new MigrationDialog(themes, std::bind_front(&DataPage::checkMigration, this), this)),
+      recorder_(new RecordDialog(QFileInfo(options.program).path() + "/pragmascope", themes, this)) {
     QVBoxLayout* inner = makeColumn(space::medium, 0, body_);
     inner->addLayout(makeTabs());
     inner->addLayout(views_, 1);
@@ -117,6 +119,9 @@ void DataPage::connectSession() {
     connect(&session_, &DataSession::opened, this, [this] {
         banner_->hide();
         turnTo(View::Tables);
+        if (std::exchange(recordsOnceOpened_, false)) {
+            askToRecord();
+        }
     });
     connect(&session_, &DataSession::changed, this, &DataPage::refresh);
     connect(&session_, &DataSession::replaced, this, [this] { turnTo(View::Workload); });
@@ -146,20 +151,39 @@ void DataPage::connectPanel() {
             [this] { replaceWorkload("Replace", [this] { askForQueries(); }); });
     connect(panel_, &DataPanel::proposalsRequested, this,
             [this] { replaceWorkload("Replace", [this] { session_.propose({}, {}); }); });
-    connect(panel_, &DataPanel::problemChosen, this, [this] {
-        if (session_.setProblem(panel_->problem())) {
+    connect(panel_, &DataPanel::loadChanged, this, [this] {
+        if (session_.setLoad(panel_->load())) {
+            banner_->hide();
             turnTo(View::Workload);
         }
     });
-    const auto readQueries = [this](const QString& path) {
-        session_.propose([file = QFile::encodeName(path).toStdString()] { return readAtMost(file, largestQueryFile); },
-                         QFileInfo(path).fileName());
-    };
-    connect(panel_, &DataPanel::queryFileRequested, this, [this, readQueries] {
-        replaceWorkload("Replace", [this, readQueries] {
-            chooseFile(this, FileChoice::Open, "Open queries", {}, "All files (*)", readQueries);
+    connect(panel_, &DataPanel::queryFileRequested, this, [this] {
+        replaceWorkload("Replace", [this] {
+            chooseFile(this, FileChoice::Open, "Open queries", {}, "All files (*)",
+                       [this](const QString& path) { readQueries(path, QFileInfo(path).fileName()); });
         });
     });
+    connect(panel_, &DataPanel::recordingRequested, this, &DataPage::askToRecord);
+    connect(recorder_, &RecordDialog::recorded, this, [this](const QString& file) {
+        readQueries(file, "the recording");
+        if (!session_.database()->ready() && session_.stage() == DataSession::Stage::Idle) {
+            takeSnapshot();
+        }
+    });
+}
+
+void DataPage::readQueries(const QString& path, const QString& name) {
+    session_.propose([file = QFile::encodeName(path).toStdString()] { return readAtMost(file, largestQueryFile); },
+                     name);
+}
+
+void DataPage::askToRecord() {
+    replaceWorkload("Replace", [this] { recorder_->openFor(session_.database()->path()); });
+}
+
+void DataPage::openAndRecord(const QString& path) {
+    open(path);
+    recordsOnceOpened_ = !tuning();
 }
 
 void DataPage::connectViews() {
@@ -196,6 +220,7 @@ void DataPage::askForFile() {
 }
 
 void DataPage::open(const QString& path) {
+    recordsOnceOpened_ = false;
     if (tuning()) {
         banner_->showNotice("Stop the tuner before opening another database.");
     } else {
@@ -208,7 +233,7 @@ void DataPage::askForQueries() {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setOption(QInputDialog::UsePlainTextEditForTextInput);
     dialog->setWindowTitle("Paste queries");
-    dialog->setLabelText("SQL, a trace with one statement a line, or a Rails or Django log");
+    dialog->setLabelText("SQL, a trace with one statement a line, or a framework's log");
     dialog->resize(720, 420);
     connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
         session_.propose([text] { return text.toStdString(); }, "what you pasted");
@@ -321,7 +346,7 @@ void DataPage::refresh() {
     const bool working = session_.stage() != DataSession::Stage::Idle;
     tables_->showSchema(QFileInfo(database->path()).fileName(), *database->schema(), database->ready());
     panel_->showDatabase(*database, plan ? plan->queriesName : QString(), working);
-    panel_->setProblem(plan ? plan->problem : ReportedProblem::None);
+    panel_->setLoad(plan ? plan->load : StatedLoad(), plan && !plan->proposals.groups.empty());
     tabs_->button(static_cast<int>(View::Workload))->setEnabled(plan && !tuning());
     tabs_->button(static_cast<int>(View::Form))->setEnabled(plan.has_value());
     if (working) {

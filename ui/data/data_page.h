@@ -14,6 +14,7 @@ class AdviceView;
 class Banner;
 class DataPanel;
 class MigrationDialog;
+class RecordDialog;
 class TablesView;
 class TuningForm;
 class WorkloadView;
@@ -29,10 +30,12 @@ public:
         std::function<QString()> workFolder;
     };
 
-    DataPage(RunnerOptions options, const ThemeManager& themes, RunPageAccess runPage);
+    DataPage(const RunnerOptions& options, const ThemeManager& themes, RunPageAccess runPage);
 
     /// Opens a database or a SQL dump. A bad file is reported in the page, which keeps the previous database.
     void open(const QString& path);
+    /// Opens the database, and then asks for the application to record.
+    void openAndRecord(const QString& path);
     /// Says whether the file is a database or a dump, judging by its suffix or its first bytes.
     static bool looksLikeData(const QString& path);
 
@@ -66,6 +69,8 @@ private:
     void replaceWorkload(const QString& verb, const std::function<void()>& replace);
     void askForFile();
     void askForQueries();
+    void askToRecord();
+    void readQueries(const QString& path, const QString& name);
     /// Throws InputError.
     void checkMigration(const std::string& script);
     void takeSnapshot();
@@ -88,6 +93,8 @@ private:
     TuningForm* form_;
     AdviceView* advice_;
     MigrationDialog* migration_;
+    RecordDialog* recorder_;
+    bool recordsOnceOpened_ = false;
 };
 
 } // namespace pragmascope

@@ -6,6 +6,7 @@
 
 #include <QButtonGroup>
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QProgressBar>
 #include <QScrollArea>
 
@@ -33,6 +34,8 @@ DataPanel::DataPanel()
     : name_(makeParagraph({}, TextStyle::Title)), open_(makeButton("Open another…", ButtonKind::Link, "openAnother")),
       snapshot_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       retake_(makeButton("Take a new snapshot", ButtonKind::Link, "retake")), problems_(new QButtonGroup(this)),
+      loadFields_{makeField("Processes", "statedProcesses"), makeField("Threads", "statedThreads"),
+                  makeField("Rate", "statedRate")},
       queries_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
       proposed_(makeButton("Go back to the proposed ones", ButtonKind::Link, "useProposed")),
       workload_(makeWorkloadControls()), activity_(makeParagraph({}, TextStyle::Small, Tone::Secondary)),
@@ -61,34 +64,58 @@ DataPanel::DataPanel()
     showProgress(std::nullopt);
 }
 
+QLayout* DataPanel::makeLoadFields() {
+    QHBoxLayout* row = makeRow(6);
+    loadFields_.back()->setToolTip("Operations a second, for all workers together");
+    for (QLineEdit* field : loadFields_) {
+        QVBoxLayout* entry = makeColumn(2);
+        entry->addWidget(makeLabel(field->accessibleName(), TextStyle::Caption, Tone::Secondary));
+        entry->addWidget(field);
+        row->addLayout(entry, 1);
+        field->setMinimumWidth(1);
+        connect(field, &QLineEdit::editingFinished, this, [this, field] {
+            if (field->isModified()) {
+                field->setModified(false);
+                emit loadChanged();
+            }
+        });
+    }
+    return row;
+}
+
 QWidget* DataPanel::makeWorkloadControls() {
     auto* controls = new QWidget;
     QVBoxLayout* column = makeColumn(2, 0, controls);
-    column->addSpacing(space::small);
-    column->addWidget(makeLabel("Are you seeing a problem?", TextStyle::Strong));
-    for (const ProblemName& name : problemNames) {
-        QPushButton* entry = makeButton(name.title, ButtonKind::Entry, QString("problem:") + name.id);
-        problems_->addButton(entry, static_cast<int>(name.problem));
-        column->addWidget(entry);
-    }
-    setProblem(ReportedProblem::None);
+    QPushButton* record = makeButton("Record your application…", ButtonKind::Compact, "recordApplication");
     QPushButton* file = makeButton("Open queries…", ButtonKind::Compact, "openQueries");
     QPushButton* paste = makeButton("Paste them…", ButtonKind::Compact, "pasteQueries");
     QHBoxLayout* buttons = makeRow(6);
     buttons->addWidget(file);
     buttons->addWidget(paste);
-    column->addSpacing(space::medium);
     column->addWidget(makeLabel("Queries", TextStyle::Strong));
     column->addWidget(queries_);
     column->addSpacing(space::tiny);
+    column->addWidget(record);
+    column->addSpacing(2);
     column->addLayout(buttons);
     column->addWidget(proposed_, 0, Qt::AlignLeft);
+    column->addSpacing(space::small);
+    column->addWidget(makeLabel("Your application's workers", TextStyle::Strong));
+    column->addLayout(makeLoadFields());
+    column->addSpacing(space::small);
+    column->addWidget(makeLabel("Or reproduce a typical problem", TextStyle::Strong));
+    for (const ProblemName& name : problemNames) {
+        QPushButton* entry = makeButton(name.title, ButtonKind::Entry, QString("problem:") + name.id);
+        problems_->addButton(entry, static_cast<int>(name.problem));
+        column->addWidget(entry);
+    }
+    setLoad({}, false);
     QPushButton* migration = makeButton("Is this migration safe?", ButtonKind::Compact, "checkMigration");
-    column->addSpacing(space::medium);
+    column->addSpacing(space::small);
     column->addWidget(migration);
-
     connect(migration, &QPushButton::clicked, this, &DataPanel::migrationRequested);
-    connect(problems_, &QButtonGroup::idClicked, this, &DataPanel::problemChosen);
+    connect(problems_, &QButtonGroup::idClicked, this, &DataPanel::loadChanged);
+    connect(record, &QPushButton::clicked, this, &DataPanel::recordingRequested);
     connect(file, &QPushButton::clicked, this, &DataPanel::queryFileRequested);
     connect(paste, &QPushButton::clicked, this, &DataPanel::pasteRequested);
     connect(proposed_, &QPushButton::clicked, this, &DataPanel::proposalsRequested);
@@ -102,7 +129,7 @@ void DataPanel::showDatabase(const UserDatabase& database, const QString& querie
     snapshot_->setText(qt(describeSnapshot(database)));
     retake_->setVisible(database.outdated());
     queries_->setText(queriesName.isEmpty()
-                          ? "Proposed from the schema. Yours are better: SQL, a trace, or a Rails or Django log."
+                          ? "Guessed from the schema. A recording is best, and a log or SQL comes next."
                           : "From " + queriesName + ", with generators in place of their values.");
     proposed_->setVisible(!queriesName.isEmpty());
     open_->setEnabled(!locked);
@@ -129,12 +156,26 @@ void DataPanel::showProgress(const std::optional<RunProgress>& progress) {
     }
 }
 
-ReportedProblem DataPanel::problem() const {
-    return static_cast<ReportedProblem>(problems_->checkedId());
+StatedLoad DataPanel::load() const {
+    const auto problem = static_cast<ReportedProblem>(problems_->checkedId());
+    const auto typed = [&](std::size_t field) {
+        return problem == ReportedProblem::None ? loadFields_.at(field)->text().trimmed().toStdString() : "";
+    };
+    return {problem, std::nullopt, typed(0), typed(1), typed(2)};
 }
 
-void DataPanel::setProblem(ReportedProblem problem) {
-    problems_->button(static_cast<int>(problem))->setChecked(true);
+void DataPanel::setLoad(const StatedLoad& load, bool wasRecorded) {
+    problems_->button(static_cast<int>(load.problem))->setChecked(true);
+    for (std::size_t index = 0;
+         const auto& [text, usual] :
+         {std::pair(load.processes, "4"), std::pair(load.threads, "1"), std::pair(load.rate, "max")}) {
+        QLineEdit* field = loadFields_.at(index++);
+        field->setEnabled(load.problem == ReportedProblem::None);
+        field->setPlaceholderText(wasRecorded ? "recorded" : usual);
+        if (!field->isModified()) {
+            field->setText(qt(text));
+        }
+    }
 }
 
 } // namespace pragmascope

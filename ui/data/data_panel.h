@@ -5,8 +5,11 @@
 
 #include <QWidget>
 
+#include <array>
+
 class QButtonGroup;
 class QLabel;
+class QLineEdit;
 class QProgressBar;
 class QPushButton;
 
@@ -24,13 +27,16 @@ public:
     void showNextStep(const QString& text, bool enabled);
     /// An empty `progress` hides the bar.
     void showProgress(const std::optional<RunProgress>& progress);
-    ReportedProblem problem() const;
-    void setProblem(ReportedProblem problem);
+    /// Returns the problem and the load as they are entered. The framework is chosen with the settings, under Tune.
+    StatedLoad load() const;
+    /// `wasRecorded` says what an empty field stands for.
+    void setLoad(const StatedLoad& load, bool wasRecorded);
 
 signals:
     void openRequested();
     void snapshotRequested();
-    void problemChosen();
+    void loadChanged();
+    void recordingRequested();
     void queryFileRequested();
     void pasteRequested();
     void migrationRequested();
@@ -39,12 +45,14 @@ signals:
 
 private:
     QWidget* makeWorkloadControls();
+    QLayout* makeLoadFields();
 
     QLabel* name_;
     QPushButton* open_;
     QLabel* snapshot_;
     QPushButton* retake_;
     QButtonGroup* problems_;
+    std::array<QLineEdit*, 3> loadFields_; ///< Processes, threads and rate.
     QLabel* queries_;
     QPushButton* proposed_;
     QWidget* workload_;

@@ -68,6 +68,8 @@ void DataSession::adopt(UserDatabase* database) {
     database_->disconnect(this);
     copying_ = false;
     plan_.reset();
+    waitingQueries_ = {};
+    waitingName_.clear();
     run_.reset();
     connect(database_, &UserDatabase::changed, this, [this] {
         copying_ = copying_ && database_->busy();
@@ -93,7 +95,7 @@ void DataSession::takeSnapshot(Blocking blocking) {
     database_->survey(
         [this] {
             copying_ = false;
-            plan_ ? dryRun(*plan_) : propose({}, {});
+            plan_ ? dryRun(*plan_) : propose(std::exchange(waitingQueries_, {}), std::exchange(waitingName_, {}));
         },
         blocking);
 }
@@ -105,10 +107,16 @@ void DataSession::checkOriginal() {
 }
 
 void DataSession::propose(std::function<std::string()> read, const QString& name) {
+    if (!database_->ready()) {
+        waitingQueries_ = std::move(read);
+        waitingName_ = name;
+        return;
+    }
     using Outcome = std::variant<Proposals, std::string>;
-    const auto work = [queries = std::move(read), schema = *database_->schema()]() -> Outcome {
+    const auto work = [queries = std::move(read), schema = *database_->schema(),
+                       origin = database_->origin()]() -> Outcome {
         try {
-            return queries ? proposalsFromQueries(queries(), schema) : proposalsFor(schema);
+            return queries ? proposalsFromQueries(queries(), schema, origin) : proposalsFor(schema);
         } catch (const std::exception& error) {
             return error.what();
         }
@@ -117,28 +125,32 @@ void DataSession::propose(std::function<std::string()> read, const QString& name
         if (const auto* refusal = std::get_if<std::string>(&outcome)) {
             emit failed("The queries of " + name + " were not taken: " + qt(*refusal));
         } else if (asked == database_) {
-            dryRun({std::get<Proposals>(outcome), {}, ReportedProblem::None, name});
+            dryRun({std::get<Proposals>(outcome), {}, {}, name});
         }
     });
 }
 
 void DataSession::dryRun(Plan plan) {
     const std::vector<OperationSpec> operations = plan.proposals.operations();
-    database_->attempt(Task::DryRun, operations, [this, next = std::move(plan)](std::vector<Attempt> attempts) mutable {
-        const bool first = !plan_;
-        next.proposals.keepThoseThatWorked(attempts);
-        next.attempts = std::move(attempts);
-        next.problem = first ? ReportedProblem::None : plan_->problem;
-        if (adoptPlan(next) && !first) {
-            emit replaced();
-        }
-    });
+    const std::string setup = plan.proposals.setup;
+    database_->attempt(
+        Task::DryRun, operations, setup, [this, next = std::move(plan)](std::vector<Attempt> attempts) mutable {
+            const bool first = !plan_;
+            next.proposals.keepThoseThatWorked(attempts);
+            next.attempts = std::move(attempts);
+            // A new recording brings its own load.
+            const bool keepsLoad = !first && (next.proposals.groups.empty() || !plan_->proposals.groups.empty());
+            next.load = keepsLoad ? plan_->load : StatedLoad();
+            if (adoptPlan(next) && (!first || !next.queriesName.isEmpty())) {
+                emit replaced();
+            }
+        });
 }
 
 bool DataSession::adoptPlan(Plan plan) {
     bool taken = true;
     try {
-        receiver_(starterFor(database_->source(), plan.proposals, plan.problem), plan);
+        receiver_(starterFor(database_->source(), plan.proposals, plan.load).experiment, plan);
         plan_ = std::move(plan);
         if (!tuning_) {
             run_.reset(); // The run's advice was for another workload.
@@ -151,9 +163,9 @@ bool DataSession::adoptPlan(Plan plan) {
     return taken;
 }
 
-bool DataSession::setProblem(ReportedProblem problem) {
+bool DataSession::setLoad(const StatedLoad& load) {
     Plan next = plan_.value_or(Plan());
-    next.problem = problem;
+    next.load = load;
     return adoptPlan(std::move(next));
 }
 
@@ -184,7 +196,7 @@ void DataSession::markSaved() {
 
 void DataSession::resendWorkload() {
     if (plan_) {
-        receiver_(starterFor(database_->source(), plan_->proposals, plan_->problem), *plan_);
+        receiver_(starterFor(database_->source(), plan_->proposals, plan_->load).experiment, *plan_);
     }
 }
 

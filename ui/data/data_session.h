@@ -17,7 +17,7 @@ public:
     struct Plan {
         Proposals proposals;
         std::vector<Attempt> attempts;
-        ReportedProblem problem = ReportedProblem::None;
+        StatedLoad load;
         QString queriesName; ///< This names the queries' source, or is empty if they were proposed from the schema.
         bool edited = false; ///< The user has edited the workload since it was last saved.
     };
@@ -44,9 +44,10 @@ public:
     void checkOriginal();
 
     /// `read` returns the text of the queries, on another thread. Without `read`, queries are proposed from the schema.
+    /// Queries that are given before there is a snapshot wait for it.
     void propose(std::function<std::string()> read, const QString& name);
-    /// Returns false if the workload for that problem was refused.
-    bool setProblem(ReportedProblem problem);
+    /// Returns false if the workload for that load was refused.
+    bool setLoad(const StatedLoad& load);
     void keep(const OperationSpec& operation, const Attempt& attempt);
     void remove(const std::string& operation);
     void markSaved();
@@ -84,6 +85,8 @@ private:
     bool copying_ = false;
     bool tuning_ = false;
     std::optional<Plan> plan_;
+    std::function<std::string()> waitingQueries_;
+    QString waitingName_;
     std::unique_ptr<TuningRun> run_;
 };
 

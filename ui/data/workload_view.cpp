@@ -37,7 +37,7 @@ QString shareOf(const std::string& operation, const Workload& workload) {
             return qt(group.name + " " + formatShare(own / all));
         }
     }
-    return {};
+    return "in requests";
 }
 
 } // namespace
@@ -122,6 +122,7 @@ void WorkloadView::showWorkload(UserDatabase& database, const Experiment& experi
     constexpr std::size_t mostNotes = 5;
     const bool sameDatabase = std::exchange(database_, &database) == &database;
     operations_ = experiment.operations;
+    setup_ = trialOf(experiment, experiment.settings).setup;
     attempts_ = attempts;
     sql_->setSchema(*database.schema());
     const Workload workload = trialOf(experiment, experiment.settings).workload;
@@ -131,10 +132,11 @@ void WorkloadView::showWorkload(UserDatabase& database, const Experiment& experi
         const auto attempt = std::ranges::find(attempts, operation.name, &Attempt::operation);
         const bool scans = attempt != attempts.end() && attempt->scans();
         scanning += scans ? 1 : 0;
+        const char* harmless = operation.steps.empty() ? "no full scan" : "several steps";
         rows.push_back({{qt(operation.name).left(26), {}, true},
                         {shareOf(operation.name, workload), themes_.theme().secondaryText},
                         scans ? TextTable::Cell{"⚠ full scan", themes_.theme().danger}
-                              : TextTable::Cell{"no full scan", themes_.theme().mutedText}});
+                              : TextTable::Cell{harmless, themes_.theme().mutedText}});
     }
     list_->setRows({"Operation", "Share", "Plan"}, rows);
     headline_->setText(
@@ -163,10 +165,13 @@ void WorkloadView::showWorkload(UserDatabase& database, const Experiment& experi
 void WorkloadView::edit(std::optional<OperationSpec> operation) {
     edited_ = std::move(operation);
     ++latestAttempt_;
+    const bool isARequest = edited_ && !edited_->steps.empty();
     editorTitle_->setText(edited_ ? qt(edited_->name) : "A new query");
-    sql_->setPlainText(edited_ ? qt(joinedSql(*edited_)) : "");
+    sql_->setPlainText(
+        edited_ ? qt(isARequest ? "-- On one connection: " + joined(edited_->steps, ", ") : joinedSql(*edited_)) : "");
+    sql_->setReadOnly(isARequest);
     sql_->document()->setModified(false);
-    remove_->setVisible(edited_ && operations_.size() > 1);
+    remove_->setVisible(edited_ && !isARequest && operations_.size() > 1);
     const auto known = std::ranges::find(attempts_, edited_ ? edited_->name : "", &Attempt::operation);
     showAttempt(known == attempts_.end() ? Attempt() : *known);
 }
@@ -178,11 +183,14 @@ void WorkloadView::attempt(bool keep) {
         const std::string typed = sql_->toPlainText().toStdString();
         const bool asItWas = edited_ && typed == joinedSql(before);
         const auto read = keep ? operationWithoutValues : operationAsTyped;
+        if (!before.steps.empty()) {
+            throw InputError("a request has no SQL of its own, so choose one of its steps");
+        }
         const OperationSpec operation =
             asItWas ? before : read(before.name, typed, *database_->schema(), before.parameters);
         showAttempt({});
         outcome_->setText("Trying…");
-        database_->attempt(keep ? Task::DryRun : Task::Try, {operation},
+        database_->attempt(keep ? Task::DryRun : Task::Try, {operation}, setup_,
                            [this, keep, operation, number = ++latestAttempt_](const std::vector<Attempt>& attempts) {
                                if (number != latestAttempt_) {
                                    return;

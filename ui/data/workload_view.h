@@ -41,6 +41,7 @@ private:
     const ThemeManager& themes_;
     UserDatabase* database_ = nullptr;
     std::vector<OperationSpec> operations_;
+    std::string setup_;
     std::vector<Attempt> attempts_;
     std::optional<OperationSpec> edited_; ///< This is empty while a new query is being written.
     int latestAttempt_ = 0;

@@ -236,6 +236,9 @@ OperationSpec OperationPage::typedOperation() {
     const auto& known = draft().experiment().operations;
     if (const auto before = std::ranges::find(known, name(), &OperationSpec::name); before != known.end()) {
         operation = withDialects(std::move(operation), before->dialectSql);
+        if (before->afterStatements.size() == statementsOf(operation).size() && !operation.standsAlone) {
+            operation.afterStatements = before->afterStatements;
+        }
     }
     return operation;
 }

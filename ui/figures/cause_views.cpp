@@ -10,6 +10,10 @@
 namespace pragmascope {
 
 std::vector<CauseView> causeViewsOf(const Result& result) {
+    if (result.watch()) {
+        return result.watch()->isInWalMode() ? std::vector{CauseView::Lanes, CauseView::Wal}
+                                             : std::vector{CauseView::Lanes};
+    }
     if (!isObserved(result)) {
         return {};
     }

@@ -70,7 +70,8 @@ public:
             paintDrawing(drawTimeSplit(result_));
         } else if (const auto* lanes = std::get_if<Figure::Lanes>(&figure_.chart)) {
             free_.setTop(free_.top() + (figure_.bare ? 0 : space::small));
-            write("What each connection did", TextStyle::Strong, theme_.text, Qt::AlignTop);
+            write(result_.watch() ? "What each process did" : "What each connection did", TextStyle::Strong,
+                  theme_.text, Qt::AlignTop);
             LanesPicture(result_, cellsWithLanes(result_, lanes->cell), lanes->range,
                          free_.adjusted(-space::medium, 0, 0, 0))
                 .paint(painter_, theme_);

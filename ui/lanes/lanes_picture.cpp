@@ -74,8 +74,8 @@ ColumnFill fillOf(const Lane& lane, TimeRange pixel) {
 
 // The name is empty for an idle step.
 std::string operationAt(const Lane& lane, const LaneStep& step, const CellResult& cell) {
-    const bool isKnown =
-        lane.namesOperations && step.state != LaneState::Idle && step.operation < cell.spec.operations.size();
+    const bool isKnown = lane.namesOperations && !cell.watch && step.state != LaneState::Idle &&
+                         step.operation < cell.spec.operations.size();
     return isKnown ? cell.spec.operations[step.operation].name : "";
 }
 
@@ -86,7 +86,8 @@ std::string inOperation(const std::string& operation) {
 // A lane of one operation is named after it. One of a mix names its spans instead, where they have room.
 std::string labelOf(const Lane& lane, const CellResult& cell) {
     const GroupSpec& group = cell.spec.workload.groups.at(groupOf(lane.connection));
-    return nameOf(lane.connection, cell) + (group.mix.size() == 1 ? ": " + group.mix.front().operation : "");
+    return nameOf(lane.connection, cell) +
+           (group.mix.size() == 1 && !cell.watch ? ": " + group.mix.front().operation : "");
 }
 
 // A tick has enough digits to tell it from its neighbours.
@@ -231,8 +232,9 @@ void LanesPicture::paintHeading(QPainter& painter, const Theme& theme, const Hea
     const QRectF box(QPointF(area_.left() + space::medium, heading.top),
                      QPointF(plot_.right(), heading.top + laneLineHeight));
     const int leftOut = kept.capture->leftOut;
-    const QString remark = qt("from " + formatDuration(kept.from) + " into the trial" +
-                              (leftOut > 0 ? " · " + formatCount(leftOut, "more connection") + " not shown" : ""));
+    const QString remark =
+        qt("from " + formatDuration(kept.from) + (heading.cell->watch ? " into the watch" : " into the trial") +
+           (leftOut > 0 ? " · " + formatCount(leftOut, "more connection") + " not shown" : ""));
     painter.setFont(fontOf(TextStyle::Caption));
     painter.setPen(theme.mutedText);
     painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter, remark);

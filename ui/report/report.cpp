@@ -11,6 +11,7 @@
 #include "core/summaries/statement_tables.h"
 #include "core/support/lists.h"
 #include "core/support/spelling.h"
+#include "core/support/text_file.h"
 #include "ui/cell_charts/drawings.h"
 #include "ui/figures/cause_views.h"
 #include "ui/lanes/lanes_picture.h"
@@ -37,6 +38,10 @@ public:
     Report compose() {
         report_.title = result_.charts.title.empty() ? result_.title() : result_.charts.title;
         addAnswer();
+        if (result_.watch()) {
+            addWatch();
+            return std::move(report_);
+        }
         addCharts();
         addTables();
         addFindings();
@@ -65,7 +70,7 @@ private:
         add(Role::Body, result_.experiment.isTitledForItsComparison() ? result_.experiment.question : "");
         const std::optional<Answer> answer = answerOf(result_);
         add(Role::Answer, answer ? answer->withBadge() : "");
-        std::string remarks = result_.mode == Mode::Live
+        std::string remarks = result_.mode == Mode::Live && !result_.watch()
                                   ? "The settings were changed by hand during this run. Each stretch began where the "
                                     "last left off, so the stretches are no fair comparison."
                                   : "";
@@ -94,16 +99,34 @@ private:
         }
     }
 
+    void addTimeline() {
+        if (Timeline(result_, 0).hasSamples()) {
+            addChart("Over time", Figure::Stack{.group = chartedGroupOf(result_)},
+                     120 + 125 * static_cast<int>(shownStripsOf(result_, {}).size()));
+        }
+    }
+
+    void addWatch() {
+        if (format_ != ReportFormat::Markdown) {
+            addTimeline();
+        }
+        add(Role::Heading, "Processes", summaryTableOf(result_, PublishedColumns::Headline));
+        addFindings();
+        if (format_ != ReportFormat::Markdown) {
+            addCauseViews();
+        }
+        add(Role::Heading, "Machine and method");
+        add(Role::Body, describeMachine(result_));
+        add(Role::Body, replaceAll(result_.experiment.about, "\n\n", " "));
+    }
+
     void addCharts() {
         if (format_ == ReportFormat::Markdown) {
             const Drawing bars = drawingOf(result_, CellChart::Bars, result_.experiment.headlineMetric());
             report_.blocks.emplace_back(textChartOf(bars));
             return;
         }
-        if (Timeline(result_, 0).hasSamples()) {
-            addChart("Over time", Figure::Stack{.group = chartedGroupOf(result_)},
-                     120 + 125 * static_cast<int>(shownStripsOf(result_, {}).size()));
-        }
+        addTimeline();
         addChart(CellChart::Bars);
         if (!verdictsTableOf(result_).rows.empty()) {
             addChart(CellChart::Ratios);

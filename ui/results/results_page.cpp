@@ -46,7 +46,9 @@ ResultsPage::ResultsPage(HistoryService& history, const ThemeManager& themes)
     connect(panel_, &ResultsPanel::runAgainRequested, this, [this] {
         // Nothing runs while the chosen result is still being read.
         if (shownResult() && opened_ && !opened_->empty() && opened_->front().id == resultId_) {
-            emit runRequested(result_->experiment);
+            result_->watch()
+                ? emit watchRequested(qt(result_->cells.front().spec.dataset.file), qt(result_->environment.host))
+                : emit runRequested(result_->experiment);
         }
     });
     connect(&history, &HistoryService::changed, this, [this] {

@@ -41,6 +41,7 @@ signals:
     void lessonRequested(pragmascope::FindingKind kind);
     void glossaryRequested();
     void runRequested(const pragmascope::Experiment& experiment);
+    void watchRequested(const QString& file, const QString& host);
     void moreRoundsRequested(const pragmascope::Result& result, pragmascope::ResultId id,
                              pragmascope::RoundsToAdd rounds);
 

@@ -69,7 +69,7 @@ std::string framesText(const Point& point, const CellResult& cell) {
     std::string text = formatCount(wal.frames) + " frames · " + formatCount(wal.checkpointed) + " checkpointed";
     if (wal.oldestReader) {
         text += " · oldest snapshot: " + nameOf(wal.oldestReader->connection, cell) + " at " +
-                formatCount(wal.oldestReader->frame) + " · " + describeMarks(wal, cell);
+                formatCount(wal.oldestReader->frame) + (wal.marks.empty() ? "" : " · " + describeMarks(wal, cell));
     }
     const std::int64_t restarts = point.total(WalRestarts);
     return text + (restarts > 0 ? " · " + formatCount(restarts, "restart") : "");

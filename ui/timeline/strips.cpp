@@ -32,6 +32,10 @@ std::int64_t totalOverGroups(const std::vector<const TrialRecord*>& trials, bool
 } // namespace
 
 std::vector<Strip> possibleStripsOf(const Result& result) {
+    if (result.watch()) {
+        return result.watch()->isInWalMode() ? std::vector{Strip::Throughput, Strip::Latency, Strip::Wal}
+                                             : std::vector{Strip::Throughput, Strip::Latency};
+    }
     bool contends = result.mode == Mode::Live;
     bool logs = result.mode == Mode::Live;
     for (const CellResult& cell : result.cells) {
@@ -70,6 +74,9 @@ std::vector<Strip> shownStripsOf(const Result& result, std::vector<Strip> strips
 
 QString titleOf(const Timeline& timeline, Strip strip) {
     const Result& result = timeline.result();
+    if (result.watch() && (strip == Strip::Throughput || strip == Strip::Latency)) {
+        return strip == Strip::Throughput ? "Commits per second" : "Longest hold of the write lock";
+    }
     const std::string& group = result.experiment.groups.at(timeline.group());
     const auto titleOfField = [&](std::string_view name) { return qt(titleOf(result, {group, &fieldNamed(name)})); };
     const QString whose =
@@ -93,7 +100,9 @@ QString keyOf(const Timeline& timeline, Strip strip, const Traces& traces) {
     if (strip == Strip::Latency) {
         parts << "log scale";
         if (hasStroke(traces, Stroke::Ring)) {
-            parts << "○ no " + activityIn(timeline) + " finished; longest wait so far";
+            parts << (timeline.result().watch()
+                          ? "○ held, with no commit"
+                          : QString("○ no " + activityIn(timeline) + " finished; longest wait so far"));
         }
     } else if (strip == Strip::Busy && timeline.hasSamples()) {
         if (timeline.result().experiment.groups.size() > 1) {
@@ -121,6 +130,9 @@ std::optional<QString> textOfEmptyStrip(const Timeline& timeline, Strip strip) {
         if (std::ranges::any_of(points, [](const QPointF& point) { return point.y() > 0; })) {
             return std::nullopt;
         }
+    }
+    if (timeline.result().watch()) {
+        return strip == Strip::Latency ? "none was long enough to be seen twice" : "none";
     }
     const QString where = timeline.bands().size() > 1 ? " in any case" : "";
     switch (strip) {
@@ -151,6 +163,9 @@ QString readoutOf(const Band& band, Strip strip, double time) {
         if (values.solid) {
             return qt(formatDuration(fromSeconds(*values.solid), Zeros::Keep));
         }
+        if (band.measured().watch) {
+            return qt(values.ring ? "held for " + formatDuration(fromSeconds(*values.ring)) : "none seen twice");
+        }
         return qt(values.ring ? "none finished, longest wait " + formatDuration(fromSeconds(*values.ring))
                               : "none finished");
     case Strip::Busy:
@@ -166,6 +181,9 @@ QString readoutOf(const Band& band, Strip strip, double time) {
 BandTotal totalOf(const Timeline& timeline, const Band& band, Strip strip) {
     const CellResult& cell = band.measured();
     const bool hasFigures = !cell.counted().empty();
+    if (cell.watch && strip == Strip::Latency) {
+        return {};
+    }
     if (strip == Strip::Busy) {
         const bool errors = hasBusyErrors(timeline);
         const std::int64_t total = totalOverGroups(hasFigures ? cell.counted() : std::vector{band.trial}, errors);

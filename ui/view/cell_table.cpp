@@ -142,6 +142,8 @@ void CellTable::showResult(const Result& result) {
             tabs_->button(0)->setChecked(true);
         }
     }
+    listsProcesses_ = result.watch() != nullptr;
+    tabs_->button(0)->setText(listsProcesses_ ? "Processes" : tableTabs.front().title);
     changes_.assign(result.cells.size(), {});
     for (std::size_t cell = 1; result.mode == Mode::Live && cell < result.cells.size(); ++cell) {
         changes_[cell] = "→ " + qt(labelOfChanges(result.cells[cell - 1].cell, result.cells[cell].cell));
@@ -207,7 +209,7 @@ void CellTable::fill() {
             swatches[series] = swatchOf(theme.series(series));
         }
         // A row without a label goes on from the one above.
-        put(row, 0, Qt::DecorationRole, table.labels[row].empty() ? QVariant() : swatches[series]);
+        put(row, 0, Qt::DecorationRole, table.labels[row].empty() || listsProcesses_ ? QVariant() : swatches[series]);
         put(row, 0, Qt::DisplayRole, labelOfRow(row));
         put(row, 0, Qt::ToolTipRole, plainToolTip(qt(table.labels[row])));
 
@@ -236,7 +238,8 @@ void CellTable::setCompact(bool compact) {
 }
 
 int CellTable::wantedHeight() const {
-    const int rows = std::clamp(static_cast<int>(series_.size()), compact_ ? 4 : 6, compact_ ? 6 : 10);
+    const int rows =
+        std::clamp(listsProcesses_ ? 6 : static_cast<int>(series_.size()), compact_ ? 4 : 6, compact_ ? 6 : 10);
     return 2 * margin + smallTabHeight + headingHeight + rows * view_->verticalHeader()->defaultSectionSize();
 }
 

@@ -60,6 +60,7 @@ private:
     QTableView* view_;
     ElidedLabel* source_;
     bool compact_ = false;
+    bool listsProcesses_ = false;
     bool updating_ = false;
 };
 

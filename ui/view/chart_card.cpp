@@ -144,7 +144,6 @@ void ChartCard::listTabs() {
         tabButtons_->removeButton(button);
     }
     removeWidgets(tabRow_);
-    rivalGroups_ = groupsWithRivalWorkers(*result_);
     tabs_ = chartTabsOf(*result_);
     for (const ChartTab& each : tabs_) {
         QPushButton* button = makeButton(each.text, ButtonKind::Tab, each.name);
@@ -244,6 +243,9 @@ QString ChartCard::noteOfTab() const {
     if (page == workers_) {
         return qt(workerChartKey);
     }
+    if (result_->watch()) {
+        return "One row for each process that held a lock in the last 5 s. Scroll to zoom.";
+    }
     if (selectedCell_ && !result_->cells.at(*selectedCell_).spec.probe) {
         return qt(whyUnobserved(result_->cells[*selectedCell_]));
     }
@@ -289,10 +291,12 @@ void ChartCard::refreshTimeline() {
 }
 
 void ChartCard::refreshFigures() {
-    // Live play can give a lone writer rivals, and never takes a cell away.
-    if (result_->mode == Mode::Live && groupsWithRivalWorkers(*result_) != rivalGroups_) {
-        const QString shown = tab().name;
+    if (result_->mode == Mode::Live && groupsWithRivalWorkers(*result_) != options_->rivalGroups()) {
         options_->relist();
+    }
+    // Live play can give a lone writer rivals, and a watched database can change its journal mode.
+    if (result_->mode == Mode::Live && chartTabsOf(*result_).size() != tabs_.size()) {
+        const QString shown = tab().name;
         listTabs();
         showTab(shown);
         return;

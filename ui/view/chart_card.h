@@ -79,7 +79,6 @@ private:
     const Result* result_ = nullptr;
     std::optional<std::size_t> selectedCell_;
     std::vector<ChartTab> tabs_;
-    std::vector<std::size_t> rivalGroups_;
     bool preparing_ = false;
 
     QHBoxLayout* tabRow_;

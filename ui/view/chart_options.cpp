@@ -73,7 +73,7 @@ void ChartOptions::relist() {
 
 void ChartOptions::listMetrics() {
     const QString chosen = metric_->currentText();
-    const CellChart kind = cellCharts_.at(cellChart_->currentIndex());
+    const CellChart kind = cellCharts_.empty() ? CellChart::Bars : cellCharts_.at(cellChart_->currentIndex());
     metrics_ = metricsOf(*result_, kind);
     metric_->clear();
     for (const Metric& metric : metrics_) {
@@ -92,7 +92,7 @@ void ChartOptions::showFor(const ChartTab& tab) {
     metric_->setVisible(tab.view == View::Cells);
     workersGroup_->setVisible(tab.view == View::Workers && rivalGroups_.size() > 1);
     overTime_->setVisible(isOf(CauseView::TimeSplit));
-    capture_->setVisible(isOf(CauseView::Lanes) && result_->status == Status::Running);
+    capture_->setVisible(isOf(CauseView::Lanes) && result_->status == Status::Running && !result_->watch());
     setVisible(!group_->isHidden() || (tab.view != View::Timeline && !isOf(CauseView::Statements) &&
                                        !isOf(CauseView::Wal) && !isOf(CauseView::Cache)));
 }
@@ -110,7 +110,9 @@ void ChartOptions::setGroup(std::size_t group) {
 }
 
 Figure::Cells ChartOptions::cells() const {
-    return {cellCharts_.at(cellChart_->currentIndex()), metrics_.at(metric_->currentIndex())};
+    return metrics_.empty()
+               ? Figure::Cells()
+               : Figure::Cells{cellCharts_.at(cellChart_->currentIndex()), metrics_.at(metric_->currentIndex())};
 }
 
 std::size_t ChartOptions::workersGroup() const {

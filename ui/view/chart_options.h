@@ -32,6 +32,7 @@ public:
     void setGroup(std::size_t group);
     Figure::Cells cells() const;
     std::size_t workersGroup() const;
+    const std::vector<std::size_t>& rivalGroups() const { return rivalGroups_; }
     /// Says whether the time shares are drawn along the time axis, instead of as totals.
     bool sharesOverTime() const;
     void setSharesOverTime(bool overTime);

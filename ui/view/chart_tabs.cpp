@@ -17,7 +17,10 @@ namespace {
 using View = ChartTab::View;
 
 std::vector<ChartTab> tabsAfterTheGroups(const Result& result) {
-    std::vector<ChartTab> tabs{{.view = View::Cells, .text = "Compare", .name = "cellsTab"}};
+    std::vector<ChartTab> tabs;
+    if (!result.watch()) {
+        tabs.push_back({.view = View::Cells, .text = "Compare", .name = "cellsTab"});
+    }
     const std::vector<CauseView> causeViews = causeViewsOf(result);
     // The time shares over time are a choice within the tab of their totals.
     for (const auto& [causeView, text] : {std::pair(CauseView::Statements, "Statements"),
@@ -63,7 +66,7 @@ std::vector<ChartTab> chartTabsOf(const Result& result) {
         if (runsOnce(result, index) && index != chartedGroupOf(result)) {
             continue;
         }
-        const QString text = qt(capitalised(group));
+        const QString text = result.watch() ? "Over time" : qt(capitalised(group));
         clashes = clashes || taken.contains(text, Qt::CaseInsensitive);
         letters += group.size();
         taken << text;

@@ -35,6 +35,10 @@ QLabel* makeListText(const QString& text, TextStyle style, Tone tone, int above)
 }
 
 std::string whyThereAreNoCauses(const Result& result) {
+    if (result.watch()) {
+        return "No lock has been held for long. A write that is refused at once leaves no trace outside its process, "
+               "so record the application if it reports errors.";
+    }
     if (!isOver(result.status)) {
         return "The causes of the figures will appear here, as each case finishes.";
     }

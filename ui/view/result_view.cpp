@@ -26,6 +26,7 @@ namespace {
 constexpr int roomyHeight = 800;
 // In live play the current row's totals grow with every sample, but need not be redrawn as often.
 constexpr Duration liveTableInterval = 2s;
+constexpr Duration watchTableInterval = 500ms;
 
 Duration measuredInAll(const Result& result) {
     Duration total{};
@@ -151,7 +152,11 @@ void ResultView::refreshSamples(const RunProgress& progress) {
     showLiveFigures();
     header_->setExportable(true);
     emit refreshed();
-    if (result_->mode == Mode::Live && measured - tabulatedUntil_ >= liveTableInterval && isVisible()) {
+    if (result_->watch()) {
+        header_->showResult(*result_, answer_);
+    }
+    if (const Duration interval = result_->watch() ? watchTableInterval : liveTableInterval;
+        result_->mode == Mode::Live && measured - tabulatedUntil_ >= interval && isVisible()) {
         showFigures();
     }
 }

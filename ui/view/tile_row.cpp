@@ -200,6 +200,35 @@ private:
     const Point* latest_ = nullptr;
 };
 
+std::array<Tile::Content, 4> tilesOfWatch(const CellResult& cell) {
+    const WatchRecord& watch = *cell.watch;
+    const std::deque<Point>& points = cell.trials.front().points;
+    std::int64_t commits = 0;
+    Duration span{};
+    for (auto point = points.rbegin(); point != points.rend() && span < 900ms; ++point) {
+        commits += point->groups.front().ops;
+        span += point->length;
+    }
+    const bool counts = span > 0s && watch.state.access == FileAccess::Readable;
+    const LockUse use = watch.totalUse();
+    const ProcessActivity* longest = watch.leaderIn(&LockUse::longestWrite);
+    const std::optional<WalState>& wal = watch.state.wal;
+    const auto number = [](const std::string& text) { return qt(text).section(' ', 0, 0); };
+    const auto unit = [](const std::string& text, const std::string& more) {
+        return QString(qt(text).section(' ', 1) + qt(" · " + more));
+    };
+    const std::string hold = formatDuration(use.longestWrite, Zeros::Keep);
+    const std::string size = formatBytes(watch.state.walBytes, Zeros::Keep);
+    return {
+        {{"Commits · latest", counts ? qt(formatNumber(static_cast<double>(commits) / toSeconds(span))) : noFigure,
+          "/s"},
+         {"Write lock held",
+          span > 0s ? qt(formatShare(std::min(toSeconds(use.writing) / toSeconds(cell.measured()), 1.0))) : noFigure,
+          "of the time"},
+         {"Longest hold", longest ? number(hold) : noFigure, longest ? unit(hold, longest->process.name()) : ""},
+         {"WAL file", wal ? number(size) : noFigure, wal ? unit(size, formatCount(wal->frames, "frame")) : ""}}};
+}
+
 } // namespace
 
 TileRow::TileRow(const ThemeManager& themes) {
@@ -212,6 +241,12 @@ TileRow::TileRow(const ThemeManager& themes) {
 }
 
 void TileRow::showCell(const Result& result, std::size_t cell, std::size_t group) {
+    if (result.watch()) {
+        for (std::size_t index = 0; const Tile::Content& content : tilesOfWatch(result.cells.front())) {
+            tiles_.at(index++)->setContent(content);
+        }
+        return;
+    }
     const TileWriter writer(result, result.cells.at(cell));
     tiles_[0]->setContent(writer.throughput(group));
     tiles_[1]->setContent(writer.latency(group));

@@ -11,6 +11,7 @@
 #include "ui/sandbox/sandbox_page.h"
 #include "ui/setup/gallery.h"
 #include "ui/view/result_view.h"
+#include "ui/watch/watch_page.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/confirmation.h"
 #include "ui/widgets/controls.h"
@@ -144,6 +145,10 @@ ResultsPage& MainWindow::resultsPage() {
                 runPage_->runCells();
             }
         });
+        connect(resultsPage_, &ResultsPage::watchRequested, this, [this](const QString& file, const QString& host) {
+            goTo(Page::Watch);
+            watchPage().watch(file, host);
+        });
         connect(resultsPage_, &ResultsPage::moreRoundsRequested, this,
                 [this](const Result& result, ResultId id, RoundsToAdd rounds) {
                     if (makeWayForARun(resultsPage_->banner())) {
@@ -221,6 +226,20 @@ DataPage& MainWindow::dataPage() {
     return *dataPage_;
 }
 
+WatchPage& MainWindow::watchPage() {
+    if (!watchPage_) {
+        watchPage_ = new WatchPage(options_, history_, themes_);
+        pages_->addWidget(watchPage_);
+        connect(watchPage_, &WatchPage::lessonRequested, this, &MainWindow::explain);
+        connect(watchPage_, &WatchPage::glossaryRequested, this, [this] { goTo(Page::Learn); });
+        connect(watchPage_, &WatchPage::recordingRequested, this, [this](const QString& database) {
+            goTo(Page::Data);
+            dataPage().openAndRecord(database);
+        });
+    }
+    return *watchPage_;
+}
+
 QWidget& MainWindow::pageOf(Page page) {
     switch (page) {
     case Page::Gallery:
@@ -233,6 +252,8 @@ QWidget& MainWindow::pageOf(Page page) {
         return learnPage();
     case Page::Data:
         return dataPage();
+    case Page::Watch:
+        return watchPage();
     case Page::Run:
         break;
     }
@@ -255,6 +276,8 @@ void MainWindow::present() {
         }
     } else if (pages_->currentWidget() == resultsPage_) {
         resultsPage_->present();
+    } else if (pages_->currentWidget() == watchPage_) {
+        watchPage_->present();
     } else {
         sandboxPage().present();
     }
@@ -279,7 +302,9 @@ bool MainWindow::makeWayForARun(Banner& banner) {
 }
 
 void MainWindow::open(const QString& path) {
-    if (DataPage::looksLikeData(path)) {
+    if (pages_->currentWidget() == watchPage_ && DataPage::looksLikeData(path) && !path.endsWith(".sql")) {
+        watchPage_->watch(path);
+    } else if (DataPage::looksLikeData(path)) {
         goTo(Page::Data);
         dataPage().open(path);
     } else if (sandbox::isLessonFile(QFile::encodeName(path).toStdString())) {
@@ -357,6 +382,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         event->ignore();
         connect(runPage_, &RunPage::runFinished, this, &QWidget::close, Qt::QueuedConnection);
         runPage_->stop();
+    } else if (watchPage_ && watchPage_->watching()) {
+        event->ignore();
+        connect(watchPage_, &WatchPage::finished, this, &QWidget::close, Qt::QueuedConnection);
+        watchPage_->stop();
     } else if (keepsLayout_) {
         QSettings stored = preferences();
         stored.setValue(geometryKey, saveGeometry());

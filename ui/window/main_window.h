@@ -17,6 +17,7 @@ class DataPage;
 class Gallery;
 class ResultsPage;
 class RunPage;
+class WatchPage;
 namespace sandbox {
 class LearnPage;
 class SandboxPage;
@@ -35,6 +36,7 @@ public:
     sandbox::SandboxPage& sandboxPage();
     sandbox::LearnPage& learnPage();
     DataPage& dataPage();
+    WatchPage& watchPage();
 
     /// Opens an experiment, a preset by name, a database, a sandbox script or a lesson, or imports a result file. A bad
     /// file is reported in its page.
@@ -74,6 +76,7 @@ private:
     sandbox::SandboxPage* sandboxPage_ = nullptr;
     sandbox::LearnPage* learnPage_ = nullptr;
     DataPage* dataPage_ = nullptr;
+    WatchPage* watchPage_ = nullptr;
     std::optional<ResultId> confirmation_; ///< This is the id of the tuner's last confirmation run.
     bool keepsLayout_ = false;
 };

@@ -47,16 +47,16 @@ QMenu* makeThemeMenu(ThemeManager& themes, QWidget* parent) {
 } // namespace
 
 QString nameOf(Page page) {
-    static constexpr EnumNames<Page> names{{Page::Run, "Run"},         {Page::Gallery, "Gallery"},
-                                           {Page::Results, "Results"}, {Page::Sandbox, "Sandbox"},
-                                           {Page::Learn, "Learn"},     {Page::Data, "My data"}};
+    static constexpr EnumNames<Page> names{
+        {Page::Run, "Run"},     {Page::Gallery, "Gallery"}, {Page::Results, "Results"}, {Page::Sandbox, "Sandbox"},
+        {Page::Learn, "Learn"}, {Page::Data, "My data"},    {Page::Watch, "Watch"}};
     return names[page];
 }
 
 QKeySequence keyOf(Page page) {
-    static constexpr EnumNames<Page> keys{{Page::Run, "Ctrl+1"},     {Page::Gallery, "Ctrl+K"},
-                                          {Page::Results, "Ctrl+2"}, {Page::Sandbox, "Ctrl+3"},
-                                          {Page::Learn, "Ctrl+4"},   {Page::Data, "Ctrl+5"}};
+    static constexpr EnumNames<Page> keys{
+        {Page::Run, "Ctrl+1"},   {Page::Gallery, "Ctrl+K"}, {Page::Results, "Ctrl+2"}, {Page::Sandbox, "Ctrl+3"},
+        {Page::Learn, "Ctrl+4"}, {Page::Data, "Ctrl+5"},    {Page::Watch, "Ctrl+6"}};
     return {keys[page]};
 }
 

@@ -14,7 +14,7 @@ class QMenu;
 namespace pragmascope {
 
 /// The pages are in the order of the rail.
-enum class Page { Run, Gallery, Results, Sandbox, Learn, Data };
+enum class Page { Run, Gallery, Results, Sandbox, Learn, Data, Watch };
 inline constexpr std::array allPages = enumValues<Page>();
 
 QString nameOf(Page page);

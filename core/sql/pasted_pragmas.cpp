@@ -1,4 +1,4 @@
-#include "core/tuner/pasted_pragmas.h"
+#include "core/sql/pasted_pragmas.h"
 
 #include "core/protocol/pragma_table.h"
 #include "core/settings/value_parsing.h"
