@@ -77,9 +77,10 @@ set_tests_properties(lesson-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_S
 # Users' databases and queries, the tuner's rules on a model of a machine, and the snippets.
 add_test_program(advice-tests
   SOURCES advice/capacity_test.cpp advice/database_test.cpp advice/dump_test.cpp advice/original_test.cpp advice/pasting_test.cpp
-          advice/log_formats_test.cpp advice/log_transactions_test.cpp
+          advice/linked_values_test.cpp advice/log_formats_test.cpp advice/log_transactions_test.cpp advice/recording_test.cpp
           advice/profiles_test.cpp advice/queries_test.cpp advice/query_log_test.cpp advice/snippets_test.cpp advice/tuner_test.cpp
   LIBRARIES core-starter_workload core-capacity core-tuner core-datasets)
+set_tests_properties(advice-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 # Every preset, and what each one teaches, on the real engine, and the words that their results are put in.
 add_test_program(preset-tests

@@ -50,7 +50,8 @@ private:
         pinned.settings.eraseIf([](const Key& key) { return key == Key::variant(); });
         // The search is for the rate itself, whatever run.load multiplies it by.
         const auto* number = std::get_if<double>(&rate);
-        pinned.settings.set(Key::of(Section::Group, "rate", request_.group), number ? *number / pinned.settings.get<double>(Section::Run, "load") : rate);
+        pinned.settings.set(Key::of(Section::Group, "rate", request_.group),
+                            number ? *number / pinned.settings.get<double>(Section::Run, "load") : rate);
         return withTrialsOf(std::move(pinned), request_.trialLength);
     }
 

@@ -30,11 +30,12 @@ public:
         tuning_.faultsBefore = tuning_.faultsAfter = runner_.assess(runner_.current()).breaches;
         tuning_.effective = effectiveOf(runner_.current().cell());
         best_ = runner_.current();
-        for (int pass = 0; pass < mostPasses && race(schemaMovesFrom); ++pass) {
+        raceWhileItGains(schemaMovesFrom);
+        // Quicker reads let writers meet more often, so an index can lose until their failures have been cured.
+        if (race(structuralMovesFrom)) {
+            raceWhileItGains(schemaMovesFrom);
         }
-        race(structuralMovesFrom);
-        for (int pass = 0; pass < mostPasses && race(finerMovesFrom); ++pass) {
-        }
+        raceWhileItGains(finerMovesFrom);
         pruneAndConfirm(*best_, request_, runner_, tuning_);
         if (tuning_.changes.empty()) {
             checkGaps();
@@ -224,6 +225,11 @@ private:
         best_ = candidates.back();
         runner_.markAsBest(best_->changes);
         return candidates.size() > 1;
+    }
+
+    void raceWhileItGains(std::vector<Tweaks> (*movesFrom)(const SearchState&)) {
+        for (int pass = 0; pass < mostPasses && race(movesFrom); ++pass) {
+        }
     }
 
     void tryApplicationChanges(const Tweaks& advised) {

@@ -38,7 +38,7 @@ private slots:
         QCOMPARE(opened.database.schema()->tables.size(), 6);
         QCOMPARE(opened.database.schema()->table("pairs")->rows, 300);
         const Experiment starter = opened.starter(
-            ReportedProblem::None, {"pragmas.foreign_keys=on", "pragmas.synchronous=off", "groups.writer.rate=300"});
+            ReportedProblem::None, {"pragmas.foreign_keys=on", "pragmas.synchronous=off", "groups.app.rate=3000"});
         for (const char* name : {"read_pairs", "pairs_by_n", "search_words", "update_links", "edit_pairs",
                                  "insert_pairs", "insert_größe__x_"}) {
             QVERIFY2(std::ranges::count(starter.operations, name, &OperationSpec::name) == 1, name);
@@ -56,7 +56,8 @@ private slots:
         const TemporaryFolder folder;
         const Opened opened(made(folder, "CREATE TABLE t(k TEXT PRIMARY KEY, n INT NOT NULL, b BLOB NOT NULL)"));
         const Result result = runToTheEnd(opened.starter());
-        QCOMPARE(result.experiment.groups.size(), 2);
+        VERIFY_CONTAINS(result.experiment.about, "rows are generated for each empty table: t.");
+        QVERIFY(!hasFinding(result, 0, FindingKind::NoRows));
         QCOMPARE(failuresIn(result), 0);
     }
 

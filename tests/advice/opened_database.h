@@ -34,13 +34,14 @@ inline std::filesystem::path made(const TemporaryFolder& folder, const std::stri
 
 /// Takes a file as far as `pragmascope init` does.
 struct Opened {
-    explicit Opened(const std::filesystem::path& file) : database(file, {}) {
+    explicit Opened(const std::filesystem::path& file, const std::string& queries = "") : database(file, {}) {
         QObject::connect(&database, &UserDatabase::failed,
                          [this](const Failed& failure) { refusal = failure.message.text(); });
-        database.describe([this] {
-            database.survey([this] {
-                proposals = proposalsFor(*database.schema());
-                database.attempt(Task::DryRun, proposals.operations(),
+        database.describe([&] {
+            database.survey([&] {
+                proposals = queries.empty() ? proposalsFor(*database.schema())
+                                            : proposalsFromQueries(queries, *database.schema(), database.origin());
+                database.attempt(Task::DryRun, proposals.operations(), proposals.setup,
                                  [this](const auto& attempts) { proposals.keepThoseThatWorked(attempts); });
             });
         });
@@ -51,8 +52,10 @@ struct Opened {
         std::ignore = eventually([this] { return !database.busy(); });
     }
     std::string notes() const { return std::accumulate(proposals.notes.begin(), proposals.notes.end(), refusal); }
+    /// Unless a problem brings its own load, one process runs the mix, so that no failure comes from a lock.
     Experiment starter(ReportedProblem problem = ReportedProblem::None, const Overrides& more = {}) const {
-        const std::string toml = writeExperiment(starterFor(database.source(), proposals, problem));
+        const StatedLoad load{.problem = problem, .processes = problem == ReportedProblem::None ? "1" : ""};
+        const std::string toml = writeExperiment(starterFor(database.source(), proposals, load).experiment);
         return overridden(overridden(readExperiment(toml, "starter"), {"run.duration=300ms", "run.warmup=0"}), more);
     }
 

@@ -35,7 +35,7 @@ Schema shop() {
 // A line for each operation: its weight, its SQL and its generators.
 std::string imported(std::string_view queries) {
     std::string text;
-    for (const auto& [operation, weight] : proposalsFromQueries(queries, shop()).all) {
+    for (const auto& [operation, weight, covered] : proposalsFromQueries(queries, shop()).all) {
         if (weight > 0) {
             text += formatExact(weight) + " " + replaceAll(joinedSql(operation), "\n", " ");
             for (const ParameterSpec& parameter : operation.parameters) {

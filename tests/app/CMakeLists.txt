@@ -1,6 +1,6 @@
 add_test_program(command-tests
   SOURCES commands_test.cpp encodings_test.cpp history_commands_test.cpp install_test.cpp reference_test.cpp
-          sandbox_command_test.cpp tune_commands_test.cpp
+          record_test.cpp sandbox_command_test.cpp tune_commands_test.cpp watch_test.cpp
   LIBRARIES core-editing core-sqlite)
 if(PRAGMASCOPE_ENGINES)
   target_sources(command-tests PRIVATE leaks_test.cpp)

@@ -19,7 +19,7 @@ struct Shop {
     }
 
     QString starter() const {
-        Program init({"init", file});
+        Program init({"init", file, "--profile", "django", "--processes", "2"});
         init.exitCode();
         return saved("shop.toml", init.output());
     }
@@ -45,19 +45,47 @@ private slots:
         QCOMPARE(Program({"check", shop.saved("shop.toml", init.output())}).exitCode(), 0);
     }
 
+    void initAssumesNothingThatWasNotStated() {
+        const Shop shop;
+        Program init({"init", shop.file, "--threads", "3", "--rate", "200"});
+        QCOMPARE(init.exitCode(), 0);
+        for (const char* line : {"processes = 4\n", "threads = 3\n", "rate = 200\n"}) {
+            VERIFY_CONTAINS(init.output(), line);
+        }
+        for (const char* setting : {"immediate", "busy_timeout =", "journal_mode ="}) {
+            QVERIFY2(init.output().find(setting) == std::string::npos, init.output().c_str());
+        }
+        VERIFY_CONTAINS(init.messages(), "4 processes are assumed");
+        VERIFY_CONTAINS(init.messages(), "add --profile NAME --processes N.");
+        QCOMPARE(Program({"init", shop.file, "--processes", "many"}).exitCode(), 2);
+    }
+
+    // At one write a second no trial sees two writers meet.
+    void aTransactionThatReadsAndThenWritesGetsImmediate() {
+        const Shop shop;
+        Program init({"init", shop.file, "--rate", "20", "--queries",
+                      shop.saved("q.sql", "BEGIN; SELECT price FROM items WHERE id = 7;"
+                                          "UPDATE items SET price = 3 WHERE id = 7; COMMIT;")});
+        QCOMPARE(init.exitCode(), 0);
+        Program tune(
+            {"tune", shop.saved("shop.toml", init.output()), "--for", "django", "--budget", "20s", "--json", "-"});
+        tune.exitCode();
+        VERIFY_CONTAINS(tune.messages(), "taken from the profile django");
+        QVERIFY2(tune.json().value("changes")["group_defaults.begin"] == "immediate", tune.output().c_str());
+    }
+
     // Outside WAL mode every commit turns the readers away, so this is no close race on any machine.
     void givenARollbackJournalTheTunerFindsWal() {
         const Shop shop;
         const std::string before = contentOf(shop.file.toStdString());
         // Early checkpoints fall within these short trials however slow the machine is, which the tuner insists on.
         Program tune({"tune", shop.starter(), "--pragmas", shop.saved("few.sql", "PRAGMA wal_autocheckpoint = 100;"),
-                      "--set", "groups.writer.rate=max", "--set", "groups.readers.threads=1", "--budget", "20s",
-                      "--json", "-"});
+                      "--set", "groups.app.connection=own", "--budget", "20s", "--json", "-"});
         QVERIFY(tune.exitCode() == 0 || tune.exitCode() == 3);
         const QJsonObject advice = tune.json();
         QVERIFY2(advice["changes"]["pragmas.journal_mode"] == "wal", tune.output().c_str());
         QVERIFY(!advice["changes"].toObject().contains("pragmas.synchronous"));
-        QCOMPARE(advice["comparison"]["metric"], "readers.ops_per_s");
+        QCOMPARE(advice["comparison"]["metric"], "app.ops_per_s");
         QVERIFY(advice["snippets"]["django"].toString().contains("journal_mode"));
         VERIFY_CONTAINS(tune.messages(), "saved as result");
         QVERIFY(contentOf(shop.file.toStdString()) == before);
@@ -107,9 +135,9 @@ private slots:
     void capacityPrintsItsContractAndDrawsItsCurve() {
         const Shop shop;
         const QStringList command{
-            "capacity", shop.starter(),       "--group",  "writer", "--set", "groups.readers.rate=0",
+            "capacity", shop.starter(),       "--group",  "app", "--set", "groups.app.processes=1",
             "--set",    "run.duration=100ms", "--budget", "5s"};
-        Program found(command + QStringList{"--require", "writer.failed == 0", "--json", "-", "--chart", "knee.svg"});
+        Program found(command + QStringList{"--require", "app.failed == 0", "--json", "-", "--chart", "knee.svg"});
         QCOMPARE(found.exitCode(), 0);
         const QJsonObject capacity = found.json();
         QVERIFY(capacity["low"].toDouble() <= capacity["rate"].toDouble() && capacity["rate"].toDouble() > 0);
@@ -117,7 +145,7 @@ private slots:
         VERIFY_CONTAINS(found.file("knee.svg"), "against load");
         QVERIFY(found.output().find(shop.folder.path()) == std::string::npos);
 
-        Program none(command + QStringList{"--require", "writer.p50_ms < 0.000001"});
+        Program none(command + QStringList{"--require", "app.p50_ms < 0.000001"});
         QCOMPARE(none.exitCode(), 3);
         VERIFY_CONTAINS(none.output(), "No rate that was tried holds");
         QCOMPARE(Program(command + QStringList{"--chart", "knee.gif"}).exitCode(), 2);
@@ -127,7 +155,7 @@ private slots:
         const Shop shop;
         const QString starter = shop.starter();
         for (const QStringList& flags :
-             {QStringList{"--goal", "readers.speed"}, QStringList{"--budget", "1s"}, QStringList{"--budget", "60"},
+             {QStringList{"--goal", "app.speed"}, QStringList{"--budget", "1s"}, QStringList{"--budget", "60"},
               QStringList{"--may-lose", "some"}, QStringList{"--for", "cobol"}, QStringList{"--json", shop.file},
               QStringList{"--pragmas", shop.saved("p.sql", "PRAGMA jornal_mode = wal")}}) {
             QCOMPARE(Program(QStringList{"tune", starter} + flags).exitCode(), 2);

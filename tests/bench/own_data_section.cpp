@@ -78,7 +78,7 @@ std::vector<double> secondsBetweenTrials(const fs::path& file, int rounds) {
         waitFor(10ms);
     }
     Experiment experiment =
-        starterFor(database.source(), proposalsFor(database.schema().value()), ReportedProblem::SlowReads);
+        starterFor(database.source(), proposalsFor(database.schema().value()), {ReportedProblem::SlowReads}).experiment;
     for (const std::string& assignment : {"run.rounds=" + std::to_string(rounds + 1),
                                           {"run.duration=2s"},
                                           {"run.warmup=0"},

@@ -96,8 +96,7 @@ private slots:
         std::string value(valueBytes, ' ');
         for (int row = 0; row < 1024; ++row) {
             value[0] = row < 512 ? 'a' : 'b';
-            sample.offer(std::string_view(value), random);
-            sample.offer({}, random);
+            sample.offer(std::array{sqlite::ValueView(std::string_view(value))}, random);
         }
         QCOMPARE(sample.size(), 256U);
         int fromTheSecondHalf = 0;

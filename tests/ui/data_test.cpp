@@ -102,7 +102,7 @@ private slots:
             driver.click(button);
             driver.answerFileDialog(file.c_str());
             driver.waitForText("bannerMessage", QString("Saved ") + file.c_str());
-            VERIFY_CONTAINS(contentOf(file), "readers");
+            VERIFY_CONTAINS(contentOf(file), "app");
             QVERIFY(contentOf(file).find(driver.folder.path()) == std::string::npos);
         }
     }
@@ -170,7 +170,7 @@ private slots:
         driver.answerFileDialog((driver.folder / "trace.log").c_str());
         WindowDriver::waitUntil([&] { return driver.shows("notes"); });
         driver.waitForText("notes", "no such table: gone");
-        QCOMPARE(driver.cell("operations", 0, 1), "readers 100%");
+        QCOMPARE(driver.cell("operations", 0, 1), "app 100%");
         driver.click("tuneTab");
         driver.write("pasted", "PRAGMA synchronus = off");
         driver.click("nextStep");
@@ -179,6 +179,31 @@ private slots:
         driver.click("workloadTab");
         driver.click("runWorkload");
         QVERIFY(driver.page().experiment().settings[Key::of(Section::Pragmas, "synchronous")] == Value("off"));
+        driver.click("stop");
+        driver.waitForTheEnd();
+    }
+
+    void anApplicationIsRecordedByClicks() {
+        DataDriver driver;
+        writeFile(driver.folder / "app.py", R"(import sqlite3, time
+db = sqlite3.connect("shop.db", timeout=1.234)
+for turn in range(100000):
+    db.execute('SELECT * FROM "<b>items" WHERE id = ?', (turn % 2000,)).fetchall()
+    if turn == 50: print("under way", flush=True)
+    time.sleep(0.002))");
+        driver.click("recordApplication");
+        driver.write("recordedCommand", "true");
+        driver.click("toggleRecording");
+        driver.waitForText("recordDialog/bannerMessage", "Nothing was recorded");
+        driver.write("recordedCommand", "python3 app.py");
+        driver.click("toggleRecording");
+        driver.waitForText("recordedOutput", "under way");
+        driver.click("toggleRecording");
+        driver.waitForText("notes", "The workload covers 100%");
+        QCOMPARE(driver.cell("operations", 0, 1), "app 100%");
+        driver.click("runWorkload");
+        QVERIFY(driver.page().experiment().settings[Key::of(Section::Pragmas, "busy_timeout")] ==
+                Value(std::int64_t{1234}));
         driver.click("stop");
         driver.waitForTheEnd();
     }

@@ -96,7 +96,7 @@ class Check:
 
     def judge(self, title: str, figure: str, verdict: str) -> None:
         self.all_met = self.all_met and verdict != "MISSED"
-        print(f"  {title:<44}{figure:<34}{verdict}", flush=True)
+        print(f"  {title:<48}{figure:<34}{verdict}", flush=True)
 
     def require(self, title: str, figure: str, holds: bool) -> None:
         self.judge(title, figure, "met" if holds else "MISSED")
