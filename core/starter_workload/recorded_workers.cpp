@@ -4,7 +4,9 @@
 #include "core/support/lists.h"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
+#include <utility>
 
 namespace pragmascope {
 namespace {
@@ -152,6 +154,30 @@ void countWorkers(const TransactionList& transactions, RecordedGroup& group) {
     if (const int pool = mostIn(connections); pool < group.threads) {
         group.pool = pool;
     }
+}
+
+Duration workBetween(const TransactionList& transactions) {
+    // A long transaction leaves the processor's caches cold. What that adds ends once the transaction is made quick.
+    constexpr Duration longTransaction = 300us;
+    constexpr Duration mostCostOfColdCaches = 200us;
+    std::map<int, Duration> lastLengths;
+    std::vector<Duration> work;
+    std::vector<Duration> afterLongOnes;
+    for (const RecordedTransaction* each : transactions) {
+        const Duration lastLength = std::exchange(lastLengths[each->thread], each->ended - each->began);
+        if (each->workBefore) {
+            (lastLength < longTransaction ? work : afterLongOnes).push_back(*each->workBefore);
+        }
+    }
+    std::ranges::sort(work);
+    const Duration usual = work.empty() ? Duration::max() : work[work.size() / 2];
+    for (const Duration cold : afterLongOnes) {
+        work.push_back(std::max(cold - mostCostOfColdCaches, std::min(cold, usual)));
+    }
+    // The first requests of a process load its code, which is no part of its steady work.
+    std::ranges::sort(work);
+    work.resize(work.size() - work.size() / 100);
+    return work.empty() ? 0s : std::reduce(work.begin(), work.end()) / std::ssize(work);
 }
 
 bool connectsForEachRequest(const TransactionList& transactions, const RecordedGroup& group) {

@@ -25,4 +25,7 @@ void countWorkers(const TransactionList& transactions, RecordedGroup& group);
 /// Whether the workers open a connection for each request.
 bool connectsForEachRequest(const TransactionList& transactions, const RecordedGroup& group);
 
+/// Returns the mean processor time that a thread spent between two of its transactions.
+Duration workBetween(const TransactionList& transactions);
+
 } // namespace pragmascope

@@ -141,19 +141,12 @@ private:
                 {mapped(units, [&](std::size_t unit) { return recorded_.units.all[unit].operation; }), count});
             requests += count;
         }
-        std::vector<Duration> work;
         Duration inSqlite{};
         for (const RecordedTransaction* each : transactions) {
             inSqlite += each->ended - each->began;
-            if (each->workBefore) {
-                work.push_back(*each->workBefore);
-            }
         }
-        // The first requests of a process load its code, which is no part of its steady work.
-        std::ranges::sort(work);
-        work.resize(work.size() - work.size() / 100);
-        const Duration ofEachGap = work.empty() ? 0s : std::reduce(work.begin(), work.end()) / std::ssize(work);
-        group.work = std::min<Duration>(ofEachGap * std::ssize(transactions) / requests, 60s) / 10us * 10us;
+        const Duration work = workBetween(transactions) * std::ssize(transactions) / requests;
+        group.work = std::min<Duration>(work, 60s) / 10us * 10us;
         group.timeInSqlite = inSqlite / requests;
         return group;
     }

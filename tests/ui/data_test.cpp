@@ -199,7 +199,7 @@ for turn in range(100000):
         driver.click("toggleRecording");
         driver.waitForText("recordedOutput", "under way");
         driver.click("toggleRecording");
-        driver.waitForText("notes", "The workload covers 100%");
+        driver.waitForText("assumptions", "The workload covers 100%");
         QCOMPARE(driver.cell("operations", 0, 1), "app 100%");
         driver.click("runWorkload");
         QVERIFY(driver.page().experiment().settings[Key::of(Section::Pragmas, "busy_timeout")] ==

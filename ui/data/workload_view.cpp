@@ -50,6 +50,7 @@ WorkloadView::WorkloadView(const ThemeManager& themes)
       remove_(makeButton("Remove", ButtonKind::Link, "remove")), outcome_(makeParagraph({}, TextStyle::Strong)),
       plan_(makeParagraph({}, TextStyle::Code, Tone::Secondary)), rows_(new TextTable("Rows", "rows")) {
     headline_->setObjectName("headline");
+    load_->setObjectName("assumptions");
     notes_->setObjectName("notes");
     QPushButton* save = makeButton("Save…", ButtonKind::Plain, "saveWorkload");
     QPushButton* run = makeButton("Run it", ButtonKind::Plain, "runWorkload");
