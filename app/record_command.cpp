@@ -50,7 +50,7 @@ void describeRecording(const record::RecordOutcome& outcome, const std::string& 
         file, outcome.refused > 0 ? "; " + formatCount(outcome.refused) + " failed with SQLITE_BUSY" : ""));
     if (outcome.eventsDropped > 0) {
         printError(formatCount(outcome.eventsDropped, "more statement") +
-                   " came faster than they could be written, and are left out");
+                   " found no room in the recorder, and are left out");
     }
     if (outcome.leftProcessesRunning) {
         printError("the command has ended, but some of its processes go on, and are no longer recorded");

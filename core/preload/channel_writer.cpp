@@ -75,7 +75,15 @@ std::int32_t processId() {
 }
 
 std::uint32_t newConnectionNumber() {
-    return ++channel->connectionsOpened;
+    return ++channel->connectionsNumbered;
+}
+
+void noteAConnection() {
+    channel->sawAConnection = true;
+}
+
+void noteADroppedEvent() {
+    ++channel->eventsDropped;
 }
 
 std::int64_t monotonicNs() {
@@ -103,7 +111,7 @@ Slot* claimSlot(EventKind kind, std::uint32_t connection) {
             return &slot;
         }
     }
-    ++channel->eventsDropped;
+    noteADroppedEvent();
     return nullptr;
 }
 

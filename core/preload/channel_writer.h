@@ -16,6 +16,8 @@ bool isRecording();
 /// Returns this process's id, which follows a fork.
 std::int32_t processId();
 std::uint32_t newConnectionNumber();
+void noteAConnection();
+void noteADroppedEvent();
 std::int64_t monotonicNs();
 
 /// Returns a slot whose head has the kind, the process, the thread and the time. Returns null if none is free.

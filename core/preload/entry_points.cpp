@@ -1,5 +1,6 @@
-// All that pragmascope-record.so exports. Preloaded, it stands in front of SQLite's functions that open and step.
-// Loaded as an extension, it reaches a SQLite that is linked into the program. Outside a recording it only passes on.
+// All that pragmascope-record.so exports. Preloaded, it stands in front of SQLite's functions that open, step and
+// trace. Loaded as an extension, it reaches a SQLite that is linked into the program. Outside a recording it only
+// passes on.
 
 #include "core/preload/channel_writer.h"
 #include "core/preload/real_sqlite.h"
@@ -53,6 +54,13 @@ extern "C" {
 [[gnu::visibility("default")]] int sqlite3_step(sqlite3_stmt* statement) {
     const RealSqlite sqlite = realSqliteFor(__builtin_return_address(0));
     return sqlite.step ? stepAndNoteResult(statement, sqlite.step, sqlite.libversion) : SQLITE_MISUSE;
+}
+
+/// A program may free the context that this returns.
+[[gnu::visibility("default")]] void* sqlite3_trace(sqlite3* connection, void (*hook)(void*, const char*),
+                                                   void* context) {
+    const RealSqlite sqlite = realSqliteFor(__builtin_return_address(0));
+    return sqlite.trace ? contextOfTheProgramIn(sqlite.trace(connection, hook, context)) : nullptr;
 }
 
 /// SQLite derives this name from the file's. It covers this connection, and every one that is opened later.

@@ -42,8 +42,10 @@ RealSqlite sqliteIn(void* scope) {
         lookUp(found.open16, scope, "sqlite3_open16");
         lookUp(found.openV2, scope, "sqlite3_open_v2");
         lookUp(found.step, scope, "sqlite3_step");
+        lookUp(found.trace, scope, "sqlite3_trace");
         lookUp(found.autoExtension, scope, "sqlite3_auto_extension");
-    } else {
+    }
+    if (!found.trace) {
         dlerror(); // NOLINT(concurrency-mt-unsafe): the program must not find this failure, which is the thread's own
     }
     return found;

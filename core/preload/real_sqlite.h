@@ -13,6 +13,7 @@ struct RealSqlite {
     decltype(&sqlite3_open16) open16 = nullptr;
     decltype(&sqlite3_open_v2) openV2 = nullptr;
     decltype(&sqlite3_step) step = nullptr;
+    decltype(&sqlite3_trace) trace = nullptr;
     decltype(&sqlite3_auto_extension) autoExtension = nullptr;
     const void* libversion = nullptr;
 };

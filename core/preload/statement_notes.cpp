@@ -77,6 +77,7 @@ void RunningStatements::begin(const sqlite3_api_routines& api, sqlite3_stmt* sta
     auto* entry = std::ranges::find(entries_, statement, &Entry::statement);
     entry = entry == entries_.end() ? std::ranges::find(entries_, nullptr, &Entry::statement) : entry;
     if (entry == entries_.end()) {
+        noteADroppedEvent();
         return;
     }
     if (Slot* stale = take(*entry)) {

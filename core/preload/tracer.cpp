@@ -33,7 +33,7 @@ constexpr unsigned wantedEvents = SQLITE_TRACE_STMT | SQLITE_TRACE_PROFILE | SQL
 /// sqlite3_trace() sets this bit of the mask, and its callback takes a context and the SQL.
 constexpr unsigned oldStyleHook = 0x40;
 
-// Nothing here is allocated or locked, so that a fork or a signal can come at any moment.
+// These tables need no allocation and no lock of their own, so that a fork can come at any moment.
 constinit std::array<SqliteCopy, 16> copies;
 constinit std::atomic<std::size_t> copiesClaimed = 0;
 constinit std::atomic<std::int32_t> libraryAnnouncedIn = 0;
@@ -192,9 +192,15 @@ void installHook(sqlite3* handle, const SqliteCopy& sqlite, Age age) {
 
 int traceConnection(sqlite3* connection, char** /*error*/, const sqlite3_api_routines* api) {
     if (const SqliteCopy* sqlite = api && isRecording() && !measuringLayout ? copyFor(*api) : nullptr) {
+        noteAConnection();
         installHook(connection, *sqlite, Age::New);
     }
     return SQLITE_OK;
+}
+
+void* contextOfTheProgramIn(void* context) {
+    auto* const ours = std::ranges::find(connections, context, [](TracedConnection& each) -> void* { return &each; });
+    return ours == connections.end() ? context : ours->programsHook.context;
 }
 
 int stepAndNoteResult(sqlite3_stmt* statement, int (*step)(sqlite3_stmt*), const void* libversion) {
@@ -207,6 +213,9 @@ int stepAndNoteResult(sqlite3_stmt* statement, int (*step)(sqlite3_stmt*), const
     sqlite3_stmt* outer = awaitResultOf(statement);
     const int code = step(statement);
     const bool worked = code == SQLITE_ROW || code == SQLITE_DONE;
+    if (code == SQLITE_DONE && sqlite->layout.hookOf(handle).callback != onTraceEvent) {
+        noteADroppedEvent(); // The process has more connections than the table has room for.
+    }
     noteResult(worked ? SQLITE_OK : sqlite->api.load()->extended_errcode(handle));
     awaitResultOf(outer);
     return code;

@@ -43,6 +43,9 @@ struct EventHead {
     std::int64_t workBeforeNs = unknown;
     std::uint64_t sqlHash = 0; ///< This is the hash of the SQL before its values were written in.
     std::uint32_t textBytes = 0;
+
+    /// Whether the result is SQLITE_BUSY, or one of its extended codes.
+    bool wasRefused() const { return resultCode > 0 && (resultCode & 0xff) == 5; }
 };
 
 enum class SlotState : std::uint8_t { Free, Claimed, Full };
@@ -59,7 +62,8 @@ struct Channel {
 
     std::atomic<bool> closed; ///< The recorder wants no more events.
     std::atomic<std::uint32_t> programsStarted;
-    std::atomic<std::uint32_t> connectionsOpened;
+    std::atomic<bool> sawAConnection;
+    std::atomic<std::uint32_t> connectionsNumbered;
     std::atomic<std::uint32_t> eventsDropped;
     std::atomic<std::uint32_t> nextSlot;
     std::array<std::atomic<SlotState>, slotCount> states;

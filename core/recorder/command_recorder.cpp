@@ -26,7 +26,6 @@ namespace {
 
 /// The channel holds what 400,000 statements a second bring in this time.
 constexpr timespec drainInterval{.tv_nsec = 10'000'000};
-constexpr int sqliteBusy = 5;
 
 std::string lastError() {
     return std::generic_category().message(errno);
@@ -148,9 +147,10 @@ public:
         sigset_t before;
         sigemptyset(&awaited);
         // A file past the system's size limit, or a closed standard error, must not end the recorder.
-        for (const int signal : {SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGXFSZ, SIGPIPE}) {
+        for (const int signal : {SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2, SIGXFSZ, SIGPIPE}) {
             sigaddset(&awaited, signal);
         }
+        std::ignore = std::signal(SIGCHLD, SIG_DFL); // If it were ignored, the exit code would be lost.
         pthread_sigmask(SIG_BLOCK, &awaited, &before);
         const pid_t child = spawn(request_.command, environmentFor(owner_), before);
         if (!output_.takeItsName()) {
@@ -170,7 +170,7 @@ public:
         drain();
         outcome_.exitCode = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
         outcome_.libraryWasLoaded = owner_.channel().programsStarted > 0;
-        outcome_.sawAConnection = owner_.channel().connectionsOpened > 0;
+        outcome_.sawAConnection = owner_.channel().sawAConnection;
         outcome_.leftProcessesRunning =
             std::ranges::any_of(outcome_.processes, [](int process) { return kill(process, 0) == 0; });
         return outcome_;
@@ -212,7 +212,7 @@ private:
             outcome_.processes.insert(head.process);
         } else if (head.kind == EventKind::Statement) {
             ++outcome_.statements;
-            outcome_.refused += (head.resultCode & 0xff) == sqliteBusy ? 1 : 0;
+            outcome_.refused += head.wasRefused() ? 1 : 0;
             if (const auto counter = counters_.find(head.connection); counter != counters_.end()) {
                 ++*counter->second;
             }

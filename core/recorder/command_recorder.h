@@ -29,13 +29,13 @@ struct RecordOutcome {
     std::map<std::string, std::int64_t> statementsByDatabase; ///< A database in memory has an empty path.
     bool libraryWasLoaded = false;
     bool sawAConnection = false;
-    bool leftProcessesRunning = false;
-    std::string whyCutShort; ///< This is a clause, or empty if the file has everything.
+    bool leftProcessesRunning = false; ///< A process that ran SQL has outlived the command.
+    std::string whyCutShort;           ///< This is a clause, or empty if the file has everything.
 };
 
-/// Blocks until the command has ended. Meanwhile the terminal's Ctrl-C is left to the command, and SIGTERM and SIGHUP
-/// are passed on to it. `onCutShort` is called if the file can take no more. Throws InputError before the command has
-/// started, and nothing afterwards. The caller must have no other thread.
+/// Blocks until the command has ended. Meanwhile the terminal's Ctrl-C is left to the command, and SIGTERM, SIGHUP,
+/// SIGUSR1 and SIGUSR2 are passed on to it. `onCutShort` is called if the file can take no more. Throws InputError
+/// before the command has started, and nothing afterwards. The caller must have no other thread.
 RecordOutcome recordCommand(const RecordRequest& request, const std::function<void(const std::string&)>& onCutShort);
 
 } // namespace pragmascope::record

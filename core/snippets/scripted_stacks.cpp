@@ -23,7 +23,6 @@ void pythonTuner(Text& text, const AdvisedSettings& advised) {
     if (advised.beginImmediate) {
         // Setting isolation_level where it is None would leave the user's writes uncommitted.
         text.line(R"py(    # This covers the BEGIN that Python adds before a first write, unless you set autocommit.
-    # Start any other transaction that writes, such as one that reads first, with BEGIN IMMEDIATE.
     if db.isolation_level is not None:
         db.isolation_level = "IMMEDIATE")py");
     }
@@ -88,6 +87,10 @@ std::string python(const AdvisedSettings& advised) {
     if (setsConnectionsUp(advised)) {
         text.comment("Paste this above your code that opens the database, and pass it each new connection:");
         text.example("db = tune_sqlite(sqlite3.connect(...))");
+        if (advised.beginImmediate) {
+            text.comment("Then edit your own code: a transaction that reads before it writes must start with");
+            text.example(R"(db.execute("BEGIN IMMEDIATE"))");
+        }
     } else {
         text.comment(advised.keepConnectionsOpen ? "Paste this above your code that opens the database."
                                                  : "Python needs no new code.");

@@ -12,14 +12,14 @@ namespace {
 
 using enum Token::Kind;
 
-// Whether the text instructs a function or LIKE, as '$.name', 'now', '-7 days' and '%' do, and is no row's data.
+// Whether the text instructs a function or LIKE, as 'now', '-7 days' and '%' do, and is no row's data.
 bool isAnInstruction(const std::string& text) {
     const std::string rest = text.substr(std::min(text.find_first_not_of("+-0123456789. "), text.size()));
     const std::string unit = rest.ends_with('s') ? rest.substr(0, rest.size() - 1) : rest;
     const auto isOneOf = [](const std::string& word, std::initializer_list<std::string_view> words) {
         return std::ranges::count(words, word) > 0;
     };
-    return text.find_first_not_of("%_\\, ") == std::string::npos || text.starts_with("$.") || text.starts_with("$[") ||
+    return text.find_first_not_of("%_\\, ") == std::string::npos ||
            isOneOf(text, {"now", "localtime", "utc", "unixepoch", "start of day", "start of month", "start of year"}) ||
            (rest != text && isOneOf(unit, {"second", "minute", "hour", "day", "month", "year"}));
 }
@@ -43,7 +43,7 @@ std::string Generalizer::generalize(const std::string& statement) {
     tokens_ = valueTokensOf(statement);
     findTables();
     findInsertedColumns();
-    clause_.clear();
+    levels_ = {{}};
     ++statement_;
     hasAnOr_ = std::ranges::count(tokens_, "or", &Token::text) > 0;
     savesAWholeRow_ = assignmentsIn(tokens_) > 2;
@@ -51,9 +51,7 @@ std::string Generalizer::generalize(const std::string& statement) {
     std::size_t end = 0;
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
         const Token& token = tokens_[at];
-        if (token.isOneOf({"select", "from", "where", "set", "by", "having", "limit", "offset", "values", "on"})) {
-            clause_ = token.text;
-        }
+        followClause(at);
         // Comments go, since they can hold anything.
         sql += token.offset > end && !sql.empty() ? " " : "";
         end = token.offset + token.spelling.size();
@@ -69,6 +67,18 @@ std::string Generalizer::generalize(const std::string& statement) {
         }
     }
     return sql;
+}
+
+void Generalizer::followClause(std::size_t at) {
+    const Token& token = tokens_[at];
+    if (token.text == "(") {
+        levels_.push_back({clause() == "set" ? "set" : "", at > 0 ? tokens_[at - 1].text : ""});
+    } else if (token.text == ")" && levels_.size() > 1) {
+        levels_.pop_back();
+    } else if (token.isOneOf({"select", "from", "where", "set", "by", "having", "limit", "offset", "values", "on",
+                              "returning"})) {
+        levels_.back().clause = token.text;
+    }
 }
 
 void Generalizer::findTables() {
@@ -133,9 +143,9 @@ bool Generalizer::isValue(std::size_t at) const {
 bool Generalizer::staysAsItIs(std::size_t at) const {
     const Token& token = tokens_[at];
     if (token.kind == Number) {
-        const bool isPosition = clause_ == "by" && tokens_[at - 1].isOneOf({"by", ","});
-        return clause_ == "limit" || clause_ == "offset" || isPosition ||
-               (token.isOneOf({"0", "1"}) && !useOf(at).column);
+        const bool isPosition = clause() == "by" && tokens_[at - 1].isOneOf({"by", ","});
+        const bool isAPageSize = clause() == "limit" && token.text.size() <= 3;
+        return isAPageSize || isPosition || (token.isOneOf({"0", "1"}) && !useOf(at).column);
     }
     const bool isOnlyWildcards = token.kind == Text && token.content().find_first_not_of("%_*") == std::string::npos;
     if (isJsonOperand(tokens_, at) || (isOnlyWildcards && searchWith(at))) {
@@ -143,7 +153,10 @@ bool Generalizer::staysAsItIs(std::size_t at) const {
     }
     const bool isFormat = at > 1 && tokens_[at - 2].isOneOf({"strftime", "printf", "format"}) &&
                           token.text.find('%') != std::string::npos;
-    return token.kind == Text && !useOf(at).column && (isFormat || isAnInstruction(lowercase(token.content())));
+    const bool isAPath = levels_.back().function.starts_with("json") &&
+                         (token.content().starts_with("$.") || token.content().starts_with("$["));
+    return token.kind == Text && !useOf(at).column &&
+           (isFormat || isAPath || isAnInstruction(lowercase(token.content())));
 }
 
 // The pattern may be put together, as in LIKE '%' || ? || '%', and either side may be inside LOWER() or UPPER().
@@ -212,7 +225,7 @@ ValueUse Generalizer::useOf(std::size_t at) const {
     const bool compared = back(
         [&](std::size_t index) { return tokens_[index].isOneOf({"=", "<", ">", "!", "in", "is", "not", "between"}); });
     ValueUse use = compared && before > 0 ? columnEndingAt(before - 1) : ValueUse();
-    if (use.column && clause_ == "set") {
+    if (use.column && clause() == "set") {
         use.role = savesAWholeRow_ ? ValueUse::Role::Rewritten : ValueUse::Role::Updated;
     } else if (use.column) {
         const bool isEquality = std::ranges::all_of(std::span(tokens_).subspan(before, comparisonEnd - before),
@@ -240,8 +253,12 @@ ValueUse Generalizer::columnEndingAt(std::size_t at) const {
 }
 
 std::string Generalizer::replacementFor(std::size_t at) {
-    if (clause_ == "limit" || clause_ == "offset") {
-        return clause_ == "limit" ? "20" : "0";
+    if (clause() == "limit" || clause() == "offset") {
+        // Only the order of magnitude is kept, since an offset can be a user's own number.
+        const std::string& written = tokens_[at].text;
+        const bool isWhole = written.find_first_not_of("0123456789") == std::string::npos;
+        const char* usual = clause() == "limit" ? "20" : "0";
+        return isWhole ? "1" + std::string(written.size() - 1, '0') : usual;
     }
     ValueUse use = useOf(at);
     use.statement = statement_;

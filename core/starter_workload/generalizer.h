@@ -6,8 +6,8 @@
 
 namespace pragmascope {
 
-/// Turns the values in the statements of one operation into parameters. No value survives but a limit, a 0 or 1 that
-/// belongs to no column, wildcards, and the formats and paths that SQLite's own functions take.
+/// Turns the values in the statements of one operation into parameters. No value survives but a small limit, a 0 or 1
+/// that belongs to no column, wildcards, and the formats and paths that SQLite's own functions take.
 class Generalizer {
 public:
     /// See LinkedValues for `series`.
@@ -20,6 +20,14 @@ public:
     const std::vector<const Table*>& tablesNamed() const { return tablesNamed_; }
 
 private:
+    /// The statement is the first level, and each open parenthesis adds one.
+    struct Level {
+        std::string clause{};
+        std::string function{}; ///< This is the word before the parenthesis.
+    };
+
+    const std::string& clause() const { return levels_.back().clause; }
+    void followClause(std::size_t at);
     void findTables();
     void findInsertedColumns();
     bool isValue(std::size_t at) const;
@@ -38,7 +46,7 @@ private:
     std::vector<Token> tokens_;
     std::vector<std::pair<std::string, const Table*>> tables_; ///< Each table is listed by name and by alias.
     std::map<std::size_t, const Column*> inserted_;
-    std::string clause_;
+    std::vector<Level> levels_;
     bool hasAnOr_ = false;
     bool savesAWholeRow_ = false;
 };

@@ -139,6 +139,9 @@ ParameterSpec LinkedValues::generatorFor(std::size_t index) const {
         key != use.column && key->hasValues && (isWritten || !use.column->hasValues)) {
         return storedValueOf(*schema_.table(use.column->parentTable), *key, name);
     }
+    if (use.role == Role::Updated) {
+        return updatedValueFor(*use.table, *use.column, name);
+    }
     return use.column->hasValues ? storedValueOf(*use.table, *use.column, name) : madeUpValueFor(*use.column, name);
 }
 

@@ -91,6 +91,14 @@ ParameterSpec madeUpValueFor(const Column& column, std::string name) {
     }
 }
 
+ParameterSpec updatedValueFor(const Table& table, const Column& column, std::string name) {
+    // A text or a single digit under a CHECK is probably one of a few that are allowed.
+    const bool isRestricted =
+        !column.parentTable.empty() || (table.hasChecks && (column.storage == Storage::Text || column.length == 1));
+    return column.hasValues && (column.varies || isRestricted) ? storedValueOf(table, column, std::move(name))
+                                                               : madeUpValueFor(column, std::move(name));
+}
+
 ParameterSpec freshValueFor(const Column& column, std::string name, std::size_t series) {
     // Fresh values start above any counter, and apart from the ids that are made of times.
     constexpr std::int64_t first = 400'000'000'000;

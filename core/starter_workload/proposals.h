@@ -62,6 +62,8 @@ ParameterSpec valueOfOneRow(const Table& table, const Column& column, std::strin
 ParameterSpec storedWordOf(const Table& table, const Column& column, std::string name, std::string pattern = "{}");
 /// Makes a parameter that generates values of the column's type and size, which may repeat.
 ParameterSpec madeUpValueFor(const Column& column, std::string name);
+/// Makes a parameter for an UPDATE of the column. SQLite writes nothing for a value that the row has already.
+ParameterSpec updatedValueFor(const Table& table, const Column& column, std::string name);
 /// Makes a parameter that generates values that no row has. Parameters of different `series` never collide either.
 ParameterSpec freshValueFor(const Column& column, std::string name, std::size_t series);
 

@@ -28,6 +28,17 @@ bool isWithinTheLimits(const QueryUnit& unit) {
                                 [](const std::string& each) { return each.size() > longestStatement; });
 }
 
+std::int64_t nullsIn(const std::vector<std::string_view>& statements) {
+    std::int64_t nulls = 0;
+    for (const std::string_view statement : statements) {
+        for (std::size_t at = statement.find("NULL"); at != std::string_view::npos;
+             at = statement.find("NULL", at + 1)) {
+            ++nulls;
+        }
+    }
+    return nulls;
+}
+
 // A transaction is named after its first write, which says more than the read before it.
 std::string stemOf(const QueryUnit& unit, const Schema& schema) {
     const auto write = std::ranges::find_if(unit.statements, [](const std::string& each) { return changesRows(each); });
@@ -75,12 +86,16 @@ std::optional<ShapeId> QueryUnits::shapeIdOf(std::string_view statement) {
 std::size_t QueryUnits::indexOf(const std::vector<ShapeId>& shapes, const std::vector<std::string_view>& statements) {
     const auto [place, isNew] = places_.try_emplace(shapes, all.size());
     if (isNew) {
-        const auto writes = [this](ShapeId shape) -> bool { return shapeWrites_[static_cast<std::size_t>(shape)]; };
         all.push_back({shapes,
                        {statements.begin(), statements.end()},
                        0,
-                       std::ranges::any_of(shapes, writes),
+                       std::ranges::any_of(shapes, [this](ShapeId shape) { return writes(shape); }),
                        writes(shapes.front())});
+        all.back().nulls = nullsIn(statements);
+    } else if (QueryUnit& unit = all[place->second];
+               unit.nulls > 0 && statements.size() == shapes.size() && nullsIn(statements) < unit.nulls) {
+        unit.statements.assign(statements.begin(), statements.end());
+        unit.nulls = nullsIn(statements);
     }
     return place->second;
 }

@@ -15,10 +15,12 @@ enum class ShapeId : std::size_t {};
 
 struct QueryUnit {
     std::vector<ShapeId> shapes;
-    std::vector<std::string> statements; ///< The statements are kept as they first occurred.
+    /// These are the first that had the fewest NULLs, since a bound NULL hides that there is a parameter.
+    std::vector<std::string> statements;
     std::int64_t count = 0;
     bool writes = false;
     bool writesFirst = false;
+    std::int64_t nulls = 0;
     std::vector<AfterStatement> afterStatements{};
     std::string operation{}; ///< The name is empty until the unit is proposed, and for a unit that is left out.
 };
@@ -27,6 +29,7 @@ class QueryUnits {
 public:
     /// Returns nothing for a framework's bookkeeping. The statement must be a query.
     std::optional<ShapeId> shapeIdOf(std::string_view statement);
+    bool writes(ShapeId shape) const { return shapeWrites_[static_cast<std::size_t>(shape)]; }
     /// Returns the unit's index. A new unit has a count of zero.
     std::size_t indexOf(const std::vector<ShapeId>& shapes, const std::vector<std::string_view>& statements);
 

@@ -26,6 +26,7 @@ struct StatementKind {
     std::optional<ShapeId> shape{};
     std::optional<BeginMode> begin{};
     bool isAPragma = false;
+    bool rollsBack = false;
 };
 
 struct OpenTransaction {
@@ -34,6 +35,14 @@ struct OpenTransaction {
     std::vector<std::string_view> statements{};
     std::vector<Duration> gaps{}; ///< One follows each query, up to the next query or the COMMIT.
     bool lacksAStatement = false;
+};
+
+/// A SELECT outside a transaction, whose rows may still be being fetched.
+struct LoneRead {
+    ShapeId shape{};
+    std::string_view text;
+    std::int64_t endedNs = 0;
+    std::size_t place = 0; ///< This is its index among the transactions.
 };
 
 RecordedSqlite sqliteOf(std::string_view text) {
@@ -65,7 +74,7 @@ public:
         result_.cores = facts.cores;
         if (facts.eventsDropped > 0) {
             result_.notes.push_back("The recording lacks " + formatCount(facts.eventsDropped, "statement") +
-                                    " that came too fast, so its rate is too low.");
+                                    " for which the recorder had no room, so its rate is too low.");
         }
         const std::string_view file = chooseFile(database);
         std::erase_if(statements_, [&](const RecordedEvent& each) { return files_[each.head.connection] != file; });
@@ -129,12 +138,12 @@ private:
             known->second.begin = mode == "immediate" ? BeginMode::Immediate : known->second.begin;
         } else if (verb) {
             known->second.isAPragma = verb->text == "pragma";
+            known->second.rollsBack = verb->text == "rollback";
         }
         return known->second;
     }
 
     void take(const RecordedEvent& statement) {
-        constexpr int sqliteBusy = 5;
         const EventHead& head = statement.head;
         const StatementKind& kind = kindOf(statement);
         const Duration began(head.beganNs);
@@ -145,12 +154,15 @@ private:
             transaction = {head.process, head.thread, head.connection, began, began, {}, kind.begin};
             transaction.workBefore = head.workBeforeNs < 0 ? std::nullopt : std::optional(Duration(head.workBeforeNs));
         }
+        if (isNew && kind.shape && !head.leavesATransactionOpen) {
+            joinUnfinishedRead(statement, *kind.shape, open);
+        }
         if (!open.gaps.empty()) {
             open.gaps.back() += std::max<Duration>(began - transaction.ended, 0s);
         }
         transaction.ended = std::max(transaction.ended, began + Duration(head.tookNs));
         transaction.failed = transaction.failed || head.resultCode > 0;
-        transaction.refused = transaction.refused || (head.resultCode > 0 && (head.resultCode & 0xff) == sqliteBusy);
+        transaction.refused = transaction.refused || head.wasRefused();
         open.lacksAStatement = open.lacksAStatement || statement.text.empty();
         RecordedConnection& connection = result_.connections[head.connection];
         if (kind.shape) {
@@ -161,9 +173,35 @@ private:
         } else if (kind.isAPragma && head.resultCode <= 0 && connection.pragmas.size() < 100) {
             connection.pragmas.push_back(statement.text);
         }
+        if (kind.rollsBack && !transaction.failed &&
+            std::ranges::any_of(open.shapes, [this](ShapeId shape) { return result_.units.writes(shape); })) {
+            addIfNew(result_.assumptions, "Writes that the application rolled back are committed here.");
+        }
         if (!head.leavesATransactionOpen) {
             close(std::move(open));
             open_.erase(found);
+        }
+    }
+
+    // A write inside a loop over a SELECT is refused as in a transaction that has read, so it becomes one.
+    void joinUnfinishedRead(const RecordedEvent& statement, ShapeId shape, OpenTransaction& open) {
+        const EventHead& head = statement.head;
+        const auto read = loneReads_.find(head.connection);
+        const bool isInsideARead = read != loneReads_.end() && head.beganNs < read->second.endedNs;
+        if (!result_.units.writes(shape)) {
+            if (!isInsideARead && head.resultCode <= 0 && !statement.text.empty()) {
+                loneReads_[head.connection] = {shape, statement.text, head.beganNs + head.tookNs, result_.all.size()};
+            }
+        } else if (isInsideARead) {
+            result_.all[read->second.place].unit.reset();
+            open.transaction.begin = BeginMode::Deferred;
+            open.shapes.push_back(read->second.shape);
+            open.statements.push_back(read->second.text);
+            open.gaps.emplace_back();
+            loneReads_.erase(read);
+            addIfNew(result_.assumptions,
+                     "The application writes while a SELECT is unfinished, which is a transaction here. In the "
+                     "application, fetch all rows first, or put the loop inside BEGIN IMMEDIATE.");
         }
     }
 
@@ -208,6 +246,7 @@ private:
     std::map<int, std::string_view> libraries_; ///< The key is the process.
     std::unordered_map<std::uint64_t, StatementKind> kinds_;
     std::unordered_map<std::uint32_t, OpenTransaction> open_;
+    std::unordered_map<std::uint32_t, LoneRead> loneReads_; ///< The key is the connection.
     std::vector<OpenTransaction> failed_;
     std::map<std::vector<ShapeId>, std::int64_t> completed_;
     std::map<std::size_t, std::vector<std::vector<Duration>>> gaps_; ///< For each unit, each statement's samples.

@@ -42,6 +42,7 @@ struct RecordedTransactions {
     int cores = 1;
     std::int64_t queriesTooLong = 0;
     std::vector<std::string> notes;
+    std::vector<std::string> assumptions;
 };
 
 /// Takes the connections to `database`, or else to a file of the same name, or else to the file that was used most.

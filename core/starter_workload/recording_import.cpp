@@ -80,6 +80,7 @@ public:
         }
         proposals_.notes = schema.leftOut;
         std::ranges::copy(recorded_.notes, std::back_inserter(proposals_.notes));
+        proposals_.assumptions = recorded_.assumptions;
         const BusyStretch stretch = busyStretchOf(recorded_.all);
         for (const RecordedTransaction* each : stretch.transactions) {
             if (each->unit) {

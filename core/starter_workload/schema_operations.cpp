@@ -114,7 +114,7 @@ public:
                 fmt::format("UPDATE {}{} SET {} = :value WHERE {}", table_.hasChecks ? "OR IGNORE " : "", name_,
                             sqlName(column->name), pick_->where);
             std::vector<ParameterSpec> parameters = pick_->key;
-            parameters.push_back(storedValueOf(table_, *column, "value"));
+            parameters.push_back(updatedValueFor(table_, *column, "value"));
             proposals_.add("update_" + table_.name, {update}, parameters, 2);
             proposals_.add("edit_" + table_.name, {readSql(), update}, parameters, 1);
         }

@@ -93,6 +93,14 @@ private slots:
         QVERIFY2(tally.rowsReturned == tally.successes, operationsOf(starter).c_str());
     }
 
+    void anUpdateOfAColumnWithOneValueStillWrites() {
+        const TemporaryFolder folder;
+        const Opened opened(made(folder, "CREATE TABLE t(id INTEGER PRIMARY KEY, n); INSERT INTO t VALUES (1, 700)"),
+                            "UPDATE t SET n = 701 WHERE id = 1");
+        const Tally tally = runToTheEnd(opened.starter()).cells.at(0).figures(0).value().tally;
+        QVERIFY(tally.commits > tally.successes / 2);
+    }
+
     void aSchemasCompositeKeyIsUsedWhole() {
         VERIFY_CONTAINS(operationsOf(Opened(inputNamed("composite-key.sql")).starter()),
                         "row(cells, layer) | row(cells, n)");

@@ -19,6 +19,7 @@ Schema shop() {
                       .parentTable = parent,
                       .parentColumn = "id",
                       .hasValues = true,
+                      .varies = true,
                       .storage = storage};
     };
     using enum Storage;
@@ -112,7 +113,10 @@ private slots:
                                           "UPDATE users SET credit = credit + 31337, email = \"secret\" WHERE "
                                           "lower(email) = 'secret' OR email = x'424242'\n"
                                           "SELECT strftime('%Y', 'now', '-1 day'), json_extract(email, '$.a') FROM "
-                                          "users WHERE email LIKE '%secret%'");
+                                          "users WHERE email LIKE '%secret%'\n"
+                                          "SELECT 1 FROM users WHERE id IN (SELECT user_id FROM likes LIMIT 5) AND "
+                                          "credit = 31337 AND lower(email) = '$.secret' "
+                                          "ORDER BY max(credit, 31337) LIMIT 424242 OFFSET 31337");
         for (const char* value : {"secret", "4242", "31337", "4.2"}) {
             QVERIFY2(text.find(value) == std::string::npos, text.c_str());
         }

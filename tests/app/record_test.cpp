@@ -99,6 +99,32 @@ db.execute("SELECT 3").fetchall())"));
         VERIFY_CONTAINS(record.messages(), "recorded 3 statements");
     }
 
+    void anOldStyleHookGetsItsOwnContextBack() {
+        const RecordedApplication application;
+        Program record(application.recording(R"(from ctypes import *
+CDLL("libsqlite3.so.0", RTLD_GLOBAL)
+c, db = CDLL(None), c_void_p()
+c.sqlite3_open(sys.argv[1].encode(), byref(db))
+print(c.sqlite3_trace(db, None, c_void_p(42)))
+c.sqlite3_exec(db, b"SELECT 1", None, None, None)
+print(c.sqlite3_trace(db, None, None)))"));
+        QCOMPARE(record.exitCode(), 0);
+        QCOMPARE(record.output(), "0\n42\n"s);
+    }
+
+    void aNullAndAWriteInsideALoopKeepTheirMeaning() {
+        const RecordedApplication application;
+        Program record(application.recording(R"(db = connect()
+for note in [None, 7, 8]:
+    for row in db.execute("SELECT id FROM items LIMIT 3"):
+        db.execute("UPDATE items SET note = ? WHERE id = ?", (note, row[0])))"));
+        QCOMPARE(record.exitCode(), 0);
+        Program init(application.init());
+        QCOMPARE(init.exitCode(), 0);
+        VERIFY_CONTAINS(init.output(), "LIMIT 3\",\n    \"UPDATE items SET note = :note WHERE");
+        VERIFY_CONTAINS(init.messages(), "writes while a SELECT is unfinished");
+    }
+
     void aFileThatCanTakeNoMoreEndsOnlyTheRecording() {
         const RecordedApplication application;
         Program limited(application.recording(manyReads, {"--limit", "10kB"}));
