@@ -95,6 +95,7 @@ ExitCode initCommand(const InitArguments& arguments) {
         askForWhatIsMissing(load, proposals.likelyProfile);
     }
     printOutput(writeExperiment(starter.experiment));
+    printError("next, with this saved as app.toml: pragmascope tune app.toml --for STACK");
     return ExitCode::Done;
 }
 

@@ -11,7 +11,7 @@
 namespace pragmascope {
 namespace {
 
-constexpr auto recordIt = "A recording of the application names its statements, and gives a workload to tune.";
+constexpr auto recordIt = "To find the statements and a fix, record the application, as with `pragmascope record`.";
 
 class WatchExplainer {
 public:
@@ -53,7 +53,7 @@ private:
             return each.process.pid == holder.process.pid && (each.heldFor >= longHold || isAGlance(result_));
         });
         if (held == watch_.state.holders.end()) {
-            return holder.use.stoppedWithALock ? "The process was stopped meanwhile." : "It has let go since.";
+            return holder.use.stoppedWithALock ? "The process was stopped meanwhile." : "That transaction has ended.";
         }
         if (held->process.state == host::ProcessState::Stopped) {
             return describeStopped(held->process);

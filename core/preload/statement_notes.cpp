@@ -43,6 +43,12 @@ std::uint64_t hashOf(std::string_view text) {
     return hash;
 }
 
+// A workload keeps the JSON paths of the program's SQL. Once written in, a bound path would look like one of those.
+bool mayBindAJsonPath(std::string_view sql) {
+    return std::ranges::any_of(std::array{"json", "JSON", "Json", "->"},
+                               [&](const char* sign) { return sql.find(sign) != std::string_view::npos; });
+}
+
 // A statement that is too long even without its values gets no text.
 void writeSql(const sqlite3_api_routines& api, sqlite3_stmt* statement, Slot& slot) {
     const std::string_view sql = api.sql(statement);
@@ -51,7 +57,8 @@ void writeSql(const sqlite3_api_routines& api, sqlite3_stmt* statement, Slot& sl
     }
     slot.head.sqlHash = hashOf(sql);
     std::atomic<std::uint64_t>& tooLarge = tooLargeToExpand[slot.head.sqlHash % tooLargeToExpand.size()];
-    if (api.bind_parameter_count(statement) > 0 && tooLarge.load(std::memory_order_relaxed) != slot.head.sqlHash) {
+    if (api.bind_parameter_count(statement) > 0 && !mayBindAJsonPath(sql) &&
+        tooLarge.load(std::memory_order_relaxed) != slot.head.sqlHash) {
         // The limit keeps SQLite from allocating more than a slot can take.
         sqlite3* connection = api.db_handle(statement);
         const int programsLimit = api.limit(connection, SQLITE_LIMIT_LENGTH, Slot::mostTextBytes);

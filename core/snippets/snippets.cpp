@@ -199,7 +199,7 @@ std::string Text::str() const {
 } // namespace snippet
 
 std::vector<Snippet> snippetsOf(const AdvisedSettings& advised) {
-    return {{"sql", "SQL", snippet::sql(advised), true},
+    return {{"sql", "SQL", snippet::sql(advised)},
             {"rails", "Rails", snippet::rails(advised), true},
             {"django", "Django", snippet::django(advised)},
             {"python", "Python", snippet::python(advised)},

@@ -1,5 +1,6 @@
 #include "core/sql/query_log.h"
 
+#include "core/sql/log_extent.h"
 #include "core/sql/log_formats.h"
 #include "core/sql/log_streams.h"
 #include "core/sql/sql_splitting.h"
@@ -54,6 +55,34 @@ std::optional<QueryLog> readStreams(std::span<const LogStream> streams) {
     return collector.finish();
 }
 
+// An application's own log has a few words, such as a date and a level, in front of each statement.
+LogEntries prefixedEntries(std::string_view text) {
+    return entriesOf(text, [](std::string_view line, std::string_view /*rest*/) -> std::optional<std::size_t> {
+        constexpr std::size_t longestPrefix = 200;
+        for (std::size_t at = line.find(' '); at < longestPrefix; at = line.find(' ', at + 1)) {
+            if (startsLikeSql(line.substr(at + 1))) {
+                return at + 1;
+            }
+        }
+        return std::nullopt;
+    });
+}
+
+std::optional<QueryLog> readPrefixedLines(std::span<const LogStream> streams) {
+    LogCollector collector(LogFormat::Sql);
+    for (const LogStream& stream : streams) {
+        const LogEntries entries = prefixedEntries(stream.text);
+        collector.begin(stream, entries);
+        for (const LogEntry& entry : entries) {
+            if (const std::optional<std::string_view> sql = collector.sqlOf(entry)) {
+                collector.add(entry, *sql);
+            }
+        }
+    }
+    QueryLog log = collector.finish();
+    return log.statements.empty() ? std::nullopt : std::optional(std::move(log));
+}
+
 QueryLog readPlainSql(std::span<const LogStream> streams) {
     QueryLog log;
     for (const LogStream& stream : streams) {
@@ -86,7 +115,12 @@ QueryLog readQueryLog(std::string_view bytes) {
     }
     const std::vector<LogStream> streams = streamsOf(decodeText(bytes));
     std::optional<QueryLog> log = readStreams(streams);
-    return log ? std::move(*log) : readPlainSql(streams);
+    if (log) {
+        return std::move(*log);
+    }
+    QueryLog plain = readPlainSql(streams);
+    log = std::ranges::any_of(plain.statements, startsLikeSql) ? std::nullopt : readPrefixedLines(streams);
+    return log ? std::move(*log) : std::move(plain);
 }
 
 } // namespace pragmascope

@@ -21,7 +21,28 @@ bool isAnInstruction(const std::string& text) {
     };
     return text.find_first_not_of("%_\\, ") == std::string::npos ||
            isOneOf(text, {"now", "localtime", "utc", "unixepoch", "start of day", "start of month", "start of year"}) ||
-           (rest != text && isOneOf(unit, {"second", "minute", "hour", "day", "month", "year"}));
+           (rest != text && text.size() - rest.size() <= 5 &&
+            isOneOf(unit, {"second", "minute", "hour", "day", "month", "year"}));
+}
+
+// A key with other signs than a column's name has, such as an address, is probably data.
+bool isAPlainJsonPath(const std::string& path) {
+    return std::ranges::all_of(path, [](unsigned char each) {
+        return std::isalnum(each) ||
+               std::string_view("$._[]#-\"").find(static_cast<char>(each)) != std::string_view::npos;
+    });
+}
+
+// Whether the text has nothing but conversions such as %Y, and the signs between them.
+bool isOnlyAFormat(const std::string& text) {
+    bool converts = false;
+    for (const unsigned char each : text) {
+        if (std::isalnum(each) && !converts && each != 'T' && each != 'Z') {
+            return false;
+        }
+        converts = each == '%' || (converts && !std::isalpha(each));
+    }
+    return true;
 }
 
 // Keeps the wildcards at the ends of a pattern. The result is empty if the pattern has none.
@@ -73,6 +94,8 @@ void Generalizer::followClause(std::size_t at) {
     const Token& token = tokens_[at];
     if (token.text == "(") {
         levels_.push_back({clause() == "set" ? "set" : "", at > 0 ? tokens_[at - 1].text : ""});
+    } else if (token.text == ",") {
+        ++levels_.back().argument;
     } else if (token.text == ")" && levels_.size() > 1) {
         levels_.pop_back();
     } else if (token.isOneOf({"select", "from", "where", "set", "by", "having", "limit", "offset", "values", "on",
@@ -148,15 +171,27 @@ bool Generalizer::staysAsItIs(std::size_t at) const {
         return isAPageSize || isPosition || (token.isOneOf({"0", "1"}) && !useOf(at).column);
     }
     const bool isOnlyWildcards = token.kind == Text && token.content().find_first_not_of("%_*") == std::string::npos;
-    if (isJsonOperand(tokens_, at) || (isOnlyWildcards && searchWith(at))) {
+    if (isOnlyWildcards && searchWith(at)) {
         return true;
     }
-    const bool isFormat = at > 1 && tokens_[at - 2].isOneOf({"strftime", "printf", "format"}) &&
-                          token.text.find('%') != std::string::npos;
-    const bool isAPath = levels_.back().function.starts_with("json") &&
-                         (token.content().starts_with("$.") || token.content().starts_with("$["));
-    return token.kind == Text && !useOf(at).column &&
-           (isFormat || isAPath || isAnInstruction(lowercase(token.content())));
+    if (isWhereAJsonPathGoes(at)) {
+        return token.kind == Text && isAPlainJsonPath(token.content());
+    }
+    const bool isFormat =
+        at > 1 && tokens_[at - 2].isOneOf({"strftime", "printf", "format"}) && isOnlyAFormat(token.content());
+    return token.kind == Text && !useOf(at).column && (isFormat || isAnInstruction(lowercase(token.content())));
+}
+
+bool Generalizer::isWhereAJsonPathGoes(std::size_t at) const {
+    const auto& [clause, function, argument] = levels_.back();
+    const bool followsAnArrow = at > 2 && tokens_[at - 1].text == ">" && tokens_[at - 2].isOneOf({">", "-"}) &&
+                                (tokens_[at - 2].text == "-" || tokens_[at - 3].text == "-");
+    const std::string verb = function.starts_with("json") ? function.substr(function.find('_') + 1) : "";
+    const auto isOneOf = [&](std::initializer_list<std::string_view> verbs) {
+        return std::ranges::count(verbs, verb) > 0;
+    };
+    return followsAnArrow || (argument > 0 && isOneOf({"extract", "type", "remove", "array_length", "each", "tree"})) ||
+           (argument % 2 == 1 && isOneOf({"set", "insert", "replace"}));
 }
 
 // The pattern may be put together, as in LIKE '%' || ? || '%', and either side may be inside LOWER() or UPPER().
@@ -259,6 +294,13 @@ std::string Generalizer::replacementFor(std::size_t at) {
         const bool isWhole = written.find_first_not_of("0123456789") == std::string::npos;
         const char* usual = clause() == "limit" ? "20" : "0";
         return isWhole ? "1" + std::string(written.size() - 1, '0') : usual;
+    }
+    if (isWhereAJsonPathGoes(at)) {
+        return "'$.key'";
+    }
+    if (const Level& level = levels_.back(); level.argument == 0 && level.function.starts_with("json") &&
+                                             !level.function.ends_with("_object") && tokens_[at - 1].text == "(") {
+        return "'[1, 2, 3]'"; // Most JSON functions refuse any other text.
     }
     ValueUse use = useOf(at);
     use.statement = statement_;

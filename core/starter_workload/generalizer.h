@@ -24,6 +24,7 @@ private:
     struct Level {
         std::string clause{};
         std::string function{}; ///< This is the word before the parenthesis.
+        int argument = 0;
     };
 
     const std::string& clause() const { return levels_.back().clause; }
@@ -32,6 +33,7 @@ private:
     void findInsertedColumns();
     bool isValue(std::size_t at) const;
     bool staysAsItIs(std::size_t at) const;
+    bool isWhereAJsonPathGoes(std::size_t at) const;
     ValueUse useOf(std::size_t at) const;
     std::optional<ValueUse> searchWith(std::size_t at) const;
     ValueUse columnEndingAt(std::size_t at) const;

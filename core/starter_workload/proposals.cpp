@@ -44,7 +44,11 @@ void Proposals::keepThoseThatWorked(std::span<const Attempt> attempts) {
         const auto attempt = std::ranges::find(attempts, proposal.operation.name, &Attempt::operation);
         const bool failed = attempt != attempts.end() && !attempt->error.empty();
         if (failed && proposal.weight > 0) {
-            notes.push_back(fmt::format("{} is left out: {}.", proposal.operation.name, attempt->error));
+            constexpr std::size_t lettersQuoted = 80;
+            const std::string& sql = proposal.operation.sql.front().text;
+            const std::size_t cut = std::min(sql.find(' ', lettersQuoted), sql.size());
+            notes.push_back(fmt::format("{} is left out: {}. Its SQL begins: {}", proposal.operation.name,
+                                        attempt->error, sql.substr(0, cut)));
         }
         return failed;
     });

@@ -17,6 +17,8 @@ namespace {
 using record::EventHead;
 using record::EventKind;
 
+constexpr int mostRunsOfAStatement = 10;
+
 struct RecordedEvent {
     EventHead head;
     std::string_view text;
@@ -34,6 +36,7 @@ struct OpenTransaction {
     std::vector<ShapeId> shapes{};
     std::vector<std::string_view> statements{};
     std::vector<Duration> gaps{}; ///< One follows each query, up to the next query or the COMMIT.
+    std::map<ShapeId, int> runs{};
     bool lacksAStatement = false;
 };
 
@@ -165,7 +168,11 @@ private:
         transaction.refused = transaction.refused || head.wasRefused();
         open.lacksAStatement = open.lacksAStatement || statement.text.empty();
         RecordedConnection& connection = result_.connections[head.connection];
-        if (kind.shape) {
+        if (kind.shape && ++open.runs[*kind.shape] > mostRunsOfAStatement) {
+            open.gaps.back() += Duration(head.tookNs);
+            addIfNew(result_.assumptions, "A statement that ran over 10 times in one transaction runs 10 times here, "
+                                          "and the transaction stays open for as long as the others took.");
+        } else if (kind.shape) {
             open.shapes.push_back(*kind.shape);
             open.statements.push_back(statement.text);
             open.gaps.emplace_back();

@@ -180,6 +180,22 @@ Duration workBetween(const TransactionList& transactions) {
     return work.empty() ? 0s : std::reduce(work.begin(), work.end()) / std::ssize(work);
 }
 
+Duration timeInside(const TransactionList& transactions) {
+    std::map<std::optional<std::size_t>, std::vector<Duration>> lengthsOfEachUnit;
+    for (const RecordedTransaction* each : transactions) {
+        lengthsOfEachUnit[each->unit].push_back(each->ended - each->began);
+    }
+    Duration total{};
+    for (auto& [unit, lengths] : lengthsOfEachUnit) {
+        std::ranges::sort(lengths);
+        const Duration longestUsual = 10 * (unit ? lengths[lengths.size() / 2] : 0s) + 50ms;
+        for (const Duration length : lengths) {
+            total += std::min(length, longestUsual);
+        }
+    }
+    return total;
+}
+
 bool connectsForEachRequest(const TransactionList& transactions, const RecordedGroup& group) {
     constexpr std::int64_t mostTransactionsOfARequest = 100;
     std::set<std::uint32_t> connections;

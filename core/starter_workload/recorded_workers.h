@@ -28,4 +28,7 @@ bool connectsForEachRequest(const TransactionList& transactions, const RecordedG
 /// Returns the mean processor time that a thread spent between two of its transactions.
 Duration workBetween(const TransactionList& transactions);
 
+/// Returns the total length of the transactions, without the rare long waits for a lock, which are no sign of load.
+Duration timeInside(const TransactionList& transactions);
+
 } // namespace pragmascope

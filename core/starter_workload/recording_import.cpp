@@ -142,13 +142,9 @@ private:
                 {mapped(units, [&](std::size_t unit) { return recorded_.units.all[unit].operation; }), count});
             requests += count;
         }
-        Duration inSqlite{};
-        for (const RecordedTransaction* each : transactions) {
-            inSqlite += each->ended - each->began;
-        }
         const Duration work = workBetween(transactions) * std::ssize(transactions) / requests;
         group.work = std::min<Duration>(work, 60s) / 10us * 10us;
-        group.timeInSqlite = inSqlite / requests;
+        group.timeInSqlite = timeInside(transactions) / requests;
         return group;
     }
 

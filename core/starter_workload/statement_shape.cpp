@@ -64,7 +64,9 @@ bool isBookkeeping(std::span<const Token> statement) {
         if (statement[at - 1].isOneOf({"from", "join", "into", "update"})) {
             const bool hasASchema = at + 2 < statement.size() && statement[at + 1].text == ".";
             const std::string name = lowercase(statement[hasASchema ? at + 2 : at].content());
-            if (std::ranges::count(ledgers, name) > 0 || name.starts_with("pragma_")) {
+            // Only a virtual table's own SQL writes its schema as a text, as in 'main'.'notes_config'.
+            if ((hasASchema && statement[at].kind == Token::Kind::Text) || std::ranges::count(ledgers, name) > 0 ||
+                name.starts_with("pragma_")) {
                 return true;
             }
             namesATable = true;

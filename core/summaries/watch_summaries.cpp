@@ -123,8 +123,11 @@ std::vector<std::string> rowOf(const Result& result, const ProcessActivity& each
             return formatShare(std::min(toSeconds(time) / toSeconds(result.cells.front().measured()), 1.0));
         };
         const auto length = [](Duration time) { return time > 0s ? formatDuration(time) : "–"; };
-        row.insert(row.end(), {length(held.empty() ? 0s : held.front().heldFor), share(each.use.writing),
-                               length(each.use.longestWrite), share(each.use.reading), length(each.use.longestRead)});
+        if (!held.empty() && held.front().heldFor >= longHold) {
+            row.back() += " for " + formatDuration(held.front().heldFor);
+        }
+        row.insert(row.end(), {share(each.use.writing), length(each.use.longestWrite), share(each.use.reading),
+                               length(each.use.longestRead)});
     }
     return row;
 }
@@ -187,8 +190,7 @@ SummaryTable processesTableOf(const Result& result) {
     if (!isAGlance(result)) {
         table.columns.insert(
             table.columns.end(),
-            {{"Held for", "Since that lock was first seen"},
-             {"Writing", "The share of the time in which it held the write lock"},
+            {{"Writing", "The share of the time in which it held the write lock"},
              {"Longest write", "The longest time with the write lock and no commit"},
              {"Reading", "The share of the time in which it was reading, from five looks a second"},
              {"Longest read", "The longest time on a snapshot that the WAL had passed, or with a SHARED lock"}});

@@ -251,6 +251,9 @@ private:
                  {},
                  runner_.assess(candidates.front()).hasFewerFaultsThan(assessment) ? assessment.fault() : ""});
         }
+        std::erase_if(tuning_.applicationChanges, [&](const MeasuredTweak& each) {
+            return each.estimate.verdict == (moreIsBetter(request_.goal) ? Verdict::Lower : Verdict::Higher);
+        });
         runner_.markAsBest(advised);
         for (const Tweak& change : changes) {
             runner_.setApart(advised.with(change));

@@ -78,6 +78,9 @@ private slots:
             "\xef\xbb\xbf-- it's mine\r\nselect *\r\nfrom users where users.id = 1 limit 1;\r\n\r\n"
             "begin transaction; SELECT * FROM users WHERE users.id = 2; /* x */\r\nupdate users\r\n"
             "set credit = 3 where users.id = 2; commit;\r\nSELECT * FROM \"Users\" WHERE users.ID = -4 LIMIT 1");
+        QTest::newRow("dated") << QByteArray::fromStdString(
+            "2027-01-01 10:00:00,001 INFO GET /users 200\n2027-01-01 10:00:00,001 DEBUG [pid 11] sql: " +
+            replaceAll(trace, "\n", "\n2027-01-01 10:00:00,001 DEBUG [pid 11] sql: "));
         QTest::newRow("rails") << QByteArray(
             "Started GET \"/users/17\" for ::1\n"
             "  \x1b[1m\x1b[36mUser Load (0.2ms)\x1b[0m  \x1b[1m\x1b[34mSELECT * FROM \"users\" WHERE \"users\".\"id\" "
@@ -116,7 +119,9 @@ private slots:
                                           "users WHERE email LIKE '%secret%'\n"
                                           "SELECT 1 FROM users WHERE id IN (SELECT user_id FROM likes LIMIT 5) AND "
                                           "credit = 31337 AND lower(email) = '$.secret' "
-                                          "ORDER BY max(credit, 31337) LIMIT 424242 OFFSET 31337");
+                                          "ORDER BY max(credit, 31337) LIMIT 424242 OFFSET 31337\n"
+                                          "SELECT printf('secret %d', id), date('now', '+31337 days'), email ->> "
+                                          "'a@secret' FROM users, json_each('[\"secret\"]')");
         for (const char* value : {"secret", "4242", "31337", "4.2"}) {
             QVERIFY2(text.find(value) == std::string::npos, text.c_str());
         }

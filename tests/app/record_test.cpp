@@ -52,13 +52,14 @@ for worker in range(3):
             db.execute("BEGIN IMMEDIATE")
             db.execute("SELECT note FROM items WHERE id = ?", (turn + 1,)).fetchall()
             db.execute("UPDATE items SET note = ? WHERE id = ?", ("secret", turn + 1))
+            db.execute("SELECT json_extract(json_array(id), ?) FROM items LIMIT 1", ("$.secret",)).fetchall()
             db.execute("COMMIT")
             time.sleep(0.01)
         os._exit(0)
 os.close(go)
 for worker in range(3): os.wait())"));
         QCOMPARE(record.exitCode(), 0);
-        VERIFY_CONTAINS(record.messages(), "recorded 1,203 statements of 3 processes");
+        VERIFY_CONTAINS(record.messages(), "recorded 1,503 statements of 3 processes");
         QCOMPARE(std::filesystem::status(application.output.toStdString()).permissions(), std::filesystem::perms{0600});
         Program init(application.init());
         QCOMPARE(init.exitCode(), 0);
@@ -123,6 +124,20 @@ for note in [None, 7, 8]:
         QCOMPARE(init.exitCode(), 0);
         VERIFY_CONTAINS(init.output(), "LIMIT 3\",\n    \"UPDATE items SET note = :note WHERE");
         VERIFY_CONTAINS(init.messages(), "writes while a SELECT is unfinished");
+    }
+
+    void aBulkInsertOfAnyLengthIsOneOperation() {
+        const RecordedApplication application;
+        Program record(application.recording(R"(db = connect()
+for rows in [300, 450, 600]:
+    db.execute("BEGIN")
+    db.executemany("INSERT INTO items(note) VALUES (?);", [(n,) for n in range(rows)])
+    db.execute("COMMIT"))"));
+        QCOMPARE(record.exitCode(), 0);
+        Program init(application.init());
+        QCOMPARE(init.exitCode(), 0);
+        VERIFY_CONTAINS(init.messages(), "runs 10 times here");
+        QCOMPARE(QString::fromStdString(init.output()).count("INSERT INTO"), 10);
     }
 
     void aFileThatCanTakeNoMoreEndsOnlyTheRecording() {

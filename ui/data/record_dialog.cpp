@@ -98,6 +98,9 @@ RecordDialog::~RecordDialog() {
         stop();
         process_.waitForFinished(millisecondsToEnd);
     }
+    if (process_.program() == program_) {
+        QFile::remove(output_); // It holds the application's values.
+    }
 }
 
 void RecordDialog::openFor(const QString& database) {

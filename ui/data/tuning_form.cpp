@@ -155,6 +155,7 @@ TuningRequest TuningForm::request() const {
         throw InputError("your pragmas, " + pastedProblem_);
     }
     TuningRequest request{currentSettingsOf(experiment()), goals_.at(goal_->currentIndex())};
+    request.mayPoll = false; // The stack is chosen only afterwards, and most stacks cannot poll.
     for (const QString& text : requirements_->text().split(';')) {
         if (!text.trimmed().isEmpty()) {
             request.requirements.emplace_back(text.trimmed().toStdString(), experiment());

@@ -33,7 +33,6 @@ class Effort:
     seconds: int
     rounds: int
     pairs: int
-    budget: str
 
 
 @dataclass(frozen=True)
@@ -217,7 +216,7 @@ class Check:
     def run(self, parts: list[str]) -> bool:
         print(f"\n{self.kind.title}", flush=True)
         self.record()
-        advice = json.loads(pragmascope("tune", self.experiment, "--for", self.kind.stack, "--budget", self.effort.budget,
+        advice = json.loads(pragmascope("tune", self.experiment, "--for", self.kind.stack, "--budget", "1m",
                                         "--no-history", "--json", "-", allowed=(0, 3)))
         print(f"  Advice: {'; '.join(self.overrides_of(advice))}", flush=True)
         if "predictions" in parts:
@@ -235,7 +234,7 @@ def main() -> int:
     parser.add_argument("--only", choices=list(kinds), action="append", help="one application; repeat as needed")
     parser.add_argument("--part", choices=["predictions", "costs"], action="append")
     arguments = parser.parse_args()
-    effort = Effort(3, 1, 2, "1m") if arguments.quick else Effort(4, 3, 8, "2m")
+    effort = Effort(3, 1, 2) if arguments.quick else Effort(3, 3, 8)
     all_met = True
     with tempfile.TemporaryDirectory(dir=BUILD) as name:
         os.environ["XDG_CACHE_HOME"] = name
