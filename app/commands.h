@@ -129,6 +129,15 @@ struct SandboxArguments {
     std::string slides;
 };
 
+struct CourseArguments {
+    std::vector<std::string> lessons; ///< None means the whole course, or with `classOnly` the 45-minute class.
+    bool classOnly = false;
+    std::string html;
+    std::string slides;
+    std::string worksheet;
+    std::string sql;
+};
+
 struct WatchArguments {
     std::string database;
     bool once = false;
@@ -187,6 +196,7 @@ ExitCode cacheCommand(const CacheArguments& arguments);
 ExitCode exportCommand(const ExportArguments& arguments);
 ExitCode compareCommand(const CompareArguments& arguments);
 ExitCode sandboxCommand(const SandboxArguments& arguments);
+ExitCode courseCommand(const CourseArguments& arguments);
 ExitCode watchCommand(const WatchArguments& arguments);
 /// Returns the recorded command's own exit code.
 ExitCode recordCommand(const RecordArguments& arguments);

@@ -106,6 +106,22 @@ void addSandboxOptions(CLI::App& command, SandboxArguments& arguments) {
     command.add_option("--slides", arguments.slides, "Draw every step as a page of a PDF")->type_name("FILE");
 }
 
+void addCourseOptions(CLI::App& command, CourseArguments& arguments) {
+    CLI::Option* lessons =
+        command
+            .add_option("lessons", arguments.lessons,
+                        "Names or numbers from `list`, .md lessons or scripts, in order; by default all")
+            ->type_name("");
+    command.add_flag("--class", arguments.classOnly, "Take the lessons of the 45-minute class")->excludes(lessons);
+    command.add_option("--html", arguments.html, "Write one web page that needs no network")->type_name("FILE");
+    command.add_option("--slides", arguments.slides, "Write PDF slides")->type_name("FILE");
+    command
+        .add_option("--worksheet", arguments.worksheet,
+                    "Write the questions as a PDF, and the answers beside it as NAME-key.pdf")
+        ->type_name("FILE");
+    command.add_option("--sql", arguments.sql, "Write scripts for the sqlite3 shell")->type_name("FOLDER");
+}
+
 void addWatchOptions(CLI::App& command, WatchArguments& arguments) {
     command.add_option("database", arguments.database, "A SQLite file that other programs use")
         ->type_name("")
@@ -244,6 +260,8 @@ public:
         });
         add("sandbox", "Step real connections through a script or a lesson, and print what happens", sandboxCommand,
             addSandboxOptions);
+        add("course", "Export lessons for students: a web page, slides, a worksheet or shell scripts", courseCommand,
+            addCourseOptions);
         add("watch", "Show who holds the locks of a database that other programs use", watchCommand, addWatchOptions);
         add("record", "Run a program, and record its SQL for `init`", recordCommand, addRecordOptions);
         add("init", "Print a starter experiment for your own database", initCommand, addInitOptions);

@@ -4,7 +4,6 @@
 #include "app/run_outputs.h"
 #include "app/terminal.h"
 #include "core/lessons/course.h"
-#include "core/lessons/lesson_reader.h"
 #include "core/lessons/narration.h"
 #include "core/lessons/sandbox_run.h"
 #include "core/lessons/script.h"
@@ -22,21 +21,6 @@ namespace pragmascope {
 namespace {
 
 using namespace sandbox;
-
-// A script is loaded as a lesson with steps and no text.
-Lesson load(const std::string& source) {
-    std::error_code unknown;
-    if (!std::filesystem::is_regular_file(source, unknown) && source.find_first_of("./") == std::string::npos) {
-        std::vector<std::string> names;
-        for (const Lesson& lesson : course()) {
-            if (names.emplace_back(lesson.name) == source || std::to_string(names.size()) == source) {
-                return lesson;
-            }
-        }
-        throw InputError("there is no lesson or file named " + quote(source) + didYouMean(source, names));
-    }
-    return isLessonFile(source) ? readLessonFile(source) : Lesson{.steps = readScriptFile(source)};
-}
 
 void printMoment(const Moment& moment) {
     constexpr std::size_t indent = 5;
@@ -106,7 +90,8 @@ void checkOutputs(const SandboxArguments& arguments, std::size_t steps) {
     }
 }
 
-void writePictures(const SandboxArguments& arguments, const Transcript& transcript) {
+void writePictures(const SandboxArguments& arguments, const PlayedLesson& played) {
+    const Transcript& transcript = played.transcript;
     if (transcript.moments().empty()) {
         return;
     }
@@ -116,14 +101,14 @@ void writePictures(const SandboxArguments& arguments, const Transcript& transcri
         writeTo(arguments.picture, renderSlide(transcript, {transcript.lastMomentOf(step)}, format).toStdString());
     }
     if (!arguments.slides.empty()) {
-        writeTo(arguments.slides, renderSlides(transcript, Theme::light()).toStdString());
+        writeTo(arguments.slides, renderSlides({&played, 1}).toStdString());
     }
 }
 
 } // namespace
 
 ExitCode sandboxCommand(const SandboxArguments& arguments) {
-    const Lesson lesson = load(arguments.source);
+    const Lesson lesson = loadLesson(arguments.source);
     const bool draws = !arguments.picture.empty() || !arguments.slides.empty();
     const auto application = makeApplication(draws ? Graphics::Offscreen : Graphics::None);
     checkOutputs(arguments, lesson.steps.size());
@@ -139,7 +124,7 @@ ExitCode sandboxCommand(const SandboxArguments& arguments) {
     if (run.failure()) {
         throw std::runtime_error(*run.failure());
     }
-    writePictures(arguments, run.transcript());
+    writePictures(arguments, {lesson, run.transcript()});
     const std::vector<std::string> discrepancies = lesson.discrepanciesWith(run.transcript(), lesson.steps.size());
     std::ranges::for_each(discrepancies, printError);
     return discrepancies.empty() ? ExitCode::Done : ExitCode::Failed;

@@ -7,7 +7,7 @@ add_precompiled_headers(unmeasured HEADERS ${standard_headers} LIBRARIES Threads
 set(json nlohmann_json::nlohmann_json)
 
 add_folder_library(support measured PUBLIC Threads::Threads)
-add_folder_library(protocol unmeasured PUBLIC core-support PRIVATE ${json})
+add_folder_library(protocol unmeasured PUBLIC core-support PRIVATE Boost::headers ${json})
 
 # Behind the pipe
 add_folder_library(sqlite measured PUBLIC core-protocol SQLite::SQLite3)

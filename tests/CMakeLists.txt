@@ -70,6 +70,7 @@ set_tests_properties(history-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_
 # The sandbox's decoders and file formats, and every lesson on the real engine.
 add_test_program(lesson-tests
   SOURCES sandbox/decoder_test.cpp lessons/course_test.cpp lessons/formats_test.cpp
+          lessons/page_rows_test.cpp lessons/shell_script_test.cpp
   LIBRARIES core-lessons core-sandbox)
 target_compile_definitions(lesson-tests PRIVATE LESSONS_PAGE="../docs/lessons.md")
 set_tests_properties(lesson-tests PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,7 +1,10 @@
 #include "core/lessons/course.h"
 
 #include "core/lessons/lesson_reader.h"
+#include "core/lessons/script.h"
+#include "core/support/errors.h"
 #include "core/support/lists.h"
+#include "core/support/spelling.h"
 
 #include <algorithm>
 
@@ -25,6 +28,28 @@ const std::vector<Lesson>& course() {
 std::optional<std::size_t> numberOf(const Lesson& lesson) {
     const Lesson* own = lessonNamed(lesson.name);
     return own ? std::optional<std::size_t>(own - course().data() + 1) : std::nullopt;
+}
+
+Lesson loadLesson(const std::string& source) {
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(source, unknown) && source.find_first_of("./") == std::string::npos) {
+        std::vector<std::string> names;
+        for (const Lesson& lesson : course()) {
+            if (names.emplace_back(lesson.name) == source || std::to_string(names.size()) == source) {
+                return lesson;
+            }
+        }
+        throw InputError("there is no lesson or file named " + quote(source) + didYouMean(source, names));
+    }
+    if (isLessonFile(source)) {
+        return readLessonFile(source);
+    }
+    return {.name = source, .title = std::filesystem::path(source).stem(), .steps = readScriptFile(source)};
+}
+
+std::string headingOf(const Lesson& lesson) {
+    const std::optional<std::size_t> number = numberOf(lesson);
+    return (number ? "Lesson " + std::to_string(*number) + ": " : "") + lesson.title;
 }
 
 const Lesson* lessonNamed(std::string_view name) {

@@ -42,18 +42,26 @@ struct Expectation {
 struct Lesson {
     std::string name; ///< This is a built-in lesson's name, or the path of a lesson's file.
     std::string title;
-    std::string summary;
-    std::chrono::minutes length{}; ///< The length is zero if the lesson does not state it.
+    std::string summary;            ///< A presentation gives this as the lesson's goal.
+    std::vector<std::string> recap; ///< These plain sentences end a presentation of the lesson.
+    std::chrono::minutes length{};  ///< The length is zero if the lesson does not state it.
     bool inClassPath = false;
-    std::string experiment;            ///< This is a preset's name, or empty.
+    std::string experiment; ///< This is a preset's name, or empty.
+    bool endsInAWatch = false;
     std::vector<FindingKind> explains; ///< These findings link to the lesson.
-    std::vector<LessonPage> pages;     ///< There is at least one page.
+    std::vector<LessonPage> pages;     ///< Only a script, which is loaded as a lesson without text, has none.
     std::vector<Step> steps;
     std::vector<Expectation> expectations;
 
     /// Lists where SQLite did otherwise than the lesson says, each as "name:line: what". Only the first `taken` steps
     /// are checked, which must be the transcript's first steps and must have settled.
     std::vector<std::string> discrepanciesWith(const Transcript& transcript, std::size_t taken) const;
+};
+
+/// A lesson or a script with all its steps taken.
+struct PlayedLesson {
+    Lesson lesson;
+    Transcript transcript;
 };
 
 } // namespace pragmascope::sandbox

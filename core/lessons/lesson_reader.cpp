@@ -16,6 +16,7 @@ namespace pragmascope::sandbox {
 namespace {
 
 constexpr std::size_t mostChoices = 6;
+constexpr std::size_t mostRecapLines = 6;
 constexpr std::size_t mostPages = 100;
 /// Laying out a page of more bytes than this would hold up the window.
 constexpr std::size_t longestPage = 20'000;
@@ -164,7 +165,7 @@ private:
         if (colon == std::string_view::npos) {
             throw InputError("between the two --- lines, each line is \"key: value\"");
         }
-        const std::vector<std::string> keys{"minutes", "experiment", "findings", "class"};
+        const std::vector<std::string> keys{"minutes", "experiment", "findings", "class", "recap", "watch"};
         const std::string key = lowercase(trimmed(text.substr(0, colon)));
         if (std::ranges::count(keys, key) == 0) {
             throw InputError("there is no key named " + quote(key) + ". It can be " + listOf(keys, "or"));
@@ -174,6 +175,13 @@ private:
             lesson_.length = minutesIn(value);
         } else if (key == "experiment") {
             lesson_.experiment = presetNamed(value);
+        } else if (key == "recap") {
+            if (lesson_.recap.size() == mostRecapLines) {
+                throw InputError(fmt::format("a lesson can have {} recap lines at most", mostRecapLines));
+            }
+            lesson_.recap.emplace_back(unquoted(text.substr(colon + 1)));
+        } else if (key == "watch") {
+            lesson_.endsInAWatch = switchIn(value);
         } else if (key == "findings") {
             lesson_.explains = findingsNamed(value);
         } else {

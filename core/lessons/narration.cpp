@@ -48,15 +48,15 @@ std::string describeCopy(const Moment& moment, std::string_view subject) {
     std::string text = fmt::format("{} {}.", subject, describe(*moment.outcome->copy, *moment.outcome->actual));
     if (moment.step.action != Action::CopyFile) {
         return text + (moment.before->journalIsHot() ? " Opening the database for it played the journal back."
-                                                     : " It has every commit.");
+                                                     : " The copy has every commit.");
     }
     for (std::size_t page = 0; page < state.file.pages.size(); ++page) {
         if (state.file.pages[page].newerInLog()) {
-            return text + " It lacks what is only in the log.";
+            return text + " The copy lacks the commits that are only in the WAL.";
         }
     }
     const bool halfWritten = state.journal && state.journal->sealed;
-    return text + (halfWritten ? " It was taken in the middle of a write, without the journal that undoes it."
+    return text + (halfWritten ? " The copy was taken in the middle of a write, without the journal that undoes it."
                                : " This time the file had every commit.");
 }
 
@@ -69,16 +69,16 @@ std::string describeCrash(const Moment& moment) {
         text = "Every file is back as it was at its last sync, which is a model of one bad case.";
         if (after.log.committed < before.log.committed &&
             (after.log.header == before.log.header || after.log.committed == 0)) {
-            text += fmt::format(" The log lost {}.", framesFrom(after.log.committed + 1, before.log.committed));
+            text += fmt::format(" The WAL lost {}.", framesFrom(after.log.committed + 1, before.log.committed));
         }
         if (after.log.committed > 0 && after.log.header != before.log.header) {
-            text += " An older log is back, since its end was never synced.";
+            text += " An older WAL is back, since its end was never synced.";
         }
         if (after.journalIsHot() && !before.journal) {
             text += " The journal is back, since its deletion was never synced.";
         }
     }
-    text += fmt::format(" What is left {}.", describe(summary, summary));
+    text += fmt::format(" The database now {}.", describe(summary, summary));
     if (after.journal && !after.journal->sealed && !after.journal->pages.empty()) {
         text += " The write had not reached the database file, so its journal is not hot, and is ignored.";
     }
@@ -96,7 +96,7 @@ public:
 
     std::string tell() {
         if (outcome_.waited > 0s) {
-            say("{} waited {}, then went on.", name_, formatDuration(outcome_.waited));
+            say("{} waited {} for the lock, then went on.", name_, formatDuration(outcome_.waited));
         }
         tellRecovery();
         if (moment_.step.action == Action::Close) {
@@ -135,7 +135,7 @@ private:
             return;
         }
         const std::uint32_t ignored = before_.log.current - before_.log.committed;
-        say("Recovery: {} read the log, and kept {} up to the last commit{}.", name_,
+        say("Recovery: {} read the WAL, and kept {} up to the last commit{}.", name_,
             formatCount(before_.log.committed, "frame"),
             ignored > 0 ? fmt::format(" but not the {} after it", formatCount(ignored)) : "");
     }
@@ -147,7 +147,7 @@ private:
         }
         say("{} closed{}.", name_, was_.inTransaction ? ", which rolled its transaction back" : "");
         if (before_.log.bytes && !after_.log.bytes) {
-            say("As the last connection, it checkpointed the log and deleted it.");
+            say("The last connection to close checkpoints the WAL, and deletes it.");
         }
     }
 
@@ -156,9 +156,9 @@ private:
         const bool busy = textOf(row[0]) != "0";
         const Log& log = after_.log;
         if (!after_.walMode) {
-            say("Outside WAL mode there is no log, so a checkpoint does nothing.");
+            say("Outside WAL mode there is no WAL, so a checkpoint does nothing.");
         } else if (!busy && log.bytes == 0 && before_.log.bytes > 0) {
-            say("{} copied the log into the database file, and cut it to 0 bytes.", name_);
+            say("{} copied the WAL into the database file, and cut the WAL to 0 bytes.", name_);
         } else if (textOf(row[1]) == "-1") {
             say("SQLite reports busy, and did nothing. {}", explainShortCheckpoint(moment_));
             return;
@@ -168,11 +168,12 @@ private:
         }
         if (busy || log.backfilled < log.committed) {
             if (after_.framesThatAre(FrameStatus::Skipped) > 0) {
-                say("It wrote {}, as it skips those with a newer frame.", formatCount(effects_.pagesWritten, "page"));
+                say("The checkpoint wrote {}, because it skips a page that has a newer frame.",
+                    formatCount(effects_.pagesWritten, "page"));
             }
             say("{}", explainShortCheckpoint(moment_));
         } else if (log.committed > 0) {
-            say("It wrote {}. The log keeps its size, but the next writer can start it again.",
+            say("The checkpoint wrote {}. The WAL keeps its size, but the next writer can restart it.",
                 formatCount(effects_.pagesWritten, "page"));
         }
     }
@@ -192,7 +193,7 @@ private:
             say("The database had changed, so {} threw away its whole cache{}.", name_,
                 effects_.droppedMap ? " and its memory map" : "");
         }
-        say("{} read {}{}.", name_, seen, sources());
+        say("{}'s query returned {}.{}", name_, seen, sources());
     }
 
     std::string preview() const {
@@ -206,8 +207,9 @@ private:
 
     std::string sources() const {
         std::vector<std::string> parts;
-        for (const auto& [source, place] :
-             {std::pair(Source::Log, "the log"), {Source::File, "the file"}, {Source::Map, "the memory map"}}) {
+        for (const auto& [source, place] : {std::pair(Source::Log, "the WAL"),
+                                            {Source::File, "the database file"},
+                                            {Source::Map, "the memory map"}}) {
             std::vector<PageRead> reads = outcome_.reads;
             std::erase_if(reads, [wanted = source](const PageRead& read) { return read.source != wanted; });
             if (reads.size() == 1) {
@@ -218,9 +220,9 @@ private:
             }
         }
         if (parts.empty()) {
-            return effects_.cacheHits > 0 && !outcome_.writes ? ", all from its own cache" : "";
+            return effects_.cacheHits > 0 && !outcome_.writes ? " Every page was in " + name_ + "'s own cache." : "";
         }
-        return ", with " + listOf(parts, "and");
+        return " SQLite took " + listOf(parts, "and") + ".";
     }
 
     // Returns false if the step committed nothing.
@@ -234,12 +236,12 @@ private:
             return false;
         }
         if (wrapped) {
-            say("{} wrote {}, {}. Checkpoints ran, and the log now ends at frame {}.", name_,
+            say("{} wrote {}, {}. Checkpoints ran, and the WAL now ends at frame {}.", name_,
                 formatCount(effects_.framesWritten, "frame"), syncsOf(effects_), formatCount(log.committed));
             return true;
         }
         if (restarted) {
-            say("The log was all checkpointed and no reader needed it, so it restarted from frame 1.");
+            say("Every frame was checkpointed and no reader was using the WAL, so the WAL restarted from frame 1.");
         }
         say("{} committed {}, {}.", name_, framesFrom(from + 1, log.committed), syncsOf(effects_));
         if (effects_.checkpointed) {
@@ -256,7 +258,7 @@ private:
             say("{}'s changes outgrew its cache, and spilled into uncommitted frames from {} on.", name_,
                 formatCount(log.committed + 1));
         } else if (is_.locks.write && verb_ == Verb::Write) {
-            say("{} holds the write lock. The change is only in its own cache until it commits.", name_);
+            say("{0} holds the write lock. The change is only in {0}'s own cache until {0} commits.", name_);
         } else if (is_.locks.write && (committed || !was_.locks.write)) {
             say("{} took the write lock. Others can still read, but not write.", name_);
         }
@@ -269,11 +271,11 @@ private:
             say("{} holds {}, and the journal keeps the old content of {}. {}", name_, nameOf(level),
                 formatCount(std::ssize(after_.journal->pages), "page"),
                 level == HeldLock::Reserved ? "The database file is untouched, so others can still read."
-                                            : "Nobody else can read until it ends.");
+                                            : "Nobody else can read until the transaction ends.");
         } else if (writing && level != was_.locks.level) {
             say("{} took {}.", name_, nameOf(level));
         } else if (effects_.committed && effects_.pagesWritten > 0 && before_.walMode == after_.walMode) {
-            say("{} committed: under EXCLUSIVE it wrote {} into the file, {}.{}", name_,
+            say("{} took EXCLUSIVE, and committed {} into the database file, {}.{}", name_,
                 formatCount(effects_.pagesWritten, "page"), syncsOf(effects_),
                 before_.journal && !after_.journal ? " The journal is gone." : "");
         }
@@ -286,9 +288,10 @@ private:
         if (effects_.rolledBack && (wasWriting || !wasReading)) {
             say("{} rolled a transaction back.", name_);
         } else if (wasReading && !wasWriting && !isReading && !outcome_.writes) {
-            say("{} has finished reading, and holds nothing back any more.", name_);
+            say("{} has finished reading, and has given up its {}.", name_,
+                after_.walMode ? "snapshot" : "SHARED lock");
         } else if (!wasReading && isReading && after_.writer() != after_.connection(name_)) {
-            say("It keeps {} until {}.", after_.walMode ? "this snapshot" : "SHARED",
+            say("{} keeps {} until {}.", name_, after_.walMode ? "this snapshot" : "its SHARED lock",
                 is_.inTransaction ? "its transaction ends" : "the SELECT is finished");
         }
     }
@@ -296,8 +299,8 @@ private:
     void tellNothingMuch() {
         if (is_.inTransaction && !was_.inTransaction) {
             say("{} began a transaction. {}", name_,
-                after_.isReading(is_) ? "It goes on with the read that it has open."
-                                      : "It takes no lock and has no snapshot until it first reads or writes.");
+                after_.isReading(is_) ? "The read that was open goes on."
+                                      : "A plain BEGIN takes no lock and no snapshot until the first read or write.");
         } else if (was_.inTransaction && !is_.inTransaction) {
             say("{} ended its transaction, which left the database as it was.", name_);
         } else if (verb_ == Verb::Pragma) {
@@ -395,7 +398,7 @@ std::string narrate(const Moment& moment) {
                            "balance also adds a row to history.",
                            moment.after->walMode ? "WAL" : "DELETE");
     case Action::CopyFile:
-        return describeCopy(moment, "A copy of the main file alone");
+        return describeCopy(moment, "A copy of the database file alone");
     case Action::CopyByBackup:
         return describeCopy(moment, "The backup API's copy");
     case Action::CopyByVacuum:

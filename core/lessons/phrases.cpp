@@ -108,7 +108,7 @@ std::string statusOf(const State& state, const ConnectionState& connection) {
     if (!locks.read) {
         return "Reading · holds " + level;
     }
-    return locks.read->slot == 0 ? "Reading · the file alone"
+    return locks.read->slot == 0 ? "Reading · only the file"
                                  : "Reading · snapshot at frame " + formatCount(locks.read->snapshot);
 }
 
@@ -126,20 +126,20 @@ std::string describeFrame(const State& state, std::uint32_t frame) {
     switch (state.statusOf(frame)) {
     case FrameStatus::Checkpointed:
         return page.frameInFile == frame ? "Checkpointed: the database file has this version of the page."
-                                         : "Checkpointed, and overtaken: the database file has moved on.";
+                                         : "Checkpointed: the database file now has a newer version of the page.";
     case FrameStatus::Skipped:
         return fmt::format("Counted as checkpointed, but not copied: frame {} has a newer page {}.",
                            formatCount(page.newestFrame), formatCount(number));
     case FrameStatus::Committed:
         return page.newestFrame > frame
                    ? fmt::format("Committed. New readers take this page from frame {}.", formatCount(page.newestFrame))
-                   : "Committed: new readers take the page from here.";
+                   : "Committed: new readers take the page from this frame.";
     case FrameStatus::Uncommitted:
-        return "No commit follows it, so no other connection reads it, and recovery ignores it.";
+        return "No commit follows this frame, so other connections and recovery ignore it.";
     case FrameStatus::Stale:
         break;
     }
-    return "Its salts are not the log's: it dates from before the last restart, and counts for nothing.";
+    return "This frame is stale: its salts are from before the WAL's last restart, so SQLite ignores it.";
 }
 
 bool restartsLog(const Moment& moment) {

@@ -75,7 +75,7 @@ std::optional<Obstacle> readersInTheWayOfACheckpoint(const Moment& moment) {
         return std::nullopt;
     }
     const ReadLock& read = *state.connection(readers.front())->locks.read;
-    std::string what = " the log, so it cannot restart";
+    std::string what = " the WAL, so the WAL cannot restart";
     if (unfinished) {
         what = read.slot == 0 ? " the database file alone, which must stay as it is"
                               : " and may need the pages as they were at frame " + formatCount(read.mark);
@@ -101,7 +101,7 @@ std::optional<Obstacle> obstacleOf(const Moment& moment) {
         return std::nullopt;
     }
     if (moment.after->walMode) {
-        return {{clause(sharers, "has", "have") + " the database open, and this needs it alone",
+        return {{clause(sharers, "has", "have") + " the database open, and this step needs the database to itself",
                  clause(sharers, "has", "have") + " closed"}};
     }
     return {{clause(sharers, "holds", "hold") + " SHARED, and writing the file takes EXCLUSIVE",
@@ -121,8 +121,16 @@ std::string explainBusy(const Moment& moment, const Obstacle& obstacle) {
     const Outcome& outcome = *moment.outcome;
     const std::string& name = moment.step.connection;
     if (outcome.waited > 0s) {
-        return fmt::format("{}. {} gave up after {}. It would work once {}.", obstacle.fact, name,
+        return fmt::format("{}. {} gave up after {}. The step would work once {}.", obstacle.fact, name,
                            formatDuration(outcome.waited), obstacle.remedy);
+    }
+    if (changesJournalMode(moment.step) && (obstacle.isWriter || moment.after->walMode)) {
+        const char* why = moment.after->walMode
+                              ? "SQLite tries for that lock only once"
+                              : "A change of the journal mode reads the file before it writes, and SQLite never lets a "
+                                "reader wait for a writer";
+        return fmt::format("{}. {}, so {} fails at once, whatever its busy timeout. Try again once {}.", obstacle.fact,
+                           why, name, obstacle.remedy);
     }
     if (outcome.wasReading && obstacle.isWriter) {
         return fmt::format("{}. {} is already reading, so no timeout makes it wait. {}", obstacle.fact, name,
@@ -133,7 +141,7 @@ std::string explainBusy(const Moment& moment, const Obstacle& obstacle) {
         return fmt::format("{}. {} keeps PENDING, and can commit once {}.", obstacle.fact, name, obstacle.remedy);
     }
     const bool timeoutHelps = self && self->timeout == 0s && verbOf(moment.step) != Verb::Pragma;
-    return fmt::format("{}. It would work once {}{}.", obstacle.fact, obstacle.remedy,
+    return fmt::format("{}. The step would work once {}{}.", obstacle.fact, obstacle.remedy,
                        timeoutHelps ? ", and with a busy timeout " + name + " would wait for that" : "");
 }
 
@@ -143,9 +151,10 @@ std::string reasonFor(const Moment& moment) {
     std::string message = capitalised(shortened(outcome.message, 200)) + ".";
     const ConnectionState* self = moment.after->connection(name);
     if (outcome.code == "SQLITE_BUSY_SNAPSHOT") {
-        return fmt::format("Someone has committed since {} began to read, and a write must start from the newest "
-                           "data. No wait or retry can help. {}",
-                           name, wayToStartAgain(moment));
+        return fmt::format(
+            "Another connection has committed since {} began to read, and a write must start from the newest "
+            "data. No wait or retry can help. {}",
+            name, wayToStartAgain(moment));
     }
     if (const auto obstacle = outcome.code.starts_with("SQLITE_BUSY") ? obstacleOf(moment) : std::nullopt) {
         return explainBusy(moment, *obstacle);
@@ -197,7 +206,7 @@ std::string explainShortCheckpoint(const Moment& moment) {
     auto obstacle =
         log.backfilled < log.committed && !anotherRuns ? readersInTheWayOfACheckpoint(moment) : std::nullopt;
     obstacle = obstacle ? obstacle : obstacleOf(moment);
-    return obstacle ? fmt::format("{}. It can do the rest once {}.", obstacle->fact, obstacle->remedy) : "";
+    return obstacle ? fmt::format("{}. A checkpoint can do the rest once {}.", obstacle->fact, obstacle->remedy) : "";
 }
 
 } // namespace pragmascope::sandbox

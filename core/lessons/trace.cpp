@@ -120,7 +120,7 @@ std::string describeState(const State& state) {
     std::string text =
         state.journal ? "Journal: " + formatCount(std::ssize(state.journal->pages), "page") : "No journal";
     if (state.walMode) {
-        text = "Log: " + summaryOf(state.log);
+        text = "WAL: " + summaryOf(state.log);
     }
     for (const ConnectionState& each : state.connections) {
         if (each.doing == ConnectionActivity::Waiting || each.locks.level > HeldLock::Shared || state.isReading(each)) {

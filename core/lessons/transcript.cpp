@@ -32,6 +32,10 @@ std::size_t bytesOf(const std::vector<std::vector<Literal>>& rows) {
 void Transcript::takeReport(Report report) {
     const auto before = std::exchange(state_, std::make_shared<const State>(std::move(report.state)));
     settled_ = report.settled;
+    databaseFile_ = std::move(report.databaseFile);
+    for (PageImage& image : report.newImages) {
+        images_.push_back(std::make_shared<const PageImage>(std::move(image)));
+    }
     if (report.answersStep) {
         unended_.push_back(records_.size());
         records_.push_back({moments_.size()});
@@ -48,6 +52,11 @@ void Transcript::takeReport(Report report) {
     if (!moments_.empty()) {
         moments_.back().after = state_;
     }
+}
+
+const PageImage* Transcript::image(Image which) const {
+    const auto number = static_cast<std::size_t>(which);
+    return number >= 1 && number <= images_.size() ? images_[number - 1].get() : nullptr;
 }
 
 void Transcript::append(std::size_t step, std::shared_ptr<const State> before) {

@@ -30,6 +30,10 @@ public:
     const State& state() const { return *state_; }
     /// Whether every step has been answered, and nothing more will happen unless a busy timeout runs out.
     bool settled() const { return settled_ && records_.size() == steps_.size(); }
+    /// Returns null for Image::None and Image::NotKept.
+    const PageImage* image(Image which) const;
+    /// The file exists for as long as the sandbox runs.
+    const std::string& databaseFile() const { return databaseFile_; }
     std::size_t stepsAnswered() const { return records_.size(); }
 
     /// Returns the steps that lead to the first `momentCount` moments. Where a busy timeout ran out between two steps,
@@ -57,6 +61,8 @@ private:
     std::vector<std::size_t> unended_;
     std::vector<Moment> moments_;
     std::shared_ptr<const State> state_ = std::make_shared<const State>();
+    std::vector<std::shared_ptr<const PageImage>> images_;
+    std::string databaseFile_;
     bool settled_ = true;
     std::size_t bytesOfRows_ = 0;
 };

@@ -1,6 +1,9 @@
 #include "core/protocol/sandbox_messages.h"
 
 #include "core/protocol/json_p.h"
+#include "core/support/spelling.h"
+
+#include <boost/algorithm/hex.hpp>
 
 #include <array>
 #include <bit>
@@ -14,7 +17,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, action, connection, text, times)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LogHeader, pageSize, salt1, salt2)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Log, bytes, header, backfilled, committed, current)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatabaseFile, bytes, pageSize)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Journal, bytes, sealed, pages)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Journal, bytes, sealed, pages, images)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageOwner, name, kind, columns, rowidColumn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadLock, slot, mark, snapshot)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Locks, level, write, checkpoint, read)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ConnectionState, name, doing, locks, inTransaction, unfinishedSelect, timeout)
@@ -27,7 +31,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, framesWritten, pagesWritten, syncs, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, step, code, message, guarded, writes, wasReading, columns, rows, rowCount,
                                    waited, effects, reads, copy, actual)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ready, protocol, sqliteVersion)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, answersStep, ended, settled, state)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, answersStep, ended, settled, state, databaseFile)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Breakdown, message)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepCommand, step, number)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IndexCounts, committed, backfilled)
@@ -62,12 +66,34 @@ void unpack(const json& words, std::vector<T>& items) {
     }
 }
 
-json packed(const std::vector<std::string>& names) {
-    return names;
+json packed(const std::vector<PageOwner>& owners) {
+    return owners;
 }
 
-void unpack(const json& packedNames, std::vector<std::string>& names) {
-    packedNames.get_to(names);
+void unpack(const json& packedOwners, std::vector<PageOwner>& owners) {
+    packedOwners.get_to(owners);
+}
+
+json packed(const std::vector<PageImage>& images) {
+    json all = json::array();
+    for (const PageImage& each : images) {
+        all.push_back({each.page, each.owner, hexadecimal(each.head), each.zeros, hexadecimal(each.tail)});
+    }
+    return all;
+}
+
+std::string bytesOfHexadecimal(const json& digits) {
+    const auto& text = digits.get_ref<const std::string&>();
+    std::string bytes;
+    boost::algorithm::unhex(text, std::back_inserter(bytes));
+    return bytes;
+}
+
+void unpack(const json& all, std::vector<PageImage>& images) {
+    for (const json& each : all) {
+        images.push_back({each.at(0), each.at(1), bytesOfHexadecimal(each.at(2)), each.at(3).get<std::uint16_t>(),
+                          bytesOfHexadecimal(each.at(4))});
+    }
 }
 
 // A chunk that has not changed is null.
@@ -110,6 +136,7 @@ std::string encode(const Event& event, const State& earlier) {
                               message["frames"] = packed(report.state.log.frames, earlier.log.frames);
                               message["pages"] = packed(report.state.file.pages, earlier.file.pages);
                               message["owners"] = packed(report.state.owners, earlier.owners);
+                              message["images"] = packed(report.newImages);
                           }},
                event);
     return lineOf(message);
@@ -127,6 +154,7 @@ Event decodeEvent(std::string_view line, const State& earlier) {
         report.state.log.frames = unpacked(message.at("frames"), earlier.log.frames);
         report.state.file.pages = unpacked(message.at("pages"), earlier.file.pages);
         report.state.owners = unpacked(message.at("owners"), earlier.owners);
+        unpack(message.at("images"), report.newImages);
         return report;
     });
 }

@@ -12,6 +12,14 @@ namespace pragmascope::sandbox {
 /// This argument makes a runner serve a sandbox in place of a job.
 constexpr const char* runnerArgument = "--sandbox";
 
+/// This makes the sample database. The trigger makes each change of the balance a change of two pages.
+constexpr std::string_view sampleSchema = R"(CREATE TABLE accounts(balance INTEGER);
+CREATE TABLE history(amount INTEGER);
+CREATE TRIGGER keep_history AFTER UPDATE ON accounts
+    BEGIN INSERT INTO history VALUES (new.balance - old.balance); END;
+INSERT INTO accounts VALUES (100);
+)";
+
 constexpr std::size_t mostConnections = 64;
 constexpr std::int64_t largestFile = std::int64_t{64} << 20;
 constexpr std::int64_t mostMemory = std::int64_t{1} << 30;
@@ -119,6 +127,8 @@ struct Report {
     /// No statement is running, and each one that waits has tried again since the locks last changed.
     bool settled = true;
     State state;
+    std::vector<PageImage> newImages{};
+    std::string databaseFile{};
 };
 
 struct Breakdown {

@@ -11,6 +11,30 @@ namespace pragmascope::sandbox {
 /// An index into `State::owners`.
 enum class Owner : std::uint32_t { Unknown };
 
+enum class OwnerKind { Unknown, Table, Index, Free, PointerMap };
+
+struct PageOwner {
+    std::string name; ///< This is a table's or an index's, or "schema", "free" or "pointer map".
+    OwnerKind kind = OwnerKind::Unknown;
+    std::vector<std::string> columns{}; ///< These are a table's stored columns, in their order on the page.
+    std::optional<std::size_t> rowidColumn{};
+    bool operator==(const PageOwner&) const = default;
+};
+
+/// Names one version of one page. Images count from 1, in the order in which the runner reports them.
+enum class Image : std::uint32_t { None, NotKept = UINT32_MAX };
+
+/// The bytes of a page. Most of a page is usually one run of zeros, which is left out.
+struct PageImage {
+    std::uint32_t page = 0;
+    Owner owner{};
+    std::string head{};
+    std::uint32_t zeros = 0;
+    std::string tail{};
+
+    std::string bytes() const { return head + std::string(zeros, '\0') + tail; }
+};
+
 constexpr std::size_t logHeaderBytes = 32;
 constexpr std::size_t frameHeaderBytes = 24;
 
@@ -41,6 +65,8 @@ struct FrameHeader {
 struct Frame {
     FrameHeader header;
     Owner owner{}; ///< The page's owner at the end of the step that wrote the frame.
+    Image image{};
+    Image replaces{}; ///< This is the version of the page that was the newest until this frame.
     bool operator==(const Frame&) const = default;
 };
 
@@ -65,7 +91,8 @@ struct Log {
 struct Page {
     Owner owner{};
     std::uint32_t newestFrame = 0; ///< The last committed frame for this page.
-    std::uint32_t frameInFile = 0; ///< The last committed frame whose bytes the database file has.
+    std::uint32_t frameInFile = 0; ///< The last committed frame that was copied into the database file.
+    Image image{};                 ///< This is the page as the database file has it.
 
     bool newerInLog() const { return newestFrame > frameInFile; }
     bool operator==(const Page&) const = default;
@@ -84,6 +111,7 @@ struct Journal {
     std::int64_t bytes = 0;
     bool sealed = false;              ///< The header is complete, so the journal is played back if its writer dies.
     std::vector<std::uint32_t> pages; ///< The pages whose old content the journal keeps.
+    std::vector<Image> images{};      ///< Each of those pages has one.
     bool operator==(const Journal&) const = default;
 };
 
@@ -121,11 +149,12 @@ struct State {
     DatabaseFile file;
     Log log;
     std::optional<Journal> journal;
-    SharedList<std::string> owners; ///< The names of tables and indexes, "schema" and "free". The list only grows.
+    SharedList<PageOwner> owners; ///< The list only grows.
 
     /// Returns null for a connection that has taken no step.
     const ConnectionState* connection(std::string_view name) const;
-    const std::string& nameOf(Owner owner) const { return owners[static_cast<std::size_t>(owner)]; }
+    const PageOwner& ownerOf(Owner owner) const { return owners[static_cast<std::size_t>(owner)]; }
+    const std::string& nameOf(Owner owner) const { return ownerOf(owner).name; }
     FrameStatus statusOf(std::uint32_t frame) const;
     std::uint32_t framesThatAre(FrameStatus status) const;
     /// Says whether the connection has a snapshot, or in a rollback mode any lock.

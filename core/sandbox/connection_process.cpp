@@ -5,21 +5,6 @@
 #include <algorithm>
 
 namespace pragmascope::sandbox {
-namespace {
-
-// The trigger makes each change of the balance a change of two pages, as an index would.
-constexpr const char* sampleSql = R"(
-    PRAGMA synchronous = EXTRA;
-    BEGIN;
-    CREATE TABLE accounts(balance INTEGER);
-    CREATE TABLE history(amount INTEGER);
-    CREATE TRIGGER keep_history AFTER UPDATE ON accounts
-        BEGIN INSERT INTO history VALUES (new.balance - old.balance); END;
-    INSERT INTO accounts VALUES (100);
-    COMMIT;
-)";
-
-} // namespace
 
 void ConnectionProcess::serve(const SandboxFiles& files, LinePipe& runner) {
     sqlite3_temp_directory = sqlite3_mprintf("%s", files.folder.c_str());
@@ -83,7 +68,8 @@ Outcome ConnectionProcess::runWithoutClient(Action action, std::size_t number) c
     try {
         if (action == SampleInWal || action == SampleInDelete) {
             sqlite::Connection connection(files_.database(), sqlite::OpenMode::Create);
-            connection.execute(sampleSql + std::string(action == SampleInWal ? "PRAGMA journal_mode = WAL" : ""));
+            connection.execute("PRAGMA synchronous = EXTRA; BEGIN;" + std::string(sampleSchema) + "COMMIT;" +
+                               (action == SampleInWal ? "PRAGMA journal_mode = WAL" : ""));
         } else if (action == CopyByBackup || action == CopyByVacuum) {
             sqlite::Connection source(files_.database(), sqlite::OpenMode::Create);
             source.skipCheckpointOnClose(); // After a crash this is the only connection, and would delete the WAL.

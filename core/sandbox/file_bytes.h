@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/protocol/page_format.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <span>
@@ -26,17 +28,6 @@ private:
     std::int64_t size_ = 0;
     std::string buffer_;
 };
-
-/// Reads an unsigned big-endian number of up to four bytes. Past the end it gives zero, so that damage stays harmless.
-inline std::uint32_t numberAt(std::string_view bytes, std::size_t offset, std::size_t length = 4) {
-    std::uint32_t number = 0;
-    if (offset <= bytes.size() && length <= bytes.size() - offset) {
-        for (const char byte : bytes.substr(offset, length)) {
-            number = number << 8U | static_cast<unsigned char>(byte);
-        }
-    }
-    return number;
-}
 
 /// A page size is a power of two from 512 to 65,536.
 constexpr bool isPageSize(std::uint32_t bytes) {

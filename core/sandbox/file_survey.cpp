@@ -1,6 +1,6 @@
 #include "core/sandbox/file_survey.h"
 
-#include "core/sandbox/page_owners.h"
+#include "core/sandbox/stored_columns.h"
 
 namespace pragmascope::sandbox {
 namespace {
@@ -12,6 +12,14 @@ std::int64_t offsetOfPage(std::size_t page, std::uint32_t pageSize) {
     return static_cast<std::int64_t>((page - 1) * pageSize);
 }
 
+Image committedImageOf(const State& state, std::uint32_t number) {
+    if (number == 0 || number > state.file.pages.size()) {
+        return Image::None;
+    }
+    const Page& page = state.file.pages[number - 1];
+    return page.newestFrame > 0 ? state.log.frames[page.newestFrame - 1].image : page.image;
+}
+
 } // namespace
 
 const State& FileSurvey::look(const std::optional<IndexCounts>& index, bool indexIsPrivate) {
@@ -19,7 +27,10 @@ const State& FileSurvey::look(const std::optional<IndexCounts>& index, bool inde
     FileBytes log(files_.log());
     FileBytes journal(files_.journal());
     log_ = decodeLog(log, std::move(log_));
-    state_.journal = decodeJournal(journal);
+    const State before = state_;
+    state_.journal = decodeJournal(journal, [this](std::uint32_t page, std::string_view bytes) {
+        return images_.imageOf(page, bytes, Owner::Unknown);
+    });
 
     const std::string_view header = database.read(0, 20);
     const std::uint32_t statedSize = numberAt(header, 16, 2) == 1 ? 65'536 : numberAt(header, 16, 2);
@@ -27,20 +38,23 @@ const State& FileSurvey::look(const std::optional<IndexCounts>& index, bool inde
     state_.file.bytes = database.size();
     state_.file.pageSize = isPageSize(statedSize) ? statedSize : log_.header.value_or(LogHeader()).pageSize;
 
-    const Log before = state_.log;
     Log& now = state_.log;
     now.bytes = log.exists() ? std::optional(log.size()) : std::nullopt;
     now.header = log_.header;
     now.committed = std::min(log_.committed(), index ? index->committed : log_.committed());
     now.backfilled = std::min(now.committed, index ? index->backfilled : 0);
     now.current = log_.current;
+    copiedUpTo_ =
+        std::max(now.header == before.log.header ? copiedUpTo_ : 0, indexIsPrivate ? now.committed : now.backfilled);
 
     const std::size_t pageCount =
         now.committed > 0 ? log_.frames[now.committed - 1].pagesAfterCommit : state_.file.pagesInFile();
     const std::vector<Page> pages = pagesOf(std::min(pageCount, mostPages), database, log);
     state_.file.pages = {pages, state_.file.pages};
-    now.frames = {framesOf(pages, before, database, log), before.frames};
-    state_.owners = {ownerNames_, state_.owners};
+    std::vector<Frame> frames = framesOf(pages, before.log, database, log);
+    addImages(frames, before, log);
+    now.frames = {frames, before.log.frames};
+    state_.owners = {ownerList_, state_.owners};
     for (; indexIsPrivate && now.backfilled < now.committed; ++now.backfilled) {
         if (const std::uint32_t page = log_.frames[now.backfilled].page;
             page <= pages.size() && pages[page - 1].frameInFile <= now.backfilled) {
@@ -70,7 +84,7 @@ std::vector<Owner> FileSurvey::ownersWith(const std::vector<std::uint32_t>& newe
     };
     std::vector<Owner> owners(newestFrames.size());
     for (const OwnedPages& owned : pageOwnersOf(source, static_cast<std::uint32_t>(owners.size() - 1))) {
-        const Owner owner = ownerNamed(owned.owner);
+        const Owner owner = ownerOf(owned);
         for (const std::uint32_t page : owned.pages) {
             owners[page] = owner;
         }
@@ -90,12 +104,17 @@ std::vector<Page> FileSurvey::pagesOf(std::size_t pageCount, FileBytes& database
             digests[page - 1] = digestOf(database.read(offsetOfPage(page, pageSize), pageSize));
         }
     }
-    // Only the bytes can tell: a checkpoint counts frames that it skips, and recovery forgets those that it copied.
-    for (std::uint32_t frame = 1; frame <= state_.log.committed; ++frame) {
+    // A checkpoint also counts frames that it skips, so only the bytes tell which it copied.
+    for (std::uint32_t frame = 1; frame <= std::min(state_.log.committed, copiedUpTo_); ++frame) {
         const std::uint32_t page = log_.frames[frame - 1].page;
         if (page <= pageCount && digests[page - 1] == log_.digests[frame - 1]) {
             pages[page - 1].frameInFile = frame;
         }
+    }
+    for (std::uint32_t number = 1; number <= std::min(pageCount, state_.file.pagesInFile()); ++number) {
+        Page& page = pages[number - 1];
+        page.image = images_.imageOf(number, database.read(offsetOfPage(number, pageSize), pageSize),
+                                     page.newerInLog() ? Owner::Unknown : page.owner);
     }
     return pages;
 }
@@ -126,10 +145,41 @@ std::vector<Frame> FileSurvey::framesOf(const std::vector<Page>& pages, const Lo
     return frames;
 }
 
-Owner FileSurvey::ownerNamed(const std::string& name) {
-    const auto [entry, isNew] = owners_.try_emplace(name, static_cast<Owner>(ownerNames_.size()));
+void FileSurvey::addImages(std::vector<Frame>& frames, const State& before, FileBytes& log) {
+    const auto isAsBefore = [&](std::uint32_t at) {
+        // An open transaction can write a page again without touching the frame's header.
+        return at < before.log.frames.size() && before.log.frames[at].header == frames[at].header &&
+               (at < before.log.committed || at >= state_.log.current);
+    };
+    std::map<std::uint32_t, Image> newest;
+    for (std::uint32_t at = 0; at < frames.size(); ++at) {
+        Frame& frame = frames[at];
+        if (isAsBefore(at)) {
+            frame.image = before.log.frames[at].image;
+            frame.replaces = before.log.frames[at].replaces;
+            continue;
+        }
+        const std::uint32_t page = frame.header.page;
+        const std::uint32_t pageSize = log_.header->pageSize;
+        // If the page changed hands during the step, only its last frame is known to be the new owner's.
+        const bool wasOvertaken =
+            page > 0 && page <= state_.file.pages.size() && state_.file.pages[page - 1].newestFrame > at + 1;
+        const bool changedHands =
+            ownerList_.at(static_cast<std::size_t>(frame.owner)).kind == OwnerKind::Free ||
+            (page > 0 && page <= before.file.pages.size() && before.file.pages[page - 1].owner != frame.owner);
+        frame.image =
+            images_.imageOf(page, log.read(offsetOfFrame(at + 1, pageSize) + std::int64_t{frameHeaderBytes}, pageSize),
+                            wasOvertaken && changedHands ? Owner::Unknown : frame.owner);
+        frame.replaces =
+            std::exchange(newest.try_emplace(page, committedImageOf(before, page)).first->second, frame.image);
+    }
+}
+
+Owner FileSurvey::ownerOf(const OwnedPages& owned) {
+    const auto [entry, isNew] =
+        owners_.try_emplace({owned.owner, owned.kind, owned.sql}, static_cast<Owner>(ownerList_.size()));
     if (isNew) {
-        ownerNames_.push_back(name);
+        ownerList_.push_back(withStoredColumns(owned));
     }
     return entry->second;
 }

@@ -2,6 +2,8 @@
 
 #include "core/protocol/sandbox_messages.h"
 #include "core/sandbox/log_decoder.h"
+#include "core/sandbox/page_images.h"
+#include "core/sandbox/page_owners.h"
 #include "core/sandbox/sandbox_files.h"
 
 #include <map>
@@ -17,6 +19,8 @@ public:
     /// Fills in all but the connections. Without an `index`, the WAL is read as recovery would read it. Exclusive
     /// locking keeps the wal-index private, and the checkpoint's progress is then told from the bytes.
     const State& look(const std::optional<IndexCounts>& index, bool indexIsPrivate = false);
+    /// Returns the images that the looks since the last call were the first to name.
+    std::vector<PageImage> takeNewImages() { return images_.takeNew(); }
 
 private:
     /// Returns each page's last frame up to `lastFrame`, indexed by page number from 1.
@@ -24,12 +28,15 @@ private:
     std::vector<Owner> ownersWith(const std::vector<std::uint32_t>& newestFrames, FileBytes& database, FileBytes& log);
     std::vector<Page> pagesOf(std::size_t pageCount, FileBytes& database, FileBytes& log);
     std::vector<Frame> framesOf(const std::vector<Page>& pages, const Log& before, FileBytes& database, FileBytes& log);
-    Owner ownerNamed(const std::string& name);
+    void addImages(std::vector<Frame>& frames, const State& before, FileBytes& log);
+    Owner ownerOf(const OwnedPages& owned);
 
     SandboxFiles files_;
     DecodedLog log_;
-    std::map<std::string, Owner> owners_;
-    std::vector<std::string> ownerNames_{""};
+    std::uint32_t copiedUpTo_ = 0; ///< No checkpoint has passed this frame since the WAL's last restart.
+    std::map<std::tuple<std::string, OwnerKind, std::string>, Owner> owners_; ///< By name, kind and SQL.
+    std::vector<PageOwner> ownerList_{{}};
+    PageImages images_;
     State state_;
 };
 

@@ -107,7 +107,8 @@ DecodedLog decodeLog(FileBytes& file, DecodedLog earlier) {
 
 // A journal is one or more segments, each a header that fills a sector and then records of a page number, the page
 // and a checksum. A header gets its magic and its count of records only when the journal is synced.
-std::optional<Journal> decodeJournal(FileBytes& file) {
+std::optional<Journal> decodeJournal(FileBytes& file,
+                                     const std::function<Image(std::uint32_t page, std::string_view)>& imageOf) {
     constexpr std::size_t headerBytes = 28;
     constexpr std::uint32_t magic = 0xd9d505f9;
     constexpr std::uint32_t countUnknown = 0xffffffff;
@@ -126,7 +127,10 @@ std::optional<Journal> decodeJournal(FileBytes& file) {
         const std::string_view header = file.read(at, headerBytes);
         std::uint32_t records = numberAt(header, 0) == magic ? numberAt(header, 8) : countUnknown;
         for (at += sector; records > 0 && at + recordBytes <= file.size(); --records, at += recordBytes) {
-            journal.pages.push_back(numberAt(file.read(at, 4), 0));
+            const std::string_view record = file.read(at, 4 + pageSize);
+            journal.pages.push_back(numberAt(record, 0));
+            journal.images.push_back(imageOf && !record.empty() ? imageOf(journal.pages.back(), record.substr(4))
+                                                                : Image::None);
         }
     }
     return journal;

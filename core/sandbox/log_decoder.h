@@ -9,6 +9,8 @@
 #include "core/protocol/sandbox_state.h"
 #include "core/sandbox/file_bytes.h"
 
+#include <functional>
+
 namespace pragmascope::sandbox {
 
 struct DecodedLog {
@@ -26,7 +28,8 @@ std::size_t digestOf(std::string_view page);
 /// to, so they are not read again while the last of them still stands.
 DecodedLog decodeLog(FileBytes& file, DecodedLog earlier = {});
 
-/// Decodes a rollback journal. Returns nothing if there is no such file.
-std::optional<Journal> decodeJournal(FileBytes& file);
+/// Decodes a rollback journal, and has `imageOf` name each saved page. Returns nothing if there is no such file.
+std::optional<Journal> decodeJournal(FileBytes& file,
+                                     const std::function<Image(std::uint32_t page, std::string_view)>& imageOf = {});
 
 } // namespace pragmascope::sandbox

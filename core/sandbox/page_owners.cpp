@@ -8,42 +8,23 @@
 namespace pragmascope::sandbox {
 namespace {
 
-constexpr std::size_t fileHeaderBytes = 100;
-
-enum class PageKind : std::uint32_t { IndexInterior = 2, TableInterior = 5, IndexLeaf = 10, TableLeaf = 13 };
-
-// Moves `at` past the varint.
-std::uint64_t varintAt(std::string_view bytes, std::size_t& at) {
-    std::uint64_t value = 0;
-    for (int count = 0; count < 8; ++count) {
-        const std::uint32_t byte = numberAt(bytes, at++, 1);
-        value = value << 7U | (byte & 0x7fU);
-        if (byte < 0x80) {
-            return value;
-        }
-    }
-    return value << 8U | numberAt(bytes, at++, 1);
-}
-
 struct Tree {
-    std::string name;
+    OwnedPages owner;
     std::uint32_t root = 0;
 };
 
-// A row of sqlite_schema begins with its type, name, table and root page.
+// A row of sqlite_schema has a type, a name, a table, a root page and the SQL.
 Tree treeNamedBy(std::string_view record) {
     std::size_t at = 0;
     std::size_t body = varintAt(record, at);
-    std::array<std::string_view, 4> fields;
+    std::array<std::string_view, 5> fields;
     for (std::string_view& field : fields) {
-        constexpr std::array<std::size_t, 12> numberLengths{0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0};
-        const std::uint64_t type = varintAt(record, at);
-        field = record.substr(std::min(body, record.size()), type < 12 ? numberLengths.at(type) : (type - 12) / 2);
+        field = record.substr(std::min(body, record.size()), bytesOfSerialType(varintAt(record, at)));
         body += field.size();
     }
-    Tree tree{std::string(fields[1]), fields[3].size() <= 4 ? numberAt(fields[3], 0, fields[3].size()) : 0};
-    std::erase(tree.name, '\0'); // That is all that an ASCII name needs in a UTF-16 database.
-    return tree;
+    return {
+        {std::string(fields[1]), fields[0] == "table" ? OwnerKind::Table : OwnerKind::Index, std::string(fields[4])},
+        fields[3].size() <= 4 ? numberAt(fields[3], 0, fields[3].size()) : 0};
 }
 
 class Walker {
@@ -57,13 +38,13 @@ public:
         }
         usable_ = first.size() - numberAt(first, 20, 1);
         std::vector<Tree> trees;
-        walkTree({"schema", 1}, &trees);
+        walkTree({{"schema", OwnerKind::Table, "CREATE TABLE schema(type, name, tbl_name, rootpage, sql)"}, 1}, &trees);
         for (const Tree& tree : trees) {
             walkTree(tree, nullptr);
         }
         walkFreeList(numberAt(first, 32));
         if (const bool autoVacuum = numberAt(first, 52) != 0; autoVacuum) {
-            owned_.push_back({"pointer map"});
+            owned_.push_back({"pointer map", OwnerKind::PointerMap});
             for (std::size_t page = 2; page < seen_.size(); page += usable_ / 5 + 1) {
                 claim(static_cast<std::uint32_t>(page));
             }
@@ -85,7 +66,7 @@ private:
 
     // `named` collects the trees that its rows name.
     void walkTree(const Tree& tree, std::vector<Tree>* named) {
-        owned_.push_back({tree.name});
+        owned_.push_back(tree.owner);
         for (std::vector pending{tree.root}; !pending.empty();) {
             const std::uint32_t page = pending.back();
             pending.pop_back();
@@ -97,9 +78,9 @@ private:
     }
 
     void walkPage(std::size_t header, std::vector<std::uint32_t>& children, std::vector<Tree>* named) {
-        const auto kind = static_cast<PageKind>(numberAt(page_, header, 1));
-        const bool interior = kind == PageKind::IndexInterior || kind == PageKind::TableInterior;
-        if (!interior && kind != PageKind::IndexLeaf && kind != PageKind::TableLeaf) {
+        const auto kind = static_cast<TreePage>(numberAt(page_, header, 1));
+        const bool interior = isInterior(kind);
+        if (!isKnown(kind)) {
             return;
         }
         if (interior) {
@@ -113,27 +94,20 @@ private:
                 children.push_back(numberAt(page_, at));
                 at += 4;
             }
-            if (kind != PageKind::TableInterior) {
+            if (kind != TreePage::TableInterior) {
                 walkPayload(kind, at, named);
             }
         }
     }
 
-    void walkPayload(PageKind kind, std::size_t at, std::vector<Tree>* named) {
+    void walkPayload(TreePage kind, std::size_t at, std::vector<Tree>* named) {
         const std::uint64_t length = varintAt(page_, at);
-        if (kind == PageKind::TableLeaf) {
+        if (kind == TreePage::TableLeaf) {
             varintAt(page_, at); // The rowid.
         }
-        // The file format's rule for how much of a payload stays on its page.
-        const std::size_t most = kind == PageKind::TableLeaf ? usable_ - 35 : (usable_ - 12) * 64 / 255 - 23;
-        const std::size_t least = (usable_ - 12) * 32 / 255 - 23;
-        std::size_t local = length;
-        if (length > most) {
-            local = least + (length - least) % (usable_ - 4);
-            local = local <= most ? local : least;
-        }
+        const std::size_t local = localBytesOf(length, kind, usable_);
         std::string record(named ? std::string_view(page_).substr(std::min(at, page_.size()), local) : "");
-        for (std::uint32_t next = length > most ? numberAt(page_, at + local) : 0; claim(next);) {
+        for (std::uint32_t next = length > local ? numberAt(page_, at + local) : 0; claim(next);) {
             const std::string_view overflow = source_(next);
             next = numberAt(overflow, 0);
             if (named && !overflow.empty()) {
@@ -146,7 +120,7 @@ private:
     }
 
     void walkFreeList(std::uint32_t trunk) {
-        owned_.push_back({"free"});
+        owned_.push_back({"free", OwnerKind::Free});
         while (claim(trunk)) {
             const std::string_view page = source_(trunk);
             const std::size_t leaves = std::min<std::size_t>(numberAt(page, 4), page.size() / 4);

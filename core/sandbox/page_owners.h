@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/protocol/sandbox_state.h"
+
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -12,7 +14,9 @@ using PageSource = std::function<std::string_view(std::uint32_t page)>;
 
 struct OwnedPages {
     std::string owner; ///< A table or an index, "schema", "free" or "pointer map".
-    std::vector<std::uint32_t> pages;
+    OwnerKind kind = OwnerKind::Unknown;
+    std::string sql{}; ///< This is the statement that made a table.
+    std::vector<std::uint32_t> pages{};
 };
 
 /// Walks the b-trees of a database of `pageCount` pages. Asking SQLite would add a reader, whose lock would show in the

@@ -160,6 +160,8 @@ private:
 
     void send(Report report) {
         report.answersStep = std::exchange(answerOwed_, false);
+        report.newImages = survey_.takeNewImages();
+        report.databaseFile = files_.database();
         parent_.send(encode(Event(report), last_.state));
         last_ = std::move(report);
         reportedAt_ = Clock::now();

@@ -55,7 +55,7 @@ private slots:
 
     void bashCompletesCommandsFlagsAndNames() {
         const Installation installed;
-        QCOMPARE(installed.completionsOf({"c"}), "check cure compare capacity cache "s);
+        QCOMPARE(installed.completionsOf({"c"}), "check cure compare course capacity cache "s);
         QCOMPARE(installed.completionsOf({"run", "wal-v"}), "wal-vs-delete "s);
         QCOMPARE(installed.completionsOf({"run", "mine.toml", "--wo"}), "--workdir "s);
         QCOMPARE(installed.completionsOf({"run", "mine.toml", "--profile", "dj"}), "django "s);

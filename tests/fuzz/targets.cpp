@@ -6,6 +6,7 @@
 #include "core/experiment_files/experiment_writer.h"
 #include "core/experiment_files/presets.h"
 #include "core/lessons/lesson_reader.h"
+#include "core/lessons/page_decoder.h"
 #include "core/lessons/script.h"
 #include "core/result/requirement.h"
 #include "core/result_files/result_csv.h"
@@ -253,6 +254,11 @@ void takePages(std::string_view bytes) {
                 throw std::logic_error("a page is listed twice");
             }
             listed[page] = true;
+            const sandbox::PageContent content =
+                sandbox::decodePage(pageAt(page), page, {owned.owner, owned.kind, {"a", "b", "c"}, 0});
+            if (content.use == sandbox::PageUse::Damaged && !content.rows.empty()) {
+                throw std::logic_error("a damaged page has rows");
+            }
         }
     }
 }

@@ -34,7 +34,8 @@ private slots:
         QFETCH(QString, name);
         const Lesson& lesson = *lessonNamed(name.toStdString());
         QCOMPARE(discrepanciesOf(lesson), ""s);
-        QVERIFY(!lesson.experiment.empty() && !lesson.summary.empty());
+        QVERIFY((!lesson.experiment.empty() || lesson.endsInAWatch) && !lesson.summary.empty() &&
+                !lesson.recap.empty());
         // Or an answer would go unchecked.
         for (const LessonPage& page : lesson.pages) {
             for (const Choice& choice : page.question.value_or(Question()).choices) {
@@ -61,9 +62,9 @@ private slots:
             inClass += lesson.inClassPath ? lesson.length : 0min;
             all += lesson.length;
         }
-        QCOMPARE(course().size(), 13);
+        QCOMPARE(course().size(), 14);
         QCOMPARE(inClass, 45min);
-        QVERIFY(all <= 65min);
+        QVERIFY(all <= 70min);
     }
 
     void everyCauseLeadsToALesson() {

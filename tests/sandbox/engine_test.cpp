@@ -82,7 +82,8 @@ private slots:
         Played played(sample("wal", "B: INSERT INTO history VALUES (1) | A: SELECT * FROM accounts, history"));
         QVERIFY((played.outcome().reads ==
                  std::vector<PageRead>{{Source::File, 1}, {Source::File, 2}, {Source::Log, 3, 1}}));
-        VERIFY_CONTAINS(played.play("A: SELECT * FROM accounts").said(), "A read 100, all from its own cache.");
+        VERIFY_CONTAINS(played.play("A: SELECT * FROM accounts").said(),
+                        "A's query returned 100. Every page was in A's own cache.");
     }
 
     void eachRefusalNamesTheHolderAndTheWayOut_data() {
@@ -101,7 +102,7 @@ private slots:
         row("wal", "A: R | B: PRAGMA journal_mode = DELETE", "A has the database open", "once A has closed");
         row("wal", "A: PRAGMA locking_mode = EXCLUSIVE | A: W | B: R", "A holds EXCLUSIVE", "once A has closed");
         row("wal", "A: W | A: BEGIN | A: R | A: PRAGMA wal_checkpoint", "A's own transaction", "End it first");
-        row("wal", "B: W | A: BEGIN | A: R | B: PRAGMA wal_checkpoint(RESTART)", "A is still reading the log",
+        row("wal", "B: W | A: BEGIN | A: R | B: PRAGMA wal_checkpoint(RESTART)", "A is still reading the WAL",
             "once A has finished");
         row("wal", "A: W | A: BEGIN IMMEDIATE | B: PRAGMA wal_checkpoint(FULL)", "A holds the write lock",
             "once A has committed");
@@ -145,12 +146,14 @@ private slots:
                  "A rolled a transaction back."s);
         VERIFY_CONTAINS(said("delete", "A: UPDATE accounts SET balance = 1 RETURNING balance"), "A committed");
         VERIFY_CONTAINS(said("wal", "A: PRAGMA locking_mode = EXCLUSIVE | A: W | A: PRAGMA wal_checkpoint"),
-                        "2 of 2 frames checkpointed. It wrote 2 pages. The log keeps its size");
+                        "2 of 2 frames checkpointed. The checkpoint wrote 2 pages. The WAL keeps its size");
         VERIFY_CONTAINS(said("delete", "A: BEGIN | A: W | kill"), "its journal is not hot");
         VERIFY_CONTAINS(said("wal", "A: DELETE FROM accounts; SELECT nothing_"), "had committed before that stays");
-        VERIFY_CONTAINS(said("wal", "A: repeat 2 W | A: SELECT rowid, * FROM history"), "A read 2 rows (1, 10; 2, 10)");
-        VERIFY_CONTAINS(said("wal", "A: UPDATE history SET amount = 1; DELETE FROM accounts | copy file"),
-                        "1 row in accounts instead of 0 and 0 rows in history, and integrity_check says ok. It lacks");
+        VERIFY_CONTAINS(said("wal", "A: repeat 2 W | A: SELECT rowid, * FROM history"),
+                        "A's query returned 2 rows (1, 10; 2, 10)");
+        VERIFY_CONTAINS(
+            said("wal", "A: UPDATE history SET amount = 1; DELETE FROM accounts | copy file"),
+            "1 row in accounts instead of 0 and 0 rows in history, and integrity_check says ok. The copy lacks");
         VERIFY_CONTAINS(said("wal", "A: W | kill | copy backup | B: R"), "Recovery");
         VERIFY_CONTAINS(said("wal", "A: unfinished DELETE FROM accounts RETURNING 1"), "Only a statement that reads");
         VERIFY_CONTAINS(

@@ -2,7 +2,6 @@
 #include "tests/support/folders.h"
 #include "tests/ui/sandbox_driver.h"
 #include "ui/learn/lesson_text.h"
-#include "ui/sandbox/lesson_slides.h"
 
 #include <QDesktopServices>
 #include <QSettings>
@@ -37,20 +36,6 @@ public slots:
 private slots:
     void init() { QSettings("pragmascope", "pragmascope").remove("lessons"); }
 
-    void slidesOfALessonAskAndExplainWhileItsStepsAreFollowed() {
-        const Lesson& lesson = course().front();
-        const auto questions =
-            std::ranges::count_if(lesson.pages, [](const LessonPage& page) { return page.question.has_value(); });
-        const std::vector<TextSlide> all = textSlidesOf(lesson, lesson.steps);
-        QCOMPARE(std::ssize(all), std::ssize(lesson.pages) + questions);
-        QVERIFY(std::ranges::is_sorted(all, {}, &TextSlide::afterSteps));
-        QCOMPARE(std::ranges::count_if(all, [](const TextSlide& each) { return each.words.choices.size() > 1; }),
-                 questions);
-        std::vector<sandbox::Step> astray = lesson.steps;
-        astray.front() = {Action::Kill};
-        QVERIFY(textSlidesOf(lesson, astray).empty());
-    }
-
     void theWholeCourseCanBeTakenAndIsRemembered() {
         {
             SandboxDriver driver;
@@ -66,11 +51,11 @@ private slots:
                     }
                     QCOMPARE(driver.playhead().run().transcript().stepsAnswered(), page.stepsWhenAnswered);
                     QVERIFY(!driver.shows("bannerMessage"));
-                    QCOMPARE(driver.shows("underLoad"), &page == &lesson.pages.back());
+                    QCOMPARE(driver.shows("underLoad"), &page == &lesson.pages.back() && !lesson.experiment.empty());
                     driver.step({"next"});
                 }
             }
-            QVERIFY(driver.textOf("courseProgress").startsWith("13 of 13 lessons done"));
+            QVERIFY(driver.textOf("courseProgress").startsWith("14 of 14 lessons done"));
         }
         SandboxDriver driver;
         driver.click("place:learn");
@@ -89,7 +74,7 @@ private slots:
         driver.step({"place:sandbox", "connection:C/write", "place:learn"});
         QCOMPARE(driver.textOf("lesson:snapshots/status"), "At page 2 of 5");
         driver.step({"lesson:snapshots", "connection:A/commit", "choice:0"});
-        driver.waitForText("narration", "A read 120");
+        driver.waitForText("narration", "A's query returned 120");
         driver.step({"back"});
         QCOMPARE(driver.scene().state().log.committed, 4);
         driver.step({"closeLesson"});
@@ -127,7 +112,7 @@ private slots:
         QDesktopServices::unsetUrlHandler("https");
         QCOMPARE(opened_, 0);
         clickLink(text, "#frame");
-        driver.waitForText("lesson/bannerMessage", "Frame: One entry of the log");
+        driver.waitForText("lesson/bannerMessage", "Frame: One entry of the WAL");
 
         QVERIFY(!driver.page().running());
         driver.click("underLoad");
@@ -145,22 +130,13 @@ private slots:
         driver.waitForText("bannerMessage", "bad.md:3: a choice must follow its question");
     }
 
-    void aPresentedLessonAsksAndThenShows() {
+    void theLessonOnTwoProgramsEndsInAWatchOfItsDatabase() {
         SandboxDriver driver;
         driver.click("place:learn");
-        driver.step({"lesson:log", "present"});
-        const auto slideAfter = [&](Qt::Key key) {
-            WindowDriver::press(key);
-            driver.settle();
-            return driver.find("slide").accessibleDescription();
-        };
-        slideAfter(Qt::Key_End);
-        const QString question = slideAfter(Qt::Key_Right);
-        QVERIFY(question.startsWith("How many pages") && question.contains("B is about to add 10"));
-        QVERIFY(slideAfter(Qt::Key_Right).contains("write?  ✓ None\nB committed frames 1 and 2"));
-        QVERIFY(slideAfter(Qt::Key_Right).contains("Both new pages went to the end of the log"));
-        QVERIFY(slideAfter(Qt::Key_Right).startsWith("What does A read?"));
-        QVERIFY(slideAfter(Qt::Key_2).contains("A read 110"));
+        driver.step({"lesson:two-programs", "choice:1", "next", "choice:1", "next", "choice:1", "next"});
+        driver.click("watchLesson");
+        driver.waitForText("headline", "the write lock for");
+        driver.click("toggleWatch");
     }
 
 private:

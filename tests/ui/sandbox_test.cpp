@@ -1,9 +1,11 @@
+#include "core/driver/live_run.h"
 #include "core/lessons/script.h"
 #include "tests/support/folders.h"
 #include "tests/ui/sandbox_driver.h"
 #include "ui/sandbox/picture_views.h"
 
 #include <QSvgRenderer>
+#include <QTableView>
 
 namespace pragmascope::test {
 
@@ -18,14 +20,14 @@ private slots:
         driver.step(
             {"place:sandbox", "connection:B/write", "connection:A/begin", "connection:A/read", "connection:B/write"});
         driver.stepByMenu("checkpoint", "PASSIVE");
-        driver.waitForText("narration", "SQLite reports 2 of 4 frames checkpointed. It wrote 0 pages");
+        driver.waitForText("narration", "SQLite reports 2 of 4 frames checkpointed. The checkpoint wrote 0 pages");
         driver.step({"connection:A/write"});
         driver.waitForText("narration", "SQLITE_BUSY_SNAPSHOT");
         driver.stepByMenu("connection:A/more", "Roll back");
         driver.stepByMenu("copy", "The main file only");
         driver.waitForText("narration", "0 of the 2 rows in history");
         driver.step({"kill", "connection:C/read"});
-        driver.waitForText("narration", "Recovery: C read the log, and kept 4 frames");
+        driver.waitForText("narration", "Recovery: C read the WAL, and kept 4 frames");
         driver.step({"cutPower"});
         driver.waitForText("narration", "a model of one bad case");
     }
@@ -46,7 +48,7 @@ private slots:
         SandboxDriver driver;
         driver.step({"place:sandbox"});
         driver.type("connection:A/sql", "SELECT '<img src=x>'");
-        driver.waitForText("narration", "A read <img src=x>");
+        driver.waitForText("narration", "returned <img src=x>");
         driver.type("connection:A/sql", "repeat many times");
         driver.waitForText("bannerMessage", "Repeat takes a count");
         driver.type("connection:A/sql", "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n FROM c) SELECT n FROM c");
@@ -61,7 +63,7 @@ private slots:
         QCOMPARE(driver.scene().state().journal.value().pages.size(), 2);
         driver.step({"connection:A/commit", "connection:B/read"});
         QVERIFY(!driver.scene().state().journal);
-        driver.waitForText("narration", "B read 120");
+        driver.waitForText("narration", "B's query returned 120");
     }
 
     void anyOfThousandsOfFramesCanBeReached() {
@@ -76,12 +78,32 @@ private slots:
         const int middle = log.row().first() + 3;
         QVERIFY(std::abs(middle - 2500) < 30);
         QTest::mouseClick(&log, Qt::LeftButton, {}, log.row().boxOf(middle).center());
-        QCOMPARE(driver.scene().focus.frame, middle);
+        QVERIFY(driver.find("rowsDialog").windowTitle().remove(',').startsWith(QString("Frame %1:").arg(middle)));
+        driver.click("closeRows");
+        driver.window().activateWindow();
+        WindowDriver::waitUntil([&] { return driver.window().isActiveWindow(); });
         log.setFocus();
         WindowDriver::press(Qt::Key_Home);
         WindowDriver::press(Qt::Key_Right);
-        QCOMPARE(driver.scene().focus.frame, 2);
         QCOMPARE(log.row().first(), 1);
+        WindowDriver::press(Qt::Key_Return);
+        QCOMPARE(driver.find("rowsDialog").windowTitle(), "Frame 2: page 3 of history");
+        const QAbstractItemModel& rows = *driver.find<QTableView>("listedRows").model();
+        QCOMPARE(rows.index(0, 0).data().toString() + " " + rows.index(0, 2).data().toString(), "changed 1");
+    }
+
+    void framesMoveUnlessThatIsTurnedOff() {
+        SandboxDriver driver;
+        driver.step({"place:sandbox"});
+        int moves = 0;
+        connect(&driver.playhead(), &Playhead::moved, this, [&] { ++moves; });
+        driver.step({"connection:B/write"});
+        WindowDriver::waitUntil([&] { return moves > 0 && driver.scene().focus.motion == 1; });
+        driver.chooseFromMenuBar({"View", "Animate"});
+        moves = 0;
+        driver.step({"connection:B/write"});
+        QVERIFY(moves == 0 && driver.scene().focus.motion == 1);
+        driver.chooseFromMenuBar({"View", "Animate"});
     }
 
     void thePastCanBeSeenAndGoneOnFrom() {
@@ -93,11 +115,11 @@ private slots:
         WindowDriver::press(Qt::Key_Left);
         QCOMPARE(driver.scene().state().log.committed, 2);
         driver.step({"branch", "connection:B/read"});
-        driver.waitForText("narration", "B read 110");
+        driver.waitForText("narration", "B's query returned 110");
         driver.step({"reset"});
         QCOMPARE(driver.playhead().momentCount(), 1);
         driver.step({"bannerAction"});
-        driver.waitForText("narration", "B read 110");
+        driver.waitForText("narration", "B's query returned 110");
     }
 
     void stepsAreSavedExportedAndOpenedAgain() {
@@ -117,7 +139,8 @@ private slots:
                  QSize(2560, 1440));
         QVERIFY(QSvgRenderer(QByteArray::fromStdString(save("export", "This step as SVG", "a.svg"))).isValid());
         VERIFY_CONTAINS(save("export", "This step as PDF", "a.pdf"), "/Count 1");
-        VERIFY_CONTAINS(save("export", "All steps", "all.pdf"), "/Count 3");
+        VERIFY_CONTAINS(save("export", "PDF slides", "all.pdf"), "/Count 3");
+        VERIFY_CONTAINS(save("export", "Web page", "all.html"), "B committed frames 1 and 2");
 
         const auto open = [&](const char* name) {
             driver.chooseFromMenu("script", "Open");
@@ -145,10 +168,24 @@ private slots:
         QVERIFY(!driver.shows("presenter"));
     }
 
+    void livePlayIsPresentedWithAllItsChipsAndPause() {
+        SandboxDriver driver(quickHeadline());
+        driver.click("present");
+        for (const Key& chip : driver.page().experiment().chips) {
+            QVERIFY2(driver.shows("presenter/" + QString::fromStdString(chip.text())), chip.text().c_str());
+        }
+        driver.click("presenter/playLive");
+        driver.click("presenter/pause");
+        QVERIFY(dynamic_cast<LiveRun&>(*driver.page().run()).paused());
+        driver.click("presenter/stop");
+        driver.waitForTheEnd();
+    }
+
     void aRunAndItsResultArePresented() {
         SandboxDriver driver(quickHeadline());
         driver.click("present");
-        driver.click("presenter/run");
+        QCOMPARE(driver.find("slide").accessibleDescription(), "What does one writer do to seven readers?");
+        WindowDriver::press(Qt::Key_Right);
         driver.waitForTheEnd();
         driver.waitForText("position", "1 of");
         QImage before = driver.find("presenter").grab().toImage();

@@ -13,6 +13,7 @@ public:
     /// Without a `first` box, the range on show ends just past the box numbered `interest`.
     BoxRow(const QRect& card, const QRect& area, int count, int leastWidth, std::optional<int> first, int interest);
 
+    int count() const { return count_; }
     int first() const { return first_; }
     int last() const { return std::min(count_, first_ + capacity_ - 1); }
     const QRect& area() const { return area_; }

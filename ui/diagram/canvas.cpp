@@ -7,6 +7,7 @@
 namespace pragmascope::sandbox {
 namespace {
 
+constexpr int longestParagraph = 1000;
 constexpr int headingHeight = 22;
 constexpr int sideMargin = space::medium + 2;
 
@@ -65,7 +66,8 @@ QColor Canvas::tintOf(const QColor& color) const {
 }
 
 void Canvas::box(const QRect& area, const QColor& fill, const QColor& edge, Line line, int radius) {
-    const double width = line == Line::Bold ? 2.5 : 1;
+    const double plain = line == Line::Thick ? 1.6 : 1;
+    const double width = line == Line::Bold ? 2.5 : plain;
     painter.setPen(QPen(edge, width, line == Line::Dashed ? Qt::DashLine : Qt::SolidLine));
     painter.setBrush(fill);
     painter.drawRoundedRect(QRectF(area).adjusted(width / 2, width / 2, -width / 2, -width / 2), radius, radius);
@@ -85,20 +87,22 @@ int Canvas::text(const QRect& area, const QString& text, TextStyle style, const 
     return widthOf(shown, style);
 }
 
+int Canvas::heightOf(const QString& text, TextStyle style, int width) {
+    return QFontMetrics(fontOf(style))
+        .boundingRect({0, 0, width, 1}, Qt::TextWordWrap, text.left(longestParagraph))
+        .height();
+}
+
 int Canvas::paragraph(const QRect& area, const QString& text, TextStyle style, const QColor& color) {
-    constexpr int longestParagraph = 1000;
-    const QFontMetrics metrics(fontOf(style));
-    const auto heightOf = [&](const QString& words) {
-        return metrics.boundingRect(area, Qt::TextWordWrap, words).height();
-    };
     QString shown = text.left(longestParagraph);
-    while (heightOf(shown) > std::max(area.height(), metrics.height()) && shown.contains(' ')) {
+    while (heightOf(shown, style, area.width()) > std::max(area.height(), QFontMetrics(fontOf(style)).height()) &&
+           shown.contains(' ')) {
         shown = shown.left(shown.lastIndexOf(' ')) + "…";
     }
     painter.setFont(fontOf(style));
     painter.setPen(color);
     painter.drawText(area, Qt::TextWordWrap | Qt::TextDontClip, shown);
-    return heightOf(shown);
+    return heightOf(shown, style, area.width());
 }
 
 QRect Canvas::card(const QRect& area, const QString& title, const QString& detail) {

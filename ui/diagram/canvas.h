@@ -18,10 +18,10 @@ constexpr int captionHeight = 15;
 /// The focus is the moment of a transcript that is on show, and the part of the log and the file in view.
 struct Focus {
     std::size_t moment = 0;
-    std::optional<std::uint32_t> frame{}; ///< This frame's header is on show. The log must have the frame.
     // These are the leftmost frame and page on show. Where one is empty, the picture chooses.
     std::optional<int> firstFrame{};
     std::optional<int> firstPage{};
+    double motion = 1; ///< This goes from 0 to 1 while the frames of the moment move into place.
 };
 
 /// Lists the steps' connections, and adds letters to make `atLeast`. The order gives each its place and colour.
@@ -39,7 +39,7 @@ struct Scene {
 
 class Canvas {
 public:
-    enum class Line { Solid, Dashed, Bold };
+    enum class Line { Solid, Dashed, Thick, Bold };
 
     Canvas(QPainter& painter, const Theme& theme, const Scene& scene);
 
@@ -57,6 +57,8 @@ public:
     QRect card(const QRect& area, const QString& title, const QString& detail = {});
 
     static int widthOf(const QString& text, TextStyle style);
+    /// Returns the height of a paragraph that is `width` pixels wide.
+    static int heightOf(const QString& text, TextStyle style, int width);
     static QRect roomIn(const QRect& card);
     /// Returns the right end of a card's heading.
     static QRect cornerOf(const QRect& card);

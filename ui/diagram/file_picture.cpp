@@ -1,6 +1,7 @@
 #include "core/lessons/phrases.h"
 #include "core/support/format.h"
 #include "core/support/spelling.h"
+#include "ui/diagram/page_tile.h"
 #include "ui/diagram/pictures.h"
 #include "ui/widgets/controls.h"
 
@@ -40,25 +41,29 @@ void paintPage(Canvas& canvas, const QRect& box, std::uint32_t number) {
     const bool inFile = number <= state.file.pagesInFile();
     canvas.box(box, inFile ? theme.background : theme.surface, inFile ? theme.border : theme.mutedText,
                inFile ? Canvas::Line::Solid : Canvas::Line::Dashed);
-    canvas.text(lineIn(box, 0), qt("page " + formatCount(number)), TextStyle::Strong, theme.text);
-    canvas.text(lineIn(box, 1), qt(state.nameOf(page.owner)), TextStyle::Caption, theme.secondaryText);
-    if (const PageRead* read = readOf(moment, number)) {
-        const QColor color = canvas.colorOf(moment.step.connection);
+    const PageRead* read = readOf(moment, number);
+    const auto& before = moment.before->file.pages;
+    const bool justWritten = inFile && before.size() > 0 &&
+                             (number > before.size() || before[number - 1].image != page.image) && moment.outcome &&
+                             moment.outcome->effects.pagesWritten > 0;
+    const QColor color = read ? canvas.colorOf(moment.step.connection) : theme.success;
+    if (read || justWritten) {
         canvas.box(box, Qt::transparent, color, Canvas::Line::Bold);
-        canvas.text(lineUnder(box),
-                    qt(moment.step.connection) + (read->source == Source::Map ? " mapped it" : " read it"),
-                    TextStyle::CaptionStrong, color);
-    } else if (const auto& before = moment.before->file.pages; moment.outcome && moment.outcome->effects.checkpointed &&
-                                                               number <= before.size() &&
-                                                               before[number - 1].newerInLog() && !page.newerInLog()) {
-        canvas.box(box, Qt::transparent, theme.success, Canvas::Line::Bold);
-        canvas.text(lineUnder(box), "just written", TextStyle::CaptionStrong, theme.success);
-    } else if (page.newerInLog()) {
+    }
+    paintPageTile(canvas, box, qt("page " + formatCount(number)), qt(state.nameOf(page.owner)),
+                  {PagePlace::Within::File, number});
+    if (page.newerInLog()) {
         QString note = qt((inFile ? "newer in frame " : "only in frame ") + formatCount(page.newestFrame));
         if (Canvas::widthOf(note, TextStyle::Caption) > lineUnder(box).width()) {
-            note.remove("frame ");
+            note.remove(inFile ? "newer " : "only ");
         }
         canvas.text(lineUnder(box), note, TextStyle::Caption, theme.series(0));
+    } else if (read) {
+        canvas.text(lineUnder(box),
+                    (read->source == Source::Map ? "mapped by " : "read by ") + qt(moment.step.connection),
+                    TextStyle::CaptionStrong, color);
+    } else if (justWritten) {
+        canvas.text(lineUnder(box), "just written", TextStyle::CaptionStrong, color);
     }
 }
 
@@ -69,7 +74,7 @@ struct Slot {
 };
 
 std::vector<Slot> slotsOf(const State& state) {
-    std::vector<Slot> all{{"Write"}, {"Ckpt"}, {"Read 0"}, {"Read 1"}, {"Read 2"}, {"Read 3"}, {"Read 4"}};
+    std::vector<Slot> all{{"Write"}, {"Checkpoint"}, {"Read 0"}, {"Read 1"}, {"Read 2"}, {"Read 3"}, {"Read 4"}};
     for (const ConnectionState& each : state.connections) {
         if (each.locks.write) {
             all[0].holders.push_back(each.name);
@@ -110,7 +115,9 @@ void paintSlot(Canvas& canvas, const QRect& box, const Slot& slot, bool quiet) {
     const bool held = !slot.holders.empty() && !quiet;
     const QColor color = held ? canvas.colorOf(slot.holders.front()) : theme.mutedText;
     canvas.box(box, held ? canvas.tintOf(color) : theme.background, held ? color : theme.border);
-    canvas.text(lineIn(box, 0), slot.name, TextStyle::Caption, theme.secondaryText);
+    const bool fits = Canvas::widthOf(slot.name, TextStyle::Caption) <= box.width() - 2;
+    canvas.text(lineIn(box, 0), fits ? slot.name : QString(slot.name).replace("Checkpoint", "Ckpt"), TextStyle::Caption,
+                theme.secondaryText);
     const QStringList names = qtList(slot.holders);
     QString who = names.isEmpty() && !quiet ? "free" : names.join(' ');
     if (names.size() > 1 && Canvas::widthOf(who, TextStyle::Strong) > box.width() - 2) {
@@ -131,7 +138,7 @@ void paintFile(Canvas& canvas, const QRect& card) {
     const DatabaseFile& file = canvas.scene.state().file;
     const QRect room = canvas.card(card, "Database file", qt(formatBytes(file.bytes)));
     if (file.pages.size() == 0) {
-        canvas.text(room, "It has no pages yet.", TextStyle::Body, canvas.theme.mutedText);
+        canvas.text(room, "The file has no pages yet.", TextStyle::Body, canvas.theme.mutedText);
     }
     const BoxRow row = pageRowIn(card, canvas.scene);
     for (int number = row.first(); number <= row.last(); ++number) {
@@ -148,13 +155,14 @@ void paintLocks(Canvas& canvas, const QRect& card) {
     // Under exclusive locking there is no shared index to have slots.
     const bool ladder = !state.walMode || (writer && writer->locks.level > HeldLock::Shared);
     const std::vector<Slot> all = ladder ? ladderOf(state) : slotsOf(state);
-    canvas.card(card, "Locks", ladder ? "the ladder, on the database file" : "");
+    canvas.card(card, "Locks", ladder ? "on the database file" : "");
     const QRect area = pageAreaIn(card);
-    const int pitch = (area.width() + space::tiny) / static_cast<int>(all.size());
-    for (int index = 0; const Slot& slot : all) {
-        paintSlot(canvas, {area.left() + index * pitch, area.top(), pitch - space::tiny, area.height()}, slot,
-                  ladder && index == 0);
-        ++index;
+    const int roomForALongName = ladder ? 0 : 20;
+    const int pitch = (area.width() + space::tiny - roomForALongName) / static_cast<int>(all.size());
+    for (int left = area.left(); const Slot& slot : all) {
+        const int width = pitch + (slot.name == "Checkpoint" ? roomForALongName : 0);
+        paintSlot(canvas, {left, area.top(), width - space::tiny, area.height()}, slot, ladder && left == area.left());
+        left += width;
     }
 }
 

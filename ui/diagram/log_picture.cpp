@@ -1,5 +1,6 @@
 #include "core/lessons/phrases.h"
 #include "core/support/format.h"
+#include "ui/diagram/page_tile.h"
 #include "ui/diagram/pictures.h"
 #include "ui/widgets/controls.h"
 
@@ -32,7 +33,7 @@ FrameStyle frameStyleOf(FrameStatus status, const Theme& theme) {
     case FrameStatus::Stale:
         break;
     }
-    return {"Left over from before the last restart", "stale", theme.mutedText, Canvas::Line::Dashed};
+    return {"Stale since the last restart", "stale", theme.mutedText, Canvas::Line::Dashed};
 }
 
 QColor fillOf(FrameStatus status, const Canvas& canvas) {
@@ -46,14 +47,6 @@ QRect boxAreaIn(const QRect& room) {
     const QRect all = room.adjusted(space::tiny, pillHeight + captionHeight + 2, 0, -captionHeight - legendHeight);
     const int spare = std::max(0, all.height() - tallestBox);
     return all.adjusted(0, spare / 2, 0, -spare / 2);
-}
-
-void paintTwoLines(Canvas& canvas, const QRect& box, const QString& first, const QString& second, bool faint) {
-    const QRect line(box.left() + 2, box.center().y() - captionHeight, box.width() - 4, captionHeight);
-    const bool fits = Canvas::widthOf(first, TextStyle::Strong) <= line.width();
-    canvas.text(line, first, fits ? TextStyle::Strong : TextStyle::CaptionStrong,
-                faint ? canvas.theme.mutedText : canvas.theme.text);
-    canvas.text(line.translated(0, captionHeight + 2), second, TextStyle::Caption, canvas.theme.secondaryText);
 }
 
 bool wasRead(const Moment& moment, std::uint32_t frame) {
@@ -70,23 +63,31 @@ void paintFrame(Canvas& canvas, const QRect& box, std::uint32_t number) {
     canvas.box(box, fillOf(status, canvas), look.color, look.line);
     const bool read = wasRead(moment, number);
     const QColor reader = canvas.colorOf(moment.step.connection);
-    if (canvas.scene.focus.frame == number || read) {
-        canvas.box(box, Qt::transparent, canvas.scene.focus.frame == number ? theme.text : reader, Canvas::Line::Bold);
-    }
-    paintTwoLines(canvas, box, "page " + QString::number(frame.header.page),
-                  look.word ? look.word : qt(state.nameOf(frame.owner)), status == FrameStatus::Stale);
-    const QRect line(box.left() - 2, box.top() - captionHeight, box.width() + 4, captionHeight);
     if (read) {
-        canvas.text(line, qt(moment.step.connection + " read " + formatCount(number)), TextStyle::CaptionStrong,
-                    reader);
-    } else {
-        canvas.text(line, qt(formatCount(number)) + (number <= state.log.backfilled ? " ✓" : ""), TextStyle::Caption,
-                    theme.mutedText);
+        canvas.box(box, Qt::transparent, reader, Canvas::Line::Bold);
     }
+    paintPageTile(canvas, box, "page " + QString::number(frame.header.page),
+                  look.word ? look.word : qt(state.nameOf(frame.owner)), {PagePlace::Within::Log, number});
+    const QRect line(box.left() - 2, box.top() - captionHeight, box.width() + 4, captionHeight);
+    canvas.text(line, qt("frame " + formatCount(number)) + (number <= state.log.backfilled ? " ✓" : ""),
+                read ? TextStyle::CaptionStrong : TextStyle::Caption, read ? reader : theme.mutedText);
     if (frame.header.commits() && number <= state.log.committed) {
         canvas.text(line.translated(0, captionHeight + box.height() + 1), "commit", TextStyle::Caption,
                     theme.secondaryText);
     }
+}
+
+// A frame that the moment has appended comes in from the right.
+void paintFrames(Canvas& canvas, const BoxRow& row) {
+    const Moment& moment = canvas.scene.moment();
+    const double motion = canvas.scene.focus.motion;
+    const std::uint32_t earlier = restartsLog(moment) ? 0 : moment.before->log.current;
+    for (int number = row.first(); number <= row.last(); ++number) {
+        const bool isNew = std::cmp_greater(number, earlier) && std::cmp_less_equal(number, moment.after->log.current);
+        canvas.painter.setOpacity(isNew ? 0.4 + 0.6 * motion : 1);
+        paintFrame(canvas, row.boxOf(number).translated(isNew ? qRound(48 * (1 - motion)) : 0, 0), number);
+    }
+    canvas.painter.setOpacity(1);
 }
 
 struct Marker {
@@ -110,13 +111,13 @@ std::vector<Marker> markersOf(const Canvas& canvas) {
     std::vector<Marker> markers;
     for (const auto& [place, names] : readers) {
         const QString who = qt(namesOf(names));
-        const QString reads = who + (names.size() == 1 ? " reads " : " read ");
-        markers.push_back({place.first, reads + (place.second ? "the file alone" : "up to here"), who,
-                           canvas.colorOf(names.front())});
+        const QString reads = who + (names.size() == 1 ? " sees " : " see ");
+        markers.push_back(
+            {place.first, reads + (place.second ? "only the file" : "up to here"), who, canvas.colorOf(names.front())});
     }
     if (state.log.committed > 0) {
         markers.push_back(
-            {static_cast<int>(state.log.committed), "New readers start here", "New", canvas.theme.secondaryText});
+            {static_cast<int>(state.log.committed), "New readers see up to here", "New", canvas.theme.secondaryText});
     }
     return markers;
 }
@@ -130,8 +131,7 @@ void placeMarkers(std::vector<Marker>& markers, const BoxRow& row, const QRect& 
         marker.x = row.edgeAfter(nearest);
         marker.onShow = nearest == marker.frame;
         if (!marker.onShow) {
-            marker.text.replace("here", (marker.text.startsWith("New readers start") ? "at frame " : "frame ") +
-                                            qt(formatCount(marker.frame)));
+            marker.text.replace("here", "frame " + qt(formatCount(marker.frame)));
             marker.text = marker.frame < nearest ? "← " + marker.text : marker.text + " →";
         }
         total += Canvas::widthOf(marker.text, TextStyle::CaptionStrong) + padding + space::tiny;
@@ -182,8 +182,16 @@ void paintLegend(Canvas& canvas, QRect line) {
             line.setLeft(line.left() + swatch + 6);
             const int width =
                 canvas.text(line, look.legend, TextStyle::Caption, canvas.theme.secondaryText, Qt::AlignLeft);
-            line.setLeft(line.left() + width + space::huge);
+            line.setLeft(line.left() + width + space::large);
         }
+    }
+    const QString changed = "Changed row";
+    if (canvas.scene.state().log.current > 0 &&
+        line.width() > swatch + 6 + Canvas::widthOf(changed, TextStyle::Caption)) {
+        paintCell(canvas, {line.left(), line.center().y() - swatch / 2 + 1, swatch, swatch}, {}, TextStyle::Caption,
+                  true);
+        canvas.text(line.adjusted(swatch + 6, 0, 0, 0), changed, TextStyle::Caption, canvas.theme.secondaryText,
+                    Qt::AlignLeft);
     }
 }
 
@@ -192,46 +200,57 @@ void paintJournal(Canvas& canvas, const QRect& card) {
     const Theme& theme = canvas.theme;
     if (!state.journal) {
         canvas.text(canvas.card(card, "Rollback journal", "no file"),
-                    "The journal appears when a transaction first writes, and goes when it ends.", TextStyle::Body,
-                    theme.mutedText);
+                    "The journal exists only while a transaction writes.", TextStyle::Body, theme.mutedText);
         return;
     }
     const std::vector<std::uint32_t>& pages = state.journal->pages;
     const QRect room = canvas.card(
         card, "Rollback journal",
         qt(formatCount(std::ssize(pages), "page") + " · " + formatBytes(state.journal->bytes) + " on disk"));
-    const BoxRow row(card, boxAreaIn(room), static_cast<int>(pages.size()), 84, 1, 0);
+    const BoxRow row = frameRowIn(card, canvas.scene);
     for (int number = row.first(); number <= row.last(); ++number) {
         const std::uint32_t page = pages[number - 1];
         const bool known = page > 0 && page <= state.file.pages.size();
         canvas.box(row.boxOf(number), canvas.tintOf(theme.series(4)), theme.series(4));
-        paintTwoLines(canvas, row.boxOf(number), "old page " + QString::number(page),
-                      known ? qt(state.nameOf(state.file.pages[page - 1].owner)) : "", false);
+        paintPageTile(canvas, row.boxOf(number), "old page " + QString::number(page),
+                      known ? qt(state.nameOf(state.file.pages[page - 1].owner)) : "",
+                      {PagePlace::Within::Journal, static_cast<std::uint32_t>(number)});
     }
-    QString note = pages.empty() ? "It is empty, and kept for the next write."
+    row.paintOverview(canvas, [&](int /*number*/) { return theme.series(4); });
+    QString note = pages.empty() ? "The journal is empty, and kept for the next write."
                                  : "The pages as they were before the write. A rollback puts them back.";
     if (state.journalIsHot()) {
-        note = "It is hot: its writer is gone, so the next reader will put these pages back.";
+        note = "The journal is hot: its writer is gone, so the next reader will put these pages back.";
     } else if (!state.writer() && !pages.empty()) {
-        note = "Its writer died before it touched the database file, so it is not hot. The next write replaces it.";
+        note = "The writer died before it touched the database file, so the next write replaces this journal.";
     }
     canvas.text({room.left(), room.bottom() - legendHeight, room.width(), legendHeight}, note, TextStyle::Small,
                 theme.secondaryText, Qt::AlignLeft);
 }
 
+BoxRow rowOfLog(const QRect& card, const State& state, std::optional<int> first, std::uint32_t interest) {
+    const QRect area = boxAreaIn(Canvas::roomIn(card));
+    if (!state.walMode) {
+        return {card, area, state.journal ? static_cast<int>(state.journal->pages.size()) : 0, 90, first, 0};
+    }
+    const auto count = static_cast<int>(state.log.frames.size());
+    return {card, area, count, count < 100 ? 66 : 82, first, static_cast<int>(interest)};
+}
+
 } // namespace
 
 BoxRow frameRowIn(const QRect& card, const Scene& scene) {
-    const Log& log = scene.state().log;
-    std::uint32_t interest = log.current;
+    std::uint32_t interest = scene.state().log.current;
     if (const auto& outcome = scene.moment().outcome; outcome && !outcome->reads.empty()) {
         const std::uint32_t read = std::ranges::max(outcome->reads, {}, &PageRead::frame).frame;
         interest = read > 0 ? read : interest;
     }
-    const int leastWidth = scene.state().file.pages.size() < 100 ? 60 : 68;
-    return {
-        card,       boxAreaIn(Canvas::roomIn(card)), scene.state().walMode ? static_cast<int>(log.frames.size()) : 0,
-        leastWidth, scene.focus.firstFrame,          static_cast<int>(interest)};
+    return rowOfLog(card, scene.state(), scene.focus.firstFrame, interest);
+}
+
+BoxRow earlierFrameRowIn(const QRect& card, const Scene& scene) {
+    const State& before = *scene.moment().before;
+    return rowOfLog(card, before, std::nullopt, before.log.current);
 }
 
 void paintLog(Canvas& canvas, const QRect& card) {
@@ -240,52 +259,22 @@ void paintLog(Canvas& canvas, const QRect& card) {
         paintJournal(canvas, card);
         return;
     }
-    const QRect room = canvas.card(card, "Write-ahead log", qt(summaryOf(state.log)));
+    const QRect room =
+        canvas.card(card, card.width() > 600 ? "Write-ahead log (WAL)" : "WAL", qt(summaryOf(state.log)));
     const BoxRow row = frameRowIn(card, canvas.scene);
     if (state.log.frames.size() == 0) {
         canvas.text(row.area(),
-                    state.log.bytes ? "The log is empty. A commit will add a frame for each page that it changes."
-                                    : "The log appears with the first connection, and goes with the last.",
+                    state.log.bytes ? "The WAL is empty. A commit adds a frame for each changed page."
+                                    : "The WAL exists only while a connection is open.",
                     TextStyle::Body, canvas.theme.mutedText);
     }
-    for (int number = row.first(); number <= row.last(); ++number) {
-        paintFrame(canvas, row.boxOf(number), number);
-    }
+    paintFrames(canvas, row);
     row.paintOverview(canvas, [&](int number) {
         const FrameStatus status = state.statusOf(number);
         return status == FrameStatus::Stale ? canvas.theme.border : frameStyleOf(status, canvas.theme).color;
     });
     paintMarkers(canvas, row, room);
     paintLegend(canvas, {room.left(), room.bottom() - legendHeight + 1, room.width(), legendHeight});
-}
-
-void paintFrameHeader(Canvas& canvas, const QRect& card) {
-    const State& state = canvas.scene.state();
-    const std::uint32_t number = *canvas.scene.focus.frame;
-    const FrameHeader& header = state.log.frames[number - 1].header;
-    const auto hex = [](std::uint32_t first, std::uint32_t second) {
-        return QString("%1 %2").arg(first, 8, 16, QChar('0')).arg(second, 8, 16, QChar('0'));
-    };
-    const QRect room = canvas.card(card, qt("Frame " + formatCount(number)),
-                                   qt("at byte " + formatCount(offsetOfFrame(number, state.log.header->pageSize))));
-    const std::array<std::pair<QString, QString>, 4> fields{
-        {{"Page", QString::number(header.page)},
-         {"Commit",
-          header.commits() ? qt("here, at " + formatCount(header.pagesAfterCommit, "page")) : "not at this frame"},
-         {"Salts", hex(header.salt1, header.salt2)},
-         {"Checksum", hex(header.checksum1, header.checksum2)}}};
-    constexpr int rowHeight = 18;
-    const int leftWidth = std::min(room.width() - 196, room.width() / 2);
-    for (int index = 0; const auto& [name, value] : fields) {
-        const bool left = index < 2;
-        const QRect cell(room.left() + (left ? 0 : leftWidth), room.top() + index++ % 2 * rowHeight,
-                         left ? leftWidth : room.width() - leftWidth, rowHeight);
-        canvas.text(cell, name, TextStyle::Small, canvas.theme.mutedText, Qt::AlignLeft);
-        canvas.text(cell.adjusted(left ? 52 : 66, 0, 0, 0), value, left ? TextStyle::Small : TextStyle::Code,
-                    canvas.theme.text, Qt::AlignLeft);
-    }
-    canvas.paragraph(room.adjusted(0, 2 * rowHeight + 3, 0, 0), qt(describeFrame(state, number)), TextStyle::Small,
-                     canvas.theme.secondaryText);
 }
 
 } // namespace pragmascope::sandbox

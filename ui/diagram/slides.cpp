@@ -1,7 +1,6 @@
 #include "ui/diagram/slides.h"
 
-#include "core/lessons/narration.h"
-#include "core/lessons/script.h"
+#include "core/lessons/course.h"
 #include "core/support/errors.h"
 #include "core/support/format.h"
 #include "ui/diagram/pictures.h"
@@ -14,107 +13,125 @@ namespace pragmascope::sandbox {
 namespace {
 
 constexpr std::size_t mostSlides = 1000;
-constexpr std::size_t mostCards = 4;
 constexpr QSize pageSize = figureSizes.front().pixels;
 /// A slide is laid out smaller than the page and stretched, which makes its type large.
 constexpr QSize layoutSize{1024, 576};
 constexpr auto title = "Pragmascope sandbox";
 
-// If not every connection has room, the acting connection comes first, and then those that read or wait.
-std::vector<std::string> cardsOf(const Scene& scene) {
-    std::vector<std::string> names = scene.connectionNames;
-    std::ranges::stable_sort(names, {}, [&](const std::string& name) {
-        const ConnectionState* each = scene.state().connection(name);
-        const bool holds = each && (each->doing == ConnectionActivity::Waiting || scene.state().isReading(*each));
-        return std::pair(name != scene.moment().step.connection, !holds);
-    });
-    names.resize(std::min(names.size(), mostCards));
-    std::ranges::sort(names, {},
-                      [&](const std::string& name) { return std::ranges::find(scene.connectionNames, name); });
-    return names;
-}
-
-QRect takeTop(QRect& free, int height) {
-    const QRect top(free.topLeft(), QSize(free.width(), height));
-    free.setTop(top.bottom() + 1 + space::small);
-    return top;
-}
-
-void paintChoices(Canvas& canvas, const QRect& row, const QStringList& choices) {
-    const int pitch = (row.width() + space::small) / static_cast<int>(choices.size());
-    for (int index = 0; index < choices.size(); ++index) {
-        const QRect box(row.left() + index * pitch, row.top(), pitch - space::small, row.height());
-        const QString text = QString("(%1)  ").arg(index + 1) + choices[index];
-        const QRect inside = box.adjusted(space::small, 0, -space::small, 0);
-        canvas.box(box, canvas.theme.accentTint, canvas.theme.accent);
-        if (Canvas::widthOf(text, TextStyle::Title) <= inside.width()) {
-            canvas.text(inside, text, TextStyle::Title, canvas.theme.text);
-        } else {
-            canvas.paragraph(inside.adjusted(0, 2, 0, 0), text, TextStyle::Strong, canvas.theme.text);
+// Choices stand in a list beside the text, so that none looks like the heading of the connection below it.
+int paintChoices(Canvas& canvas, const QRect& area, const Slide& slide) {
+    constexpr int badge = 20;
+    const Theme& theme = canvas.theme;
+    const int textWidth = area.width() - badge - 2 * space::small;
+    const TextStyle style = slide.items.size() > 4 ? TextStyle::Body : TextStyle::Prose;
+    const int mostHeight = area.height() / static_cast<int>(slide.items.size()) - space::tiny;
+    int top = area.top();
+    for (int index = 0; index < slide.items.size(); ++index) {
+        const int textHeight = std::min(Canvas::heightOf(slide.items[index], style, textWidth), mostHeight);
+        const QRect row(area.left(), top, area.width(), std::max(textHeight, badge) + space::tiny);
+        const bool isRight = index == slide.right;
+        const bool isWrong = slide.right && !isRight && index == slide.predicted;
+        const QColor unmarked = slide.right ? theme.mutedText : theme.accent;
+        const QColor color = isRight ? theme.success : unmarked;
+        if (isRight) {
+            canvas.box(row, theme.successTint, theme.success);
         }
+        const QRect mark(row.left() + 2, row.top() + 2, badge, badge);
+        canvas.box(mark, theme.surface, isWrong ? theme.danger : color, Canvas::Line::Thick, 4);
+        const QString number = isWrong ? "✗" : QString::number(index + 1);
+        canvas.text(mark, isRight ? "✓" : number, TextStyle::Strong, isWrong ? theme.danger : color);
+        canvas.paragraph(
+            {mark.right() + space::small, row.top() + (row.height() - textHeight) / 2, textWidth, textHeight},
+            slide.items[index], style, slide.right && !isRight ? theme.mutedText : theme.text);
+        top = row.bottom() + 2;
     }
+    return top - area.top();
 }
 
-void paintPage(QPainter& painter, const Scene& scene, const Theme& theme, const SlideWords& words) {
+// Returns the height used.
+int paintWords(Canvas& canvas, const QRect& area, const Slide& slide) {
+    constexpr int titleHeight = 28;
+    constexpr int choicesWidth = 330;
+    const Theme& theme = canvas.theme;
+    QRect heading(area.topLeft(), QSize(area.width(), titleHeight - 6));
+    if (const std::int64_t hidden = connectionsLeftOut(canvas.scene); hidden > 0) {
+        const QString more = qt("and " + formatCount(hidden, "more connection"));
+        heading.setRight(heading.right() -
+                         canvas.text(heading, more, TextStyle::Small, theme.mutedText, Qt::AlignRight));
+    }
+    const bool isLong = Canvas::widthOf(slide.title, TextStyle::Headline) > heading.width();
+    canvas.text(heading, slide.title, isLong ? TextStyle::Title : TextStyle::Headline, theme.text, Qt::AlignLeft);
+    QRect text = area.adjusted(0, titleHeight, 0, 0);
+    int used = 0;
+    if (!slide.items.isEmpty()) {
+        used = paintChoices(canvas, text.adjusted(text.width() - choicesWidth, 0, 0, 0), slide);
+        text.setRight(text.right() - choicesWidth - space::huge);
+    }
+    const bool fits = Canvas::heightOf(slide.text, TextStyle::Prose, text.width()) <= text.height() - space::large;
+    return titleHeight + std::max(used, canvas.paragraph(text, slide.text, fits ? TextStyle::Prose : TextStyle::Body,
+                                                         slide.alarming ? theme.danger : theme.secondaryText));
+}
+
+// A slide without a picture is laid out smaller still, for even larger type.
+void paintWordsAlone(Canvas& canvas, QSize size, const Slide& slide, const QString& lesson) {
+    constexpr double zoom = 1.5;
+    const Theme& theme = canvas.theme;
+    canvas.painter.save();
+    canvas.painter.scale(zoom, zoom);
+    QRect free = QRect({}, size / zoom) - QMargins(56, slide.items.isEmpty() ? 100 : 40, 56, space::large);
+    const auto write = [&](const QString& text, TextStyle style, const QColor& color, int indent) {
+        free.setTop(free.top() + canvas.paragraph(free.adjusted(indent, 0, 0, 0), text, style, color) + 10);
+    };
+    write(lesson, TextStyle::Strong, theme.accent, 0);
+    write(slide.title, TextStyle::Figure, theme.text, 0);
+    if (!slide.text.isEmpty()) {
+        write(slide.text, TextStyle::Prose, theme.secondaryText, 0);
+    }
+    for (const QString& point : slide.items) {
+        canvas.box({free.left() + 2, free.top() + 7, 6, 6}, theme.accent, theme.accent);
+        write(point, slide.items.size() > 4 ? TextStyle::Body : TextStyle::Prose, theme.text, space::large);
+    }
+    canvas.painter.restore();
+}
+
+void paintPage(QPainter& painter, const Scene& scene, const Theme& theme, const Slide& slide, const QString& lesson) {
     constexpr int footerHeight = 14;
     const double scale = pageSize.width() / static_cast<double>(layoutSize.width());
     painter.save();
     painter.scale(scale, scale);
     painter.fillRect(QRect({}, layoutSize), theme.background);
     Canvas canvas(painter, theme, scene);
-    paintSlide(canvas, layoutSize - QSize(0, footerHeight), words);
-    canvas.text(
-        {space::large, layoutSize.height() - footerHeight - 5, layoutSize.width() - 2 * space::large, footerHeight},
-        QString("Step %1 of %2 · real SQLite %3, real files · Pragmascope")
-            .arg(scene.moment().number + 1)
-            .arg(scene.transcript.stepsAnswered())
-            .arg(qt(scene.transcript.sqliteVersion)),
-        TextStyle::Caption, theme.mutedText, Qt::AlignRight);
+    paintSlide(canvas, layoutSize - QSize(0, footerHeight), slide, lesson);
+    QRect footer(space::large, layoutSize.height() - footerHeight - 5, layoutSize.width() - 2 * space::large,
+                 footerHeight);
+    if (slide.hasPicture()) {
+        const QString origin = QString("Step %1 of %2 · real SQLite %3, real files · Pragmascope")
+                                   .arg(scene.moment().number + 1)
+                                   .arg(scene.transcript.stepsAnswered())
+                                   .arg(qt(scene.transcript.sqliteVersion));
+        footer.setRight(footer.right() -
+                        canvas.text(footer, origin, TextStyle::Caption, theme.mutedText, Qt::AlignRight));
+        canvas.text(footer, lesson, TextStyle::Caption, theme.mutedText, Qt::AlignLeft);
+    }
     painter.restore();
 }
 
 } // namespace
 
-SlideWords wordsOf(const Moment& moment) {
-    const Step& step = moment.step;
-    const std::string own = step.connection.empty() ? labelOf(moment) : lineOf(step);
-    return {qt(moment.caption ? *moment.caption : own), step.action == Action::Caption ? "" : qt(narrate(moment)),
-            isRefusal(moment)};
-}
-
-void paintSlide(Canvas& canvas, QSize size, const SlideWords& words) {
-    const Theme& theme = canvas.theme;
-    canvas.painter.fillRect(QRect({}, size + QSize(1, 1)), theme.background);
-    QRect free = QRect({}, size) - QMargins(space::large, space::medium, space::large, space::small);
-    const std::vector<std::string> names = cardsOf(canvas.scene);
-    QRect heading = takeTop(free, 22);
-    if (const auto hidden = std::ssize(canvas.scene.connectionNames) - std::ssize(names); hidden > 0) {
-        const QString more = qt("and " + formatCount(hidden, "more connection"));
-        heading.setRight(heading.right() -
-                         canvas.text(heading, more, TextStyle::Small, theme.mutedText, Qt::AlignRight));
+void paintSlide(Canvas& canvas, QSize size, const Slide& slide, const QString& lesson) {
+    // The words always get this much, so that the picture stays put from step to step.
+    constexpr int usualWordsHeight = 106;
+    constexpr int leastPictureHeight = 368;
+    canvas.painter.fillRect(QRect({}, size + QSize(1, 1)), canvas.theme.background);
+    if (!slide.hasPicture()) {
+        // The title is not said twice.
+        paintWordsAlone(canvas, size, slide,
+                        lesson.endsWith(slide.title) ? lesson.chopped(slide.title.size()).remove(": ") : lesson);
+        return;
     }
-    canvas.text(heading, words.title, TextStyle::Headline, theme.text, Qt::AlignLeft);
-    // Three lines are always kept free, so that the picture stays put from step to step.
-    const int used = canvas.paragraph({free.left(), free.top() - 2, free.width(), 96}, words.text, TextStyle::Prose,
-                                      words.alarming ? theme.danger : theme.secondaryText);
-    if (words.choices.isEmpty()) {
-        takeTop(free, std::max(52, used - 3));
-    } else {
-        takeTop(free, used - 3);
-        paintChoices(canvas, takeTop(free, 38), words.choices);
-    }
-
-    const int height = free.height() - 2 * space::small;
-    const QRect cards = takeTop(free, height * 28 / 100);
-    const int pitch = (cards.width() + space::small) / static_cast<int>(names.size());
-    for (int left = cards.left(); const std::string& name : names) {
-        paintConnection(canvas, {left, cards.top(), pitch - space::small, cards.height()}, name);
-        left += pitch;
-    }
-    paintLog(canvas, takeTop(free, height * 44 / 100));
-    const QRect left = free.adjusted(0, 0, -(free.width() + space::small) / 2, 0);
-    canvas.scene.focus.frame ? paintFrameHeader(canvas, left) : paintFile(canvas, left);
-    paintLocks(canvas, left.translated(left.width() + space::small, 0));
+    const QRect all = QRect({}, size) - QMargins(space::large, space::medium, space::large, space::tiny);
+    const int used = paintWords(canvas, all.adjusted(0, 0, 0, -leastPictureHeight), slide);
+    paintScene(canvas, all.adjusted(0, std::max(used, usualWordsHeight) + space::tiny, 0, 0));
 }
 
 QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFormat format, const Theme& theme) {
@@ -122,7 +139,7 @@ QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFo
     const auto paint = [&](QPaintDevice& device) {
         QPainter painter(&device);
         const Scene scene{transcript, connectionNames, focus};
-        paintPage(painter, scene, theme, wordsOf(scene.moment()));
+        paintPage(painter, scene, theme, slideOf(transcript, focus.moment), {});
     };
     if (format != ImageFormat::Png) {
         return format == ImageFormat::Svg ? svgOf(pageSize, title, paint) : pdfOf(pageSize, title, paint);
@@ -136,29 +153,24 @@ QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFo
 
 void requireRoomForSlides(std::size_t steps) {
     if (steps > mostSlides) {
-        throw InputError("slides are for scripts of up to " + formatCount(mostSlides) + " steps, and this has " +
+        throw InputError("slides are for up to " + formatCount(mostSlides) + " steps, and there are " +
                          formatCount(static_cast<std::int64_t>(steps)));
     }
 }
 
-QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::span<const TextSlide> textSlides) {
-    requireRoomForSlides(transcript.steps().size());
-    const std::vector<std::string> connectionNames = connectionNamesOf(transcript.steps());
+QByteArray renderSlides(std::span<const PlayedLesson> lessons, const Theme& theme) {
     return pdfOf(pageSize, title, [&](QPdfWriter& writer) {
         QPainter painter(&writer);
-        const std::vector<Moment>& moments = transcript.moments();
-        for (std::size_t moment = 0; moment < moments.size(); ++moment) {
-            if (moment > 0) {
-                writer.newPage();
-            }
-            const Scene scene{transcript, connectionNames, {moment}};
-            paintPage(painter, scene, theme, wordsOf(scene.moment()));
-            const std::size_t taken = moments[moment].stepsTaken;
-            const bool stepGoesOn = moment + 1 < moments.size() && moments[moment + 1].stepsTaken == taken;
-            for (; !stepGoesOn && !textSlides.empty() && textSlides.front().afterSteps <= taken;
-                 textSlides = textSlides.subspan(1)) {
-                writer.newPage();
-                paintPage(painter, scene, theme, textSlides.front().words);
+        bool isFirst = true;
+        for (const PlayedLesson& played : lessons) {
+            requireRoomForSlides(played.transcript.steps().size());
+            const std::vector<std::string> connectionNames = connectionNamesOf(played.transcript.steps());
+            for (const Slide& slide : slidesOf(played)) {
+                if (!std::exchange(isFirst, false)) {
+                    writer.newPage();
+                }
+                paintPage(painter, {played.transcript, connectionNames, {slide.moment}}, theme, slide,
+                          qt(headingOf(played.lesson)));
             }
         }
     });

@@ -1,35 +1,22 @@
 #pragma once
 
-// A slide is a moment of the sandbox as a picture that stands alone. Any thread can draw slides, without a display.
+// Draws slides. Any thread can do so, without a display.
 
 #include "ui/diagram/canvas.h"
+#include "ui/diagram/lesson_slides.h"
 #include "ui/figures/figure.h"
 
 namespace pragmascope::sandbox {
 
-struct SlideWords {
-    QString title;
-    QString text;
-    bool alarming = false;
-    QStringList choices{}; ///< Only a question has choices.
-};
-
-/// A text slide is an extra slide that puts its words over the picture as it is after `afterSteps` steps.
-struct TextSlide {
-    std::size_t afterSteps = 0;
-    SlideWords words;
-};
-
-/// The title is the moment's caption or else its step, and the text is its narration.
-SlideWords wordsOf(const Moment& moment);
-void paintSlide(Canvas& canvas, QSize size, const SlideWords& words);
+/// The canvas's scene must be at the slide's moment. `lesson` names the lesson above a title or a recap.
+void paintSlide(Canvas& canvas, QSize size, const Slide& slide, const QString& lesson = {});
 
 QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFormat format,
                        const Theme& theme = Theme::light());
 
-/// Throws InputError if a script has too many steps to be made into slides.
+/// Throws InputError if there are too many steps to be made into slides.
 void requireRoomForSlides(std::size_t steps);
-/// Returns a PDF with a page for each moment, and for each of the `textSlides`, which must be in order.
-QByteArray renderSlides(const Transcript& transcript, const Theme& theme, std::span<const TextSlide> textSlides = {});
+/// Returns a PDF with a page for each slide.
+QByteArray renderSlides(std::span<const PlayedLesson> lessons, const Theme& theme = Theme::light());
 
 } // namespace pragmascope::sandbox

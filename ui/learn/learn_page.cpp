@@ -6,6 +6,7 @@
 #include "core/support/errors.h"
 #include "ui/learn/progress.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/recent_files.h"
 
@@ -77,6 +78,9 @@ QLayout* LearnPage::makeHeader() {
     classPath_->setToolTip("Keep to the lessons that fit one class");
     QPushButton* open = makeButton("Open a lesson…", ButtonKind::Plain, "openLesson");
     open->setToolTip("One of your own, in Markdown");
+    QPushButton* teach = makeButton("Teach a class…", ButtonKind::Plain, "teach");
+    offerCommand(PageCommand::Export, teach, "Pick lessons to present, or to hand out");
+    connect(teach, &QPushButton::clicked, this, &LearnPage::teachingRequested);
     connect(continue_, &QPushButton::clicked, this, [this] { emit lessonChosen(*upNext_); });
     connect(classPath_, &QPushButton::clicked, this, [this](bool follows) {
         setFollowsClassPath(follows);
@@ -86,8 +90,8 @@ QLayout* LearnPage::makeHeader() {
         chooseFile(this, FileChoice::Open, "Open a lesson", {}, "Lessons (*.md *.markdown);;All files (*)",
                    [this](const QString& path) { openLesson(path); });
     });
-    return makeHeadingRow(makeParagraph("Predict, then watch the real engine", TextStyle::Headline), state_,
-                          {classPath_, open, continue_}, 2);
+    return makeHeadingRow(makeParagraph("Predict, then see it happen", TextStyle::Headline), state_,
+                          {classPath_, open, teach, continue_}, 2);
 }
 
 void LearnPage::openLesson(const QString& path) {

@@ -23,9 +23,11 @@ public:
 
     /// A bad file is reported in the page.
     void openLesson(const QString& path);
+    Banner& banner() const { return *banner_; }
 
 signals:
     void lessonChosen(const pragmascope::sandbox::Lesson& lesson);
+    void teachingRequested();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -190,6 +190,11 @@ void LessonPanel::addEnding() {
     content_->addSpacing(space::tiny);
     content_->addWidget(makeParagraph(qt(score.empty() ? "That is the lesson." : "That is the lesson: " + score + "."),
                                       TextStyle::Strong));
+    if (lesson.endsInAWatch) {
+        QPushButton* watch = makeWrappingButton("Watch this database from outside", "watchLesson");
+        connect(watch, &QPushButton::clicked, this, &LessonPanel::watchRequested);
+        content_->addWidget(watch);
+    }
     if (!lesson.experiment.empty()) {
         QPushButton* run =
             makeWrappingButton("Run it under load: " + qt(loadExperiment(lesson.experiment).title), "underLoad");

@@ -31,6 +31,7 @@ signals:
     void lessonRequested(const pragmascope::sandbox::Lesson& lesson);
     void courseRequested();
     void experimentRequested(const QString& preset);
+    void watchRequested();
 
 private:
     QLayout* makeHeading();

@@ -1,23 +1,29 @@
 #include "ui/run/presenter_controls.h"
 
+#include "core/driver/live_run.h"
 #include "ui/run/run_page.h"
 #include "ui/setup/experiment_draft.h"
 #include "ui/setup/setting_row.h"
 #include "ui/widgets/controls.h"
 
-#include <algorithm>
-#include <span>
+#include <QGridLayout>
 
 namespace pragmascope {
 
 QWidget* makePresenterControls(RunPage& page, ExperimentDraft& draft) {
-    constexpr std::size_t mostChips = 4;
     auto* bar = new QWidget;
     QHBoxLayout* row = makeRow(space::large, 0, bar);
     const std::vector<Key> chips = draft.chips();
-    for (const Key& key : std::span(chips).first(std::min(chips.size(), mostChips))) {
-        row->addWidget(new SettingRow(draft, key, SettingRow::Place::UpFront), 1, Qt::AlignTop);
+    constexpr int mostColumns = 4;
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(space::large);
+    grid->setVerticalSpacing(2);
+    for (int place = 0; const Key& key : chips) {
+        grid->addWidget(new SettingRow(draft, key, SettingRow::Place::UpFront), place / mostColumns,
+                        place % mostColumns, Qt::AlignTop);
+        grid->setColumnStretch(place++ % mostColumns, 1);
     }
+    row->addLayout(grid, 1);
     QHBoxLayout* buttons = makeRow(6);
     row->addLayout(buttons);
     const auto add = [&](const char* text, ButtonKind kind, const char* name, void (RunPage::*action)()) {
@@ -34,6 +40,20 @@ QWidget* makePresenterControls(RunPage& page, ExperimentDraft& draft) {
     add("Run", ButtonKind::Primary, "run", &RunPage::runCells);
     add("Play live", ButtonKind::Plain, "playLive", &RunPage::playLive);
     add("Stop", ButtonKind::Primary, "stop", &RunPage::stop);
+
+    QPushButton* pause = makeButton("Pause", ButtonKind::Plain, "pause");
+    buttons->addWidget(pause);
+    const auto refreshPause = [pause, &page] {
+        const auto* live = page.running() ? dynamic_cast<LiveRun*>(page.run()) : nullptr;
+        pause->setVisible(live != nullptr);
+        pause->setText(live && live->paused() ? "Resume" : "Pause");
+        pause->setAccessibleName(pause->text());
+    };
+    QObject::connect(pause, &QPushButton::clicked, &page, &RunPage::togglePause);
+    QObject::connect(pause, &QPushButton::clicked, pause, refreshPause);
+    QObject::connect(&page, &RunPage::runStarted, pause, refreshPause);
+    QObject::connect(&page, &RunPage::runFinished, pause, refreshPause);
+    refreshPause();
     return bar;
 }
 

@@ -131,6 +131,10 @@ void RunControls::showRunning(Mode mode) {
     }
 }
 
+void RunControls::togglePause() {
+    pause_->click();
+}
+
 void RunControls::showProgress(const RunProgress& progress) {
     status_->setText(qt((progress.timeLeft ? roughly(*progress.timeLeft) + " left · " : "") + progress.activity));
     bar_->setVisible(progress.fraction.has_value());

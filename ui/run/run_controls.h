@@ -26,6 +26,7 @@ public:
     void showIdle(const Experiment& experiment, const std::string& host);
     void showRunning(Mode mode);
     void showProgress(const RunProgress& progress);
+    void togglePause();
     /// Folded, the buttons stand above each other in a narrow strip, with no text beside them.
     void setFolded(bool folded);
 

@@ -282,10 +282,15 @@ void RunPage::stop() {
     }
 }
 
+void RunPage::togglePause() {
+    controls_->togglePause();
+}
+
 void RunPage::present() {
     workspace_->showResult();
     const Presenter* presenter =
-        presentResult(workspace_->resultView(), themes_, makePresenterControls(*this, workspace_->draft()), this);
+        presentResult(workspace_->resultView(), themes_, makePresenterControls(*this, workspace_->draft()), this,
+                      [this] { runCells(); });
     // A run should not pay for charts that nobody sees.
     workspace_->setUpdatesEnabled(false);
     connect(presenter, &QObject::destroyed, workspace_, [this] { workspace_->setUpdatesEnabled(true); });

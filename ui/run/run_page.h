@@ -59,6 +59,8 @@ public:
     void runMoreRounds(const Result& result, ResultId id, RoundsToAdd rounds);
     void playLive();
     void stop();
+    /// Pauses or resumes live play.
+    void togglePause();
     void present();
 
     /// Returns this machine as its runner describes it. The description is empty until the runner has answered.

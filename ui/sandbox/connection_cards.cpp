@@ -1,6 +1,7 @@
 #include "ui/sandbox/connection_cards.h"
 
 #include "ui/diagram/pictures.h"
+#include "ui/sandbox/rows_dialog.h"
 #include "ui/sandbox/step_controls.h"
 #include "ui/widgets/controls.h"
 
@@ -26,6 +27,10 @@ public:
     }
 
 protected:
+    void mousePressEvent(QMouseEvent* /*event*/) override {
+        openLastRead(playhead_.scene(), name_, themes_.theme(), this);
+    }
+
     void paintEvent(QPaintEvent* /*event*/) override {
         const Scene scene = playhead_.scene();
         QPainter painter(this);
@@ -57,6 +62,11 @@ ConnectionCards::ConnectionCards(Playhead& playhead, const ThemeManager& themes)
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&playhead, &Playhead::changed, this, &ConnectionCards::refresh);
     refresh();
+}
+
+QRect ConnectionCards::cardOf(const std::string& name) const {
+    const auto found = cards_.find(name);
+    return found == cards_.end() ? QRect() : QRect(found->second->mapTo(this, QPoint()), found->second->size());
 }
 
 // A card that stays keeps what has been typed into it.

@@ -14,6 +14,9 @@ class ConnectionCards : public QScrollArea {
 public:
     ConnectionCards(Playhead& playhead, const ThemeManager& themes);
 
+    /// Returns where the connection's card is within this widget, or an empty rectangle.
+    QRect cardOf(const std::string& name) const;
+
 private:
     void refresh();
 

@@ -2,6 +2,8 @@
 
 #include "core/lessons/narration.h"
 #include "ui/diagram/pictures.h"
+#include "ui/sandbox/connection_cards.h"
+#include "ui/sandbox/rows_dialog.h"
 #include "ui/widgets/controls.h"
 
 #include <QMouseEvent>
@@ -10,10 +12,6 @@
 
 namespace pragmascope::sandbox {
 namespace {
-
-void paintFileOrFrame(Canvas& canvas, const QRect& card) {
-    canvas.scene.focus.frame ? paintFrameHeader(canvas, card) : paintFile(canvas, card);
-}
 
 /// Where the scrubber's dots are.
 struct ScrubberLayout {
@@ -86,11 +84,12 @@ void PictureView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 RowView::RowView(Playhead& playhead, const ThemeManager& themes, Of what)
-    : PictureView(playhead, themes, what == Of::Frames ? paintLog : paintFileOrFrame), what_(what) {
+    : PictureView(playhead, themes, what == Of::Frames ? paintLog : paintFile), what_(what) {
     setObjectName(what == Of::Frames ? "log" : "file");
     setAccessibleName(what == Of::Frames ? "Log or journal" : "Database file");
     setFocusPolicy(Qt::TabFocus);
     setMouseTracking(true);
+    setToolTip("Click a page to see all its rows");
 }
 
 BoxRow RowView::row() const {
@@ -109,11 +108,10 @@ bool RowView::event(QEvent* event) {
 
 void RowView::mousePressEvent(QMouseEvent* event) {
     dragging_ = !row().overview().isEmpty() && (row().overview() + QMargins(6, 6, 6, 6)).contains(event->pos());
-    const std::optional<int> box = what_ == Of::Frames ? row().boxAt(event->pos()) : std::nullopt;
     if (dragging_) {
         scrollTo(row().firstFor(event->pos().x()));
-    } else {
-        pick(box && std::cmp_equal(*box, playhead().scene().focus.frame.value_or(0)) ? std::nullopt : box);
+    } else if (const std::optional<int> box = row().boxAt(event->pos())) {
+        open(*box);
     }
 }
 
@@ -121,8 +119,8 @@ void RowView::mouseMoveEvent(QMouseEvent* event) {
     if (dragging_ && event->buttons() != Qt::NoButton) {
         scrollTo(row().firstFor(event->pos().x()));
     }
-    const bool onAFrame = what_ == Of::Frames && row().boxAt(event->pos());
-    setCursor(onAFrame || row().overview().contains(event->pos()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    setCursor(row().boxAt(event->pos()) || row().overview().contains(event->pos()) ? Qt::PointingHandCursor
+                                                                                   : Qt::ArrowCursor);
 }
 
 void RowView::wheelEvent(QWheelEvent* event) {
@@ -134,22 +132,27 @@ void RowView::wheelEvent(QWheelEvent* event) {
 
 void RowView::keyPressEvent(QKeyEvent* event) {
     const BoxRow boxes = row();
-    const Scene scene = playhead().scene();
-    const int count =
-        static_cast<int>(what_ == Of::Frames ? scene.state().log.frames.size() : scene.state().file.pages.size());
+    const int count = boxes.count();
     const int stretch = boxes.last() - boxes.first() + 1;
     const std::map<int, int> moves{{Qt::Key_Left, -1},          {Qt::Key_Right, 1},     {Qt::Key_PageUp, -stretch},
                                    {Qt::Key_PageDown, stretch}, {Qt::Key_Home, -count}, {Qt::Key_End, count}};
     const auto move = moves.find(event->key());
-    if (move == moves.end() || stretch <= 0) {
+    if (stretch > 0 && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        open(std::clamp(keyedBox_, boxes.first(), boxes.last()));
+    } else if (move == moves.end() || stretch <= 0) {
         event->ignore();
-    } else if (what_ == Of::Pages) {
-        scrollTo(boxes.first() + move->second);
     } else {
-        const int frame =
-            std::clamp(static_cast<int>(scene.focus.frame.value_or(boxes.first() - 1)) + move->second, 1, count);
-        scrollTo(std::clamp(boxes.first(), frame - stretch + 1, frame));
-        pick(frame);
+        keyedBox_ = std::clamp((keyedBox_ == 0 ? boxes.first() - 1 : keyedBox_) + move->second, 1, count);
+        scrollTo(std::clamp(boxes.first(), keyedBox_ - stretch + 1, keyedBox_));
+    }
+}
+
+void RowView::paintEvent(QPaintEvent* event) {
+    PictureView::paintEvent(event);
+    if (const BoxRow boxes = row(); hasFocus() && keyedBox_ >= boxes.first() && keyedBox_ <= boxes.last()) {
+        const Scene scene = playhead().scene();
+        QPainter painter(this);
+        Canvas(painter, theme(), scene).box(boxes.boxOf(keyedBox_), Qt::transparent, theme().text, Canvas::Line::Bold);
     }
 }
 
@@ -159,10 +162,39 @@ void RowView::scrollTo(int first) {
     playhead().setFocus(focus);
 }
 
-void RowView::pick(std::optional<int> frame) {
-    Focus focus = playhead().scene().focus;
-    focus.frame = frame;
-    playhead().setFocus(focus);
+void RowView::open(int box) {
+    using Within = PagePlace::Within;
+    const Scene scene = playhead().scene();
+    const Within log = scene.state().walMode ? Within::Log : Within::Journal;
+    openPage(scene, {what_ == Of::Frames ? log : Within::File, static_cast<std::uint32_t>(box)}, theme(), this);
+}
+
+LinksView::LinksView(Playhead& playhead, const ThemeManager& themes, ConnectionCards& cards, QWidget& log,
+                     QWidget& file)
+    : QWidget(log.parentWidget()), playhead_(playhead), themes_(themes), cards_(cards), log_(log), file_(file) {
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    log.installEventFilter(this);
+    file.installEventFilter(this);
+    for (const auto signal : {&Playhead::changed, &Playhead::moved}) {
+        connect(&playhead, signal, this, qOverload<>(&QWidget::update));
+    }
+}
+
+// The view reaches just far enough over the cards for an arrow to start there.
+bool LinksView::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Move || event->type() == QEvent::Resize) {
+        setGeometry((log_.geometry() | file_.geometry()) + QMargins(0, space::large, 0, 0));
+    }
+    return false;
+}
+
+void LinksView::paintEvent(QPaintEvent* /*event*/) {
+    const Scene scene = playhead_.scene();
+    QPainter painter(this);
+    painter.translate(-pos());
+    Canvas canvas(painter, themes_.theme(), scene);
+    const QRect card = cards_.cardOf(scene.moment().step.connection).translated(cards_.pos()) & cards_.geometry();
+    paintLinks(canvas, {card, log_.geometry(), file_.geometry()});
 }
 
 Scrubber::Scrubber(Playhead& playhead, const ThemeManager& themes) : PictureView(playhead, themes, paintScrubber) {

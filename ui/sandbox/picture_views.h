@@ -19,6 +19,7 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
     Playhead& playhead() const { return playhead_; }
+    const Theme& theme() const { return themes_.theme(); }
 
 private:
     Playhead& playhead_;
@@ -26,7 +27,7 @@ private:
     Paint paint_;
 };
 
-/// Shows a row of frames or pages. The wheel, the overview bar and the keys scroll it, and a frame can be picked.
+/// Shows a row of frames or pages. The wheel, the overview bar and the keys scroll it. A click or Enter opens a page.
 class RowView : public PictureView {
 public:
     enum class Of { Frames, Pages };
@@ -41,14 +42,36 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     void scrollTo(int first);
-    void pick(std::optional<int> frame);
+    void open(int box);
 
     Of what_;
     bool dragging_ = false;
+    int keyedBox_ = 0; ///< The arrow keys have picked this box. Zero is none.
     int wheelRemainder_ = 0;
+};
+
+class ConnectionCards;
+
+/// Lies over the other pictures, and draws what goes from one to another. Clicks pass through it.
+class LinksView : public QWidget {
+public:
+    /// All the widgets must have the same parent, which becomes this view's.
+    LinksView(Playhead& playhead, const ThemeManager& themes, ConnectionCards& cards, QWidget& log, QWidget& file);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Playhead& playhead_;
+    const ThemeManager& themes_;
+    ConnectionCards& cards_;
+    QWidget& log_;
+    QWidget& file_;
 };
 
 /// The moments as dots on a line, to click or drag along.

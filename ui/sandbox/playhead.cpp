@@ -19,7 +19,14 @@ Playhead::Playhead(SandboxRun& run) {
         }
         updateFocus();
     });
+    connect(&motion_, &FrameMotion::valueChanged, this, &Playhead::moved);
     setRun(run);
+}
+
+Scene Playhead::scene() const {
+    Focus focus = focus_;
+    focus.motion = motion_.progress();
+    return {run_->transcript(), connectionNames_, focus};
 }
 
 void Playhead::setRun(SandboxRun& run) {
@@ -84,14 +91,18 @@ void Playhead::listConnections() {
 
 void Playhead::updateFocus() {
     const std::size_t moment = std::min(held_.value_or(destination()), std::max<std::size_t>(momentCount(), 1) - 1);
+    if (moment != focus_.moment) {
+        motion_.stop();
+    }
+    const std::vector<Moment>& moments = run_->transcript().moments();
+    if (moment < moments.size() && moments[moment].outcome && std::exchange(lastEndShown_, moment) < moment) {
+        motion_.begin(moments[moment]);
+    }
     setFocus(moment == focus_.moment ? focus_ : Focus{moment});
 }
 
 void Playhead::setFocus(const Focus& focus) {
     focus_ = focus;
-    if (focus_.frame > scene().state().log.frames.size() || focus_.frame == 0) {
-        focus_.frame.reset();
-    }
     emit changed();
 }
 

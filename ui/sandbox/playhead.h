@@ -2,6 +2,7 @@
 
 #include "core/lessons/sandbox_run.h"
 #include "ui/diagram/canvas.h"
+#include "ui/sandbox/frame_motion.h"
 
 #include <QTimer>
 
@@ -22,7 +23,7 @@ public:
     /// Shows the run's latest moment. The run must live until the playhead is destroyed or is given another run.
     void setRun(SandboxRun& run);
     SandboxRun& run() const { return *run_; }
-    Scene scene() const { return {run_->transcript(), connectionNames_, focus_}; }
+    Scene scene() const;
     std::size_t momentCount() const { return run_->transcript().moments().size(); }
     /// Returns the moment that the playhead is heading for or resting on.
     std::size_t destination() const;
@@ -35,7 +36,7 @@ public:
     void holdAt(std::size_t moment);
     /// Moves to the end of that many steps, or without a count to the latest moment, and follows the run there.
     void headFor(std::optional<std::size_t> steps, Pace pace);
-    /// Shows another frame, or another range of frames or pages, of the same moment.
+    /// Shows another range of frames or pages, of the same moment.
     void setFocus(const Focus& focus);
     void addConnection();
 
@@ -47,6 +48,8 @@ public:
 
 signals:
     void changed();
+    /// Only Focus::motion has changed.
+    void moved();
     void refused(const QString& why);
 
 private:
@@ -59,7 +62,9 @@ private:
     Focus focus_;
     std::optional<std::size_t> held_; ///< No moment is held while the playhead follows its destination.
     std::optional<std::size_t> stepLimit_;
-    QTimer stepTimer_; ///< The timer runs while the playhead moves stepwise.
+    FrameMotion motion_;
+    std::size_t lastEndShown_ = 0; ///< A moment that took a while has its outcome only after it has come on show.
+    QTimer stepTimer_;             ///< The timer runs while the playhead moves stepwise.
 };
 
 } // namespace pragmascope::sandbox

@@ -1,6 +1,7 @@
 #include "ui/sandbox/sandbox_page.h"
 
 #include "core/lessons/narration.h"
+#include "core/lessons/page_versions.h"
 #include "core/lessons/script.h"
 #include "core/lessons/trace.h"
 #include "core/support/errors.h"
@@ -16,6 +17,7 @@
 #include "ui/widgets/elided_label.h"
 #include "ui/widgets/recent_files.h"
 
+#include <QAccessible>
 #include <QFile>
 #include <QShortcut>
 
@@ -29,7 +31,7 @@ bool beginsWith(std::span<const Step> steps, std::span<const Step> start) {
 } // namespace
 
 SandboxPage::SandboxPage(const RunnerOptions& options, const ThemeManager& themes)
-    : themes_(themes), ownSandbox_(options), lessonSandbox_(options), playhead_(ownSandbox_),
+    : options_(options), themes_(themes), ownSandbox_(options), lessonSandbox_(options), playhead_(ownSandbox_),
       panel_(new LessonPanel(themes)), engine_(new ElidedLabel(themes, TextStyle::Small)), banner_(new Banner),
       narration_(makeParagraph({}, TextStyle::Body)),
       branch_(makeButton("Go on from here", ButtonKind::Link, "branch")) {
@@ -41,6 +43,7 @@ SandboxPage::SandboxPage(const RunnerOptions& options, const ThemeManager& theme
     QHBoxLayout* row = makeRow(0, 0, this);
     row->addWidget(panel_);
     row->addLayout(column, 1);
+    new LinksView(playhead_, themes_, *cards_, *findChild<QWidget*>("log"), *findChild<QWidget*>("file"));
 
     addKeys();
     connect(&playhead_, &Playhead::changed, this, &SandboxPage::refresh);
@@ -49,6 +52,11 @@ SandboxPage::SandboxPage(const RunnerOptions& options, const ThemeManager& theme
     connect(panel_, &LessonPanel::closeRequested, this, &SandboxPage::closeLesson);
     connect(panel_, &LessonPanel::lessonRequested, this, &SandboxPage::openLesson);
     connect(panel_, &LessonPanel::experimentRequested, this, &SandboxPage::experimentRequested);
+    connect(panel_, &LessonPanel::watchRequested, this, [this] {
+        if (const std::string& file = lessonSandbox_.transcript().databaseFile(); !file.empty()) {
+            emit watchRequested(qt(file));
+        }
+    });
     connect(panel_, &LessonPanel::courseRequested, this, [this] {
         closeLesson();
         emit courseRequested();
@@ -100,16 +108,20 @@ QLayout* SandboxPage::makePictures() {
     add->setToolTip(add->accessibleName());
     add->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
     connect(add, &QPushButton::clicked, &playhead_, &Playhead::addConnection);
-    auto* cards = new ConnectionCards(playhead_, themes_);
+    cards_ = new ConnectionCards(playhead_, themes_);
     auto* log = new RowView(playhead_, themes_, RowView::Of::Frames);
     auto* file = new RowView(playhead_, themes_, RowView::Of::Pages);
     auto* locks = new PictureView(playhead_, themes_, paintLocks);
     locks->setAccessibleName("Locks");
-    connect(&playhead_, &Playhead::changed, log, [this, log, locks] {
-        log->setAccessibleDescription(qt(describeState(playhead_.scene().state())));
+    connect(&playhead_, &Playhead::changed, log, [this, log, file, locks] {
+        const Scene scene = playhead_.scene();
+        log->setAccessibleDescription(qt(describeState(scene.state())));
         locks->setAccessibleDescription(log->accessibleDescription());
+        if (QAccessible::isActive()) {
+            file->setAccessibleDescription(qt(describePages(scene.transcript, scene.moment())));
+        }
     });
-    menus_ = new ScriptMenus(playhead_, themes_, *banner_);
+    menus_ = new ScriptMenus(playhead_, options_, themes_, *banner_);
     connect(menus_, &ScriptMenus::scriptChosen, this, &SandboxPage::openScript);
     connect(menus_, &ScriptMenus::scriptSaved, this, [this](const std::vector<Step>& steps) {
         if (!lesson_) {
@@ -128,10 +140,10 @@ QLayout* SandboxPage::makePictures() {
         }
         column->addLayout(row, stretch);
     };
-    addRow(cards, add, 0, 140, 37);
     column->addWidget(makeNarration());
-    addRow(log, nullptr, 0, 138, 38);
-    addRow(file, locks, 1, 94, 25);
+    addRow(cards_, add, 0, 140, 37);
+    addRow(log, nullptr, 0, 150, 38);
+    addRow(file, locks, 1, 100, 25);
     addRow(new Scrubber(playhead_, themes_), menus_, 0, 50, 0);
     return column;
 }
@@ -259,9 +271,7 @@ void SandboxPage::checkLesson() {
 }
 
 void SandboxPage::present() {
-    auto deck = std::make_unique<SandboxDeck>(playhead_, lesson_.get(), themes_);
-    QWidget* controls = deck->makeControls();
-    new Presenter(std::move(deck), controls, this);
+    new Presenter(std::make_unique<SandboxDeck>(playhead_, themes_), makeStepBar(playhead_), this);
 }
 
 void SandboxPage::refresh() {

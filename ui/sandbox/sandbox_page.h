@@ -16,6 +16,7 @@ class ElidedLabel;
 
 namespace pragmascope::sandbox {
 
+class ConnectionCards;
 class LessonPanel;
 class ScriptMenus;
 
@@ -31,6 +32,7 @@ public:
     void openLesson(const Lesson& lesson);
     /// Runs the script, and shows its first step. A bad file is reported in the page.
     void openScript(const QString& path);
+    /// Presents the steps on show. A lesson is presented as a class instead.
     void present();
 
     /// Says whether the page holds a demonstration that is in no file. Steps count as a demonstration only if they have
@@ -47,6 +49,7 @@ public:
 signals:
     void courseRequested();
     void experimentRequested(const QString& preset);
+    void watchRequested(const QString& file);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -65,6 +68,7 @@ private:
     void replaceSteps(const std::vector<Step>& steps, const QString& notice);
     void refresh();
 
+    RunnerOptions options_;
     const ThemeManager& themes_;
     SandboxRun ownSandbox_;
     SandboxRun lessonSandbox_;
@@ -78,6 +82,7 @@ private:
     ElidedLabel* engine_;
     Banner* banner_;
     QWidget* narrationBox_ = nullptr;
+    ConnectionCards* cards_ = nullptr;
     ScriptMenus* menus_ = nullptr;
     QLabel* narration_;
     QPushButton* branch_;

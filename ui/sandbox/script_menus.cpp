@@ -2,7 +2,6 @@
 
 #include "core/lessons/script.h"
 #include "ui/diagram/slides.h"
-#include "ui/sandbox/lesson_slides.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
@@ -25,8 +24,8 @@ QMenu* addMenu(QBoxLayout* row, const QString& text) {
 
 } // namespace
 
-ScriptMenus::ScriptMenus(Playhead& playhead, const ThemeManager& themes, Banner& banner)
-    : playhead_(playhead), themes_(themes), banner_(banner) {
+ScriptMenus::ScriptMenus(Playhead& playhead, RunnerOptions options, const ThemeManager& themes, Banner& banner)
+    : playhead_(playhead), options_(std::move(options)), themes_(themes), banner_(banner) {
     QHBoxLayout* row = makeRow(space::tiny, 0, this);
     QMenu* script = addMenu(row, "Script");
     script->addAction("Open…", this, [this] {
@@ -36,16 +35,20 @@ ScriptMenus::ScriptMenus(Playhead& playhead, const ThemeManager& themes, Banner&
     script->addAction("Save…", this, &ScriptMenus::saveScript);
     script->addSeparator();
     script->addAction("Add a caption…", this, &ScriptMenus::askForCaption);
-    script->addAction("Wait for those who wait", this, [this] { playhead_.take({Action::Wait}); });
+    script->addAction("Wait until no connection is waiting", this, [this] { playhead_.take({Action::Wait}); });
 
     QMenu* exports = addMenu(row, "Export");
     for (const QString suffix : {"png", "svg", "pdf"}) {
         exports->addAction("This step as " + suffix.toUpper() + "…", this, [this, suffix] { exportStep(suffix); });
     }
     exports->addSeparator();
-    exports->addAction("All steps as PDF slides…", this, &ScriptMenus::exportSlides);
+    for (const Handout handout : allHandouts) {
+        QAction* action = exports->addAction(exportEntryOf(handout), this, [this, handout] { exportAll(handout); });
+        connect(exports, &QMenu::aboutToShow, action,
+                [this, action, handout] { action->setEnabled(lesson_ || handout != Handout::Worksheet); });
+    }
     offerCommand(PageCommand::Save, this, [this] { saveScript(); });
-    offerCommand(PageCommand::Export, this, [this] { exportSlides(); });
+    offerCommand(PageCommand::Export, this, [this] { exportAll(Handout::Slides); });
 }
 
 void ScriptMenus::saveScript() {
@@ -86,18 +89,13 @@ void ScriptMenus::exportStep(const QString& suffix) {
                });
 }
 
-void ScriptMenus::exportSlides() {
-    const QString name = (lesson_ ? fileStemOf(qt(lesson_->title)) : "slides") + ".pdf";
-    chooseFile(this, FileChoice::Save, "Export slides", name, "PDF (*.pdf)", [this](const QString& path) {
-        const SandboxRun& run = playhead_.run();
-        saveInBackground(
-            path,
-            [transcript = run.transcript(), theme = &themes_.theme(),
-             textSlides = lesson_ ? textSlidesOf(*lesson_, run.steps()) : std::vector<TextSlide>()] {
-                return renderSlides(transcript, *theme, textSlides);
-            },
-            banner_);
-    });
+// The lesson's words would be false after steps of the user's own, so those are exported as a script.
+void ScriptMenus::exportAll(Handout handout) {
+    const std::vector<Step>& taken = playhead_.run().steps();
+    const bool followsLesson = lesson_ && std::ranges::mismatch(taken, lesson_->steps).in1 == taken.end();
+    const bool isALesson = followsLesson || (lesson_ && handout == Handout::Worksheet);
+    const Lesson script{.name = "demonstration.sandbox", .title = "A demonstration", .steps = playhead_.run().script()};
+    askToExport(handout, {isALesson ? *lesson_ : script}, options_, banner_);
 }
 
 } // namespace pragmascope::sandbox

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lessons/lesson.h"
+#include "ui/handouts/handout_export.h"
 #include "ui/sandbox/playhead.h"
 #include "ui/theme/theme_manager.h"
 
@@ -17,9 +17,10 @@ class ScriptMenus : public QWidget {
     Q_OBJECT
 
 public:
-    ScriptMenus(Playhead& playhead, const ThemeManager& themes, Banner& banner);
+    ScriptMenus(Playhead& playhead, RunnerOptions options, const ThemeManager& themes, Banner& banner);
 
-    /// Exported slides carry this lesson's questions and explanations. It may be null, and must live while it is set.
+    /// While its steps are followed, an export has the whole of this lesson. It may be null, and must live while it is
+    /// set.
     void setLesson(const Lesson* lesson) { lesson_ = lesson; }
     void saveScript();
 
@@ -30,9 +31,10 @@ signals:
 private:
     void askForCaption();
     void exportStep(const QString& suffix);
-    void exportSlides();
+    void exportAll(Handout handout);
 
     Playhead& playhead_;
+    RunnerOptions options_;
     const ThemeManager& themes_;
     Banner& banner_;
     const Lesson* lesson_ = nullptr;

@@ -168,8 +168,8 @@ void ConnectionControls::refresh() {
     interrupt_->setVisible(busy);
     sql_->setReadOnly(busy);
     const bool hasSample =
-        playhead_.momentCount() == 0 || std::ranges::any_of(state.owners.chunks(), [](const auto& names) {
-            return std::ranges::count(*names, "accounts") > 0;
+        playhead_.momentCount() == 0 || std::ranges::any_of(state.owners.chunks(), [](const auto& owners) {
+            return std::ranges::count(*owners, "accounts", &PageOwner::name) > 0;
         });
     for (QObject* control : needingSample_) {
         control->setProperty("enabled", hasSample && !anyRuns);
@@ -198,6 +198,29 @@ void addDatabaseControls(Playhead& playhead, QBoxLayout& row) {
     QObject::connect(addButton(row, "Cut power", "cutPower",
                                "A model of one bad case: every file goes back to how it was at its last sync"),
                      &QPushButton::clicked, &playhead, [&playhead] { playhead.take({Action::PowerCut}); });
+}
+
+QWidget* makeStepBar(Playhead& playhead) {
+    auto* bar = new QWidget;
+    QHBoxLayout* row = makeRow(space::tiny, 0, bar);
+    auto* controls = new ConnectionControls(playhead, playhead.scene().connectionNames.front(), Qt::Horizontal);
+    constexpr std::size_t mostChips = 9;
+    const std::vector<std::string>& connectionNames = playhead.scene().connectionNames;
+    for (const std::string& name : std::span(connectionNames).first(std::min(connectionNames.size(), mostChips))) {
+        QPushButton* chip = makeButton(qt(name), ButtonKind::Chip, qt("as:" + name));
+        chip->setAutoExclusive(true);
+        chip->setChecked(name == connectionNames.front());
+        QObject::connect(chip, &QPushButton::clicked, controls, [controls, name] { controls->setConnection(name); });
+        row->addWidget(chip);
+    }
+    row->addSpacing(space::small);
+    row->addWidget(controls, 1);
+    row->addSpacing(space::small);
+    addDatabaseControls(playhead, *row);
+    // The SQL field gives up the focus, or it would keep the arrow keys.
+    QObject::connect(controls->findChild<QLineEdit*>(), &QLineEdit::returnPressed, bar,
+                     [bar] { bar->window()->setFocus(); });
+    return bar;
 }
 
 void addModeControls(Playhead& playhead, QBoxLayout& row) {

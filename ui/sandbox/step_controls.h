@@ -35,6 +35,8 @@ private:
 
 /// Adds the controls for steps that belong to no one connection: checkpoints, copies, Kill and the power cut.
 void addDatabaseControls(Playhead& playhead, QBoxLayout& row);
+/// Makes one row with the controls of any connection and of the database, for a presentation.
+QWidget* makeStepBar(Playhead& playhead);
 /// Adds the chips that switch the journal mode between WAL and DELETE.
 void addModeControls(Playhead& playhead, QBoxLayout& row);
 

@@ -1,20 +1,13 @@
 #include "ui/view/result_deck.h"
 
-#include "core/summaries/captions.h"
-#include "core/support/lists.h"
 #include "ui/figures/cause_views.h"
 #include "ui/timeline/timeline_chart.h"
 #include "ui/view/chart_menu.h"
 #include "ui/view/result_view.h"
 #include "ui/widgets/controls.h"
 
-#include <QPainter>
-
 namespace pragmascope {
 namespace {
-
-// A whole screen of chart takes long enough to draw that a run would feel it at every sample.
-constexpr std::chrono::milliseconds redrawInterval = 1s;
 
 bool isSameKind(const Figure::Chart& one, const Figure::Chart& other) {
     if (one.index() != other.index()) {
@@ -29,7 +22,8 @@ bool isSameKind(const Figure::Chart& one, const Figure::Chart& other) {
 
 } // namespace
 
-ResultDeck::ResultDeck(const ResultView& view, const ThemeManager& themes) : view_(view), themes_(themes) {
+ResultDeck::ResultDeck(const ResultView& view, const ThemeManager& themes, std::function<void()> start)
+    : view_(view), themes_(themes), start_(std::move(start)) {
     const std::vector<Figure::Chart> all = charts();
     const auto onShow = std::ranges::find_if(all, [&](const auto& each) { return isSameKind(each, view.chart()); });
     shown_ = onShow == all.end() ? 0 : onShow - all.begin();
@@ -38,7 +32,7 @@ ResultDeck::ResultDeck(const ResultView& view, const ThemeManager& themes) : vie
     connect(&view, &ResultView::chartsChosen, this, &ResultDeck::redraw);
     connect(&view, &ResultView::refreshed, this, [this] {
         if (!nextRedraw_.isActive()) {
-            nextRedraw_.start(redrawInterval);
+            nextRedraw_.start(ResultSlide::redrawInterval);
         }
     });
 }
@@ -74,42 +68,16 @@ std::vector<Figure::Chart> ResultDeck::charts() const {
 }
 
 void ResultDeck::paint(QPainter& painter, QSize size, double scale) {
-    const Theme& theme = themes_.theme();
-    painter.fillRect(QRect({}, size + QSize(1, 1)), theme.surface);
-    QRect free = QRect({}, size) - QMargins(space::huge, space::large, space::huge, space::small);
-    const std::vector<Figure::Chart> all = charts();
-    const auto write = [&](const QString& text, TextStyle style, const QColor& color) {
-        painter.setFont(fontOf(style));
-        painter.setPen(color);
-        QRect used;
-        const QString shown = painter.fontMetrics().elidedText(text, Qt::ElideRight, free.width() * 9 / 5);
-        painter.drawText(free, Qt::TextWordWrap, shown, &used);
-        free.setTop(used.bottom() + space::tiny);
-    };
-    write(description(), all.empty() ? TextStyle::Figure : TextStyle::Headline, theme.text);
-    const ChartChoices& choices = view_.result().charts;
-    const std::optional<Answer>& answer = view_.answer();
-    if (answer && choices.subtitle && !answer->details.empty()) {
-        write(qt(answer->details), TextStyle::Body, theme.secondaryText);
-    }
-    const std::string conditions = joined(
-        std::array{answer ? answer->badge : "", choices.footer ? describeConditions(view_.result()) : ""}, " · ");
-    if (!conditions.empty()) {
-        write(qt(conditions), TextStyle::Small, theme.mutedText);
-    }
-    if (all.empty()) {
-        return;
-    }
-    if (chart_.size() != free.size() * scale) {
-        chart_ = renderImage(view_.result(), {all[std::min(shown_, all.size() - 1)], &theme, free.size(), true}, scale);
-    }
-    const QPoint corner = painter.transform().map(free.topLeft());
-    painter.resetTransform();
-    chart_.setDevicePixelRatio(painter.device()->devicePixelRatioF());
-    painter.drawImage(corner, chart_);
+    slide_.paint(
+        painter, size, scale, themes_.theme(),
+        {view_.result(), view_.hasFigures() ? std::optional(chart()) : std::nullopt, view_.shownCell(), view_.group()});
 }
 
 void ResultDeck::move(Move move) {
+    if (move == Move::Forward && view_.result().status == Status::Pending && start_) {
+        start_();
+        return;
+    }
     const std::size_t last = std::max<std::size_t>(charts().size(), 1) - 1;
     const std::size_t now = std::min(shown_, last);
     switch (move) {
@@ -134,11 +102,11 @@ QString ResultDeck::position() const {
 }
 
 QString ResultDeck::description() const {
-    return view_.result().charts.title.empty() ? view_.headline() : qt(view_.result().charts.title);
+    return ResultSlide::titleOf(view_.result());
 }
 
 void ResultDeck::redraw() {
-    chart_ = {};
+    slide_.forgetChart();
     emit changed();
 }
 
@@ -147,8 +115,9 @@ Figure::Chart ResultDeck::chart() const {
     return all.empty() ? Figure::Stack{.group = view_.group()} : all[std::min(shown_, all.size() - 1)];
 }
 
-Presenter* presentResult(ResultView& view, const ThemeManager& themes, QWidget* controls, QWidget* window) {
-    auto deck = std::make_unique<ResultDeck>(view, themes);
+Presenter* presentResult(ResultView& view, const ThemeManager& themes, QWidget* controls, QWidget* window,
+                         std::function<void()> start) {
+    auto deck = std::make_unique<ResultDeck>(view, themes, std::move(start));
     auto* bar = new QWidget;
     QPushButton* menuButton = makeButton("Charts ▾", ButtonKind::Plain, "presentedChartMenu");
     menuButton->setAccessibleName("Charts");

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/figures/figure.h"
 #include "ui/theme/theme_manager.h"
+#include "ui/view/result_slide.h"
 #include "ui/widgets/presenter.h"
 
 #include <QTimer>
@@ -13,7 +13,8 @@ class ResultView;
 /// Presents the charts of a view's result, one a slide, starting with the chart on show. The slides follow a run.
 class ResultDeck : public Deck {
 public:
-    ResultDeck(const ResultView& view, const ThemeManager& themes);
+    /// Moving on from the question calls `start`, which may be empty.
+    ResultDeck(const ResultView& view, const ThemeManager& themes, std::function<void()> start);
 
     void paint(QPainter& painter, QSize size, double scale) override;
     void move(Move move) override;
@@ -30,12 +31,14 @@ private:
 
     const ResultView& view_;
     const ThemeManager& themes_;
+    std::function<void()> start_;
     std::size_t shown_ = 0;
-    QImage chart_; ///< The image is null once it is out of date.
+    ResultSlide slide_;
     QTimer nextRedraw_;
 };
 
 /// Presents the view's result full screen, with the chart controls and any other `controls` under the slides.
-Presenter* presentResult(ResultView& view, const ThemeManager& themes, QWidget* controls, QWidget* window);
+Presenter* presentResult(ResultView& view, const ThemeManager& themes, QWidget* controls, QWidget* window,
+                         std::function<void()> start = {});
 
 } // namespace pragmascope

@@ -240,18 +240,18 @@ TileRow::TileRow(const ThemeManager& themes) {
     }
 }
 
-void TileRow::showCell(const Result& result, std::size_t cell, std::size_t group) {
+std::array<Tile::Content, 4> tilesOf(const Result& result, std::size_t cell, std::size_t group) {
     if (result.watch()) {
-        for (std::size_t index = 0; const Tile::Content& content : tilesOfWatch(result.cells.front())) {
-            tiles_.at(index++)->setContent(content);
-        }
-        return;
+        return tilesOfWatch(result.cells.front());
     }
     const TileWriter writer(result, result.cells.at(cell));
-    tiles_[0]->setContent(writer.throughput(group));
-    tiles_[1]->setContent(writer.latency(group));
-    tiles_[2]->setContent(writer.busy());
-    tiles_[3]->setContent(writer.last(group));
+    return {writer.throughput(group), writer.latency(group), writer.busy(), writer.last(group)};
+}
+
+void TileRow::showCell(const Result& result, std::size_t cell, std::size_t group) {
+    for (std::size_t index = 0; const Tile::Content& content : tilesOf(result, cell, group)) {
+        tiles_.at(index++)->setContent(content);
+    }
 }
 
 } // namespace pragmascope

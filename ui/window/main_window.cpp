@@ -3,7 +3,11 @@
 #include "core/lessons/course.h"
 #include "core/lessons/lesson_reader.h"
 #include "core/result_files/result_reader.h"
+#include "core/support/errors.h"
 #include "core/user_files/preferences.h"
+#include "ui/course/class_deck.h"
+#include "ui/course/class_dialog.h"
+#include "ui/course/class_plan.h"
 #include "ui/data/data_page.h"
 #include "ui/learn/learn_page.h"
 #include "ui/results/results_page.h"
@@ -166,6 +170,10 @@ sandbox::SandboxPage& MainWindow::sandboxPage() {
         sandboxPage_ = new SandboxPage(options_, themes_);
         pages_->addWidget(sandboxPage_);
         connect(sandboxPage_, &SandboxPage::courseRequested, this, [this] { goTo(Page::Learn); });
+        connect(sandboxPage_, &SandboxPage::watchRequested, this, [this](const QString& file) {
+            goTo(Page::Watch);
+            watchPage().watch(file);
+        });
         connect(sandboxPage_, &SandboxPage::experimentRequested, this, [this](const QString& preset) {
             if (makeWayForARun(sandboxPage_->banner())) {
                 runPage_->openExperiment(preset);
@@ -180,6 +188,9 @@ sandbox::LearnPage& MainWindow::learnPage() {
     if (!learnPage_) {
         learnPage_ = new sandbox::LearnPage;
         pages_->addWidget(learnPage_);
+        auto* planner = new sandbox::ClassDialog(options_, learnPage_);
+        connect(learnPage_, &sandbox::LearnPage::teachingRequested, planner, &QDialog::open);
+        connect(planner, &sandbox::ClassDialog::presentRequested, this, &MainWindow::present);
         connect(learnPage_, &sandbox::LearnPage::lessonChosen, this, [this](const sandbox::Lesson& lesson) {
             sandboxPage().openLesson(lesson);
             goTo(Page::Sandbox);
@@ -278,8 +289,27 @@ void MainWindow::present() {
         resultsPage_->present();
     } else if (pages_->currentWidget() == watchPage_) {
         watchPage_->present();
+    } else if (pages_->currentWidget() == learnPage_) {
+        presentClass(nullptr, learnPage_->banner());
+    } else if (sandboxPage().lesson()) {
+        presentClass(sandboxPage_->lesson(), sandboxPage_->banner());
     } else {
-        sandboxPage().present();
+        sandboxPage_->present();
+    }
+}
+
+void MainWindow::presentClass(const sandbox::LessonRun* from, Banner& banner) {
+    using namespace sandbox;
+    try {
+        auto deck = std::make_unique<ClassDeck>(
+            from ? classThatBeginsWith(from->lesson()) : loadLessons(plannedLessons()),
+            from ? from->progress().page : 0,
+            ClassDeck::Surroundings{options_, history_, themes_,
+                                    [this] { return runPage_->running() || (dataPage_ && dataPage_->tuning()); }});
+        QWidget* controls = deck->makeControls();
+        new Presenter(std::move(deck), controls, pages_->currentWidget());
+    } catch (const InputError& error) {
+        banner.showError(QString("The class was not presented. ") + error.what());
     }
 }
 

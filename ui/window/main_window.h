@@ -20,6 +20,7 @@ class RunPage;
 class WatchPage;
 namespace sandbox {
 class LearnPage;
+class LessonRun;
 class SandboxPage;
 } // namespace sandbox
 
@@ -58,6 +59,8 @@ private:
     Gallery& gallery();
     QWidget& pageOf(Page page);
     void present();
+    /// Presents the planned lessons, or only those from an open lesson on.
+    void presentClass(const sandbox::LessonRun* from, Banner& banner);
     void explain(FindingKind kind);
     /// Turns to the Run page. If a run or the tuner is going, it says so in the banner instead and returns false.
     bool makeWayForARun(Banner& banner);

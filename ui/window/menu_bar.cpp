@@ -1,5 +1,6 @@
 #include "ui/window/menu_bar.h"
 
+#include "ui/sandbox/frame_motion.h"
 #include "ui/widgets/recent_files.h"
 
 #include <QDir>
@@ -68,6 +69,9 @@ void MenuBar::addViewMenu(Rail& rail) {
     connect(view, &QMenu::aboutToHide, present, [present] { present->setEnabled(true); });
     view->addSeparator();
     view->addMenu(rail.themeMenu());
+    QAction* motion = view->addAction("&Animate frames in the sandbox", sandbox::setFramesMove);
+    motion->setCheckable(true);
+    motion->setChecked(sandbox::framesMove());
     view->addAction("Reset the &layout", this, &MenuBar::layoutResetRequested);
 }
 

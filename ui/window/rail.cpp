@@ -61,7 +61,7 @@ QKeySequence keyOf(Page page) {
 }
 
 bool canBePresented(Page page) {
-    return page != Page::Gallery && page != Page::Learn && page != Page::Data;
+    return page != Page::Gallery && page != Page::Data;
 }
 
 Rail::Rail(ThemeManager& themes) : pageButtons_(new QButtonGroup(this)), themeMenu_(makeThemeMenu(themes, this)) {
