@@ -5,6 +5,7 @@ const lessons = [...document.querySelectorAll("article")];
 const narrow = matchMedia("(max-width: 700px)");
 const byId = (id) => document.getElementById(id);
 let shown = 0;
+let addressTimer;
 
 async function drawPicture(slide) {
   const image = slide?.querySelector("img");
@@ -32,7 +33,9 @@ function show(number, takesFocus = true) {
   byId("definition").textContent = "";
   if (takesFocus) slide.querySelector("h2").focus({ preventScroll: true });
   scrollTo(0, 0);
-  location.replace(`#${shown + 1}`);
+  // Browsers limit how often the address may change.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => location.replace(`#${shown + 1}`), 300);
 }
 
 function predict(choice) {
@@ -80,5 +83,4 @@ byId("lesson").onchange = (event) => show(slides.indexOf(lessons[event.target.se
 byId("lesson").hidden = lessons.length === 1;
 byId("open-glossary").onclick = () => byId("glossary").showModal();
 narrow.onchange = () => drawPicture(slides[shown]);
-onhashchange = () => numberInTheAddress() !== shown && show(numberInTheAddress());
 show(numberInTheAddress(), false);

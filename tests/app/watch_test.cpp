@@ -68,7 +68,7 @@ private slots:
 
     void aWatchIsSavedAndExportedWithoutArguments() {
         const TemporaryFolder folder;
-        const ShellOnADatabase shell(folder / "app.db", walTable + QString("; BEGIN IMMEDIATE"));
+        const ShellOnADatabase shell(folder / "app.db", walTable + QString("; BEGIN IMMEDIATE"), "hunter2");
         Program watch({"watch", (folder / "app.db").c_str(), "--for", "1500ms"});
         QCOMPARE(watch.exitCode(), 0);
         Program exported({"export", "last", "--json", "w.json", "--json-private", "--csv", "w.csv", "--report",

@@ -1,6 +1,8 @@
 // Takes the pictures in the docs from real runs, by clicking through the real window.
 
 #include "core/experiment_files/presets.h"
+#include "tests/support/folders.h"
+#include "tests/support/lock_holder.h"
 #include "tests/ui/window_driver.h"
 
 #include <QApplication>
@@ -47,6 +49,40 @@ void shootTheCourse(const QDir& folder) {
     driver.click("place:learn");
     driver.window().resize(1440, 720);
     shoot(driver, folder.filePath("learn.png"));
+    for (const char* control : {"lesson:snapshots", "choice:1", "next", "choice:0", "next", "present"}) {
+        driver.click(control);
+    }
+    WindowDriver::waitUntil([&] { return driver.find("slide").accessibleDescription().startsWith("B: BEGIN"); });
+    for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Right, Qt::Key_Right, Qt::Key_2, Qt::Key_Right}) {
+        WindowDriver::press(key);
+    }
+    QWidget& presenter = driver.find("presenter");
+    presenter.showNormal();
+    presenter.resize(1280, 720);
+    QTest::qWait(600);
+    presenter.grab().save(folder.filePath("class.png"));
+}
+
+void shootAWatch(const QDir& folder) {
+    const TemporaryFolder place;
+    ShellOnADatabase writer(place / "app.db", "PRAGMA journal_mode = WAL; CREATE TABLE t(n); INSERT INTO t VALUES (1)");
+    WindowDriver driver;
+    driver.window().resize(1440, 800);
+    driver.click("place:watch");
+    const QString before = QDir::currentPath();
+    QDir::setCurrent(place.path().c_str());
+    driver.write("watchedFile", "app.db");
+    driver.click("toggleWatch");
+    std::optional<ShellOnADatabase> reader;
+    for (int turn = 0; turn < 600; ++turn) {
+        if (turn == 250) {
+            reader.emplace(place / "app.db", "BEGIN; SELECT count(*) FROM t");
+        }
+        writer.execute("INSERT INTO t VALUES (randomblob(20000))");
+        QTest::qWait(20);
+    }
+    shoot(driver, folder.filePath("watch.png"));
+    QDir::setCurrent(before);
 }
 
 void shootAdvice(const QDir& folder) {
@@ -132,12 +168,13 @@ int main(int argc, char** argv) {
     qunsetenv("DBUS_SESSION_BUS_ADDRESS");
     const QApplication application(argc, argv);
     try {
-        const QDir folder(QApplication::arguments().value(1, "."));
+        const QDir folder(QDir(QApplication::arguments().value(1, ".")).absolutePath());
         const QStringList only = QApplication::arguments().mid(2);
         for (const auto& [name, shoot] : {std::pair("course", &shootTheCourse),
                                           {"runs", &shootRuns},
                                           {"advice", &shootAdvice},
-                                          {"statements", &shootStatements}}) {
+                                          {"statements", &shootStatements},
+                                          {"watch", &shootAWatch}}) {
             if (only.isEmpty() || only.contains(name)) {
                 shoot(folder);
             }

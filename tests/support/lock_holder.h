@@ -8,11 +8,13 @@
 
 namespace pragmascope::test {
 
-/// A sqlite3 shell, which keeps whatever locks its statements leave. Its command line has the word "hunter2".
+/// A sqlite3 shell, which keeps whatever locks its statements leave. Its command line has `secret`, if there is one.
 class ShellOnADatabase {
 public:
-    ShellOnADatabase(const std::filesystem::path& file, const QString& sql) {
-        process_.start("sqlite3", {"-bail", "-nullvalue", "hunter2", file.c_str()});
+    ShellOnADatabase(const std::filesystem::path& file, const QString& sql, const QString& secret = {}) {
+        process_.setWorkingDirectory(file.parent_path().c_str());
+        process_.start("sqlite3", (secret.isEmpty() ? QStringList() : QStringList{"-nullvalue", secret})
+                                      << "-bail" << file.filename().c_str());
         execute(sql);
     }
     ShellOnADatabase(const ShellOnADatabase&) = delete;

@@ -198,6 +198,9 @@ QString ClassDeck::position() const {
     if (shown().lesson == lessons_.size()) {
         return "The end";
     }
+    if (shown().run && !shown().run->progress().isEmpty()) {
+        return shown().run->progress();
+    }
     const auto ofTheLesson = std::ranges::equal_range(entries_, shown().lesson, {}, &Entry::lesson);
     const std::optional<std::size_t> number = numberOf(lessons_[shown().lesson]);
     return (number ? QString("Lesson %1 · ").arg(*number) : "") +

@@ -1,6 +1,8 @@
 #include "ui/course/presented_run.h"
 
+#include "core/experiment/plan.h"
 #include "core/summaries/summary_table.h"
+#include "ui/widgets/controls.h"
 
 namespace pragmascope::sandbox {
 
@@ -29,6 +31,14 @@ void PresentedRun::stop() {
     if (hasStarted_ && !isOver(result().status)) {
         run_->stop();
     }
+}
+
+QString PresentedRun::progress() const {
+    if (!hasStarted_ || isOver(result().status) || result().watch()) {
+        return {};
+    }
+    const std::optional<Duration> left = run_->progress().timeLeft;
+    return left ? qt("Measuring, " + roughly(*left) + " left") : "Measuring";
 }
 
 void PresentedRun::redraw() {

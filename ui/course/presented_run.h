@@ -19,6 +19,8 @@ public:
     void start();
     void stop();
     bool hasStarted() const { return hasStarted_; }
+    /// Says how far the run is, or nothing unless it is going.
+    QString progress() const;
     const Result& result() const { return run_->result(); }
     void paint(QPainter& painter, QSize size, double scale, const Theme& theme);
 

@@ -26,14 +26,19 @@ std::vector<QRect> boxesThatAnswered(const Scene& scene, const LinkedCards& card
     return boxes;
 }
 
-void paintArrow(Canvas& canvas, const QRect& card, const QRect& box, const QColor& color) {
+void paintArrow(Canvas& canvas, const LinkedCards& cards, const QRect& box, const QColor& color) {
     constexpr double head = 8;
+    const QRect& card = cards.acting;
     const QPointF tip(box.left() + 7, box.top());
-    const QPointF start(std::clamp(tip.x(), card.left() + 20.0, std::max(card.left(), card.right() - 40) + 20.0),
-                        card.bottom() + 1);
-    const double bend = (tip.y() - start.y()) * 0.6;
+    // Where other cards lie below, the way runs down their margin.
+    const bool passesCards = cards.log.top() - card.bottom() > space::huge;
+    const double nearest = std::clamp(tip.x(), card.left() + 20.0, std::max(card.left(), card.right() - 40) + 20.0);
+    const QPointF start(passesCards ? card.left() + 6 : nearest, card.bottom() + 1);
+    const QPointF turn(start.x(), passesCards ? cards.log.top() : start.y());
+    const double bend = (tip.y() - turn.y()) * 0.6;
     QPainterPath way(start);
-    way.cubicTo(start + QPointF(0, bend), tip - QPointF(0, bend), tip - QPointF(0, head));
+    way.lineTo(turn);
+    way.cubicTo(turn + QPointF(0, bend), tip - QPointF(0, bend), tip - QPointF(0, head));
     canvas.painter.strokePath(way, QPen(color, 2));
     canvas.painter.setPen(Qt::NoPen);
     canvas.painter.setBrush(color);
@@ -92,7 +97,7 @@ void paintLinks(Canvas& canvas, const LinkedCards& cards) {
     const Moment& moment = canvas.scene.moment();
     if (moment.outcome && !cards.acting.isEmpty()) {
         for (const QRect& box : boxesThatAnswered(canvas.scene, cards)) {
-            paintArrow(canvas, cards.acting, box, canvas.colorOf(moment.step.connection));
+            paintArrow(canvas, cards, box, canvas.colorOf(moment.step.connection));
         }
     }
     if (canvas.scene.focus.motion < 1 && movesFrames(moment)) {

@@ -259,9 +259,12 @@ void paintLog(Canvas& canvas, const QRect& card) {
         paintJournal(canvas, card);
         return;
     }
-    const QRect room =
-        canvas.card(card, card.width() > 600 ? "Write-ahead log (WAL)" : "WAL", qt(summaryOf(state.log)));
     const BoxRow row = frameRowIn(card, canvas.scene);
+    // The overview bar takes the right two fifths of the heading.
+    const int headingWidth = row.overview().isEmpty() ? card.width() : card.width() * 3 / 5;
+    const QRect room =
+        canvas.card(card, headingWidth > 540 ? "Write-ahead log (WAL)" : "WAL",
+                    qt(headingWidth > 360 ? summaryOf(state.log) : formatCount(state.log.committed, "frame")));
     if (state.log.frames.size() == 0) {
         canvas.text(row.area(),
                     state.log.bytes ? "The WAL is empty. A commit adds a frame for each changed page."

@@ -80,8 +80,9 @@ void paintCell(Canvas& canvas, const QRect& cell, const QString& text, TextStyle
 void paintPageTile(Canvas& canvas, const QRect& box, const QString& title, const QString& owner, PagePlace place) {
     constexpr int lineHeight = 13;
     const QString both = owner.isEmpty() ? title : title + " · " + owner;
-    const bool hasRoomBeside = Canvas::widthOf(both, TextStyle::CaptionStrong) <= box.width() - space::tiny;
-    const bool hasRoomBelow = !hasRoomBeside && box.height() >= 2 * lineHeight + cellHeight + 6;
+    const bool hasRoomBelow = box.height() >= 2 * lineHeight + cellHeight + 7;
+    const bool hasRoomBeside =
+        !hasRoomBelow && Canvas::widthOf(both, TextStyle::CaptionStrong) <= box.width() - space::tiny;
     const int height = (hasRoomBelow ? 2 : 1) * lineHeight + 3 + cellHeight;
     QRect line(box.left() + 2, box.top() + (box.height() - height) / 2, box.width() - 4, lineHeight);
     canvas.text(line, hasRoomBeside ? both : title, TextStyle::CaptionStrong, canvas.theme.text);

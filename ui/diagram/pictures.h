@@ -11,7 +11,7 @@ namespace pragmascope::sandbox {
 /// the card stay free.
 void paintConnection(Canvas& canvas, const QRect& card, const std::string& name, int reserved = 0);
 
-/// Describes the connection in words, with the rows that it last read.
+/// Describes the connection in sentences, with the first rows that it last read.
 QString describeConnection(const Scene& scene, const std::string& name);
 
 /// Returns where `paintFile` puts the pages.

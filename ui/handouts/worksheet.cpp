@@ -72,7 +72,7 @@ QByteArray worksheetOf(std::span<const PlayedLesson> lessons) {
                           for (int choice = 0; choice < slide.items.size(); ++choice) {
                               text += fmt::format("\n☐  {})  {}", letterOf(choice), slide.items[choice].toStdString());
                           }
-                          blocks.emplace_back(Document::Text{Role::Body, text});
+                          blocks.emplace_back(Document::Text{.role = Role::Body, .text = text, .staysWithNext = true});
                           blocks.emplace_back(pictureOf(played.transcript, slide.moment));
                       });
 }

@@ -61,7 +61,7 @@ private:
         const QFont font = printFont(look.style, look.pixels);
         Passage& passage = begin(font, text.role == Aside ? theme_.mutedText : theme_.text, look.spaceAbove);
         addColumn(passage, {qt(text.text), font, page_.width()}, 0);
-        if (text.role == Heading || text.role == Subheading) {
+        if (text.role == Heading || text.role == Subheading || text.staysWithNext) {
             passage.staysWithNext = true;
             passage.mostLinesUncut = mostLinesOfAUnit;
         }

@@ -16,6 +16,7 @@ struct Report {
         enum class Role { Title, Answer, Heading, Subheading, Body, Aside };
         Role role;
         std::string text;
+        bool staysWithNext = false; ///< No page of a PDF ends between this and the next block, as after a heading.
     };
     struct Chart {
         std::string title;

@@ -54,7 +54,7 @@ void openListing(RowsListing listing, QWidget* parent) {
         table->scrollTo(table->model()->index(static_cast<int>(marked - listing.rows.begin()), 0));
     }
     column->addWidget(close, 0, Qt::AlignRight);
-    dialog->resize(640, listing.rows.empty() ? 200 : 460);
+    dialog->resize(640, std::min(480, 240 + 24 * static_cast<int>(listing.rows.size())));
     dialog->open();
 }
 
