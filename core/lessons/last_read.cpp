@@ -2,9 +2,11 @@
 
 #include "core/lessons/phrases.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace pragmascope::sandbox {
 namespace {
@@ -19,10 +21,17 @@ bool isAQuery(const Moment& moment) {
 
 // "BEGIN; SELECT 1;" asks the same as "select 1".
 std::string queryOf(const Step& step) {
-    std::string sql = lowercase(step.text);
-    std::erase(sql, ' ');
-    sql.erase(sql.find_last_not_of(';') + 1);
-    return sql.substr(sql.rfind(';') + 1);
+    std::string query;
+    bool hasEnded = false;
+    for (Tokenizer tokenizer(step.text); const std::optional<Token> token = tokenizer.next();) {
+        if (token->spelling != ";") {
+            query.erase(std::exchange(hasEnded, false) ? 0 : query.size());
+            query +=
+                (token->kind == Token::Kind::Text ? std::string(token->spelling) : lowercase(token->spelling)) + " ";
+        }
+        hasEnded = token->spelling == ";";
+    }
+    return query;
 }
 
 // An unfinished SELECT has only its first row, so only first rows can be compared with it.

@@ -12,7 +12,7 @@ namespace pragmascope::sandbox {
 namespace {
 
 // `bytes` may be only the start of the value.
-Literal valueOfType(std::uint64_t type, std::string_view bytes) {
+Literal valueOfType(std::uint64_t type, std::string_view bytes, TextEncoding encoding) {
     constexpr std::size_t longestText = 200;
     constexpr std::size_t longestBlob = 16;
     const std::uint64_t length = bytesOfSerialType(type);
@@ -21,15 +21,12 @@ Literal valueOfType(std::uint64_t type, std::string_view bytes) {
                    ? "x'" + hexadecimal(bytes) + "'"
                    : "blob of " + formatCount(static_cast<std::int64_t>(length), "byte");
     }
-    if (type >= 12 && bytes.size() == length && length <= longestText) {
-        return std::string(bytes);
+    if (type >= 12) {
+        return utf8Of(bytes.substr(0, longestText), encoding) +
+               (std::min(bytes.size(), longestText) < length ? "…" : "");
     }
-    if (bytes.size() < length || type >= 12) {
-        std::string start(type >= 12 ? bytes.substr(0, longestText) : "");
-        start.erase(
-            std::ranges::find_if(start.rbegin(), start.rend(), [](char each) { return (each & 0x80) == 0; }).base(),
-            start.end()); // The cut may have fallen within a letter.
-        return start + "…";
+    if (bytes.size() < length) {
+        return "…";
     }
     if (type == 0) {
         return {};
@@ -42,7 +39,8 @@ Literal valueOfType(std::uint64_t type, std::string_view bytes) {
 }
 
 // Returns nothing unless the values fill the payload exactly.
-std::optional<std::vector<Literal>> valuesOfRecord(std::string_view local, std::uint64_t payloadBytes) {
+std::optional<std::vector<Literal>> valuesOfRecord(std::string_view local, std::uint64_t payloadBytes,
+                                                   TextEncoding encoding) {
     std::size_t at = 0;
     const std::uint64_t headerBytes = varintAt(local, at);
     if (headerBytes < at || headerBytes > payloadBytes) {
@@ -59,7 +57,8 @@ std::optional<std::vector<Literal>> valuesOfRecord(std::string_view local, std::
         if (type == 10 || type == 11 || length > payloadBytes - body) {
             return std::nullopt;
         }
-        values.push_back(valueOfType(type, local.substr(std::min<std::uint64_t>(body, local.size()), length)));
+        values.push_back(
+            valueOfType(type, local.substr(std::min<std::uint64_t>(body, local.size()), length), encoding));
         body += length;
     }
     return at == headerBytes && body == payloadBytes ? std::optional(std::move(values)) : std::nullopt;
@@ -67,8 +66,9 @@ std::optional<std::vector<Literal>> valuesOfRecord(std::string_view local, std::
 
 class TreePageReader {
 public:
-    TreePageReader(std::string_view bytes, std::size_t header)
-        : bytes_(bytes), header_(header), kind_(static_cast<TreePage>(numberAt(bytes, header, 1))) {}
+    TreePageReader(std::string_view bytes, std::size_t header, TextEncoding encoding)
+        : bytes_(bytes), header_(header), encoding_(encoding),
+          kind_(static_cast<TreePage>(numberAt(bytes, header, 1))) {}
 
     std::optional<PageContent> read() {
         const std::size_t pointers = header_ + (isInterior(kind_) ? 12 : 8);
@@ -126,7 +126,7 @@ private:
         if (localBytes < payloadBytes) {
             row.continuesOn = numberAt(bytes_, std::exchange(at, at + 4));
         }
-        std::optional<std::vector<Literal>> values = valuesOfRecord(local, payloadBytes);
+        std::optional<std::vector<Literal>> values = valuesOfRecord(local, payloadBytes, encoding_);
         row.values = values ? std::move(*values) : std::vector<Literal>();
         row.digest = std::hash<std::string_view>()(local);
         content_.rows.push_back(std::move(row));
@@ -135,6 +135,7 @@ private:
 
     std::string_view bytes_;
     std::size_t header_;
+    TextEncoding encoding_;
     TreePage kind_;
     PageContent content_;
 };
@@ -151,12 +152,15 @@ void nameColumns(PageContent& content, const PageOwner& owner) {
             row.values[*owner.rowidColumn] == Literal()) {
             row.values[*owner.rowidColumn] = *row.rowid;
         }
+        if (row.continuesOn == 0) {
+            row.values.resize(owner.columns.size(), "(default)"); // A column that was added later is not stored.
+        }
     }
 }
 
 } // namespace
 
-PageContent decodePage(std::string_view bytes, std::uint32_t number, const PageOwner& owner) {
+PageContent decodePage(std::string_view bytes, std::uint32_t number, const PageOwner& owner, TextEncoding encoding) {
     constexpr std::size_t smallestPage = 512;
     if (owner.kind == OwnerKind::Free || owner.kind == OwnerKind::PointerMap) {
         return {owner.kind == OwnerKind::Free ? PageUse::Free : PageUse::PointerMap};
@@ -171,8 +175,9 @@ PageContent decodePage(std::string_view bytes, std::uint32_t number, const PageO
                 .pointsTo =
                     next == 0 || owner.kind == OwnerKind::Unknown ? std::vector<std::uint32_t>() : std::vector{next}};
     }
-    PageContent content =
-        TreePageReader(bytes, number == 1 ? fileHeaderBytes : 0).read().value_or(PageContent{PageUse::Damaged});
+    PageContent content = TreePageReader(bytes, number == 1 ? fileHeaderBytes : 0, encoding)
+                              .read()
+                              .value_or(PageContent{PageUse::Damaged});
     nameColumns(content, owner);
     return content;
 }

@@ -39,6 +39,7 @@ struct PageContent {
 };
 
 /// Accepts any bytes. `number` counts from 1.
-PageContent decodePage(std::string_view bytes, std::uint32_t number, const PageOwner& owner);
+PageContent decodePage(std::string_view bytes, std::uint32_t number, const PageOwner& owner,
+                       TextEncoding encoding = TextEncoding::Utf8);
 
 } // namespace pragmascope::sandbox

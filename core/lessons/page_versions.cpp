@@ -18,7 +18,8 @@ PageContent contentOf(const Transcript& transcript, Image image) {
     if (!kept) {
         return {image == Image::None ? PageUse::Absent : PageUse::NotKept};
     }
-    return decodePage(kept->bytes(), kept->page, transcript.state().ownerOf(kept->owner));
+    return decodePage(kept->bytes(), kept->page, transcript.state().ownerOf(kept->owner),
+                      transcript.state().file.encoding);
 }
 
 // A row of a table is known by its rowid, and an entry of an index only by its bytes.
@@ -38,13 +39,20 @@ void markChanges(PageContent& content, PageContent earlier) {
     content.removed = earlier.columns == content.columns ? std::move(earlier.rows) : std::vector<PageRow>();
 }
 
+// Returns what follows the page's title, up to a full stop.
 std::string describeValues(const PageContent& content) {
     constexpr std::size_t mostRows = 4;
-    if (content.use != PageUse::Rows || content.rows.empty() || content.rows.size() > mostRows) {
-        return labelOf(content);
+    if (content.use != PageUse::Rows) {
+        return ". " + explain(content);
     }
-    return shortened(joined(content.rows, "; ",
-                            [](const PageRow& row) { return textOf(row.values) + (row.changed ? " (changed)" : ""); }));
+    if (content.rows.empty() || content.rows.size() > mostRows) {
+        return " has " + labelOf(content) + ".";
+    }
+    return " has " +
+           shortened(
+               joined(content.rows, "; ",
+                      [](const PageRow& row) { return textOf(row.values) + (row.changed ? " (changed)" : ""); })) +
+           ".";
 }
 
 } // namespace
@@ -125,7 +133,8 @@ std::string explain(const PageContent& content) {
     case PageUse::Rows:
         return "The page holds " + labelOf(content) + " of a table.";
     case PageUse::IndexEntries:
-        return "The page holds " + labelOf(content) + " of an index. A key ends with what identifies its row.";
+        return "The page holds " + labelOf(content) +
+               " of an index. A key has the indexed values, and then the rowid or primary key of its row.";
     case PageUse::Branch:
         return "This branch page leads to the pages below it: " + targets + ".";
     case PageUse::Overflow:
@@ -149,8 +158,8 @@ std::string describePages(const Transcript& transcript, const Moment& moment) {
     std::vector<std::string> sentences;
     const auto add = [&](Within within, std::size_t first, std::size_t last) {
         for (auto number = static_cast<std::uint32_t>(first); number <= last; ++number) {
-            sentences.push_back(titleOf(state, {within, number}) + " has " +
-                                describeValues(contentAt(transcript, moment, {within, number})) + ".");
+            sentences.push_back(titleOf(state, {within, number}) +
+                                describeValues(contentAt(transcript, moment, {within, number})));
         }
     };
     add(Within::Log, std::max(state.log.current, mostOfEach) - mostOfEach + 1, state.log.current);

@@ -27,8 +27,8 @@ std::string stemOf(const Lesson& lesson) {
 bool isSafeSql(const Step& step, const Outcome& outcome) {
     // After a refusal the sandbox has not looked at the rest of the line. An open comment would swallow later lines.
     const bool wasVetted =
-        outcome.ok() || ((outcome.code.starts_with("SQLITE_BUSY") || outcome.code.starts_with("SQLITE_CONSTRAINT")) &&
-                         step.text.find(';') == std::string::npos);
+        outcome.ok() || (outcome.prepared && !outcome.guarded && step.text.find(';') == std::string::npos &&
+                         (outcome.code.starts_with("SQLITE_BUSY") || outcome.code.starts_with("SQLITE_CONSTRAINT")));
     return wasVetted && step.text.find("/*") == std::string::npos && step.times <= mostRepeatsWrittenOut;
 }
 

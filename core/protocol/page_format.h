@@ -4,12 +4,18 @@
 // accepted.
 
 #include <cstdint>
-#include <string_view>
+#include <string>
 
 namespace pragmascope::sandbox {
 
 /// Page 1 begins with the file's header, and only then has its own.
 constexpr std::size_t fileHeaderBytes = 100;
+
+/// These are the numbers at byte 56 of the file.
+enum class TextEncoding : std::uint32_t { Utf8 = 1, Utf16Little, Utf16Big };
+
+/// Leaves out what is no whole letter, as at the end of a text that was cut.
+std::string utf8Of(std::string_view bytes, TextEncoding encoding);
 
 enum class TreePage : std::uint32_t { IndexInterior = 2, TableInterior = 5, IndexLeaf = 10, TableLeaf = 13 };
 
@@ -30,6 +36,10 @@ inline std::uint32_t numberAt(std::string_view bytes, std::size_t offset, std::s
         }
     }
     return number;
+}
+
+inline TextEncoding encodingIn(std::string_view firstPage) {
+    return static_cast<TextEncoding>(numberAt(firstPage, 56));
 }
 
 /// Moves `at` past the varint.

@@ -16,7 +16,7 @@ namespace pragmascope::sandbox {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, action, connection, text, times)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LogHeader, pageSize, salt1, salt2)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Log, bytes, header, backfilled, committed, current)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatabaseFile, bytes, pageSize)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatabaseFile, bytes, pageSize, encoding)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Journal, bytes, sealed, pages, images)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PageOwner, name, kind, columns, rowidColumn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadLock, slot, mark, snapshot)
@@ -28,8 +28,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatabaseSummary::Table, name, rows)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatabaseSummary, tables, integrity)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, framesWritten, pagesWritten, syncs, cacheHits, committed, rolledBack,
                                    droppedCache, droppedMap, checkpointed, rebuiltIndex)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, step, code, message, guarded, writes, wasReading, columns, rows, rowCount,
-                                   waited, effects, reads, copy, actual)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, step, code, message, guarded, prepared, writes, wasReading, columns, rows,
+                                   rowCount, waited, effects, reads, copy, actual)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ready, protocol, sqliteVersion)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, answersStep, ended, settled, state, databaseFile)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Breakdown, message)

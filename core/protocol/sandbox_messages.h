@@ -101,6 +101,7 @@ struct Outcome {
     std::string code{codeOk};
     std::string message{};
     bool guarded = false;    ///< Pragmascope's guard refused the SQL.
+    bool prepared = false;   ///< SQLite has accepted a statement of the step, even if running it then failed.
     bool writes = false;     ///< The last statement was one that can change the database.
     bool wasReading = false; ///< The connection had a read open when that statement began.
     std::vector<std::string> columns{};

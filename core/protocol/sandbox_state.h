@@ -4,6 +4,7 @@
 // from 1, as in SQLite, so that 0 is none.
 
 #include "core/protocol/observations.h"
+#include "core/protocol/page_format.h"
 #include "core/support/shared_list.h"
 
 namespace pragmascope::sandbox {
@@ -22,7 +23,7 @@ struct PageOwner {
 };
 
 /// Names one version of one page. Images count from 1, in the order in which the runner reports them.
-enum class Image : std::uint32_t { None, NotKept = UINT32_MAX };
+enum class Image : std::uint32_t { None = 0, NotKept = UINT32_MAX };
 
 /// The bytes of a page. Most of a page is usually one run of zeros, which is left out.
 struct PageImage {
@@ -101,6 +102,7 @@ struct Page {
 struct DatabaseFile {
     std::int64_t bytes = 0;
     std::uint32_t pageSize = 0;
+    TextEncoding encoding = TextEncoding::Utf8;
     SharedList<Page> pages; ///< This includes pages past the file's end, which only the WAL has.
 
     std::size_t pagesInFile() const { return pageSize == 0 ? 0 : bytes / pageSize; }

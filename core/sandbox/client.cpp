@@ -166,6 +166,7 @@ void Client::runSql(const Step& step) {
 }
 
 void Client::runStatement(sqlite::Statement statement, bool toTheEnd) {
+    outcome_.prepared = true;
     outcome_.writes = !statement.readsOnly();
     if (outcome_.writes && !toTheEnd) {
         // It would commit, or fail to, at whichever step let go of it.

@@ -82,6 +82,7 @@ std::vector<Owner> FileSurvey::ownersWith(const std::vector<std::uint32_t>& newe
         return frame == 0 ? database.read(offsetOfPage(page, pageSize), pageSize)
                           : log.read(offsetOfFrame(frame, pageSize) + std::int64_t{frameHeaderBytes}, pageSize);
     };
+    state_.file.encoding = encodingIn(source(1));
     std::vector<Owner> owners(newestFrames.size());
     for (const OwnedPages& owned : pageOwnersOf(source, static_cast<std::uint32_t>(owners.size() - 1))) {
         const Owner owner = ownerOf(owned);

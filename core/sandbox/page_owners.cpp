@@ -14,7 +14,7 @@ struct Tree {
 };
 
 // A row of sqlite_schema has a type, a name, a table, a root page and the SQL.
-Tree treeNamedBy(std::string_view record) {
+Tree treeNamedBy(std::string_view record, TextEncoding encoding) {
     std::size_t at = 0;
     std::size_t body = varintAt(record, at);
     std::array<std::string_view, 5> fields;
@@ -22,9 +22,9 @@ Tree treeNamedBy(std::string_view record) {
         field = record.substr(std::min(body, record.size()), bytesOfSerialType(varintAt(record, at)));
         body += field.size();
     }
-    return {
-        {std::string(fields[1]), fields[0] == "table" ? OwnerKind::Table : OwnerKind::Index, std::string(fields[4])},
-        fields[3].size() <= 4 ? numberAt(fields[3], 0, fields[3].size()) : 0};
+    const OwnerKind kind = utf8Of(fields[0], encoding) == "table" ? OwnerKind::Table : OwnerKind::Index;
+    return {{utf8Of(fields[1], encoding), kind, utf8Of(fields[4], encoding)},
+            fields[3].size() <= 4 ? numberAt(fields[3], 0, fields[3].size()) : 0};
 }
 
 class Walker {
@@ -37,6 +37,7 @@ public:
             return {};
         }
         usable_ = first.size() - numberAt(first, 20, 1);
+        encoding_ = encodingIn(first);
         std::vector<Tree> trees;
         walkTree({{"schema", OwnerKind::Table, "CREATE TABLE schema(type, name, tbl_name, rootpage, sql)"}, 1}, &trees);
         for (const Tree& tree : trees) {
@@ -115,7 +116,7 @@ private:
             }
         }
         if (named) {
-            named->push_back(treeNamedBy(record));
+            named->push_back(treeNamedBy(record, encoding_));
         }
     }
 
@@ -134,6 +135,7 @@ private:
     const PageSource& source_;
     std::vector<bool> seen_;
     std::size_t usable_ = 0;
+    TextEncoding encoding_ = TextEncoding::Utf8;
     std::string page_;
     std::vector<OwnedPages> owned_;
 };

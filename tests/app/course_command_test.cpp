@@ -26,7 +26,7 @@ private slots:
         const std::string sheet = wordsInPdf(folder / "sheet.pdf");
         VERIFY_CONTAINS(sheet, "5. How many pages of the database file");
         QVERIFY(sheet.find("A plain BEGIN takes no snapshot") == std::string::npos);
-        VERIFY_CONTAINS(wordsInPdf(folder / "sheet-key.pdf"), "b) 120, as it is now A plain BEGIN takes no snapshot");
+        VERIFY_CONTAINS(wordsInPdf(folder / "sheet-key.pdf"), "(2) 120, as it is now A plain BEGIN takes no snapshot");
         QVERIFY(QString::fromStdString(wordsInPdf(folder / "slides.pdf")).count("Snapshots") > 20);
         QCOMPARE(entriesIn(folder / "sql", ".sql"), 2);
         VERIFY_CONTAINS(course.messages(), "These scripts stop early: 03-snapshots.sql.");

@@ -64,6 +64,7 @@ private slots:
         QTest::newRow("rowid") << "PRAGMA page_size = 512; CREATE TABLE t(a, k INTEGER PRIMARY KEY, g AS (k + 1), b)"
                                << "a, k, b";
         QTest::newRow("no alias") << "PRAGMA page_size = 65536; CREATE TABLE t(k INT PRIMARY KEY, a, b)" << "k, a, b";
+        QTest::newRow("utf-16") << "PRAGMA encoding = 'UTF-16le'; CREATE TABLE t(k, a, b)" << "k, a, b";
         QTest::newRow("descending") << "CREATE TABLE t(k INTEGER PRIMARY KEY DESC, a, b)" << "k, a, b";
         QTest::newRow("without rowid")
             << "PRAGMA page_size = 512; PRAGMA auto_vacuum = FULL; CREATE TABLE t(a, b, k PRIMARY KEY) WITHOUT ROWID"
@@ -107,6 +108,11 @@ private slots:
         QCOMPARE(pagesOwnedBy(played, "free").at(0).use, PageUse::Free);
     }
 
+    void aLongTextKeepsItsStart() {
+        Played played("A: CREATE TABLE t(a); INSERT INTO t VALUES ('x' || replace(printf('%.120c', 'y'), 'y', 'я'))");
+        QCOMPARE(QString::fromStdString(rowsIn(played, Within::File, 2)), "x" + QString("я").repeated(99) + "…");
+    }
+
     void eachVersionMarksWhatChanged() {
         Played played("sample wal\nB: repeat 2 UPDATE accounts SET balance = balance + 10");
         QCOMPARE(rowsIn(played, Within::File, 2), "100"s);
@@ -133,6 +139,8 @@ private slots:
         QCOMPARE(lastRead("B").differs, (std::vector{false, true}));
         QCOMPARE(lastRead("A").differsFrom, std::vector{"B"s});
         QVERIFY(lastRead("C").differsFrom.empty());
+        played.play("A: SELECT 'Ann'\nB: SELECT 'ann'");
+        QVERIFY(lastRead("B").differsFrom.empty());
     }
 
     void aDamagedPageGivesNoRowOrOnlyWhatItsBytesSay() {

@@ -135,6 +135,12 @@ private slots:
         }
     }
 
+    void aStatementThatALockKeptFromBeingPreparedIsLeftOut() {
+        const Lesson script{
+            .steps = readScript("sample delete\nA: BEGIN EXCLUSIVE\nB: SELECT edit('x') FROM accounts", "s")};
+        QCOMPARE(shellScriptOf(playedThrough(script)).value().steps, 2);
+    }
+
     void anAuthorsTextIsNoCommand() {
         const TemporaryFolder folder;
         for (const char* step : {".system touch made", "SELECT writefile('made', 1)", "ATTACH 'made' AS m"}) {

@@ -81,8 +81,9 @@ private slots:
         driver.click("presentClass");
         WindowDriver::waitUntil([&] { return driver.shows("presenter") && driver.find("presenter").isActiveWindow(); });
         QVERIFY(slideOnShow(driver).startsWith("Mine"));
-        while (!slideAfter(driver, Qt::Key_Right).contains("but a watch does")) {
+        while (!slideAfter(driver, Qt::Key_Right).contains("a watch asks it")) {
         }
+        QVERIFY(driver.shows("presenter/as:Admin"));
         WindowDriver::press(Qt::Key_Right);
         WindowDriver::waitUntil([&] { return slideOnShow(driver).contains("the write lock for"); });
     }

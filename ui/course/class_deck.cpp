@@ -45,22 +45,22 @@ void ClassDeck::addPlayedLesson() {
         }
     }
     if (lesson.endsInAWatch) {
-        entries_.push_back({.slide = {.kind = Slide::Kind::Title, .title = "Watching from outside"},
-                            .lesson = index,
-                            .watches = true});
+        const bool hasARecap = entries_.back().slide.kind == Slide::Kind::Recap;
+        entries_.insert(entries_.end() - (hasARecap ? 1 : 0),
+                        {.slide = {.kind = Slide::Kind::Title, .title = "Watching from outside"},
+                         .lesson = index,
+                         .watches = true});
     }
     // An experiment that two lessons share is run once.
     if (!lesson.experiment.empty() && std::ranges::find(lessons_, lesson.experiment, &Lesson::experiment) ==
                                           lessons_.begin() + std::ssize(player_.played()) - 1) {
         const Experiment experiment = loadExperiment(lesson.experiment);
-        auto run = std::make_unique<PresentedRun>(std::make_unique<ExperimentRun>(experiment, surroundings_.options),
-                                                  &surroundings_.history);
-        connect(run.get(), &PresentedRun::changed, this, &Deck::changed);
+
         entries_.push_back({{.kind = Slide::Kind::Title,
                              .title = qt(experiment.title),
                              .text = "This experiment is left out, because another page is measuring."},
                             index,
-                            std::move(run)});
+                            runOf(experiment)});
     }
     if (index + 1 < lessons_.size()) {
         entries_.push_back({titleSlideOf(lessons_[index + 1]), index + 1});
@@ -73,6 +73,13 @@ void ClassDeck::addPlayedLesson() {
         goOn();
     }
     emit changed();
+}
+
+std::unique_ptr<PresentedRun> ClassDeck::runOf(const Experiment& experiment) {
+    auto run = std::make_unique<PresentedRun>(std::make_unique<ExperimentRun>(experiment, surroundings_.options),
+                                              &surroundings_.history);
+    connect(run.get(), &PresentedRun::changed, this, &Deck::changed);
+    return run;
 }
 
 void ClassDeck::addEnding() {
@@ -115,6 +122,11 @@ void ClassDeck::goTo(std::size_t entry) {
     }
     const bool movesOn = entry == shown_ + 1;
     shown_ = entry;
+    // An experiment that was cut short can be run again.
+    if (auto& run = entries_[entry].run;
+        run && !shown().watches && isOver(run->result().status) && run->result().status != Status::Completed) {
+        run = runOf(loadExperiment(lessons_[shown().lesson].experiment));
+    }
     motion_.stop();
     if (movesOn && shown().slide.kind == Slide::Kind::Step) {
         motion_.begin(player_.played()[shown().lesson].transcript.moments().at(shown().slide.moment));

@@ -43,6 +43,7 @@ private:
     };
 
     void addPlayedLesson();
+    std::unique_ptr<PresentedRun> runOf(const Experiment& experiment);
     void addEnding();
     void goTo(std::size_t entry);
     void goOn();

@@ -38,7 +38,7 @@ QString PresentedRun::progress() const {
         return {};
     }
     const std::optional<Duration> left = run_->progress().timeLeft;
-    return left ? qt("Measuring, " + roughly(*left) + " left") : "Measuring";
+    return qt((left ? "Measuring, " + roughly(*left) + " left" : "Measuring") + " · → skips the rest");
 }
 
 void PresentedRun::redraw() {

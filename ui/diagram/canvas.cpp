@@ -17,7 +17,7 @@ QRect headingOf(const QRect& card) {
 
 } // namespace
 
-std::vector<std::string> connectionNamesOf(std::span<const Step> steps, std::size_t atLeast) {
+std::vector<std::string> connectionNamesOf(std::span<const Step> steps, std::optional<std::size_t> atLeast) {
     std::vector<std::string> connectionNames;
     for (const Step& step : steps) {
         if (!step.connection.empty() && std::ranges::count(connectionNames, step.connection) == 0) {
@@ -28,12 +28,14 @@ std::vector<std::string> connectionNamesOf(std::span<const Step> steps, std::siz
         return std::ranges::any_of(connectionNames,
                                    [&](const auto& name) { return name.size() == 1 && (name[0] & ~0x20) == letter; });
     };
-    for (char letter = 'A'; connectionNames.size() < atLeast && letter <= 'Z'; ++letter) {
+    const bool areLetters =
+        std::ranges::all_of(connectionNames, [](const std::string& name) { return name.size() == 1; });
+    for (char letter = 'A'; connectionNames.size() < atLeast.value_or(areLetters ? 3 : 0) && letter <= 'Z'; ++letter) {
         if (!isTaken(letter)) {
             connectionNames.emplace_back(1, letter);
         }
     }
-    if (std::ranges::all_of(connectionNames, [](const std::string& name) { return name.size() == 1; })) {
+    if (areLetters) {
         std::ranges::sort(connectionNames, {}, [](const std::string& name) { return name[0] & ~0x20; });
     }
     return connectionNames;

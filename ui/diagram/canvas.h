@@ -24,8 +24,9 @@ struct Focus {
     double motion = 1; ///< This goes from 0 to 1 while the frames of the moment move into place.
 };
 
-/// Lists the steps' connections, and adds letters to make `atLeast`. The order gives each its place and colour.
-std::vector<std::string> connectionNamesOf(std::span<const Step> steps, std::size_t atLeast = 3);
+/// Lists the steps' connections, and adds letters to make `atLeast`. By default that is three, unless the steps
+/// have longer names. The order gives each its place and colour.
+std::vector<std::string> connectionNamesOf(std::span<const Step> steps, std::optional<std::size_t> atLeast = {});
 
 struct Scene {
     const Transcript& transcript;

@@ -80,9 +80,8 @@ int paintGrid(Canvas& canvas, const QRect& area, const LastRead& read) {
                              formatCount(outcome.rowCount, "row"));
     const QRect heading(area.topLeft(), QSize(area.width(), namesHeight));
     const QColor& countColor = read.differsFrom.empty() ? canvas.theme.mutedText : canvas.theme.onWarningTint;
-    const int countWidth =
-        canvas.text(heading, read.differsFrom.empty() ? count : count + ", ≠ " + qt(namesOf(read.differsFrom)),
-                    TextStyle::Caption, countColor, Qt::AlignRight);
+    const int countWidth = canvas.text(heading, read.differsFrom.empty() ? count : count + " · " + differenceOf(read),
+                                       TextStyle::Caption, countColor, Qt::AlignRight);
     const std::size_t columns = std::min(outcome.columns.size(), mostColumns);
     for (int left = area.left(), column = 0; std::cmp_less(column, columns); ++column) {
         const auto textAt = [&](std::size_t row) { return qt(shortened(textOf(outcome.rows[row].at(column)))); };

@@ -6,6 +6,7 @@
 #include "ui/widgets/text_views.h"
 
 #include <QTextDocument>
+#include <QTextList>
 
 namespace pragmascope::sandbox {
 namespace {
@@ -22,6 +23,10 @@ public:
         slides_.push_back(titleSlideOf(lesson_));
         for (page_ = 0; *page_ < lesson_.pages.size(); ++*page_) {
             addPage(lesson_.pages[*page_]);
+        }
+        for (Slide& slide : slides_) {
+            slide.section =
+                slide.page && slide.kind != Slide::Kind::Explanation ? qt(lesson_.pages[*slide.page].title) : "";
         }
         addRecap();
         return std::move(slides_);
@@ -100,10 +105,22 @@ QString Slide::description() const {
     return lines.join('\n');
 }
 
+QString markerOf(const QTextBlock& block) {
+    const QTextList* list = block.textList();
+    if (!list) {
+        return {};
+    }
+    return list->format().style() == QTextListFormat::ListDecimal ? list->itemText(block) + " " : "• ";
+}
+
 QString plainTextOf(const std::string& markdown) {
     QTextDocument document;
     setHarmlessMarkdown(document, qt(markdown));
-    return document.toPlainText().split('\n', Qt::SkipEmptyParts).join(' ');
+    QStringList blocks;
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        blocks << markerOf(block) + block.text();
+    }
+    return blocks.join(' ').simplified();
 }
 
 Slide slideOf(const Transcript& transcript, std::size_t moment) {

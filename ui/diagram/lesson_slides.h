@@ -6,6 +6,8 @@
 
 #include <QStringList>
 
+class QTextBlock;
+
 namespace pragmascope::sandbox {
 
 struct Slide {
@@ -22,12 +24,15 @@ struct Slide {
     std::optional<int> right{};        ///< Only an answer says which choice is right.
     std::optional<int> predicted{};    ///< A presentation fills this in.
     std::optional<std::size_t> page{}; ///< This is the lesson's page that the slide belongs to.
+    QString section{};                 ///< This is the title of that page, unless the slide has the same title.
 
     bool hasPicture() const { return kind != Kind::Title && kind != Kind::Recap; }
     /// Returns the slide's words, for a screen reader.
     QString description() const;
 };
 
+/// Returns the bullet or the number of a list's item with a space, or nothing for any other block.
+QString markerOf(const QTextBlock& block);
 QString plainTextOf(const std::string& markdown);
 
 /// The title is the moment's caption or else its step, and the text is its narration.

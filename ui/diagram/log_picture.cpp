@@ -25,7 +25,7 @@ FrameStyle frameStyleOf(FrameStatus status, const Theme& theme) {
     case FrameStatus::Checkpointed:
         return {"✓ Checkpointed", nullptr, theme.success};
     case FrameStatus::Skipped:
-        return {"✓ Checkpointed, but not copied", nullptr, theme.success, Canvas::Line::Dashed};
+        return {"✓ Skipped by the checkpoint", nullptr, theme.success, Canvas::Line::Dashed};
     case FrameStatus::Committed:
         return {"Not yet checkpointed", nullptr, theme.series(0)};
     case FrameStatus::Uncommitted:
@@ -268,7 +268,7 @@ void paintLog(Canvas& canvas, const QRect& card) {
     if (state.log.frames.size() == 0) {
         canvas.text(row.area(),
                     state.log.bytes ? "The WAL is empty. A commit adds a frame for each changed page."
-                                    : "The WAL exists only while a connection is open.",
+                                    : "The first read or write makes the WAL file.",
                     TextStyle::Body, canvas.theme.mutedText);
     }
     paintFrames(canvas, row);

@@ -16,6 +16,9 @@ constexpr std::size_t mostSlides = 1000;
 constexpr QSize pageSize = figureSizes.front().pixels;
 /// A slide is laid out smaller than the page and stretched, which makes its type large.
 constexpr QSize layoutSize{1024, 576};
+constexpr int usualChoicesWidth = 330;
+/// The words always get this much, so that the picture stays put from step to step.
+constexpr int usualWordsHeight = 106;
 constexpr auto title = "Pragmascope sandbox";
 
 // Choices stand in a list beside the text, so that none looks like the heading of the connection below it.
@@ -23,7 +26,8 @@ int paintChoices(Canvas& canvas, const QRect& area, const Slide& slide) {
     constexpr int badge = 20;
     const Theme& theme = canvas.theme;
     const int textWidth = area.width() - badge - 2 * space::small;
-    const TextStyle style = slide.items.size() > 4 ? TextStyle::Body : TextStyle::Prose;
+    const TextStyle style =
+        slide.items.size() > 4 || area.width() > usualChoicesWidth ? TextStyle::Body : TextStyle::Prose;
     const int mostHeight = area.height() / static_cast<int>(slide.items.size()) - space::tiny;
     int top = area.top();
     for (int index = 0; index < slide.items.size(); ++index) {
@@ -50,24 +54,27 @@ int paintChoices(Canvas& canvas, const QRect& area, const Slide& slide) {
 
 // Returns the height used.
 int paintWords(Canvas& canvas, const QRect& area, const Slide& slide) {
-    constexpr int titleHeight = 28;
-    constexpr int choicesWidth = 330;
     const Theme& theme = canvas.theme;
-    QRect heading(area.topLeft(), QSize(area.width(), titleHeight - 6));
-    if (const std::int64_t hidden = connectionsLeftOut(canvas.scene); hidden > 0) {
-        const QString more = qt("and " + formatCount(hidden, "more connection"));
-        heading.setRight(heading.right() -
-                         canvas.text(heading, more, TextStyle::Small, theme.mutedText, Qt::AlignRight));
-    }
+    const std::int64_t hidden = connectionsLeftOut(canvas.scene);
+    const QString aside = hidden > 0 ? qt("and " + formatCount(hidden, "more connection")) : slide.section;
+    QRect heading(area.topLeft(), QSize(area.width(), 60));
+    const QRect corner(area.right() - area.width() / 5, area.top(), area.width() / 5, 22);
+    heading.setRight(heading.right() - canvas.text(corner, aside, TextStyle::Small, theme.mutedText, Qt::AlignRight) -
+                     space::small);
     const bool isLong = Canvas::widthOf(slide.title, TextStyle::Headline) > heading.width();
-    canvas.text(heading, slide.title, isLong ? TextStyle::Title : TextStyle::Headline, theme.text, Qt::AlignLeft);
+    const int titleHeight = std::max(
+        28, canvas.paragraph(heading, slide.title, isLong ? TextStyle::Title : TextStyle::Headline, theme.text) + 5);
     QRect text = area.adjusted(0, titleHeight, 0, 0);
     int used = 0;
     if (!slide.items.isEmpty()) {
-        used = paintChoices(canvas, text.adjusted(text.width() - choicesWidth, 0, 0, 0), slide);
-        text.setRight(text.right() - choicesWidth - space::huge);
+        const auto needsTwoLines = [](const QString& choice) {
+            return Canvas::widthOf(choice, TextStyle::Prose) > usualChoicesWidth - 40;
+        };
+        const int width = std::ranges::any_of(slide.items, needsTwoLines) ? area.width() / 2 : usualChoicesWidth;
+        used = paintChoices(canvas, text.adjusted(text.width() - width, 0, 0, 0), slide);
+        text.setRight(text.right() - width - space::huge);
     }
-    const bool fits = Canvas::heightOf(slide.text, TextStyle::Prose, text.width()) <= text.height() - space::large;
+    const bool fits = Canvas::heightOf(slide.text, TextStyle::Prose, text.width()) <= usualWordsHeight - space::small;
     return titleHeight + std::max(used, canvas.paragraph(text, slide.text, fits ? TextStyle::Prose : TextStyle::Body,
                                                          slide.alarming ? theme.danger : theme.secondaryText));
 }
@@ -119,8 +126,6 @@ void paintPage(QPainter& painter, const Scene& scene, const Theme& theme, const 
 } // namespace
 
 void paintSlide(Canvas& canvas, QSize size, const Slide& slide, const QString& lesson) {
-    // The words always get this much, so that the picture stays put from step to step.
-    constexpr int usualWordsHeight = 106;
     constexpr int leastPictureHeight = 368;
     canvas.painter.fillRect(QRect({}, size + QSize(1, 1)), canvas.theme.background);
     if (!slide.hasPicture()) {
@@ -130,8 +135,15 @@ void paintSlide(Canvas& canvas, QSize size, const Slide& slide, const QString& l
         return;
     }
     const QRect all = QRect({}, size) - QMargins(space::large, space::medium, space::large, space::tiny);
-    const int used = paintWords(canvas, all.adjusted(0, 0, 0, -leastPictureHeight), slide);
-    paintScene(canvas, all.adjusted(0, std::max(used, usualWordsHeight) + space::tiny, 0, 0));
+    const int used = paintWords(canvas, all.adjusted(0, 0, 0, -leastPictureHeight / 2), slide);
+    const QRect room = all.adjusted(0, std::max(used, usualWordsHeight) + space::tiny, 0, 0);
+    // Long words are not cut. The picture shrinks instead, to half its size at the least.
+    const double scale = std::min(1.0, room.height() / double{leastPictureHeight});
+    canvas.painter.save();
+    canvas.painter.translate(room.topLeft());
+    canvas.painter.scale(scale, scale);
+    paintScene(canvas, {{}, room.size() / scale});
+    canvas.painter.restore();
 }
 
 QByteArray renderSlide(const Transcript& transcript, const Focus& focus, ImageFormat format, const Theme& theme) {

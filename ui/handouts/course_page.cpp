@@ -41,8 +41,10 @@ QString htmlOfFragment(const QTextFragment& fragment) {
     if (format.fontFixedPitch() || format.hasProperty(QTextFormat::FontFamilies)) {
         return tagged("code", fragment.text());
     }
-    const bool standsOut = format.fontItalic() || format.fontWeight() > QFont::Normal;
-    return standsOut ? tagged("em", fragment.text()) : fragment.text().toHtmlEscaped();
+    if (format.fontWeight() > QFont::Normal) {
+        return tagged("strong", fragment.text());
+    }
+    return format.fontItalic() ? tagged("em", fragment.text()) : fragment.text().toHtmlEscaped();
 }
 
 // Only this function makes tags of a lesson's text, so no tag or link of the author's own gets through.
@@ -51,7 +53,7 @@ QString htmlOfMarkdown(const std::string& markdown) {
     setHarmlessMarkdown(document, qt(markdown));
     QString html;
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
-        html += block.textList() ? "<p class=\"item\">" : "<p>";
+        html += "<p>" + markerOf(block);
         for (auto each = block.begin(); !each.atEnd(); ++each) {
             html += htmlOfFragment(each.fragment());
         }

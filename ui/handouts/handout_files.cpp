@@ -37,13 +37,15 @@ QStringList writeShellScripts(const QDir& folder, std::span<const PlayedLesson> 
             partial.push_back(name.toStdString());
         }
     }
-    const std::string limits = "cannot wait beside another step, leave a SELECT unfinished, or crash";
+    const std::string limits =
+        "A script ends before the first step that the sqlite3 shell cannot repeat: a wait beside another step, an "
+        "unfinished SELECT, a crash, a fifth connection, over 5,000 repeats, a /* comment, or SQL with an error.";
     if (written.isEmpty()) {
-        throw InputError("no script was written, because the sqlite3 shell " + limits);
+        throw InputError("no script was written. " + limits);
     }
     QStringList sentences{qt("Saved " + formatCount(written.size(), "script")) + " in " + folder.path() + "."};
     if (!partial.empty() || !impossible.empty()) {
-        sentences << qt("The sqlite3 shell " + limits + ".");
+        sentences << qt(limits);
     }
     if (!partial.empty()) {
         sentences << qt("These scripts stop early: " + listOf(partial, "and") + ".");

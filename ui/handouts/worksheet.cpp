@@ -54,10 +54,6 @@ QByteArray documentOf(std::span<const PlayedLesson> lessons, Document report, Sl
     return renderReport(report, ReportFormat::Pdf);
 }
 
-char letterOf(int choice) {
-    return static_cast<char>('a' + choice);
-}
-
 } // namespace
 
 QByteArray worksheetOf(std::span<const PlayedLesson> lessons) {
@@ -70,7 +66,7 @@ QByteArray worksheetOf(std::span<const PlayedLesson> lessons) {
                       [](const PlayedLesson& played, const Slide& slide, auto& blocks) {
                           std::string text = slide.text.toStdString();
                           for (int choice = 0; choice < slide.items.size(); ++choice) {
-                              text += fmt::format("\n☐  {})  {}", letterOf(choice), slide.items[choice].toStdString());
+                              text += fmt::format("\n☐  ({})  {}", choice + 1, slide.items[choice].toStdString());
                           }
                           blocks.emplace_back(Document::Text{.role = Role::Body, .text = text, .staysWithNext = true});
                           blocks.emplace_back(pictureOf(played.transcript, slide.moment));
@@ -81,7 +77,7 @@ QByteArray answerKeyOf(std::span<const PlayedLesson> lessons) {
     const Document opening{"Answer key", {Document::Text{Role::Title, "Answer key to the worksheet"}}};
     return documentOf(
         lessons, opening, Slide::Kind::Answer, [](const PlayedLesson& /*played*/, const Slide& slide, auto& blocks) {
-            blocks.emplace_back(Document::Text{Role::Body, fmt::format("{})  {}\n{}", letterOf(*slide.right),
+            blocks.emplace_back(Document::Text{Role::Body, fmt::format("({})  {}\n{}", *slide.right + 1,
                                                                        slide.items[*slide.right].toStdString(),
                                                                        slide.text.toStdString())});
         });

@@ -35,7 +35,7 @@ void Playhead::setRun(SandboxRun& run) {
     }
     run_ = &run;
     focus_ = {};
-    leastConnections_ = 3;
+    leastConnections_.reset();
     listConnections();
     connect(run_, &SandboxRun::stepsChanged, this, &Playhead::listConnections);
     connect(run_, &SandboxRun::changed, this, &Playhead::updateFocus);

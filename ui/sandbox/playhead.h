@@ -58,7 +58,7 @@ private:
 
     SandboxRun* run_ = nullptr;
     std::vector<std::string> connectionNames_;
-    std::size_t leastConnections_ = 3;
+    std::optional<std::size_t> leastConnections_;
     Focus focus_;
     std::optional<std::size_t> held_; ///< No moment is held while the playhead follows its destination.
     std::optional<std::size_t> stepLimit_;

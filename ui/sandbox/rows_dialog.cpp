@@ -7,6 +7,7 @@
 #include "ui/widgets/text_table.h"
 
 #include <QDialog>
+#include <QTimer>
 
 #include <fmt/core.h>
 
@@ -15,6 +16,17 @@ namespace {
 
 constexpr std::size_t mostRowsListed = 2000;
 constexpr std::size_t mostColumnsListed = 40;
+
+// A text that could be taken for NULL or a number gets quotes, and a whole REAL its decimal point.
+QString typedTextOf(const Literal& value) {
+    const QString text = qt(shortened(textOf(value), 200));
+    bool isANumber = false;
+    std::ignore = text.toDouble(&isANumber);
+    if (std::holds_alternative<std::string>(value) && (isANumber || text == "NULL")) {
+        return "'" + text + "'";
+    }
+    return std::holds_alternative<double>(value) && !text.contains('.') && !text.contains('e') ? text + ".0" : text;
+}
 
 struct RowsListing {
     QString title;
@@ -25,7 +37,7 @@ struct RowsListing {
     void add(const QString& mark, const std::vector<Literal>& values, const QColor& color) {
         TextTable::Row& row = rows.emplace_back(TextTable::Row{{mark, color, true}});
         for (const Literal& value : std::span(values).first(std::min(values.size(), mostColumnsListed))) {
-            row.push_back({qt(shortened(textOf(value), 200)), mark.isEmpty() ? QColor() : color, !mark.isEmpty()});
+            row.push_back({typedTextOf(value), mark.isEmpty() ? QColor() : color, !mark.isEmpty()});
         }
     }
 };
@@ -51,7 +63,10 @@ void openListing(RowsListing listing, QWidget* parent) {
         table->setRows(listing.headings, listing.rows);
         column->addWidget(table, 1);
         const auto marked = std::ranges::find_if(listing.rows, [](const auto& row) { return row.front().text != ""; });
-        table->scrollTo(table->model()->index(static_cast<int>(marked - listing.rows.begin()), 0));
+        // The table has its size only once the dialog is on show.
+        QTimer::singleShot(0, table, [table, row = static_cast<int>(marked - listing.rows.begin())] {
+            table->scrollTo(table->model()->index(row, 0), QAbstractItemView::PositionAtCenter);
+        });
     }
     column->addWidget(close, 0, Qt::AlignRight);
     dialog->resize(640, std::min(480, 240 + 24 * static_cast<int>(listing.rows.size())));
@@ -64,8 +79,8 @@ std::string describeHeader(const State& state, std::uint32_t number) {
         "{} The frame begins at byte {} of the WAL, and {}. Its salts are {:08x} {:08x}, and its checksum is "
         "{:08x} {:08x}.\n\n",
         describeFrame(state, number), formatCount(offsetOfFrame(number, state.log.header->pageSize)),
-        header.commits() ? "ends a commit" : "ends no commit", header.salt1, header.salt2, header.checksum1,
-        header.checksum2);
+        header.commits() ? "is the last of its commit" : "is not the last of a commit", header.salt1, header.salt2,
+        header.checksum1, header.checksum2);
 }
 
 } // namespace
@@ -76,6 +91,11 @@ void openPage(const Scene& scene, PagePlace place, const Theme& theme, QWidget* 
     RowsListing listing{qt(titleOf(scene.state(), place)),
                         qt((isAFrame ? describeHeader(scene.state(), place.number) : "") + explain(content)),
                         qtList(content.columns)};
+    if (const auto changed = std::ranges::count_if(content.rows, &PageRow::changed);
+        changed > 0 || !content.removed.empty()) {
+        listing.notes += qt(fmt::format(" New or changed: {}. Gone from this page: {}.", formatCount(changed),
+                                        formatCount(std::ssize(content.removed))));
+    }
     for (const auto* rows : {&content.rows, &content.removed}) {
         for (PageRow row : std::span(*rows).first(std::min(rows->size(), mostRowsListed))) {
             if (row.rowid) {

@@ -1,5 +1,6 @@
 #include "ui/sandbox/step_controls.h"
 
+#include "core/lessons/phrases.h"
 #include "core/lessons/script.h"
 #include "ui/widgets/controls.h"
 
@@ -204,15 +205,27 @@ QWidget* makeStepBar(Playhead& playhead) {
     auto* bar = new QWidget;
     QHBoxLayout* row = makeRow(space::tiny, 0, bar);
     auto* controls = new ConnectionControls(playhead, playhead.scene().connectionNames.front(), Qt::Horizontal);
-    constexpr std::size_t mostChips = 9;
-    const std::vector<std::string>& connectionNames = playhead.scene().connectionNames;
-    for (const std::string& name : std::span(connectionNames).first(std::min(connectionNames.size(), mostChips))) {
-        QPushButton* chip = makeButton(qt(name), ButtonKind::Chip, qt("as:" + name));
-        chip->setAutoExclusive(true);
-        chip->setChecked(name == connectionNames.front());
-        QObject::connect(chip, &QPushButton::clicked, controls, [controls, name] { controls->setConnection(name); });
-        row->addWidget(chip);
-    }
+    QHBoxLayout* chips = makeRow(space::tiny);
+    row->addLayout(chips);
+    auto showChips = [&playhead, chips, controls, shown = std::vector<std::string>()]() mutable {
+        constexpr std::size_t mostChips = 9;
+        if (shown == playhead.scene().connectionNames) {
+            return;
+        }
+        shown = playhead.scene().connectionNames;
+        removeWidgets(chips);
+        for (const std::string& name : std::span(shown).first(std::min(shown.size(), mostChips))) {
+            QPushButton* chip = makeButton(qt(shortened(name, 12)), ButtonKind::Chip, qt("as:" + name));
+            chips->addWidget(chip);
+            chip->setAutoExclusive(true);
+            chip->setChecked(name == shown.front());
+            QObject::connect(chip, &QPushButton::clicked, controls,
+                             [controls, name] { controls->setConnection(name); });
+        }
+        controls->setConnection(shown.front());
+    };
+    showChips();
+    QObject::connect(&playhead, &Playhead::changed, bar, showChips);
     row->addSpacing(space::small);
     row->addWidget(controls, 1);
     row->addSpacing(space::small);

@@ -33,6 +33,7 @@ Presenter::Presenter(std::unique_ptr<Deck> deck, QWidget* controls, QWidget* win
     slide_->setObjectName("slide");
     slide_->setAccessibleName("Slide");
     position_->setObjectName("position");
+    position_->setMinimumWidth(position_->fontMetrics().horizontalAdvance("88 of 88"));
     position_->setToolTip("The arrow keys move on and back");
     QPushButton* leave = makeButton("Leave", ButtonKind::Plain, "leave");
     leave->setToolTip("Escape");
