@@ -160,14 +160,13 @@ ExitCode Outputs::write(const Result& result, const std::string& reference) cons
         const ReportFormat format = *formatOfReport(arguments_.report);
         return renderReport(reportOf(charted(result), format), format).toStdString();
     });
+    // A command line can hold a secret, so it is shown only to a person at a terminal.
+    const Result& printed = result.watch() && isatty(STDOUT_FILENO) == 0 ? published : result;
     if (!standardOutputTaken) {
         write(std::string(standardOutput), [&] {
             const bool isInAFile =
                 !arguments_.json.empty() && (arguments_.privateJson || describeRedaction(published).empty());
-            // A command line can hold a secret, so it is shown only to a person at a terminal.
-            const bool isPublic = result.watch() && isatty(STDOUT_FILENO) == 0;
-            return terminalReport(isPublic ? published : result,
-                                  reference.empty() && isInAFile ? arguments_.json : reference);
+            return terminalReport(printed, reference.empty() && isInAFile ? arguments_.json : reference);
         });
     }
     for (const Requirement& requirement : requirements_) {

@@ -2,7 +2,7 @@
 
 #include "core/editing/editing.h"
 #include "core/sql/generators.h"
-#include "core/support/spelling.h"
+#include "core/support/text_file.h"
 #include "tests/advice/opened_database.h"
 
 namespace pragmascope::test {

@@ -31,7 +31,7 @@ QString printedByTheShell(const ShellScript& script, const TemporaryFolder& fold
 }
 
 QString outputOfStep(const QString& printed, std::size_t step) {
-    const QRegularExpression block(QString("^\\[%1\\] [^\\n]*\\n(.*?)(?=^\\[\\d+\\] |^Predict: |^$|\\z)").arg(step + 1),
+    const QRegularExpression block(QString(R"re(^\[%1\] [^\n]*\n(.*?)(?=^\[\d+\] |^Predict: |^$|\z))re").arg(step + 1),
                                    QRegularExpression::MultilineOption |
                                        QRegularExpression::DotMatchesEverythingOption);
     return block.match(printed).captured(1);

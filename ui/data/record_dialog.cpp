@@ -1,6 +1,7 @@
 #include "ui/data/record_dialog.h"
 
 #include "core/recorder/recording_file.h"
+#include "core/support/errors.h"
 #include "core/support/text_file.h"
 #include "ui/widgets/background.h"
 #include "ui/widgets/banner.h"

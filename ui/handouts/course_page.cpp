@@ -176,8 +176,10 @@ private:
     }
 
     void addSection(const QString& kind, const QString& title, const QString& words, const QString& figure) {
-        slides_ += "<section hidden class=\"" + kind + "\"><h2 tabindex=\"-1\">" + title.toHtmlEscaped() +
-                   "</h2><div class=\"words\">" + words + "</div>" + figure + "</section>\n";
+        slides_ +=
+            QString(R"(<section hidden class="%1"><h2 tabindex="-1">%2</h2><div class="words">%3</div>%4</section>)")
+                .arg(kind, title.toHtmlEscaped(), words, figure) +
+            "\n";
     }
 
     const ExperimentCharts& charts_;

@@ -205,9 +205,9 @@ void LanesPicture::paintLegend(QPainter& painter, const Theme& theme) const {
     painter.setPen(theme.secondaryText);
 
     for (const LaneState state : TimeInState::keys()) {
-        // A watch cannot see a sync.
-        if (state != LaneState::Idle &&
-            !(state == LaneState::Syncing && !headings_.empty() && headings_.front().cell->watch)) {
+        const bool isUnseenByAWatch =
+            state == LaneState::Syncing && !headings_.empty() && headings_.front().cell->watch;
+        if (state != LaneState::Idle && !isUnseenByAWatch) {
             painter.fillRect(shapeOf(state, {left, area_.top() + 2.0, 14, 14}), theme.fill(fillOf(state)));
             const QString text = qt(pragmascope::describe(state));
             const QRectF box(left + 18, area_.top(), painter.fontMetrics().horizontalAdvance(text), laneLineHeight);

@@ -16,15 +16,21 @@ QWidget* makePresenterControls(RunPage& page, ExperimentDraft& draft) {
     const std::vector<Key> chips = draft.chips();
     constexpr int mostColumns = 4;
     auto* grid = new QGridLayout;
-    grid->setHorizontalSpacing(space::large);
+    grid->setHorizontalSpacing(space::small);
     grid->setVerticalSpacing(2);
     for (int place = 0; const Key& key : chips) {
-        grid->addWidget(new SettingRow(draft, key, SettingRow::Place::UpFront), place / mostColumns,
-                        place % mostColumns, Qt::AlignTop);
-        grid->setColumnStretch(place++ % mostColumns, 1);
+        auto* setting = new SettingRow(draft, key, SettingRow::Place::UpFront);
+        const int column = place % mostColumns;
+        grid->addWidget(setting, place++ / mostColumns, column, Qt::AlignTop);
+        // A column with wider chips gets more room, so that they need no second line.
+        int width = 0;
+        for (const QPushButton* chip : setting->findChildren<QPushButton*>()) {
+            width += chip->isHidden() ? 0 : chip->sizeHint().width();
+        }
+        grid->setColumnStretch(column, std::max(grid->columnStretch(column), width));
     }
     row->addLayout(grid, 1);
-    QHBoxLayout* buttons = makeRow(6);
+    QVBoxLayout* buttons = makeColumn(6);
     row->addLayout(buttons);
     const auto add = [&](const char* text, ButtonKind kind, const char* name, void (RunPage::*action)()) {
         QPushButton* button = makeButton(text, kind, name);

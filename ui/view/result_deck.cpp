@@ -125,7 +125,7 @@ Presenter* presentResult(ResultView& view, const ThemeManager& themes, QWidget* 
         addChartChoices(menu, view.result(), slides->chart(), std::nullopt, *bar,
                         [&view](const ChartChoices& charts) { emit view.chartsChosen(charts); });
     });
-    QHBoxLayout* row = makeRow(space::medium, 0, bar);
+    QHBoxLayout* row = makeRow(6, 0, bar);
     row->addWidget(controls ? controls : new QWidget, 1);
     row->addWidget(menuButton, 0, Qt::AlignVCenter);
     return new Presenter(std::move(deck), bar, window);
