@@ -68,7 +68,7 @@ ExitCode initCommand(const InitArguments& arguments) {
     for (const auto& [name, typed] :
          {std::pair("processes", load.processes), std::pair("threads", load.threads), std::pair("rate", load.rate)}) {
         if (const Key key = Key::of(Section::Group, name, groupDefaults); !typed.empty()) {
-            withErrorSubject(std::string("--") + name, [&key, text = typed] { return parseValue(key, text); });
+            withErrorSubject(std::string("--") + name, [&key, &text = typed] { return parseValue(key, text); });
         }
     }
     const std::string queries = arguments.queries.empty() ? "" : readAtMost(arguments.queries, largestQueryFile);

@@ -25,12 +25,12 @@ if(PRAGMASCOPE_ENGINES)
 endif()
 
 # Inside a recorded program. The library may bring no C++ runtime or sanitizer with it, and must never be unloaded.
+# It calls the program's own SQLite through pointers, so it takes only the headers of ours.
 add_library(core-record_channel INTERFACE)
 link_layer(core-record_channel core/record_channel INTERFACE Threads::Threads)
 file(GLOB preloaded CONFIGURE_DEPENDS preload/*.cpp)
 add_library(pragmascope-record MODULE ${preloaded})
-link_layer(pragmascope-record core/preload PRIVATE core-record_channel ${CMAKE_DL_LIBS})
-target_include_directories(pragmascope-record SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
+link_layer(pragmascope-record core/preload PRIVATE core-record_channel SQLite::SQLite3 ${CMAKE_DL_LIBS})
 target_compile_options(pragmascope-record PRIVATE -fno-exceptions -fno-rtti -fno-sanitize=all)
 target_link_options(pragmascope-record PRIVATE -fno-sanitize=all LINKER:--as-needed,-z,nodelete,-z,defs)
 set_target_properties(pragmascope-record PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}

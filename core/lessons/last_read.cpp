@@ -35,8 +35,8 @@ std::string queryOf(const Step& step) {
 }
 
 // An unfinished SELECT has only its first row, so only first rows can be compared with it.
-std::span<const std::vector<Literal>> rowsToCompare(const Moment& read, const Moment& other) {
-    const bool hasOneRow = read.step.action == Action::Unfinished || other.step.action == Action::Unfinished;
+std::span<const std::vector<Literal>> rowsToCompare(const Moment& read, const Moment& beside) {
+    const bool hasOneRow = read.step.action == Action::Unfinished || beside.step.action == Action::Unfinished;
     return std::span(read.outcome->rows).first(std::min(read.outcome->rows.size(), hasOneRow ? 1 : SIZE_MAX));
 }
 

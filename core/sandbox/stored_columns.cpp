@@ -33,7 +33,8 @@ PageOwner withStoredColumns(const OwnedPages& owned) {
         const std::string stored = "SELECT name FROM pragma_table_xinfo" + table + " WHERE hidden <> 2";
         owner.columns = namesFrom(connection, stored);
         const std::string hasNoIndex = "NOT EXISTS (SELECT 1 FROM pragma_index_list" + table + " WHERE origin = 'pk')";
-        for (const std::string& key : namesFrom(connection, stored + " AND pk AND " + hasNoIndex)) {
+        const std::string aliasOfTheRowid = stored + " AND pk AND " + hasNoIndex;
+        for (const std::string& key : namesFrom(connection, aliasOfTheRowid)) {
             owner.rowidColumn = std::ranges::find(owner.columns, key) - owner.columns.begin();
         }
     } catch (const sqlite::Error&) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment_files/profile_reader.h"
+#include "core/settings/assignments.h"
 
 namespace pragmascope {
 

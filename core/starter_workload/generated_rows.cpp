@@ -63,7 +63,7 @@ private:
             return fmt::format("(SELECT value FROM {0} WHERE n = {1} % (SELECT count(*) FROM {0}))",
                                keysOf(table, column), isUnique ? "i" : scattered(table, column, generatedRows / 5));
         }
-        const std::string number = isUnique ? "i" : scattered(table, column, 500) + " + 1";
+        std::string number = isUnique ? "i" : scattered(table, column, 500) + " + 1";
         switch (column.storage) {
         case Storage::Integer:
             return number;

@@ -179,10 +179,7 @@ private:
     Proposals& proposals_;
 };
 
-} // namespace
-
-Proposals proposalsFor(const Schema& stored) {
-    Proposals proposals{.notes = stored.leftOut};
+std::vector<std::string> tablesToFill(const Schema& stored) {
     // In a database that is in use, an empty table plays no part.
     const bool isBare = std::ranges::all_of(stored.tables, [](const Table& each) {
         return each.rowsAbout == 0 || each.kind == Table::Kind::View || isAFrameworksOwn(each);
@@ -193,7 +190,14 @@ Proposals proposalsFor(const Schema& stored) {
             toFill.push_back(table.name);
         }
     }
-    const Schema schema = withGeneratedRows(stored, toFill, proposals);
+    return toFill;
+}
+
+} // namespace
+
+Proposals proposalsFor(const Schema& stored) {
+    Proposals proposals{.notes = stored.leftOut};
+    const Schema schema = withGeneratedRows(stored, tablesToFill(stored), proposals);
     std::vector<const Table*> tables;
     for (const Table& table : schema.tables) {
         if (!table.problem.empty()) {

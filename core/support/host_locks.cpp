@@ -54,18 +54,18 @@ FileIdentity identityInTheListOf(const std::filesystem::path& file) {
 
 } // namespace
 
-void addSomeHolders(int descriptor, std::int64_t first, std::int64_t last, std::vector<LockedBytes>& found) {
-    struct flock asked{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = first, .l_len = last - first + 1};
-    if (first > last || fcntl(descriptor, F_OFD_GETLK, &asked) != 0 || asked.l_type == F_UNLCK) {
+void addSomeHolders(int descriptor, std::int64_t from, std::int64_t to, std::vector<LockedBytes>& found) {
+    struct flock asked{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = from, .l_len = to - from + 1};
+    if (from > to || fcntl(descriptor, F_OFD_GETLK, &asked) != 0 || asked.l_type == F_UNLCK) {
         return;
     }
     const LockedBytes held{std::max(asked.l_pid, unseenProcess),
                            asked.l_type == F_WRLCK ? FileLock::Write : FileLock::Read,
-                           std::max<std::int64_t>(asked.l_start, first),
-                           asked.l_len == 0 ? last : std::min<std::int64_t>(asked.l_start + asked.l_len - 1, last)};
+                           std::max<std::int64_t>(asked.l_start, from),
+                           asked.l_len == 0 ? to : std::min<std::int64_t>(asked.l_start + asked.l_len - 1, to)};
     found.push_back(held);
-    addSomeHolders(descriptor, first, held.first - 1, found);
-    addSomeHolders(descriptor, held.last + 1, last, found);
+    addSomeHolders(descriptor, from, held.first - 1, found);
+    addSomeHolders(descriptor, held.last + 1, to, found);
 }
 
 // A line reads "3: POSIX  ADVISORY  WRITE 4242 fd:01:131 120 120". One with "->" is of a process that waits.

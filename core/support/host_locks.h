@@ -21,7 +21,7 @@ struct LockedBytes {
 };
 
 /// Adds one holder of each locked byte in the range. A call takes microseconds, and sees into other containers.
-void addSomeHolders(int descriptor, std::int64_t first, std::int64_t last, std::vector<LockedBytes>& found);
+void addSomeHolders(int descriptor, std::int64_t from, std::int64_t to, std::vector<LockedBytes>& found);
 
 /// Lists every lock of each file that a process of this container holds. It opens none of the files and needs no right
 /// to read them, but the kernel can take milliseconds to answer.

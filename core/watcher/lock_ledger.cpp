@@ -1,6 +1,7 @@
 #include "core/watcher/lock_ledger.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pragmascope {
 namespace {
@@ -65,7 +66,8 @@ void LockLedger::book(const SeenLock& seen, Hold& hold, TimePoint now) {
         use.longestWrite = std::max(use.longestWrite, now - hold.since);
     } else if (seen.lock == WatchedLock::Shared) {
         use.longestRead = std::max(use.longestRead, now - hold.since);
-    } else if (hold.mark && *hold.mark < wal_->frames && (seen.slot > 0 || wal_->backfilled < wal_->frames)) {
+    } else if (hold.mark && std::cmp_less(*hold.mark, wal_->frames) &&
+               (seen.slot > 0 || wal_->backfilled < wal_->frames)) {
         hold.behindSince = hold.behindSince.value_or(now);
         use.longestRead = std::max(use.longestRead, now - *hold.behindSince);
         use.framesBehind =

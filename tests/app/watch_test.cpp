@@ -19,7 +19,7 @@ QJsonObject glanceAt(const std::filesystem::path& file) {
 
 QStringList locksOf(const ShellOnADatabase& shell, const QJsonObject& glance) {
     QStringList locks;
-    for (const QJsonValue& holder : glance["holders"].toArray()) {
+    for (const QJsonValue holder : glance["holders"].toArray()) {
         if (holder["pid"] == shell.id()) {
             locks << holder["command"].toString() + " " + holder["state"].toString() + " " + holder["lock"].toString();
         }
@@ -46,7 +46,7 @@ private slots:
         QCOMPARE(glance["wal"]["bytes"], 32 + 4 * (24 + 4096));
         QVERIFY(locksOf(writer, glance).contains("sqlite3 sleeping write"));
         QCOMPARE(locksOf(reader, glance), QStringList{"sqlite3 stopped read"});
-        for (const QJsonValue& holder : glance["holders"].toArray()) {
+        for (const QJsonValue holder : glance["holders"].toArray()) {
             QVERIFY(holder["pid"] != reader.id() || holder["mark"] == 3);
         }
     }

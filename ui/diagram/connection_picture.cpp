@@ -161,7 +161,7 @@ void paintConnection(Canvas& canvas, const QRect& card, const std::string& name,
 QString describeConnection(const Scene& scene, const std::string& name) {
     constexpr std::size_t mostRows = 5;
     const LastRead read = lastReadOf(scene.transcript, scene.focus.moment, name);
-    const QString status = qt(statusOf(scene.state(), stateOf(scene, name))) + ".";
+    QString status = qt(statusOf(scene.state(), stateOf(scene, name))) + ".";
     if (!read.outcome) {
         return status;
     }
