@@ -56,9 +56,9 @@ private slots:
         Program program({"sandbox", script.path, "--picture", "step.svg", "--step", "7", "--slides", "all.pdf"});
         QCOMPARE(program.exitCode(), 0);
         VERIFY_CONTAINS(program.output(),
-                        "  7  B: INSERT INTO t VALUES (2)\n     SQLITE_BUSY_SNAPSHOT: Someone has committed");
+                        "  7  B: INSERT INTO t VALUES (2)\n     SQLITE_BUSY_SNAPSHOT: Another connection");
         QVERIFY(program.output().find('\x1b') == std::string::npos);
-        VERIFY_CONTAINS(program.file("step.svg"), "B reads up to here");
+        VERIFY_CONTAINS(program.file("step.svg"), "B sees up to here");
         VERIFY_CONTAINS(program.file("step.svg"), "&lt;b&gt;&amp;");
         VERIFY_CONTAINS(program.file("all.pdf"), "/Count 8");
     }

@@ -144,7 +144,8 @@ private slots:
         QCOMPARE(said("delete",
                       "A: PRAGMA cache_size = 2 | A: BEGIN; INSERT INTO history VALUES (zeroblob(99999)); ROLLBACK"),
                  "A rolled a transaction back."s);
-        VERIFY_CONTAINS(said("delete", "A: UPDATE accounts SET balance = 1 RETURNING balance"), "A committed");
+        VERIFY_CONTAINS(said("delete", "A: UPDATE accounts SET balance = 1 RETURNING balance"),
+                        "and committed 3 pages");
         VERIFY_CONTAINS(said("wal", "A: PRAGMA locking_mode = EXCLUSIVE | A: W | A: PRAGMA wal_checkpoint"),
                         "2 of 2 frames checkpointed. The checkpoint wrote 2 pages. The WAL keeps its size");
         VERIFY_CONTAINS(said("delete", "A: BEGIN | A: W | kill"), "its journal is not hot");
