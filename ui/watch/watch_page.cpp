@@ -103,7 +103,7 @@ QWidget* WatchPage::makeEmptyView() {
                       "write lock, who pins the WAL, and the commits, as they happen.",
                       TextStyle::Body, Tone::Secondary);
     QPushButton* choose = makeButton("Choose a database…", ButtonKind::Primary, "watchADatabase");
-    connect(choose, &QPushButton::clicked, this, &WatchPage::askForFile);
+    connect(choose, &QPushButton::clicked, this, [this] { askForFile(); });
     return makeEmptyState(makeLabel("Who holds the lock?", TextStyle::Headline), text, choose, 4 * space::huge);
 }
 
