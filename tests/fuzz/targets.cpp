@@ -179,16 +179,18 @@ void takeQueries(std::string_view bytes) {
 Seeds querySeeds() {
     return {
         "SELECT * FROM users u JOIN orders o ON o.user_id = u.id WHERE u.name IN ('a', 'b') LIMIT 10; -- note\n",
-        ("BEGIN;\nINSERT INTO orders(user_id, note) VALUES (1, x'00');\n"
-         "UPDATE users SET joined = 2.5 WHERE id = ?;\nCOMMIT;"),
-        ("  \x1b[1m\x1b[36mUser Load (0.1ms)\x1b[0m  SELECT \"users\".* FROM \"users\" WHERE \"users\".\"id\" = ? "
-         "LIMIT ?  [[\"id\", 1], [\"LIMIT\", 1]]\n"),
+        std::string("BEGIN;\nINSERT INTO orders(user_id, note) VALUES (1, x'00');\n"
+                    "UPDATE users SET joined = 2.5 WHERE id = ?;\nCOMMIT;"),
+        std::string(
+            "  \x1b[1m\x1b[36mUser Load (0.1ms)\x1b[0m  SELECT \"users\".* FROM \"users\" WHERE \"users\".\"id\" = ? "
+            "LIMIT ?  [[\"id\", 1], [\"LIMIT\", 1]]\n"),
         "(0.001) DELETE FROM \"orders\" WHERE \"id\" BETWEEN 1 AND 2; args=(1, 2); alias=default\n",
-        ("INFO sqlalchemy.engine.Engine SELECT note FROM orders WHERE id = ?\nINFO sqlalchemy.engine.Engine "
-         "[generated in 0.1s] (4,)\n"),
+        std::string("INFO sqlalchemy.engine.Engine SELECT note FROM orders WHERE id = ?\nINFO sqlalchemy.engine.Engine "
+                    "[generated in 0.1s] (4,)\n"),
         "Executing (default): SELECT `name` FROM `users` WHERE `id` = $1; [4]\n",
-        ("Pragmascope recording 1\ncores 2\nO 7 7 1 10 0 -1 -1 -1 0 0 4\nshop\nS 7 7 1 20 5 -1 0 5000 1 1 5\nBEGIN\n"
-         "S 7 7 1 30 5 90 5 5000 0 2 30\nDELETE FROM users WHERE id = 1\n")};
+        std::string(
+            "Pragmascope recording 1\ncores 2\nO 7 7 1 10 0 -1 -1 -1 0 0 4\nshop\nS 7 7 1 20 5 -1 0 5000 1 1 5\nBEGIN\n"
+            "S 7 7 1 30 5 90 5 5000 0 2 30\nDELETE FROM users WHERE id = 1\n")};
 }
 
 void takePragmas(std::string_view bytes) {
