@@ -16,6 +16,14 @@ Candidate roundOf(Candidate candidate, std::size_t round) {
     return candidate;
 }
 
+Tweaks withoutMemorySettings(const Tweaks& changes) {
+    Tweaks rest;
+    for (const Tweak& change : changes) {
+        rest = change.kind == TweakKind::Mmap || change.kind == TweakKind::Cache ? rest : rest.with(change);
+    }
+    return rest;
+}
+
 // A group that holds its transaction open on purpose is not expected to finish.
 bool finishedNothing(const CellResult& cell, std::size_t group) {
     const GroupSpec& spec = cell.spec.workload.groups[group];
@@ -106,6 +114,18 @@ SearchState CandidateRunner::stateOf(const Candidate& candidate) const {
             hasTimeToRebuild(prepared_.datasetBytes, request_.budget)};
 }
 
+const Candidate* CandidateRunner::failingLike(const Tweaks& changes) const {
+    const auto failsAlike = [&](const Candidate& each) {
+        return withoutMemorySettings(each.changes) == withoutMemorySettings(changes) && assess(each).failsOnLocks;
+    };
+    for (const auto& [title, candidate] : candidates_) {
+        if (failsAlike(candidate)) {
+            return &candidate;
+        }
+    }
+    return failsAlike(current_) ? &current_ : nullptr;
+}
+
 int CandidateRunner::trialsUntil(double share) const {
     // The first trial may have had a large file to copy, which later trials are spared.
     const double each = secondsATrial_.size() > 1 ? median(secondsATrial_) : toSeconds(tuning_.trialLength) * 1.4;
@@ -114,7 +134,7 @@ int CandidateRunner::trialsUntil(double share) const {
 }
 
 void CandidateRunner::runRound(std::vector<Candidate>& candidates) {
-    ++rounds_;
+    rounds_ += candidates.empty() ? 0 : 1;
     for (const Candidate& each : candidates) {
         CandidateRow& row = rowOf(each.changes);
         row.placing = row.placing == CandidateRow::Placing::Leading ? row.placing : CandidateRow::Placing::Competing;

@@ -32,7 +32,7 @@ public:
         }
         if (best_.changes.size() > 0) {
             tuning_.stage = TuningStage::Confirming;
-            addCureFor(best_);
+            addCure();
             confirm();
         }
     }
@@ -124,17 +124,18 @@ private:
         return holds;
     }
 
-    // A failure too rare for the search can turn up later: in WAL mode a reader may hold the write lock for an instant,
-    // which refuses even a lone writer that has read first. Returns false without a failure, a cure or enough time.
-    bool addCureFor(const Candidate& candidate) {
-        const Tweaks cure = cureForFailures(runner_.stateOf(candidate));
-        const Tweaks cured = candidate.changes.with(cure);
-        if (cured == candidate.changes || runner_.trialsUntil(0.98) < 2 * leastRoundsForAVerdict) {
+    // One failure in any trial calls for the cure: in WAL mode a reader may hold the write lock for an instant, which
+    // now and then refuses even a lone writer that has read first. Returns false without a failure, a cure or the time.
+    bool addCure() {
+        const Candidate* failing = runner_.failingLike(best_.changes);
+        const Tweaks cure = failing ? cureForFailures(runner_.stateOf(*failing)) : Tweaks();
+        const Tweaks cured = best_.changes.with(cure);
+        if (!failing || cured == best_.changes || runner_.trialsUntil(0.98) < 2 * leastRoundsForAVerdict) {
             return false;
         }
         for (const Tweak& change : cure) {
             std::erase_if(effects_, [&](const MeasuredTweak& each) { return each.change.kind == change.kind; });
-            effects_.push_back({change, {}, runner_.assess(candidate).fault()});
+            effects_.push_back({change, {}, runner_.assess(*failing).fault()});
         }
         best_ = runner_.newCandidate(cured);
         runner_.markAsBest(cured);
@@ -166,7 +167,7 @@ private:
         std::vector<Candidate> pair{runner_.newCandidate({}), runner_.newCandidate(best_.changes)};
         for (int round = 0; round < rounds; ++round) {
             runner_.runRound(pair);
-            if (addCureFor(pair[1]) || dropHiddenCostOf(pair[1])) {
+            if (addCure() || dropHiddenCostOf(pair[1])) {
                 confirm();
                 return;
             }

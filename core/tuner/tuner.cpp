@@ -149,8 +149,13 @@ private:
         return candidates;
     }
 
-    // WAL mode can make writers collide that a rollback journal kept apart, which is no reason to give WAL up.
-    void addCuredCandidates(std::vector<Candidate>& candidates) {
+    // A move that lets writers collide, or that a rare failure happened to strike, gets a trial with the cure too.
+    // Failures that the leader has as well are left to the structural moves.
+    void runRoundWithCures(std::vector<Candidate>& candidates, bool areStructural) {
+        runner_.runRound(candidates);
+        if (!areStructural && runner_.assess(candidates.front()).failsOnLocks) {
+            return;
+        }
         std::vector<Candidate> cured;
         for (const Candidate& candidate : candidates) {
             const Tweaks changes = candidate.changes.with(cureForFailures(runner_.stateOf(candidate)));
@@ -197,10 +202,8 @@ private:
         if (candidates.size() == 1) {
             return false;
         }
-        runner_.runRound(candidates);
-        if (movesFrom == structuralMovesFrom) {
-            addCuredCandidates(candidates);
-        }
+        const bool areStructural = movesFrom == structuralMovesFrom;
+        runRoundWithCures(candidates, areStructural);
         keepBest(candidates, 0, mostFinalists);
         Tweaks together = best_->changes;
         for (const Candidate& each : candidates | std::views::drop(1) | std::views::reverse) {
@@ -208,12 +211,12 @@ private:
                 together = std::ranges::count(best_->changes, change) > 0 ? together : together.with(change);
             }
         }
-        if (movesFrom != structuralMovesFrom && !runner_.hasTried(together)) {
+        if (!areStructural && !runner_.hasTried(together)) {
             candidates.push_back(runner_.newCandidate(together));
         }
         for (std::size_t most = 2;
              most > 0 && candidates.size() > 1 && runner_.trialsUntil(searchEnds) >= std::ssize(candidates); --most) {
-            runner_.runRound(candidates);
+            runRoundWithCures(candidates, areStructural);
             keepBest(candidates, leastGain, most);
             if (candidates.size() > 1 &&
                 runner_.assess(candidates[1]).beats(runner_.assess(candidates[0]), plainGain)) {
