@@ -83,7 +83,9 @@ private:
         std::vector<sqlite::Statement> statements;
         for (std::size_t at = 0; const Sql& sql : operation.spec().sql) {
             connection_.forEachStatement(sql.text, at, [&](sqlite::Statement statement) {
-                std::ranges::move(planOf(connection_, statement.sql()), std::back_inserter(attempt_.plan));
+                std::ranges::move(
+                    planOf(connection_, withPatternsWrittenOut(statement.sql(), operation.spec().parameters)),
+                    std::back_inserter(attempt_.plan));
                 statements.push_back(std::move(statement));
             });
         }

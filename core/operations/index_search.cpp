@@ -61,7 +61,8 @@ std::vector<std::string> termsOfColumn(const std::string& column, std::span<cons
         if (bracket > clauses && bracket->text == "(" && (bracket - 1)->isOneOf({"lower", "upper", "trim", "date"})) {
             addIfNew(terms, (bracket - 1)->text + "(" + name + ")");
         }
-        if (has("nocase")) {
+        // LIKE ignores case, so only an index that does too can serve it.
+        if (has("nocase") || (token + 1 != tokens.end() && (token + 1)->isOneOf({"like"}))) {
             addIfNew(terms, name + " COLLATE NOCASE");
         }
         if (token + 1 != tokens.end() && (token + 1)->text == "desc") {

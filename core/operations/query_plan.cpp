@@ -2,9 +2,12 @@
 
 #include "core/sqlite/guard.h"
 #include "core/support/spelling.h"
+#include "core/support/sql_tokens.h"
+#include "core/support/text_file.h"
 
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -37,7 +40,38 @@ void copyStatistics(sqlite::Connection& original, sqlite::Connection& copy) {
     copy.execute("ANALYZE sqlite_schema");
 }
 
+// Of several choices, one that begins with a wildcard decides, because its scan outweighs the other searches.
+std::string typicalPatternOf(const ParameterSpec& parameter) {
+    if (parameter.generator == Generator::Word) {
+        return replaceAll(parameter.pattern, "{}", "a");
+    }
+    for (const Literal& choice : parameter.literals) {
+        if (const auto* text = std::get_if<std::string>(&choice); text && text->find_first_of("%_*?[") == 0) {
+            return text->substr(0, 1) + "a";
+        }
+    }
+    return "a";
+}
+
 } // namespace
+
+std::string withPatternsWrittenOut(const std::string& sql, std::span<const ParameterSpec> parameters) {
+    const std::vector<Token> tokens = tokensOf(sql);
+    std::string written;
+    std::size_t copied = 0;
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        const Token& token = tokens[at];
+        if (token.kind != Token::Kind::Parameter || !tokens[at - 1].isOneOf({"like", "glob"})) {
+            continue;
+        }
+        if (const auto parameter = std::ranges::find(parameters, token.text.substr(1), &ParameterSpec::name);
+            parameter != parameters.end()) {
+            written += sql.substr(copied, token.offset - copied) + sqlText(typicalPatternOf(*parameter));
+            copied = token.offset + token.spelling.size();
+        }
+    }
+    return written + sql.substr(copied);
+}
 
 std::vector<Attempt::PlanLine> planOf(sqlite::Connection& connection, const std::string& sql) {
     std::vector<Attempt::PlanLine> lines;

@@ -86,15 +86,16 @@ void addPlans(EngineReport& report, sqlite::Connection& database, const TrialSpe
         const std::vector<std::string> texts = statementsOf(operation);
         for (std::size_t position = 0; position < std::min(texts.size(), static_cast<std::size_t>(lastStatement));
              ++position) {
-            StatementPlan plan{index, static_cast<StatementId>(position), linesOf(database, texts[position])};
+            const std::string sql = withPatternsWrittenOut(texts[position], operation.parameters);
+            StatementPlan plan{index, static_cast<StatementId>(position), linesOf(database, sql)};
             if (plan.lines.empty()) {
                 continue;
             }
             if (!onlyLooksUpKeys(plan)) {
-                plan.indexes = search.indexesFor(texts[position], foreignKeys);
+                plan.indexes = search.indexesFor(sql, foreignKeys);
             }
             whole.lines.insert(whole.lines.end(), plan.lines.begin(), plan.lines.end());
-            statements.push_back({texts[position], foreignKeys, std::move(plan)});
+            statements.push_back({sql, foreignKeys, std::move(plan)});
         }
         if (!whole.lines.empty()) {
             report.plans.push_back(std::move(whole));

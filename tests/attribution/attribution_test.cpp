@@ -115,6 +115,7 @@ private slots:
         QTest::newRow("expression") << "SELECT id FROM posts WHERE lower(title) = 'a'" << "posts(lower(title))";
         QTest::newRow("collation") << "SELECT id FROM posts WHERE title = 'a' COLLATE NOCASE"
                                    << "posts(title COLLATE NOCASE)";
+        QTest::newRow("prefix") << "SELECT id FROM posts WHERE title LIKE 'a%'" << "posts(title COLLATE NOCASE)";
         QTest::newRow("none would be used") << "SELECT id FROM posts WHERE title LIKE '%a%'" << "";
         QTest::newRow("small table") << "SELECT id FROM visits WHERE id + 0 = 1" << "";
     }
@@ -126,6 +127,36 @@ private slots:
         QCOMPARE(joined(result.cells[0].engineReport()->statements.at(0).indexes, " ",
                         [](const IndexProposal& index) { return index.table + "(" + joined(index.terms, ", ") + ")"; }),
                  indexes.toStdString());
+    }
+
+    void aBoundPatternIsPlannedAsSqliteRunsIt_data() {
+        QTest::addColumn<QString>("condition");
+        QTest::addColumn<QString>("generator");
+        QTest::addColumn<QString>("terms");
+        QTest::newRow("prefix") << "LIKE :p" << "word(posts, title, '{}%')" << "title COLLATE NOCASE";
+        QTest::newRow("Django's iexact") << "LIKE :p ESCAPE '\\'" << "column(posts, title)" << "title COLLATE NOCASE";
+        QTest::newRow("glob") << "GLOB :p" << "word(posts, title, '{}*')" << "title";
+        QTest::newRow("choice") << "LIKE :p" << "choice('x%', 'y%')" << "title COLLATE NOCASE";
+        QTest::newRow("anywhere") << "LIKE :p" << "word(posts, title, '%{}%')" << "";
+        QTest::newRow("choice of suffixes") << "LIKE :p" << "choice('%x', '_y')" << "";
+        QTest::newRow("put together") << "LIKE :p || '%'" << "word(posts, title)" << "";
+    }
+    void aBoundPatternIsPlannedAsSqliteRunsIt() {
+        QFETCH(const QString, condition);
+        QFETCH(const QString, generator);
+        QFETCH(const QString, terms);
+        const std::string workload =
+            "groups.app = { do = 'it', count = 3 }\noperations.it.params.p = \"" + generator.toStdString() +
+            "\"\noperations.it.sql = '''SELECT * FROM posts WHERE title " + condition.toStdString() + " '''";
+        const Result plain = runToTheEnd(blogWith(workload));
+        QCOMPARE(joined(plain.cells[0].engineReport()->statements.at(0).indexes, " ",
+                        [](const IndexProposal& index) { return joined(index.terms, ", "); }),
+                 terms.toStdString());
+        const Result indexed = runToTheEnd(blogWith(
+            workload, {"dataset.setup=CREATE INDEX a ON posts(title); CREATE INDEX b ON posts(title COLLATE NOCASE)"}));
+        const StatementTally ran = attributionOf(indexed.cells[0]).statements.at({0, 0, StatementId::First});
+        QCOMPARE(ran.counts[StatementCount::ScanSteps] == 0, !terms.isEmpty());
+        QCOMPARE(indexed.cells[0].engineReport()->statements.at(0).lines.at(0).starts_with("SEARCH"), !terms.isEmpty());
     }
 
     void aFixSaysWhetherItWorkedAndWhatItCost() {
