@@ -13,7 +13,8 @@ Experiment experimentThatMigrates(Experiment workload, const std::string& script
     experiment.question = "What does the migration do to reads and writes?";
     experiment.about =
         "The migration runs once, on a copy, a second after measuring begins. Its connection has foreign "
-        "keys off, as Django and Rails have while they rebuild a table. The other groups go on with "
+        "keys off, as Django and Rails have while they rebuild a table, and waits at least 5 s for a lock. The other "
+        "groups go on with "
         "their old SQL, as an application does until it is restarted.";
     experiment.compareMetric.reset();
 
@@ -43,6 +44,13 @@ Experiment experimentThatMigrates(Experiment workload, const std::string& script
     set("start", Duration(1s));
     set("end_after", Duration(1500ms));
     experiment.settings.set(Key::of(Section::Pragmas, "foreign_keys", group), false);
+    // A migration that met a lock and gave up at once would show nothing of what it stalls.
+    constexpr std::int64_t leastTimeoutMs = 5000;
+    const Key timeout = Key::of(Section::Pragmas, "busy_timeout", group);
+    const Value applications = experiment.settings[timeout];
+    if (const auto* stated = std::get_if<std::int64_t>(&applications); !stated || *stated < leastTimeoutMs) {
+        experiment.settings.set(timeout, leastTimeoutMs);
+    }
 
     constexpr std::int64_t slowestBytesASecond = 2'000'000;
     experiment.settings.set(

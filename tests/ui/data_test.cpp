@@ -63,7 +63,9 @@ private slots:
         driver.click("runMigration");
         driver.waitForTheEnd();
         VERIFY_CONTAINS(answerOf(driver.result())->sentence, "The migration failed at line 2");
-        QCOMPARE(driver.result().cells.at(0).figures(driver.result().groupIndex("migration"))->tally.commits, 1);
+        const std::size_t migration = driver.result().groupIndex("migration");
+        QCOMPARE(driver.result().cells.at(0).figures(migration)->tally.commits, 1);
+        QCOMPARE(driver.result().cells.at(0).effectiveNumber(migration, "busy_timeout"), 5000);
         QVERIFY(contentOf(driver.file()) == before);
     }
 
