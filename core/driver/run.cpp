@@ -18,7 +18,7 @@ std::string describe(const Check& failed, Engine engine, const Experiment& exper
                            "succeeds too, and another operation may change what is checked",
                            failed.name, formatCount(failed.found),
                            std::ranges::find(experiment.checks, failed.name, &CheckSpec::name)->growsBy,
-                           formatCount(failed.acknowledged, "time"));
+                           formatTimes(failed.acknowledged));
     }
     const bool lost = failed.found < failed.acknowledged && engine == Engine::Sqlite;
     return fmt::format(

@@ -126,7 +126,7 @@ private:
             fmt::format("{}, and a checkpoint cannot pass an open snapshot. So {} of {} could not finish, and the WAL "
                         "{}. It is due to restart at {}.",
                         who, formatCount(held), formatCount(checkpoints, "checkpoint"),
-                        restarts == 0 ? "never restarted" : "restarted only " + formatCount(restarts, "time"),
+                        restarts == 0 ? "never restarted" : "restarted only " + formatTimes(restarts),
                         formatBytes(dueBytes_)));
         finding.showing = {CauseView::Wal, group->index};
         finding.operation = pinner ? evidence_.names.operationAt(pinner->site).name : "";

@@ -1,12 +1,11 @@
 #include "core/lessons/last_read.h"
 
 #include "core/lessons/phrases.h"
-#include "core/support/spelling.h"
+#include "core/support/lists.h"
 #include "core/support/sql_tokens.h"
 
 #include <map>
 #include <set>
-#include <utility>
 
 namespace pragmascope::sandbox {
 namespace {
@@ -21,17 +20,11 @@ bool isAQuery(const Moment& moment) {
 
 // "BEGIN; SELECT 1;" asks the same as "select 1".
 std::string queryOf(const Step& step) {
-    std::string query;
-    bool hasEnded = false;
-    for (Tokenizer tokenizer(step.text); const std::optional<Token> token = tokenizer.next();) {
-        if (token->spelling != ";") {
-            query.erase(std::exchange(hasEnded, false) ? 0 : query.size());
-            query +=
-                (token->kind == Token::Kind::Text ? std::string(token->spelling) : lowercase(token->spelling)) + " ";
-        }
-        hasEnded = token->spelling == ";";
-    }
-    return query;
+    const std::vector<std::string> statements = statementsBetweenSemicolons(step.text);
+    const std::string last = statements.empty() ? "" : statements.back();
+    return joined(tokensOf(last), " ", [](const Token& token) {
+        return token.kind == Token::Kind::Text ? std::string(token.spelling) : token.text;
+    });
 }
 
 // An unfinished SELECT has only its first row, so only first rows can be compared with it.

@@ -74,7 +74,7 @@ std::optional<Doubt> operationWithoutRows(const CellResult& cell, std::size_t gr
         Doubt::Kind::NoRows,
         fmt::format("the operation “{}” {} {} a row", share.operation, missed == 1 ? "never" : "seldom",
                     writes ? "changed" : "found"),
-        fmt::format("{} ran it {}, and {} {}.", capitalised(theGroup(spec.name)), formatCount(tally.successes, "time"),
+        fmt::format("{} ran it {}, and {} {}.", capitalised(theGroup(spec.name)), formatTimes(tally.successes),
                     missed == 1 ? "no run" : "only " + formatCount(tally.successes - tally.withoutRows, "run"),
                     writes ? "changed a row" : "returned a row"),
         std::string(writes

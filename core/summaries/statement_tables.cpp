@@ -89,7 +89,7 @@ std::string describeInFull(const StatementNames& names, const StatementRow& row)
         comments.push_back("Its longest transaction held the write lock for " + formatDuration(tally.longestHold));
     }
     if (row.caused.pins > 0) {
-        comments.push_back("Its snapshot held the WAL back " + formatCount(row.caused.pins, "time"));
+        comments.push_back("Its snapshot held the WAL back " + formatTimes(row.caused.pins));
     }
     if (const StatementPlan* plan = names.planAt(row.site)) {
         std::ranges::transform(plan->lines, std::back_inserter(comments),

@@ -97,7 +97,7 @@ std::string describeWal(const Result& result) {
     if (watch.state.walBytes == 0) {
         return "The WAL is empty.";
     }
-    return isAGlance(result) ? size : size + " It restarted " + formatCount(watch.walRestarts, "time") + ".";
+    return isAGlance(result) ? size : size + " It restarted " + formatTimes(watch.walRestarts) + ".";
 }
 
 // The interpreter's folder says little, and the first arguments usually name the script.

@@ -58,6 +58,10 @@ std::string formatCount(std::int64_t count, std::string_view singularNoun) {
     return formatCount(count).append(" ").append(singularNoun).append(count == 1 ? "" : ending);
 }
 
+std::string formatTimes(std::int64_t count) {
+    return count == 1 ? "once" : formatCount(count, "time");
+}
+
 std::string formatNumber(double value, Zeros zeros) {
     if (!std::isfinite(value)) {
         return "–";

@@ -19,6 +19,9 @@ std::string formatCount(std::int64_t count);
 /// Formats a count with its noun: "1 core", "2 cores".
 std::string formatCount(std::int64_t count, std::string_view singularNoun);
 
+/// Says how often something happened: "once", "2 times".
+std::string formatTimes(std::int64_t count);
+
 /// Rounds to three significant digits, with commas: "3,490", "16.8". Infinity and NaN are "–".
 std::string formatNumber(double value, Zeros zeros = Zeros::Drop);
 

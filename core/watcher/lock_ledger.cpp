@@ -15,6 +15,11 @@ LaneState laneStateOf(WatchedLock lock) {
     return isAWriteLock(lock) ? LaneState::Writing : LaneState::Reading;
 }
 
+WatchedProcess watchedProcessOf(pid_t process) {
+    const auto [command, state] = host::identityOf(process);
+    return {process, command, state, host::commandLineOf(process)};
+}
+
 } // namespace
 
 int LockLedger::placeOf(pid_t process) {
@@ -26,8 +31,7 @@ int LockLedger::placeOf(pid_t process) {
         return mostWatchedProcesses - 1;
     }
     // A process may be gone by the end of the sample, so it is named at once.
-    const auto [command, state] = host::identityOf(process);
-    processes_.push_back({{process, command, state, host::commandLineOf(process)}});
+    processes_.push_back({watchedProcessOf(process)});
     return places_[process] = static_cast<int>(processes_.size()) - 1;
 }
 
@@ -133,11 +137,9 @@ void LockLedger::extendLanes(const std::vector<SeenLock>& locks) {
 void LockLedger::addHolders(WatchSample& sample) {
     for (const auto& [seen, hold] : holds_) {
         const int place = placeOf(seen.process);
-        WatchedProcess process = processes_[place].identity;
-        if (process.pid != seen.process) {
-            const auto [command, state] = host::identityOf(seen.process);
-            process = {seen.process, command, state, host::commandLineOf(seen.process)};
-        }
+        // The last place is shared by every process beyond the limit.
+        const WatchedProcess& known = processes_[place].identity;
+        const WatchedProcess process = known.pid == seen.process ? known : watchedProcessOf(seen.process);
         sample.state.holders.push_back({process, seen.lock, hold.mark, lookedAt_ - hold.since});
         uses_[place].stoppedWithALock = process.state == host::ProcessState::Stopped;
         if (hold.mark && (!sample.state.wal->oldestReader || *hold.mark < sample.state.wal->oldestReader->frame)) {

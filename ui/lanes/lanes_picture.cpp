@@ -17,7 +17,7 @@ namespace {
 constexpr int laneLineHeight = 18;
 constexpr int namesWidth = 136;
 constexpr double leastLaneHeight = 10;
-constexpr double tallestLane = 44;
+constexpr double usualLaneHeight = 44;
 constexpr std::size_t mostRowsOfTwoCells = 24;
 
 using TimeInState = EnumArray<LaneState::Waiting, double>;
@@ -91,8 +91,10 @@ std::string labelOf(const Lane& lane, const CellResult& cell) {
 }
 
 // A tick has enough digits to tell it from its neighbours.
-QString tickText(double seconds) {
-    return qt(formatExact(static_cast<double>(std::llround(seconds * 1e7)) / 1e4) + " ms");
+QString tickText(double seconds, const TimeRange& shown) {
+    const bool inSeconds = shown.span() > 2;
+    return qt(formatExact(static_cast<double>(std::llround(seconds * 1e7)) / (inSeconds ? 1e7 : 1e4)) +
+              (inSeconds ? " s" : " ms"));
 }
 
 } // namespace
@@ -136,7 +138,8 @@ LanesPicture::LanesPicture(const Result& result, const std::vector<std::size_t>&
     range_ = range.value_or(extent_);
     const int lines = laneLineHeight * (2 + static_cast<int>(cells.size()));
     leastHeight_ = lines + static_cast<int>(lanes * leastLaneHeight);
-    const double height = std::clamp((area.height() - lines) / std::max(lanes, 1.0), 1.0, tallestLane);
+    const double tallest = std::max(usualLaneHeight, area.height() / 4.0);
+    const double height = std::clamp((area.height() - lines) / std::max(lanes, 1.0), 1.0, tallest);
     plot_ = QRectF(area).adjusted(namesWidth, laneLineHeight, -space::huge, 0);
     double top = plot_.top();
     for (const std::size_t cell : cells) {
@@ -225,7 +228,7 @@ void LanesPicture::paintAxis(QPainter& painter, const Theme& theme) const {
         painter.drawLine(QLineF(x, plot_.top() + laneLineHeight, x, plot_.bottom()));
         painter.setPen(theme.mutedText);
         painter.drawText(QRectF(x - pixelsATick / 2, plot_.bottom(), pixelsATick, laneLineHeight), Qt::AlignCenter,
-                         tickText(time));
+                         tickText(time, range_));
     }
 }
 

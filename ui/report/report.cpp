@@ -99,16 +99,17 @@ private:
         }
     }
 
-    void addTimeline() {
+    void addTimeline(const std::vector<Strip>& strips = {}) {
         if (Timeline(result_, 0).hasSamples()) {
-            addChart("Over time", Figure::Stack{.group = chartedGroupOf(result_)},
-                     120 + 125 * static_cast<int>(shownStripsOf(result_, {}).size()));
+            addChart("Over time", Figure::Stack{strips, chartedGroupOf(result_)},
+                     120 + 125 * static_cast<int>(shownStripsOf(result_, strips).size()));
         }
     }
 
     void addWatch() {
         if (format_ != ReportFormat::Markdown) {
-            addTimeline();
+            // The WAL's size follows among the views of the causes.
+            addTimeline({Strip::Throughput, Strip::Latency});
         }
         add(Role::Heading, "Processes", summaryTableOf(result_, PublishedColumns::Headline));
         addFindings();
