@@ -163,9 +163,14 @@ Duration workBetween(const TransactionList& transactions) {
     std::map<int, Duration> lastLengths;
     std::vector<Duration> work;
     std::vector<Duration> afterLongOnes;
+    // A recorded program has only just started, and is slower until it has filled its caches and compiled its code.
+    constexpr std::ptrdiff_t fewestSamplesToHalve = 100;
+    const std::ptrdiff_t samples = std::ranges::count_if(
+        transactions, [](const RecordedTransaction* each) { return each->workBefore.has_value(); });
+    std::ptrdiff_t warmingUp = samples < fewestSamplesToHalve ? 0 : samples / 2;
     for (const RecordedTransaction* each : transactions) {
         const Duration lastLength = std::exchange(lastLengths[each->thread], each->ended - each->began);
-        if (each->workBefore) {
+        if (each->workBefore && --warmingUp < 0) {
             (lastLength < longTransaction ? work : afterLongOnes).push_back(*each->workBefore);
         }
     }
@@ -174,7 +179,7 @@ Duration workBetween(const TransactionList& transactions) {
     for (const Duration cold : afterLongOnes) {
         work.push_back(std::max(cold - mostCostOfColdCaches, std::min(cold, usual)));
     }
-    // The first requests of a process load its code, which is no part of its steady work.
+    // The first request of a process that starts later loads its code, which is no part of its steady work.
     std::ranges::sort(work);
     work.resize(work.size() - work.size() / 100);
     return work.empty() ? 0s : std::reduce(work.begin(), work.end()) / std::ssize(work);

@@ -25,7 +25,8 @@ void countWorkers(const TransactionList& transactions, RecordedGroup& group);
 /// Whether the workers open a connection for each request.
 bool connectsForEachRequest(const TransactionList& transactions, const RecordedGroup& group);
 
-/// Returns the mean processor time that a thread spent between two of its transactions.
+/// Returns the mean processor time that a thread spent between two of its transactions, once it had warmed up.
+/// The transactions must be in the order in which they began.
 Duration workBetween(const TransactionList& transactions);
 
 /// Returns the total length of the transactions, without the rare long waits for a lock, which are no sign of load.

@@ -28,6 +28,8 @@ public:
         head_.beganNs += gapAfter.count();
     }
 
+    void workBeforeEachStatement(Duration work) { head_.workBeforeNs = work.count(); }
+
     std::string bytes = firstLinesOfARecording(64);
 
 private:
@@ -67,6 +69,18 @@ private slots:
             QVERIFY2(toml.find(absent) == std::string::npos, toml.c_str());
         }
         QCOMPARE(readExperiment(toml, "starter").operations.size(), 1);
+    }
+
+    void theWorkOfARequestLeavesOutTheWarmUp() {
+        RecordingWriter writer;
+        writer.connect(10, 0s);
+        for (int request = 0; request < 300; ++request) {
+            writer.workBeforeEachStatement(request < 100 ? 9ms : 2ms);
+            writer.run("SELECT note FROM carts WHERE id = 1", false, 50ms);
+        }
+        const Opened opened(std::filesystem::absolute("advice/inputs/shop.sql"), writer.bytes);
+        VERIFY_CONTAINS(writeExperiment(starterFor(opened.database.source(), opened.proposals, {}).experiment),
+                        "work = \"2ms\"");
     }
 
     void anyPrefixHasTheEventsThatAreWhole() {
