@@ -97,7 +97,9 @@ std::string describeWal(const Result& result) {
     if (watch.state.walBytes == 0) {
         return "The WAL is empty.";
     }
-    return isAGlance(result) ? size : size + " It restarted " + formatTimes(watch.walRestarts) + ".";
+    const std::string restarts =
+        watch.walRestarts == 0 ? " It did not restart." : " It restarted " + formatTimes(watch.walRestarts) + ".";
+    return isAGlance(result) ? size : size + restarts;
 }
 
 // The interpreter's folder says little, and the first arguments usually name the script.

@@ -1,6 +1,7 @@
 // `pragmascope watch` on real processes.
 
 #include "tests/app/program.h"
+#include "tests/engines/own_sshd.h"
 #include "tests/support/lock_holder.h"
 
 #include <QJsonArray>
@@ -49,6 +50,18 @@ private slots:
         for (const QJsonValue holder : glance["holders"].toArray()) {
             QVERIFY(holder["pid"] != reader.id() || holder["mark"] == 3);
         }
+    }
+
+    void aFileOnAnotherMachineIsWatchedThroughSsh() {
+        if (!OwnSshd::isInstalled()) {
+            QSKIP("OpenSSH's client and server are not installed. Run ./dev extras");
+        }
+        const OwnSshd sshd;
+        const TemporaryFolder folder;
+        const ShellOnADatabase shell(folder / "my app.db", walTable + QString("; BEGIN IMMEDIATE"));
+        Program watch({"watch", (folder / "my app.db").c_str(), "--once", "--host", OwnSshd::host, "--json", "-"});
+        QCOMPARE(watch.exitCode(), 0);
+        QVERIFY(locksOf(shell, watch.json()).contains("sqlite3 sleeping write"));
     }
 
     void aRollbackJournalsLadderIsNamed() {

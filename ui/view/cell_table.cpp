@@ -196,7 +196,12 @@ void CellTable::fill() {
     const int figures = static_cast<int>(table.columns.size());
     measureTexts();
     model_->setRowCount(rows);
+    const bool gainsColumns = 1 + figures > model_->columnCount();
     model_->setColumnCount(1 + figures);
+    // Qt does not extend a selected row to columns that are added later, as a watch's are.
+    if (gainsColumns && view_->selectionModel()->hasSelection()) {
+        view_->selectRow(view_->currentIndex().row());
+    }
     const auto put = [&](int row, int column, int role, const QVariant& value) {
         model_->setData(model_->index(row, column), value, role);
     };
