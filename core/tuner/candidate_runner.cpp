@@ -16,12 +16,12 @@ Candidate roundOf(Candidate candidate, std::size_t round) {
     return candidate;
 }
 
-Tweaks withoutMemorySettings(const Tweaks& changes) {
-    Tweaks rest;
+Tweaks thoseThatBearOnLocks(const Tweaks& changes) {
+    Tweaks kept;
     for (const Tweak& change : changes) {
-        rest = change.kind == TweakKind::Mmap || change.kind == TweakKind::Cache ? rest : rest.with(change);
+        kept = bearsOnLocks(change.kind) || change.addsCheckpointer() ? kept.with(change) : kept;
     }
-    return rest;
+    return kept;
 }
 
 // A group that holds its transaction open on purpose is not expected to finish.
@@ -116,7 +116,7 @@ SearchState CandidateRunner::stateOf(const Candidate& candidate) const {
 
 const Candidate* CandidateRunner::failingLike(const Tweaks& changes) const {
     const auto failsAlike = [&](const Candidate& each) {
-        return withoutMemorySettings(each.changes) == withoutMemorySettings(changes) && assess(each).failsOnLocks;
+        return thoseThatBearOnLocks(each.changes) == thoseThatBearOnLocks(changes) && assess(each).failsOnLocks;
     };
     for (const auto& [title, candidate] : candidates_) {
         if (failsAlike(candidate)) {

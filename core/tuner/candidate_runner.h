@@ -27,8 +27,8 @@ public:
     Durability mayLose() const { return evaluator_.mayLose(); }
     /// Returns what the choice of the next moves depends on. The state refers to `candidate`.
     SearchState stateOf(const Candidate& candidate) const;
-    /// Returns a candidate that has failed on locks in any of its trials, and that differs from `changes` in no more
-    /// than mmap and the cache. Those decide only how often a rare failure strikes. Returns null if there is none.
+    /// Returns a candidate that has failed on locks in any of its trials, and that differs from `changes` in
+    /// nothing that bears on locks. Returns null if there is none.
     const Candidate* failingLike(const Tweaks& changes) const;
 
     /// Returns how many more trials fit before that share of the budget is used.

@@ -15,11 +15,6 @@ constexpr int mostConfirmingRounds = 10;
 constexpr double pruningEnds = 0.70;
 constexpr double confirmingEnds = 0.90;
 
-bool bearsOnLocks(TweakKind kind) {
-    return kind == TweakKind::Schema || kind == TweakKind::Journal || kind == TweakKind::BusyTimeout ||
-           kind == TweakKind::Begin || kind == TweakKind::BusyHandler;
-}
-
 class Confirmation {
 public:
     Confirmation(Candidate& best, const TuningRequest& request, CandidateRunner& runner, Tuning& tuning)

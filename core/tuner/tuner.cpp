@@ -150,7 +150,7 @@ private:
     }
 
     // A move that lets writers collide, or that a rare failure happened to strike, gets a trial with the cure too.
-    // Failures that the leader has as well are left to the structural moves.
+    // Failures that the leader has as well are cured by the structural moves, or else before the confirmation.
     void runRoundWithCures(std::vector<Candidate>& candidates, bool areStructural) {
         runner_.runRound(candidates);
         if (!areStructural && runner_.assess(candidates.front()).failsOnLocks) {

@@ -175,6 +175,11 @@ void addWalMoves(const SearchState& state, const TweakMaker& maker, std::vector<
 
 } // namespace
 
+bool bearsOnLocks(TweakKind kind) {
+    return kind == TweakKind::Schema || kind == TweakKind::Journal || kind == TweakKind::BusyTimeout ||
+           kind == TweakKind::Begin || kind == TweakKind::BusyHandler;
+}
+
 bool Tweak::addsCheckpointer() const {
     return set.back().key.group == checkpointerGroup;
 }

@@ -24,6 +24,9 @@ enum class TweakKind {
     StayingConnected,
 };
 
+/// Says whether such a tweak can cause or end failures on locks. The others change only how often those strike.
+bool bearsOnLocks(TweakKind kind);
+
 struct Tweak {
     TweakKind kind;
     std::string title; ///< For example, "journal_mode = WAL".

@@ -300,22 +300,20 @@ private slots:
     }
 
     void oneFailureAtAnyTrialIsCuredAndCostsNoOtherGain() {
+        TuningRequest request = requestWith();
+        request.mayLose = Durability::RecentCommits;
         for (int unlucky = 1;; ++unlucky) {
             int exposedTrials = 0;
-            bool struckTheAdvice = false;
             const auto model = [&](const Experiment& with) {
                 const bool exposed = has(with, "journal_mode", "wal") &&
                                      with.settings.get<std::string>(Section::Group, "begin", "writer") == "deferred";
                 Behaviour behaviour = walAndMmapHelp(with);
                 behaviour.failures = exposed && ++exposedTrials == unlucky ? 1 : 0;
-                struckTheAdvice =
-                    struckTheAdvice || (behaviour.failures > 0 && has(with, "wal_autocheckpoint", std::int64_t{1000}) &&
-                                        has(with, "page_size", std::int64_t{4096}));
                 return behaviour;
             };
             ModelTrialSource source(model, 0, 1);
             std::optional<int> trialsBeforeTheAdvice;
-            const Tuning tuning = tune(requestWith(), source, [&](const Tuning& now) {
+            const Tuning tuning = tune(request, source, [&](const Tuning& now) {
                 if (!now.changes.empty() && !trialsBeforeTheAdvice) {
                     trialsBeforeTheAdvice = exposedTrials;
                 }
@@ -324,9 +322,10 @@ private slots:
                 QVERIFY(unlucky > 20);
                 return;
             }
-            const std::string changes = std::to_string(unlucky) + ": " + changesOf(tuning);
-            VERIFY_CONTAINS(changes, "journal_mode = WAL, mmap_size = 268435456");
-            QVERIFY2(changes.find("BEGIN IMMEDIATE") != std::string::npos || !struckTheAdvice, changes.c_str());
+            for (const char* change : {"BEGIN IMMEDIATE", "journal_mode = WAL", "synchronous = NORMAL", "mmap_size"}) {
+                VERIFY_CONTAINS(changesOf(tuning), change);
+            }
+            QCOMPARE(tuning.changes.size(), 4);
         }
     }
 
