@@ -40,17 +40,18 @@ void copyStatistics(sqlite::Connection& original, sqlite::Connection& copy) {
     copy.execute("ANALYZE sqlite_schema");
 }
 
-// Of several choices, one that begins with a wildcard decides, because its scan outweighs the other searches.
+// Of several choices, one that begins with a wildcard decides, because its scan outweighs the other searches. A digit
+// stands for the rest, since SQLite searches for digits only in a column of texts, where it searches for anything.
 std::string typicalPatternOf(const ParameterSpec& parameter) {
     if (parameter.generator == Generator::Word) {
-        return replaceAll(parameter.pattern, "{}", "a");
+        return replaceAll(parameter.pattern, "{}", "1");
     }
     for (const Literal& choice : parameter.literals) {
         if (const auto* text = std::get_if<std::string>(&choice); text && text->find_first_of("%_*?[") == 0) {
-            return text->substr(0, 1) + "a";
+            return *text;
         }
     }
-    return "a";
+    return "1";
 }
 
 } // namespace

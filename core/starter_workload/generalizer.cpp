@@ -46,8 +46,9 @@ bool isOnlyAFormat(const std::string& text) {
 }
 
 // Keeps the wildcards at the ends of a pattern. The result is empty if the pattern has none.
-std::string wildcardsAround(const std::string& text, char wildcard) {
-    const bool leads = text.starts_with(wildcard);
+std::string wildcardsAround(const std::string& text, std::string_view verb) {
+    const char wildcard = verb == "like" ? '%' : '*';
+    const bool leads = beginsWithAWildcard(text, verb);
     const bool trails = text.find(wildcard, 1) != std::string::npos;
     return leads || trails ? std::string(leads ? 1 : 0, wildcard) + "{}" + std::string(trails ? 1 : 0, wildcard) : "";
 }
@@ -223,7 +224,7 @@ std::optional<ValueUse> Generalizer::searchWith(std::size_t at) const {
     } else if (joinedSides > 0) {
         use.pattern = joinedSides == 2 ? "{}" : "";
     } else {
-        use.pattern = wildcardsAround(value.kind == Parameter ? std::string(2, wildcard) : value.content(), wildcard);
+        use.pattern = wildcardsAround(value.kind == Parameter ? std::string(2, wildcard) : value.content(), verb);
     }
     use.role = use.pattern.empty() ? ValueUse::Role::Compared : ValueUse::Role::Searched;
     return use;

@@ -29,6 +29,7 @@ struct StatementKind {
     std::optional<BeginMode> begin{};
     bool isAPragma = false;
     bool rollsBack = false;
+    bool hasAPattern = false; ///< The shape then depends on the bound value, and is that of the latest run.
 };
 
 struct OpenTransaction {
@@ -134,6 +135,10 @@ private:
         Tokenizer tokenizer(statement.text);
         const std::optional<Token> verb = isNew ? tokenizer.next() : std::nullopt;
         if (verb && verb->isOneOf({"select", "insert", "update", "delete", "replace", "with"})) {
+            known->second.shape = result_.units.shapeIdOf(statement.text);
+            known->second.hasAPattern = std::ranges::any_of(
+                tokensOf(statement.text), [](const Token& token) { return token.isOneOf({"like", "glob"}); });
+        } else if (known->second.hasAPattern) {
             known->second.shape = result_.units.shapeIdOf(statement.text);
         } else if (verb && verb->isOneOf({"begin", "savepoint"})) {
             const std::string mode = tokenizer.next().value_or(Token()).text;

@@ -35,6 +35,10 @@ std::vector<Token> valueTokensOf(std::string_view sql) {
     return tokens;
 }
 
+bool beginsWithAWildcard(std::string_view pattern, std::string_view verb) {
+    return pattern.find_first_of(verb == "like" ? "%_" : "*?[") == 0;
+}
+
 std::string shapeOf(std::span<const Token> statement) {
     std::string shape;
     for (std::size_t at = 0; at < statement.size(); ++at) {
@@ -44,6 +48,9 @@ std::string shapeOf(std::span<const Token> statement) {
         }
         if (!isALiteral(token)) {
             shape += lowercase(token.content()) + ' ';
+        } else if (at > 0 && statement[at - 1].isOneOf({"like", "glob"}) && token.kind == Token::Kind::Text &&
+                   beginsWithAWildcard(token.content(), statement[at - 1].text)) {
+            shape += "%? ";
         } else if (shape.ends_with("in ( ? , ")) {
             shape.resize(shape.size() - 2);
         } else {

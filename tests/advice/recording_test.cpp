@@ -4,6 +4,8 @@
 #include "core/support/random.h"
 #include "tests/advice/opened_database.h"
 
+#include <set>
+
 namespace pragmascope::test {
 namespace {
 
@@ -16,6 +18,14 @@ public:
         head_ = {.process = process, .thread = process, .connection = head_.connection + 1, .beganNs = at.count()};
         head_.kind = EventKind::Open;
         appendEvent(bytes, head_, "/srv/shop.sql");
+    }
+
+    /// Writes a statement whose values were bound to `prepared`.
+    void runPrepared(std::string_view prepared, std::string_view sql) {
+        head_.kind = EventKind::Statement;
+        head_.sqlHash = std::hash<std::string_view>()(prepared);
+        appendEvent(bytes, head_, sql);
+        head_.beganNs += Duration(50ms).count();
     }
 
     void run(std::string_view sql, bool leavesOpen, Duration gapAfter = {}, int code = 0) {
@@ -81,6 +91,22 @@ private slots:
         const Opened opened(std::filesystem::absolute("advice/inputs/shop.sql"), writer.bytes);
         VERIFY_CONTAINS(writeExperiment(starterFor(opened.database.source(), opened.proposals, {}).experiment),
                         "work = \"2ms\"");
+    }
+
+    void aSearchThatNoIndexServesIsNotMergedWithOneForAPrefix() {
+        RecordingWriter writer;
+        writer.connect(10, 0s);
+        const std::string search = "SELECT id FROM carts WHERE note LIKE ";
+        for (int request = 0; request < 30; ++request) {
+            writer.runPrepared(search + "?", search + std::array{"'ab%'", "'_b%'", "'%ab%'"}.at(request % 3));
+        }
+        const Opened opened(std::filesystem::absolute("advice/inputs/shop.sql"), writer.bytes);
+        std::multiset<std::string> patterns;
+        const Experiment workload = starterFor(opened.database.source(), opened.proposals, {}).experiment;
+        for (const OperationSpec& each : workload.operations) {
+            patterns.insert(each.parameters.at(0).pattern);
+        }
+        QCOMPARE(patterns, (std::multiset<std::string>{"%{}%", "{}%"}));
     }
 
     void anyPrefixHasTheEventsThatAreWhole() {
