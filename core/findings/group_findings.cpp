@@ -14,6 +14,10 @@ namespace {
 using Group = CellEvidence::Group;
 
 std::optional<Finding> countNotReached(const CellEvidence& evidence, const Group& group) {
+    // Live play has no duration to cut a count short, though a migration keeps its count there.
+    if (evidence.cell.spec.live()) {
+        return std::nullopt;
+    }
     const Pace& pace = group.spec.pace;
     const Tally& tally = group.figures.tally;
     const std::int64_t asked = pace.count.value_or(0) * std::ssize(evidence.trials);

@@ -1,5 +1,6 @@
 // Requests, scripts, modelled disks and the shared cache, on the real engine.
 
+#include "core/driver/live_run.h"
 #include "core/experiment_files/experiment_writer.h"
 #include "core/result_files/result_json.h"
 #include "core/result_files/result_reader.h"
@@ -93,6 +94,17 @@ private slots:
         QCOMPARE(tallyOf(stored, "app").probe->time[TimeUse::PoolWait], app.probe->time[TimeUse::PoolWait]);
         QCOMPARE(stored.cells[0].trials[0].points[0].groups[0].observed->time,
                  result.cells[0].trials[0].points[0].groups[0].observed->time);
+    }
+
+    void inLivePlayAMigrationThatIsYetToBeginIsNoShortfall() {
+        const Experiment experiment = migrationOf("ANALYZE", {"groups.migration.start=50min", "run.duration=1h"});
+        LiveRun play(experiment, cellsOf(experiment).front(), {});
+        play.start();
+        QVERIFY(measures(play, 0));
+        QVERIFY(!hasFinding(play.result(), 0, FindingKind::CountNotReached));
+        play.stop();
+        QVERIFY(ends(play));
+        QVERIFY(!hasFinding(play.result(), 0, FindingKind::CountNotReached));
     }
 
     void badRequestsAndScriptsAreRefused() {
