@@ -40,8 +40,9 @@ void copyStatistics(sqlite::Connection& original, sqlite::Connection& copy) {
     copy.execute("ANALYZE sqlite_schema");
 }
 
-// Of several choices, one that begins with a wildcard decides, because its scan outweighs the other searches. A digit
-// stands for the rest, since SQLite searches for digits only in a column of texts, where it searches for anything.
+// Of several choices, one that begins with a wildcard decides, because its scan outweighs the other searches.
+// A digit stands in for any other text. SQLite uses an index for a numeric prefix only on a TEXT column, so the plan
+// never shows a search that a column of numbers would not get.
 std::string typicalPatternOf(const ParameterSpec& parameter) {
     if (parameter.generator == Generator::Word) {
         return replaceAll(parameter.pattern, "{}", "1");

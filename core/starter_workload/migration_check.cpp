@@ -14,8 +14,7 @@ Experiment experimentThatMigrates(Experiment workload, const std::string& script
     experiment.about =
         "The migration runs once, on a copy, a second after measuring begins. Its connection has foreign "
         "keys off, as Django and Rails have while they rebuild a table, and waits at least 5 s for a lock. The other "
-        "groups go on with "
-        "their old SQL, as an application does until it is restarted.";
+        "groups go on with their old SQL, as an application does until it is restarted.";
     experiment.compareMetric.reset();
 
     // Threads that run flat out would take the migration's core. A rate instead could outrun slow queries.
@@ -47,8 +46,8 @@ Experiment experimentThatMigrates(Experiment workload, const std::string& script
     // A migration that met a lock and gave up at once would show nothing of what it stalls.
     constexpr std::int64_t leastTimeoutMs = 5000;
     const Key timeout = Key::of(Section::Pragmas, "busy_timeout", group);
-    const Value applications = experiment.settings[timeout];
-    if (const auto* stated = std::get_if<std::int64_t>(&applications); !stated || *stated < leastTimeoutMs) {
+    const Value timeoutOfTheApplication = experiment.settings[timeout];
+    if (const auto* stated = std::get_if<std::int64_t>(&timeoutOfTheApplication); !stated || *stated < leastTimeoutMs) {
         experiment.settings.set(timeout, leastTimeoutMs);
     }
 

@@ -123,9 +123,12 @@ private:
     // now and then refuses even a lone writer that has read first. Returns false without a failure, a cure or the time.
     bool addCure() {
         const Candidate* failing = runner_.failingLike(best_.changes);
-        const Tweaks cure = failing ? cureForFailures(runner_.stateOf(*failing)) : Tweaks();
+        if (!failing) {
+            return false;
+        }
+        const Tweaks cure = cureForFailures(runner_.stateOf(*failing));
         const Tweaks cured = best_.changes.with(cure);
-        if (!failing || cured == best_.changes || runner_.trialsUntil(0.98) < 2 * leastRoundsForAVerdict) {
+        if (cured == best_.changes || runner_.trialsUntil(0.98) < 2 * leastRoundsForAVerdict) {
             return false;
         }
         for (const Tweak& change : cure) {
